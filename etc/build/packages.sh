@@ -1,0 +1,112 @@
+#!/bin/sh
+# Finds, names and installs the packages that a group of make targets needs.
+#   packages.sh check GROUP...     name what is missing, and fail if anything is
+#   packages.sh install GROUP...   install what is missing
+#   packages.sh openmp             print the compiler's flag for OpenMP, if it has it
+set -eu
+: "${CC:=cc}" "${PKG_CONFIG:=pkg-config}"
+
+# group, how to look for it, and its name for apt, dnf, pacman and Homebrew ("-" where there is none)
+table() {
+    cat <<TABLE
+build compiler build-essential gcc base-devel gcc
+build command:$PKG_CONFIG pkg-config pkgconf pkgconf pkgconf
+build library:sdl2 libsdl2-dev SDL2-devel sdl2 sdl2
+build library:SDL2_ttf libsdl2-ttf-dev SDL2_ttf-devel sdl2_ttf sdl2_ttf
+build library:inih libinih-dev inih-devel libinih inih
+build library:libpng libpng-dev libpng-devel libpng libpng
+test library:cmocka libcmocka-dev libcmocka-devel cmocka cmocka
+test command:Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
+test command:xdotool xdotool xdotool xdotool xdotool
+test command:setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap -
+test command:openbox openbox openbox openbox -
+test command:ffmpeg ffmpeg ffmpeg-free ffmpeg ffmpeg
+test command:git git git git git
+lint command:clang-format clang-format clang-tools-extra clang clang-format
+lint command:clang-tidy clang-tidy clang-tools-extra clang llvm
+lint command:shellcheck shellcheck ShellCheck shellcheck shellcheck
+lint command:clang clang clang clang llvm
+lint clang:-fopenmp libomp-dev libomp-devel openmp libomp
+fuzz command:clang clang clang clang llvm
+fuzz clang:-fsanitize=fuzzer libclang-rt-dev compiler-rt compiler-rt llvm
+bench command:c++ g++ gcc-c++ gcc gcc
+bench header:chipmunk/chipmunk.h libchipmunk-dev chipmunk-devel chipmunk chipmunk-physics
+bench header:box2d/box2d.h libbox2d-dev Box2D-devel box2d box2d
+bench library:bullet libbullet-dev bullet-devel bullet bullet
+bench header:nanoflann.hpp libnanoflann-dev nanoflann-devel - nanoflann
+bench command:Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
+TABLE
+}
+
+# links COMPILER...: whether that command can make a program
+links() {
+    scratch=$(mktemp -d)
+    echo 'int LLVMFuzzerTestOneInput(void) { return 0; } __attribute__((weak)) int main(void) { return 0; }' >"$scratch/probe.c"
+    status=0
+    "$@" "$scratch/probe.c" -o "$scratch/probe" >/dev/null 2>&1 || status=1
+    rm -rf "$scratch"
+    return "$status"
+}
+
+# CC may hold several words, as in "ccache gcc".
+# shellcheck disable=SC2086
+compiler_links() {
+    links $CC "$@"
+}
+
+present() {
+    what=${1#*:}
+    case $1 in
+    compiler) compiler_links -include stdio.h ;;
+    command:*) command -v "$what" >/dev/null ;;
+    library:*) "$PKG_CONFIG" --exists "$what" 2>/dev/null ;;
+    clang:*) links clang "$what" ;;
+    header:*) echo "#include <$what>" | c++ -x c++ -E - >/dev/null 2>&1 ;;
+    esac
+}
+
+# missing COLUMN: the names, in that column of the table, of what the chosen groups lack
+missing() {
+    echo "$lacking" | awk -v column="$1" 'NF && $column != "-" && !seen[$column]++ { printf " %s", $column }'
+}
+
+list_names() {
+    echo "  Debian, Ubuntu: sudo apt-get install$(missing 3)"
+    echo "  Fedora:         sudo dnf install$(missing 4)"
+    echo "  Arch:           sudo pacman -S$(missing 5)"
+    echo "  Homebrew:       brew install$(missing 6)"
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+action=$1
+shift
+if [ "$action" = openmp ]; then
+    if compiler_links -fopenmp -include omp.h; then echo -fopenmp; fi
+    exit 0
+fi
+
+groups=" $* "
+lacking=$(table | while read -r group probe names; do
+    case $groups in *" $group "*) present "$probe" </dev/null || echo "$group $probe $names" ;; esac
+done)
+[ -n "$lacking" ] || exit 0
+
+if [ "$action" = install ] && command -v apt-get >/dev/null; then
+    echo "Installing$(missing 3)"
+    as_root apt-get update -qq
+    missing 3 | {
+        read -r names || true
+        # shellcheck disable=SC2086
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $names
+    }
+    exit 0
+fi
+{
+    echo "Missing packages:$(missing 3)"
+    [ "$action" = install ] || echo "Put 'deps' first, as in 'make deps run' or 'make deps test', or install them yourself:"
+    list_names
+} >&2
+exit 1

@@ -1,0 +1,45 @@
+#include "base/array.h"
+
+#include <string.h>
+
+static void (*exhausted)(void) = abort;
+
+void memory_on_exhausted(void (*handler)(void)) {
+    exhausted = handler;
+}
+
+static void *checked(void *memory) {
+    if (!memory) {
+        exhausted();
+        abort();
+    }
+    return memory;
+}
+
+void *memory_zeroed(size_t size) {
+    return checked(calloc(1, size ? size : 1));
+}
+
+char *memory_copy_text(const char *text) {
+    return checked(strdup(text));
+}
+
+void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    size_t grown = *capacity + *capacity / 2 + 8;
+    *capacity = needed > grown ? needed : grown;
+    return checked(*capacity > PTRDIFF_MAX / item_size ? NULL : realloc(items, *capacity * item_size));
+}
+
+void bytes_append(Bytes *bytes, const void *data, size_t size) {
+    if (size == 0)
+        return;
+    array_reserve(bytes, bytes->count + size);
+    memcpy(bytes->items + bytes->count, data, size);
+    bytes->count += size;
+}
+
+void bytes_take(const char **cursor, void *data, size_t size) {
+    if (size > 0)
+        memcpy(data, *cursor, size);
+    *cursor += size;
+}

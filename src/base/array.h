@@ -1,0 +1,55 @@
+/* Memory and growable arrays. A zeroed array is empty and ready for use. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
+
+/* No allocation here returns NULL. When memory runs out they call `handler`, which must not return; each program
+ * installs one that says so, removes its unfinished files and exits. */
+void memory_on_exhausted(void (*handler)(void));
+void *memory_zeroed(size_t size);
+char *memory_copy_text(const char *text);
+/* Reallocates `items` to hold at least `needed` items, and updates `capacity`. */
+void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
+
+#define ARRAY(Type)                                                                                                    \
+    struct {                                                                                                           \
+        Type *items;                                                                                                   \
+        size_t count, capacity;                                                                                        \
+    }
+
+/* These evaluate `array` and `size` more than once. Items past the old count start undefined. */
+#define array_reserve(array, size)                                                                                     \
+    ((size) > (array)->capacity || !(array)->items                                                                     \
+         ? (void)((array)->items = memory_grow((array)->items, &(array)->capacity, (size), sizeof *(array)->items))    \
+         : (void)0)
+#define array_resize(array, size) (array_reserve(array, (size_t)(size)), (void)((array)->count = (size_t)(size)))
+#define array_push(array, ...)                                                                                         \
+    (array_reserve(array, (array)->count + 1), (void)((array)->items[(array)->count++] = (__VA_ARGS__)))
+#define array_free(array) (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
+
+#define SWAP(Type, a, b)                                                                                               \
+    do {                                                                                                               \
+        Type swapped = (a);                                                                                            \
+        (a) = (b);                                                                                                     \
+        (b) = swapped;                                                                                                 \
+    } while (0)
+
+typedef ARRAY(uint32_t) Indices;
+typedef ARRAY(float) FloatArray;
+typedef ARRAY(double) DoubleArray;
+typedef ARRAY(char) Bytes;
+
+/* Snapshots are plain bytes: appended at one end, and taken back in the same order through a moving cursor. */
+void bytes_append(Bytes *bytes, const void *data, size_t size);
+void bytes_take(const char **cursor, void *data, size_t size);
+
+#define bytes_append_array(bytes, array)                                                                               \
+    (bytes_append(bytes, &(array)->count, sizeof(size_t)),                                                             \
+     bytes_append(bytes, (array)->items, (array)->count * sizeof *(array)->items))
+#define bytes_take_array(cursor, array)                                                                                \
+    (bytes_take(cursor, &(array)->count, sizeof(size_t)), array_reserve(array, (array)->count),                        \
+     bytes_take(cursor, (array)->items, (array)->count * sizeof *(array)->items))

@@ -1,0 +1,29 @@
+/* Every limit on what users may ask for. docs/formats.md has the same table in words. */
+#pragma once
+
+enum {
+    TICKS_PER_SECOND = 60,
+    MAX_BODIES = 1000000,           /* in one world; pieces of food are counted apart */
+    MAX_BALL_MOVES = 10000000,      /* balls x sub-steps in one tick */
+    MAX_LINE_BYTES = 65536,         /* in any text file */
+    MAX_SMALL_FILE_BYTES = 1 << 20, /* parameters and settings */
+    MAX_COMMANDS = 10000000,        /* in a script or scene */
+    MAX_FRAMES = 100000000,         /* in a fishtank output */
+    MAX_FRAME_RATE = 10000,
+    MIN_PICTURE_SIDE = 16,
+    MAX_PICTURE_SIDE = 16384,
+    MAX_THREADS = 256,
+    MAX_PATH_BYTES = 4096,
+};
+
+#define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
+#define MAX_SECONDS 1e7 /* of a run, a script or a tank's length */
+#define MAX_STEPS 1e9   /* of a fishtank run */
+#define MAX_SPEED 1e9   /* each component, as typed */
+#define MAX_BALL_SPEED 1e6
+#define MIN_RADIUS 1e-6
+#define MIN_DENSITY 1e-12
+#define MAX_DENSITY 1e12
+#define MAX_GENERATION 1e15
+#define MAX_MAGNITUDE 1e15 /* any other number in a file */
+#define MIN_TANK_STEP 1e-6

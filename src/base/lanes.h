@@ -1,0 +1,165 @@
+/* Short vectors for the *_lanes.c kernels (see dispatch.h): eight floats or four doubles at once.
+ * The operators + - * / and the comparisons work lane by lane; a comparison gives all ones where it holds. */
+#pragma once
+
+#include "base/dispatch.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef LANES_AVX2
+#include <immintrin.h>
+#endif
+
+enum { FLOAT_LANES = 8, DOUBLE_LANES = 4 };
+
+typedef float Floats __attribute__((vector_size(32)));
+typedef int32_t Ints __attribute__((vector_size(32)));
+typedef uint16_t Shorts __attribute__((vector_size(32)));
+typedef double Doubles __attribute__((vector_size(32)));
+typedef int64_t Longs __attribute__((vector_size(32)));
+
+#define FLOAT_RAMP ((Floats){0, 1, 2, 3, 4, 5, 6, 7})
+
+static inline Floats floats_splat(float v) {
+    return (Floats){v, v, v, v, v, v, v, v};
+}
+static inline Ints ints_splat(int32_t v) {
+    return (Ints){v, v, v, v, v, v, v, v};
+}
+static inline Doubles doubles_splat(double v) {
+    return (Doubles){v, v, v, v};
+}
+
+static inline Floats floats_load(const float *from) {
+    Floats lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+static inline Ints ints_load(const uint32_t *from) {
+    Ints lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+static inline Doubles doubles_load(const void *from) {
+    Doubles lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+static inline void floats_store(float *to, Floats lanes) {
+    memcpy(to, &lanes, sizeof lanes);
+}
+static inline void ints_store(uint32_t *to, Ints lanes) {
+    memcpy(to, &lanes, sizeof lanes);
+}
+static inline void doubles_store(double *to, Doubles lanes) {
+    memcpy(to, &lanes, sizeof lanes);
+}
+/* Rounds toward zero. */
+static inline Ints floats_to_ints(Floats a) {
+    return __builtin_convertvector(a, Ints);
+}
+static inline Floats floats_abs(Floats a) {
+    return (Floats)((Ints)a & INT32_MAX);
+}
+
+#ifdef LANES_AVX2
+
+static inline Floats floats_select(Ints where, Floats a, Floats b) {
+    return _mm256_blendv_ps(b, a, (Floats)where);
+}
+static inline Floats floats_min(Floats a, Floats b) {
+    return _mm256_min_ps(a, b);
+}
+static inline Floats floats_max(Floats a, Floats b) {
+    return _mm256_max_ps(a, b);
+}
+static inline Floats floats_sqrt(Floats a) {
+    return _mm256_sqrt_ps(a);
+}
+static inline Doubles doubles_max(Doubles a, Doubles b) {
+    return _mm256_max_pd(a, b);
+}
+static inline Doubles doubles_sqrt(Doubles a) {
+    return _mm256_sqrt_pd(a);
+}
+/* Bit i is set where lane i of a comparison holds. */
+static inline unsigned ints_mask(Ints where) {
+    return (unsigned)_mm256_movemask_ps((Floats)where);
+}
+static inline unsigned longs_mask(Longs where) {
+    return (unsigned)_mm256_movemask_pd((Doubles)where);
+}
+
+#else
+
+static inline Floats floats_select(Ints where, Floats a, Floats b) {
+    return (Floats)((where & (Ints)a) | (~where & (Ints)b));
+}
+static inline Floats floats_min(Floats a, Floats b) {
+    for (int i = 0; i < FLOAT_LANES; i++)
+        a[i] = a[i] < b[i] ? a[i] : b[i];
+    return a;
+}
+static inline Floats floats_max(Floats a, Floats b) {
+    for (int i = 0; i < FLOAT_LANES; i++)
+        a[i] = a[i] > b[i] ? a[i] : b[i];
+    return a;
+}
+static inline Floats floats_sqrt(Floats a) {
+    for (int i = 0; i < FLOAT_LANES; i++)
+        a[i] = sqrtf(a[i]);
+    return a;
+}
+static inline Doubles doubles_max(Doubles a, Doubles b) {
+    for (int i = 0; i < DOUBLE_LANES; i++)
+        a[i] = a[i] > b[i] ? a[i] : b[i];
+    return a;
+}
+static inline Doubles doubles_sqrt(Doubles a) {
+    for (int i = 0; i < DOUBLE_LANES; i++)
+        a[i] = sqrt(a[i]);
+    return a;
+}
+static inline unsigned ints_mask(Ints where) {
+    unsigned mask = 0;
+    for (int i = 0; i < FLOAT_LANES; i++)
+        mask |= (unsigned)where[i] & 1U << i;
+    return mask;
+}
+static inline unsigned longs_mask(Longs where) {
+    unsigned mask = 0;
+    for (int i = 0; i < DOUBLE_LANES; i++)
+        mask |= (unsigned)where[i] & 1U << i;
+    return mask;
+}
+
+#endif
+
+/* Each lane held to [0, 1]; NaN gives 0. */
+static inline Floats floats_saturate(Floats a) {
+    return floats_min(floats_max(a, floats_splat(0)), floats_splat(1));
+}
+
+/* A mask of the first `count` lanes, or of all eight. */
+static inline unsigned lanes_first(uint32_t count) {
+    return (1U << (count < FLOAT_LANES ? count : FLOAT_LANES)) - 1;
+}
+
+/* Writes `first` + i for each bit i of a four-bit mask, without a branch, and returns how many that is.
+ * It always stores four values. */
+static inline uint32_t lanes_append4(uint32_t *out, uint32_t first, unsigned mask) {
+    typedef uint32_t Four __attribute__((vector_size(16)));
+    static const Four set_bits[16] = {{0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+                                      {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    Four values = set_bits[mask] + first;
+    memcpy(out, &values, sizeof values);
+    return counts[mask];
+}
+
+static inline uint32_t lanes_append8(uint32_t *out, uint32_t first, unsigned mask) {
+    uint32_t low = lanes_append4(out, first, mask & 15);
+    return low + lanes_append4(out + low, first + 4, mask >> 4);
+}

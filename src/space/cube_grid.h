@@ -1,0 +1,50 @@
+/* A sorted grid over a cube, which finds the pairs of balls or spheres that are near each other.
+ *
+ * Bodies are sorted by cell: x fastest, then y, then z. A "slot" is a body's position in that order, and a "layer"
+ * is all the cells at one z. The pairs of a layer involve only that layer and the next, so layers two apart can be
+ * worked on at the same time. */
+#pragma once
+
+#include "base/dispatch.h"
+#include "base/vec.h"
+#include "space/pairs.h"
+
+typedef struct {
+    float x, y, z;
+    float reach; /* two bodies are near when their distance is at most the sum of these */
+} Blob;
+
+typedef struct {
+    int side;                  /* cells each way, and so the number of layers */
+    ARRAY(Blob) blobs;         /* the caller fills these before cube_grid_build */
+    Indices order;             /* by slot: which blob it is */
+    Indices starts;            /* by cell: its first slot */
+    Indices cells;             /* by blob */
+    FloatArray x, y, z, reach; /* by slot */
+    float half, cells_per_unit;
+} CubeGrid;
+
+static inline Blob blob_at(Vec3 centre, double reach) {
+    return (Blob){(float)centre.x, (float)centre.y, (float)centre.z, (float)reach};
+}
+
+/* The cube is [-half, half] each way; bodies outside it count as in its outer cells. No reach may exceed
+ * `largest_reach`. */
+void cube_grid_build(CubeGrid *grid, double half, double largest_reach);
+void cube_grid_free(CubeGrid *grid);
+
+/* The first slot of a layer. Asking for layer `side` gives the number of bodies. */
+static inline uint32_t cube_grid_layer_start(const CubeGrid *grid, int layer) {
+    return grid->starts.items[(ptrdiff_t)layer * grid->side * grid->side];
+}
+
+/* The cell, along any one axis, that a coordinate falls in. */
+static inline int cube_grid_cell_along(const CubeGrid *grid, float coordinate) {
+    float cell = (coordinate + grid->half) * grid->cells_per_unit, last = (float)(grid->side - 1);
+    cell = cell > 0 ? cell : 0;
+    return (int)(cell < last ? cell : last);
+}
+
+/* The near pairs of slots (a, b) with a in `layer`, with a < b, in ascending order. Rounding may add a pair that is
+ * a hair too far apart, and never loses one. */
+LANES_DECLARE(void, cube_grid_pairs, const CubeGrid *grid, int layer, Pairs *pairs);

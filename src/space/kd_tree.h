@@ -1,0 +1,52 @@
+/* A kd-tree over points in space, for exact searches by radius and for the k nearest.
+ * A "slot" is a point's position in tree order, where each node's points lie together. */
+#pragma once
+
+#include "base/array.h"
+#include "base/dispatch.h"
+#include "base/vec.h"
+
+enum { KD_LEAF_POINTS = 24, KD_MAX_DEPTH = 96 };
+
+typedef struct {
+    Vec3 position;
+    uint32_t id; /* the caller's; of two points equally far away, the lower id counts as nearer */
+} KdPoint;
+
+typedef struct {
+    Vec3 low, high;      /* the box around its points */
+    uint32_t begin, end; /* their slots */
+    uint32_t children;   /* the first of two nodes side by side; 0 in a leaf */
+    uint32_t lowest_id;
+} KdNode;
+
+typedef struct {
+    ARRAY(KdPoint) points; /* the caller fills these; kd_tree_build puts them in tree order */
+    ARRAY(KdNode) nodes;   /* the root is first */
+    Indices leaves;        /* nodes, in tree order */
+    DoubleArray x, y, z;   /* by slot */
+} KdTree;
+
+/* The result of a search, and its scratch. One for each thread; zeroed to begin with. */
+typedef struct {
+    size_t count;
+    Indices slots;
+    DoubleArray distances_squared;
+
+    Indices candidates; /* from kd_tree_gather, with their coordinates beside them */
+    DoubleArray x, y, z, all_distances;
+} KdSearch;
+
+void kd_tree_build(KdTree *tree);
+void kd_tree_free(KdTree *tree);
+void kd_search_free(KdSearch *search);
+
+/* Searching by radius takes two steps, because the points of a leaf can share the walk through the tree. Gather
+ * once for a leaf; then, for each of its slots, find the other points at most `radius` away, in tree order. */
+LANES_DECLARE(void, kd_tree_gather, const KdTree *tree, const KdNode *leaf, double radius, KdSearch *search);
+LANES_DECLARE(void, kd_tree_within, const KdTree *tree, uint32_t slot, double radius, KdSearch *search);
+
+/* The `wanted` points nearest to `centre` and at most `radius` from it, leaving out the slot `except`. Their order
+ * depends only on the tree and the question. */
+LANES_DECLARE(void, kd_tree_nearest, const KdTree *tree, Vec3 centre, uint32_t except, size_t wanted, double radius,
+              KdSearch *search);

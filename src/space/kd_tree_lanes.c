@@ -1,0 +1,176 @@
+/* The searches of a kd-tree. */
+#include "base/lanes.h"
+#include "space/kd_tree.h"
+
+/* The squared distance between a node's box and another box; 0 if they meet. */
+static inline double gap_squared(const KdNode *node, Vec3 low, Vec3 high) {
+    /* Each load takes in a fourth lane from the next field, which is then ignored. */
+    Doubles before = doubles_load(&node->low) - (Doubles){high.x, high.y, high.z, 0};
+    Doubles above = {node->high.x, node->high.y, node->high.z, 0};
+    Doubles gap = doubles_max(doubles_max(before, (Doubles){low.x, low.y, low.z, 0} - above), doubles_splat(0));
+    gap *= gap;
+    return gap[0] + gap[1] + gap[2];
+}
+
+static inline Doubles outside(const double *values, double low, double high) {
+    Doubles lanes = doubles_load(values);
+    return doubles_max(doubles_max(low - lanes, lanes - high), doubles_splat(0));
+}
+
+static inline Doubles distances_from(Vec3 centre, const double *xs, const double *ys, const double *zs) {
+    Doubles x = doubles_load(xs) - centre.x, y = doubles_load(ys) - centre.y, z = doubles_load(zs) - centre.z;
+    return x * x + y * y + z * z;
+}
+
+static void copy_candidates(const KdTree *tree, KdSearch *search) {
+    size_t count = search->candidates.count, room = count + LANES_PADDING;
+    DoubleArray *columns[] = {&search->x, &search->y, &search->z, &search->all_distances, &search->distances_squared};
+    for (size_t i = 0; i < COUNT_OF(columns); i++)
+        array_reserve(columns[i], room);
+    array_reserve(&search->slots, room);
+    for (size_t i = 0; i < count; i++) {
+        Vec3 position = tree->points.items[search->candidates.items[i]].position;
+        search->x.items[i] = position.x;
+        search->y.items[i] = position.y;
+        search->z.items[i] = position.z;
+    }
+    for (size_t i = count; i < room; i++)
+        search->x.items[i] = search->y.items[i] = search->z.items[i] = NAN; /* within no radius */
+}
+
+void LANES_NAME(kd_tree_gather)(const KdTree *tree, const KdNode *leaf, double radius, KdSearch *search) {
+    const Vec3 low = leaf->low, high = leaf->high;
+    const KdNode *nodes = tree->nodes.items;
+    const double *xs = tree->x.items, *ys = tree->y.items, *zs = tree->z.items;
+    double limit = square(radius);
+    uint32_t stack[KD_MAX_DEPTH + 2];
+    size_t depth = 1, found = 0;
+    stack[0] = 0;
+    while (depth > 0) {
+        const KdNode *node = &nodes[stack[--depth]];
+        if (node->children) {
+            for (uint32_t child = node->children + 2; child-- > node->children;) {
+                stack[depth] = child;
+                depth += gap_squared(&nodes[child], low, high) <= limit;
+            }
+            continue;
+        }
+        array_reserve(&search->candidates, found + KD_LEAF_POINTS + LANES_PADDING);
+        uint32_t *candidates = search->candidates.items;
+        for (uint32_t slot = node->begin, end = node->end; slot < end; slot += DOUBLE_LANES) {
+            Doubles x = outside(xs + slot, low.x, high.x), y = outside(ys + slot, low.y, high.y);
+            Doubles z = outside(zs + slot, low.z, high.z);
+            unsigned hits = longs_mask((Longs)(x * x + y * y + z * z <= limit)) & lanes_first(end - slot);
+            found += lanes_append4(candidates + found, slot, hits);
+        }
+    }
+    search->candidates.count = found;
+    copy_candidates(tree, search);
+}
+
+void LANES_NAME(kd_tree_within)(const KdTree *tree, uint32_t slot, double radius, KdSearch *search) {
+    const Vec3 centre = tree->points.items[slot].position;
+    const double *xs = search->x.items, *ys = search->y.items, *zs = search->z.items;
+    const uint32_t *candidates = search->candidates.items;
+    double *all_distances = search->all_distances.items, *distances = search->distances_squared.items;
+    uint32_t *slots = search->slots.items, found = 0;
+    double limit = square(radius);
+    for (uint32_t i = 0, end = (uint32_t)search->candidates.count; i < end; i += DOUBLE_LANES) {
+        Doubles lanes = distances_from(centre, xs + i, ys + i, zs + i);
+        doubles_store(all_distances + i, lanes);
+        found += lanes_append4(slots + found, i, longs_mask((Longs)(lanes <= limit)));
+    }
+    size_t kept = 0;
+    for (uint32_t i = 0; i < found; i++) {
+        uint32_t candidate = slots[i], other = candidates[candidate];
+        distances[kept] = all_distances[candidate];
+        slots[kept] = other;
+        kept += other != slot;
+    }
+    search->count = kept;
+}
+
+/* The nearest points so far, as a heap with the farthest of them on top. */
+typedef struct {
+    const KdPoint *points;
+    double *distances;
+    uint32_t *slots;
+    size_t count, wanted;
+} Nearest;
+
+static inline bool is_farther(const Nearest *heap, size_t at, double distance, uint32_t slot) {
+    if (heap->distances[at] == distance)
+        return heap->points[heap->slots[at]].id > heap->points[slot].id;
+    return heap->distances[at] > distance;
+}
+
+static inline void move_entry(Nearest *heap, size_t to, size_t from) {
+    heap->distances[to] = heap->distances[from];
+    heap->slots[to] = heap->slots[from];
+}
+
+static inline void offer(Nearest *heap, double distance, uint32_t slot) {
+    size_t hole = 0;
+    if (heap->count < heap->wanted) {
+        for (hole = heap->count++; hole > 0 && !is_farther(heap, (hole - 1) / 2, distance, slot); hole = (hole - 1) / 2)
+            move_entry(heap, hole, (hole - 1) / 2);
+    } else if (is_farther(heap, 0, distance, slot)) {
+        for (size_t child = 1; child < heap->count; hole = child, child = 2 * hole + 1) {
+            if (child + 1 < heap->count)
+                child += is_farther(heap, child + 1, heap->distances[child], heap->slots[child]);
+            if (!is_farther(heap, child, distance, slot))
+                break;
+            move_entry(heap, hole, child);
+        }
+    } else {
+        return;
+    }
+    heap->distances[hole] = distance;
+    heap->slots[hole] = slot;
+}
+
+void LANES_NAME(kd_tree_nearest)(const KdTree *tree, Vec3 centre, uint32_t except, size_t wanted, double radius,
+                                 KdSearch *search) {
+    array_reserve(&search->slots, wanted + LANES_PADDING);
+    array_reserve(&search->distances_squared, wanted + LANES_PADDING);
+    Nearest heap = {tree->points.items, search->distances_squared.items, search->slots.items, 0, wanted};
+    const KdNode *nodes = tree->nodes.items;
+    struct {
+        uint32_t node;
+        double gap;
+    } stack[KD_MAX_DEPTH + 2];
+    stack[0].node = 0;
+    stack[0].gap = 0;
+    double limit = square(radius);
+    for (size_t depth = wanted > 0; depth > 0;) {
+        const KdNode *node = &nodes[stack[--depth].node];
+        double gap = stack[depth].gap;
+        /* The test of ids keeps a crowd of points at one place from all being looked at. */
+        if (gap > limit || (gap == limit && heap.count == wanted && node->lowest_id > heap.points[heap.slots[0]].id))
+            continue;
+        if (node->children) {
+            double gaps[2] = {gap_squared(&nodes[node->children], centre, centre),
+                              gap_squared(&nodes[node->children + 1], centre, centre)};
+            uint32_t nearer = gaps[1] < gaps[0];
+            stack[depth].node = node->children + !nearer;
+            stack[depth++].gap = gaps[!nearer];
+            stack[depth].node = node->children + nearer;
+            stack[depth++].gap = gaps[nearer];
+            continue;
+        }
+        double distances[KD_LEAF_POINTS + DOUBLE_LANES];
+        uint32_t close[KD_LEAF_POINTS + DOUBLE_LANES], found = 0;
+        for (uint32_t slot = node->begin; slot < node->end; slot += DOUBLE_LANES) {
+            Doubles lanes = distances_from(centre, tree->x.items + slot, tree->y.items + slot, tree->z.items + slot);
+            doubles_store(distances + (slot - node->begin), lanes);
+            found +=
+                lanes_append4(close + found, slot, longs_mask((Longs)(lanes <= limit)) & lanes_first(node->end - slot));
+        }
+        for (uint32_t i = 0; i < found; i++)
+            if (close[i] != except)
+                offer(&heap, distances[close[i] - node->begin], close[i]);
+        if (heap.count == wanted)
+            limit = heap.distances[0];
+    }
+    search->count = heap.count;
+}
