@@ -1,0 +1,146 @@
+#include "sim/balls.h"
+
+#include "sim/scatter.h"
+
+#define LARGEST_RADIUS 10.0
+#define FULLEST 0.1
+enum { FEW = 32 }; /* up to this many, asking about every pair beats sorting */
+
+double balls_radius_for(size_t count) {
+    double box = 8 * BALLS_HALF_WIDTH * square(BALLS_HALF_WIDTH);
+    return lesser(LARGEST_RADIUS, cbrt(FULLEST * box / (4 * PI / 3 * (double)count)));
+}
+
+double balls_sub_steps(double speed, double radius) {
+    return greater(ceil(2 * speed / radius), 1);
+}
+
+void balls_restart(Balls *world, size_t count) {
+    world->radius = balls_radius_for(count);
+    array_resize(&world->balls, count);
+    Scatter scatter = scatter_begin(BALLS_HALF_WIDTH, count, world->radius);
+    for (size_t i = 0; i < count; i++) {
+        Vec3 position = scatter_place(&scatter, &world->core.random, world->radius);
+        world->balls.items[i] = (Ball){position, random_direction(&world->core.random), {0}};
+    }
+    scatter_end(&scatter);
+}
+
+static void move_all(Balls *world, double distance) {
+    for (size_t i = 0; i < world->balls.count; i++) {
+        Ball *ball = &world->balls.items[i];
+        ball->position = vec3_add_scaled(ball->position, ball->velocity, distance);
+        ball->moved[0] += (float)(ball->velocity.x * distance);
+        ball->moved[1] += (float)(ball->velocity.y * distance);
+        ball->moved[2] += (float)(ball->velocity.z * distance);
+    }
+}
+
+static bool touch(const Balls *world, uint32_t a, uint32_t b) {
+    return vec3_distance_squared(world->balls.items[a].position, world->balls.items[b].position) <=
+           square(2 * world->radius);
+}
+
+/* Lists the touching pairs as {lower id, higher id}, ordered by the first and then the second. */
+static void find_touching(Balls *world) {
+    uint32_t count = (uint32_t)world->balls.count;
+    KeyedArray *touching = &world->touching;
+    touching->count = 0;
+    if (count <= FEW) {
+        for (uint32_t a = 0; a < count; a++)
+            for (uint32_t b = a + 1; b < count; b++)
+                if (touch(world, a, b))
+                    array_push(touching, (Keyed){a, b});
+        return;
+    }
+    CubeGrid *grid = &world->grid;
+    array_resize(&grid->blobs, count);
+    for (uint32_t i = 0; i < count; i++)
+        grid->blobs.items[i] = blob_at(world->balls.items[i].position, world->radius);
+    cube_grid_build(grid, BALLS_HALF_WIDTH, world->radius);
+    for (int layer = 0; layer < grid->side; layer++) {
+        LANES_CALL(cube_grid_pairs)(grid, layer, &world->pairs);
+        for (size_t i = 0; i < world->pairs.count; i++) {
+            uint32_t a = grid->order.items[world->pairs.a.items[i]], b = grid->order.items[world->pairs.b.items[i]];
+            if (touch(world, a, b))
+                array_push(touching, a > b ? (Keyed){a, b} : (Keyed){b, a});
+        }
+    }
+    /* The sort is stable, so sorting by the higher id and then by the lower leaves them in dictionary order. */
+    sort_by_key(touching, &world->spare);
+    for (size_t i = 0; i < touching->count; i++)
+        SWAP(uint32_t, touching->items[i].key, touching->items[i].item);
+    sort_by_key(touching, &world->spare);
+}
+
+static void note_impact(Balls *world, const BallRules *rules, ImpactKind kind, Vec3 position, double closing) {
+    double strength = 2 * fabs(closing) * rules->speed * TICKS_PER_SECOND / BALLS_HALF_WIDTH;
+    impacts_add(&world->impacts, (Impact){kind, position, world->radius, strength});
+}
+
+static void swap_touching(Balls *world, const BallRules *rules) {
+    find_touching(world);
+    for (size_t i = 0; i < world->touching.count; i++) {
+        Ball *a = &world->balls.items[world->touching.items[i].key],
+             *b = &world->balls.items[world->touching.items[i].item];
+        Vec3 offset = vec3_sub(b->position, a->position);
+        double closing = vec3_dot(offset, vec3_sub(a->velocity, b->velocity));
+        if (closing > 0 || rules->literal) {
+            SWAP(Vec3, a->velocity, b->velocity);
+            note_impact(world, rules, IMPACT_BODIES, vec3_add_scaled(a->position, offset, 0.5),
+                        closing / (2 * world->radius));
+        }
+    }
+}
+
+static void reflect_at_walls(Balls *world, const BallRules *rules) {
+    double edge = BALLS_HALF_WIDTH - world->radius;
+    for (size_t i = 0; i < world->balls.count; i++) {
+        Ball *ball = &world->balls.items[i];
+        double position[] = {ball->position.x, ball->position.y, ball->position.z};
+        double *velocity[] = {&ball->velocity.x, &ball->velocity.y, &ball->velocity.z};
+        for (int axis = 0; axis < 3; axis++) {
+            if (fabs(position[axis]) >= edge && (position[axis] * *velocity[axis] > 0 || rules->literal)) {
+                *velocity[axis] = -*velocity[axis]; /* v -= 2 (n . v) n, for n along this axis */
+                note_impact(world, rules, IMPACT_WALL, ball->position, *velocity[axis]);
+            }
+        }
+    }
+}
+
+void balls_tick(Balls *world, const BallRules *rules) {
+    world->impacts.count = 0;
+    for (size_t i = 0; i < world->balls.count; i++)
+        world->balls.items[i].moved[0] = world->balls.items[i].moved[1] = world->balls.items[i].moved[2] = 0;
+
+    double sub_steps = rules->literal ? 1 : balls_sub_steps(rules->speed, world->radius);
+    /* The settings keep within this limit, but balls added one by one can pass it. */
+    double affordable = lesser(sub_steps, floor(MAX_BALL_MOVES / greater((double)world->balls.count, 1)));
+    for (long step = 0; step < (long)affordable && rules->speed > 0; step++) {
+        move_all(world, rules->speed / sub_steps);
+        swap_touching(world, rules);
+        reflect_at_walls(world, rules);
+    }
+    world->core.slowed = affordable < sub_steps;
+    world->core.clock += affordable / sub_steps;
+}
+
+void balls_free(Balls *world) {
+    array_free(&world->balls);
+    array_free(&world->touching);
+    array_free(&world->spare);
+    pairs_free(&world->pairs);
+    cube_grid_free(&world->grid);
+}
+
+void balls_snapshot(const Balls *world, Bytes *bytes) {
+    bytes_append(bytes, &world->core, sizeof world->core);
+    bytes_append(bytes, &world->radius, sizeof world->radius);
+    bytes_append_array(bytes, &world->balls);
+}
+
+void balls_restore(Balls *world, const char *snapshot) {
+    bytes_take(&snapshot, &world->core, sizeof world->core);
+    bytes_take(&snapshot, &world->radius, sizeof world->radius);
+    bytes_take_array(&snapshot, &world->balls);
+}

@@ -1,0 +1,43 @@
+/* Unit-speed balls in a box, by the rules of the classic exercise. */
+#pragma once
+
+#include "base/sort.h"
+#include "sim/world.h"
+#include "space/cube_grid.h"
+
+#define BALLS_HALF_WIDTH 100.0
+
+typedef struct {
+    double speed; /* distance moved in a tick */
+    bool literal; /* one step a tick, and bounce on touching even when already moving apart */
+} BallRules;
+
+typedef struct {
+    Vec3 position, velocity; /* the velocity is a unit vector */
+    float moved[3];          /* in the last tick, for drawing between ticks */
+} Ball;
+
+/* Zeroed and given a radius, it is an empty box. */
+typedef struct {
+    WorldCore core;
+    double radius;
+    ARRAY(Ball) balls; /* by id */
+    Impacts impacts;
+
+    CubeGrid grid;
+    Pairs pairs;
+    KeyedArray touching, spare;
+} Balls;
+
+/* 10, or less where `count` balls would fill over a tenth of the box. */
+double balls_radius_for(size_t count);
+/* ceil(2 x speed / radius), and at least 1: no ball moves over half a radius in a sub-step. */
+double balls_sub_steps(double speed, double radius);
+
+/* Replaces the balls with `count` new ones, apart from each other and heading in random directions. */
+void balls_restart(Balls *world, size_t count);
+void balls_tick(Balls *world, const BallRules *rules);
+void balls_free(Balls *world);
+
+void balls_snapshot(const Balls *world, Bytes *bytes);
+void balls_restore(Balls *world, const char *snapshot);

@@ -1,0 +1,92 @@
+/* Boids in a tank, with food. docs/physics.md gives the model. */
+#pragma once
+
+#include "sim/world.h"
+#include "space/kd_tree.h"
+
+#define TANK_HALF ((Vec3){0.5, 0.25, 0.125})
+
+/* The header of a tank file. */
+typedef struct {
+    double size;   /* a boid eats food within twice this */
+    double radius; /* it sees this far */
+    double crowd;  /* it heeds the nearest crowd - 1 of those it sees; 0 for all of them */
+    double mass;
+    double collision, centering, matching, hunger; /* the weights of the forces */
+    double damping;                                /* the part of its velocity that is kept at each step */
+    double dt;
+} TankModel;
+
+/* What can be changed beyond the tank file. boid_rules_plain() gives what fishtank uses. */
+typedef struct {
+    bool avoid, match, centre; /* the three classic rules */
+    bool reference;            /* as the published run: means divide by N + 1, and food is ignored */
+    double food_range;         /* 0 for any distance */
+    bool predator, obstacles, current, fear;
+} BoidRules;
+
+static inline BoidRules boid_rules_plain(void) {
+    return (BoidRules){.avoid = true, .match = true, .centre = true};
+}
+
+typedef struct {
+    Vec3 position, velocity;
+} Boid;
+
+typedef struct {
+    Vec3 position, velocity;
+    double time; /* when it enters */
+    bool entered, eaten;
+} Food;
+
+/* The forces on one boid, each with its weight. */
+typedef struct {
+    Vec3 avoid, match, centre, hunger, extras;
+} BoidForces;
+
+/* What one thread needs for itself. */
+typedef struct {
+    KdSearch search;
+    Indices eaten;  /* pieces of food */
+    char apart[64]; /* keeps two threads' counters out of one cache line */
+} BoidWorker;
+
+/* Zeroed and given a model, it is an empty tank. The members after `impacts` are scratch. */
+typedef struct {
+    WorldCore core;
+    TankModel model;
+    double epoch, steps; /* the state is that of epoch + steps x dt seconds */
+    Boid predator;
+    Vec3 pointer;
+    bool has_pointer;
+    ARRAY(Boid) boids; /* by id */
+    ARRAY(Food) food;  /* in the order given, both waiting and in the tank */
+    Impacts impacts;
+
+    KdTree tree, food_tree;
+    ARRAY(Vec3) velocities; /* by the tree's slot */
+    ARRAY(BoidWorker) workers;
+} Boids;
+
+static inline double boids_time(const Boids *world) {
+    return world->epoch + world->steps * world->model.dt;
+}
+
+/* One step of dt. Returns false if the run has diverged: the boids are then stopped, and all numbers stay finite. */
+bool boids_step(Boids *world, const BoidRules *rules);
+/* Moves the clock on a tick, and takes the whole steps that it passes. */
+bool boids_tick(Boids *world, const BoidRules *rules);
+
+/* Changes the model of boids that may be swimming. */
+void boids_set_model(Boids *world, TankModel model);
+/* Removes the newest boids, or adds some at random places, until there are `count`. */
+void boids_set_count(Boids *world, size_t count);
+/* Empties the tank and puts its clock back to 0, so that food can be timed from there. */
+void boids_clear(Boids *world);
+void boids_free(Boids *world);
+
+/* The forces on one boid now and the ids of its neighbours, found without the tree or any change to the world. */
+BoidForces boids_explain(const Boids *world, const BoidRules *rules, uint32_t id, Indices *neighbours);
+
+void boids_snapshot(const Boids *world, Bytes *bytes);
+void boids_restore(Boids *world, const char *snapshot);

@@ -1,0 +1,69 @@
+#include "sim/boids_extras.h"
+
+#define FRIGHT_RANGE 0.13
+#define FRIGHT 1.2 /* the acceleration away from a threat at no distance */
+#define OBSTACLE_RANGE 0.06
+#define CURRENT_SPEED 0.16
+#define WATER_GRIP 0.8 /* how fast, per second, a boid takes up the water's velocity */
+#define PREDATOR_SPEED 0.15
+#define PREDATOR_TURN 0.25
+
+const Obstacle tank_obstacles[TANK_OBSTACLES] = {
+    {{-0.24, -0.04, 0.0}, 0.07}, {{0.05, -0.17, 0.02}, 0.08}, {{0.27, 0.07, -0.02}, 0.055}};
+
+Vec3 extras_current_at(Vec3 position) {
+    /* The curl of the stream function u (1 - u^2) (1 - w^2), where u and w run from -1 to 1 across the tank. */
+    double u = position.x / TANK_HALF.x, w = position.y / TANK_HALF.y;
+    Vec3 curl = {-2 * w * u * (1 - u * u), -(1 - 3 * u * u) * (1 - w * w) * TANK_HALF.y / TANK_HALF.x, 0};
+    return vec3_scale(curl, CURRENT_SPEED);
+}
+
+/* Away from a ball around `centre`: strongest at its surface, and nothing at `range` beyond. */
+static Vec3 shun(Vec3 position, Vec3 centre, double radius, double range) {
+    Vec3 away = vec3_sub(position, centre);
+    if (vec3_dot(away, away) >= square(radius + range))
+        return vec3_splat(0);
+    return vec3_scale(vec3_unit(away), FRIGHT * lesser(1 - (vec3_length(away) - radius) / range, 1));
+}
+
+Vec3 extras_acceleration(const Boids *world, const BoidRules *rules, Boid boid) {
+    Vec3 sum = {0, 0, 0};
+    if (rules->predator)
+        sum = vec3_add(sum, shun(boid.position, world->predator.position, 0, FRIGHT_RANGE));
+    if (rules->fear && world->has_pointer) {
+        Vec3 pointer = {world->pointer.x, world->pointer.y, boid.position.z}; /* it looms at every depth */
+        sum = vec3_add(sum, shun(boid.position, pointer, 0, FRIGHT_RANGE));
+    }
+    for (int i = 0; rules->obstacles && i < TANK_OBSTACLES; i++)
+        sum = vec3_add_scaled(
+            sum, shun(boid.position, tank_obstacles[i].centre, tank_obstacles[i].radius, OBSTACLE_RANGE), 0.4);
+    if (rules->current)
+        sum = vec3_add_scaled(sum, vec3_sub(extras_current_at(boid.position), boid.velocity),
+                              lesser(WATER_GRIP, 1 / world->model.dt));
+    return sum;
+}
+
+void extras_keep_out_of_obstacles(Boid *boid) {
+    for (int i = 0; i < TANK_OBSTACLES; i++) {
+        Vec3 away = vec3_sub(boid->position, tank_obstacles[i].centre);
+        if (vec3_dot(away, away) >= square(tank_obstacles[i].radius))
+            continue;
+        Vec3 normal = vec3_dot(away, away) > 0 ? vec3_unit(away) : (Vec3){0, 1, 0};
+        boid->position = vec3_add_scaled(tank_obstacles[i].centre, normal, tank_obstacles[i].radius);
+        boid->velocity = vec3_add_scaled(boid->velocity, normal, -lesser(vec3_dot(boid->velocity, normal), 0));
+    }
+}
+
+void extras_move_predator(Boids *world, const BoidRules *rules) {
+    Boid *predator = &world->predator;
+    KdSearch *search = &world->workers.items[0].search;
+    LANES_CALL(kd_tree_nearest)(&world->tree, predator->position, UINT32_MAX, 1, INFINITY, search);
+    Vec3 prey = search->count > 0 ? world->tree.points.items[search->slots.items[0]].position : vec3_splat(0);
+    Vec3 turned = vec3_add_scaled(predator->velocity, vec3_unit(vec3_sub(prey, predator->position)),
+                                  PREDATOR_TURN * world->model.dt);
+    predator->velocity = vec3_scale(vec3_unit(turned), PREDATOR_SPEED);
+    predator->position = vec3_add_scaled(predator->position, predator->velocity, world->model.dt);
+    if (rules->obstacles)
+        extras_keep_out_of_obstacles(predator);
+    predator->position = vec3_confine(predator->position, vec3_scale(TANK_HALF, 0.9));
+}

@@ -1,0 +1,50 @@
+#include "sim/boids_food.h"
+
+#define USUAL_SINKING 0.01
+#define JOSTLE 0.0005 /* the most that a piece's x and z velocity change in a step */
+
+void food_begin_step(Boids *world) {
+    const double rounding = 1e-9;
+    double now = boids_time(world) + rounding * world->model.dt;
+    world->food_tree.points.count = 0;
+    for (size_t i = 0; i < world->food.count; i++) {
+        Food *piece = &world->food.items[i];
+        piece->entered |= piece->time <= now;
+        if (piece->entered)
+            array_push(&world->food_tree.points, (KdPoint){vec3_confine(piece->position, TANK_HALF), (uint32_t)i});
+    }
+    if (world->food_tree.points.count > 0)
+        kd_tree_build(&world->food_tree);
+}
+
+static void sink(Food *piece, Random *random, double dt) {
+    if (piece->position.y <= -TANK_HALF.y) {
+        piece->velocity = vec3_splat(0);
+    } else {
+        piece->velocity.x += random_between(random, -JOSTLE, JOSTLE);
+        piece->velocity.z += random_between(random, -JOSTLE, JOSTLE);
+        if (piece->velocity.y >= 0)
+            piece->velocity.y = -USUAL_SINKING;
+    }
+    piece->position = vec3_confine(vec3_add_scaled(piece->position, piece->velocity, dt), TANK_HALF);
+}
+
+void food_end_step(Boids *world) {
+    for (size_t i = 0; i < world->workers.count; i++) {
+        Indices *eaten = &world->workers.items[i].eaten;
+        for (; eaten->count > 0; eaten->count--)
+            world->food.items[eaten->items[eaten->count - 1]].eaten = true;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < world->food.count; i++) {
+        Food piece = world->food.items[i];
+        if (piece.eaten) {
+            impacts_add(&world->impacts, (Impact){IMPACT_MEAL, piece.position, world->model.size, 0.5});
+            continue;
+        }
+        if (piece.entered)
+            sink(&piece, &world->core.random, world->model.dt);
+        world->food.items[kept++] = piece;
+    }
+    world->food.count = kept;
+}

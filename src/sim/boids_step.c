@@ -1,0 +1,175 @@
+/* One step of the boids. Every force comes from the state before the step. */
+#include "base/threads.h"
+#include "sim/boids_extras.h"
+#include "sim/boids_food.h"
+#include "sim/boids_sums.h"
+
+#define DIVERGED_SPEED 1e12
+enum { WORTH_THREADS = 400, LEAVES_AT_ONCE = 16 };
+
+static BoidForces flocking_forces(const Boids *world, const BoidRules *rules, Boid boid, NeighbourSums sums) {
+    const TankModel *model = &world->model;
+    BoidForces forces = {0};
+    if (extras_are_on(rules))
+        forces.extras = vec3_scale(extras_acceleration(world, rules, boid), model->mass);
+    if (sums.count == 0)
+        return forces;
+    double per_neighbour = 1 / (double)(sums.count + rules->reference);
+    if (rules->avoid)
+        forces.avoid = vec3_scale(sums.repulsion, model->collision);
+    /* At the very centre of its neighbours, all that is left of the offset is rounding, which points nowhere. */
+    Vec3 to_centre = vec3_sub(vec3_scale(sums.positions, per_neighbour), boid.position);
+    if (rules->centre && vec3_dot(to_centre, to_centre) > 1e-30)
+        forces.centre = vec3_scale(to_centre, model->centering / vec3_length(to_centre));
+    if (rules->match)
+        forces.match = vec3_scale(vec3_sub(vec3_scale(sums.velocities, per_neighbour), boid.velocity), model->matching);
+    return forces;
+}
+
+static Vec3 hunger_force(const Boids *world, const BoidRules *rules, Vec3 position, Vec3 food) {
+    Vec3 offset = vec3_sub(food, position);
+    bool in_range = rules->food_range <= 0 || vec3_length(offset) <= rules->food_range;
+    return vec3_scale(vec3_unit(offset), in_range ? world->model.hunger : 0);
+}
+
+/* A boid heads for the nearest piece, and eats it once it is in reach. */
+static Vec3 seek_food(const Boids *world, const BoidRules *rules, Vec3 position, BoidWorker *worker) {
+    if (rules->reference || world->food_tree.points.count == 0)
+        return vec3_splat(0);
+    LANES_CALL(kd_tree_nearest)(&world->food_tree, position, UINT32_MAX, 1, INFINITY, &worker->search);
+    const KdPoint *piece = &world->food_tree.points.items[worker->search.slots.items[0]];
+    if (worker->search.distances_squared.items[0] <= square(2 * world->model.size))
+        array_push(&worker->eaten, piece->id);
+    return hunger_force(world, rules, position, piece->position);
+}
+
+static void stay_within(double half, double *position, double *velocity) {
+    if (fabs(*position) > half) {
+        *position = copysign(half, *position);
+        *velocity = -*velocity;
+    }
+}
+
+static Boid swim(const TankModel *model, const BoidRules *rules, Boid boid, const BoidForces *forces) {
+    Vec3 force = vec3_add(vec3_add(vec3_add(forces->avoid, forces->centre), forces->match),
+                          vec3_add(forces->hunger, forces->extras));
+    boid.velocity = vec3_scale(vec3_add_scaled(boid.velocity, force, model->dt / model->mass), model->damping);
+    boid.position = vec3_add_scaled(boid.position, boid.velocity, model->dt);
+    if (rules->obstacles)
+        extras_keep_out_of_obstacles(&boid);
+    stay_within(TANK_HALF.x, &boid.position.x, &boid.velocity.x);
+    stay_within(TANK_HALF.y, &boid.position.y, &boid.velocity.y);
+    stay_within(TANK_HALF.z, &boid.position.z, &boid.velocity.z);
+    return boid;
+}
+
+/* Steps the boids of one leaf. The old state is read from the tree, so the new can be written at once. */
+static bool step_leaf(Boids *world, const BoidRules *rules, const KdNode *leaf, BoidWorker *worker) {
+    const TankModel *model = &world->model;
+    const KdTree *tree = &world->tree;
+    bool heeds_all = model->crowd == 0 || model->crowd >= (double)world->boids.count, sound = true;
+    if (heeds_all)
+        LANES_CALL(kd_tree_gather)(tree, leaf, model->radius, &worker->search);
+    for (uint32_t slot = leaf->begin; slot < leaf->end; slot++) {
+        Boid boid = {tree->points.items[slot].position, world->velocities.items[slot]};
+        if (heeds_all)
+            LANES_CALL(kd_tree_within)(tree, slot, model->radius, &worker->search);
+        else
+            LANES_CALL(kd_tree_nearest)
+            (tree, boid.position, slot, (size_t)model->crowd - 1, model->radius, &worker->search);
+        BoidForces forces =
+            flocking_forces(world, rules, boid, LANES_CALL(boids_sum_neighbours)(world, slot, &worker->search));
+        forces.hunger = seek_food(world, rules, boid.position, worker);
+        Boid moved = swim(model, rules, boid, &forces);
+        if (!(vec3_dot(moved.velocity, moved.velocity) < square(DIVERGED_SPEED))) {
+            moved = (Boid){boid.position, vec3_splat(0)};
+            sound = false;
+        }
+        world->boids.items[tree->points.items[slot].id] = moved;
+    }
+    return sound;
+}
+
+static void sort_into_tree(Boids *world) {
+    size_t count = world->boids.count;
+    const Boid *boids = world->boids.items;
+    array_resize(&world->tree.points, count);
+    array_resize(&world->velocities, count + 1); /* the kernel reads one number past the last */
+    world->velocities.items[count] = vec3_splat(0);
+    OMP(parallel for if (count >= WORTH_THREADS))
+    for (size_t id = 0; id < count; id++)
+        world->tree.points.items[id] = (KdPoint){boids[id].position, (uint32_t)id};
+    kd_tree_build(&world->tree);
+    OMP(parallel for if (count >= WORTH_THREADS))
+    for (size_t slot = 0; slot < count; slot++)
+        world->velocities.items[slot] = boids[world->tree.points.items[slot].id].velocity;
+}
+
+bool boids_step(Boids *world, const BoidRules *rules) {
+    while (world->workers.count < (size_t)threads_count())
+        array_push(&world->workers, (BoidWorker){0});
+    food_begin_step(world);
+    sort_into_tree(world);
+    const KdTree *tree = &world->tree;
+    bool sound = true;
+    OMP(parallel for schedule(dynamic, LEAVES_AT_ONCE) reduction(&& : sound) if (world->boids.count >= WORTH_THREADS))
+    for (size_t i = 0; i < tree->leaves.count; i++)
+        sound = step_leaf(world, rules, &tree->nodes.items[tree->leaves.items[i]],
+                          &world->workers.items[threads_index()]) &&
+                sound;
+    if (rules->predator)
+        extras_move_predator(world, rules);
+    food_end_step(world);
+    world->steps++;
+    return sound;
+}
+
+typedef struct {
+    double distance_squared;
+    uint32_t id;
+} Seen;
+
+static int compare_seen(const void *first, const void *second) {
+    const Seen *a = first, *b = second;
+    if (a->distance_squared != b->distance_squared)
+        return a->distance_squared < b->distance_squared ? -1 : 1;
+    return a->id < b->id ? -1 : 1;
+}
+
+BoidForces boids_explain(const Boids *world, const BoidRules *rules, uint32_t id, Indices *neighbours) {
+    const Boid *boids = world->boids.items;
+    ARRAY(Seen) seen = {0};
+    array_reserve(&seen, 1);
+    for (uint32_t other = 0; other < world->boids.count; other++) {
+        double distance_squared = vec3_distance_squared(boids[other].position, boids[id].position);
+        if (other != id && distance_squared <= square(world->model.radius))
+            array_push(&seen, (Seen){distance_squared, other});
+    }
+    qsort(seen.items, seen.count, sizeof(Seen), compare_seen);
+    NeighbourSums sums = {.count = world->model.crowd > 0 ? (size_t)lesser(world->model.crowd - 1, (double)seen.count)
+                                                          : seen.count};
+    neighbours->count = 0;
+    for (size_t i = 0; i < sums.count; i++) {
+        Boid other = boids[seen.items[i].id];
+        double distance = sqrt(seen.items[i].distance_squared);
+        Vec3 repulsion = distance < BOIDS_COINCIDENT ? boids_parting(&world->model, id, seen.items[i].id)
+                                                     : vec3_scale(vec3_sub(boids[id].position, other.position),
+                                                                  1 / (distance * square(distance)));
+        sums.repulsion = vec3_add(sums.repulsion, repulsion);
+        sums.positions = vec3_add(sums.positions, other.position);
+        sums.velocities = vec3_add(sums.velocities, other.velocity);
+        array_push(neighbours, seen.items[i].id);
+    }
+    array_free(&seen);
+
+    BoidForces forces = flocking_forces(world, rules, boids[id], sums);
+    double nearest = INFINITY;
+    for (size_t i = 0; i < world->food.count && !rules->reference; i++) {
+        const Food *piece = &world->food.items[i];
+        if (piece->entered && vec3_distance_squared(piece->position, boids[id].position) < nearest) {
+            nearest = vec3_distance_squared(piece->position, boids[id].position);
+            forces.hunger = hunger_force(world, rules, boids[id].position, piece->position);
+        }
+    }
+    return forces;
+}

@@ -1,0 +1,31 @@
+/* When a disc in free flight will touch something, in closed form. */
+#pragma once
+
+#include "base/vec.h"
+
+/* Seconds until two discs first touch, or INFINITY if they never do.
+ * `offset` and `velocity` are the second disc's relative to the first; `reach` is the sum of the radii.
+ * Discs that touch and are closing give 0, so rounding cannot let one slip inside the other.
+ * Closing no faster than `noise` does not count. */
+static inline double disc_time_to_contact(Vec2 offset, Vec2 velocity, double reach, double noise) {
+    /* |offset + velocity t| = reach, which is a t^2 + 2 b t + c = 0 */
+    double a = vec2_dot(velocity, velocity), b = vec2_dot(offset, velocity);
+    double c = vec2_dot(offset, offset) - square(reach);
+    double discriminant = a * square(reach) - square(vec2_cross(offset, velocity)); /* b^2 - a c, losing no digits */
+    if (greater(b + noise * reach, -discriminant) >= 0)
+        return INFINITY;
+    return c <= 0 ? 0 : c / (sqrt(discriminant) - b);
+}
+
+/* Seconds until a body reaches a wall `gap` ahead of it, or INFINITY. `speed` and `acceleration` are toward that
+ * wall. A body that is at or past the wall and pressing into it gives 0. */
+static inline double disc_time_to_wall(double gap, double speed, double acceleration) {
+    gap = greater(gap, 0);
+    if (acceleration == 0)
+        return speed > 0 ? gap / speed : INFINITY;
+    /* acceleration t^2 / 2 + speed t = gap; each branch takes the form of the root that subtracts nothing */
+    double discriminant = square(speed) + 2 * acceleration * gap;
+    if (speed > 0)
+        return discriminant >= 0 ? 2 * gap / (speed + sqrt(discriminant)) : INFINITY;
+    return acceleration > 0 ? (sqrt(discriminant) - speed) / acceleration : INFINITY;
+}

@@ -1,0 +1,185 @@
+/* One tick of the faces: predict what will touch, then jump from event to event.
+ *
+ * A face is moved only when something happens to it, so each has its own `time`. The grid only decides which pairs
+ * are asked about; the result is, bit for bit, what asking about every pair would give. */
+#include "sim/faces.h"
+
+enum { LEAST_BUDGET = 100000, BUDGET_PER_FACE = 20 }; /* events in one tick, after which it ends early */
+
+/* An event's `b` is the other face's slot, or one of these. Leaving its range in the grid is an event too. */
+#define LEAVES_RANGE UINT32_MAX
+#define FIRST_WALL (UINT32_MAX - 4)
+
+typedef struct {
+    Faces *world;
+    Face *faces;
+    FaceRules rules;
+    double now;
+} Tick;
+
+static void schedule(Tick *tick, double time, uint32_t a, uint32_t b) {
+    const Face *first = &tick->faces[a], *second = b < FIRST_WALL ? &tick->faces[b] : first;
+    uint64_t low = first->id < second->id ? first->id : second->id, high = first->id ^ second->id ^ low;
+    /* At one instant: changes of cell first, then by the lower id, its wall before its pairs. */
+    uint64_t rank = b == LEAVES_RANGE ? low : (low + 1) << 32 | high;
+    event_queue_push(&tick->world->queue, (Event){greater(time, tick->now), rank, a, b, first->stamp, second->stamp});
+}
+
+static void predict_pair(Tick *tick, uint32_t a, uint32_t b) {
+    double time = face_contact_time(&tick->faces[a], &tick->faces[b], tick->rules.gravity);
+    if (time <= TICK_SECONDS)
+        schedule(tick, time, a, b);
+}
+
+/* The box that a face's centre stays in from now until `until`. */
+static Box2 path_of(const Tick *tick, const Face *face, double until) {
+    Vec2 from = face_position_at(face, tick->now, tick->rules.gravity);
+    Vec2 to = face_position_at(face, until, tick->rules.gravity);
+    double arch = tick->rules.gravity * square(until - tick->now) / 8;
+    return (Box2){{lesser(from.x, to.x), lesser(from.y, to.y)}, {greater(from.x, to.x), greater(from.y, to.y) + arch}};
+}
+
+static bool box_holds(Box2 outer, Box2 inner) {
+    return lesser(lesser(inner.low.x - outer.low.x, inner.low.y - outer.low.y),
+                  lesser(outer.high.x - inner.high.x, outer.high.y - inner.high.y)) > 0;
+}
+
+static double time_to_leave(const Tick *tick, const Face *face, Box2 range) {
+    double gravity = tick->rules.gravity;
+    Vec2 at = face_position_at(face, tick->now, gravity), velocity = face_velocity_at(face, tick->now, gravity);
+    double sideways = lesser(disc_time_to_wall(at.x - range.low.x, -velocity.x, 0),
+                             disc_time_to_wall(range.high.x - at.x, velocity.x, 0));
+    double vertical = lesser(disc_time_to_wall(at.y - range.low.y, -velocity.y, gravity),
+                             disc_time_to_wall(range.high.y - at.y, velocity.y, -gravity));
+    return tick->now + lesser(sideways, vertical);
+}
+
+/* Schedules the next thing that a face will do by itself in this tick, and returns its path until then. */
+static Box2 predict_alone(Tick *tick, uint32_t slot) {
+    const Face *face = &tick->faces[slot];
+    double edge = 1 - face->radius - 1e-9;
+    Box2 path = path_of(tick, face, TICK_SECONDS), range = loose_grid_range(&tick->world->grid, slot);
+    if (box_holds(range, path) && box_holds((Box2){{-edge, -edge}, {edge, edge}}, path))
+        return path;
+
+    Wall wall;
+    double hits = face_wall_time(face, tick->rules.gravity, &wall), leaves = time_to_leave(tick, face, range);
+    if (lesser(hits, leaves) > TICK_SECONDS)
+        return path;
+    schedule(tick, lesser(hits, leaves), slot, hits <= leaves ? FIRST_WALL + wall : LEAVES_RANGE);
+    return path_of(tick, face, greater(lesser(hits, leaves), tick->now));
+}
+
+static void predict(Tick *tick, uint32_t slot, int first_level) {
+    Indices *near = &tick->world->near;
+    loose_grid_near(&tick->world->grid, first_level, predict_alone(tick, slot), tick->faces[slot].radius, true, near);
+    for (size_t i = 0; i < near->count; i++)
+        predict_pair(tick, slot, near->items[i]); /* it is in the list itself, but never closes on itself */
+}
+
+/* The first predictions. Pairs on one level come from a fast sieve, and larger faces look for the smaller. */
+static void predict_all(Tick *tick) {
+    Faces *world = tick->world;
+    const LooseGrid *grid = &world->grid;
+    world->queue.count = 0;
+    for (int index = 0; index < grid->level_count; index++) {
+        GridLevel level = grid->levels[index];
+        /* A face that moves less than the slack, and is not by a wall, can do nothing by itself. */
+        double fall = tick->rules.gravity * square(TICK_SECONDS) / 2;
+        double short_move = 0.999 * level.slack - fall, far_from_walls = 1 - level.radius - level.slack;
+        for (uint32_t slot = level.first_slot; slot < level.first_slot + level.count; slot++) {
+            Face *face = &tick->faces[slot];
+            Vec2 move = vec2_scale(face->velocity, TICK_SECONDS);
+            face->moved_x = (float)face->position.x; /* finish_tick turns this into the difference */
+            face->moved_y = (float)face->position.y;
+            if (index + 1 < grid->level_count)
+                predict(tick, slot, index + 1);
+            else if (greater(fabs(move.x), fabs(move.y)) > short_move ||
+                     greater(fabs(face->position.x), fabs(face->position.y)) > far_from_walls)
+                predict_alone(tick, slot);
+        }
+    }
+    LANES_CALL(loose_grid_pairs)(grid, &world->pairs);
+    for (size_t i = 0; i < world->pairs.count; i++)
+        predict_pair(tick, world->pairs.a.items[i], world->pairs.b.items[i]);
+}
+
+static void note_collision(Impacts *impacts, const Face *a, const Face *b, double closing) {
+    Vec2 point = vec2_add_scaled(a->position, vec2_sub(b->position, a->position), a->radius / (a->radius + b->radius));
+    impacts_add(impacts, (Impact){IMPACT_BODIES, vec3_from_vec2(point), lesser(a->radius, b->radius), 2 * closing});
+    const Face *both[] = {a, b};
+    for (size_t i = 0; i < COUNT_OF(both); i++)
+        if ((both[i]->generation & (both[i]->generation - 1)) == 0)
+            impacts_add(impacts,
+                        (Impact){IMPACT_NEW_LEVEL, vec3_from_vec2(both[i]->position), both[i]->radius, 2 * closing});
+}
+
+static void carry_out(Tick *tick, const Event *event) {
+    static const Vec2 outward[] = {
+        [WALL_LEFT] = {-1, 0}, [WALL_RIGHT] = {1, 0}, [WALL_FLOOR] = {0, -1}, [WALL_CEILING] = {0, 1}};
+    const double audible = 1e-3;
+    Impacts *impacts = &tick->world->impacts;
+    Face *a = &tick->faces[event->a];
+    if (event->b == LEAVES_RANGE) {
+        loose_grid_move(&tick->world->grid, event->a, face_position_at(a, tick->now, tick->rules.gravity));
+    } else if (event->b >= FIRST_WALL) {
+        Wall wall = (Wall)(event->b - FIRST_WALL);
+        face_advance(a, tick->now, &tick->rules);
+        double speed = face_bounce_off_wall(a, wall, tick->rules.gravity);
+        a->stamp++;
+        if (speed > audible)
+            impacts_add(impacts,
+                        (Impact){IMPACT_WALL, vec3_from_vec2(vec2_add_scaled(a->position, outward[wall], a->radius)),
+                                 a->radius, 2 * speed});
+    } else {
+        Face *b = &tick->faces[event->b];
+        face_advance(a, tick->now, &tick->rules);
+        face_advance(b, tick->now, &tick->rules);
+        double closing = face_collide(a, b, &tick->rules);
+        a->stamp++;
+        b->stamp++;
+        if (impacts_have_room(impacts) && closing > audible)
+            note_collision(impacts, a, b, closing);
+        predict(tick, event->b, 0);
+    }
+    predict(tick, event->a, 0);
+}
+
+/* Returns the time reached: the whole tick, unless the budget ran out. */
+static double run_events(Tick *tick) {
+    size_t budget = BUDGET_PER_FACE * tick->world->faces.count;
+    budget = budget > LEAST_BUDGET ? budget : LEAST_BUDGET;
+    Event event;
+    while (event_queue_pop(&tick->world->queue, &event)) {
+        if (tick->faces[event.a].stamp != event.stamp_a ||
+            (event.b < FIRST_WALL && tick->faces[event.b].stamp != event.stamp_b))
+            continue;
+        if (budget-- == 0)
+            return tick->now;
+        tick->now = event.time;
+        carry_out(tick, &event);
+    }
+    return TICK_SECONDS;
+}
+
+static void finish_tick(Tick *tick, double reached) {
+    Faces *world = tick->world;
+    for (size_t i = 0; i < world->faces.count; i++) {
+        Face *face = &tick->faces[i];
+        face_advance(face, reached, &tick->rules);
+        face->time = 0;
+        face->stamp = 0;
+        face->moved_x = (float)face->position.x - face->moved_x;
+        face->moved_y = (float)face->position.y - face->moved_y;
+    }
+    world->core.slowed = reached < TICK_SECONDS;
+    world->core.clock += reached / TICK_SECONDS;
+}
+
+void faces_tick(Faces *world, const FaceRules *rules) {
+    world->impacts.count = 0;
+    faces_index(world, TICK_SECONDS);
+    Tick tick = {world, world->faces.items, *rules, 0};
+    predict_all(&tick);
+    finish_tick(&tick, run_events(&tick));
+}

@@ -1,0 +1,86 @@
+/* Spheres that fall, bounce, lose energy and pile up in the cube [-1, 1]. */
+#pragma once
+
+#include "sim/world.h"
+#include "space/cube_grid.h"
+
+typedef struct {
+    double gravity;       /* downward, per second squared */
+    double restitution;   /* from 0 to 1 */
+    double drag;          /* the part of its velocity that a sphere loses, per second */
+    double reset_seconds; /* between scatterings; 0 for never */
+    bool varied;          /* radii over a 5:1 range */
+} SphereRules;
+
+/* A "load" is the impulse that a lasting contact gave in the last sub-step. Starting each sub-step from it is what
+ * lets a pile stand still after a single pass over its contacts. */
+typedef struct {
+    Vec3 position;
+    double radius;
+    Vec3 velocity;
+    double inverse_mass;
+    float wall_load[3]; /* by axis, as a change of speed */
+    uint32_t id;
+    float before[3]; /* where it was a tick ago, for drawing between ticks */
+} Sphere;
+
+/* The load between two spheres, by their places in the array. */
+typedef struct {
+    uint32_t a, b;
+    float load;
+} SphereLink;
+
+typedef struct {
+    uint32_t a, b, pair;
+    float load;
+    Vec3 normal; /* from a to b */
+    double reduced_mass;
+} SphereContact;
+
+/* The work of one layer of the grid. */
+typedef struct {
+    Pairs pairs;      /* near enough to touch before the lists are next made */
+    FloatArray loads; /* by pair */
+    Indices close;    /* the pairs that touch now */
+    ARRAY(SphereContact) contacts;
+    size_t first_link;
+    Impact loudest;
+    char apart[64]; /* keeps two threads' layers out of one cache line */
+} SphereLayer;
+
+typedef ARRAY(Sphere) SphereArray;
+
+/* Zeroed and given a radius, it is an empty cube. The members after `impacts` are scratch. */
+typedef struct {
+    WorldCore core;
+    double radius;       /* of an ordinary sphere, whose mass is 1 */
+    double scattered_at; /* the clock at the last scattering */
+    SphereArray spheres; /* in the grid's order, which results depend on */
+    ARRAY(SphereLink) links;
+    Impacts impacts;
+
+    CubeGrid grid;
+    ARRAY(SphereLayer) layers;
+    Indices new_slots, first_pairs;
+    SphereArray spare;
+    int sub_steps; /* in the last tick */
+} Spheres;
+
+/* 0.15, and less above 50 spheres so that they fill the same volume. */
+double spheres_radius_for(size_t count);
+
+/* Replaces the spheres with `count` new ones. */
+void spheres_restart(Spheres *world, const SphereRules *rules, size_t count);
+/* Gives every sphere a new random place and velocity. */
+void spheres_scatter(Spheres *world);
+void spheres_clear(Spheres *world);
+void spheres_add(Spheres *world, uint32_t id, Vec3 position, Vec3 velocity, double radius);
+/* Adds a random, mostly upward, velocity to each. */
+void spheres_shake(Spheres *world);
+/* Seconds until the next scattering; INFINITY if there will be none. */
+double spheres_countdown(const Spheres *world, const SphereRules *rules);
+void spheres_tick(Spheres *world, const SphereRules *rules);
+void spheres_free(Spheres *world);
+
+void spheres_snapshot(const Spheres *world, Bytes *bytes);
+void spheres_restore(Spheres *world, const char *snapshot);

@@ -1,0 +1,180 @@
+#include "sim/spheres_contacts.h"
+
+#define SLOP 0.002 /* overlap that is left alone, as a part of the smaller radius, so that a contact lasts */
+#define HOLD 0.005 /* a loaded contact survives a gap of this part of the sum of the radii */
+/* A load grows by at most this many weights in a sub-step. A blow then passes through a pile without being
+ * mistaken for a load and repeated, which would add energy. */
+#define LOAD_GROWTH 4.0
+
+double spheres_fly(const SubStep *step, int layer) {
+    const CubeGrid *grid = &step->world->grid;
+    Sphere *spheres = step->world->spheres.items;
+    double seconds = step->seconds, fall = step->gravity * seconds, kept = 1 / (1 + step->drag * seconds);
+    double farthest = 0;
+    for (uint32_t i = cube_grid_layer_start(grid, layer), end = cube_grid_layer_start(grid, layer + 1); i < end; i++) {
+        Vec3 velocity = vec3_scale(spheres[i].velocity, kept);
+        Vec3 position =
+            vec3_add_scaled(spheres[i].position, (Vec3){velocity.x, velocity.y - fall / 2, velocity.z}, seconds);
+        spheres[i].position = position;
+        spheres[i].velocity = (Vec3){velocity.x, velocity.y - fall, velocity.z};
+        farthest = greater(
+            farthest, vec3_distance_squared(position, (Vec3){grid->x.items[i], grid->y.items[i], grid->z.items[i]}));
+    }
+    return farthest;
+}
+
+static inline void push_apart(Sphere *a, Sphere *b, Vec3 normal, double impulse) {
+    a->velocity = vec3_add_scaled(a->velocity, normal, -impulse * a->inverse_mass);
+    b->velocity = vec3_add_scaled(b->velocity, normal, impulse * b->inverse_mass);
+}
+
+static inline double closing_speed(const Sphere *a, const Sphere *b, Vec3 normal) {
+    return vec3_dot(vec3_sub(a->velocity, b->velocity), normal);
+}
+
+static void note_impact(SphereLayer *layer, ImpactKind kind, Vec3 position, double radius, double strength) {
+    if (strength > layer->loudest.strength)
+        layer->loudest = (Impact){kind, position, radius, strength};
+}
+
+/* Most listed pairs do not touch, and which ones cannot be predicted, so this has no branch. */
+static void find_close_pairs(const Sphere *spheres, SphereLayer *layer) {
+    array_reserve(&layer->close, layer->pairs.count + 1);
+    const uint32_t *first = layer->pairs.a.items, *second = layer->pairs.b.items;
+    float *loads = layer->loads.items;
+    uint32_t *close = layer->close.items;
+    size_t found = 0;
+    for (size_t pair = 0, count = layer->pairs.count; pair < count; pair++) {
+        const Sphere *a = &spheres[first[pair]], *b = &spheres[second[pair]];
+        close[found] = (uint32_t)pair;
+        found += vec3_distance_squared(a->position, b->position) < square((1 + HOLD) * (a->radius + b->radius));
+    }
+    layer->close.count = found;
+
+    array_reserve(&layer->contacts, found);
+    (void)loads;
+}
+
+void spheres_meet(const SubStep *step, int index) {
+    Sphere *spheres = step->world->spheres.items;
+    SphereLayer *layer = &step->world->layers.items[index];
+    size_t old_count = layer->contacts.count;
+    for (size_t i = 0; i < old_count; i++)
+        layer->loads.items[layer->contacts.items[i].pair] = layer->contacts.items[i].load;
+    find_close_pairs(spheres, layer);
+
+    size_t count = 0;
+    for (size_t i = 0; i < layer->close.count; i++) {
+        uint32_t pair = layer->close.items[i], first = layer->pairs.a.items[pair], second = layer->pairs.b.items[pair];
+        Sphere *a = &spheres[first], *b = &spheres[second];
+        Vec3 offset = vec3_sub(b->position, a->position);
+        double distance = vec3_length(offset), overlap = a->radius + b->radius - distance;
+        float load = layer->loads.items[pair];
+        Vec3 normal = distance > 1e-100 ? vec3_scale(offset, 1 / distance) : parting_direction(a->id, b->id);
+        double reduced_mass = 1 / (a->inverse_mass + b->inverse_mass), smaller = lesser(a->radius, b->radius);
+
+        double closing = closing_speed(a, b, normal);
+        if (closing > step->settling_speed && load == 0 && overlap >= 0) {
+            push_apart(a, b, normal, (1 + step->restitution) * closing * reduced_mass);
+            note_impact(layer, IMPACT_BODIES, vec3_add_scaled(a->position, normal, a->radius), smaller, 2 * closing);
+        }
+        /* Weighting by mass leaves the centre of mass, and so the potential energy, where it was. */
+        double shift = greater(overlap - SLOP * smaller, 0) * reduced_mass;
+        a->position = vec3_add_scaled(a->position, normal, -shift * a->inverse_mass);
+        b->position = vec3_add_scaled(b->position, normal, shift * b->inverse_mass);
+        layer->contacts.items[count] = (SphereContact){first, second, pair, load, normal, reduced_mass};
+        count += (overlap >= 0) | (load > 0);
+    }
+    layer->contacts.count = count;
+    /* A pair that has parted must not find its old load waiting when it next meets. */
+    for (size_t pair = 0; pair < layer->loads.count; pair++)
+        layer->loads.items[pair] = 0;
+}
+
+void spheres_repeat_loads(const SubStep *step, int index) {
+    Sphere *spheres = step->world->spheres.items;
+    const SphereLayer *layer = &step->world->layers.items[index];
+    for (size_t i = 0; i < layer->contacts.count; i++) {
+        const SphereContact *contact = &layer->contacts.items[i];
+        push_apart(&spheres[contact->a], &spheres[contact->b], contact->normal, contact->load);
+    }
+}
+
+void spheres_settle(const SubStep *step, int index) {
+    Sphere *spheres = step->world->spheres.items;
+    SphereLayer *layer = &step->world->layers.items[index];
+    double growth = LOAD_GROWTH * step->gravity * step->seconds;
+    for (size_t i = 0; i < layer->contacts.count; i++) {
+        SphereContact *contact = &layer->contacts.items[i];
+        Sphere *a = &spheres[contact->a], *b = &spheres[contact->b];
+        /* Stop them closing; and take back what was too much, but never pull. */
+        double impulse = greater(closing_speed(a, b, contact->normal) * contact->reduced_mass, -contact->load);
+        push_apart(a, b, contact->normal, impulse);
+        contact->load = (float)(contact->load + lesser(impulse, growth * contact->reduced_mass));
+    }
+}
+
+/* One axis of a sphere at a wall. `outward` is 1 or -1, and `pull` is gravity's acceleration along the axis. */
+static double meet_wall(const SubStep *step, double edge, double pull, double *position, double *velocity,
+                        float *load) {
+    double outward = *position > 0 ? 1 : -1, depth = fabs(*position) - edge, closing = *velocity * outward;
+    if (depth < (*load > 0 ? -HOLD * (1 - edge) : 0)) {
+        *load = 0;
+        return 0;
+    }
+    *position = clamp(*position, -edge, edge);
+    if (*load > 0) {
+        *velocity -= outward * *load;
+        return 0;
+    }
+    /* Moving it back against gravity takes energy, which its speed pays for. */
+    if (pull != 0 && (pull * outward > 0 || fabs(closing) > step->settling_speed))
+        closing = copysign(sqrt(greater(square(closing) - 2 * pull * outward * depth, 0)), closing);
+    bool bounces = closing > step->settling_speed;
+    *velocity = outward * (bounces ? -step->restitution * closing : closing);
+    return bounces ? closing : 0;
+}
+
+static inline bool is_by_a_wall(const Sphere *sphere) {
+    Vec3 at = sphere->position;
+    return greater(greater(fabs(at.x), fabs(at.y)), fabs(at.z)) > 1 - (1 + HOLD) * sphere->radius;
+}
+
+void spheres_meet_walls(const SubStep *step, int layer) {
+    const CubeGrid *grid = &step->world->grid;
+    for (uint32_t i = cube_grid_layer_start(grid, layer), end = cube_grid_layer_start(grid, layer + 1); i < end; i++) {
+        Sphere *sphere = &step->world->spheres.items[i];
+        float *load = sphere->wall_load;
+        if (!is_by_a_wall(sphere)) {
+            load[0] = load[1] = load[2] = 0;
+            continue;
+        }
+        double edge = 1 - sphere->radius;
+        double closing = meet_wall(step, edge, 0, &sphere->position.x, &sphere->velocity.x, &load[0]) +
+                         meet_wall(step, edge, -step->gravity, &sphere->position.y, &sphere->velocity.y, &load[1]) +
+                         meet_wall(step, edge, 0, &sphere->position.z, &sphere->velocity.z, &load[2]);
+        note_impact(&step->world->layers.items[layer], IMPACT_WALL, sphere->position, sphere->radius, 2 * closing);
+    }
+}
+
+static void settle_on_wall(double edge, double growth, double position, double *velocity, float *load) {
+    if (fabs(position) < edge && *load == 0)
+        return;
+    double outward = position > 0 ? 1 : -1, impulse = greater(*velocity * outward, -*load);
+    *velocity -= outward * impulse;
+    *load = (float)(*load + lesser(impulse, growth));
+}
+
+void spheres_settle_walls(const SubStep *step, int layer) {
+    const CubeGrid *grid = &step->world->grid;
+    double growth = LOAD_GROWTH * step->gravity * step->seconds;
+    for (uint32_t i = cube_grid_layer_start(grid, layer), end = cube_grid_layer_start(grid, layer + 1); i < end; i++) {
+        Sphere *sphere = &step->world->spheres.items[i];
+        if (!is_by_a_wall(sphere))
+            continue;
+        double edge = 1 - sphere->radius;
+        settle_on_wall(edge, growth, sphere->position.x, &sphere->velocity.x, &sphere->wall_load[0]);
+        settle_on_wall(edge, growth, sphere->position.y, &sphere->velocity.y, &sphere->wall_load[1]);
+        settle_on_wall(edge, growth, sphere->position.z, &sphere->velocity.z, &sphere->wall_load[2]);
+    }
+}

@@ -1,0 +1,12 @@
+/* The lists of spheres that are near each other, which last for several sub-steps. */
+#pragma once
+
+#include "sim/spheres.h"
+
+enum { SPHERES_WORTH_THREADS = 1500 };
+
+/* Sorts the spheres into the grid, and lists in each layer the pairs with at most `skin` between their surfaces,
+ * each with its load from the world's links. */
+void spheres_make_lists(Spheres *world, double largest_radius, double skin);
+/* Moves the loads of the layers' contacts into the world's links, where they outlive the lists. */
+void spheres_keep_loads(Spheres *world);

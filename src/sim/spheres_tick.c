@@ -1,0 +1,124 @@
+/* One tick of the spheres: how many sub-steps it has, and the order of their phases. */
+#include "base/threads.h"
+#include "sim/spheres_contacts.h"
+#include "sim/spheres_lists.h"
+
+#define LONGEST_MOVE 0.25 /* in a sub-step, in radii */
+#define SETTLING_SPEED 0.05
+#define SAG 0.05 /* how far, in radii, a pile's weight may press its lowest spheres together */
+enum { FEW = 1000, LEAST_SUB_STEPS = 3, LEAST_SUB_STEPS_FOR_FEW = 8, PASSES_FOR_FEW = 4, MOST_SUB_STEPS = 256 };
+
+typedef struct {
+    int sub_steps, passes;
+    double largest_radius, skin;
+} Plan;
+
+static Plan plan_tick(Spheres *world, const SphereRules *rules) {
+    size_t count = world->spheres.count;
+    double fastest = 0, largest = 0, smallest = 1;
+    OMP(parallel for reduction(max : fastest, largest) reduction(min : smallest) if (count >= SPHERES_WORTH_THREADS))
+    for (size_t i = 0; i < count; i++) {
+        Sphere *sphere = &world->spheres.items[i];
+        fastest = greater(fastest, vec3_dot(sphere->velocity, sphere->velocity));
+        largest = greater(largest, sphere->radius);
+        smallest = lesser(smallest, sphere->radius);
+        sphere->before[0] = (float)sphere->position.x;
+        sphere->before[1] = (float)sphere->position.y;
+        sphere->before[2] = (float)sphere->position.z;
+    }
+    double radius = (smallest + largest) / 2;
+    double move = (sqrt(fastest) + rules->gravity * TICK_SECONDS) * TICK_SECONDS;
+    /* In each sub-step a pile sinks by g h^2 / 2, which has to be passed up through all its storeys. */
+    double storeys = (double)count * square(radius);
+    double for_weight = TICK_SECONDS * storeys * sqrt(rules->gravity / (2 * SAG * radius));
+    double sub_steps = ceil(greater(move / (LONGEST_MOVE * radius), for_weight));
+    return (Plan){
+        .sub_steps = (int)clamp(sub_steps, count <= FEW ? LEAST_SUB_STEPS_FOR_FEW : LEAST_SUB_STEPS, MOST_SUB_STEPS),
+        .passes = count <= FEW ? PASSES_FOR_FEW : 1,
+        .largest_radius = largest,
+        .skin = clamp(2 * move, 0.25 * radius, radius),
+    };
+}
+
+typedef void Phase(const SubStep *step, int layer);
+
+/* Runs a phase on the even layers and then on the odd ones. Layers two apart share no sphere, so the threads never
+ * meet, and the result is the same however many there are. */
+static void on_alternate_layers(Phase *phase, const SubStep *step) {
+    for (int parity = 0; parity < 2; parity++) {
+        OMP(for)
+        for (int even = 0; even < step->world->grid.side; even += 2)
+            if (even + parity < step->world->grid.side)
+                phase(step, even + parity);
+    }
+}
+
+static void on_every_layer(Phase *phase, const SubStep *step) {
+    OMP(for)
+    for (int layer = 0; layer < step->world->grid.side; layer++)
+        phase(step, layer);
+}
+
+static double fly_all(const SubStep *step) {
+    double farthest = 0;
+    OMP(parallel for reduction(max : farthest) if (step->world->spheres.count >= SPHERES_WORTH_THREADS))
+    for (int layer = 0; layer < step->world->grid.side; layer++)
+        farthest = greater(farthest, spheres_fly(step, layer));
+    return sqrt(farthest);
+}
+
+static void resolve_contacts(const SubStep *step, int passes) {
+    OMP(parallel if (step->world->spheres.count >= SPHERES_WORTH_THREADS))
+    {
+        on_alternate_layers(spheres_meet, step);
+        on_every_layer(spheres_meet_walls, step);
+        if (step->restitution < 1) { /* spheres that lose nothing never come to rest */
+            on_alternate_layers(spheres_repeat_loads, step);
+            for (int pass = 0; pass < passes; pass++) {
+                on_alternate_layers(spheres_settle, step);
+                on_every_layer(spheres_settle_walls, step);
+            }
+        }
+    }
+}
+
+static void forget_loads(Spheres *world) {
+    world->links.count = 0;
+    for (size_t i = 0; i < world->spheres.count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            world->spheres.items[i].wall_load[axis] = 0;
+}
+
+static void move_spheres(Spheres *world, const SphereRules *rules) {
+    Plan plan = plan_tick(world, rules);
+    bool elastic = rules->restitution >= 1;
+    SubStep step = {world,       TICK_SECONDS / plan.sub_steps, rules->gravity, rules->restitution,
+                    rules->drag, elastic ? 0 : SETTLING_SPEED};
+    if (elastic)
+        forget_loads(world);
+    spheres_make_lists(world, plan.largest_radius, plan.skin);
+    for (int done = 0; done < plan.sub_steps; done++) {
+        if (fly_all(&step) > plan.skin / 2) {
+            if (done > 0)
+                spheres_keep_loads(world);
+            spheres_make_lists(world, plan.largest_radius, plan.skin);
+        }
+        resolve_contacts(&step, plan.passes);
+    }
+    spheres_keep_loads(world);
+    world->sub_steps = plan.sub_steps;
+}
+
+void spheres_tick(Spheres *world, const SphereRules *rules) {
+    if (world->spheres.count > 0)
+        move_spheres(world, rules);
+    world->impacts.count = 0;
+    for (size_t i = 0; i < world->layers.count; i++) {
+        if (world->layers.items[i].loudest.strength > 0)
+            impacts_add(&world->impacts, world->layers.items[i].loudest);
+        world->layers.items[i].loudest.strength = 0;
+    }
+    world->core.clock++;
+    if (spheres_countdown(world, rules) == 0)
+        spheres_scatter(world);
+}
