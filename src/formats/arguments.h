@@ -1,0 +1,26 @@
+/* Command lines: options before or after the other words, as --name value or --name=value. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *name;  /* with its dashes */
+    const char *value; /* what --help calls its value; NULL if it takes none */
+    const char *help;
+} OptionSpec;
+
+typedef struct {
+    char **next; /* into argv */
+    const OptionSpec *specs;
+    size_t spec_count;
+    bool only_words; /* after "--" */
+} Arguments;
+
+enum { ARGUMENT_WORD = -1, ARGUMENT_END = -2, ARGUMENT_BAD = -3 };
+
+/* Returns the index of the next option's spec, with its value, or one of the above. "-" and negative numbers are
+ * words, and -h is --help. */
+int arguments_next(Arguments *arguments, const char **value, Error *error);
+void arguments_write_help(FILE *file, const OptionSpec *specs, size_t count);

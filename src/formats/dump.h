@@ -1,0 +1,9 @@
+/* The dump: CSV, one row a body, with numbers that read back to the same double. */
+#pragma once
+
+#include "sim/world.h"
+
+#include <stdio.h>
+
+void dump_header(FILE *file);
+void dump_row(FILE *file, double time, double world_time, const Body *body);

@@ -1,0 +1,19 @@
+#include "formats/png_file.h"
+
+#include "base/array.h"
+
+#include <png.h>
+
+bool png_file_write(Output *output, Image image, Error *error) {
+    uint8_t *rgb = memory_zeroed(image_rgb_size(image));
+    image_to_rgb(image, rgb);
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = (png_uint_32)image.width,
+                     .height = (png_uint_32)image.height,
+                     .format = PNG_FORMAT_RGB};
+    bool encoded = png_image_write_to_stdio(&png, output->file, 0, rgb, 0, NULL);
+    bool good = output_check(output, error) &&
+                (encoded || error_at(error, output->name, 0, "cannot be written: %s", png.message));
+    free(rgb);
+    return good;
+}

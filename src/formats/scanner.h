@@ -1,0 +1,59 @@
+/* Lines of text, however they were saved. Every format is read through this.
+ *
+ * It takes UTF-8 with or without a byte order mark, UTF-16 either way round, and Windows-1252; lines may end in LF,
+ * CRLF, CR or nothing. What comes out is UTF-8, with tabs and the other kinds of space turned into plain spaces. */
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+
+#include <stdio.h>
+
+typedef enum { ENCODING_BYTES, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;
+
+/* A place between two lines. */
+typedef struct {
+    int64_t offset;
+    long line;
+} ScannerMark;
+
+typedef struct {
+    const char *name;   /* borrowed; for messages */
+    long line;          /* the number of the line last read */
+    bool failed;        /* reading stopped for a fault rather than at the end */
+    bool line_ended;    /* the line last read had a line end */
+    int64_t size_limit; /* in bytes; 0 for none */
+
+    FILE *file;
+    Encoding encoding;
+    Bytes buffer, raw, text;
+    size_t at;             /* the next byte of the buffer */
+    int64_t buffer_offset; /* of its first byte, in the file */
+} Scanner;
+
+/* "-" is standard input. After a failure there is nothing to close. */
+bool scanner_open(Scanner *scanner, const char *path, Error *error);
+/* Reads from a stream, which scanner_close then closes. */
+void scanner_adopt(Scanner *scanner, FILE *file, const char *name);
+void scanner_close(Scanner *scanner);
+
+/* The next line, without spaces at either end, which the caller may change. NULL at the end of the file or, with
+ * `failed` and `error` set, at a fault. */
+char *scanner_line(Scanner *scanner, Error *error);
+/* The next line that holds anything once its comment (from # or //) is cut off. */
+char *scanner_content(Scanner *scanner, Error *error);
+
+/* Sets the error, at the line last read, and returns false. */
+bool scanner_fail(Scanner *scanner, Error *error, const char *format, ...) PRINTF_LIKE(3);
+
+ScannerMark scanner_mark(const Scanner *scanner);
+bool scanner_return_to(Scanner *scanner, ScannerMark mark, Error *error);
+
+/* Cuts the spaces off both ends, in place. */
+char *text_trim(char *text);
+/* Ends the first word of `*text` and moves `*text` on to the second. Returns "" when there are no more. */
+char *text_take_word(char **text);
+/* Removes one pair of straight or curly quotes from around a text, in place. */
+char *text_unquote(char *text);
+/* The number of single-letter edits between two names, ignoring case. */
+size_t text_distance(const char *a, const char *b);

@@ -1,0 +1,32 @@
+/* Files of commands. A script has a time before each; a recording is a script with a header; a scene has a header
+ * and no times. */
+#pragma once
+
+#include "base/command.h"
+#include "formats/scanner.h"
+
+enum { SCENE_FORMAT = 1, RECORDING_FORMAT = 1 };
+
+typedef enum { SCRIPT_PLAIN, SCRIPT_RECORDING, SCRIPT_SCENE } ScriptKind;
+
+typedef struct {
+    long tick, line;
+    Command command;
+} ScriptLine;
+
+/* Zeroed, it is an empty script. */
+typedef struct {
+    ScriptKind kind;
+    char *name;
+    Error notice; /* empty, unless it is a recording from another version */
+    ARRAY(ScriptLine) lines;
+    ARRAY(char *) texts; /* of the commands, which the script owns */
+} Script;
+
+/* Reads the whole file, or its first `most` commands if that is not 0. After a failure there is nothing to free. */
+bool script_read(Scanner *scanner, size_t most, Script *script, Error *error);
+bool script_load(const char *path, size_t most, Script *script, Error *error);
+void script_free(Script *script);
+
+void script_write_header(FILE *file, ScriptKind kind);
+void script_write_timed(FILE *file, long tick, const Command *command);

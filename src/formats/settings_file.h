@@ -1,0 +1,22 @@
+/* settings.ini. */
+#pragma once
+
+#include "formats/scanner.h"
+#include "formats/settings.h"
+
+enum { MAX_SETTINGS = 192, MAX_WARNINGS = 8 };
+
+typedef struct {
+    Settings values;              /* the defaults, where the file is silent */
+    long lines[MAX_SETTINGS];     /* where each is given; 0 if it is not */
+    Error warnings[MAX_WARNINGS]; /* the first few */
+    size_t warning_count;
+} SettingsFile;
+
+/* After a failure `file` holds nothing of use. */
+bool settings_file_read(Scanner *scanner, SettingsFile *file, Error *error);
+bool settings_file_load(const char *path, SettingsFile *file, Error *error);
+
+/* Cuts a # or ; comment off a value, and the spaces around what is left. It spares quoted text, a colour's #, and a
+ * # or ; inside a path. */
+char *settings_cut_comment(char *value);

@@ -1,0 +1,44 @@
+/* Reading a fishtank output, from any program. One frame is in memory at a time, and the file is read only as far
+ * as has been asked for. */
+#pragma once
+
+#include "base/caps.h"
+#include "base/vec.h"
+#include "formats/scanner.h"
+
+/* A fish or a piece of food. */
+typedef struct {
+    Vec3 position, velocity;
+    bool coloured;
+    float colour[3]; /* from 0 to 1 */
+} FilmItem;
+
+typedef ARRAY(FilmItem) FilmItems;
+
+typedef struct {
+    FilmItems fish, food;
+} FilmFrame;
+
+typedef struct {
+    char *path;
+    size_t frames; /* as the header says; after a fault, those before it */
+    double rate;   /* frames a second */
+    Error fault;   /* empty until one is met */
+    FilmFrame shown;
+    size_t shown_index;
+
+    Scanner scanner;
+    ARRAY(ScannerMark) marks;  /* where every `stride`th frame begins, as far as the file has been read */
+    size_t stride, next_index; /* the scanner is at the start of frame `next_index` */
+    FilmFrame reading;
+} Film;
+
+/* Reads the header and the first frame. After a failure there is nothing to close. */
+bool film_open(Film *film, const char *path, Error *error);
+/* The same from a stream that can seek, which the film then owns. */
+bool film_adopt(Film *film, FILE *file, const char *name, Error *error);
+void film_close(Film *film);
+
+/* Goes toward a frame, reading about `byte_budget` at most, and tells whether it is now the one shown. If a fault
+ * is in the way, the last good frame is shown and `frames` shrinks to end there. */
+bool film_show(Film *film, size_t index, int64_t byte_budget);

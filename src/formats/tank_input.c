@@ -1,0 +1,120 @@
+#include "formats/tank_input.h"
+
+#include "formats/tank_line.h"
+
+#include <string.h>
+
+enum { CROWD_AT = 2, BOID_NUMBERS = 6, FOOD_NUMBERS = 7 };
+
+const NumberRange tank_model_ranges[TANK_MODEL_NUMBERS] = {
+    {"size", 0, MAX_MAGNITUDE, false},
+    {"neighbor_radius", 0, MAX_MAGNITUDE, false},
+    {"num_neighbors", 0, MAX_MAGNITUDE, true},
+    {"mass", 1 / MAX_MAGNITUDE, MAX_MAGNITUDE, false},
+    {"collision", -MAX_MAGNITUDE, MAX_MAGNITUDE, false},
+    {"centering", -MAX_MAGNITUDE, MAX_MAGNITUDE, false},
+    {"velocity", -MAX_MAGNITUDE, MAX_MAGNITUDE, false},
+    {"hunger", -MAX_MAGNITUDE, MAX_MAGNITUDE, false},
+    {"damping", 0, MAX_MAGNITUDE, false},
+    {"dt", MIN_TANK_STEP, MAX_SECONDS, false},
+};
+
+TankModel tank_model_from_numbers(const double *n) {
+    return (TankModel){n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9]};
+}
+
+static bool read_header(Scanner *scanner, Boids *world, TankExtras *extras, Error *error) {
+    const char *fields =
+        "size neighbor_radius [num_neighbors] mass collision centering velocity hunger damping dt length";
+    TankLine line;
+    if (!tank_line_read(scanner, &line, error))
+        return !scanner->failed && scanner_fail(scanner, error, "the file is empty; expected a header: %s", fields);
+    if (line.count != TANK_MODEL_NUMBERS && line.count != TANK_MODEL_NUMBERS + 1)
+        return scanner_fail(scanner, error, "the header has %zu number%s; expected 10 or 11: %s", line.count,
+                            line.count == 1 ? "" : "s", fields);
+    double *values = line.values;
+    if (line.count == TANK_MODEL_NUMBERS) {
+        memmove(values + CROWD_AT + 1, values + CROWD_AT, (TANK_MODEL_NUMBERS - CROWD_AT) * sizeof *values);
+        values[CROWD_AT] = 0;
+    } else if (values[CROWD_AT] == 0) {
+        values[CROWD_AT] = 1; /* a boid that counts only itself; in the model, 0 stands for "all" */
+    }
+    bool good = number_check(values[TANK_MODEL_NUMBERS], &(NumberRange){"length", 0, MAX_SECONDS, false}, error);
+    for (size_t i = 0; i < TANK_MODEL_NUMBERS && good; i++)
+        good = number_check(values[i], &tank_model_ranges[i], error);
+    world->model = tank_model_from_numbers(values);
+    extras->length = values[TANK_MODEL_NUMBERS];
+    extras->header_line = scanner->line;
+    return good || error_locate(error, scanner->name, scanner->line);
+}
+
+typedef struct {
+    const char *count_name, *plural, *layout;
+    size_t numbers;
+} Section;
+
+static const Section boid_section = {"the number of boids", "boids", "[x,y,z] [vx,vy,vz]", BOID_NUMBERS};
+static const Section food_section = {"the number of pieces of food", "pieces of food", "[x,y,z] [vx,vy,vz] time",
+                                     FOOD_NUMBERS};
+
+/* Reads the line of item `index` of `count`. */
+static bool read_item(Scanner *scanner, const Section *section, size_t index, size_t count, TankLine *line,
+                      Error *error) {
+    if (!tank_line_read(scanner, line, error) || line->count == 1)
+        return !scanner->failed &&
+               scanner_fail(scanner, error, "expected %zu %s, but found only %zu", count, section->plural, index);
+    if (line->count != section->numbers)
+        return scanner_fail(scanner, error, "found %zu numbers; expected %zu: %s", line->count, section->numbers,
+                            section->layout);
+    for (size_t i = 0; i < BOID_NUMBERS; i++)
+        if (line->group_size[i] != 0 && line->group_size[i] != 3 && line->group_size[i] != line->count)
+            return scanner_fail(scanner, error, "a vector has %d numbers; expected 3: %s", line->group_size[i],
+                                section->layout);
+    return true;
+}
+
+static bool read_section(Scanner *scanner, const Section *section, Boids *world, Error *error) {
+    TankLine line;
+    size_t count = 0;
+    if (!tank_line_read(scanner, &line, error))
+        return !scanner->failed &&
+               scanner_fail(scanner, error, "the file ends here; expected %s (0 for none)", section->count_name);
+    if (section == &food_section && line.count == BOID_NUMBERS)
+        return scanner_fail(scanner, error, "found another boid after the %zu that were counted; expected %s",
+                            world->boids.count, section->count_name);
+    if (!tank_line_as_count(scanner, &line, section->count_name, MAX_BODIES, &count, error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!read_item(scanner, section, i, count, &line, error))
+            return false;
+        Vec3 position = vec3_from_array(line.values), velocity = vec3_from_array(line.values + 3);
+        if (section == &boid_section)
+            array_push(&world->boids, (Boid){position, velocity});
+        else
+            array_push(&world->food,
+                       (Food){.position = position, .velocity = velocity, .time = line.values[BOID_NUMBERS]});
+    }
+    return true;
+}
+
+bool tank_input_read(Scanner *scanner, Boids *world, TankExtras *extras, Error *error) {
+    *extras = (TankExtras){0};
+    if (!read_header(scanner, world, extras, error) || !read_section(scanner, &boid_section, world, error) ||
+        !read_section(scanner, &food_section, world, error))
+        return false;
+    Error ignored;
+    if (scanner_content(scanner, &ignored) || scanner->failed)
+        error_at(&extras->warning, scanner->name, scanner->line,
+                 "warning: lines are left over after the %zu counted pieces of food, and are ignored",
+                 world->food.count);
+    return true;
+}
+
+bool tank_input_load(const char *path, Boids *world, TankExtras *extras, Error *error) {
+    Scanner scanner;
+    if (!scanner_open(&scanner, path, error))
+        return false;
+    bool good = tank_input_read(&scanner, world, extras, error);
+    scanner_close(&scanner);
+    return good;
+}

@@ -1,0 +1,13 @@
+/* Writing a fishtank output, a frame at a time. */
+#pragma once
+
+#include "sim/boids.h"
+
+#include <stdio.h>
+
+enum { TANK_USUAL_RATE = 30 };
+
+/* A `rate` of 0 leaves it out, as the older viewers need. */
+void tank_output_header(FILE *file, long frames, int rate);
+/* `scratch` is kept by the caller from frame to frame. */
+void tank_output_frame(FILE *file, const Boids *world, Bytes *scratch);
