@@ -1,0 +1,41 @@
+#include "draw/colour.h"
+
+Colour colour_from_hsv(double hue, double saturation, double value) {
+    double sixths = 6 * (hue - (double)(int64_t)hue + (hue < 0));
+    double channels[] = {fabs(sixths - 3) - 1, 2 - fabs(sixths - 2), 2 - fabs(sixths - 4)};
+    for (int i = 0; i < 3; i++)
+        channels[i] = 255 * value * (1 - saturation * (1 - clamp(channels[i], 0, 1))) + 0.5;
+    return (Colour){(uint8_t)channels[0], (uint8_t)channels[1], (uint8_t)channels[2], 255};
+}
+
+Colour colour_of_body(uint32_t id, uint64_t shuffle) {
+    /* Steps by three unrelated irrational parts of a turn (of 2^32) never come back to the same point. */
+    uint32_t hue = id * 2654435769U + (uint32_t)shuffle, saturation = id * 1779033704U + (uint32_t)(shuffle >> 32);
+    uint32_t value = id * 3144134278U;
+    return colour_from_hsv(hue * 0x1p-32, 0.55 + 0.4 * saturation * 0x1p-32, 1 - 0.2 * value * 0x1p-32);
+}
+
+Palette palette_of_theme(int theme) {
+    static const uint32_t colours[][11] = {
+        /* ground, margin,   face,     anger,    border,   text,     dim,      accent,   good,     panel,    water */
+        {0x0E1120, 0x06070D, 0xFFFFFF, 0xFF0000, 0x46558C, 0xE8ECFF, 0x8A93B8, 0xFFD24A, 0x5FE3A1, 0x171C33, 0x0B3350},
+        {0xFFFFFF, 0xD5D8E0, 0x000000, 0xE00000, 0x40465A, 0x10121A, 0x555B6E, 0x0050D0, 0x007A3D, 0xEEF0F6, 0xC4E4F6},
+        {0x03120A, 0x010704, 0x7DFFA8, 0xFF3020, 0x1E7A45, 0xB8FFD0, 0x4FA870, 0xF4FF7A, 0x7DFFA8, 0x082416, 0x06301F},
+        {0x2A1038, 0x150820, 0xFFE9C4, 0xFF1030, 0xA8487C, 0xFFEEDD, 0xC08CB4, 0xFFB03C, 0x6FF0D8, 0x3C1A4C, 0x3A2466},
+    };
+    enum { PROJECTOR = 1 };
+    const uint32_t *c = colours[theme];
+    return (Palette){colour_hex(c[0]),
+                     colour_hex(c[1]),
+                     colour_hex(c[2]),
+                     colour_hex(c[3]),
+                     colour_hex(c[4]),
+                     colour_hex(c[5]),
+                     colour_hex(c[6]),
+                     colour_hex(c[7]),
+                     colour_hex(c[8]),
+                     colour_hex(c[9]),
+                     colour_hex(c[10]),
+                     theme == PROJECTOR ? 1.7 : 1,
+                     theme == PROJECTOR ? 0.72 : 1};
+}

@@ -1,0 +1,228 @@
+#include "draw/draw_list.h"
+
+#include <string.h>
+
+#define HUGE_RADIUS 50000.0 /* beyond this a float cannot place a ring's edge well within a pixel */
+#define FAR_AWAY 1e7        /* pixels; what lies beyond cannot be placed at all */
+
+void draw_begin(DrawList *list, int width, int height, Colour background) {
+    list->width = width;
+    list->height = height;
+    list->background = background;
+    list->light = (Vec3){0, 0, 1};
+    list->has_depth = false;
+    list->shapes.count = list->order.count = 0;
+}
+
+void draw_free(DrawList *list) {
+    array_free(&list->shapes);
+    array_free(&list->order);
+    array_free(&list->spare_order);
+}
+
+/* Starts a shape that lies between two heights. Returns NULL if it would not show. */
+static inline Shape *add(DrawList *list, ShapeKind kind, double top, double bottom, Colour colour) {
+    int first = (int)clamp(top, 0, list->height), end = (int)clamp(bottom + 0.999, 0, list->height);
+    if (first >= end || colour.alpha == 0)
+        return NULL;
+    array_reserve(&list->shapes, list->shapes.count + 1);
+    Shape *shape = &list->shapes.items[list->shapes.count++];
+    shape->kind = (uint8_t)kind;
+    shape->colour = colour;
+    shape->top = (int16_t)first;
+    shape->bottom = (int16_t)end;
+    return shape;
+}
+
+/* The part of a huge ring that crosses the picture is all but straight, and a few chords do for it. */
+static void draw_huge_ring(DrawList *list, Vec2 centre, double radius, double width, Colour colour) {
+    enum { CHORDS = 32 };
+    Vec2 middle = {list->width / 2.0, list->height / 2.0}, outward = vec2_unit(vec2_sub(middle, centre));
+    double reach = lesser(1.1 * vec2_length(middle), radius);
+    Vec2 last = middle;
+    for (int i = 0; i <= CHORDS; i++) {
+        double aside = reach * (2.0 * i / CHORDS - 1);
+        Vec2 point = vec2_add_scaled(vec2_add_scaled(centre, outward, sqrt(square(radius) - square(aside))),
+                                     vec2_perpendicular(outward), aside);
+        if (i > 0)
+            draw_line(list, last, point, width, colour);
+        last = point;
+    }
+}
+
+void draw_ring(DrawList *list, Vec2 centre, double radius, double width, Colour colour) {
+    double outer = radius + width / 2;
+    if (!draw_shows(list, centre, outer + 1))
+        return;
+    if (radius > HUGE_RADIUS) {
+        draw_huge_ring(list, centre, radius, lesser(width, HUGE_RADIUS), colour);
+        return;
+    }
+    Shape *shape = add(list, SHAPE_RING, centre.y - outer, centre.y + outer, colour);
+    if (shape) {
+        shape->ring.x = (float)centre.x;
+        shape->ring.y = (float)centre.y;
+        shape->ring.radius = (float)radius;
+        shape->ring.half_width = (float)(width / 2);
+    }
+}
+
+void draw_disc(DrawList *list, Vec2 centre, double radius, Colour colour) {
+    if (radius < HUGE_RADIUS)
+        draw_ring(list, centre, 0, 2 * radius, colour);
+}
+
+/* Narrows [*enter, *leave] to the part of start + t x change that lies from `low` to `high`. */
+static void clip_axis(double start, double change, double low, double high, double *enter, double *leave) {
+    if (change == 0) {
+        *leave = start >= low && start <= high ? *leave : -1;
+        return;
+    }
+    double at_low = (low - start) / change, at_high = (high - start) / change;
+    *enter = greater(*enter, lesser(at_low, at_high));
+    *leave = lesser(*leave, greater(at_low, at_high));
+}
+
+typedef struct {
+    Vec2 at;
+    double radius, nearness;
+} StrokeEnd;
+
+static StrokeEnd between(StrokeEnd from, StrokeEnd to, double part) {
+    return (StrokeEnd){vec2_add_scaled(from.at, vec2_sub(to.at, from.at), part),
+                       from.radius + part * (to.radius - from.radius),
+                       from.nearness + part * (to.nearness - from.nearness)};
+}
+
+static inline void add_stroke(DrawList *list, StrokeEnd from, StrokeEnd to, double shading, Colour colour) {
+    double radius = greater(from.radius, to.radius), margin = radius + 2;
+    if (!draw_shows(list, from.at, margin) || !draw_shows(list, to.at, margin)) {
+        double enter = 0, leave = 1;
+        clip_axis(from.at.x, to.at.x - from.at.x, -margin, list->width + margin, &enter, &leave);
+        clip_axis(from.at.y, to.at.y - from.at.y, -margin, list->height + margin, &enter, &leave);
+        StrokeEnd start = between(from, to, enter);
+        to = between(from, to, leave);
+        from = start;
+        if (!(enter <= leave) || !draw_shows(list, from.at, FAR_AWAY) || !draw_shows(list, to.at, FAR_AWAY))
+            return;
+    }
+    Shape *shape =
+        add(list, SHAPE_STROKE, lesser(from.at.y, to.at.y) - radius, greater(from.at.y, to.at.y) + radius, colour);
+    if (!shape)
+        return;
+    shape->stroke.x = (float)from.at.x;
+    shape->stroke.y = (float)from.at.y;
+    shape->stroke.dx = (float)(to.at.x - from.at.x);
+    shape->stroke.dy = (float)(to.at.y - from.at.y);
+    shape->stroke.radius = (float)from.radius;
+    shape->stroke.taper = (float)(to.radius - from.radius);
+    shape->stroke.nearness = list->has_depth ? (float)from.nearness : 0;
+    shape->stroke.nearing = (float)(to.nearness - from.nearness);
+    shape->stroke.shading = (float)shading;
+}
+
+void draw_line(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour) {
+    draw_edge(list, from, to, 0, 0, width, colour);
+}
+
+void draw_edge(DrawList *list, Vec2 from, Vec2 to, double from_nearness, double to_nearness, double width,
+               Colour colour) {
+    add_stroke(list, (StrokeEnd){from, width / 2, from_nearness}, (StrokeEnd){to, width / 2, to_nearness}, 0, colour);
+}
+
+void draw_limb(DrawList *list, Vec2 from, Vec2 to, double from_radius, double to_radius, Colour colour) {
+    add_stroke(list, (StrokeEnd){from, from_radius, 0}, (StrokeEnd){to, to_radius, 0}, 0.25, colour);
+}
+
+void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour) {
+    Vec2 shaft = vec2_sub(to, from);
+    Vec2 head = vec2_scale(vec2_unit(shaft), lesser(3 * width + 4, 0.6 * vec2_length(shaft)));
+    Vec2 neck = vec2_sub(to, head), barb = vec2_scale(vec2_perpendicular(head), 0.5);
+    draw_line(list, from, neck, width, colour);
+    draw_triangle(list, to, vec2_add(neck, barb), vec2_sub(neck, barb), colour);
+}
+
+void draw_polygon(DrawList *list, const Vec2 *corners, int count, Colour colour) {
+    double top = INFINITY, bottom = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        if (!draw_shows(list, corners[i], FAR_AWAY))
+            return;
+        top = lesser(top, corners[i].y);
+        bottom = greater(bottom, corners[i].y);
+    }
+    double turn = vec2_cross(vec2_sub(corners[1], corners[0]), vec2_sub(corners[2], corners[0]));
+    Shape *shape = fabs(turn) > 0.01 ? add(list, SHAPE_POLYGON, top, bottom, colour) : NULL;
+    for (int i = 0; shape && i < count; i++) {
+        Vec2 corner = corners[turn > 0 ? i : count - 1 - i];
+        shape->polygon.x[i] = (float)corner.x;
+        shape->polygon.y[i] = (float)corner.y;
+        shape->polygon.corners = count;
+    }
+}
+
+void draw_triangle(DrawList *list, Vec2 a, Vec2 b, Vec2 c, Colour colour) {
+    draw_polygon(list, (Vec2[]){a, b, c}, 3, colour);
+}
+
+void draw_box(DrawList *list, Rect rect, Colour colour) {
+    Shape *shape = add(list, SHAPE_BOX, rect.top, rect.top + rect.height, colour);
+    if (shape) {
+        shape->box.left = (int)clamp(rect.left, 0, list->width);
+        shape->box.right = (int)clamp(rect.left + rect.width, 0, list->width);
+    }
+}
+
+void draw_frame(DrawList *list, Rect rect, int width, Colour colour) {
+    draw_box(list, (Rect){rect.left, rect.top, rect.width, width}, colour);
+    draw_box(list, (Rect){rect.left, rect.top + rect.height - width, rect.width, width}, colour);
+    draw_box(list, (Rect){rect.left, rect.top + width, width, rect.height - 2 * width}, colour);
+    draw_box(list, (Rect){rect.left + rect.width - width, rect.top + width, width, rect.height - 2 * width}, colour);
+}
+
+void draw_glow(DrawList *list, Vec2 centre, Vec2 radii, double nearness, Colour colour) {
+    bool shows =
+        radii.x > 0.1 && radii.y > 0.1 && radii.x < FAR_AWAY && draw_shows(list, centre, greater(radii.x, radii.y));
+    Shape *shape = shows ? add(list, SHAPE_GLOW, centre.y - radii.y + 0.5, centre.y + radii.y - 0.5, colour) : NULL;
+    if (shape) {
+        shape->glow.x = (float)centre.x;
+        shape->glow.y = (float)centre.y;
+        shape->glow.width = (float)radii.x;
+        shape->glow.height = (float)radii.y;
+        shape->glow.nearness = list->has_depth ? (float)nearness : 0;
+    }
+}
+
+void draw_sphere(DrawList *list, Vec2 centre, double radius, double nearness, double bulge, Colour colour) {
+    bool shows = radius > 0 && radius < HUGE_RADIUS && draw_shows(list, centre, radius + 1);
+    Shape *shape = shows ? add(list, SHAPE_SPHERE, centre.y - radius, centre.y + radius, colour) : NULL;
+    if (shape) {
+        shape->sphere.x = (float)centre.x;
+        shape->sphere.y = (float)centre.y;
+        shape->sphere.radius = (float)radius;
+        shape->sphere.nearness = (float)nearness;
+        shape->sphere.bulge = (float)bulge;
+        list->has_depth = true;
+    }
+}
+
+void draw_mask(DrawList *list, Rect rect, const uint8_t *coverage, Colour colour) {
+    Shape *shape = add(list, SHAPE_MASK, rect.top, rect.top + rect.height, colour);
+    if (shape) {
+        shape->mask.coverage = coverage;
+        shape->mask.left = rect.left;
+        shape->mask.top = rect.top;
+        shape->mask.width = rect.width;
+    }
+}
+
+void draw_order_add(DrawList *list, uint32_t item, double distance) {
+    /* The bits of positive floats sort as the floats do. The lowest byte is not worth a pass. */
+    float positive = (float)clamp(distance, 0, 1e30);
+    uint32_t bits;
+    memcpy(&bits, &positive, sizeof bits);
+    array_push(&list->order, (Keyed){~bits >> 8, item});
+}
+
+void draw_order_sort(DrawList *list) {
+    sort_by_key(&list->order, &list->spare_order);
+}

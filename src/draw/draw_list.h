@@ -1,0 +1,94 @@
+/* A picture as a list of shapes, painted in order. Nothing here touches a pixel.
+ * Units are pixels, from the top left corner, y down; the centre of the first pixel is (0.5, 0.5). */
+#pragma once
+
+#include "base/sort.h"
+#include "draw/colour.h"
+
+typedef enum { SHAPE_RING, SHAPE_STROKE, SHAPE_POLYGON, SHAPE_BOX, SHAPE_GLOW, SHAPE_SPHERE, SHAPE_MASK } ShapeKind;
+
+/* "Nearness" is one over the distance from the camera, which, unlike the distance, is linear across the screen. */
+typedef struct {
+    uint8_t kind;
+    Colour colour;
+    int16_t top, bottom; /* the rows that it may touch, the last one excluded */
+    union {
+        struct {
+            float x, y, radius, half_width;
+        } ring;
+        struct {
+            float x, y, dx, dy, radius, taper, nearness, nearing, shading;
+        } stroke; /* nearness 0 hides behind nothing */
+        struct {
+            float x[4], y[4];
+            int corners;
+        } polygon; /* convex, clockwise on the screen */
+        struct {
+            int left, right;
+        } box;
+        struct {
+            float x, y, width, height, nearness;
+        } glow;
+        struct {
+            float x, y, radius, nearness, bulge;
+        } sphere; /* bulge: how much nearer its front is than its centre */
+        struct {
+            const uint8_t *coverage;
+            int left, top, width;
+        } mask;
+    };
+} Shape;
+
+typedef ARRAY(Shape) Shapes;
+
+typedef struct {
+    int width, height;
+    Colour background;
+    Vec3 light;     /* toward it, as a unit vector: x right, y down, z out of the screen */
+    bool has_depth; /* there are spheres, which hide what is behind them */
+    Shapes shapes;
+    KeyedArray order, spare_order;
+} DrawList;
+
+typedef struct {
+    int left, top, width, height;
+} Rect;
+
+static inline bool rect_holds(Rect rect, Vec2 point) {
+    return point.x >= rect.left && point.x < rect.left + rect.width && point.y >= rect.top &&
+           point.y < rect.top + rect.height;
+}
+
+void draw_begin(DrawList *list, int width, int height, Colour background);
+void draw_free(DrawList *list);
+
+/* Whether any of a disc is in the picture. */
+static inline bool draw_shows(const DrawList *list, Vec2 centre, double radius) {
+    return lesser(lesser(centre.x, list->width - centre.x), lesser(centre.y, list->height - centre.y)) + radius > 0;
+}
+
+/* All shapes but boxes and masks are anti-aliased, and may be of any size and anywhere. */
+void draw_ring(DrawList *list, Vec2 centre, double radius, double width, Colour colour);
+void draw_disc(DrawList *list, Vec2 centre, double radius, Colour colour);
+void draw_line(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour);
+void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour);
+/* A line that spheres in front of it hide. */
+void draw_edge(DrawList *list, Vec2 from, Vec2 to, double from_nearness, double to_nearness, double width,
+               Colour colour);
+/* A round-ended line whose radius changes along it, lit from above as if it were solid. */
+void draw_limb(DrawList *list, Vec2 from, Vec2 to, double from_radius, double to_radius, Colour colour);
+/* Three or four corners of a convex shape, either way round. */
+void draw_polygon(DrawList *list, const Vec2 *corners, int count, Colour colour);
+void draw_triangle(DrawList *list, Vec2 a, Vec2 b, Vec2 c, Colour colour);
+void draw_box(DrawList *list, Rect rect, Colour colour);
+/* The outline of a rectangle, inside it. */
+void draw_frame(DrawList *list, Rect rect, int width, Colour colour);
+/* An ellipse that fades to nothing at its rim. Spheres in front of it hide it, unless its nearness is 0. */
+void draw_glow(DrawList *list, Vec2 centre, Vec2 radii, double nearness, Colour colour);
+void draw_sphere(DrawList *list, Vec2 centre, double radius, double nearness, double bulge, Colour colour);
+/* One byte of coverage a pixel, which must outlive the list and have LANES_PADDING spare bytes at the end. */
+void draw_mask(DrawList *list, Rect rect, const uint8_t *coverage, Colour colour);
+
+/* For painting from back to front: note each item's distance, sort, then draw list->order.items[i].item in turn. */
+void draw_order_add(DrawList *list, uint32_t item, double distance);
+void draw_order_sort(DrawList *list);

@@ -1,0 +1,144 @@
+#include "draw/text.h"
+
+#include "base/dispatch.h"
+#include "base/utf8.h"
+#include "draw/font_data.h"
+
+#include <SDL_ttf.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    CACHED_CHARACTERS = 0x530, /* through Greek and Cyrillic */
+    MISSING = 0x7F,            /* where our font keeps its box */
+    BASELINE_UNITS = 9,
+    TRUETYPE_UNITS = 9,
+};
+
+typedef struct {
+    uint8_t *coverage; /* NULL until it is first wanted */
+    int width, height, top, advance;
+} Glyph;
+
+struct Font {
+    TTF_Font *own, *truetype;
+    Glyph *glyphs[TEXT_MAX_SCALE + 1]; /* by scale, then by character */
+};
+
+Font *font_open(const char *path, Error *error) {
+    if (TTF_Init() != 0) {
+        error_set(error, "cannot start SDL2_ttf: %s", TTF_GetError());
+        return NULL;
+    }
+    Font *font = memory_zeroed(sizeof *font);
+    struct stat status;
+    font->own = TTF_OpenFontRW(SDL_RWFromConstMem(font_data, font_data_size), 1, 0);
+    if (*path && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+        font->truetype = TTF_OpenFont(path, TRUETYPE_UNITS);
+    if (font->own && (font->truetype || !*path))
+        return font;
+    if (font->own)
+        error_at(error, path, 0, "is missing or is not a font");
+    else
+        error_set(error, "cannot open the built-in font: %s", TTF_GetError());
+    font_close(font);
+    return NULL;
+}
+
+void font_close(Font *font) {
+    if (!font)
+        return;
+    for (int scale = 0; scale <= TEXT_MAX_SCALE; scale++) {
+        for (int i = 0; font->glyphs[scale] && i < CACHED_CHARACTERS; i++)
+            free(font->glyphs[scale][i].coverage);
+        free(font->glyphs[scale]);
+    }
+    if (font->own)
+        TTF_CloseFont(font->own);
+    if (font->truetype)
+        TTF_CloseFont(font->truetype);
+    free(font);
+    TTF_Quit();
+}
+
+/* A TrueType font is rendered at the size wanted, and ours is rendered once and enlarged pixel for pixel. */
+static Glyph render(const Font *font, uint32_t character, int scale) {
+    bool outlined = font->truetype && character != MISSING && TTF_GlyphIsProvided32(font->truetype, character);
+    TTF_Font *face = outlined ? font->truetype : font->own;
+    int enlarge = outlined ? 1 : scale, advance = 0;
+    if (outlined)
+        TTF_SetFontSize(face, TRUETYPE_UNITS * scale);
+    else if (!TTF_GlyphIsProvided32(face, character))
+        character = MISSING;
+    TTF_GlyphMetrics32(face, character, NULL, NULL, NULL, NULL, &advance);
+    SDL_Surface *surface = TTF_RenderGlyph32_Blended(face, character, (SDL_Color){255, 255, 255, 255});
+    Glyph glyph = {NULL, surface ? surface->w * enlarge : 0, surface ? surface->h * enlarge : 0,
+                   BASELINE_UNITS * scale - TTF_FontAscent(face) * enlarge, advance * enlarge};
+    glyph.coverage = memory_zeroed((size_t)glyph.width * (size_t)glyph.height + LANES_PADDING);
+    for (int y = 0; y < glyph.height; y++) {
+        const uint32_t *row = (const void *)((const char *)surface->pixels + (ptrdiff_t)(y / enlarge) * surface->pitch);
+        for (int x = 0; x < glyph.width; x++)
+            glyph.coverage[y * glyph.width + x] = (uint8_t)(row[x / enlarge] >> 24);
+    }
+    SDL_FreeSurface(surface);
+    return glyph;
+}
+
+static const Glyph *next_glyph(Pen pen, const char **text) {
+    uint32_t character = utf8_next(text);
+    if (character >= CACHED_CHARACTERS || character < ' ')
+        character = MISSING;
+    Glyph **glyphs = &pen.font->glyphs[pen.scale];
+    if (!*glyphs)
+        *glyphs = memory_zeroed(CACHED_CHARACTERS * sizeof(Glyph));
+    if (!(*glyphs)[character].coverage)
+        (*glyphs)[character] = render(pen.font, character, pen.scale);
+    return &(*glyphs)[character];
+}
+
+int text_width(Pen pen, const char *text) {
+    int width = 0;
+    while (*text)
+        width += next_glyph(pen, &text)->advance;
+    return width;
+}
+
+int text_draw(Pen pen, int x, int y, Colour colour, const char *text) {
+    while (*text) {
+        bool blank = *text == ' ';
+        const Glyph *glyph = next_glyph(pen, &text);
+        if (!blank)
+            draw_mask(pen.list, (Rect){x, y + glyph->top, glyph->width, glyph->height}, glyph->coverage, colour);
+        x += glyph->advance;
+    }
+    return x;
+}
+
+/* The number of bytes, at least a character's and at most `most`, that fit in `width`. */
+static size_t bytes_that_fit(Pen pen, const char *text, int width, size_t most) {
+    const char *end = text;
+    for (const char *next = text; *next; end = next) {
+        width -= next_glyph(pen, &next)->advance;
+        if ((width < 0 && end > text) || (size_t)(next - text) > most)
+            break;
+    }
+    return (size_t)(end - text);
+}
+
+void text_draw_within(Pen pen, int x, int y, int width, Colour colour, const char *text) {
+    char cut[512];
+    if (text_width(pen, text) > width)
+        text = text_format(cut, sizeof cut, "%.*s...",
+                           (int)bytes_that_fit(pen, text, width - text_width(pen, "..."), sizeof cut - sizeof "..."),
+                           text);
+    text_draw(pen, x, y, colour, text);
+}
+
+const char *text_wrap(Pen pen, const char *text, int width, char *line, size_t size) {
+    size_t length = bytes_that_fit(pen, text, width, size - 1), space = length;
+    while (text[length] && space > 0 && text[space] != ' ')
+        space--;
+    length = space > 0 ? space : length;
+    text_format(line, size, "%.*s", (int)length, text);
+    return text + length + strspn(text + length, " ");
+}
