@@ -1,0 +1,197 @@
+#include "app/options.h"
+
+#include "formats/arguments.h"
+#include "formats/number.h"
+#include "modes/mode.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    PARAMS,
+    SETTINGS,
+    SET,
+    SEED,
+    SIZE,
+    THREADS,
+    SCRIPT,
+    SECONDS,
+    HEADLESS,
+    DUMP,
+    EVERY,
+    SHOT,
+    RECORD,
+    VIDEO,
+    SAVE,
+    HELP,
+    VERSION
+};
+enum { MOST_WORDS = 3 };
+
+static const OptionSpec specs[] = {
+    [PARAMS] = {"--params", "FILE", "in place of etc/parameters.txt"},
+    [SETTINGS] = {"--settings", "FILE", "in place of etc/settings.ini"},
+    [SET] = {"--set", "SECTION.KEY=VALUE", "override one setting; may be repeated"},
+    [SEED] = {"--seed", "N", "fix the random numbers (a window picks one; headless, 1)"},
+    [SIZE] = {"--size", "WxH", "window or picture size"},
+    [THREADS] = {"--threads", "N", "the result is the same for any number (the cores available)"},
+    [SCRIPT] = {"--script", "FILE", "apply timed commands"},
+    [SECONDS] = {"--seconds", "S", "stop after S simulated seconds"},
+    [HEADLESS] = {"--headless", NULL, "no window, sound or waiting; stops at the script's last line"},
+    [DUMP] = {"--dump", "FILE", "write the last state as CSV"},
+    [EVERY] = {"--every", "S", "with --dump, also the states at 0, S, 2S, ..."},
+    [SHOT] = {"--shot", "FILE.png", "write the last frame"},
+    [RECORD] = {"--record", "FILE", "write a script that replays this run"},
+    [VIDEO] = {"--video", "FILE", "write a .gif or .mp4 (needs ffmpeg)"},
+    [SAVE] = {"--save", "FILE", "write the last state as a scene; FILE must be new"},
+    [HELP] = {"--help", NULL, "show this"},
+    [VERSION] = {"--version", NULL, "show the version"},
+};
+
+/* The words that may follow a mode's name, and the settings that they stand for. */
+static const struct {
+    const char *mode, *word, *setting;
+} mode_words[] = {
+    {"balls", "COUNT", "balls.count"}, {"balls", "SPEED", "balls.speed"}, {"spheres", "COUNT", "spheres.count"}};
+
+static bool assign(Options *options, const char *assignment, Error *error) {
+    Settings trial = {0};
+    if (settings_assign(&trial, assignment, error) < 0)
+        return false;
+    array_push(&options->assignments, memory_copy_text(assignment));
+    return true;
+}
+
+/* Sets a number, and calls it `name` if it is out of range. */
+static bool assign_number(Options *options, const char *setting, const char *name, const char *text, Error *error) {
+    SettingSpec spec = settings_spec((size_t)settings_find(setting, error));
+    char assignment[SETTING_NAME_BYTES + NUMBER_BYTES];
+    double value;
+    return number_parse(text, &(NumberRange){name, spec.low, spec.high, spec.type == SETTING_WHOLE}, &value, error) &&
+           assign(options, text_format(assignment, sizeof assignment, "%s=%.17g", setting, value), error);
+}
+
+static bool take_size(Options *options, const char *text, Error *error) {
+    char width[NUMBER_BYTES];
+    int length = (int)strcspn(text, "xX");
+    if (!text[length])
+        return error_set(error, "--size is '%.40s'; expected WxH, such as 800x600", text);
+    options->has_size = true;
+    return assign_number(options, "window.width", "the width in --size",
+                         text_format(width, sizeof width, "%.*s", length, text), error) &&
+           assign_number(options, "window.height", "the height in --size", text + length + 1, error);
+}
+
+static bool take_option(Options *options, int which, const char *value, Error *error) {
+    const char **files[COUNT_OF(specs)] = {
+        [PARAMS] = &options->parameters, [SETTINGS] = &options->settings, [SCRIPT] = &options->script,
+        [DUMP] = &options->dump,         [SHOT] = &options->shot,         [RECORD] = &options->record,
+        [VIDEO] = &options->video,       [SAVE] = &options->save};
+    bool *flags[COUNT_OF(specs)] = {[HEADLESS] = &options->headless,
+                                    [SEED] = &options->has_seed,
+                                    [HELP] = &options->help,
+                                    [VERSION] = &options->version};
+    if (flags[which])
+        *flags[which] = true;
+    if (files[which]) {
+        *files[which] = value;
+        return *value || error_set(error, "%s needs a value: %s", specs[which].name, specs[which].value);
+    }
+    double number = 0;
+    bool good = true;
+    if (which == SET) {
+        good = strchr(value, '=') ? assign(options, value, error)
+                                  : error_set(error, "--set is '%.60s'; expected SECTION.KEY=VALUE", value);
+    } else if (which == SEED) {
+        good = number_parse_seed(value, &options->seed, error);
+    } else if (which == SIZE) {
+        good = take_size(options, value, error);
+    } else if (which == THREADS) {
+        good = number_parse(value, &(NumberRange){"--threads", 1, MAX_THREADS, true}, &number, error);
+        options->threads = good ? (int)number : 0;
+    } else if (which == SECONDS) {
+        good = number_parse(value, &(NumberRange){"--seconds", 0, MAX_SECONDS, false}, &number, error);
+        options->last_tick = good ? lround(number * TICKS_PER_SECOND) : 0;
+    } else if (which == EVERY) {
+        good = number_parse(value, &(NumberRange){"--every", 1e-6, MAX_SECONDS, false}, &options->every, error);
+    }
+    return good;
+}
+
+static bool take_words(Options *options, const char *const *words, size_t count, Error *error) {
+    size_t used = 1;
+    options->mode = mode_find(words[0], error);
+    if (options->mode < 0) {
+        options->mode = 0;
+        options->file = words[0];
+        if (!strpbrk(words[0], "./") && strcmp(words[0], "-") != 0 && access(words[0], F_OK) != 0)
+            return false; /* more likely a slip in a mode's name than a missing file */
+    }
+    const Mode *mode = modes[options->mode];
+    for (size_t i = 0; i < COUNT_OF(mode_words) && used < count; i++)
+        if (strcmp(mode_words[i].mode, mode->name) == 0 &&
+            !assign_number(options, mode_words[i].setting, mode_words[i].word, words[used++], error))
+            return false;
+    if ((mode == &boids_mode || mode == &view_mode) && used < count)
+        options->file = words[used++];
+    if (mode == &view_mode && !options->file)
+        return error_set(error, "view needs a file: bounce view FILE.out");
+    return used == count || error_set(error, "unexpected '%.60s' after '%.60s'", words[used], words[used - 1]);
+}
+
+static bool check_together(const Options *options, Error *error) {
+    const char *inputs[] = {options->parameters, options->settings, options->script, options->file};
+    const char *outputs[] = {options->dump, options->shot, options->record, options->video, options->save};
+    int readers = 0, writers = 0;
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        readers += inputs[i] && strcmp(inputs[i], "-") == 0;
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        writers += outputs[i] && strcmp(outputs[i], "-") == 0;
+    if (readers > 1 || writers > 1)
+        return error_set(error, "only one file can be standard %s", readers > 1 ? "input" : "output");
+    if (options->every > 0 && !options->dump)
+        return error_set(error, "--every needs --dump FILE");
+    Settings settings = settings_defaults();
+    options_override(options, &settings);
+    return settings_check(&settings, error);
+}
+
+bool options_parse(char **argv, Options *options, Error *error) {
+    *options = (Options){.seed = 1, .last_tick = -1};
+    Arguments arguments = {argv + (*argv != NULL), specs, COUNT_OF(specs), false};
+    const char *words[MOST_WORDS + 1], *value;
+    size_t word_count = 0;
+    for (int which; (which = arguments_next(&arguments, &value, error)) != ARGUMENT_END;) {
+        if (which == ARGUMENT_BAD || (which != ARGUMENT_WORD && !take_option(options, which, value, error)))
+            return false;
+        if (which == ARGUMENT_WORD && word_count < COUNT_OF(words))
+            words[word_count++] = value;
+    }
+    if (options->help || options->version)
+        return true;
+    return (word_count == 0 || take_words(options, words, word_count, error)) && check_together(options, error);
+}
+
+void options_free(Options *options) {
+    for (size_t i = 0; i < options->assignments.count; i++)
+        free(options->assignments.items[i]);
+    array_free(&options->assignments);
+}
+
+void options_override(const Options *options, Settings *settings) {
+    Error unused;
+    for (size_t i = 0; i < options->assignments.count; i++)
+        settings_assign(settings, options->assignments.items[i], &unused);
+}
+
+void options_write_help(FILE *file) {
+    fputs("usage: bounce [faces]                click to create bouncing faces\n"
+          "       bounce balls [COUNT [SPEED]]  unit-speed balls in a box (20, 1)\n"
+          "       bounce spheres [COUNT]        spheres under gravity (50)\n"
+          "       bounce boids [FILE.in]        a live fish tank\n"
+          "       bounce view FILE.out          play a fishtank output\n"
+          "       bounce FILE                   open a scene, a recording or a tank file\n\n",
+          file);
+    arguments_write_help(file, specs, COUNT_OF(specs));
+    fputs("\n\"-\" as a file is standard input or output. In the window, H lists the keys.\n", file);
+}

@@ -1,0 +1,26 @@
+/* The picture of the tank and what swims in it, which the live tank and the viewer share. */
+#pragma once
+
+#include "modes/mode.h"
+
+#define TANK_FRAMING                                                                                                   \
+    { {0.5, 0.25, 0.125}, 0.22, 0.2 }
+
+typedef struct {
+    Vec3 position, velocity;
+    double length;
+    double beat; /* how far through a beat of its tail it is, in beats */
+    Colour colour;
+} Fish;
+
+/* The length to draw `count` fish at: they shrink as they multiply, or the tank would be solid fish. */
+double tank_fish_length(double size, size_t count);
+Colour tank_fish_colour(const Body *body, const Stage *stage);
+double tank_fish_beat(uint32_t id, double seconds);
+Colour tank_food_colour(void);
+
+/* The water and the far edges, then the contents from back to front, then the near edges. */
+void tank_draw_behind(const Stage *stage);
+void tank_draw_fish(const Fish *fish, const Stage *stage);
+void tank_draw_food(Vec3 position, Colour colour, const Stage *stage);
+void tank_draw_front(const Stage *stage);
