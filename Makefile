@@ -71,14 +71,14 @@ $(BUILD)/font_data.o: fonts/bounce.bdf src/draw/font_data.h $(BUILD)/flags
 	   echo '};'; echo 'const int font_data_size = sizeof font_data;'; } | $(COMPILE) -x c -c - -o $@
 
 # Everything is rebuilt when the compiler or its flags change. Under `make -j deps ...` this also makes all wait.
-AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+AFTER_DEPS := $(if $(filter deps bench,$(MAKECMDGOALS)),deps)
 $(BUILD)/flags: FORCE | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@echo '$(COMPILE) $(LDFLAGS)' | cmp -s - $@ || echo '$(COMPILE) $(LDFLAGS)' >$@
 
 PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh etc/build/packages.sh
 deps:
-	@$(PACKAGES) install build $(if $(filter test% unit e2e soak,$(MAKECMDGOALS)),test) $(filter lint fuzz,$(MAKECMDGOALS))
+	@$(PACKAGES) install build $(if $(filter test% unit e2e soak,$(MAKECMDGOALS)),test) $(filter lint fuzz bench,$(MAKECMDGOALS))
 
 packages: | $(AFTER_DEPS)
 	@$(PACKAGES) check build

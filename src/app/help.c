@@ -48,6 +48,11 @@ static void list_entries(const App *app, Entries *list) {
     }
 }
 
+/* A little closer than ordinary lines, which lets the writing stay large in a small window. */
+static int row_height(const Ui *ui) {
+    return pen_line(ui->pen) - ui->pen.scale;
+}
+
 /* Lays out one column, and returns its width. */
 static int flow_column(const Ui *ui, const Entry *entries, int count, int x, int y, bool draws) {
     int key_width = 0, help_width = 0, gap = 2 * ui_pad(ui);
@@ -55,7 +60,7 @@ static int flow_column(const Ui *ui, const Entry *entries, int count, int x, int
         key_width = (int)greater(key_width, text_width(ui->pen, entries[i].keys));
         help_width = (int)greater(help_width, text_width(ui->pen, entries[i].help));
     }
-    for (int i = 0; draws && i < count; i++, y += pen_line(ui->pen)) {
+    for (int i = 0; draws && i < count; i++, y += row_height(ui)) {
         text_draw(ui->pen, x + key_width - text_width(ui->pen, entries[i].keys), y,
                   entries[i].own ? ui->palette->good : ui->palette->accent, entries[i].keys);
         text_draw(ui->pen, x + key_width + gap, y, ui->palette->text, entries[i].help);
@@ -80,7 +85,8 @@ void help_draw(const App *app, const Ui *outer) {
     int rows, width;
     /* The largest writing at which it all fits, in as few columns as it can. */
     for (;; ui.pen.scale--) {
-        int most_rows = (int)greater((ui.free.height - 2 * ui_pad(&ui)) / pen_line(ui.pen) - OTHER_ROWS, 1);
+        int most_rows =
+            (int)greater((ui.free.height - 2 * ui_pad(&ui) - OTHER_ROWS * pen_line(ui.pen)) / row_height(&ui), 1);
         int columns = (int)greater((list.count + most_rows - 1) / most_rows, 2);
         rows = (list.count + columns - 1) / columns;
         width = flow_columns(&ui, &list, rows, 0, 0, false);
@@ -91,7 +97,8 @@ void help_draw(const App *app, const Ui *outer) {
     text_format(files, sizeof files, "Keys and more: %s", places_shorten(app->sources.settings.path, path));
     int pad = ui_pad(&ui), line = pen_line(ui.pen);
     int inner = (int)lesser(greater(width, text_width(ui.pen, files)), ui.free.width - 4 * pad);
-    Rect card = {(ui.free.width - inner) / 2 - 2 * pad, 0, inner + 4 * pad, (rows + OTHER_ROWS) * line + 2 * pad};
+    Rect card = {(ui.free.width - inner) / 2 - 2 * pad, 0, inner + 4 * pad,
+                 rows * row_height(&ui) + OTHER_ROWS * line + 2 * pad};
     card.top = (ui.free.height - card.height) / 2;
     ui_card(&ui, card, ui.palette->border);
     ui_centred(&ui, ui.free.width / 2, card.top + pad, ui.palette->text,

@@ -7,15 +7,21 @@
 #include <string.h>
 
 #define STRIP_OPACITY 0.8
+enum { CROWD = 150 };
 
-/* Writing that lies over a crowd or crosses the border needs a quieter ground. Elsewhere that would only hide bodies.
- */
+/* Writing that lies over a crowd needs a quieter ground. Over a few bodies that would only hide them, and it is
+ * enough to break the arena's border where the writing crosses it. */
 static void draw_strip(const App *app, const Ui *ui, int top, int height) {
-    bool crosses_border = app_mode(app) == &faces_mode && ui->pen.list->width > ui->pen.list->height;
-    int inset = ui->pen.scale * 2;
-    if (crosses_border || timeline_count(&app->timeline) > 60 || app->viewpoints[app->timeline.current].view.zoom > 0)
-        draw_box(ui->pen.list, (Rect){inset, top, ui->free.width - 2 * inset, height},
-                 colour_faded(ui->palette->background, STRIP_OPACITY));
+    const DrawList *list = ui->pen.list;
+    int inset = 2 * ui->pen.scale, margin = (list->width - list->height) / 2;
+    Colour ground = ui->palette->background;
+    if (timeline_count(&app->timeline) > CROWD || app->viewpoints[app->timeline.current].view.zoom > 0) {
+        draw_box(ui->pen.list, (Rect){inset, top, list->width - 2 * inset, height},
+                 colour_faded(ground, STRIP_OPACITY));
+    } else if (app_mode(app) == &faces_mode && margin > 0) {
+        draw_box(ui->pen.list, (Rect){margin, top, 2 * inset, height}, ground);
+        draw_box(ui->pen.list, (Rect){list->width - margin - 2 * inset, top, 2 * inset, height}, ground);
+    }
 }
 
 static void take_from_top(Ui *ui, int height) {

@@ -76,7 +76,7 @@ static bool step_leaf(Boids *world, const BoidRules *rules, const KdNode *leaf, 
             LANES_CALL(kd_tree_within)(tree, slot, model->radius, &worker->search);
         else
             LANES_CALL(kd_tree_nearest)
-            (tree, boid.position, slot, (size_t)model->crowd - 1, model->radius, &worker->search);
+        (tree, boid.position, slot, (size_t)model->crowd - 1, model->radius, &worker->search);
         BoidForces forces =
             flocking_forces(world, rules, boid, LANES_CALL(boids_sum_neighbours)(world, slot, &worker->search));
         forces.hunger = seek_food(world, rules, boid.position, worker);

@@ -1,0 +1,33 @@
+/* One face for ours and for each peer, so that all are started, timed and judged alike. */
+#pragma once
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    double position[3], velocity[3];
+} State;
+
+typedef struct {
+    size_t count;
+    const State *states;
+    double radius, gravity, restitution;                                /* of discs and spheres */
+    double sight, crowd, mass, collision, centering, matching, damping; /* of boids */
+} Setup;
+
+typedef struct {
+    const char *name;
+    void *(*create)(const Setup *setup);
+    void (*step)(void *world); /* 1/60 s */
+    void (*read)(void *world, State *states);
+    void (*destroy)(void *world);
+} Engine;
+
+extern const Engine our_faces, our_spheres, our_boids, chipmunk_discs, box2d_discs, bullet_spheres, nanoflann_boids;
+
+#ifdef __cplusplus
+}
+#endif

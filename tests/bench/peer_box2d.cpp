@@ -1,0 +1,69 @@
+// Box2D, in units where a disc is a metre across, with the iteration counts that its manual suggests.
+#include "bench/engine.h"
+
+#include <box2d/box2d.h>
+#include <vector>
+
+namespace {
+
+struct Peer {
+    b2World world{b2Vec2(0, 0)};
+    std::vector<b2Body *> bodies;
+    float scale = 1;
+};
+
+void attach(b2Body *body, const b2Shape &shape) {
+    b2FixtureDef fixture;
+    fixture.shape = &shape;
+    fixture.density = 1;
+    fixture.friction = 0;
+    fixture.restitution = 1;
+    fixture.restitutionThreshold = 0;
+    body->CreateFixture(&fixture);
+}
+
+void *create(const Setup *setup) {
+    auto *peer = new Peer;
+    b2CircleShape disc;
+    disc.m_radius = 0.5F;
+    float scale = peer->scale = disc.m_radius / float(setup->radius);
+    peer->world.SetAllowSleeping(false);
+    b2BodyDef definition;
+    b2Body *walls = peer->world.CreateBody(&definition);
+    const b2Vec2 corners[] = {{-scale, -scale}, {scale, -scale}, {scale, scale}, {-scale, scale}};
+    for (int i = 0; i < 4; i++) {
+        b2EdgeShape edge;
+        edge.SetTwoSided(corners[i], corners[(i + 1) % 4]);
+        attach(walls, edge);
+    }
+    definition.type = b2_dynamicBody;
+    definition.fixedRotation = true;
+    for (size_t i = 0; i < setup->count; i++) {
+        const State &state = setup->states[i];
+        definition.position = scale * b2Vec2(float(state.position[0]), float(state.position[1]));
+        definition.linearVelocity = scale * b2Vec2(float(state.velocity[0]), float(state.velocity[1]));
+        peer->bodies.push_back(peer->world.CreateBody(&definition));
+        attach(peer->bodies.back(), disc);
+    }
+    return peer;
+}
+
+void step(void *peer) {
+    static_cast<Peer *>(peer)->world.Step(1.0F / 60, 8, 3);
+}
+
+void read_states(void *any, State *states) {
+    const auto *peer = static_cast<Peer *>(any);
+    for (const b2Body *body : peer->bodies) {
+        b2Vec2 p = 1 / peer->scale * body->GetPosition(), v = 1 / peer->scale * body->GetLinearVelocity();
+        *states++ = {{p.x, p.y, 0}, {v.x, v.y, 0}};
+    }
+}
+
+void destroy(void *peer) {
+    delete static_cast<Peer *>(peer);
+}
+
+} // namespace
+
+const Engine box2d_discs = {"Box2D", create, step, read_states, destroy};
