@@ -23,7 +23,7 @@ LIBRARY_LIBS = $(call lazily,LIBRARY_LIBS,$(PKG_CONFIG) --libs $(LIBRARIES))
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
 	-Wvla -Wundef -Wwrite-strings -Wno-format-nonliteral -Wno-psabi
 # Without contraction a * b + c rounds the same on every processor. The other two change no result.
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc -ffp-contract=off \
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc -ffp-contract=off \
 	-fno-math-errno -fno-trapping-math
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPENMP) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(OPENMP) $(CFLAGS) $(LDFLAGS)

@@ -1,6 +1,7 @@
 #include "base/array.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 static void (*exhausted)(void) = abort;
 
@@ -24,10 +25,25 @@ char *memory_copy_text(const char *text) {
     return checked(strdup(text));
 }
 
+/* Jumping about in a large array costs more in looking up its pages than in reading it. Where the system has large
+ * pages, this asks for them. */
+static void ask_for_large_pages(char *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    const size_t page = 2 << 20, skipped = -(uintptr_t)memory % page;
+    if (size >= skipped + page)
+        madvise(memory + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
     size_t grown = *capacity + *capacity / 2 + 8;
     *capacity = needed > grown ? needed : grown;
-    return checked(*capacity > PTRDIFF_MAX / item_size ? NULL : realloc(items, *capacity * item_size));
+    items = checked(*capacity > PTRDIFF_MAX / item_size ? NULL : realloc(items, *capacity * item_size));
+    ask_for_large_pages(items, *capacity * item_size);
+    return items;
 }
 
 void bytes_append(Bytes *bytes, const void *data, size_t size) {

@@ -84,6 +84,11 @@ static inline Doubles doubles_max(Doubles a, Doubles b) {
 static inline Doubles doubles_sqrt(Doubles a) {
     return _mm256_sqrt_pd(a);
 }
+/* Copies the low half of each lane to its high half. */
+static inline Shorts ints_in_both_halves(Ints a) {
+    const Ints bytes = {0x01000100, 0x05040504, 0x09080908, 0x0D0C0D0C, 0x01000100, 0x05040504, 0x09080908, 0x0D0C0D0C};
+    return (Shorts)_mm256_shuffle_epi8((__m256i)a, (__m256i)bytes);
+}
 /* Bit i is set where lane i of a comparison holds. */
 static inline unsigned ints_mask(Ints where) {
     return (unsigned)_mm256_movemask_ps((Floats)where);
@@ -122,6 +127,9 @@ static inline Doubles doubles_sqrt(Doubles a) {
         a[i] = sqrt(a[i]);
     return a;
 }
+static inline Shorts ints_in_both_halves(Ints a) {
+    return (Shorts)(a | a << 16);
+}
 static inline unsigned ints_mask(Ints where) {
     unsigned mask = 0;
     for (int i = 0; i < FLOAT_LANES; i++)
@@ -147,16 +155,58 @@ static inline unsigned lanes_first(uint32_t count) {
     return (1U << (count < FLOAT_LANES ? count : FLOAT_LANES)) - 1;
 }
 
-/* Writes `first` + i for each bit i of a four-bit mask, without a branch, and returns how many that is.
- * It always stores four values. */
+/* The lowest lane that is set in a mask, which must not be empty. */
+static inline uint32_t lanes_lowest(uint64_t mask) {
+    return (uint32_t)__builtin_ctzll(mask);
+}
+
+/* For each four-bit mask: which bits are set, and how many. */
+typedef uint32_t Four __attribute__((vector_size(16)));
+static const Four lanes_set[16] = {{0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+                                   {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+static const uint8_t lanes_counted[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+
+/* Writes the lanes of `values` that a mask picks, and the labels that go with them, and returns how many that is.
+ * Like the two below, it has no branch, and may store a whole vector. */
+static inline uint32_t lanes_keep(double *kept, uint32_t *kept_labels, Doubles values, const uint32_t *labels,
+                                  unsigned mask) {
+#ifdef LANES_AVX2
+#define HALVES(a, b, c, d)                                                                                             \
+    { 2 * (a), 2 * (a) + 1, 2 * (b), 2 * (b) + 1, 2 * (c), 2 * (c) + 1, 2 * (d), 2 * (d) + 1 }
+    static const Ints halves[16] = {{0},
+                                    HALVES(0, 0, 0, 0),
+                                    HALVES(1, 0, 0, 0),
+                                    HALVES(0, 1, 0, 0),
+                                    HALVES(2, 0, 0, 0),
+                                    HALVES(0, 2, 0, 0),
+                                    HALVES(1, 2, 0, 0),
+                                    HALVES(0, 1, 2, 0),
+                                    HALVES(3, 0, 0, 0),
+                                    HALVES(0, 3, 0, 0),
+                                    HALVES(1, 3, 0, 0),
+                                    HALVES(0, 1, 3, 0),
+                                    HALVES(2, 3, 0, 0),
+                                    HALVES(0, 2, 3, 0),
+                                    HALVES(1, 2, 3, 0),
+                                    HALVES(0, 1, 2, 3)};
+#undef HALVES
+    doubles_store(kept, (Doubles)_mm256_permutevar8x32_ps((Floats)values, (__m256i)halves[mask]));
+    _mm_storeu_ps((float *)kept_labels,
+                  _mm_permutevar_ps(_mm_loadu_ps((const float *)labels), (__m128i)lanes_set[mask]));
+#else
+    for (int i = 0; i < DOUBLE_LANES; i++) {
+        kept[i] = values[lanes_set[mask][i]];
+        kept_labels[i] = labels[lanes_set[mask][i]];
+    }
+#endif
+    return lanes_counted[mask];
+}
+
+/* Writes `first` + i for each bit i of a four-bit mask, and returns how many that is. */
 static inline uint32_t lanes_append4(uint32_t *out, uint32_t first, unsigned mask) {
-    typedef uint32_t Four __attribute__((vector_size(16)));
-    static const Four set_bits[16] = {{0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-                                      {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    Four values = set_bits[mask] + first;
+    Four values = lanes_set[mask] + first;
     memcpy(out, &values, sizeof values);
-    return counts[mask];
+    return lanes_counted[mask];
 }
 
 static inline uint32_t lanes_append8(uint32_t *out, uint32_t first, unsigned mask) {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { BAND_ROWS = 32, WORTH_THREADS_SHAPES = 1500, WORTH_THREADS_PIXELS = 2500000 };
+enum { WORTH_THREADS_SHAPES = 1500, WORTH_THREADS_PIXELS = 2500000 };
 
 static void sort_into_bands(Raster *raster, const DrawList *list, size_t bands) {
     while (raster->bins.count < bands)

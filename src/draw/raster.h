@@ -6,6 +6,8 @@
 #include "base/image.h"
 #include "draw/draw_list.h"
 
+enum { BAND_ROWS = 32 };
+
 /* Some rows of the picture, each with LANES_PADDING spare pixels at its end. */
 typedef struct {
     int top, bottom, width;

@@ -46,8 +46,7 @@ static inline ptrdiff_t offset_of(const Band *band, int x, int y) {
 }
 
 static inline Shorts in_both_halves(Floats weight) {
-    Ints whole = floats_to_ints(weight);
-    return (Shorts)(whole | whole << 16);
+    return ints_in_both_halves(floats_to_ints(weight));
 }
 
 /* pixels = (pixels x (256 - cover) + paint x gain + 255 x white) / 256, where gain + white <= cover <= 256 */
@@ -179,36 +178,71 @@ static void paint_glow(const Band *band, const Shape *shape, const Paint *paint,
     }
 }
 
-/* Where the light comes from, and the direction halfway between that and the eye, where the highlight sits. */
+#define AMBIENT 0.22F
+#define GLOSS 0.7F
+#define HIGHLIGHT_SHARPNESS 10.0F
+
+/* Where the light comes from, and the direction halfway between that and the eye, where the highlight sits. Each is
+ * already multiplied by what its dot product would be. */
 typedef struct {
     float x, y, z, half_x, half_y, half_z;
 } Light;
 
-static void paint_sphere(const Band *band, const Shape *shape, const Paint *paint, Rows rows, Light light) {
-    const float ambient = 0.22F, diffuse = 0.78F, gloss = 0.7F;
-    float radius = shape->sphere.radius, per_radius = 1 / radius, centre_x = shape->sphere.x;
-    float nearness = shape->sphere.nearness, bulge = shape->sphere.bulge;
-    float pixels_per_nearness = radius / bulge; /* makes the seam between two spheres as smooth as their rims */
-    Span span = span_of(band, centre_x - radius, centre_x + radius);
-    for (int y = rows.top; y < rows.bottom; y++) {
-        float ny = ((float)y + 0.5F - shape->sphere.y) * per_radius;
-        for (int x = span.left; x < span.right; x += FLOAT_LANES) {
-            ptrdiff_t at = offset_of(band, x, y);
-            Floats nx = (centres_from(x) - centre_x) * per_radius, nz_squared = (1 - ny * ny) - nx * nx;
-            Floats nz = floats_sqrt(floats_max(nz_squared, floats_splat(0)));
-            Floats own = nearness + nz * bulge, other = floats_load(band->nearness + at);
-            /* Near the rim, (1 - d^2) / 2 is the distance inside it, in radii. */
-            Floats inside = floats_min(nz_squared * (radius / 2), (own - other) * pixels_per_nearness);
-            floats_store(band->nearness + at, floats_select(inside > 0, own, other));
-            Floats cover = floats_saturate(inside + 0.5F) * paint->weight;
+/* A strip of a sphere, eight pixels wide, between the two passes over it. In one pass each step would wait for the
+ * one before it; in two, the processor can work on several rows at once. */
+typedef struct {
+    Floats nx, ny[BAND_ROWS], nz[BAND_ROWS]; /* the normal */
+    Floats cover[BAND_ROWS];
+} Strip;
 
-            Floats lit = floats_saturate(nx * light.x + ny * light.y + nz * light.z) * diffuse + ambient;
-            Floats shine = floats_saturate(nx * light.half_x + ny * light.half_y + nz * light.half_z - 0.9F) * 10;
-            shine = floats_min(shine * shine, floats_splat(1));
-            Floats white = shine * shine * gloss * cover;
-            mix(band->pixels + at, paint, in_both_halves(cover), in_both_halves((cover - white) * lit),
-                in_both_halves(white));
-        }
+static inline void find_surface(const Band *band, const Shape *shape, const Paint *paint, ptrdiff_t at, int rows,
+                                Floats ny, Strip *strip) {
+    float radius = shape->sphere.radius, nearness = shape->sphere.nearness, bulge = shape->sphere.bulge,
+          per_radius = 1 / radius;
+    float pixels_per_nearness = radius / bulge; /* makes the seam between two spheres as smooth as their rims */
+    Floats across = 1 - strip->nx * strip->nx;
+    for (int row = 0; row < rows; row++, at += band->stride, ny += per_radius) {
+        Floats nz_squared = across - ny * ny, nz = floats_sqrt(floats_max(nz_squared, floats_splat(0)));
+        Floats own = nearness + nz * bulge, other = floats_load(band->nearness + at);
+        /* Near the rim, (1 - d^2) / 2 is the distance inside it, in radii. */
+        Floats inside = floats_min(nz_squared * (radius / 2), (own - other) * pixels_per_nearness);
+        floats_store(band->nearness + at, floats_select(inside > 0, own, other));
+        strip->cover[row] = floats_saturate(inside + 0.5F) * paint->weight;
+        strip->ny[row] = ny;
+        strip->nz[row] = nz;
+    }
+}
+
+static inline void shade_surface(const Band *band, const Paint *paint, ptrdiff_t at, int rows, const Light *light,
+                                 const Strip *strip) {
+    Floats lit_across = strip->nx * light->x + AMBIENT,
+           shine_across = strip->nx * light->half_x + (1 - HIGHLIGHT_SHARPNESS);
+    for (int row = 0; row < rows; row++, at += band->stride) {
+        Floats lit = (lit_across + strip->ny[row] * light->y) + strip->nz[row] * light->z;
+        Floats shine =
+            floats_saturate((shine_across + strip->ny[row] * light->half_y) + strip->nz[row] * light->half_z);
+        lit = floats_min(floats_max(lit, floats_splat(AMBIENT)), floats_splat(1));
+        shine *= shine;
+        Floats cover = strip->cover[row], white = (shine * shine) * (cover * GLOSS);
+        mix(band->pixels + at, paint, in_both_halves(cover), in_both_halves((cover - white) * lit),
+            in_both_halves(white));
+    }
+}
+
+static void paint_sphere(const Band *band, const Shape *shape, const Paint *paint, Rows rows, const Light *light) {
+    float radius = shape->sphere.radius, per_radius = 1 / radius, centre_x = shape->sphere.x,
+          centre_y = shape->sphere.y;
+    Span span = span_of(band, centre_x - radius, centre_x + radius);
+    for (int x = span.left; x < span.right; x += FLOAT_LANES) {
+        float aside = most(most((float)x - centre_x, centre_x - (float)(x + FLOAT_LANES)), 0);
+        float chord = sqrtf(most(radius * radius - aside * aside, 0));
+        int top = (int)most(centre_y - chord, (float)rows.top),
+            count = (int)least(centre_y + chord + 1, (float)rows.bottom) - top;
+        Strip strip;
+        strip.nx = (centres_from(x) - centre_x) * per_radius;
+        find_surface(band, shape, paint, offset_of(band, x, top), count,
+                     floats_splat(((float)top + 0.5F - centre_y) * per_radius), &strip);
+        shade_surface(band, paint, offset_of(band, x, top), count, light, &strip);
     }
 }
 
@@ -233,9 +267,9 @@ void LANES_NAME(raster_paint_band)(const DrawList *list, const Indices *shapes, 
         ints_store(band.pixels + i, background);
     if (list->has_depth)
         memset(band.nearness, 0, (size_t)size * sizeof(float));
-    Vec3 half = vec3_unit(vec3_add(list->light, (Vec3){0, 0, 1}));
-    Light light = {(float)list->light.x, (float)list->light.y, (float)list->light.z,
-                   (float)half.x,        (float)half.y,        (float)half.z};
+    Vec3 half = vec3_scale(vec3_unit(vec3_add(list->light, (Vec3){0, 0, 1})), HIGHLIGHT_SHARPNESS),
+         toward = vec3_scale(list->light, 1 - AMBIENT);
+    Light light = {(float)toward.x, (float)toward.y, (float)toward.z, (float)half.x, (float)half.y, (float)half.z};
 
     for (size_t i = 0; i < shapes->count; i++) {
         /* A copy, which the stores to pixels cannot be suspected of changing. */
@@ -261,7 +295,7 @@ void LANES_NAME(raster_paint_band)(const DrawList *list, const Indices *shapes, 
             paint_glow(&band, &shape, &paint, rows);
             break;
         case SHAPE_SPHERE:
-            paint_sphere(&band, &shape, &paint, rows, light);
+            paint_sphere(&band, &shape, &paint, rows, &light);
             break;
         case SHAPE_MASK:
             paint_mask(&band, &shape, &paint, rows);

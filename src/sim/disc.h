@@ -3,16 +3,19 @@
 
 #include "base/vec.h"
 
-/* Seconds until two discs first touch, or INFINITY if they never do.
+/* Seconds until two discs first touch, or INFINITY if they never do. It may also give INFINITY for any time past
+ * `horizon`, which is much quicker to tell.
  * `offset` and `velocity` are the second disc's relative to the first; `reach` is the sum of the radii.
  * Discs that touch and are closing give 0, so rounding cannot let one slip inside the other.
  * Closing no faster than `noise` does not count. */
-static inline double disc_time_to_contact(Vec2 offset, Vec2 velocity, double reach, double noise) {
+static inline double disc_time_to_contact(Vec2 offset, Vec2 velocity, double reach, double noise, double horizon) {
     /* |offset + velocity t| = reach, which is a t^2 + 2 b t + c = 0 */
-    double a = vec2_dot(velocity, velocity), b = vec2_dot(offset, velocity);
-    double c = vec2_dot(offset, offset) - square(reach);
-    double discriminant = a * square(reach) - square(vec2_cross(offset, velocity)); /* b^2 - a c, losing no digits */
-    if (greater(b + noise * reach, -discriminant) >= 0)
+    double b = vec2_dot(offset, velocity), c = vec2_dot(offset, offset) - square(reach);
+    if (greater(c + 2 * b * (horizon + 1e-9), b + noise * reach) >= 0)
+        return INFINITY;
+    /* b^2 - a c, in a form that loses no digits */
+    double discriminant = vec2_dot(velocity, velocity) * square(reach) - square(vec2_cross(offset, velocity));
+    if (discriminant <= 0)
         return INFINITY;
     return c <= 0 ? 0 : c / (sqrt(discriminant) - b);
 }

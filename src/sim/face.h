@@ -53,16 +53,18 @@ static inline void face_advance(Face *face, double time, const FaceRules *rules)
     face->time = time;
 }
 
-/* When in the tick two faces will touch, or INFINITY. Gravity pulls both alike, so seen from one the other moves
+/* When in the tick two faces will touch; or INFINITY, which it may also give for any time past `horizon`.
+ * Gravity pulls both alike, so seen from one the other moves
  * in a straight line. The answer depends on the two faces alone, not on when or in which order it is asked. */
-static inline double face_contact_time(const Face *a, const Face *b, double gravity) {
+static inline double face_contact_time(const Face *a, const Face *b, double gravity, double horizon) {
     /* What rounding leaves of a speed after an exchange must not count as another collision. */
     const double rounding = 1e-14;
     double from = greater(a->time, b->time);
     Vec2 offset = vec2_sub(face_position_at(b, from, gravity), face_position_at(a, from, gravity));
     Vec2 velocity = vec2_sub(face_velocity_at(b, from, gravity), face_velocity_at(a, from, gravity));
     double speeds = (fabs(a->velocity.x) + fabs(a->velocity.y)) + (fabs(b->velocity.x) + fabs(b->velocity.y));
-    return from + disc_time_to_contact(offset, velocity, a->radius + b->radius, rounding * (1 + speeds));
+    return from +
+           disc_time_to_contact(offset, velocity, a->radius + b->radius, rounding * (1 + speeds), horizon - from);
 }
 
 /* When in the tick a face will next touch a wall, or INFINITY, and which wall. */

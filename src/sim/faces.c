@@ -5,8 +5,9 @@
 
 void faces_free(Faces *world) {
     array_free(&world->faces);
+
     array_free(&world->spare);
-    array_free(&world->queue);
+    event_queue_free(&world->queue);
     array_free(&world->near);
     pairs_free(&world->pairs);
     loose_grid_free(&world->grid);
@@ -18,21 +19,19 @@ void faces_clear(Faces *world) {
     world->core.slowed = false;
 }
 
-void faces_index(Faces *world, double seconds) {
-    size_t count = world->faces.count;
+void faces_index(Faces *world, double seconds, double gravity) {
     const Face *faces = world->faces.items;
-    array_resize(&world->grid.sweeps, count);
-    for (size_t i = 0; i < count; i++) {
-        Vec2 at = faces[i].position, move = vec2_scale(faces[i].velocity, seconds);
-        world->grid.sweeps.items[i] =
-            (Sweep){(float)at.x, (float)at.y, (float)move.x, (float)move.y, (float)faces[i].radius};
+    LooseGrid *grid = &world->grid;
+    loose_grid_resize(grid, world->faces.count);
+    for (size_t i = 0; i < grid->count; i++) {
+        grid->x.items[i] = (float)faces[i].position.x;
+        grid->y.items[i] = (float)faces[i].position.y;
+        grid->move_x.items[i] = (float)(faces[i].velocity.x * seconds);
+        grid->move_y.items[i] = (float)(faces[i].velocity.y * seconds);
+        grid->radius.items[i] = (float)faces[i].radius;
     }
-    loose_grid_build(&world->grid);
-    array_resize(&world->spare, count);
-    for (size_t slot = 0; slot < count; slot++)
-        world->spare.items[slot] = faces[world->grid.order.items[slot]];
-    SWAP(FaceArray, world->faces, world->spare);
-    world->indexed = count;
+    loose_grid_build(grid, gravity * square(seconds) / 2);
+    world->indexed = world->faces.count;
     world->scanned = 0;
 }
 
@@ -51,7 +50,7 @@ static void find_overlapped(Faces *world, Vec2 centre, double radius, double tol
     enum { LOOKS_PER_SORT = 32 };
     world->scanned += world->faces.count - world->indexed;
     if (world->scanned > LOOKS_PER_SORT * world->faces.count)
-        faces_index(world, 0);
+        faces_index(world, 0, 0);
     Indices *near = &world->near;
     near->count = 0;
     if (world->indexed > 0)
@@ -118,7 +117,7 @@ double faces_time_to_first_hit(const Faces *world, const FaceRules *rules, const
     Wall wall;
     double soonest = face_wall_time(face, rules->gravity, &wall);
     for (size_t i = 0; i < world->faces.count; i++)
-        soonest = lesser(soonest, face_contact_time(face, &world->faces.items[i], rules->gravity));
+        soonest = lesser(soonest, face_contact_time(face, &world->faces.items[i], rules->gravity, soonest));
     return soonest;
 }
 

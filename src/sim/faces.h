@@ -27,6 +27,7 @@ typedef struct {
     Pairs pairs;
     Indices near;
     FaceArray spare;
+    unsigned ticks;
 } Faces;
 
 typedef enum { FIT_YES, FIT_OUTSIDE, FIT_OVERLAPS } Fit;
@@ -61,5 +62,5 @@ double faces_time_to_first_hit(const Faces *world, const FaceRules *rules, const
 void faces_snapshot(const Faces *world, Bytes *bytes);
 void faces_restore(Faces *world, const char *snapshot);
 
-/* Sorts the faces into the grid, so that faces.items[slot] is the grid's slot, for a flight of `seconds`. */
-void faces_index(Faces *world, double seconds);
+/* Builds the grid of all the faces, for a flight of `seconds`. */
+void faces_index(Faces *world, double seconds, double gravity);

@@ -6,7 +6,9 @@
 
 enum { LEAST_BUDGET = 100000, BUDGET_PER_FACE = 20 }; /* events in one tick, after which it ends early */
 
-/* An event's `b` is the other face's slot, or one of these. Leaving its range in the grid is an event too. */
+enum { FACES_PER_SLICE = 4, TICKS_PER_REORDER = 32, FACES_IN_CACHE = 20000 };
+
+/* An event's `b` is the other face's index, or one of these. Leaving its range in the grid is an event too. */
 #define LEAVES_RANGE UINT32_MAX
 #define FIRST_WALL (UINT32_MAX - 4)
 
@@ -26,7 +28,7 @@ static void schedule(Tick *tick, double time, uint32_t a, uint32_t b) {
 }
 
 static void predict_pair(Tick *tick, uint32_t a, uint32_t b) {
-    double time = face_contact_time(&tick->faces[a], &tick->faces[b], tick->rules.gravity);
+    double time = face_contact_time(&tick->faces[a], &tick->faces[b], tick->rules.gravity, TICK_SECONDS);
     if (time <= TICK_SECONDS)
         schedule(tick, time, a, b);
 }
@@ -55,10 +57,10 @@ static double time_to_leave(const Tick *tick, const Face *face, Box2 range) {
 }
 
 /* Schedules the next thing that a face will do by itself in this tick, and returns its path until then. */
-static Box2 predict_alone(Tick *tick, uint32_t slot) {
-    const Face *face = &tick->faces[slot];
+static Box2 predict_alone(Tick *tick, uint32_t index) {
+    const Face *face = &tick->faces[index];
     double edge = 1 - face->radius - 1e-9;
-    Box2 path = path_of(tick, face, TICK_SECONDS), range = loose_grid_range(&tick->world->grid, slot);
+    Box2 path = path_of(tick, face, TICK_SECONDS), range = loose_grid_range(&tick->world->grid, index);
     if (box_holds(range, path) && box_holds((Box2){{-edge, -edge}, {edge, edge}}, path))
         return path;
 
@@ -66,39 +68,41 @@ static Box2 predict_alone(Tick *tick, uint32_t slot) {
     double hits = face_wall_time(face, tick->rules.gravity, &wall), leaves = time_to_leave(tick, face, range);
     if (lesser(hits, leaves) > TICK_SECONDS)
         return path;
-    schedule(tick, lesser(hits, leaves), slot, hits <= leaves ? FIRST_WALL + wall : LEAVES_RANGE);
+    schedule(tick, lesser(hits, leaves), index, hits <= leaves ? FIRST_WALL + wall : LEAVES_RANGE);
     return path_of(tick, face, greater(lesser(hits, leaves), tick->now));
 }
 
-static void predict(Tick *tick, uint32_t slot, int first_level) {
+/* The first test of disc_time_to_contact, with room for rounding, and with all that concerns one face done once.
+ * Nineteen neighbours in twenty fail it. */
+static void predict(Tick *tick, uint32_t index, int first_level) {
+    const double room = 1 + 1e-6;
+    const Face *faces = tick->faces, *face = &faces[index];
     Indices *near = &tick->world->near;
-    loose_grid_near(&tick->world->grid, first_level, predict_alone(tick, slot), tick->faces[slot].radius, true, near);
-    for (size_t i = 0; i < near->count; i++)
-        predict_pair(tick, slot, near->items[i]); /* it is in the list itself, but never closes on itself */
+    loose_grid_near(&tick->world->grid, first_level, predict_alone(tick, index), face->radius, true, near);
+    double now = tick->now, gravity = tick->rules.gravity, twice_left = 2 * room * (TICK_SECONDS - now) + 1e-8;
+    Vec2 position = face_position_at(face, now, gravity), velocity = face_velocity_at(face, now, gravity);
+    for (size_t i = 0; i < near->count; i++) {
+        const Face *other = &faces[near->items[i]];
+        Vec2 offset = vec2_sub(face_position_at(other, now, gravity), position);
+        double parting = vec2_dot(offset, vec2_sub(face_velocity_at(other, now, gravity), velocity));
+        double gap = vec2_dot(offset, offset) - room * square(face->radius + other->radius);
+        if (greater(gap + parting * twice_left, parting) < 0) /* it is in the list itself, but never closes on itself */
+            predict_pair(tick, index, near->items[i]);
+    }
 }
 
 /* The first predictions. Pairs on one level come from a fast sieve, and larger faces look for the smaller. */
 static void predict_all(Tick *tick) {
     Faces *world = tick->world;
-    const LooseGrid *grid = &world->grid;
-    world->queue.count = 0;
-    for (int index = 0; index < grid->level_count; index++) {
-        GridLevel level = grid->levels[index];
-        /* A face that moves less than the slack, and is not by a wall, can do nothing by itself. */
-        double fall = tick->rules.gravity * square(TICK_SECONDS) / 2;
-        double short_move = 0.999 * level.slack - fall, far_from_walls = 1 - level.radius - level.slack;
-        for (uint32_t slot = level.first_slot; slot < level.first_slot + level.count; slot++) {
-            Face *face = &tick->faces[slot];
-            Vec2 move = vec2_scale(face->velocity, TICK_SECONDS);
-            face->moved_x = (float)face->position.x; /* finish_tick turns this into the difference */
-            face->moved_y = (float)face->position.y;
-            if (index + 1 < grid->level_count)
-                predict(tick, slot, index + 1);
-            else if (greater(fabs(move.x), fabs(move.y)) > short_move ||
-                     greater(fabs(face->position.x), fabs(face->position.y)) > far_from_walls)
-                predict_alone(tick, slot);
-        }
-    }
+    LooseGrid *grid = &world->grid;
+    event_queue_begin(&world->queue, TICK_SECONDS, world->faces.count / FACES_PER_SLICE);
+    for (int level = 0; level + 1 < grid->level_count; level++)
+        for (uint32_t slot = grid->levels[level].first_slot; slot < grid->levels[level + 1].first_slot; slot++)
+            predict(tick, grid->order.items[slot], level + 1);
+    for (size_t i = 0; i < grid->strays.count; i++)
+        if (grid->radius.items[grid->strays.items[i]] <=
+            grid->levels[grid->level_count - 1].up_to) /* or it was done above */
+            predict_alone(tick, grid->strays.items[i]);
     LANES_CALL(loose_grid_pairs)(grid, &world->pairs);
     for (size_t i = 0; i < world->pairs.count; i++)
         predict_pair(tick, world->pairs.a.items[i], world->pairs.b.items[i]);
@@ -145,12 +149,36 @@ static void carry_out(Tick *tick, const Event *event) {
     predict(tick, event->a, 0);
 }
 
+/* Events come in time order, from all over the arena, so in a large world each would wait on memory several times
+ * over. Asking early for the faces of one that is soon to come, and for their cells, lets those waits overlap. */
+static void fetch_ahead(const Tick *tick, size_t slice) {
+    const Faces *world = tick->world;
+    const Event *far = event_queue_glimpse(&world->queue, slice + 12),
+                *soon = event_queue_glimpse(&world->queue, slice + 6);
+    __builtin_prefetch(event_queue_glimpse(&world->queue, slice + 20));
+    if (far) {
+        __builtin_prefetch(&world->grid.places.items[far->a]);
+        __builtin_prefetch(&tick->faces[far->a]);
+        __builtin_prefetch(&tick->faces[far->a].spin);
+    }
+    if (far && far->b < FIRST_WALL) {
+        __builtin_prefetch(&world->grid.places.items[far->b]);
+        __builtin_prefetch(&tick->faces[far->b]);
+        __builtin_prefetch(&tick->faces[far->b].spin);
+    }
+    if (soon)
+        loose_grid_fetch(&world->grid, soon->a);
+}
+
 /* Returns the time reached: the whole tick, unless the budget ran out. */
 static double run_events(Tick *tick) {
     size_t budget = BUDGET_PER_FACE * tick->world->faces.count;
     budget = budget > LEAST_BUDGET ? budget : LEAST_BUDGET;
-    Event event;
-    while (event_queue_pop(&tick->world->queue, &event)) {
+    EventQueue *queue = &tick->world->queue;
+    size_t fetched = tick->world->faces.count > FACES_IN_CACHE ? 0 : SIZE_MAX;
+    for (Event event; event_queue_pop(queue, &event);) {
+        for (; fetched < queue->slice; fetched++)
+            fetch_ahead(tick, fetched);
         if (tick->faces[event.a].stamp != event.stamp_a ||
             (event.b < FIRST_WALL && tick->faces[event.b].stamp != event.stamp_b))
             continue;
@@ -169,17 +197,28 @@ static void finish_tick(Tick *tick, double reached) {
         face_advance(face, reached, &tick->rules);
         face->time = 0;
         face->stamp = 0;
-        face->moved_x = (float)face->position.x - face->moved_x;
-        face->moved_y = (float)face->position.y - face->moved_y;
+        face->moved_x = (float)face->position.x - world->grid.x.items[i];
+        face->moved_y = (float)face->position.y - world->grid.y.items[i];
     }
     world->core.slowed = reached < TICK_SECONDS;
     world->core.clock += reached / TICK_SECONDS;
 }
 
+/* Faces that are near in the arena should be near in memory, and they drift apart only slowly. */
+static void store_in_grid_order(Faces *world) {
+    array_resize(&world->spare, world->faces.count);
+    for (size_t slot = 0; slot < world->faces.count; slot++)
+        world->spare.items[slot] = world->faces.items[world->grid.order.items[slot]];
+    SWAP(FaceArray, world->faces, world->spare);
+    world->indexed = 0;
+}
+
 void faces_tick(Faces *world, const FaceRules *rules) {
     world->impacts.count = 0;
-    faces_index(world, TICK_SECONDS);
+    faces_index(world, TICK_SECONDS, rules->gravity);
     Tick tick = {world, world->faces.items, *rules, 0};
     predict_all(&tick);
     finish_tick(&tick, run_events(&tick));
+    if (world->ticks++ % TICKS_PER_REORDER == 0)
+        store_in_grid_order(world);
 }

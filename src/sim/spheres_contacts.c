@@ -41,7 +41,7 @@ static void note_impact(SphereLayer *layer, ImpactKind kind, Vec3 position, doub
 static void find_close_pairs(const Sphere *spheres, SphereLayer *layer) {
     array_reserve(&layer->close, layer->pairs.count + 1);
     const uint32_t *first = layer->pairs.a.items, *second = layer->pairs.b.items;
-    float *loads = layer->loads.items;
+
     uint32_t *close = layer->close.items;
     size_t found = 0;
     for (size_t pair = 0, count = layer->pairs.count; pair < count; pair++) {
@@ -50,18 +50,15 @@ static void find_close_pairs(const Sphere *spheres, SphereLayer *layer) {
         found += vec3_distance_squared(a->position, b->position) < square((1 + HOLD) * (a->radius + b->radius));
     }
     layer->close.count = found;
-
-    array_reserve(&layer->contacts, found);
-    (void)loads;
 }
 
 void spheres_meet(const SubStep *step, int index) {
     Sphere *spheres = step->world->spheres.items;
     SphereLayer *layer = &step->world->layers.items[index];
-    size_t old_count = layer->contacts.count;
-    for (size_t i = 0; i < old_count; i++)
+    for (size_t i = 0; i < layer->contacts.count; i++)
         layer->loads.items[layer->contacts.items[i].pair] = layer->contacts.items[i].load;
     find_close_pairs(spheres, layer);
+    array_reserve(&layer->contacts, layer->close.count);
 
     size_t count = 0;
     for (size_t i = 0; i < layer->close.count; i++) {

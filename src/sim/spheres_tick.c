@@ -4,6 +4,9 @@
 #include "sim/spheres_lists.h"
 
 #define LONGEST_MOVE 0.25 /* in a sub-step, in radii */
+/* The lists are made again once a sphere has gone this part of their skin. Half would be strict; but it takes the
+ * two fastest, head on, to use up the rest, and they would be found a sub-step later. */
+#define STALE_AFTER 0.7
 #define SETTLING_SPEED 0.05
 #define SAG 0.05 /* how far, in radii, a pile's weight may press its lowest spheres together */
 enum { FEW = 1000, LEAST_SUB_STEPS = 3, LEAST_SUB_STEPS_FOR_FEW = 8, PASSES_FOR_FEW = 4, MOST_SUB_STEPS = 256 };
@@ -36,7 +39,7 @@ static Plan plan_tick(Spheres *world, const SphereRules *rules) {
         .sub_steps = (int)clamp(sub_steps, count <= FEW ? LEAST_SUB_STEPS_FOR_FEW : LEAST_SUB_STEPS, MOST_SUB_STEPS),
         .passes = count <= FEW ? PASSES_FOR_FEW : 1,
         .largest_radius = largest,
-        .skin = clamp(2 * move, 0.25 * radius, radius),
+        .skin = clamp(move / STALE_AFTER, 0.25 * radius, radius),
     };
 }
 
@@ -98,7 +101,7 @@ static void move_spheres(Spheres *world, const SphereRules *rules) {
         forget_loads(world);
     spheres_make_lists(world, plan.largest_radius, plan.skin);
     for (int done = 0; done < plan.sub_steps; done++) {
-        if (fly_all(&step) > plan.skin / 2) {
+        if (fly_all(&step) > STALE_AFTER * plan.skin) {
             if (done > 0)
                 spheres_keep_loads(world);
             spheres_make_lists(world, plan.largest_radius, plan.skin);

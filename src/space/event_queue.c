@@ -1,5 +1,7 @@
 #include "space/event_queue.h"
 
+#include <string.h>
+
 /* Ties are rare, so that branch is predicted well, and the comparison of times needs none. */
 static bool comes_before(const Event *a, const Event *b) {
     if (a->time == b->time)
@@ -13,17 +15,52 @@ static void rise(Event *heap, size_t hole, const Event *event) {
     heap[hole] = *event;
 }
 
+static void heap_push(EventQueue *queue, const Event *event) {
+    array_reserve(&queue->heap, queue->heap.count + 1);
+    rise(queue->heap.items, queue->heap.count++, event);
+}
+
+void event_queue_begin(EventQueue *queue, double seconds, size_t expected) {
+    queue->heap.count = queue->waiting.count = queue->next.count = queue->slice = 0;
+    queue->slices_per_second = (double)expected / seconds;
+    array_resize(&queue->first, expected + 1);
+    memset(queue->first.items, 0, queue->first.count * sizeof(uint32_t));
+}
+
 void event_queue_push(EventQueue *queue, Event event) {
-    array_reserve(queue, queue->count + 1);
-    rise(queue->items, queue->count++, &event);
+    double place = event.time * queue->slices_per_second, last = (double)(queue->first.count - 1);
+    size_t slice = (size_t)(int64_t)(place < last ? place : last);
+    if (slice <= queue->slice) {
+        heap_push(queue, &event);
+        return;
+    }
+    array_push(&queue->waiting, event);
+    array_push(&queue->next, queue->first.items[slice]);
+    queue->first.items[slice] = (uint32_t)queue->waiting.count;
+}
+
+void event_queue_free(EventQueue *queue) {
+    array_free(&queue->heap);
+    array_free(&queue->waiting);
+    array_free(&queue->first);
+    array_free(&queue->next);
 }
 
 bool event_queue_pop(EventQueue *queue, Event *event) {
-    if (queue->count == 0)
-        return false;
-    Event *heap = queue->items;
+    while (queue->heap.count == 0) {
+        if (queue->slice + 1 == queue->first.count)
+            return false;
+        uint32_t link = queue->first.items[++queue->slice];
+        if (link && !queue->next.items[link - 1]) { /* alone in its slice */
+            *event = queue->waiting.items[link - 1];
+            return true;
+        }
+        for (; link; link = queue->next.items[link - 1])
+            heap_push(queue, &queue->waiting.items[link - 1]);
+    }
+    Event *heap = queue->heap.items;
     *event = heap[0];
-    size_t count = --queue->count;
+    size_t count = --queue->heap.count;
     Event last = heap[count];
 
     /* The last event nearly always belongs near the bottom, so sink the hole all the way and let it rise. */

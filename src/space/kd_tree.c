@@ -135,13 +135,9 @@ void kd_tree_free(KdTree *tree) {
 }
 
 void kd_search_free(KdSearch *search) {
-    void *owned[] = {search->slots.items,
-                     search->distances_squared.items,
-                     search->candidates.items,
-                     search->x.items,
-                     search->y.items,
-                     search->z.items,
-                     search->all_distances.items};
+    void *owned[] = {search->slots.items,      search->distances_squared.items,
+                     search->candidates.items, search->x.items,
+                     search->y.items,          search->z.items};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
     *search = (KdSearch){0};

@@ -34,7 +34,8 @@ typedef struct {
     DoubleArray distances_squared;
 
     Indices candidates; /* from kd_tree_gather, with their coordinates beside them */
-    DoubleArray x, y, z, all_distances;
+    DoubleArray x, y, z;
+    size_t own_offset; /* from a slot of the leaf to its place among the candidates */
 } KdSearch;
 
 void kd_tree_build(KdTree *tree);

@@ -24,7 +24,7 @@ static inline Doubles distances_from(Vec3 centre, const double *xs, const double
 
 static void copy_candidates(const KdTree *tree, KdSearch *search) {
     size_t count = search->candidates.count, room = count + LANES_PADDING;
-    DoubleArray *columns[] = {&search->x, &search->y, &search->z, &search->all_distances, &search->distances_squared};
+    DoubleArray *columns[] = {&search->x, &search->y, &search->z, &search->distances_squared};
     for (size_t i = 0; i < COUNT_OF(columns); i++)
         array_reserve(columns[i], room);
     array_reserve(&search->slots, room);
@@ -57,6 +57,8 @@ void LANES_NAME(kd_tree_gather)(const KdTree *tree, const KdNode *leaf, double r
         }
         array_reserve(&search->candidates, found + KD_LEAF_POINTS + LANES_PADDING);
         uint32_t *candidates = search->candidates.items;
+        if (node == leaf)
+            search->own_offset = found - leaf->begin;
         for (uint32_t slot = node->begin, end = node->end; slot < end; slot += DOUBLE_LANES) {
             Doubles x = outside(xs + slot, low.x, high.x), y = outside(ys + slot, low.y, high.y);
             Doubles z = outside(zs + slot, low.z, high.z);
@@ -70,24 +72,20 @@ void LANES_NAME(kd_tree_gather)(const KdTree *tree, const KdNode *leaf, double r
 
 void LANES_NAME(kd_tree_within)(const KdTree *tree, uint32_t slot, double radius, KdSearch *search) {
     const Vec3 centre = tree->points.items[slot].position;
-    const double *xs = search->x.items, *ys = search->y.items, *zs = search->z.items;
+    double *xs = search->x.items, *ys = search->y.items, *zs = search->z.items,
+           *distances = search->distances_squared.items;
     const uint32_t *candidates = search->candidates.items;
-    double *all_distances = search->all_distances.items, *distances = search->distances_squared.items;
-    uint32_t *slots = search->slots.items, found = 0;
+    uint32_t *slots = search->slots.items;
+    size_t found = 0, own = search->own_offset + slot;
     double limit = square(radius);
-    for (uint32_t i = 0, end = (uint32_t)search->candidates.count; i < end; i += DOUBLE_LANES) {
+    xs[own] = NAN; /* for the moment, so that it does not find itself */
+    for (size_t i = 0, end = search->candidates.count; i < end; i += DOUBLE_LANES) {
         Doubles lanes = distances_from(centre, xs + i, ys + i, zs + i);
-        doubles_store(all_distances + i, lanes);
-        found += lanes_append4(slots + found, i, longs_mask((Longs)(lanes <= limit)));
+        found +=
+            lanes_keep(distances + found, slots + found, lanes, candidates + i, longs_mask((Longs)(lanes <= limit)));
     }
-    size_t kept = 0;
-    for (uint32_t i = 0; i < found; i++) {
-        uint32_t candidate = slots[i], other = candidates[candidate];
-        distances[kept] = all_distances[candidate];
-        slots[kept] = other;
-        kept += other != slot;
-    }
-    search->count = kept;
+    xs[own] = centre.x;
+    search->count = found;
 }
 
 /* The nearest points so far, as a heap with the farthest of them on top. */

@@ -4,7 +4,7 @@
  * be found; one that goes farther is moved to another cell as a guest. So a fast disc costs only itself. Discs of
  * very different sizes live on different levels, so a huge one does not coarsen the grid for the rest.
  *
- * A "slot" is a disc's position in sorted order. */
+ * Discs are known by their index in the caller's arrays. A "slot" is a position in sorted order. */
 #pragma once
 
 #include "base/dispatch.h"
@@ -13,52 +13,66 @@
 
 enum { LOOSE_GRID_LEVELS = 11 }; /* each holds radii a quarter of the one before */
 
-/* A disc, and the straight move that it is about to make. */
-typedef struct {
-    float x, y, move_x, move_y, radius;
-} Sweep;
+#define LOOSE_GRID_ROUNDING 1e-6F /* covers what floats lose of a position in the arena */
 
 typedef struct {
+    float above, up_to; /* the radii that belong here */
     uint32_t count, first_slot, first_cell;
     int side;      /* cells each way */
-    double cell;   /* their width: 2 x (radius + slack) */
+    double cell;   /* their width: at least 2 x (radius + slack) */
     double radius; /* of the largest disc here */
     double slack;
 } GridLevel;
 
-typedef struct {
-    uint16_t column, row;
-    uint8_t level;
-    bool guest;
-} GridPlace;
+/* A disc's level, row and column, and whether it is a guest there, packed into 32 bits. */
+enum {
+    PLACE_ROW_SHIFT = 12,
+    PLACE_LEVEL_SHIFT = 24,
+    PLACE_GUEST = 1 << 30,
+    LOOSE_GRID_MAX_SIDE = 1 << PLACE_ROW_SHIFT
+};
 
 typedef struct {
+    /* By disc: where it is, and the straight move that it is about to make. See loose_grid_resize. */
+    size_t count;
+    FloatArray x, y, move_x, move_y, radius;
+
     GridLevel levels[LOOSE_GRID_LEVELS];
     int level_count;
-    ARRAY(Sweep) sweeps;                     /* the caller fills these before loose_grid_build */
-    Indices order;                           /* by slot: which sweep it is */
-    Indices starts;                          /* by cell: its first slot */
-    ARRAY(GridPlace) places;                 /* by slot */
-    FloatArray x, y, move_x, move_y, radius; /* by slot */
-    Indices first_guest, next_guest;         /* linked lists, by cell and by slot, of slot + 1 */
-    ARRAY(GridPlace) unsorted_places;
-    Indices unsorted_cells;
+    Indices places, cells;           /* by disc */
+    Indices order;                   /* by slot: which disc it is */
+    Indices starts;                  /* by cell: its first slot */
+    Indices first_guest, next_guest; /* linked lists, by cell and by disc, of disc + 1 */
+    Indices strays;                  /* the discs whose move may end out of their range, or at the arena's edge */
+
+    FloatArray sweep_x, sweep_y, sweep_radius; /* by slot: a circle around all of the disc's move */
+    Indices sweep_cells, hits;
 } LooseGrid;
 
 typedef struct {
     Vec2 low, high;
 } Box2;
 
-void loose_grid_build(LooseGrid *grid);
+/* Makes room for `count` discs, which the caller then fills in. */
+void loose_grid_resize(LooseGrid *grid, size_t count);
+/* `sag` is how far a disc may fall below its straight move. */
+void loose_grid_build(LooseGrid *grid, double sag);
 void loose_grid_free(LooseGrid *grid);
 
-/* Every pair on one level whose sweeps may meet while both stay in range, and a few more. */
-LANES_DECLARE(void, loose_grid_pairs, const LooseGrid *grid, Pairs *pairs);
+/* Every pair on one level that may meet while both stay in range, and some that will not. A pair may come twice. */
+LANES_DECLARE(void, loose_grid_pairs, LooseGrid *grid, Pairs *pairs);
 
-/* Lists the slots, on `first_level` and finer ones, that a disc could touch while its centre is in `path`. A slot
- * may be listed twice. `solid` promises that the disc overlaps nothing now, which spares searching inside it. */
-void loose_grid_near(const LooseGrid *grid, int first_level, Box2 path, double radius, bool solid, Indices *slots);
+/* Lists the discs, on `first_level` and finer ones, that a disc could touch while its centre is in `path`. One may
+ * be listed twice. `solid` promises that the disc overlaps nothing now, which spares searching inside it. */
+void loose_grid_near(const LooseGrid *grid, int first_level, Box2 path, double radius, bool solid, Indices *discs);
+
+/* Starts to fetch from memory what a search around a disc will read. */
+void loose_grid_fetch(const LooseGrid *grid, uint32_t disc);
 
 /* Where the centre of a disc may go before it must be moved. */
-Box2 loose_grid_range(const LooseGrid *grid, uint32_t slot);
-void loose_grid_move(LooseGrid *grid, uint32_t slot, Vec2 centre);
+Box2 loose_grid_range(const LooseGrid *grid, uint32_t disc);
+void loose_grid_move(LooseGrid *grid, uint32_t disc, Vec2 centre);
+
+/* The vector parts of loose_grid_build. */
+LANES_DECLARE(void, loose_grid_find_levels, LooseGrid *grid);
+LANES_DECLARE(void, loose_grid_find_cells, LooseGrid *grid, int level, float sag);
