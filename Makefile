@@ -78,7 +78,8 @@ $(BUILD)/flags: FORCE | $(AFTER_DEPS)
 
 PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh etc/build/packages.sh
 deps:
-	@$(PACKAGES) install build $(if $(filter test% unit e2e soak,$(MAKECMDGOALS)),test) $(filter lint fuzz bench,$(MAKECMDGOALS))
+	@$(PACKAGES) install build $(if $(filter test% unit e2e soak,$(MAKECMDGOALS)),test) \
+		$(filter lint fuzz bench,$(MAKECMDGOALS)) $(if $(filter lint,$(MAKECMDGOALS)),bench)
 
 packages: | $(AFTER_DEPS)
 	@$(PACKAGES) check build
@@ -89,6 +90,6 @@ test-packages: | $(AFTER_DEPS)
 clean:
 	rm -rf build bounce fishtank
 
--include etc/build/install.mk
+include etc/build/install.mk
 -include tests/tests.mk
 -include $(wildcard $(BUILD)/*/*/*.d)

@@ -1,30 +1,84 @@
 # Tests, benchmarks, fuzzers and linters. The Makefile includes this.
-.PHONY: test test-sanitized bench fuzz lint soak
+# ONLY=word picks the tests that have that word in their name or their file's.
+.PHONY: test unit e2e test-sanitized soak bench fuzz lint
 
 TEST_FLAGS = -Itests $(LIBRARY_CFLAGS) -Wno-conversion -Wno-missing-prototypes -Wno-missing-field-initializers
-SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
-PRODUCT_OBJECTS := $(TOY_OBJECTS) $(CORE_OBJECTS)
+objects_in = $(call objects,$(wildcard $(1:%=tests/%/*.c)))
+SHARED_OBJECTS := $(call objects_in,support) $(TOY_OBJECTS) $(CORE_OBJECTS)
+FUZZ_TARGETS := $(notdir $(wildcard tests/fuzz/inputs/*))
 
 $(BUILD)/tests/%.o: EXTRA_CFLAGS = $(TEST_FLAGS)
+$(call objects_in,harness unit e2e): | test-packages
+
+# A program finds its files beside itself.
+$(BUILD)/etc:
+	@mkdir -p $(@D)
+	@ln -sfn '$(CURDIR)/etc' $@
+
+$(BUILD)/unit: $(call objects_in,unit harness) $(BUILD)/tests/fuzz/targets.o
+$(BUILD)/e2e: $(call objects_in,e2e harness)
+$(BUILD)/unit $(BUILD)/e2e: TEST_LIBS = $$($(PKG_CONFIG) --libs cmocka)
+$(BUILD)/soak: $(call objects_in,soak)
+$(BUILD)/unit $(BUILD)/e2e $(BUILD)/soak: $(SHARED_OBJECTS) | $(BUILD)/etc
+	@echo "  LD $@"
+	@$(LINK) -o $@ $^ $(LIBRARY_LIBS) $(TEST_LIBS) -lm $(LDLIBS)
+
+unit e2e: %: $(BUILD)/% all
+	$(BUILD)/$@ $(BIN) $(ONLY)
+
+test: $(BUILD)/unit $(BUILD)/e2e all
+	$(BUILD)/unit $(BIN) $(ONLY)
+	$(BUILD)/e2e $(BIN) $(ONLY)
+
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZED = $(MAKE) BUILD=build/sanitized BIN=build/sanitized CFLAGS='-O2 -g $(SANITIZERS)'
+test-sanitized: | $(AFTER_DEPS)
+	@$(SANITIZED) test
+
+SOAK_SECONDS ?= 120
+SOAK_SEED ?= 1
+soak: | $(AFTER_DEPS)
+	@$(SANITIZED) build/sanitized/soak
+	build/sanitized/soak $(SOAK_SECONDS) $(SOAK_SEED)
+
+$(BUILD)/fuzzer: $(call objects_in,fuzz) $(TOY_OBJECTS) $(CORE_OBJECTS)
+	@echo "  LD $@"
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARY_LIBS) -lm
+
+# What a run finds goes to build/fuzz. Move an input that shows a fault to tests/fuzz/inputs, and `make test` keeps it.
+FUZZ_SECONDS ?= 300
+.PHONY: fuzzer $(FUZZ_TARGETS:%=fuzz-%)
+fuzz: $(FUZZ_TARGETS:%=fuzz-%)
+fuzzer: | $(AFTER_DEPS)
+	@$(MAKE) BUILD=build/fuzz CC=clang OPENMP= CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' build/fuzz/fuzzer
+$(FUZZ_TARGETS:%=fuzz-%): fuzz-%: fuzzer
+	@mkdir -p build/fuzz/corpus/$*
+	FUZZ_TARGET=$* build/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 -verbosity=0 \
+		-print_final_stats=1 -artifact_prefix=build/fuzz/$*- build/fuzz/corpus/$* tests/fuzz/inputs/$*
 
 # The peers are linked into this program alone.
 BULLET_FLAGS = $(call lazily,BULLET_FLAGS,$(PKG_CONFIG) --cflags bullet | sed 's/-I/-isystem /g')
-BENCH_OBJECTS := $(call objects,$(wildcard tests/bench/*.c)) $(patsubst %.cpp,$(BUILD)/%.o,$(wildcard tests/bench/*.cpp))
+PEER_FLAGS = -std=c++17 -O3 -DNDEBUG -Wall -Wextra -Itests $(BULLET_FLAGS)
 
 $(BUILD)/%.o: %.cpp $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "  CXX $<"
-	@$(CXX) -std=c++17 -O3 -DNDEBUG -Wall -Wextra -Itests $(BULLET_FLAGS) -MMD -MP -c $< -o $@
+	@$(CXX) $(PEER_FLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/bench: $(BENCH_OBJECTS) $(SUPPORT_OBJECTS) $(PRODUCT_OBJECTS)
+$(BUILD)/bench: $(call objects_in,bench) $(patsubst %.cpp,$(BUILD)/%.o,$(wildcard tests/bench/*.cpp)) $(SHARED_OBJECTS) | $(BUILD)/etc
 	@echo "  LD $@"
 	@$(CXX) $(OPENMP) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $$($(PKG_CONFIG) --libs bullet) -lchipmunk -lbox2d -lm
 
 bench: $(BUILD)/bench all
 	$(BUILD)/bench $(ARGS)
 
-# A program finds its files beside itself.
-$(BUILD)/bench: | $(BUILD)/etc
-$(BUILD)/etc:
-	@mkdir -p $(@D)
-	@ln -sfn '$(CURDIR)/etc' $@
+CODE := $(wildcard src/*/*.[ch] tests/*/*.[ch] tests/*/*.cpp)
+TIDIED := $(addprefix tidy/,$(filter %.c %.cpp,$(CODE)))
+.PHONY: $(TIDIED)
+lint: $(TIDIED) | $(AFTER_DEPS)
+	clang-format --dry-run --Werror $(CODE)
+	shellcheck .ci/run etc/build/*.sh tests/*.sh
+	sh tests/includes.sh
+$(TIDIED): tidy/%: | $(AFTER_DEPS)
+	@echo "  TIDY $*"
+	@clang-tidy --quiet $* -- $(if $(filter %.cpp,$*),$(PEER_FLAGS),$(LANGUAGE) -fopenmp -Itests $(LIBRARY_CFLAGS))

@@ -39,6 +39,8 @@ int main(int argc, char **argv) {
         status = EXIT_USAGE;
     } else if (options.help) {
         options_write_help(stdout);
+        Places places = places_find();
+        printf("The files to edit while it runs are in %s\n", places.editable);
     } else if (options.version) {
         puts("bounce " BOUNCE_VERSION);
     } else {
@@ -51,5 +53,9 @@ int main(int argc, char **argv) {
         free(app);
     }
     options_free(&options);
+    if (status == EXIT_SUCCESS && !output_flush_standard(&error)) {
+        fprintf(stderr, "%s\n", error.text);
+        status = EXIT_FAILURE;
+    }
     return status;
 }

@@ -143,21 +143,21 @@ int main(int argc, char **argv) {
         fprintf(stderr, "fishtank: %s\n%s\n", error.text, usage);
         return EXIT_USAGE;
     }
+    bool good = true;
     if (options.flags[HELP]) {
         printf("%s\n\nSimulates the boids and food of IN, and writes every frame to OUT. \"-\" is standard input or "
                "output.\n\n",
                usage);
         arguments_write_help(stdout, specs, COUNT_OF(specs));
-        return EXIT_SUCCESS;
-    }
-    if (options.flags[VERSION]) {
+    } else if (options.flags[VERSION]) {
         puts("fishtank " BOUNCE_VERSION);
-        return EXIT_SUCCESS;
+    } else {
+        threads_use((int)options.threads);
+        Boids world = {.core.random = random_stream(options.seed, STREAM_BOIDS)};
+        good = run(&options, &world, &error);
+        boids_free(&world);
     }
-    threads_use((int)options.threads);
-    Boids world = {.core.random = random_stream(options.seed, STREAM_BOIDS)};
-    bool good = run(&options, &world, &error);
-    boids_free(&world);
+    good = good && output_flush_standard(&error);
     if (!good)
         fprintf(stderr, "%s\n", error.text);
     return good ? EXIT_SUCCESS : EXIT_FAILURE;

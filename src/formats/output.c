@@ -125,6 +125,11 @@ bool output_commit(Output *output, Error *error) {
     return !output->temporary || give_name(output, error);
 }
 
+bool output_flush_standard(Error *error) {
+    Output output;
+    return output_open(&output, "-", OUTPUT_REPLACE, error) && output_commit(&output, error);
+}
+
 void output_abandon(Output *output) {
     if (output->file && output->file != stdout)
         fclose(output->file);

@@ -30,5 +30,8 @@ void output_abandon(Output *output);
 /* Removes every unfinished file, for a program that is about to die. Safe in a signal handler. */
 void output_abandon_all(void);
 
+/* For what was printed without an Output. */
+bool output_flush_standard(Error *error);
+
 /* Whether two paths lead to one ordinary file, which need not exist yet. */
 bool output_same_file(const char *a, const char *b);

@@ -11,9 +11,11 @@ typedef struct {
     Vec3 positions, velocities;
 } NeighbourSums;
 
-/* The repulsion between boids at one point: as if they were a boid's size apart, in a direction of their own. */
+/* The repulsion between boids at one point, in a direction of their own. It is that of the distance d which it
+ * carries them apart in one step, d^3 = 2 collision dt^2 / mass; any weaker, and the next step would fire them off. */
 static inline Vec3 boids_parting(const TankModel *model, uint32_t id, uint32_t other_id) {
-    return vec3_scale(parting_direction(id, other_id), 1 / square(greater(model->size, 1e-3)));
+    double distance = cbrt(2 * fabs(model->collision) * square(model->dt) / model->mass);
+    return vec3_scale(parting_direction(id, other_id), 1 / square(greater(distance, BOIDS_COINCIDENT)));
 }
 
 /* Sums over the slots that a search found for `slot`. It uses up the search's distances. */

@@ -33,7 +33,8 @@ double face_bounce_off_wall(Face *face, Wall wall, double gravity) {
 /* Perfectly rough discs reverse the slip between their rims. With I = m r^2 / 2, a tangential impulse J changes the
  * slip by 3 J / reduced mass, so each disc's centre takes a third of its share and its rim two thirds. */
 static void grip(Face *a, Face *b, Vec2 tangent, double share_a, double share_b) {
-    double slip = vec2_dot(vec2_sub(a->velocity, b->velocity), tangent) + a->spin * a->radius + b->spin * b->radius;
+    double rims = a->spin * a->radius + b->spin * b->radius; /* summed apart, so that swapping a and b changes no bit */
+    double slip = vec2_dot(vec2_sub(a->velocity, b->velocity), tangent) + rims;
     a->velocity = vec2_add_scaled(a->velocity, tangent, -share_a * slip / 3);
     b->velocity = vec2_add_scaled(b->velocity, tangent, share_b * slip / 3);
     a->spin -= 2 * share_a * slip / (3 * a->radius);

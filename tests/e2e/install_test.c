@@ -1,0 +1,53 @@
+/* Building and installing as a stranger would, from a tarball and from a clone. */
+#include "harness/files.h"
+
+#define MAKE "env -u MAKEFLAGS -u MFLAGS -u BUILD -u BIN make -s -j2 CFLAGS=-O0 "
+#define IN_A_WINDOW "SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy XDG_CONFIG_HOME=\"$PWD/config\" "
+
+static void skip_if_sanitized(void) {
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* these build their own programs, so a second run would learn nothing */
+#endif
+}
+
+/* Installs from the folder `source`, removes that, and uses the toy. */
+static void check_installs(void) {
+    run_well(MAKE "-C source install DESTDIR=\"$PWD/my root\" PREFIX=/opt/toy && mkdir keep && cp -R source/Makefile "
+                  "source/etc source/docs keep && rm -rf source");
+    run_well("cd 'my root/opt/toy' && test -x bin/fishtank && cd share && ls man/man6/bounce.6 man/man1/fishtank.1 "
+             "applications/bounce.desktop icons/hicolor/scalable/apps/bounce.svg bounce/scenes/1-cradle.scene");
+    const char *program = IN_A_WINDOW "'my root/opt/toy/bin/bounce'";
+    assert_above(dump_parse(run_well("%s boids --headless --dump -", program)).count, 50);
+    assert_false(file_exists("config"));
+    run_well("%s --seconds 0.05", program);
+    assert_string_equal(file_read("config/bounce/parameters.txt"), "1.0 0.1 0.3 0.2\n");
+    file_write("config/bounce/parameters.txt", "1 0.25 0 0");
+    assert_near(
+        dump_parse(run_well("echo '0 click 0 0' | %s --script - --seconds 0.05 --dump -", program)).rows[0].radius,
+        0.25, 0);
+    assert_contains(run_well("%s --help", program), "/config/bounce");
+    run_well(MAKE "-C keep uninstall DESTDIR=\"$PWD/my root\" PREFIX=/opt/toy");
+    assert_string_equal(run_well("find 'my root' -type f"), "");
+}
+
+TEST(installs_from_the_tarball) {
+    skip_if_sanitized();
+    run_well(MAKE "-C \"$PROJECT\" dist DIST=\"$PWD\" && tar xzf bounce-*.tar.gz && mv bounce-*/ source");
+    check_installs();
+}
+
+TEST(installs_from_a_clone) {
+    skip_if_sanitized();
+    if (!file_exists(project_file(".git")))
+        skip();
+    run_well("git clone -q \"file://$PROJECT\" source");
+    check_installs();
+}
+
+TEST(make_names_the_missing_packages) {
+    Ran ran =
+        run("PKG_CONFIG_LIBDIR=/nowhere PKG_CONFIG_PATH= " MAKE "-C \"$PROJECT\" BUILD=\"$PWD/build\" BIN=\"$PWD\"");
+    assert_int_not_equal(ran.status, 0);
+    assert_contains(ran.err, "Missing packages: libsdl2-dev libsdl2-ttf-dev libinih-dev libpng-dev");
+    assert_contains(ran.err, "brew install");
+}

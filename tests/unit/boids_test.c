@@ -1,0 +1,222 @@
+#include "harness/check.h"
+
+#include "sim/boids_extras.h"
+#include "support/scenes.h"
+
+static Boids world;
+static BoidRules rules;
+
+static void free_world(void) {
+    boids_free(&world);
+}
+
+/* No forces, until a test gives them weights. */
+static void begin(void) {
+    free_world();
+    world = (Boids){.model = {.size = 0.01, .radius = 0.25, .mass = 2, .damping = 1, .dt = 0.1}};
+    rules = boid_rules_plain();
+    test_finally(free_world);
+}
+
+static void add(Vec3 position, Vec3 velocity) {
+    array_push(&world.boids, (Boid){position, velocity});
+}
+
+static void play(int steps) {
+    for (int step = 0; step < steps; step++)
+        assert_true(boids_step(&world, &rules));
+}
+
+TEST(each_rule_gives_its_force) {
+    for (int rule = 0; rule < 3; rule++) {
+        begin();
+        world.model.collision = 0.001;
+        world.model.matching = 3;
+        world.model.centering = 0.5;
+        rules = (BoidRules){.avoid = rule == 0, .match = rule == 1, .centre = rule == 2};
+        add((Vec3){0.1, 0, 0}, vec3_splat(0));
+        add((Vec3){0.2, 0, 0}, (Vec3){0, 0.2, 0});
+        add((Vec3){-0.4, 0, 0}, (Vec3){0, 0, 1}); /* out of sight */
+        play(1);
+        const Vec3 forces[] = {{-0.001 / 0.01, 0, 0}, {0, 3 * 0.2, 0}, {0.5, 0, 0}};
+        assert_vec3(vec3_sub(world.boids.items[0].velocity, vec3_scale(forces[rule], 0.1 / 2)), 0, 0, 0, 1e-15);
+    }
+}
+
+TEST(reference_divides_by_one_more) {
+    begin();
+    world.model.matching = 3;
+    rules.reference = true;
+    add((Vec3){0.1, 0, 0}, vec3_splat(0));
+    add((Vec3){0.2, 0, 0}, (Vec3){0, 0.2, 0});
+    play(1);
+    assert_vec3(world.boids.items[0].velocity, 0, 3 * 0.1 * 0.1 / 2, 0, 1e-15);
+}
+
+TEST(lone_boid_is_damped_and_turned_by_the_wall) {
+    begin();
+    world.model.damping = 0.5;
+    world.model.centering = world.model.matching = 9;
+    add((Vec3){0.49, 0, 0}, (Vec3){0.4, 0.2, 0});
+    play(1);
+    assert_vec3(world.boids.items[0].position, 0.5, 0.01, 0, 1e-15);
+    assert_vec3(world.boids.items[0].velocity, -0.2, 0.1, 0, 1e-15);
+}
+
+typedef struct {
+    double distance;
+    size_t id;
+} Other;
+
+static int nearer_first(const void *first, const void *second) {
+    const Other *a = first, *b = second;
+    return a->distance != b->distance ? (a->distance > b->distance) - (a->distance < b->distance)
+                                      : (a->id > b->id) - (a->id < b->id);
+}
+
+/* The velocity that the manual's formula gives a boid, before the walls. */
+static Vec3 plain_velocity(size_t id) {
+    const TankModel *m = &world.model;
+    Boid own = world.boids.items[id];
+    Other others[600];
+    size_t count = 0;
+    for (size_t j = 0; j < world.boids.count; j++) {
+        double distance = vec3_length(vec3_sub(own.position, world.boids.items[j].position));
+        if (j != id && distance <= m->radius)
+            others[count++] = (Other){distance, j};
+    }
+    qsort(others, count, sizeof(Other), nearer_first);
+    count = m->crowd > 0 ? (size_t)lesser((double)count, m->crowd - 1) : count;
+    Vec3 force = {0}, middle = {0};
+    for (size_t j = 0; j < count; j++) {
+        Boid other = world.boids.items[others[j].id];
+        force =
+            vec3_add_scaled(force, vec3_sub(own.position, other.position), m->collision / pow(others[j].distance, 3));
+        force = vec3_add_scaled(force, vec3_sub(other.velocity, own.velocity), m->matching / (double)count);
+        middle = vec3_add(middle, vec3_sub(other.position, own.position));
+    }
+    force = vec3_add_scaled(force, vec3_unit(middle), m->centering);
+    return vec3_scale(vec3_add_scaled(own.velocity, force, m->dt / m->mass), m->damping);
+}
+
+TEST(flock_matches_the_plain_formula_for_both_headers) {
+    const double crowds[] = {0, 1, 2, 16, 1000};
+    for (size_t i = 0; i < COUNT_OF(crowds); i++) {
+        begin();
+        scene_of_boids(&world, 600, crowds[i]);
+        Vec3 expected[600];
+        for (size_t id = 0; id < 600; id++)
+            expected[id] = plain_velocity(id);
+        play(1);
+        for (size_t id = 0; id < 600; id++) {
+            Boid boid = world.boids.items[id];
+            if (vec3_inside(boid.position, vec3_scale(TANK_HALF, 0.9999)))
+                assert_below(vec3_length(vec3_sub(boid.velocity, expected[id])), 1e-14);
+        }
+    }
+}
+
+TEST(coincident_boids_separate) {
+    for (int crowd = 0; crowd <= 16; crowd += 16) {
+        begin();
+        world.model = (TankModel){0.01, 0.25, crowd, 0.13, 1e-5, 0.01, 0.01, 0, 0.999, 0.01};
+        for (int i = 0; i < 50; i++)
+            add((Vec3){0.1, 0.1, 0.1}, vec3_splat(0));
+        play(20);
+        for (size_t a = 0; a < 50; a++)
+            for (size_t b = 0; b < a; b++)
+                assert_above(vec3_distance_squared(world.boids.items[a].position, world.boids.items[b].position),
+                             1e-10);
+    }
+}
+
+TEST(two_coincident_boids_part_gently) {
+    begin();
+    world.model = (TankModel){0.01, 0.25, 0, 0.2, 1e-6, 0, 0, 0, 1, 0.01};
+    add(vec3_splat(0), vec3_splat(0));
+    add(vec3_splat(0), vec3_splat(0));
+    play(1);
+    assert_near(vec3_length(vec3_sub(world.boids.items[0].position, world.boids.items[1].position)), 1e-3, 1e-15);
+    play(50);
+    assert_below(vec3_length(world.boids.items[0].velocity), 0.15);
+}
+
+TEST(divergence_is_reported_and_leaves_finite_numbers) {
+    begin();
+    world.model.damping = 1e6;
+    add(vec3_splat(0), (Vec3){1, 0, 0});
+    assert_true(boids_step(&world, &rules));
+    assert_false(boids_step(&world, &rules) && boids_step(&world, &rules));
+    assert_true(isfinite(vec3_length(world.boids.items[0].velocity)));
+}
+
+TEST(food_enters_on_time_sinks_and_settles) {
+    begin();
+    array_push(&world.food, (Food){{0, 0.5, 0}, {0, -0.1, 0}, 0.3});
+    array_push(&world.food, (Food){{0.2, 0.1, 0}, {0, 1, 0}, 0});
+    play(3);
+    assert_false(world.food.items[0].entered);
+    assert_near(world.food.items[1].position.y, 0.1 - 3 * 0.1 * 0.01, 1e-15);
+    play(1);
+    assert_true(world.food.items[0].entered);
+    assert_near(world.food.items[0].position.y, 0.25, 0.0101);
+    assert_near(fabs(world.food.items[0].velocity.x), 0.00025, 0.00025 - 1e-12);
+    play(60);
+    Vec3 settled = world.food.items[0].position;
+    play(10);
+    assert_vec3(world.food.items[0].position, settled.x, -0.25, settled.z, 0);
+}
+
+TEST(boid_seeks_the_nearest_food_and_eats_it) {
+    begin();
+    world.model.hunger = 0.2;
+    add((Vec3){0, -0.25, 0}, vec3_splat(0));
+    array_push(&world.food, (Food){{-0.45, -0.25, 0}});
+    array_push(&world.food, (Food){{0.4, -0.25, 0}});
+    rules.food_range = 0.3;
+    play(1);
+    assert_vec3(world.boids.items[0].velocity, 0, 0, 0, 0);
+    rules.food_range = 0;
+    play(1);
+    assert_vec3(world.boids.items[0].velocity, 0.01, 0, 0, 1e-15);
+    while (world.boids.items[0].position.x < 0.38) {
+        assert_int_equal(world.food.count, 2);
+        play(1);
+    }
+    play(1);
+    assert_int_equal(world.food.count, 1);
+    assert_near(world.food.items[0].position.x, -0.45, 0);
+}
+
+TEST(ticks_take_whole_steps_as_the_clock_passes_them) {
+    begin();
+    for (int tick = 1; tick <= 60; tick++) {
+        assert_true(boids_tick(&world, &rules));
+        assert_int_equal((int)world.steps, tick / 6);
+    }
+}
+
+TEST(boids_flee_the_predator_and_the_pointer) {
+    for (int fear = 0; fear < 2; fear++) {
+        begin();
+        rules.predator = !fear;
+        rules.fear = world.has_pointer = fear;
+        world.predator.position = world.pointer = (Vec3){0.05, 0, 0};
+        add(vec3_splat(0), vec3_splat(0));
+        play(1);
+        assert_below(world.boids.items[0].velocity.x, -0.01);
+    }
+}
+
+TEST(boids_stay_out_of_obstacles) {
+    begin();
+    scene_of_boids(&world, 300, 0);
+    rules.obstacles = rules.current = true;
+    for (int look = 0; look < 100; look++) {
+        play(3);
+        for (size_t id = 0; id < 300; id++)
+            for (int i = 0; i < TANK_OBSTACLES; i++)
+                assert_above(vec3_length(vec3_sub(world.boids.items[id].position, tank_obstacles[i].centre)),
+                             0.999 * tank_obstacles[i].radius);
+    }
+}

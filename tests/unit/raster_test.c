@@ -1,0 +1,178 @@
+/* The shapes against their areas, and against a plain pixel-by-pixel version. */
+#include "harness/pixels.h"
+
+#include "base/random.h"
+#include "base/threads.h"
+#include "draw/camera.h"
+#include "draw/raster.h"
+#include "draw/text.h"
+
+enum { WIDTH = 203, HEIGHT = 150 };
+static const Colour white = {255, 255, 255, 255}, red = {255, 0, 0, 255}, blue = {0, 0, 255, 255};
+static DrawList list;
+
+static void free_list(void) {
+    draw_free(&list);
+}
+
+static void begin(void) {
+    draw_begin(&list, WIDTH, HEIGHT, colour_hex(0));
+    test_finally(free_list);
+}
+
+static Image paint(void) {
+    Image image = {test_keep(memory_zeroed(sizeof(uint32_t) * WIDTH * HEIGHT)), WIDTH, HEIGHT, WIDTH};
+    Raster raster = {0};
+    raster_paint(&raster, &list, image);
+    raster_free(&raster);
+    return image;
+}
+
+/* The area of the ink, and where its middle is. */
+static double ink(Image image, Vec2 *middle) {
+    double area = 0;
+    *middle = (Vec2){0, 0};
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            double cover = image_at(image, x, y).green / 255.0;
+            area += cover;
+            *middle = vec2_add_scaled(*middle, (Vec2){x + 0.5, y + 0.5}, cover);
+        }
+    }
+    *middle = vec2_scale(*middle, 1 / area);
+    return area;
+}
+
+TEST(shapes_have_their_areas_and_sit_between_pixels) {
+    const double areas[] = {2 * PI * 40 * 2, PI * 100, 100 * 3 + PI * 2.25, 60 * 45 / 2.0};
+    for (int shape = 0; shape < 4; shape++) {
+        Vec2 centre = {100.3, 70.8}, middle;
+        begin();
+        if (shape == 0)
+            draw_ring(&list, centre, 40, 2, white);
+        else if (shape == 1)
+            draw_disc(&list, centre, 10, white);
+        else if (shape == 2)
+            draw_line(&list, vec2_add(centre, (Vec2){-30, -40}), vec2_add(centre, (Vec2){30, 40}), 3, white);
+        else
+            draw_triangle(&list, vec2_add(centre, (Vec2){-30, -15}), vec2_add(centre, (Vec2){30, -15}),
+                          vec2_add(centre, (Vec2){0, 30}), white);
+        assert_near(ink(paint(), &middle) / areas[shape], 1, 0.015);
+        assert_below(vec2_length(vec2_sub(middle, centre)), 0.05);
+    }
+}
+
+TEST(rings_and_lines_match_the_plain_distance_formula) {
+    Random random = {3};
+    for (int trial = 0; trial < 80; trial++) {
+        Vec2 a = vec2_from_vec3(random_in_box(&random, vec3_splat(250))), b = {100, random_between(&random, 0, HEIGHT)};
+        double width = random_between(&random, 1, 6), radius = trial % 4 ? vec2_length(vec2_sub(a, b)) : 7;
+        begin();
+        if (trial % 2)
+            draw_line(&list, a, b, width, white);
+        else
+            draw_ring(&list, trial % 4 ? a : b, radius, width, white);
+        Image image = paint();
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            div_t place = div(i, WIDTH);
+            Vec2 pixel = {place.rem + 0.5, place.quot + 0.5}, from_a = vec2_sub(pixel, a), along = vec2_sub(b, a);
+            double part = clamp(vec2_dot(from_a, along) / vec2_dot(along, along), 0, 1);
+            double distance = trial % 2 ? vec2_length(vec2_add_scaled(from_a, along, -part))
+                                        : fabs(vec2_length(trial % 4 ? from_a : vec2_sub(pixel, b)) - radius);
+            assert_near(image_at(image, pixel.x, pixel.y).green, 255 * clamp(width / 2 + 0.5 - distance, 0, 1), 2.5);
+        }
+    }
+}
+
+TEST(sphere_is_lit_per_pixel) {
+    begin();
+    draw_sphere(&list, (Vec2){100.5, 75.5}, 60, 1, 0.1, red);
+    Image image = paint();
+    assert_above(image_at(image, 100, 75).green, 150); /* the highlight */
+    for (int aside = 30; aside < 58; aside++) {        /* Lambert's cosine, over the ambient light */
+        double cosine = sqrt(1 - square(aside / 60.0));
+        assert_near(image_at(image, 100 + aside, 75).red, 255 * (0.22 + 0.78 * cosine), 3);
+        assert_near(image_at(image, 100, 75 - aside).red, 255 * (0.22 + 0.78 * cosine), 3);
+    }
+    assert_in_range(image_at(image, 160, 75).red, 15, 45); /* half covered */
+    assert_int_equal(image_at(image, 162, 75).red, 0);
+}
+
+TEST(spheres_that_meet_hide_each_other_by_depth_in_either_order) {
+    for (int order = 0; order < 2; order++) {
+        begin();
+        for (int i = 0; i < 2; i++)
+            draw_sphere(&list, (Vec2){i == order ? 80 : 120, 75}, 50, 1, 0.1, i == order ? red : blue);
+        Image image = paint();
+        assert_true(image_at(image, 97, 100).red > 100 && image_at(image, 97, 100).blue == 0);
+        assert_true(image_at(image, 102, 100).blue > 100 && image_at(image, 102, 100).red == 0);
+    }
+}
+
+TEST(sphere_hides_a_far_edge_and_not_a_near_one) {
+    begin();
+    draw_sphere(&list, (Vec2){100, 75}, 60, 1, 0.1, red);
+    draw_edge(&list, (Vec2){0, 35}, (Vec2){200, 35}, 0.5, 0.5, 3, blue);
+    draw_edge(&list, (Vec2){0, 115}, (Vec2){200, 115}, 2, 2, 3, blue);
+    Image image = paint();
+    assert_true(image_at(image, 100, 35).blue == 0 && image_at(image, 10, 35).blue > 250 &&
+                image_at(image, 100, 115).blue > 250);
+}
+
+TEST(pixels_are_the_same_on_any_threads_and_processor) {
+    Random random = {4};
+    begin();
+    for (uint32_t i = 0; i < 600; i++) {
+        double reach = i % 50 ? 220 : 1e12;
+        Vec2 a = vec2_from_vec3(random_in_box(&random, vec3_splat(reach))),
+             b = vec2_add_scaled(a, random_heading(&random), 30);
+        Colour colour = colour_faded(colour_of_body(i, 0), 0.7);
+        draw_sphere(&list, a, 0.03 * i, 1 + 0.001 * i, 0.1, colour);
+        draw_ring(&list, b, reach / 10, 2, colour);
+        draw_limb(&list, a, b, 4, 1, colour);
+        draw_arrow(&list, b, (Vec2){50, 50}, 0.5, colour);
+        draw_glow(&list, b, (Vec2){9, 5}, 1.3, colour);
+    }
+    Image usual = paint();
+    threads_use(1);
+    dispatch_force_plain(true);
+    assert_int_equal(image_differences(usual, paint()), 0);
+}
+
+TEST(box_is_wholly_in_view_at_any_angle_and_shape) {
+    Random random = {5};
+    for (int trial = 0; trial < 500; trial++) {
+        Framing framing = {trial % 2 ? vec3_splat(1) : (Vec3){0.5, 0.25, 0.125}, 0.3, 0.3};
+        Vec3 turn = random_in_box(&random, vec3_splat(3));
+        int width = (int)(500 * exp(turn.z));
+        Camera camera = camera_for(framing, view_limited(framing, (View){turn.x, turn.y}), width, 500);
+        for (int corner = 0; corner < 8; corner++) {
+            Vec3 half = framing.half;
+            Vec3 point = {corner & 1 ? half.x : -half.x, corner & 2 ? half.y : -half.y, corner & 4 ? half.z : -half.z};
+            assert_true(rect_holds((Rect){0, 0, width, 500}, camera_project(&camera, point).at));
+        }
+    }
+}
+
+static Image letter(Font *font, const char *text, int scale) {
+    begin();
+    text_draw((Pen){&list, font, scale}, 5, 5, white, text);
+    return paint();
+}
+
+TEST(font_covers_latin_1_and_scales_by_whole_numbers) {
+    Error error;
+    Vec2 middle;
+    Font *font = font_open("", &error);
+    Image box = letter(font, "\u4E2D", 1);
+    assert_above(ink(box, &middle), 10);
+    for (int c = '!'; c <= 0xFF; c += c == '~' ? 0xA1 - '~' : 1) {
+        const char *text = c < 0x80 ? test_text("%c", c) : test_text("%c%c", 0xC0 | c >> 6, 0x80 | (c & 0x3F));
+        Image small = letter(font, text, 1);
+        assert_above(image_differences(small, box), 0);
+        if (c != 0xAD) /* the soft hyphen, which is not meant to show */
+            assert_above(ink(small, &middle), 0.5);
+        assert_near(ink(letter(font, text, 3), &middle), 9 * ink(small, &middle), 1e-9);
+    }
+    font_close(font);
+}

@@ -1,0 +1,128 @@
+/* Tank inputs and outputs. */
+#include "harness/files.h"
+
+#include "formats/tank_film.h"
+#include "formats/tank_input.h"
+#include "formats/tank_output.h"
+
+#define HEADER "0.01 0.2 16 0.1 1 2 3 4 0.99 0.05 20\n"
+
+static Boids world;
+static TankExtras extras;
+static Film film;
+static Error error;
+
+static void free_all(void) {
+    boids_free(&world);
+    film_close(&film);
+}
+
+static bool load(Saved saved) {
+    free_all();
+    test_finally(free_all);
+    file_write_bytes("t.in", saved.bytes, saved.size);
+    return tank_input_load("t.in", &world, &extras, &error);
+}
+
+static bool open_film(Saved saved) {
+    free_all();
+    test_finally(free_all);
+    file_write_bytes("t.out", saved.bytes, saved.size);
+    return film_open(&film, "t.out", &error);
+}
+
+static Saved plainly(const char *text) {
+    return (Saved){text, strlen(text)};
+}
+
+TEST(tank_inputs_read_alike_however_they_are_typed_and_saved) {
+    const char *text = HEADER "\n3\n[1,2,3] [4,5,6]\n(1, 2, 3)(4, 5, 6)\n1 2 3 4 5 6\n1\n[.1,+2.,3E0] [0,-1,0] 7\n";
+    for (int form = 0; form < SAVED_FORMS; form++) {
+        assert_true(load(text_saved_as(text, form)));
+        assert_memory_equal(&world.model, (&(TankModel){0.01, 0.2, 16, 0.1, 1, 2, 3, 4, 0.99, 0.05}),
+                            sizeof(TankModel));
+        assert_true(extras.length == 20 && world.boids.count == 3 && world.food.count == 1 && !extras.warning.text[0]);
+        for (size_t i = 0; i < 3; i++)
+            assert_memory_equal(&world.boids.items[i], (&(Boid){{1, 2, 3}, {4, 5, 6}}), sizeof(Boid));
+        assert_true(world.food.items[0].position.x == 0.1 && world.food.items[0].time == 7);
+    }
+}
+
+TEST(ten_field_header_heeds_every_neighbour) {
+    assert_true(load(plainly("0.01 0.2 0.1 1 2 3 4 0.99 0.05 20\n0\n0\n")));
+    assert_memory_equal(&world.model, (&(TankModel){0.01, 0.2, 0, 0.1, 1, 2, 3, 4, 0.99, 0.05}), sizeof(TankModel));
+}
+
+TEST(lines_left_over_are_a_warning) {
+    assert_true(load(plainly(HEADER "0\n0\n[0,0,0] [0,0,0] 1\n")));
+    assert_contains(extras.warning.text, "t.in:4: warning");
+}
+
+TEST(bad_tank_inputs_name_line_and_cause) {
+    const char *const cases[][2] = {
+        {"", "t.in:1: the file is empty"},
+        {"1 2 3\n", "t.in:1: the header has 3 numbers; expected 10 or 11"},
+        {"0.01 0.2 0 1 2 3 4 0.99 0.05 20\n", "t.in:1: mass is 0"},
+        {"0.01 0.2 1 1 2 3 4 0.99 0 20\n", "t.in:1: dt is 0"},
+        {HEADER "3\n[0,0,0] [0,0,0]\n0\n", "t.in:4: expected 3 boids, but found only 1"},
+        {HEADER "0\n2\n[0,0,0] [0,0,0] 1\n", "expected 2 pieces of food, but found only 1"},
+        {HEADER "2000000000\n", "t.in:2: the number of boids is 2000000000"},
+        {HEADER "1\n[0,0] [0,0,0,0]\n0\n", "t.in:3: a vector has 2 numbers"},
+        {HEADER "1\n[0,nan,0] [0,0,0]\n0\n", "t.in:3: value 2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_false(load(plainly(cases[i][0])));
+        assert_contains(error.text, cases[i][1]);
+    }
+}
+
+TEST(frame_is_written_as_the_old_viewer_reads_it) {
+    assert_true(load(plainly(HEADER "1\n0.123456789 -1e-5 0 100 1234567 0.5\n2\n1 2 3 0 0 0 0\n4 5 6 0 0 0 9\n")));
+    world.food.items[0].entered = true;
+    Bytes scratch = {0};
+    FILE *file = fopen("t.out", "w");
+    tank_output_header(file, 1, 0);
+    tank_output_frame(file, &world, &scratch);
+    fclose(file);
+    array_free(&scratch);
+    assert_string_equal(file_read("t.out"), "1\n1\n[0.123457,-1e-05,0] [100,1.23457e+06,0.5]\n1\n[1,2,3]\n");
+}
+
+TEST(films_play_in_every_dialect) {
+    const char *text = "# made by hand\n2 24\n1\n[0,0,0][1,0,0]\n0\n\n2\n[0.1, 0.2, 0] [1, 2, 3] [1,0.5,0]\n"
+                       "[0,0,0] [0,0,0] [6]\n1\n[0.3,0,0] [0,1,0] [2]\n";
+    for (int form = 0; form < SAVED_FORMS; form++) {
+        assert_true(open_film(text_saved_as(text, form)));
+        assert_true(film.frames == 2 && film.rate == 24 && film_show(&film, 1, INT64_MAX));
+        const FilmItem *fish = film.shown.fish.items, *food = film.shown.food.items;
+        assert_true(fish[0].position.y == 0.2 && fish[0].velocity.z == 3 && fish[0].colour[1] == 0.5 &&
+                    !fish[1].coloured);
+        assert_true(food[0].position.x == 0.3 && food[0].colour[1] == 1);
+        assert_true(film_show(&film, 0, INT64_MAX) && film.shown.fish.count == 1);
+    }
+}
+
+TEST(film_plays_up_to_a_fault_and_names_its_line) {
+    assert_true(open_film(plainly("9\n1\n[0,0,0] [0,0,0]\n0\n1\n[1,0,0] [0,0,0]\n0\n1\n[2,0,0] [0,")));
+    assert_false(film_show(&film, 5, INT64_MAX));
+    assert_contains(film.fault.text, "t.out:9: ");
+    assert_true(film.frames == 2 && film.shown.fish.items[0].position.x == 1);
+}
+
+TEST(long_film_is_read_only_as_far_as_it_is_asked_and_seeks_both_ways) {
+    enum { FRAMES = 150000 };
+    FILE *file = fopen("t.out", "w");
+    fprintf(file, "%d\n", FRAMES);
+    for (int i = 0; i < FRAMES; i++)
+        fprintf(file, "1\n[%d,0,0] [0,0,0]\n0\n", i);
+    fclose(file);
+    test_finally(free_all);
+    assert_true(film_open(&film, "t.out", &error));
+    assert_false(film_show(&film, FRAMES - 1, 1000));
+    assert_below(scanner_mark(&film.scanner).offset, 1100);
+    const size_t visits[] = {FRAMES - 1, 7, 100000, 99999, 0, 100001};
+    for (size_t i = 0; i < COUNT_OF(visits); i++) {
+        assert_true(film_show(&film, visits[i], INT64_MAX));
+        assert_near(film.shown.fish.items[0].position.x, visits[i], 0);
+    }
+}

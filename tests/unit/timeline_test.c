@@ -1,0 +1,179 @@
+/* What every mode promises: runs repeat exactly, and looking, saving and rewinding change nothing. */
+#include "harness/files.h"
+
+#include "base/threads.h"
+#include "formats/command_text.h"
+#include "formats/script.h"
+#include "timeline/timeline.h"
+
+/* Lines of a script without their times. The large worlds are past the sizes at which threads begin. */
+static const char *const small_worlds[] = {
+    "set faces.gravity 1\nset faces.rough on\nfill 30\nspawn 0 0 1 0.5 0 0",
+    "mode balls\nset balls.speed 9",
+    "mode spheres\nset spheres.varied on\nset spheres.reset_seconds 3",
+    "mode boids\nfill 40\nfood 0 0.2 0 0 0 0 1\nfood 0.3 0 0\nset boids.predator on\nset boids.fear on\npointer 0 0",
+};
+static const char *const large_worlds[] = {
+    "fill 5000",
+    "mode balls\nset balls.count 5000",
+    "mode spheres\nset spheres.gravity 9\nset spheres.count 2500",
+    "mode boids\nfill 4500\nfood 0 0 0",
+    "mode boids\ntank 0.01 0.03 0 0.1 1e-8 0.01 0.1 0.01 1 0.02\nfill 4500\nfood 0 0 0",
+};
+
+static Timeline timeline;
+
+static void free_timeline(void) {
+    timeline_free(&timeline);
+}
+
+static void apply(const char *lines) {
+    char *rest = NULL;
+    for (char *line = strtok_r(test_text("%s", lines), "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        Command command;
+        Error error;
+        if (!command_parse(line, &command, &error) || !timeline_apply(&timeline, &command, &error))
+            FAIL("%s: %s", line, error.text);
+    }
+}
+
+static void begin(const char *lines, uint64_t seed) {
+    Settings settings = settings_defaults();
+    free_timeline();
+    timeline_start(&timeline, &settings, seed, 0);
+    timeline.keeps_history = true;
+    test_finally(free_timeline);
+    apply(lines);
+}
+
+static void play(int ticks) {
+    Error error;
+    for (int tick = 0; tick < ticks; tick++)
+        assert_true(timeline_tick(&timeline, &error));
+}
+
+/* The dump, with the count of ticks left out. */
+static const char *state(void) {
+    Timeline timeless = timeline;
+    timeless.ticks = 0;
+    FILE *file = fopen("dump", "w");
+    timeline_write_dump(&timeless, file);
+    fclose(file);
+    assert_above(timeline_count(&timeline), 0);
+    return file_read("dump");
+}
+
+#define assert_same(a, b) assert_true(strcmp(a, b) == 0)
+
+TEST(threads_and_processor_change_no_bit) {
+    for (size_t i = 0; i < COUNT_OF(large_worlds); i++) {
+        const char *states[3];
+        for (int threads = 1; threads <= 3; threads++) {
+            threads_use(threads);
+            dispatch_force_plain(threads == 1);
+            begin(large_worlds[i], 1);
+            play(30);
+            states[threads - 1] = state();
+        }
+        assert_same(states[0], states[1]);
+        assert_same(states[0], states[2]);
+    }
+}
+
+TEST(seed_decides_the_world) {
+    for (size_t i = 0; i < COUNT_OF(small_worlds); i++) {
+        begin(small_worlds[i], 1);
+        const char *first = state();
+        begin(small_worlds[i], 2);
+        assert_string_not_equal(state(), first);
+    }
+}
+
+TEST(drawing_dumping_and_restoring_leave_later_bits_unchanged) {
+    for (size_t i = 0; i < COUNT_OF(small_worlds); i++) {
+        begin(small_worlds[i], 1);
+        play(240);
+        const char *undisturbed = state();
+        begin(test_text("%s\nset boids.follow on", small_worlds[i]), 1);
+        const Mode *mode = timeline_mode(&timeline);
+        DrawList list = {0};
+        Bytes snapshot = {0};
+        Camera camera = camera_for(mode->framing, (View){0}, 200, 200);
+        Palette palette = palette_of_theme(0);
+        for (int tick = 0; tick < 240; tick++) {
+            draw_begin(&list, 200, 200, palette.background);
+            mode->draw(timeline_world(&timeline), &(Stage){&list, &camera, &timeline.settings, &palette, 0.4, 1});
+            state();
+            snapshot.count = 0;
+            mode->snapshot(timeline_world(&timeline), &snapshot);
+            play(3);
+            mode->restore(timeline_world(&timeline), snapshot.items);
+            play(1);
+        }
+        assert_same(state(), undisturbed);
+        array_free(&snapshot);
+        draw_free(&list);
+    }
+}
+
+TEST(saved_scene_continues_as_the_original_does) {
+    for (size_t i = 0; i < COUNT_OF(small_worlds) + COUNT_OF(large_worlds); i++) {
+        bool small = i < COUNT_OF(small_worlds);
+        begin(small ? small_worlds[i] : large_worlds[i - COUNT_OF(small_worlds)], 5);
+        play(small ? 170 : 40);
+        FILE *file = fopen("scene", "w");
+        timeline_write_scene(&timeline, file);
+        fclose(file);
+        play(small ? 200 : 10);
+        const char *original = state();
+        begin(strchr(file_read("scene"), '\n'), 99);
+        play(small ? 200 : 10);
+        assert_same(state(), original);
+    }
+}
+
+TEST(rewind_goes_back_thirty_seconds_and_play_continues_from_there) {
+    for (size_t i = 0; i < COUNT_OF(small_worlds); i++) {
+        begin(small_worlds[i], 1);
+        play(100);
+        const char *early = state();
+        play(30 * TICKS_PER_SECOND);
+        const char *late = state();
+        apply("rewind 30");
+        assert_same(state(), early);
+        play(30 * TICKS_PER_SECOND);
+        assert_same(state(), late);
+    }
+}
+
+TEST(rewind_undoes_a_clear_and_a_pop) {
+    const char *const deeds[] = {"clear", "pop 0 0"};
+    for (size_t i = 0; i < COUNT_OF(deeds); i++) {
+        begin("spawn 0 0 1 0.1 0 0 9\nspawn 0.1 0 1 0.1 0 0", 1);
+        play(10);
+        const char *before = state();
+        apply(deeds[i]);
+        assert_int_equal(timeline_count(&timeline), 0);
+        apply("rewind 0");
+        assert_same(state(), before);
+    }
+}
+
+TEST(large_world_reaches_thirty_seconds_within_the_budget) {
+    begin("fill 3000", 1);
+    play(45 * TICKS_PER_SECOND);
+    assert_below(timeline.slots[0].history.bytes, HISTORY_BYTES + 1);
+    apply("rewind 30");
+    assert_near(world_seconds(timeline_core(&timeline)), 14.9, 0.1);
+}
+
+TEST(hidden_world_waits) {
+    begin(small_worlds[2], 1);
+    play(20);
+    const char *before = state();
+    apply("mode balls");
+    play(20);
+    apply("mode spheres");
+    assert_same(state(), before);
+    assert_int_equal(timeline.ticks, 40);
+}
