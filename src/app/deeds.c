@@ -188,8 +188,12 @@ void deed_do(App *app, size_t index) {
 static void hold_rewind(App *app, double seconds) {
     app->rewinding = true;
     app->rewind_owed += ldexp(REWIND_PACE * seconds, app->pacer.doublings) * TICKS_PER_SECOND;
-    for (double gone = 1; gone > 0 && app->rewind_owed >= 1; app->rewind_owed -= gone)
-        gone = go_back(app, app->rewind_owed);
+    while (app->rewind_owed >= 1) {
+        double gone = go_back(app, app->rewind_owed);
+        if (gone == 0)
+            break;
+        app->rewind_owed -= gone;
+    }
 }
 
 void deed_hold(App *app, size_t index, double seconds) {

@@ -12,8 +12,8 @@ static inline bool deed_repeats(const Action *action) {
     return action->deed == DEED_STEP || action->deed == DEED_RADIUS;
 }
 
-/* The action that a key has in the present mode, or -1. If two have it, the one that was rebound wins. */
+/* The index of the action that a key has in the present mode, or -1. If two have it, the one that was rebound wins. */
 int deed_for_key(const App *app, Key key);
-void deed_do(App *app, size_t action);
+void deed_do(App *app, size_t index);
 /* For one that lasts: does `seconds` worth of it. */
-void deed_hold(App *app, size_t action, double seconds);
+void deed_hold(App *app, size_t index, double seconds);

@@ -114,7 +114,7 @@ void gallery_draw(App *app, const Stage *stage, const Ui *ui) {
     card.top = (ui->free.height - card.height) / 2;
     gallery->card = card;
     gallery->row_height = line + pad;
-    int shown = (int)clamp(side / gallery->row_height, 1, greater(count, 1));
+    int shown = int_clamp(side / gallery->row_height, 1, count > 0 ? count : 1);
     gallery->first_shown =
         (int)clamp(gallery->first_shown, greater(gallery->selected - shown + 1, 0), gallery->selected);
     gallery->rows = (Rect){card.left + 2 * pad, card.top + line + 3 * pad, list, shown * gallery->row_height};

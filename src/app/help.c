@@ -85,9 +85,9 @@ void help_draw(const App *app, const Ui *outer) {
     int rows, width;
     /* The largest writing at which it all fits, in as few columns as it can. */
     for (;; ui.pen.scale--) {
-        int most_rows =
-            (int)greater((ui.free.height - 2 * ui_pad(&ui) - OTHER_ROWS * pen_line(ui.pen)) / row_height(&ui), 1);
-        int columns = (int)greater((list.count + most_rows - 1) / most_rows, 2);
+        int most_rows = int_clamp((ui.free.height - 2 * ui_pad(&ui) - OTHER_ROWS * pen_line(ui.pen)) / row_height(&ui),
+                                  1, MAX_ACTIONS);
+        int columns = int_clamp((list.count + most_rows - 1) / most_rows, 2, MAX_ACTIONS);
         rows = (list.count + columns - 1) / columns;
         width = flow_columns(&ui, &list, rows, 0, 0, false);
         if (ui.pen.scale == 1 || width + 4 * ui_pad(&ui) <= ui.free.width)

@@ -3,4 +3,4 @@
 
 #include "app/ui.h"
 
-void help_draw(const App *app, const Ui *ui);
+void help_draw(const App *app, const Ui *outer);

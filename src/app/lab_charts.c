@@ -100,7 +100,7 @@ static void draw_histogram(const App *app, const Ui *ui, Rect card) {
     enum { CURVE_POINTS = 60 };
     Rect graph =
         draw_chart_card(ui, card, "speeds, 0 to 3 \u00D7 rms", (const char *[]){"Maxwell-Boltzmann", NULL, NULL});
-    double now[HISTOGRAM_BINS];
+    double now[HISTOGRAM_BINS] = {0};
     if (app->lab.binned_ticks == 0)
         count_speeds(&app->timeline, now);
     for (int i = 0; i < HISTOGRAM_BINS; i++) {

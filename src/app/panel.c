@@ -1,5 +1,6 @@
 #include "app/app.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct {
@@ -18,12 +19,13 @@ static Rows list_rows(const App *app) {
         if (wanted && rows.count < (int)COUNT_OF(rows.settings))
             rows.settings[rows.count++] = i;
     }
+    assert(rows.count > 0);
     return rows;
 }
 
 static size_t selected_setting(App *app) {
     Rows rows = list_rows(app);
-    app->panel.selected = (int)clamp(app->panel.selected, 0, rows.count - 1);
+    app->panel.selected = int_clamp(app->panel.selected, 0, rows.count - 1);
     return rows.settings[app->panel.selected];
 }
 
@@ -61,9 +63,9 @@ void panel_draw(App *app, Ui *ui) {
         width = (int)lesser(WIDTH_UNITS * ui->pen.scale, ui->free.width - 2 * pad);
     int around = (HELP_LINES + 2) * line + 5 * pad;
     panel->row_height = line + ui->pen.scale;
-    int shown = (int)clamp((ui->free.height - around) / panel->row_height, 1, rows.count);
+    int shown = int_clamp((ui->free.height - around) / panel->row_height, 1, rows.count);
     panel->first_shown =
-        (int)clamp(clamp(panel->first_shown, panel->selected - shown + 1, panel->selected), 0, rows.count - shown);
+        int_clamp(int_clamp(panel->first_shown, panel->selected - shown + 1, panel->selected), 0, rows.count - shown);
     Rect card = panel->card =
         (Rect){ui->free.width - width - pad, ui->free.top, width, shown * panel->row_height + around};
     panel->rows = (Rect){card.left + pad, card.top + line + 2 * pad, width - 3 * pad, shown * panel->row_height};
@@ -151,7 +153,7 @@ bool panel_wheel(App *app, Vec2 pixel, int notches) {
         return false;
     panel->typing = false;
     panel->first_shown -= 2 * notches;
-    panel->selected = (int)clamp(panel->selected - 2 * notches, 0, list_rows(app).count - 1);
+    panel->selected = int_clamp(panel->selected - 2 * notches, 0, list_rows(app).count - 1);
     return true;
 }
 

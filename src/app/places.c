@@ -81,10 +81,10 @@ static long last_number(const char *folder, const char *extension) {
     long last = 0;
     DIR *listing = opendir(*folder ? folder : ".");
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        if (strncmp(entry->d_name, prefix, sizeof prefix - 1) != 0)
+            continue;
         char *end = NULL;
-        long number = strncmp(entry->d_name, prefix, sizeof prefix - 1) == 0
-                          ? strtol(entry->d_name + sizeof prefix - 1, &end, 10)
-                          : 0;
+        long number = strtol(entry->d_name + sizeof prefix - 1, &end, 10);
         if (number > last && number < INT32_MAX && *end == '.' && strcmp(end + 1, extension) == 0)
             last = number;
     }

@@ -24,6 +24,10 @@ static inline double greater(double a, double b) {
 static inline double clamp(double value, double low, double high) {
     return lesser(greater(value, low), high);
 }
+static inline int int_clamp(int value, int low, int high) {
+    value = value > low ? value : low;
+    return value < high ? value : high;
+}
 static inline double square(double value) {
     return value * value;
 }

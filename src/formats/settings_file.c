@@ -42,7 +42,7 @@ static void tidy_section(char *line) {
     *closing = '\0';
     const char *name = text_trim(line + 1);
     size_t length = strlen(name);
-    memmove(line + 1, name, length);
+    memmove(line + 1, name, length + 1);
     memcpy(line + 1 + length, "]", sizeof "]");
 }
 

@@ -14,4 +14,4 @@ extern const ForceLegend force_legend[FORCE_KINDS];
 
 /* Steps may be longer than ticks, so a boid is drawn carried on by its velocity to the time of the picture. */
 Vec3 boids_shown_position(const Boids *world, Boid boid, double fraction);
-void boids_draw(const void *world, const Stage *stage);
+void boids_draw(const void *any, const Stage *stage);

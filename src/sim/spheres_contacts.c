@@ -6,12 +6,12 @@
  * mistaken for a load and repeated, which would add energy. */
 #define LOAD_GROWTH 4.0
 
-double spheres_fly(const SubStep *step, int layer) {
+double spheres_fly(const SubStep *step, int index) {
     const CubeGrid *grid = &step->world->grid;
     Sphere *spheres = step->world->spheres.items;
     double seconds = step->seconds, fall = step->gravity * seconds, kept = 1 / (1 + step->drag * seconds);
     double farthest = 0;
-    for (uint32_t i = cube_grid_layer_start(grid, layer), end = cube_grid_layer_start(grid, layer + 1); i < end; i++) {
+    for (uint32_t i = cube_grid_layer_start(grid, index), end = cube_grid_layer_start(grid, index + 1); i < end; i++) {
         Vec3 velocity = vec3_scale(spheres[i].velocity, kept);
         Vec3 position =
             vec3_add_scaled(spheres[i].position, (Vec3){velocity.x, velocity.y - fall / 2, velocity.z}, seconds);
@@ -137,9 +137,9 @@ static inline bool is_by_a_wall(const Sphere *sphere) {
     return greater(greater(fabs(at.x), fabs(at.y)), fabs(at.z)) > 1 - (1 + HOLD) * sphere->radius;
 }
 
-void spheres_meet_walls(const SubStep *step, int layer) {
+void spheres_meet_walls(const SubStep *step, int index) {
     const CubeGrid *grid = &step->world->grid;
-    for (uint32_t i = cube_grid_layer_start(grid, layer), end = cube_grid_layer_start(grid, layer + 1); i < end; i++) {
+    for (uint32_t i = cube_grid_layer_start(grid, index), end = cube_grid_layer_start(grid, index + 1); i < end; i++) {
         Sphere *sphere = &step->world->spheres.items[i];
         float *load = sphere->wall_load;
         if (!is_by_a_wall(sphere)) {
@@ -150,7 +150,7 @@ void spheres_meet_walls(const SubStep *step, int layer) {
         double closing = meet_wall(step, edge, 0, &sphere->position.x, &sphere->velocity.x, &load[0]) +
                          meet_wall(step, edge, -step->gravity, &sphere->position.y, &sphere->velocity.y, &load[1]) +
                          meet_wall(step, edge, 0, &sphere->position.z, &sphere->velocity.z, &load[2]);
-        note_impact(&step->world->layers.items[layer], IMPACT_WALL, sphere->position, sphere->radius, 2 * closing);
+        note_impact(&step->world->layers.items[index], IMPACT_WALL, sphere->position, sphere->radius, 2 * closing);
     }
 }
 
@@ -162,10 +162,10 @@ static void settle_on_wall(double edge, double growth, double position, double *
     *load = (float)(*load + lesser(impulse, growth));
 }
 
-void spheres_settle_walls(const SubStep *step, int layer) {
+void spheres_settle_walls(const SubStep *step, int index) {
     const CubeGrid *grid = &step->world->grid;
     double growth = LOAD_GROWTH * step->gravity * step->seconds;
-    for (uint32_t i = cube_grid_layer_start(grid, layer), end = cube_grid_layer_start(grid, layer + 1); i < end; i++) {
+    for (uint32_t i = cube_grid_layer_start(grid, index), end = cube_grid_layer_start(grid, index + 1); i < end; i++) {
         Sphere *sphere = &step->world->spheres.items[i];
         if (!is_by_a_wall(sphere))
             continue;

@@ -1,4 +1,4 @@
-/* The phases of one sub-step of the spheres. Each works on one layer of the grid. */
+/* The phases of one sub-step of the spheres. Each works on one layer of the grid, given by its index. */
 #pragma once
 
 #include "sim/spheres.h"
@@ -11,13 +11,13 @@ typedef struct {
 } SubStep;
 
 /* Exact parabolic flight. Returns the square of the farthest that a sphere now is from where it was listed. */
-double spheres_fly(const SubStep *step, int layer);
+double spheres_fly(const SubStep *step, int index);
 
 /* These touch the spheres of the next layer too. */
-void spheres_meet(const SubStep *step, int layer);         /* find contacts, bounce the new ones, undo overlap */
-void spheres_repeat_loads(const SubStep *step, int layer); /* give the lasting ones the impulse that they last needed */
-void spheres_settle(const SubStep *step, int layer);       /* correct those impulses */
+void spheres_meet(const SubStep *step, int index);         /* find contacts, bounce the new ones, undo overlap */
+void spheres_repeat_loads(const SubStep *step, int index); /* give the lasting ones the impulse that they last needed */
+void spheres_settle(const SubStep *step, int index);       /* correct those impulses */
 
 /* The same for the walls. These touch only the layer's own spheres. */
-void spheres_meet_walls(const SubStep *step, int layer);
-void spheres_settle_walls(const SubStep *step, int layer);
+void spheres_meet_walls(const SubStep *step, int index);
+void spheres_settle_walls(const SubStep *step, int index);

@@ -27,7 +27,7 @@ TEST(bad_usage_names_the_argument_and_its_range) {
         {"balls 1 2 3", "unexpected '3'"},
         {"fases", "unknown mode 'fases'"},
         {"view", "needs a file"},
-        {"--sed 1", "the nearest is --seed"},
+        {"--secnds 1", "the nearest is --seconds"},
         {"--size 100000x10", "the width in --size"},
         {"--seconds -1", "--seconds is -1"},
         {"--set faces.spn=on", "the nearest is faces.spin"},

@@ -55,8 +55,8 @@ TEST(face_turns_anticlockwise) {
 TEST(anger_is_red_with_brows_and_fades_to_white) {
     const char *script = "0 set faces.spin off\n0 spawn 0 0 1 0.8 0 0\n0 click 0 0";
     Image angry = shoot(script, ""), fading = shoot(script, "--seconds 2.5"), calm = shoot(script, "--seconds 5");
-    assert_true(ink_at(angry, 0, 0.8).red > 200 && ink_at(angry, 0, 0.8).green < 10);
-    assert_near(ink_at(fading, 0, 0.8).green, ink_at(calm, 0, 0.8).green / 2.0, 5);
+    assert_true(ink_at(angry, 0.48, 0.64).red > 200 && ink_at(angry, 0.48, 0.64).green < 5);
+    assert_near(ink_at(fading, 0.48, 0.64).green, ink_at(calm, 0.48, 0.64).green / 2.0, 5);
     assert_true(ink_at(angry, 0.25, 0.48).red > 200 && ink_at(calm, 0.25, 0.48).red < 30);
 }
 

@@ -75,4 +75,4 @@ void toy_wheel(Toy *toy, int notches) {
 
 void toy_drop(Toy *toy, const char *path) {
     shell_handle(&toy->shell, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
-}
+} /* NOLINT(clang-analyzer-unix.Malloc): as with SDL's own events, the handler frees the name */

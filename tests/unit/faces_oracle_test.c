@@ -12,7 +12,7 @@ typedef struct {
 
 /* The faces are in id order, so the first found of several at one instant is the one whose turn it is. */
 static Next find_next(Face *faces, size_t count, double now, double gravity) {
-    Next next = {INFINITY};
+    Next next = {INFINITY, faces};
     for (Face *a = faces; a < faces + count; a++) {
         Wall wall;
         double time = greater(face_wall_time(a, gravity, &wall), now);
