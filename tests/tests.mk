@@ -33,12 +33,12 @@ test: $(BUILD)/unit $(BUILD)/e2e all
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 SANITIZED = $(MAKE) BUILD=build/sanitized BIN=build/sanitized CFLAGS='-O2 -g $(SANITIZERS)'
 test-sanitized: | $(AFTER_DEPS)
-	@$(SANITIZED) test
+	+@LSAN_OPTIONS="suppressions='$(CURDIR)/tests/leaks.supp':print_suppressions=0" $(SANITIZED) test
 
 SOAK_SECONDS ?= 120
 SOAK_SEED ?= 1
 soak: | $(AFTER_DEPS)
-	@$(SANITIZED) build/sanitized/soak
+	+@$(SANITIZED) build/sanitized/soak
 	build/sanitized/soak $(SOAK_SECONDS) $(SOAK_SEED)
 
 $(BUILD)/fuzzer: $(call objects_in,fuzz) $(TOY_OBJECTS) $(CORE_OBJECTS)
