@@ -50,11 +50,11 @@ FUZZ_SECONDS ?= 300
 .PHONY: fuzzer $(FUZZ_TARGETS:%=fuzz-%)
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 fuzzer: | $(AFTER_DEPS)
-	@$(MAKE) BUILD=build/fuzz CC=clang OPENMP= CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' build/fuzz/fuzzer
+	+@$(MAKE) BUILD=build/fuzz CC=clang OPENMP= CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' build/fuzz/fuzzer
 $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: fuzzer
 	@mkdir -p build/fuzz/corpus/$*
-	FUZZ_TARGET=$* build/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 -verbosity=0 \
-		-print_final_stats=1 -artifact_prefix=build/fuzz/$*- build/fuzz/corpus/$* tests/fuzz/inputs/$*
+	FUZZ_TARGET=$* build/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 -verbosity=0 -print_funcs=0 \
+		-print_final_stats=1 -dict=tests/fuzz/words.dict -artifact_prefix=build/fuzz/$*- build/fuzz/corpus/$* tests/fuzz/inputs/$*
 
 # The peers are linked into this program alone.
 BULLET_FLAGS = $(call lazily,BULLET_FLAGS,$(PKG_CONFIG) --cflags bullet | sed 's/-I/-isystem /g')
