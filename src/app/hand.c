@@ -108,6 +108,7 @@ void hand_move(App *app, Vec2 pixel) {
     Vec2 moved = vec2_sub(pixel, hand->at);
     hand->at = pixel;
     hand->present = true;
+    hand->moved_at = app->now;
     hand->dragged += vec2_length(moved);
     hand->still_after_click &= moved.x == 0 && moved.y == 0;
     if (hand->drag == DRAG_VIEW && hand->dragged > CLICK_SLOP)

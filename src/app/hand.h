@@ -12,6 +12,7 @@ typedef enum { DRAG_NONE, DRAG_AIM, DRAG_VIEW, DRAG_SCRUB } Drag;
 typedef struct {
     bool present; /* it is over the picture */
     Vec2 at;
+    double moved_at; /* by the app's `now` */
     bool still_after_click;
     Drag drag;
     double dragged; /* pixels since the press */

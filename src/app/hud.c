@@ -15,7 +15,9 @@ static void draw_strip(const App *app, const Ui *ui, int top, int height) {
     const DrawList *list = ui->pen.list;
     int inset = 2 * ui->pen.scale, margin = (list->width - list->height) / 2;
     Colour ground = ui->palette->background;
-    if (timeline_count(&app->timeline) > CROWD || app->viewpoints[app->timeline.current].view.zoom > 0) {
+    bool close_up = app->viewpoints[app->timeline.current].view.zoom > 0 ||
+                    (app_mode(app) == &boids_mode && app_settings(app)->boids.follow);
+    if (timeline_count(&app->timeline) > CROWD || close_up) {
         draw_box(ui->pen.list, (Rect){inset, top, list->width - 2 * inset, height},
                  colour_faded(ground, STRIP_OPACITY));
     } else if (app_mode(app) == &faces_mode && margin > 0) {
@@ -109,7 +111,8 @@ static int draw_chip(const App *app, const Ui *ui, size_t action, int x, int y, 
          on = toggles && settings_number(app_settings(app), (size_t)setting) != 0;
     if (draws) {
         draw_box(ui->pen.list, box, on ? palette->accent : colour_faded(palette->dim, 0.3));
-        text_draw(ui->pen, x + 2 * scale, y, on ? palette->background : palette->text, keys);
+        text_draw((Pen){ui->pen.list, ui->pen.font, scale, {0}}, x + 2 * scale, y,
+                  on ? palette->background : palette->text, keys);
         text_draw(ui->pen, x + box.width + 3 * scale, y, on || !toggles ? palette->text : palette->dim, label);
     }
     return box.width + text_width(ui->pen, label) + 9 * scale;
@@ -195,8 +198,10 @@ static void draw_invitation(const App *app, const Ui *ui) {
 }
 
 void hud_draw(const App *app, Ui *ui) {
+    ui->pen.halo = ui->palette->background;
     draw_top(app, ui);
     draw_bottom(app, ui);
+    ui->pen.halo.alpha = 0;
     if (timeline_count(&app->timeline) == 0 && app->sheet == SHEET_NONE)
         draw_invitation(app, ui);
 }

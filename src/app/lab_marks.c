@@ -3,6 +3,7 @@
 
 #define ARROW_SECONDS 0.4 /* an arrow is as long as the flight in this time, in any mode */
 #define HOVER_SECONDS 0.35
+#define PARKED_SECONDS 1.5
 enum { MOST_ARROWS = 3000, MOST_LINES = 8 };
 
 static void draw_arrows(const App *app, const Stage *stage) {
@@ -76,7 +77,7 @@ static int describe_body(const Body *body, const char *noun, bool flat, Line *li
     return count;
 }
 
-/* Waits a moment first, so that bodies passing under an idle pointer do not make it flicker. */
+/* It waits a moment first, and ignores what drifts under a parked pointer, so that cards do not pop up unasked. */
 static bool find_hovered(App *app, Body *body) {
     const double slack = 6;
     const Hand *hand = &app->hand;
@@ -88,7 +89,8 @@ static bool find_hovered(App *app, Body *body) {
         app->lab.hovered_since = app->now;
     if (found)
         app->lab.hovered = body->id;
-    return found && (app->pacer.paused || app->now - app->lab.hovered_since >= HOVER_SECONDS);
+    bool pointed_at = app->lab.hovered_since - hand->moved_at < PARKED_SECONDS;
+    return found && (app->pacer.paused || (pointed_at && app->now - app->lab.hovered_since >= HOVER_SECONDS));
 }
 
 void lab_draw_numbers(App *app, const Stage *stage, const Ui *ui) {

@@ -50,7 +50,7 @@ static int text_scale(const Settings *settings, int width, int height) {
 
 static void draw_writing(App *app, const Stage *stage) {
     const Settings *settings = stage->settings;
-    Ui ui = {{stage->list, app->screen.font, text_scale(settings, stage->list->width, stage->list->height)},
+    Ui ui = {{stage->list, app->screen.font, text_scale(settings, stage->list->width, stage->list->height), {0}},
              stage->palette,
              {0, 0, stage->list->width, stage->list->height}};
     bool covered = app->sheet == SHEET_HELP || app->sheet == SHEET_GALLERY;

@@ -17,6 +17,7 @@ enum {
 
 typedef struct {
     uint8_t *coverage; /* NULL until it is first wanted */
+    uint8_t *halo;     /* larger by the scale on each side */
     int width, height, top, advance;
 } Glyph;
 
@@ -49,8 +50,10 @@ void font_close(Font *font) {
     if (!font)
         return;
     for (int scale = 0; scale <= TEXT_MAX_SCALE; scale++) {
-        for (int i = 0; font->glyphs[scale] && i < CACHED_CHARACTERS; i++)
+        for (int i = 0; font->glyphs[scale] && i < CACHED_CHARACTERS; i++) {
             free(font->glyphs[scale][i].coverage);
+            free(font->glyphs[scale][i].halo);
+        }
         free(font->glyphs[scale]);
     }
     if (font->own)
@@ -59,6 +62,16 @@ void font_close(Font *font) {
         TTF_CloseFont(font->truetype);
     free(font);
     TTF_Quit();
+}
+
+static uint8_t *spread(const Glyph *glyph, int reach) {
+    int width = glyph->width + 2 * reach;
+    uint8_t *halo = memory_zeroed((size_t)width * (size_t)(glyph->height + 2 * reach) + LANES_PADDING);
+    for (int y = 0; y < glyph->height; y++)
+        for (int x = 0; x < glyph->width; x++)
+            for (int row = y; row <= y + 2 * reach && glyph->coverage[y * glyph->width + x] > 64; row++)
+                memset(&halo[row * width + x], 255, 2 * (size_t)reach + 1);
+    return halo;
 }
 
 /* A TrueType font is rendered at the size wanted, and ours is rendered once and enlarged pixel for pixel. */
@@ -72,8 +85,12 @@ static Glyph render(const Font *font, uint32_t character, int scale) {
         character = MISSING;
     TTF_GlyphMetrics32(face, character, NULL, NULL, NULL, NULL, &advance);
     SDL_Surface *surface = TTF_RenderGlyph32_Blended(face, character, (SDL_Color){255, 255, 255, 255});
-    Glyph glyph = {NULL, surface ? surface->w * enlarge : 0, surface ? surface->h * enlarge : 0,
-                   BASELINE_UNITS * scale - TTF_FontAscent(face) * enlarge, advance * enlarge};
+    Glyph glyph = {NULL,
+                   NULL,
+                   surface ? surface->w * enlarge : 0,
+                   surface ? surface->h * enlarge : 0,
+                   BASELINE_UNITS * scale - TTF_FontAscent(face) * enlarge,
+                   advance * enlarge};
     glyph.coverage = memory_zeroed((size_t)glyph.width * (size_t)glyph.height + LANES_PADDING);
     for (int y = 0; y < glyph.height; y++) {
         const uint32_t *row = (const void *)((const char *)surface->pixels + (ptrdiff_t)(y / enlarge) * surface->pitch);
@@ -81,6 +98,7 @@ static Glyph render(const Font *font, uint32_t character, int scale) {
             glyph.coverage[y * glyph.width + x] = (uint8_t)(row[x / enlarge] >> 24);
     }
     SDL_FreeSurface(surface);
+    glyph.halo = spread(&glyph, scale);
     return glyph;
 }
 
@@ -103,7 +121,19 @@ int text_width(Pen pen, const char *text) {
     return width;
 }
 
+static void draw_halo(Pen pen, int x, int y, const char *text) {
+    while (*text) {
+        const Glyph *glyph = next_glyph(pen, &text);
+        Rect rect = {x - pen.scale, y + glyph->top - pen.scale, glyph->width + 2 * pen.scale,
+                     glyph->height + 2 * pen.scale};
+        draw_mask(pen.list, rect, glyph->halo, pen.halo);
+        x += glyph->advance;
+    }
+}
+
 int text_draw(Pen pen, int x, int y, Colour colour, const char *text) {
+    if (pen.halo.alpha > 0 && colour.alpha > 0)
+        draw_halo(pen, x, y, text);
     while (*text) {
         bool blank = *text == ' ';
         const Glyph *glyph = next_glyph(pen, &text);

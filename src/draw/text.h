@@ -17,6 +17,7 @@ typedef struct {
     DrawList *list;
     Font *font;
     int scale;
+    Colour halo; /* a rim round each letter, which keeps it clear of what lies behind; none if it has no alpha */
 } Pen;
 
 static inline int pen_line(Pen pen) {

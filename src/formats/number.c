@@ -88,7 +88,7 @@ bool number_check(double value, const NumberRange *range, Error *error) {
 bool number_complain(const char *text, const char *name, Error *error) {
     bool negative;
     const char *word = scan_sign(text, &negative);
-    int length = (int)strcspn(text, " ");
+    int length = *text ? 1 + (int)strcspn(text + 1, " ,;])") : 0;
     length = length > 40 ? 40 : length;
     if (length == 0)
         return error_set(error, "%s is missing; expected a number", name);

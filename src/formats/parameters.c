@@ -40,6 +40,11 @@ static void read_line(Reading *reading, const char *line, const Scanner *scanner
             error_locate(&reading->fault, scanner->name, scanner->line);
             return;
         }
+        if (at > line && at[-1] == '(' && *end == ')') {
+            error_at(&reading->fault, scanner->name, scanner->line,
+                     "(%g) could be a spreadsheet's way to write -%g; expected it without the brackets", value, value);
+            return;
+        }
         reading->values[reading->count % ROOM] = value;
         reading->lines[reading->count++ % ROOM] = scanner->line;
         at = end;

@@ -53,6 +53,8 @@ TEST(bad_parameters_name_line_and_cause_and_change_nothing) {
         {"1 0.1 nan 0.2", "vx is 'nan', which is not finite"},
         {"inf 0.1 0.3 0.2", "not finite"},
         {"1 0.1 0.3 1e999", "vy is inf"},
+        {"1,0.1,(0.3),0.2", "(0.3) could be a spreadsheet's way to write -0.3"},
+        {"1,n/a,0.3,0.2", "the radius is 'n/a', which"},
         {"abc 0.1 0.3 0.2", "the density is 'abc'"},
         {"r sigma vx vy\n0.1 1 0.3 0.2", "another order"},
     };
