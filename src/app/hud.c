@@ -110,7 +110,7 @@ static int draw_chip(const App *app, const Ui *ui, size_t action, int x, int y, 
     bool toggles = actions[action].deed == DEED_TOGGLE,
          on = toggles && settings_number(app_settings(app), (size_t)setting) != 0;
     if (draws) {
-        draw_box(ui->pen.list, box, on ? palette->accent : colour_faded(palette->dim, 0.3));
+        draw_box(ui->pen.list, box, on ? palette->accent : colour_mix(palette->background, palette->dim, 0.3));
         text_draw((Pen){ui->pen.list, ui->pen.font, scale, {0}}, x + 2 * scale, y,
                   on ? palette->background : palette->text, keys);
         text_draw(ui->pen, x + box.width + 3 * scale, y, on || !toggles ? palette->text : palette->dim, label);

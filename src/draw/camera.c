@@ -15,28 +15,45 @@ View view_limited(Framing framing, View view) {
     return view;
 }
 
-/* Sets the focal length and the middle to fit the upright cylinder around the box, rather than the box, so that the
- * picture does not swell and shrink as the view turns. */
-static Camera fitted(Camera camera, Vec3 half, double magnification) {
+static Camera turned(Camera camera, double yaw, double pitch) {
+    camera.back = (Vec3){sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)};
+    camera.right = (Vec3){cos(yaw), 0, -sin(yaw)};
+    camera.up = vec3_cross(camera.back, camera.right);
+    return camera;
+}
+
+typedef struct {
+    double widest, top, bottom;
+} Extent;
+
+/* Widens an extent to take in an upright edge of the box. */
+static void take_in(Extent *extent, const Camera *camera, Vec3 top) {
+    Vec2 high = camera_project(camera, top).at, low = camera_project(camera, (Vec3){top.x, -top.y, top.z}).at;
+    extent->widest = greater(extent->widest, greater(fabs(high.x), fabs(low.x)));
+    extent->top = lesser(extent->top, high.y);
+    extent->bottom = greater(extent->bottom, low.y);
+}
+
+/* The focal length fits the upright cylinder around the box, rather than the box, so that the picture does not swell
+ * and shrink as the view turns. The box as first seen goes in the middle, as far as that cylinder allows. */
+static Camera fitted(Camera camera, Framing framing, double pitch, double magnification) {
     enum { SAMPLES = 48 };
-    Camera unit = camera;
-    unit.focal = 1;
-    unit.target = vec3_splat(0);
-    unit.middle = (Vec2){0, 0};
-    Vec3 ahead = vec3_cross(camera.right, (Vec3){0, 1, 0});
-    double widest = 0, top = 0, bottom = 0;
-    for (int i = 0; i < 2 * SAMPLES; i++) {
+    Camera unit = turned((Camera){.distance = camera.distance, .focal = 1}, framing.yaw, pitch);
+    Vec3 half = framing.half;
+    Extent cylinder = {0}, box = {0};
+    for (int i = 0; i < SAMPLES; i++) {
         Vec2 rim = vec2_scale(vec2_from_angle(2 * PI * i / SAMPLES), hypot(half.x, half.z));
-        Vec3 point = vec3_add_scaled(vec3_add_scaled((Vec3){0, i < SAMPLES ? half.y : -half.y, 0}, camera.right, rim.x),
-                                     ahead, rim.y);
-        Vec2 at = camera_project(&unit, point).at;
-        widest = greater(widest, fabs(at.x));
-        top = lesser(top, at.y);
-        bottom = greater(bottom, at.y);
+        take_in(&cylinder, &unit, (Vec3){rim.x, half.y, rim.y});
     }
-    double focal = lesser(FILLS_WIDTH * camera.middle.x / widest, FILLS_HEIGHT * 2 * camera.middle.y / (bottom - top));
+    for (int corner = 0; corner < 4; corner++)
+        take_in(&box, &unit, (Vec3){corner & 1 ? half.x : -half.x, half.y, corner & 2 ? half.z : -half.z});
+
+    double focal = lesser(FILLS_WIDTH * camera.middle.x / cylinder.widest,
+                          FILLS_HEIGHT * 2 * camera.middle.y / (cylinder.bottom - cylinder.top));
+    double room = FILLS_WIDTH * camera.middle.y;
+    camera.middle.y +=
+        clamp(-focal * (box.top + box.bottom) / 2, -room - focal * cylinder.top, room - focal * cylinder.bottom);
     camera.focal = focal * magnification;
-    camera.middle.y -= focal * (top + bottom) / 2;
     return camera;
 }
 
@@ -47,12 +64,9 @@ Camera camera_for(Framing framing, View view, int width, int height) {
         camera.focal = exp2(view.zoom) * lesser(camera.middle.x, camera.middle.y) / framing.half.x;
         return camera;
     }
-    double yaw = framing.yaw + view.yaw, pitch = framing.pitch + view.pitch;
-    camera.back = (Vec3){sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)};
-    camera.right = (Vec3){cos(yaw), 0, -sin(yaw)};
-    camera.up = vec3_cross(camera.back, camera.right);
+    double pitch = framing.pitch + view.pitch;
     camera.distance = EYE_DISTANCE * vec3_length(framing.half);
-    return fitted(camera, framing.half, exp2(view.zoom));
+    return fitted(turned(camera, framing.yaw + view.yaw, pitch), framing, pitch, exp2(view.zoom));
 }
 
 Vec3 camera_unproject(const Camera *camera, Vec2 pixel) {

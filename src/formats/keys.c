@@ -69,8 +69,8 @@ const Action actions[] = {
     {"pause", "Space", NULL, "pause", DEED_PAUSE, NULL, 0, 0},
     {"step_back", ",", NULL, "step back, on", DEED_STEP, NULL, -1, 0},
     {"step", ".", NULL, "step back, on", DEED_STEP, NULL, 1, 0},
-    {"slow_motion", "[", NULL, "slow, fast time", DEED_PACE, NULL, -1, 0},
-    {"fast_forward", "]", NULL, "slow, fast time", DEED_PACE, NULL, 1, 0},
+    {"slow_motion", "F7 [", NULL, "slow, fast time", DEED_PACE, NULL, -1, 0},
+    {"fast_forward", "F8 ]", NULL, "slow, fast time", DEED_PACE, NULL, 1, 0},
     {"rewind", "R Backspace", NULL, "rewind (hold)", DEED_REWIND, NULL, 0, 0},
     {"clear", "C", NULL, "clear or restart", DEED_CLEAR, NULL, 0, 0},
 
