@@ -1,5 +1,6 @@
 #include "base/array.h"
 
+#include <stdbool.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -39,11 +40,16 @@ static void ask_for_large_pages(char *memory, size_t size) {
 }
 
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
-    size_t grown = *capacity + *capacity / 2 + 8;
+    enum { CACHE_LINE = 64 }; /* a vector that straddles two costs double */
+    size_t old_size = items ? *capacity * item_size : 0, grown = *capacity + *capacity / 2 + 8;
     *capacity = needed > grown ? needed : grown;
-    items = checked(*capacity > PTRDIFF_MAX / item_size ? NULL : realloc(items, *capacity * item_size));
-    ask_for_large_pages(items, *capacity * item_size);
-    return items;
+    void *larger = NULL;
+    bool got = *capacity <= PTRDIFF_MAX / item_size && posix_memalign(&larger, CACHE_LINE, *capacity * item_size) == 0;
+    ask_for_large_pages(checked(got ? larger : NULL), *capacity * item_size);
+    if (old_size > 0)
+        memcpy(larger, items, old_size);
+    free(items);
+    return larger;
 }
 
 void bytes_append(Bytes *bytes, const void *data, size_t size) {

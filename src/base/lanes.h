@@ -53,7 +53,7 @@ static inline void floats_store(float *to, Floats lanes) {
 static inline void ints_store(uint32_t *to, Ints lanes) {
     memcpy(to, &lanes, sizeof lanes);
 }
-static inline void doubles_store(double *to, Doubles lanes) {
+static inline void doubles_store(void *to, Doubles lanes) {
     memcpy(to, &lanes, sizeof lanes);
 }
 /* Rounds toward zero. */
@@ -84,10 +84,25 @@ static inline Doubles doubles_max(Doubles a, Doubles b) {
 static inline Doubles doubles_sqrt(Doubles a) {
     return _mm256_sqrt_pd(a);
 }
+/* The sum of the lanes of each of four vectors, as (first + second) + (third + fourth). */
+static inline Doubles doubles_sums(Doubles a, Doubles b, Doubles c, Doubles d) {
+    Doubles ab = _mm256_hadd_pd(a, b), cd = _mm256_hadd_pd(c, d);
+    return _mm256_permute2f128_pd(ab, cd, 0x21) + _mm256_blend_pd(ab, cd, 12);
+}
 /* Copies the low half of each lane to its high half. */
 static inline Shorts ints_in_both_halves(Ints a) {
     const Ints bytes = {0x01000100, 0x05040504, 0x09080908, 0x0D0C0D0C, 0x01000100, 0x05040504, 0x09080908, 0x0D0C0D0C};
     return (Shorts)_mm256_shuffle_epi8((__m256i)a, (__m256i)bytes);
+}
+/* Each lane with all its bits set from bit `first` up; from 32 or more, none. `first` must not be negative. */
+static inline Ints ints_bits_from(Ints first) {
+    return (Ints)_mm256_sllv_epi32((__m256i)ints_splat(-1), (__m256i)first);
+}
+/* The bits that are set in any lane. */
+static inline uint32_t ints_any(Ints a) {
+    __m128i half = _mm256_castsi256_si128((__m256i)a) | _mm256_extracti128_si256((__m256i)a, 1);
+    uint64_t quarter = (uint64_t)_mm_cvtsi128_si64(half | _mm_unpackhi_epi64(half, half));
+    return (uint32_t)(quarter | quarter >> 32);
 }
 /* Bit i is set where lane i of a comparison holds. */
 static inline unsigned ints_mask(Ints where) {
@@ -127,8 +142,20 @@ static inline Doubles doubles_sqrt(Doubles a) {
         a[i] = sqrt(a[i]);
     return a;
 }
+static inline Doubles doubles_sums(Doubles a, Doubles b, Doubles c, Doubles d) {
+    return ((Doubles){a[0], b[0], c[0], d[0]} + (Doubles){a[1], b[1], c[1], d[1]}) +
+           ((Doubles){a[2], b[2], c[2], d[2]} + (Doubles){a[3], b[3], c[3], d[3]});
+}
 static inline Shorts ints_in_both_halves(Ints a) {
     return (Shorts)(a | a << 16);
+}
+static inline Ints ints_bits_from(Ints first) {
+    for (int i = 0; i < FLOAT_LANES; i++)
+        first[i] = first[i] < 32 ? (int32_t)(UINT32_MAX << first[i]) : 0;
+    return first;
+}
+static inline uint32_t ints_any(Ints a) {
+    return (uint32_t)(a[0] | a[1] | a[2] | a[3] | a[4] | a[5] | a[6] | a[7]);
 }
 static inline unsigned ints_mask(Ints where) {
     unsigned mask = 0;
@@ -165,6 +192,9 @@ typedef uint32_t Four __attribute__((vector_size(16)));
 static const Four lanes_set[16] = {{0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
                                    {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
 static const uint8_t lanes_counted[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+
+/* The same for each eight-bit mask, a byte for each bit that is set. */
+extern const uint64_t lanes_listed[256];
 
 /* Writes the lanes of `values` that a mask picks, and the labels that go with them, and returns how many that is.
  * Like the two below, it has no branch, and may store a whole vector. */
@@ -210,6 +240,12 @@ static inline uint32_t lanes_append4(uint32_t *out, uint32_t first, unsigned mas
 }
 
 static inline uint32_t lanes_append8(uint32_t *out, uint32_t first, unsigned mask) {
+#ifdef LANES_AVX2
+    __m128i bytes = _mm_loadl_epi64((const __m128i *)&lanes_listed[mask]);
+    ints_store(out, (Ints)_mm256_cvtepu8_epi32(bytes) + (int32_t)first);
+    return (uint32_t)__builtin_popcount(mask);
+#else
     uint32_t low = lanes_append4(out, first, mask & 15);
     return low + lanes_append4(out + low, first + 4, mask >> 4);
+#endif
 }

@@ -23,7 +23,7 @@ static void paint_band(const DrawList *list, const Indices *shapes, int top, Ban
     array_resize(&memory->pixels, stride * BAND_ROWS);
     array_resize(&memory->nearness, stride * BAND_ROWS);
     int bottom = top + BAND_ROWS < list->height ? top + BAND_ROWS : list->height;
-    Band band = {top, bottom, list->width, stride, memory->pixels.items, memory->nearness.items};
+    Band band = {top, bottom, list->width, stride, memory->pixels.items, memory->nearness.items, memory, .light = {0}};
     LANES_CALL(raster_paint_band)(list, shapes, band);
     for (int y = top; y < bottom; y++)
         memcpy(image.pixels + y * image.stride, band.pixels + (y - top) * stride,
@@ -46,6 +46,8 @@ void raster_free(Raster *raster) {
     for (size_t i = 0; i < raster->memory.count; i++) {
         array_free(&raster->memory.items[i].pixels);
         array_free(&raster->memory.items[i].nearness);
+        array_free(&raster->memory.items[i].hidden);
+        array_free(&raster->memory.items[i].strips);
     }
     array_free(&raster->bins);
     array_free(&raster->memory);

@@ -45,11 +45,14 @@ void boids_free(Boids *world) {
     for (size_t i = 0; i < world->workers.count; i++) {
         kd_search_free(&world->workers.items[i].search);
         array_free(&world->workers.items[i].eaten);
+        pairs_free(&world->workers.items[i].pairs);
     }
     array_free(&world->workers);
     array_free(&world->boids);
     array_free(&world->food);
     array_free(&world->velocities);
+    array_free(&world->gridded);
+    cube_grid_free(&world->grid);
     kd_tree_free(&world->tree);
     kd_tree_free(&world->food_tree);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/world.h"
+#include "space/cube_grid.h"
 #include "space/kd_tree.h"
 
 #define TANK_HALF ((Vec3){0.5, 0.25, 0.125})
@@ -44,9 +45,21 @@ typedef struct {
     Vec3 avoid, match, centre, hunger, extras;
 } BoidForces;
 
+/* A vector that fills four lanes. */
+typedef struct {
+    Vec3 xyz;
+    double fourth;
+} Padded;
+
+/* A boid with the sums over its neighbours. The fourth lane of a position is 1, so that of their sum counts them. */
+typedef struct {
+    Padded position, velocity, repulsion, positions, velocities;
+} GriddedBoid;
+
 /* What one thread needs for itself. */
 typedef struct {
     KdSearch search;
+    Pairs pairs;
     Indices eaten;  /* pieces of food */
     char apart[64]; /* keeps two threads' counters out of one cache line */
 } BoidWorker;
@@ -65,6 +78,8 @@ typedef struct {
 
     KdTree tree, food_tree;
     ARRAY(Vec3) velocities; /* by the tree's slot */
+    CubeGrid grid;
+    ARRAY(GriddedBoid) gridded; /* by the grid's slot */
     ARRAY(BoidWorker) workers;
 } Boids;
 

@@ -56,9 +56,13 @@ void extras_keep_out_of_obstacles(Boid *boid) {
 
 void extras_move_predator(Boids *world, const BoidRules *rules) {
     Boid *predator = &world->predator;
-    KdSearch *search = &world->workers.items[0].search;
-    LANES_CALL(kd_tree_nearest)(&world->tree, predator->position, UINT32_MAX, 1, INFINITY, search);
-    Vec3 prey = search->count > 0 ? world->tree.points.items[search->slots.items[0]].position : vec3_splat(0);
+    Vec3 prey = vec3_splat(0);
+    for (size_t id = 0; id < world->boids.count; id++) {
+        Vec3 other = world->boids.items[id].position;
+        if (id == 0 ||
+            vec3_distance_squared(other, predator->position) < vec3_distance_squared(prey, predator->position))
+            prey = other;
+    }
     Vec3 turned = vec3_add_scaled(predator->velocity, vec3_unit(vec3_sub(prey, predator->position)),
                                   PREDATOR_TURN * world->model.dt);
     predator->velocity = vec3_scale(vec3_unit(turned), PREDATOR_SPEED);

@@ -2,7 +2,7 @@
 #include "base/threads.h"
 #include "sim/boids_extras.h"
 #include "sim/boids_food.h"
-#include "sim/boids_sums.h"
+#include "sim/boids_grid.h"
 
 #define DIVERGED_SPEED 1e12
 enum { WORTH_THREADS = 400, LEAVES_AT_ONCE = 16 };
@@ -63,29 +63,36 @@ static Boid swim(const TankModel *model, const BoidRules *rules, Boid boid, cons
     return boid;
 }
 
+static inline bool step_boid(Boids *world, const BoidRules *rules, uint32_t id, Boid boid, NeighbourSums sums,
+                             BoidWorker *worker) {
+    BoidForces forces = flocking_forces(world, rules, boid, sums);
+    forces.hunger = seek_food(world, rules, boid.position, worker);
+    Boid moved = swim(&world->model, rules, boid, &forces);
+    bool sound = vec3_dot(moved.velocity, moved.velocity) < square(DIVERGED_SPEED);
+    world->boids.items[id] = sound ? moved : (Boid){boid.position, vec3_splat(0)};
+    return sound;
+}
+
+static bool heeds_all(const Boids *world) {
+    return world->model.crowd == 0 || world->model.crowd >= (double)world->boids.count;
+}
+
 /* Steps the boids of one leaf. The old state is read from the tree, so the new can be written at once. */
 static bool step_leaf(Boids *world, const BoidRules *rules, const KdNode *leaf, BoidWorker *worker) {
     const TankModel *model = &world->model;
     const KdTree *tree = &world->tree;
-    bool heeds_all = model->crowd == 0 || model->crowd >= (double)world->boids.count, sound = true;
-    if (heeds_all)
-        LANES_CALL(kd_tree_gather)(tree, leaf, model->radius, &worker->search);
+    KdSearch *search = &worker->search;
+    bool sound = true;
+    if (heeds_all(world))
+        LANES_CALL(kd_tree_gather)(tree, leaf, model->radius, search);
     for (uint32_t slot = leaf->begin; slot < leaf->end; slot++) {
         Boid boid = {tree->points.items[slot].position, world->velocities.items[slot]};
-        if (heeds_all)
-            LANES_CALL(kd_tree_within)(tree, slot, model->radius, &worker->search);
+        if (heeds_all(world))
+            LANES_CALL(kd_tree_within)(tree, slot, model->radius, search);
         else
-            LANES_CALL(kd_tree_nearest)
-        (tree, boid.position, slot, (size_t)model->crowd - 1, model->radius, &worker->search);
-        BoidForces forces =
-            flocking_forces(world, rules, boid, LANES_CALL(boids_sum_neighbours)(world, slot, &worker->search));
-        forces.hunger = seek_food(world, rules, boid.position, worker);
-        Boid moved = swim(model, rules, boid, &forces);
-        if (!(vec3_dot(moved.velocity, moved.velocity) < square(DIVERGED_SPEED))) {
-            moved = (Boid){boid.position, vec3_splat(0)};
-            sound = false;
-        }
-        world->boids.items[tree->points.items[slot].id] = moved;
+            LANES_CALL(kd_tree_nearest)(tree, boid.position, slot, (size_t)model->crowd - 1, model->radius, search);
+        NeighbourSums sums = LANES_CALL(boids_sum_neighbours)(world, slot, search);
+        sound &= step_boid(world, rules, tree->points.items[slot].id, boid, sums, worker);
     }
     return sound;
 }
@@ -105,18 +112,39 @@ static void sort_into_tree(Boids *world) {
         world->velocities.items[slot] = boids[world->tree.points.items[slot].id].velocity;
 }
 
+static bool step_by_tree(Boids *world, const BoidRules *rules) {
+    sort_into_tree(world);
+    const KdTree *tree = &world->tree;
+    bool sound = true;
+    OMP(parallel for schedule(dynamic, LEAVES_AT_ONCE) reduction(& : sound) if (world->boids.count >= WORTH_THREADS))
+    for (size_t i = 0; i < tree->leaves.count; i++)
+        sound &=
+            step_leaf(world, rules, &tree->nodes.items[tree->leaves.items[i]], &world->workers.items[threads_index()]);
+    return sound;
+}
+
+static bool step_gridded(Boids *world, const BoidRules *rules) {
+    bool sound = true;
+    OMP(parallel reduction(& : sound))
+    {
+        BoidWorker *worker = &world->workers.items[threads_index()];
+        OMP(for)
+        for (size_t slot = 0; slot < world->gridded.count; slot++) {
+            const GriddedBoid *own = &world->gridded.items[slot];
+            NeighbourSums sums = {(uint32_t)own->positions.fourth, own->repulsion.xyz, own->positions.xyz,
+                                  own->velocities.xyz};
+            sound &= step_boid(world, rules, world->grid.order.items[slot],
+                               (Boid){own->position.xyz, own->velocity.xyz}, sums, worker);
+        }
+    }
+    return sound;
+}
+
 bool boids_step(Boids *world, const BoidRules *rules) {
     while (world->workers.count < (size_t)threads_count())
         array_push(&world->workers, (BoidWorker){0});
     food_begin_step(world);
-    sort_into_tree(world);
-    const KdTree *tree = &world->tree;
-    bool sound = true;
-    OMP(parallel for schedule(dynamic, LEAVES_AT_ONCE) reduction(&& : sound) if (world->boids.count >= WORTH_THREADS))
-    for (size_t i = 0; i < tree->leaves.count; i++)
-        sound = step_leaf(world, rules, &tree->nodes.items[tree->leaves.items[i]],
-                          &world->workers.items[threads_index()]) &&
-                sound;
+    bool sound = heeds_all(world) && boids_grid_sum(world) ? step_gridded(world, rules) : step_by_tree(world, rules);
     if (rules->predator)
         extras_move_predator(world, rules);
     food_end_step(world);

@@ -1,7 +1,6 @@
 #include "sim/spheres_contacts.h"
 
 #define SLOP 0.002 /* overlap that is left alone, as a part of the smaller radius, so that a contact lasts */
-#define HOLD 0.005 /* a loaded contact survives a gap of this part of the sum of the radii */
 /* A load grows by at most this many weights in a sub-step. A blow then passes through a pile without being
  * mistaken for a load and repeated, which would add energy. */
 #define LOAD_GROWTH 4.0
@@ -37,27 +36,12 @@ static void note_impact(SphereLayer *layer, ImpactKind kind, Vec3 position, doub
         layer->loudest = (Impact){kind, position, radius, strength};
 }
 
-/* Most listed pairs do not touch, and which ones cannot be predicted, so this has no branch. */
-static void find_close_pairs(const Sphere *spheres, SphereLayer *layer) {
-    array_reserve(&layer->close, layer->pairs.count + 1);
-    const uint32_t *first = layer->pairs.a.items, *second = layer->pairs.b.items;
-
-    uint32_t *close = layer->close.items;
-    size_t found = 0;
-    for (size_t pair = 0, count = layer->pairs.count; pair < count; pair++) {
-        const Sphere *a = &spheres[first[pair]], *b = &spheres[second[pair]];
-        close[found] = (uint32_t)pair;
-        found += vec3_distance_squared(a->position, b->position) < square((1 + HOLD) * (a->radius + b->radius));
-    }
-    layer->close.count = found;
-}
-
 void spheres_meet(const SubStep *step, int index) {
     Sphere *spheres = step->world->spheres.items;
     SphereLayer *layer = &step->world->layers.items[index];
     for (size_t i = 0; i < layer->contacts.count; i++)
         layer->loads.items[layer->contacts.items[i].pair] = layer->contacts.items[i].load;
-    find_close_pairs(spheres, layer);
+    LANES_CALL(spheres_find_close)(spheres, layer);
     array_reserve(&layer->contacts, layer->close.count);
 
     size_t count = 0;
@@ -115,7 +99,7 @@ void spheres_settle(const SubStep *step, int index) {
 static double meet_wall(const SubStep *step, double edge, double pull, double *position, double *velocity,
                         float *load) {
     double outward = *position > 0 ? 1 : -1, depth = fabs(*position) - edge, closing = *velocity * outward;
-    if (depth < (*load > 0 ? -HOLD * (1 - edge) : 0)) {
+    if (depth < (*load > 0 ? -SPHERES_HOLD * (1 - edge) : 0)) {
         *load = 0;
         return 0;
     }
@@ -134,7 +118,7 @@ static double meet_wall(const SubStep *step, double edge, double pull, double *p
 
 static inline bool is_by_a_wall(const Sphere *sphere) {
     Vec3 at = sphere->position;
-    return greater(greater(fabs(at.x), fabs(at.y)), fabs(at.z)) > 1 - (1 + HOLD) * sphere->radius;
+    return greater(greater(fabs(at.x), fabs(at.y)), fabs(at.z)) > 1 - (1 + SPHERES_HOLD) * sphere->radius;
 }
 
 void spheres_meet_walls(const SubStep *step, int index) {

@@ -3,6 +3,8 @@
 
 #include "sim/spheres.h"
 
+#define SPHERES_HOLD 0.005 /* a loaded contact survives a gap of this part of the sum of the radii */
+
 typedef struct {
     Spheres *world;
     double seconds;
@@ -21,3 +23,6 @@ void spheres_settle(const SubStep *step, int index);       /* correct those impu
 /* The same for the walls. These touch only the layer's own spheres. */
 void spheres_meet_walls(const SubStep *step, int index);
 void spheres_settle_walls(const SubStep *step, int index);
+
+/* For spheres_meet: lists in `close` the pairs that touch, or nearly. */
+LANES_DECLARE(void, spheres_find_close, const Sphere *spheres, SphereLayer *layer);

@@ -46,5 +46,6 @@ static inline int cube_grid_cell_along(const CubeGrid *grid, float coordinate) {
 }
 
 /* The near pairs of slots (a, b) with a in `layer`, with a < b, in ascending order. Rounding may add a pair that is
- * a hair too far apart, and never loses one. */
+ * a hair too far apart, and never loses one. After the last come LANES_PADDING pairs of the layer's first slot with
+ * itself. */
 LANES_DECLARE(void, cube_grid_pairs, const CubeGrid *grid, int layer, Pairs *pairs);

@@ -1,18 +1,18 @@
 #include "base/lanes.h"
 #include "space/cube_grid.h"
 
-/* Adds the slots in [begin, end) that are near slot `a`. */
-static inline void sieve(const CubeGrid *grid, uint32_t a, uint32_t begin, uint32_t end, Pairs *pairs) {
-    do {
-        Floats x = floats_load(grid->x.items + begin) - grid->x.items[a];
-        Floats y = floats_load(grid->y.items + begin) - grid->y.items[a];
-        Floats z = floats_load(grid->z.items + begin) - grid->z.items[a];
-        Floats reach = floats_load(grid->reach.items + begin) + grid->reach.items[a];
-        unsigned hits = ints_mask(x * x + y * y + z * z <= reach * reach) & lanes_first(end - begin);
-        ints_store(pairs->a.items + pairs->count, ints_splat((int32_t)a));
-        pairs->count += lanes_append8(pairs->b.items + pairs->count, begin, hits);
-        begin += FLOAT_LANES;
-    } while (begin < end);
+/* Lists the slots in [begin, end) that are near a blob, and returns the end of the list. */
+static inline uint32_t *sieve(const CubeGrid *grid, Blob own, uint32_t begin, uint32_t end, uint32_t *list) {
+    for (;; begin += FLOAT_LANES) {
+        Floats x = floats_load(grid->x.items + begin) - own.x;
+        Floats y = floats_load(grid->y.items + begin) - own.y;
+        Floats z = floats_load(grid->z.items + begin) - own.z;
+        Floats reach = floats_load(grid->reach.items + begin) + own.reach;
+        unsigned hits = ints_mask(x * x + y * y + z * z <= reach * reach);
+        if (end - begin <= FLOAT_LANES)
+            return list + lanes_append8(list, begin, hits & ((1U << (end - begin)) - 1));
+        list += lanes_append8(list, begin, hits);
+    }
 }
 
 void LANES_NAME(cube_grid_pairs)(const CubeGrid *shared_grid, int layer, Pairs *pairs) {
@@ -33,14 +33,23 @@ void LANES_NAME(cube_grid_pairs)(const CubeGrid *shared_grid, int layer, Pairs *
             most_per_slot += others[i][side] - others[i][0];
 
         for (uint32_t slot = own[0]; slot < own[side]; slot++) {
-            int column = cube_grid_cell_along(&grid, grid.x.items[slot]);
+            Blob blob = {grid.x.items[slot], grid.y.items[slot], grid.z.items[slot], grid.reach.items[slot]};
+            int column = cube_grid_cell_along(&grid, blob.x);
             int left = column - (column > 0), right = column + (column + 1 < side);
             pairs_make_room(pairs, most_per_slot);
-            Pairs found = *pairs;
-            sieve(&grid, slot, slot + 1, own[right + 1], &found);
+            uint32_t *a = pairs->a.items, *b = pairs->b.items;
+            size_t first = pairs->count;
+            uint32_t *end = sieve(&grid, blob, slot + 1, own[right + 1], b + first);
             for (int i = 0; i < other_count; i++)
-                sieve(&grid, slot, others[i][left], others[i][right + 1], &found);
-            pairs->count = found.count;
+                end = sieve(&grid, blob, others[i][left], others[i][right + 1], end);
+            pairs->count = (size_t)(end - b);
+            do
+                ints_store(a + first, ints_splat((int32_t)slot));
+            while (b + (first += FLOAT_LANES) < end);
         }
     }
+    pairs_make_room(pairs, LANES_PADDING);
+    Ints first_slot = ints_splat((int32_t)cube_grid_layer_start(&grid, layer));
+    ints_store(pairs->a.items + pairs->count, first_slot);
+    ints_store(pairs->b.items + pairs->count, first_slot);
 }

@@ -114,7 +114,7 @@ void bench_drawing(void) {
     for (int run = 0; run < RUNS; run++) {
         ours[run] = drawing_ours();
         for (size_t i = 0; i < COUNT_OF(drivers); i++)
-            theirs[i][run] = drawing_sdl(drivers[i]);
+            theirs[i][run] = bench_wants("ours") ? NAN : drawing_sdl(drivers[i]);
     }
     SDL_Quit();
     printf("\n| drawing 10,000 spheres | ms a frame | times ours |\n|---|---|---|\n| bounce, lit per pixel | %.2f | "

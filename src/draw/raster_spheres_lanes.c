@@ -1,0 +1,140 @@
+/* Lit spheres. In a crowd most of each is hidden, so a quick pass from front to back first finds the parts that show.
+ */
+#include "draw/paint.h"
+
+#define AMBIENT 0.22F
+#define GLOSS 0.7F
+#define HIGHLIGHT_SHARPNESS 10.0F
+
+/* Strips begin on a multiple of eight, where loads and stores are quickest. */
+static inline Span strips_of(const Band *band, const Shape *shape) {
+    Span span = span_of(band, shape->sphere.x - shape->sphere.radius, shape->sphere.x + shape->sphere.radius);
+    return (Span){span.left / FLOAT_LANES, (span.right + FLOAT_LANES - 1) / FLOAT_LANES};
+}
+
+/* For each column of a strip, the set of rows whose centres are inside a circle around the sphere's centre. */
+static inline Ints rows_within(const Band *band, const Shape *shape, int strip, float radius_squared) {
+    Floats run = centres_from(strip * FLOAT_LANES) - shape->sphere.x, zero = floats_splat(0);
+    Floats chord = floats_sqrt(floats_max(radius_squared - run * run, zero));
+    float middle = shape->sphere.y - (float)band->top + 0.5F;
+    return ints_bits_from(floats_to_ints(floats_max(middle - chord, zero))) &
+           ~ints_bits_from(floats_to_ints(floats_max(middle + chord, zero)));
+}
+
+static inline void hide_behind(const Band *band, const Shape *shape) {
+    float radius = shape->sphere.radius;
+    uint32_t *hidden = band->memory->hidden.items;
+    Span strips = strips_of(band, shape);
+    for (int strip = strips.left; strip < strips.right; strip++) {
+        uint32_t *columns = hidden + (ptrdiff_t)strip * FLOAT_LANES;
+        ints_store(columns, ints_load(columns) | rows_within(band, shape, strip, radius * (radius - 1.01F)));
+    }
+}
+
+static Light light_of(Vec3 toward) {
+    Vec3 half = vec3_scale(vec3_unit(vec3_add(toward, (Vec3){0, 0, 1})), HIGHLIGHT_SHARPNESS),
+         lit = vec3_scale(toward, 1 - AMBIENT);
+    return (Light){(float)lit.x, (float)lit.y, (float)lit.z, (float)half.x, (float)half.y, (float)half.z};
+}
+
+const uint32_t *LANES_NAME(raster_plan_spheres)(const DrawList *list, const Indices *shapes, Band *band) {
+    BandMemory *memory = band->memory;
+    band->light = light_of(list->light);
+    memset(band->nearness, 0, (size_t)(band->stride * BAND_ROWS) * sizeof(float));
+    array_resize(&memory->hidden, band->stride);
+    memset(memory->hidden.items, 0, memory->hidden.count * sizeof(uint32_t));
+    memory->strips.count = 0;
+    array_reserve(&memory->strips, 1);
+
+    /* A sphere hides only those wholly behind it, as others may poke through. So `hider` trails behind `i`. */
+    size_t hider = shapes->count;
+    float farthest_hider = INFINITY;
+    for (size_t i = shapes->count; i-- > 0;) {
+        const Shape shape = list->shapes.items[shapes->items[i]];
+        if (shape.kind != SHAPE_SPHERE)
+            continue;
+        float front = shape.sphere.nearness + shape.sphere.bulge;
+        for (; hider > i + 1; hider--) {
+            const Shape *other = &list->shapes.items[shapes->items[hider - 1]];
+            if (other->kind != SHAPE_SPHERE || other->colour.alpha < 255)
+                continue;
+            if (other->sphere.nearness < front)
+                break;
+            hide_behind(band, other);
+            farthest_hider = least(farthest_hider, other->sphere.nearness);
+        }
+        Span strips = strips_of(band, &shape);
+        Ints is_behind = ints_splat(front <= farthest_hider ? -1 : 0);
+        array_reserve(&memory->strips, memory->strips.count + (size_t)(strips.right - strips.left));
+        for (int strip = strips.right - 1; strip >= strips.left; strip--) {
+            Ints touched = rows_within(band, &shape, strip, shape.sphere.radius * (shape.sphere.radius + 1));
+            Ints hidden = ints_load(memory->hidden.items + (ptrdiff_t)strip * FLOAT_LANES) & is_behind;
+            memory->strips.items[memory->strips.count++] = ints_any(touched & ~hidden);
+        }
+    }
+    return memory->strips.items + memory->strips.count; /* it is read from its end */
+}
+
+/* Rows of strips, between the two passes over them. In one pass each step would wait for the one before it; in two,
+ * the processor can work on several rows at once. */
+enum { BATCH = 2 * BAND_ROWS };
+typedef struct {
+    Floats nx[BATCH], ny[BATCH], nz[BATCH]; /* the normal */
+    Floats cover[BATCH];
+    uint32_t *pixels[BATCH];
+} Surface;
+
+/* Adds some rows of a strip to the `count` that the surface has, and returns how many it then has. */
+static inline int find_surface(const Band *band, const Shape *shape, int x, uint32_t rows, Surface *surface,
+                               int count) {
+    float radius = shape->sphere.radius, nearness = shape->sphere.nearness, bulge = shape->sphere.bulge,
+          per_radius = 1 / radius;
+    float pixels_per_nearness = radius / bulge; /* makes the seam between two spheres as smooth as their rims */
+    float first_rise = (float)band->top + 0.5F - shape->sphere.y, weight = paint_of(shape->colour).weight;
+    Floats nx = (centres_from(x) - shape->sphere.x) * per_radius, across = 1 - nx * nx;
+    for (; rows; rows &= rows - 1, count++) {
+        int row = (int)lanes_lowest(rows);
+        ptrdiff_t at = row * band->stride + x;
+        Floats ny = floats_splat(((float)row + first_rise) * per_radius);
+        Floats nz_squared = across - ny * ny, nz = floats_sqrt(floats_max(nz_squared, floats_splat(0)));
+        Floats own = nearness + nz * bulge, other = floats_load(band->nearness + at);
+        /* Near the rim, (1 - d^2) / 2 is the distance inside it, in radii. */
+        Floats inside = floats_min(nz_squared * (radius / 2), (own - other) * pixels_per_nearness);
+        floats_store(band->nearness + at, floats_select(inside > 0, own, other));
+        surface->cover[count] = floats_saturate(inside + 0.5F) * weight;
+        surface->nx[count] = nx;
+        surface->ny[count] = ny;
+        surface->nz[count] = nz;
+        surface->pixels[count] = band->pixels + at;
+    }
+    return count;
+}
+
+static inline void shade_surface(Light light, Paint paint, const Surface *surface, int count) {
+    for (int i = 0; i < count; i++) {
+        Floats nx = surface->nx[i], ny = surface->ny[i], nz = surface->nz[i];
+        Floats lit = AMBIENT + floats_max(nx * light.x + ny * light.y + nz * light.z, floats_splat(0));
+        Floats shine = floats_max(
+            (nx * light.half_x + ny * light.half_y) + (nz * light.half_z + (1 - HIGHLIGHT_SHARPNESS)), floats_splat(0));
+        shine = floats_min(shine * shine, floats_splat(1));
+        Floats cover = surface->cover[i], white = (shine * shine) * (cover * GLOSS);
+        mix(surface->pixels[i], &paint, in_both_halves(cover),
+            in_both_halves((cover - white) * floats_min(lit, floats_splat(1))), in_both_halves(white));
+    }
+}
+
+const uint32_t *LANES_NAME(raster_paint_sphere)(const Band *shared_band, const Shape *shared_shape,
+                                                const uint32_t *plan) {
+    const Band band = *shared_band; /* copies, which the stores to pixels cannot be suspected of changing */
+    const Shape shape = *shared_shape;
+    Surface surface;
+    Span strips = strips_of(&band, &shape);
+    for (int strip = strips.left, count = 0; strip < strips.right; strip++) {
+        count = find_surface(&band, &shape, strip * FLOAT_LANES, *--plan, &surface, count);
+        if (count > BATCH - BAND_ROWS || strip + 1 == strips.right) {
+            shade_surface(band.light, paint_of(shape.colour), &surface, count);
+            count = 0;
+        }
+    }
+    return plan;
+}

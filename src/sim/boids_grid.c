@@ -1,0 +1,50 @@
+#include "sim/boids_grid.h"
+
+#include "base/threads.h"
+
+/* With fewer boids or layers the tree is as fast. With fuller cells it is faster, and the pairs could be very many. */
+enum { LEAST_BOIDS = 500, LEAST_LAYERS = 8, MOST_CELLMATES = 40 };
+
+static bool build_grid(Boids *world) {
+    size_t count = world->boids.count;
+    double reach = world->model.radius / 2;
+    CubeGrid *grid = &world->grid;
+    if (count < LEAST_BOIDS || LEAST_LAYERS * reach > TANK_HALF.x)
+        return false;
+    array_resize(&grid->blobs, count);
+    for (size_t id = 0; id < count; id++) {
+        /* The layers go along the tank's length. Boids can start outside it, where floats could not tell them apart. */
+        Vec3 at = vec3_confine(world->boids.items[id].position, TANK_HALF);
+        grid->blobs.items[id] = blob_at((Vec3){at.y, at.z, at.x}, reach);
+    }
+    cube_grid_build(grid, TANK_HALF.x, reach);
+    uint64_t cellmates = 0;
+    for (size_t id = 0; id < count; id++)
+        cellmates += grid->starts.items[grid->cells.items[id] + 1] - grid->starts.items[grid->cells.items[id]];
+    return cellmates <= MOST_CELLMATES * count;
+}
+
+bool boids_grid_sum(Boids *world) {
+    if (!build_grid(world))
+        return false;
+    const CubeGrid *grid = &world->grid;
+    array_resize(&world->gridded, world->boids.count);
+    OMP(parallel)
+    {
+        OMP(for)
+        for (size_t slot = 0; slot < world->gridded.count; slot++) {
+            Boid boid = world->boids.items[grid->order.items[slot]];
+            world->gridded.items[slot] = (GriddedBoid){.position = {boid.position, 1}, .velocity = {boid.velocity, 0}};
+        }
+        /* Layers two apart share no boid, so the order of each sum is the same on any number of threads. */
+        Pairs *pairs = &world->workers.items[threads_index()].pairs;
+        for (int parity = 0; parity < 2; parity++) {
+            OMP(for schedule(dynamic))
+            for (int layer = parity; layer < grid->side; layer += 2) {
+                LANES_CALL(cube_grid_pairs)(grid, layer, pairs);
+                LANES_CALL(boids_sum_pairs)(world, pairs);
+            }
+        }
+    }
+    return true;
+}
