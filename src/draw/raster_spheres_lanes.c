@@ -75,52 +75,63 @@ const uint32_t *LANES_NAME(raster_plan_spheres)(const DrawList *list, const Indi
     return memory->strips.items + memory->strips.count; /* it is read from its end */
 }
 
-/* Rows of strips, between the two passes over them. In one pass each step would wait for the one before it; in two,
- * the processor can work on several rows at once. */
+/* Rows of strips, on their way through the short passes below. In one long pass each step would wait for the one
+ * before it; in short ones, the processor works on several rows at once. */
 enum { BATCH = 2 * BAND_ROWS };
 typedef struct {
-    Floats nx[BATCH], ny[BATCH], nz[BATCH]; /* the normal */
-    Floats cover[BATCH];
-    uint32_t *pixels[BATCH];
+    int count;
+    ptrdiff_t at[BATCH];
+    Floats nz_squared[BATCH], nz[BATCH]; /* of the normal */
+    Floats lit[BATCH], shine[BATCH], cover[BATCH];
 } Surface;
 
-/* Adds some rows of a strip to the `count` that the surface has, and returns how many it then has. */
-static inline int find_surface(const Band *band, const Shape *shape, int x, uint32_t rows, Surface *surface,
-                               int count) {
-    float radius = shape->sphere.radius, nearness = shape->sphere.nearness, bulge = shape->sphere.bulge,
-          per_radius = 1 / radius;
-    float pixels_per_nearness = radius / bulge; /* makes the seam between two spheres as smooth as their rims */
-    float first_rise = (float)band->top + 0.5F - shape->sphere.y, weight = paint_of(shape->colour).weight;
+static inline void add_rows(const Band *band, const Shape *shape, int x, uint32_t rows, Surface *surface) {
+    float per_radius = 1 / shape->sphere.radius, first_rise = (float)band->top + 0.5F - shape->sphere.y;
     Floats nx = (centres_from(x) - shape->sphere.x) * per_radius, across = 1 - nx * nx;
-    for (; rows; rows &= rows - 1, count++) {
+    Floats lit_across = nx * band->light.x + AMBIENT,
+           shine_across = nx * band->light.half_x + (1 - HIGHLIGHT_SHARPNESS);
+    int i = surface->count;
+    for (; rows; rows &= rows - 1, i++) {
         int row = (int)lanes_lowest(rows);
-        ptrdiff_t at = row * band->stride + x;
         Floats ny = floats_splat(((float)row + first_rise) * per_radius);
-        Floats nz_squared = across - ny * ny, nz = floats_sqrt(floats_max(nz_squared, floats_splat(0)));
-        Floats own = nearness + nz * bulge, other = floats_load(band->nearness + at);
-        /* Near the rim, (1 - d^2) / 2 is the distance inside it, in radii. */
-        Floats inside = floats_min(nz_squared * (radius / 2), (own - other) * pixels_per_nearness);
-        floats_store(band->nearness + at, floats_select(inside > 0, own, other));
-        surface->cover[count] = floats_saturate(inside + 0.5F) * weight;
-        surface->nx[count] = nx;
-        surface->ny[count] = ny;
-        surface->nz[count] = nz;
-        surface->pixels[count] = band->pixels + at;
+        surface->at[i] = row * band->stride + x;
+        surface->nz_squared[i] = across - ny * ny;
+        surface->lit[i] = lit_across + ny * band->light.y;
+        surface->shine[i] = shine_across + ny * band->light.half_y;
     }
-    return count;
+    surface->count = i;
 }
 
-static inline void shade_surface(Light light, Paint paint, const Surface *surface, int count) {
+static inline void finish_surface(const Band *band, const Shape *shape, Surface *surface) {
+    const Floats zero = floats_splat(0), one = floats_splat(1);
+    const Paint paint = paint_of(shape->colour);
+    const float radius = shape->sphere.radius, bulge = shape->sphere.bulge;
+    const float pixels_per_nearness = radius / bulge; /* makes the seam between two spheres as smooth as their rims */
+    const int count = surface->count;
+    for (int i = 0; i < count; i++)
+        surface->nz[i] = floats_sqrt(floats_max(surface->nz_squared[i], zero));
     for (int i = 0; i < count; i++) {
-        Floats nx = surface->nx[i], ny = surface->ny[i], nz = surface->nz[i];
-        Floats lit = AMBIENT + floats_max(nx * light.x + ny * light.y + nz * light.z, floats_splat(0));
-        Floats shine = floats_max(
-            (nx * light.half_x + ny * light.half_y) + (nz * light.half_z + (1 - HIGHLIGHT_SHARPNESS)), floats_splat(0));
-        shine = floats_min(shine * shine, floats_splat(1));
-        Floats cover = surface->cover[i], white = (shine * shine) * (cover * GLOSS);
-        mix(surface->pixels[i], &paint, in_both_halves(cover),
-            in_both_halves((cover - white) * floats_min(lit, floats_splat(1))), in_both_halves(white));
+        Floats nz = surface->nz[i], own = shape->sphere.nearness + nz * bulge,
+               other = floats_load(band->nearness + surface->at[i]);
+        /* Near the rim, (1 - d^2) / 2 is the distance inside it, in radii. */
+        Floats inside = floats_min(surface->nz_squared[i] * (radius / 2), (own - other) * pixels_per_nearness);
+        floats_store(band->nearness + surface->at[i], floats_select(inside > 0, own, other));
+        surface->cover[i] = inside;
+        surface->lit[i] = floats_min(floats_max(surface->lit[i] + nz * band->light.z, floats_splat(AMBIENT)), one);
+        surface->shine[i] = floats_saturate(surface->shine[i] + nz * band->light.half_z);
     }
+    for (int i = 0; i < count; i++) {
+        Floats cover = floats_saturate(surface->cover[i] + 0.5F) * paint.weight,
+               shine = surface->shine[i] * surface->shine[i];
+        surface->cover[i] = cover;
+        surface->shine[i] = (shine * shine) * (cover * GLOSS);
+    }
+    for (int i = 0; i < count; i++) {
+        Floats cover = surface->cover[i], white = surface->shine[i];
+        mix(band->pixels + surface->at[i], &paint, in_both_halves(cover),
+            in_both_halves((cover - white) * surface->lit[i]), in_both_halves(white));
+    }
+    surface->count = 0;
 }
 
 const uint32_t *LANES_NAME(raster_paint_sphere)(const Band *shared_band, const Shape *shared_shape,
@@ -128,13 +139,12 @@ const uint32_t *LANES_NAME(raster_paint_sphere)(const Band *shared_band, const S
     const Band band = *shared_band; /* copies, which the stores to pixels cannot be suspected of changing */
     const Shape shape = *shared_shape;
     Surface surface;
+    surface.count = 0;
     Span strips = strips_of(&band, &shape);
-    for (int strip = strips.left, count = 0; strip < strips.right; strip++) {
-        count = find_surface(&band, &shape, strip * FLOAT_LANES, *--plan, &surface, count);
-        if (count > BATCH - BAND_ROWS || strip + 1 == strips.right) {
-            shade_surface(band.light, paint_of(shape.colour), &surface, count);
-            count = 0;
-        }
+    for (int strip = strips.left; strip < strips.right; strip++) {
+        add_rows(&band, &shape, strip * FLOAT_LANES, *--plan, &surface);
+        if (surface.count > (strip + 1 < strips.right ? BATCH - BAND_ROWS : 0))
+            finish_surface(&band, &shape, &surface);
     }
     return plan;
 }
