@@ -224,7 +224,7 @@ static inline uint32_t lanes_keep(double *kept, uint32_t *kept_labels, Doubles v
     _mm_storeu_ps((float *)kept_labels,
                   _mm_permutevar_ps(_mm_loadu_ps((const float *)labels), (__m128i)lanes_set[mask]));
 #else
-    for (int i = 0; i < DOUBLE_LANES; i++) {
+    for (int i = 0; i < lanes_counted[mask]; i++) {
         kept[i] = values[lanes_set[mask][i]];
         kept_labels[i] = labels[lanes_set[mask][i]];
     }

@@ -30,8 +30,8 @@ typedef struct {
 static void take_in(Extent *extent, const Camera *camera, Vec3 top) {
     Vec2 high = camera_project(camera, top).at, low = camera_project(camera, (Vec3){top.x, -top.y, top.z}).at;
     extent->widest = greater(extent->widest, greater(fabs(high.x), fabs(low.x)));
-    extent->top = lesser(extent->top, high.y);
-    extent->bottom = greater(extent->bottom, low.y);
+    extent->top = lesser(extent->top, lesser(high.y, low.y));
+    extent->bottom = greater(extent->bottom, greater(high.y, low.y));
 }
 
 /* The focal length fits the upright cylinder around the box, rather than the box, so that the picture does not swell

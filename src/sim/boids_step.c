@@ -82,15 +82,18 @@ static bool step_leaf(Boids *world, const BoidRules *rules, const KdNode *leaf, 
     const TankModel *model = &world->model;
     const KdTree *tree = &world->tree;
     KdSearch *search = &worker->search;
+    size_t wanted = (size_t)model->crowd - 1;
     bool sound = true;
     if (heeds_all(world))
         LANES_CALL(kd_tree_gather)(tree, leaf, model->radius, search);
+    else
+        LANES_CALL(kd_tree_guess)(tree, leaf, wanted, model->radius, search);
     for (uint32_t slot = leaf->begin; slot < leaf->end; slot++) {
         Boid boid = {tree->points.items[slot].position, world->velocities.items[slot]};
         if (heeds_all(world))
             LANES_CALL(kd_tree_within)(tree, slot, model->radius, search);
         else
-            LANES_CALL(kd_tree_nearest)(tree, boid.position, slot, (size_t)model->crowd - 1, model->radius, search);
+            LANES_CALL(kd_tree_nearest_to_slot)(tree, slot, wanted, model->radius, search);
         NeighbourSums sums = LANES_CALL(boids_sum_neighbours)(world, slot, search);
         sound &= step_boid(world, rules, tree->points.items[slot].id, boid, sums, worker);
     }

@@ -35,6 +35,7 @@ typedef struct {
 
     Indices candidates; /* from kd_tree_gather, with their coordinates beside them */
     DoubleArray x, y, z;
+    double guess;      /* from kd_tree_guess: the radius that they were gathered for; 0 if they were not */
     size_t own_offset; /* from a slot of the leaf to its place among the candidates */
 } KdSearch;
 
@@ -50,4 +51,10 @@ LANES_DECLARE(void, kd_tree_within, const KdTree *tree, uint32_t slot, double ra
 /* The `wanted` points nearest to `centre` and at most `radius` from it, leaving out the slot `except`. Their order
  * depends only on the tree and the question. */
 LANES_DECLARE(void, kd_tree_nearest, const KdTree *tree, Vec3 centre, uint32_t except, size_t wanted, double radius,
+              KdSearch *search);
+
+/* The same for the tree's own points, and about twice as fast. Guess once for a leaf; then search for its slots. */
+LANES_DECLARE(void, kd_tree_guess, const KdTree *tree, const KdNode *leaf, size_t wanted, double radius,
+              KdSearch *search);
+LANES_DECLARE(void, kd_tree_nearest_to_slot, const KdTree *tree, uint32_t slot, size_t wanted, double radius,
               KdSearch *search);

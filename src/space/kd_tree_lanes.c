@@ -38,7 +38,8 @@ static void copy_candidates(const KdTree *tree, KdSearch *search) {
         search->x.items[i] = search->y.items[i] = search->z.items[i] = NAN; /* within no radius */
 }
 
-void LANES_NAME(kd_tree_gather)(const KdTree *tree, const KdNode *leaf, double radius, KdSearch *search) {
+/* Gives up, and returns false, on finding more than `most`. */
+static bool gather(const KdTree *tree, const KdNode *leaf, double radius, size_t most, KdSearch *search) {
     const Vec3 low = leaf->low, high = leaf->high;
     const KdNode *nodes = tree->nodes.items;
     const double *xs = tree->x.items, *ys = tree->y.items, *zs = tree->z.items;
@@ -55,6 +56,8 @@ void LANES_NAME(kd_tree_gather)(const KdTree *tree, const KdNode *leaf, double r
             }
             continue;
         }
+        if (found > most)
+            return false;
         array_reserve(&search->candidates, found + KD_LEAF_POINTS + LANES_PADDING);
         uint32_t *candidates = search->candidates.items;
         if (node == leaf)
@@ -68,6 +71,11 @@ void LANES_NAME(kd_tree_gather)(const KdTree *tree, const KdNode *leaf, double r
     }
     search->candidates.count = found;
     copy_candidates(tree, search);
+    return true;
+}
+
+void LANES_NAME(kd_tree_gather)(const KdTree *tree, const KdNode *leaf, double radius, KdSearch *search) {
+    gather(tree, leaf, radius, SIZE_MAX, search);
 }
 
 void LANES_NAME(kd_tree_within)(const KdTree *tree, uint32_t slot, double radius, KdSearch *search) {
@@ -171,4 +179,58 @@ void LANES_NAME(kd_tree_nearest)(const KdTree *tree, Vec3 centre, uint32_t excep
             limit = heap.distances[0];
     }
     search->count = heap.count;
+}
+
+/* Guesses, from how densely the leaf is filled, a radius that holds comfortably more points than are wanted. */
+void LANES_NAME(kd_tree_guess)(const KdTree *tree, const KdNode *leaf, size_t wanted, double radius, KdSearch *search) {
+    double count = leaf->end - leaf->begin, expected = 2.2 * (double)wanted + 4;
+    Vec3 size = vec3_scale(vec3_sub(leaf->high, leaf->low), (count + 1) / greater(count - 1, 1));
+    search->guess = lesser(cbrt(expected * size.x * size.y * size.z / count / (4 * PI / 3)), radius);
+    if (search->guess > 0 && !gather(tree, leaf, search->guess, (size_t)(30 * expected), search))
+        search->guess = 0;
+}
+
+static inline size_t count_within(const double *distances, size_t count, double limit) {
+    Longs within = {0};
+    for (size_t i = 0; i < count; i += DOUBLE_LANES)
+        within -= (Longs)(doubles_load(distances + i) <= limit);
+    return (size_t)(within[0] + within[1] + within[2] + within[3]);
+}
+
+/* Cuts what was found within `high` down to the nearest `wanted`, by closing in on a squared distance that parts them
+ * from the rest. Returns false if it finds none soon, as when there is a tie. */
+static bool keep_nearest(KdSearch *search, size_t wanted, double high) {
+    enum { TRIES = 16 };
+    double *distances = search->distances_squared.items;
+    uint32_t *slots = search->slots.items;
+    size_t found = search->count, counts[2] = {0, found};
+    double limits[2] = {0, high};
+    doubles_store(distances + found, doubles_splat(INFINITY));
+    for (int tries = 0; tries < TRIES; tries++) {
+        double limit = limits[0] + (limits[1] - limits[0]) * (double)(int)(wanted - counts[0]) /
+                                       (double)(int)(counts[1] - counts[0]);
+        size_t within = count_within(distances, found, limit);
+        limits[within > wanted] = limit;
+        counts[within > wanted] = within;
+        if (within != wanted)
+            continue;
+        for (size_t i = 0, kept = 0; i < found; i += DOUBLE_LANES) {
+            Doubles lanes = doubles_load(distances + i);
+            kept += lanes_keep(distances + kept, slots + kept, lanes, slots + i, longs_mask((Longs)(lanes <= limit)));
+        }
+        search->count = wanted;
+        return true;
+    }
+    return false;
+}
+
+void LANES_NAME(kd_tree_nearest_to_slot)(const KdTree *tree, uint32_t slot, size_t wanted, double radius,
+                                         KdSearch *search) {
+    if (search->guess > 0 && wanted > 0) {
+        LANES_NAME(kd_tree_within)(tree, slot, search->guess, search);
+        bool all_count = search->count == wanted || (search->count < wanted && search->guess == radius);
+        if (all_count || (search->count > wanted && keep_nearest(search, wanted, square(search->guess))))
+            return;
+    }
+    LANES_NAME(kd_tree_nearest)(tree, tree->points.items[slot].position, slot, wanted, radius, search);
 }

@@ -1,7 +1,7 @@
 /* Whole frames of the real toy in a real window, paced at 60 a second: tick, draw and present. */
-#include "app/shell.h"
 #include "bench/bench.h"
 #include "modes/boids_mode.h"
+#include "support/toy.h"
 
 enum { FRAMES = 600, SEARCH_FRAMES = 300 };
 
@@ -52,28 +52,16 @@ typedef struct {
 
 static Times time_frames(const Row *row, size_t count, size_t frames) {
     const char *words[] = {"bounce", row->mode, "--seed", "1", "--size", row->size, "--set", row->setting, NULL};
-    static App app;
-    Options options;
-    Shell shell;
-    Error error;
-    if (!options_parse((char **)words, &options, &error) || !app_start(&app, &options, &error) ||
-        !shell_open(&shell, &app, &error)) {
-        fprintf(stderr, "%s\n", error.text);
-        exit(EXIT_FAILURE);
-    }
-    populate(&app, row, count);
+    Toy *toy = toy_open(words);
+    populate(&toy->app, row, count);
     double times[FRAMES];
     for (size_t frame = 0; frame < frames; frame++) {
         double began = seconds_now();
-        for (SDL_Event event; SDL_PollEvent(&event);)
-            shell_handle(&shell, &event);
-        shell_frame(&shell, TICK_SECONDS * (1 + 1e-9), &error);
+        toy_play(toy, 1);
         times[frame] = 1000 * (seconds_now() - began);
         sleep_seconds(began + TICK_SECONDS - seconds_now());
     }
-    shell_close(&shell);
-    app_free(&app);
-    options_free(&options);
+    toy_close(toy);
     return (Times){bench_percentile(times, frames, 0.5), bench_percentile(times, frames, 0.99)};
 }
 

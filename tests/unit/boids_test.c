@@ -104,16 +104,33 @@ TEST(flock_matches_the_plain_formula_for_both_headers) {
     for (size_t i = 0; i < COUNT_OF(crowds); i++) {
         begin();
         scene_of_boids(&world, 600, crowds[i]);
+        world.model.radius = i == 0 ? 0.09 : world.model.radius; /* narrow enough for the grid */
         Vec3 expected[600];
         for (size_t id = 0; id < 600; id++)
             expected[id] = plain_velocity(id);
         play(1);
+        assert_int_equal(world.gridded.count, i == 0 ? 600 : 0);
         for (size_t id = 0; id < 600; id++) {
             Boid boid = world.boids.items[id];
             if (vec3_inside(boid.position, vec3_scale(TANK_HALF, 0.9999)))
                 assert_below(vec3_length(vec3_sub(boid.velocity, expected[id])), 1e-14);
         }
     }
+}
+
+TEST(grid_parts_coincident_boids_as_the_tree_does) {
+    Vec3 velocities[2];
+    for (int by_tree = 0; by_tree < 2; by_tree++) {
+        begin();
+        scene_of_boids(&world, 2000, 0);
+        world.model.crowd = by_tree ? 1999 : 0;
+        world.boids.items[7] = world.boids.items[1500];
+        play(1);
+        assert_int_equal(world.gridded.count, by_tree ? 0 : 2000);
+        assert_above(vec3_distance_squared(world.boids.items[7].position, world.boids.items[1500].position), 1e-10);
+        velocities[by_tree] = world.boids.items[7].velocity;
+    }
+    assert_below(vec3_length(vec3_sub(velocities[0], velocities[1])), 1e-14);
 }
 
 TEST(coincident_boids_separate) {

@@ -109,6 +109,24 @@ TEST(spheres_that_meet_hide_each_other_by_depth_in_either_order) {
     }
 }
 
+TEST(skipping_hidden_parts_of_spheres_changes_no_pixel) {
+    Image images[2];
+    for (int sorted = 0; sorted < 2; sorted++) {
+        Random random = {6};
+        begin();
+        /* Each is wholly in front of those before it. A last one that is far behind, and just out of the picture, stops
+         * the search for hidden parts. */
+        for (uint32_t i = 0; i < 400; i++) {
+            Vec3 at = random_in_box(&random, (Vec3){100, 75, 9});
+            draw_sphere(&list, (Vec2){at.x + 100, at.y + 75}, 10 + at.z, 1 + i, 0.5, colour_of_body(i, 0));
+        }
+        if (!sorted)
+            draw_sphere(&list, (Vec2){-1000, 75}, 999.2, 0.1, 0.01, red);
+        images[sorted] = paint();
+    }
+    assert_int_equal(image_differences(images[0], images[1]), 0);
+}
+
 TEST(sphere_hides_a_far_edge_and_not_a_near_one) {
     begin();
     draw_sphere(&list, (Vec2){100, 75}, 60, 1, 0.1, red);

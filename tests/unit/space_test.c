@@ -86,6 +86,25 @@ TEST(kd_tree_finds_the_nearest_and_breaks_ties_by_id) {
     }
 }
 
+TEST(kd_tree_finds_the_same_nearest_from_a_guess) {
+    for (int trial = 0; trial < 2 * LAYOUTS; trial++) {
+        dispatch_force_plain(trial % 2);
+        KdTree tree = tree_of(trial / 2);
+        KdSearch search = {0};
+        for (size_t i = 0; i < tree.leaves.count; i++) {
+            const KdNode *leaf = &tree.nodes.items[tree.leaves.items[i]];
+            double radius = i % 2 ? 0.2 : 9;
+            LANES_CALL(kd_tree_guess)(&tree, leaf, i % 20, radius, &search);
+            for (uint32_t slot = leaf->begin; slot < leaf->end; slot++) {
+                LANES_CALL(kd_tree_nearest_to_slot)(&tree, slot, i % 20, radius, &search);
+                check_found(&tree, slot, i % 20, radius, &search);
+            }
+        }
+        kd_search_free(&search);
+        kd_tree_free(&tree);
+    }
+}
+
 TEST(cube_grid_lists_each_near_pair_once) {
     for (int trial = 0; trial < 2 * LAYOUTS; trial++) {
         dispatch_force_plain(trial % 2);
