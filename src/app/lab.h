@@ -11,6 +11,7 @@ typedef struct {
     long sample_count;
     double bins[HISTOGRAM_BINS]; /* the part of the bodies in each, averaged over the last second or so */
     long binned_ticks;
+    bool hovering;
     uint32_t hovered;
     double hovered_since; /* by the app's `now` */
 } Lab;

@@ -82,15 +82,17 @@ static bool find_hovered(App *app, Body *body) {
     const double slack = 6;
     const Hand *hand = &app->hand;
     Camera camera = screen_camera(app);
+    Lab *lab = &app->lab;
+    bool pointing = app->pacer.paused || app->now - hand->moved_at < PARKED_SECONDS;
     bool looking = app_settings(app)->lab.hover && hand->present && hand->drag == DRAG_NONE &&
-                   !hand->still_after_click && !app->viewpoints[app->timeline.current].following;
+                   !hand->still_after_click && !app->viewpoints[app->timeline.current].following &&
+                   (pointing || lab->hovering);
     bool found = looking && hand_find_body(app, &camera, hand->at, slack, body);
-    if (!found || body->id != app->lab.hovered)
-        app->lab.hovered_since = app->now;
-    if (found)
-        app->lab.hovered = body->id;
-    bool pointed_at = app->lab.hovered_since - hand->moved_at < PARKED_SECONDS;
-    return found && (app->pacer.paused || (pointed_at && app->now - app->lab.hovered_since >= HOVER_SECONDS));
+    bool same = found && lab->hovering && body->id == lab->hovered;
+    lab->hovering = same || (found && pointing);
+    lab->hovered = found ? body->id : 0;
+    lab->hovered_since = same ? lab->hovered_since : app->now;
+    return lab->hovering && (app->pacer.paused || app->now - lab->hovered_since >= HOVER_SECONDS);
 }
 
 void lab_draw_numbers(App *app, const Stage *stage, const Ui *ui) {

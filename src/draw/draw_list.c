@@ -67,6 +67,23 @@ void draw_ring(DrawList *list, Vec2 centre, double radius, double width, Colour 
     }
 }
 
+void draw_eyed_ring(DrawList *list, Vec2 centre, double radius, double width, Vec2 eye, double eye_width,
+                    Colour colour) {
+    double outer = radius + width / 2;
+    Shape *shape = draw_shows(list, centre, outer + 1)
+                       ? add(list, SHAPE_EYED_RING, centre.y - outer, centre.y + outer, colour)
+                       : NULL;
+    if (shape) {
+        shape->eyed.x = (float)centre.x;
+        shape->eyed.y = (float)centre.y;
+        shape->eyed.radius = (float)radius;
+        shape->eyed.half_width = (float)(width / 2);
+        shape->eyed.eye_x = (float)eye.x;
+        shape->eyed.eye_y = (float)eye.y;
+        shape->eyed.eye_half_width = (float)(eye_width / 2);
+    }
+}
+
 void draw_disc(DrawList *list, Vec2 centre, double radius, Colour colour) {
     if (radius < HUGE_RADIUS)
         draw_ring(list, centre, 0, 2 * radius, colour);
@@ -216,7 +233,7 @@ void draw_mask(DrawList *list, Rect rect, const uint8_t *coverage, Colour colour
 }
 
 void draw_order_add(DrawList *list, uint32_t item, double distance) {
-    /* The bits of positive floats sort as the floats do. The lowest byte is not worth a pass. */
+    /* The bits of positive floats sort as the floats do.  The lowest byte is not worth a pass. */
     float positive = (float)clamp(distance, 0, 1e30);
     uint32_t bits;
     memcpy(&bits, &positive, sizeof bits);

@@ -5,7 +5,16 @@
 #include "base/sort.h"
 #include "draw/colour.h"
 
-typedef enum { SHAPE_RING, SHAPE_STROKE, SHAPE_POLYGON, SHAPE_BOX, SHAPE_GLOW, SHAPE_SPHERE, SHAPE_MASK } ShapeKind;
+typedef enum {
+    SHAPE_RING,
+    SHAPE_EYED_RING,
+    SHAPE_STROKE,
+    SHAPE_POLYGON,
+    SHAPE_BOX,
+    SHAPE_GLOW,
+    SHAPE_SPHERE,
+    SHAPE_MASK
+} ShapeKind;
 
 /* "Nearness" is one over the distance from the camera, which, unlike the distance, is linear across the screen. */
 typedef struct {
@@ -16,6 +25,9 @@ typedef struct {
         struct {
             float x, y, radius, half_width;
         } ring;
+        struct {
+            float x, y, radius, half_width, eye_x, eye_y, eye_half_width;
+        } eyed;
         struct {
             float x, y, dx, dy, radius, taper, nearness, nearing, shading;
         } stroke; /* nearness 0 hides behind nothing */
@@ -69,6 +81,10 @@ static inline bool draw_shows(const DrawList *list, Vec2 centre, double radius) 
 
 /* All shapes but boxes and masks are anti-aliased, and may be of any size and anywhere. */
 void draw_ring(DrawList *list, Vec2 centre, double radius, double width, Colour colour);
+/* A small ring with two rings of half its radius side by side in it, at `eye` from its centre and opposite. One shape
+ * is much quicker than three. */
+void draw_eyed_ring(DrawList *list, Vec2 centre, double radius, double width, Vec2 eye, double eye_width,
+                    Colour colour);
 void draw_disc(DrawList *list, Vec2 centre, double radius, Colour colour);
 void draw_line(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour);
 void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour);

@@ -34,6 +34,24 @@ static void paint_ring(const Band *band, const Shape *shape, const Paint *paint,
     }
 }
 
+static void paint_eyed_ring(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
+    float radius = shape->eyed.radius, outer = radius + shape->eyed.half_width;
+    Span span = span_of(band, shape->eyed.x - outer, shape->eyed.x + outer);
+    for (int x = span.left; x < span.right; x += FLOAT_LANES) {
+        Floats run = centres_from(x) - shape->eyed.x;
+        for (int y = rows.top; y < rows.bottom; y++) {
+            float rise = (float)y + 0.5F - shape->eyed.y;
+            Floats squared = run * run + rise * rise;
+            /* |p - e|^2 = p^2 - 2 p . e + e^2, and the nearer eye is the one that makes p . e positive */
+            Floats from_eye =
+                squared + radius * radius / 4 - 2 * floats_abs(run * shape->eyed.eye_x + rise * shape->eyed.eye_y);
+            Floats head = shape->eyed.half_width - floats_abs(floats_sqrt(squared) - radius);
+            Floats eye = shape->eyed.eye_half_width - floats_abs(floats_sqrt(floats_abs(from_eye)) - radius / 2);
+            blend(band->pixels + offset_of(band, x, y), paint, floats_saturate(floats_max(head, eye) + 0.5F));
+        }
+    }
+}
+
 static void paint_stroke(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
     float dx = shape->stroke.dx, dy = shape->stroke.dy, per_length_squared = 1 / (dx * dx + dy * dy + 1e-6F);
     float reach = shape->stroke.radius + most(shape->stroke.taper, 0);
@@ -146,6 +164,9 @@ void LANES_NAME(raster_paint_band)(const DrawList *list, const Indices *shapes, 
         switch ((ShapeKind)shape.kind) {
         case SHAPE_RING:
             paint_ring(&band, &shape, &paint, rows);
+            break;
+        case SHAPE_EYED_RING:
+            paint_eyed_ring(&band, &shape, &paint, rows);
             break;
         case SHAPE_STROKE:
 

@@ -142,7 +142,8 @@ const uint32_t *LANES_NAME(raster_paint_sphere)(const Band *shared_band, const S
     surface.count = 0;
     Span strips = strips_of(&band, &shape);
     for (int strip = strips.left; strip < strips.right; strip++) {
-        add_rows(&band, &shape, strip * FLOAT_LANES, *--plan, &surface);
+        if (*--plan)
+            add_rows(&band, &shape, strip * FLOAT_LANES, *plan, &surface);
         if (surface.count > (strip + 1 < strips.right ? BATCH - BAND_ROWS : 0))
             finish_surface(&band, &shape, &surface);
     }

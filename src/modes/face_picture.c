@@ -63,11 +63,18 @@ void face_draw(const Body *face, Colour colour, const Stage *stage) {
     Projected centre = camera_project(stage->camera, face->shown);
     double radius = face->radius * centre.scale;
     FacePen pen = {.list = stage->list, .generation = face->generation, .colour = colour, .line = stage->line};
-    draw_ring(stage->list, centre.at, greater(radius, 0.3), greater(line_for(&pen, radius), lesser(1, stage->line)),
-              colour);
-    if (radius / 2 < LEAST_EYE)
+    double width = greater(line_for(&pen, radius), lesser(1, stage->line));
+    if (radius / 2 < LEAST_EYE) {
+        draw_ring(stage->list, centre.at, greater(radius, 0.3), width, colour);
         return;
+    }
     pen.right = vec2_from_angle(-face->shown_angle); /* y is down on the screen */
+    if (radius < LEAST_MOUTH) {
+        draw_eyed_ring(stage->list, centre.at, radius, width, vec2_scale(pen.right, radius / 2),
+                       line_for(&pen, radius / 2), colour);
+        return;
+    }
+    draw_ring(stage->list, centre.at, radius, width, colour);
     pen.up = vec2_scale(vec2_perpendicular(pen.right), -1);
     draw_features(&pen, centre.at, radius, 1);
     if (face->anger > 0 && radius >= LEAST_BROWS)

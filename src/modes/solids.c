@@ -43,13 +43,12 @@ void solids_draw_all(const void *world, size_t count, SolidReader *read, double 
     DrawList *list = stage->list;
     if (stage->settings->look.shadows)
         draw_shadows(world, count, read, half, stage);
-    /* Spheres that do not overlap are in the right order by the length of the eye's tangent to each, whatever
-     * their sizes. Where they do overlap, the rasteriser's test of nearness decides. */
-    Vec3 eye = camera_eye(stage->camera);
+    /* Where spheres overlap, the rasteriser's test of nearness decides. The order is for smooth edges, and for speed.
+     */
     list->order.count = 0;
     for (size_t i = 0; i < count; i++) {
         Solid solid = read(world, i, stage->fraction);
-        draw_order_add(list, (uint32_t)i, vec3_distance_squared(solid.centre, eye) - square(solid.radius));
+        draw_order_add(list, (uint32_t)i, camera_project(stage->camera, solid.centre).distance);
     }
     draw_order_sort(list);
     for (size_t i = 0; i < count; i++) {

@@ -84,6 +84,21 @@ TEST(rings_and_lines_match_the_plain_distance_formula) {
     }
 }
 
+TEST(eyed_ring_is_the_brightest_of_its_three_rings) {
+    const Vec2 centre = {50.3, 31.6}, eye = {6, -8};
+    begin();
+    draw_eyed_ring(&list, centre, 20, 2, eye, 1, white);
+    Image image = paint();
+    for (int y = 0; y < 64; y++) {
+        for (int x = 0; x < 100; x++) {
+            Vec2 at = vec2_sub((Vec2){x + 0.5, y + 0.5}, centre);
+            double eyes = lesser(fabs(vec2_length(vec2_sub(at, eye)) - 10), fabs(vec2_length(vec2_add(at, eye)) - 10));
+            assert_near(image_at(image, x, y).green,
+                        255 * clamp(greater(1.5 - fabs(vec2_length(at) - 20), 1 - eyes), 0, 1), 2.5);
+        }
+    }
+}
+
 TEST(sphere_is_lit_per_pixel) {
     begin();
     draw_sphere(&list, (Vec2){100.5, 75.5}, 60, 1, 0.1, red);
