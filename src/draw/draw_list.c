@@ -18,6 +18,9 @@ void draw_free(DrawList *list) {
     array_free(&list->shapes);
     array_free(&list->order);
     array_free(&list->spare_order);
+    for (size_t i = 0; i < list->shares.count; i++)
+        array_free(&list->shares.items[i]);
+    array_free(&list->shares);
 }
 
 /* Starts a shape that lies between two heights. Returns NULL if it would not show. */

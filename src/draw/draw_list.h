@@ -60,6 +60,7 @@ typedef struct {
     bool has_depth; /* there are spheres, which hide what is behind them */
     Shapes shapes;
     KeyedArray order, spare_order;
+    ARRAY(Shapes) shares; /* scratch: what each thread has drawn of a crowd */
 } DrawList;
 
 typedef struct {

@@ -82,12 +82,20 @@ static void sort_contents(const Boids *world, const Stage *stage) {
     draw_order_sort(list);
 }
 
-static void draw_item(const Boids *world, size_t item, double length, const Stage *stage) {
+typedef struct {
+    const Boids *world;
+    double fish_length;
+} Contents;
+
+static void draw_in_order(const void *context, size_t place, const Stage *stage) {
+    const Contents *contents = context;
+    const Boids *world = contents->world;
+    size_t item = stage->list->order.items[place].item;
     double seconds = shown_seconds(world, stage->fraction);
     size_t piece = item - world->boids.count, obstacle = piece - world->food.count;
     if (item < world->boids.count) {
         Boid boid = world->boids.items[item];
-        tank_draw_fish(&(Fish){boids_shown_position(world, boid, stage->fraction), boid.velocity, length,
+        tank_draw_fish(&(Fish){boids_shown_position(world, boid, stage->fraction), boid.velocity, contents->fish_length,
                                tank_fish_beat((uint32_t)item, seconds),
                                tank_fish_colour(&(Body){.id = (uint32_t)item}, stage)},
                        stage);
@@ -113,8 +121,7 @@ void boids_draw(const void *any, const Stage *stage) {
     if (stage->settings->boids.rules.current)
         draw_current(shown_seconds(world, stage->fraction), stage);
     sort_contents(world, stage);
-    for (size_t i = 0; i < stage->list->order.count; i++)
-        draw_item(world, stage->list->order.items[i].item, length, stage);
+    mode_draw_each(stage->list->order.count, draw_in_order, &(Contents){world, length}, stage);
     tank_draw_front(stage);
     if (stage->settings->boids.follow && world->boids.count > FOLLOWED_FISH)
         draw_followed(world, length, stage);

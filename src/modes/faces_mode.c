@@ -136,12 +136,14 @@ static double gravity(const Settings *settings) {
     return settings->faces.rules.gravity;
 }
 
+static void draw_one(const void *world, size_t index, const Stage *stage) {
+    Body face = body(world, stage->settings, index, stage->fraction);
+    face_draw(&face, face_colour(&face, stage), stage);
+}
+
 static void draw(const void *world, const Stage *stage) {
     arena_draw(stage);
-    for (size_t i = 0; i < count(world); i++) {
-        Body face = body(world, stage->settings, i, stage->fraction);
-        face_draw(&face, face_colour(&face, stage), stage);
-    }
+    mode_draw_each(count(world), draw_one, world, stage);
 }
 
 static void status(const void *any, const Settings *settings, char *text, size_t size) {

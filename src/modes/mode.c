@@ -2,6 +2,9 @@
 
 #include "formats/command_text.h"
 
+#include "base/threads.h"
+
+#include <string.h>
 #include <strings.h>
 
 const Mode *const modes[MODE_COUNT] = {&faces_mode, &balls_mode, &spheres_mode, &boids_mode, &view_mode};
@@ -15,6 +18,36 @@ int mode_find(const char *name, Error *error) {
     }
     error_set(error, "unknown mode '%.60s'; expected one of:%s", name, names);
     return -1;
+}
+
+void mode_draw_each(size_t count, ItemDrawer *draw, const void *context, const Stage *stage) {
+    enum { WORTH_THREADS = 2000 };
+    DrawList *list = stage->list;
+    size_t shares = count >= WORTH_THREADS ? (size_t)threads_count() : 1;
+    while (list->shares.count < shares)
+        array_push(&list->shares, (Shapes){0});
+    SWAP(Shapes, list->shapes, list->shares.items[0]); /* the first share goes on from what is there */
+    bool has_depth = false;
+    OMP(parallel for if (shares > 1) reduction(| : has_depth))
+    for (size_t share = 0; share < shares; share++) {
+        DrawList own_list = *list;
+        Stage own_stage = *stage;
+        own_list.shapes = list->shares.items[share];
+        own_stage.list = &own_list;
+        for (size_t i = count * share / shares, end = count * (share + 1) / shares; i < end; i++)
+            draw(context, i, &own_stage);
+        list->shares.items[share] = own_list.shapes;
+        has_depth |= own_list.has_depth;
+    }
+    list->has_depth = has_depth;
+    SWAP(Shapes, list->shapes, list->shares.items[0]);
+    for (Shapes *share = list->shares.items + 1; share < list->shares.items + shares; share++) {
+        array_reserve(&list->shapes, list->shapes.count + share->count);
+        if (share->count > 0)
+            memcpy(list->shapes.items + list->shapes.count, share->items, share->count * sizeof(Shape));
+        list->shapes.count += share->count;
+        share->count = 0;
+    }
 }
 
 bool mode_refuse(const Mode *mode, const Command *command, Error *error) {

@@ -68,6 +68,9 @@ extern const Mode *const modes[MODE_COUNT];
 int mode_find(const char *name, Error *error);
 
 /* What the modes share. */
+typedef void ItemDrawer(const void *context, size_t index, const Stage *stage);
+/* Draws items 0 to count - 1 in order. Threads share a crowd, so `draw` must only add shapes. */
+void mode_draw_each(size_t count, ItemDrawer *draw, const void *context, const Stage *stage);
 bool mode_refuse(const Mode *mode, const Command *command, Error *error);
 /* Reads the position and velocity of a `body` command, which must lie in the mode's space. */
 bool mode_read_body(const Mode *mode, const double *numbers, Vec3 *position, Vec3 *velocity, Error *error);

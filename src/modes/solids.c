@@ -6,15 +6,12 @@ Colour solids_colour(const Body *body, const Stage *stage) {
     return colour_of_body(body->id, stage->shuffle);
 }
 
-static inline void add_sphere(Projected centre, double radius, Colour colour, const Stage *stage) {
-    if (centre.distance <= 1.1 * radius)
-        return;
-    double nearness = 1 / centre.distance;
-    draw_sphere(stage->list, centre.at, radius * centre.scale, nearness, radius * square(nearness), colour);
-}
-
 void solids_draw_sphere(Vec3 centre, double radius, Colour colour, const Stage *stage) {
-    add_sphere(camera_project(stage->camera, centre), radius, colour, stage);
+    Projected shown = camera_project(stage->camera, centre);
+    if (shown.distance <= 1.1 * radius)
+        return;
+    double nearness = 1 / shown.distance;
+    draw_sphere(stage->list, shown.at, radius * shown.scale, nearness, radius * square(nearness), colour);
 }
 
 /* A soft round patch lying on the floor, which the eye sees as an ellipse. */
@@ -39,6 +36,17 @@ static void draw_shadows(const void *world, size_t count, SolidReader *read, dou
     }
 }
 
+typedef struct {
+    const void *world;
+    SolidReader *read;
+} Solids;
+
+static void draw_in_order(const void *context, size_t place, const Stage *stage) {
+    const Solids *solids = context;
+    Solid solid = solids->read(solids->world, stage->list->order.items[place].item, stage->fraction);
+    solids_draw_sphere(solid.centre, solid.radius, colour_of_body(solid.id, stage->shuffle), stage);
+}
+
 void solids_draw_all(const void *world, size_t count, SolidReader *read, double half, const Stage *stage) {
     DrawList *list = stage->list;
     if (stage->settings->look.shadows)
@@ -51,11 +59,7 @@ void solids_draw_all(const void *world, size_t count, SolidReader *read, double 
         draw_order_add(list, (uint32_t)i, camera_project(stage->camera, solid.centre).distance);
     }
     draw_order_sort(list);
-    for (size_t i = 0; i < count; i++) {
-        Solid solid = read(world, list->order.items[i].item, stage->fraction);
-        add_sphere(camera_project(stage->camera, solid.centre), solid.radius, colour_of_body(solid.id, stage->shuffle),
-                   stage);
-    }
+    mode_draw_each(count, draw_in_order, &(Solids){world, read}, stage);
 }
 
 /* Bit n of `corner` chooses the high side of axis n. */

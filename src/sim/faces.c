@@ -1,6 +1,8 @@
 /* Adding, finding and removing faces between ticks. */
 #include "sim/faces.h"
 
+#include "base/threads.h"
+
 #define TOUCHING 1e-12 /* so that faces typed as exactly touching fit, however their decimals round */
 
 void faces_free(Faces *world) {
@@ -23,6 +25,7 @@ void faces_index(Faces *world, double seconds, double gravity) {
     const Face *faces = world->faces.items;
     LooseGrid *grid = &world->grid;
     loose_grid_resize(grid, world->faces.count);
+    OMP(parallel for if (grid->count >= FACES_WORTH_THREADS))
     for (size_t i = 0; i < grid->count; i++) {
         grid->x.items[i] = (float)faces[i].position.x;
         grid->y.items[i] = (float)faces[i].position.y;

@@ -33,6 +33,7 @@ typedef struct {
 typedef enum { FIT_YES, FIT_OUTSIDE, FIT_OVERLAPS } Fit;
 
 #define ANGER_SECONDS 5.0
+enum { FACES_WORTH_THREADS = 20000 };
 
 void faces_free(Faces *world);
 void faces_clear(Faces *world);

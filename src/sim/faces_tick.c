@@ -4,6 +4,8 @@
  * are asked about; the result is, bit for bit, what asking about every pair would give. */
 #include "sim/faces.h"
 
+#include "base/threads.h"
+
 enum { LEAST_BUDGET = 100000, BUDGET_PER_FACE = 20 }; /* events in one tick, after which it ends early */
 
 enum { FACES_PER_SLICE = 4, TICKS_PER_REORDER = 32, FACES_IN_CACHE = 20000 };
@@ -192,6 +194,7 @@ static double run_events(Tick *tick) {
 
 static void finish_tick(Tick *tick, double reached) {
     Faces *world = tick->world;
+    OMP(parallel for if (world->faces.count >= FACES_WORTH_THREADS))
     for (size_t i = 0; i < world->faces.count; i++) {
         Face *face = &tick->faces[i];
         face_advance(face, reached, &tick->rules);

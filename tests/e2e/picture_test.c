@@ -81,6 +81,15 @@ TEST(nearer_sphere_is_larger) {
     assert_above(near, 1.3 * far);
 }
 
+TEST(crowds_look_the_same_on_any_threads) {
+    const char *const crowds[] = {"0 fill 21000", "0 set balls.count 3000\n0 mode balls",
+                                  "0 mode boids\n0 fill 3000\n0 set boids.obstacles on"};
+    for (size_t i = 0; i < COUNT_OF(crowds); i++)
+        assert_int_equal(image_differences(shoot(crowds[i], "--seconds 0.1 --threads 1"),
+                                           shoot(crowds[i], "--seconds 0.1 --threads 3")),
+                         0);
+}
+
 TEST(each_overlay_and_extra_shows) {
     const char *const cases[][2] = {{"0 fill 9", "lab.arrows=on"},
                                     {"0 fill 9", "lab.centre=on"},
