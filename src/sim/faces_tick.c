@@ -8,7 +8,7 @@
 
 enum { LEAST_BUDGET = 100000, BUDGET_PER_FACE = 20 }; /* events in one tick, after which it ends early */
 
-enum { FACES_PER_SLICE = 4, TICKS_PER_REORDER = 32, FACES_IN_CACHE = 20000 };
+enum { FACES_PER_SLICE = 4, TICKS_PER_REORDER = 32, FACES_IN_CACHE = 20000, PAIRS_AHEAD = 12 };
 
 /* An event's `b` is the other face's index, or one of these. Leaving its range in the grid is an event too. */
 #define LEAVES_RANGE UINT32_MAX
@@ -93,6 +93,12 @@ static void predict(Tick *tick, uint32_t index, int first_level) {
     }
 }
 
+/* Asks memory early for a face that will soon be needed. */
+static inline void fetch_face(const Tick *tick, uint32_t index) {
+    __builtin_prefetch(&tick->faces[index].position);
+    __builtin_prefetch(&tick->faces[index].stamp);
+}
+
 /* The first predictions. Pairs on one level come from a fast sieve, and larger faces look for the smaller. */
 static void predict_all(Tick *tick) {
     Faces *world = tick->world;
@@ -106,8 +112,14 @@ static void predict_all(Tick *tick) {
             grid->levels[grid->level_count - 1].up_to) /* or it was done above */
             predict_alone(tick, grid->strays.items[i]);
     LANES_CALL(loose_grid_pairs)(grid, &world->pairs);
-    for (size_t i = 0; i < world->pairs.count; i++)
-        predict_pair(tick, world->pairs.a.items[i], world->pairs.b.items[i]);
+    const Pairs *pairs = &world->pairs;
+    for (size_t i = 0; i < pairs->count; i++) {
+        if (i + PAIRS_AHEAD < pairs->count) {
+            fetch_face(tick, pairs->a.items[i + PAIRS_AHEAD]);
+            fetch_face(tick, pairs->b.items[i + PAIRS_AHEAD]);
+        }
+        predict_pair(tick, pairs->a.items[i], pairs->b.items[i]);
+    }
 }
 
 static void note_collision(Impacts *impacts, const Face *a, const Face *b, double closing) {
@@ -158,15 +170,11 @@ static void fetch_ahead(const Tick *tick, size_t slice) {
     const Event *far = event_queue_glimpse(&world->queue, slice + 12),
                 *soon = event_queue_glimpse(&world->queue, slice + 6);
     __builtin_prefetch(event_queue_glimpse(&world->queue, slice + 20));
-    if (far) {
-        __builtin_prefetch(&world->grid.places.items[far->a]);
-        __builtin_prefetch(&tick->faces[far->a]);
-        __builtin_prefetch(&tick->faces[far->a].spin);
-    }
-    if (far && far->b < FIRST_WALL) {
-        __builtin_prefetch(&world->grid.places.items[far->b]);
-        __builtin_prefetch(&tick->faces[far->b]);
-        __builtin_prefetch(&tick->faces[far->b].spin);
+    const uint32_t both[] = {far ? far->a : LEAVES_RANGE, far ? far->b : LEAVES_RANGE};
+    for (size_t i = 0; i < COUNT_OF(both) && both[i] < FIRST_WALL; i++) {
+        fetch_face(tick, both[i]);
+        __builtin_prefetch(&tick->faces[both[i]].spin);
+        __builtin_prefetch(&world->grid.places.items[both[i]]);
     }
     if (soon)
         loose_grid_fetch(&world->grid, soon->a);
