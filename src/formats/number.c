@@ -175,6 +175,8 @@ char *number_write_g(char *out, double value) {
 char *number_write_exact(char *out, double value) {
     if (value == 0)
         return stpcpy(out, signbit(value) ? "-0" : "0");
+    if (fabs(value) < 1e6 && value == floor(value))
+        return number_write_g(out, value);
     double read = 0;
     int length = snprintf(out, NUMBER_BYTES, "%.15g", value);
     if (!number_scan(out, false, &read) || read != value)

@@ -42,10 +42,15 @@ static double balls(size_t count, int ticks) {
     return 1000 * seconds / ticks;
 }
 
-static double time_spheres(size_t count, int ticks, bool varied) {
-    SphereRules rules = {.gravity = 0.5, .restitution = 0.9, .varied = varied};
+/* A pile of more spheres is deeper and forms sooner, so each has more neighbours. Without gravity, and at one speed in
+ * radii a second, each has as many whatever the count. */
+static double time_spheres(size_t count, int ticks, double gravity, bool varied) {
+    SphereRules rules = {.gravity = gravity, .restitution = 0.9, .varied = varied};
     Spheres world = {0};
     spheres_restart(&world, &rules, count);
+    for (size_t i = 0; gravity == 0 && i < count; i++)
+        world.spheres.items[i].velocity =
+            vec3_scale(world.spheres.items[i].velocity, world.radius / spheres_radius_for(10000));
     double began = seconds_now(), sub_steps = 0;
     for (int tick = 0; tick < ticks; tick++) {
         spheres_tick(&world, &rules);
@@ -57,11 +62,15 @@ static double time_spheres(size_t count, int ticks, bool varied) {
 }
 
 static double spheres(size_t count, int ticks) {
-    return time_spheres(count, ticks, false);
+    return time_spheres(count, ticks, 0.5, false);
+}
+
+static double floating_spheres(size_t count, int ticks) {
+    return time_spheres(count, ticks, 0, false);
 }
 
 static double mixed_spheres(size_t count, int ticks) {
-    return time_spheres(count, ticks, true);
+    return time_spheres(count, ticks, 0.5, true);
 }
 
 static double time_boids(size_t count, int ticks, double crowd, double squeeze) {
@@ -110,7 +119,8 @@ static const struct {
     {"faces", faces, 200, false, true},
     {"one huge face among tiny ones", giant, 100, false, false},
     {"balls", balls, 100, false, true},
-    {"spheres", spheres, 300, true, true},
+    {"spheres, floating", floating_spheres, 60, false, false},
+    {"spheres, piling up", spheres, 300, true, true},
     {"spheres of mixed sizes", mixed_spheres, 100, false, false},
     {"boids in a radius", boids, 40, true, true},
     {"boids, 16 nearest", nearest_boids, 20, true, false},
