@@ -12,7 +12,7 @@
 void memory_on_exhausted(void (*handler)(void));
 void *memory_zeroed(size_t size);
 char *memory_copy_text(const char *text);
-/* Reallocates `items` to hold at least `needed` items, and updates `capacity`. */
+/* Reallocates `items` to hold at least `needed` items from the start of a cache line, and updates `capacity`. */
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 
 #define ARRAY(Type)                                                                                                    \

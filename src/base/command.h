@@ -1,5 +1,5 @@
 /* Everything that changes a world is a Command, whether it came from a hand, a script, a scene or a test.
- * formats/script.c has the table of their names, numbers and ranges. */
+ * formats/command_text.c has the table of their names, numbers and ranges. */
 #pragma once
 
 #include <stddef.h>

@@ -54,8 +54,8 @@ static inline void face_advance(Face *face, double time, const FaceRules *rules)
 }
 
 /* When in the tick two faces will touch; or INFINITY, which it may also give for any time past `horizon`.
- * Gravity pulls both alike, so seen from one the other moves
- * in a straight line. The answer depends on the two faces alone, not on when or in which order it is asked. */
+ * Gravity pulls both alike, so seen from one the other moves in a straight line. The answer depends on the two faces
+ * alone, not on when or in which order it is asked. */
 static inline double face_contact_time(const Face *a, const Face *b, double gravity, double horizon) {
     /* What rounding leaves of a speed after an exchange must not count as another collision. */
     const double rounding = 1e-14;
