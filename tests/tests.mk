@@ -81,4 +81,4 @@ lint: $(TIDIED) | $(AFTER_DEPS)
 	sh tests/includes.sh
 $(TIDIED): tidy/%: | $(AFTER_DEPS)
 	@echo "  TIDY $*"
-	@clang-tidy --quiet $* -- $(if $(filter %.cpp,$*),$(PEER_FLAGS),$(LANGUAGE) -fopenmp -Itests $(LIBRARY_CFLAGS))
+	@clang-tidy --quiet $* -- -fno-caret-diagnostics $(if $(filter %.cpp,$*),$(PEER_FLAGS),$(LANGUAGE) -fopenmp -Itests $(LIBRARY_CFLAGS))

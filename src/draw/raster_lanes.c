@@ -141,7 +141,7 @@ static void paint_mask(const Band *band, const Shape *shape, const Paint *paint,
     for (int y = rows.top; y < rows.bottom; y++) {
         const uint8_t *row = shape->mask.coverage + (ptrdiff_t)(y - shape->mask.top) * shape->mask.width;
         for (int x = left > 0 ? left : 0; x < right && x < band->width; x += FLOAT_LANES) {
-            Floats coverage;
+            Floats coverage = {0};
             for (int i = 0; i < FLOAT_LANES; i++)
                 coverage[i] = row[x - left + i];
             blend(band->pixels + offset_of(band, x, y), paint,

@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 enum { MOST_BODIES = 400, REPORTS = 12 };
-#define MOST_GROWTH (24 << 20) /* bytes, besides the histories, which have their own budget */
+#define MOST_GROWTH (12 << 20) /* bytes, besides the histories, which have their own budget */
 
-/* From AddressSanitizer, if that is linked in. */
-size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak)); /* NOLINT: the name is not ours */
+/* From AddressSanitizer. */
+size_t __sanitizer_get_current_allocated_bytes(void); /* NOLINT: the name is not ours */
 
 static Random random_numbers;
 
@@ -104,9 +104,12 @@ static void keep_it_going(App *app) {
 }
 
 static double bytes_besides_history(const App *app) {
-    double bytes = __sanitizer_get_current_allocated_bytes ? (double)__sanitizer_get_current_allocated_bytes() : 0;
-    for (int i = 0; i < MODE_COUNT; i++)
-        bytes -= (double)app->timeline.slots[i].history.bytes;
+    double bytes = (double)__sanitizer_get_current_allocated_bytes();
+    for (int i = 0; i < MODE_COUNT; i++) {
+        const History *history = &app->timeline.slots[i].history;
+        for (size_t moment = 0; moment < history->count; moment++)
+            bytes -= (double)history->moments[(history->oldest + moment) % HISTORY_MOMENTS].snapshot.capacity;
+    }
     return bytes;
 }
 
