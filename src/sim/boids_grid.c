@@ -12,16 +12,17 @@ static bool build_grid(Boids *world) {
     if (count < LEAST_BOIDS || LEAST_LAYERS * reach > TANK_HALF.x)
         return false;
     array_resize(&grid->blobs, count);
-    for (size_t id = 0; id < count; id++) {
-        /* The layers go along the tank's length. Boids can start outside it, where floats could not tell them apart. */
-        Vec3 at = vec3_confine(world->boids.items[id].position, TANK_HALF);
-        grid->blobs.items[id] = blob_at((Vec3){at.y, at.z, at.x}, reach);
-    }
-    cube_grid_build(grid, TANK_HALF.x, reach);
-    uint64_t cellmates = 0;
-    for (size_t id = 0; id < count; id++)
-        cellmates += grid->starts.items[grid->cells.items[id] + 1] - grid->starts.items[grid->cells.items[id]];
-    return cellmates <= MOST_CELLMATES * count;
+OMP(parallel for)
+for (size_t id = 0; id < count; id++) {
+    /* The layers go along the tank's length. Boids can start outside it, where floats could not tell them apart. */
+    Vec3 at = vec3_confine(world->boids.items[id].position, TANK_HALF);
+    grid->blobs.items[id] = blob_at((Vec3){at.y, at.z, at.x}, reach);
+}
+cube_grid_build(grid, TANK_HALF.x, reach);
+double cellmates = 0;
+for (size_t cell = 0; cell + 1 < grid->starts.count; cell++)
+    cellmates += square(grid->starts.items[cell + 1] - grid->starts.items[cell]);
+return cellmates <= MOST_CELLMATES * (double)count;
 }
 
 bool boids_grid_sum(Boids *world) {
@@ -39,7 +40,7 @@ bool boids_grid_sum(Boids *world) {
         /* Layers two apart share no boid, so the order of each sum is the same on any number of threads. */
         Pairs *pairs = &world->workers.items[threads_index()].pairs;
         for (int parity = 0; parity < 2; parity++) {
-            OMP(for schedule(dynamic))
+            OMP(for) /* in even shares, like the loops before and after, so that boids stay in one core's cache */
             for (int layer = parity; layer < grid->side; layer += 2) {
                 LANES_CALL(cube_grid_pairs)(grid, layer, pairs);
                 LANES_CALL(boids_sum_pairs)(world, pairs);
