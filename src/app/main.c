@@ -1,5 +1,6 @@
 /* bounce: the toy. */
 #include "app/shell.h"
+#include "base/threads.h"
 #include "base/version.h"
 #include "formats/fatal.h"
 
@@ -44,6 +45,8 @@ int main(int argc, char **argv) {
     } else if (options.version) {
         puts("bounce " BOUNCE_VERSION);
     } else {
+        if (!options.headless)
+            threads_restart_patient(argv);
         App *app = memory_zeroed(sizeof *app);
         if (!app_start(app, &options, &error) || !(options.headless ? run_headless : run_in_window)(app, &error)) {
             fprintf(stderr, "%s\n", error.text);

@@ -13,5 +13,9 @@ void threads_use(int count);
 int threads_count(void);
 /* Which thread is asking, from 0 up to threads_count() - 1. */
 int threads_index(void);
-/* Call before waiting. OpenMP's workers would otherwise spin for milliseconds, hoping for more work. */
+/* OpenMP's idle workers spin for milliseconds, which starves a window's display server. Only the environment at
+ * start-up can tell them not to, so this starts the program again with that set. It returns if the environment already
+ * says how to wait, or if it cannot. */
+void threads_restart_patient(char **argv);
+/* Call before waiting. Where the above could not help, it ends the workers, at the cost of starting them again. */
 void threads_rest(void);

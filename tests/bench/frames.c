@@ -65,12 +65,14 @@ static Times time_frames(const Row *row, size_t count, size_t frames) {
     return (Times){bench_percentile(times, frames, 0.5), bench_percentile(times, frames, 0.99)};
 }
 
-/* Goes up, or down, by a fifth at a time. */
+/* Goes up, or down, by a fifth at a time. Returns 0 if not even an eighth of the row's count keeps up. */
 static size_t find_largest(const Row *row, bool keeps_up) {
     size_t count = row->count;
     for (;;) {
         size_t next = (keeps_up ? count * 6 / 5 : count * 5 / 6) / 100 * 100;
-        bool next_keeps_up = next == 0 || time_frames(row, next, SEARCH_FRAMES).worst_percent <= 1000 * TICK_SECONDS;
+        if (next < row->count / 8)
+            return 0;
+        bool next_keeps_up = time_frames(row, next, SEARCH_FRAMES).worst_percent <= 1000 * TICK_SECONDS;
         if (next_keeps_up != keeps_up)
             return keeps_up ? count : next;
         count = next;
@@ -82,7 +84,7 @@ static void report_start_up(void) {
     double times[LAUNCHES];
     for (int i = 0; i < LAUNCHES; i++) {
         double began = seconds_now();
-        if (process_wait(process_start("exec ./bounce --seconds 0.017"), 60) != 0)
+        if (process_wait(process_start("unset OMP_WAIT_POLICY; exec ./bounce --seconds 0.017"), 60) != 0)
             exit(EXIT_FAILURE);
         times[i] = 1000 * (seconds_now() - began);
     }

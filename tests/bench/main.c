@@ -1,4 +1,5 @@
 /* make bench ARGS="faces spheres" runs the rows whose names begin so; with "ours" among them, without the peers. */
+#include "base/threads.h"
 #include "bench/bench.h"
 
 #include <stdio.h>
@@ -24,6 +25,7 @@ double bench_percentile(double *values, size_t count, double part) {
 
 int main(int argc, char **argv) {
     words = argv + (argc > 0);
+    threads_restart_patient(argv); /* as a window does */
     setvbuf(stdout, NULL, _IOLBF, 0);
     bench_scaling(); /* first, while this process is still small enough to measure memory from */
     bench_peers();
