@@ -32,9 +32,9 @@ LINK = $(CC) $(OPENMP) $(CFLAGS) $(LDFLAGS)
 ON_X86 := $(filter x86_64 amd64,$(shell uname -m))
 objects = $(1:%.c=$(BUILD)/%.o) $(if $(ON_X86),$(patsubst %.c,$(BUILD)/%.avx2.o,$(filter %_lanes.c,$(1))))
 
-CORE_SOURCES := $(wildcard src/base/*.c src/space/*.c src/sim/*.c src/formats/tank_*.c) \
+CORE_SOURCES := $(wildcard src/base/*.c src/space/*.c src/sim/*.c src/sim/*/*.c src/formats/tank_*.c) \
 	$(addprefix src/formats/,scanner.c number.c output.c arguments.c fatal.c)
-TOY_SOURCES := $(filter-out $(CORE_SOURCES) src/fishtank/% src/app/main.c,$(wildcard src/*/*.c))
+TOY_SOURCES := $(filter-out $(CORE_SOURCES) src/fishtank/% src/app/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
 TOY_OBJECTS := $(call objects,$(TOY_SOURCES)) $(BUILD)/font_data.o
 
@@ -92,4 +92,4 @@ clean:
 
 include etc/build/install.mk
 -include tests/tests.mk
--include $(wildcard $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -5,7 +5,7 @@ status=0
 
 # allow FOLDER OTHERS: a file in src/FOLDER may include from its own folder and from those, and no others.
 allow() {
-    if grep -nE '^#include ("|<SDL)' "src/$1"/* | grep -vE "#include [\"<]($1|$2)[/._]"; then
+    if grep -rnE '^#include ("|<SDL)' "src/$1"/* | grep -vE "#include [\"<]($1|$2)[/._]"; then
         echo "src/$1 may include only from: $2" >&2
         status=1
     fi

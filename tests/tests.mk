@@ -72,7 +72,7 @@ $(BUILD)/bench: $(call objects_in,bench) $(patsubst %.cpp,$(BUILD)/%.o,$(wildcar
 bench: $(BUILD)/bench all
 	$(BUILD)/bench $(ARGS)
 
-CODE := $(wildcard src/*/*.[ch] tests/*/*.[ch] tests/*/*.cpp)
+CODE := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tests/*/*.cpp)
 TIDIED := $(addprefix tidy/,$(filter %.c %.cpp,$(CODE)))
 .PHONY: $(TIDIED)
 lint: $(TIDIED) | $(AFTER_DEPS)

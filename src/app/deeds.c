@@ -55,7 +55,7 @@ static void choose_mode(App *app, const char *name) {
 static double go_back(App *app, double ticks) {
     if (app_mode(app) == &view_mode) {
         const Viewer *viewer = timeline_world(&app->timeline);
-        double gap = TICKS_PER_SECOND / greater(viewer->film.rate, 0.001);
+        double gap = TICKS_PER_SECOND / greater(viewer->player.rate, 0.001);
         if (gap <= ticks)
             app_do(app, viewer_seek(viewer, (double)viewer_wanted_frame(viewer) - 1));
         return gap <= ticks ? gap : 0;

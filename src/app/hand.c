@@ -100,7 +100,7 @@ static void scrub(App *app) {
     const Viewer *viewer = timeline_world(&app->timeline);
     Rect bar = hud_scrub_bar(app->screen.width, app->screen.height);
     double part = clamp((app->hand.at.x - bar.left) / bar.width, 0, 1);
-    app_do(app, viewer_seek(viewer, round(part * ((double)viewer->film.frames - 1))));
+    app_do(app, viewer_seek(viewer, round(part * ((double)viewer->player.frames - 1))));
 }
 
 void hand_move(App *app, Vec2 pixel) {

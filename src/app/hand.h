@@ -4,7 +4,7 @@
 #include "app/app_fwd.h"
 #include "base/command.h"
 #include "draw/camera.h"
-#include "sim/faces.h"
+#include "sim/faces/faces.h"
 
 typedef enum { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } Button;
 typedef enum { DRAG_NONE, DRAG_AIM, DRAG_VIEW, DRAG_SCRUB } Drag;

@@ -152,8 +152,8 @@ Rect hud_scrub_bar(int width, int height) {
 static void draw_scrub_bar(const App *app, Ui *ui) {
     const Viewer *viewer = timeline_world(&app->timeline);
     Rect bar = hud_scrub_bar(ui->pen.list->width, ui->pen.list->height);
-    double last = greater((double)viewer->film.frames - 1, 1), y = bar.top + bar.height / 2.0;
-    Vec2 start = {bar.left, y}, shown = {bar.left + bar.width * (double)viewer->film.shown_index / last, y};
+    double last = greater((double)viewer->player.frames - 1, 1), y = bar.top + bar.height / 2.0;
+    Vec2 start = {bar.left, y}, shown = {bar.left + bar.width * (double)viewer->player.shown_index / last, y};
     draw_line(ui->pen.list, start, (Vec2){bar.left + bar.width, y}, bar.height / 6.0,
               colour_faded(ui->palette->dim, 0.5));
     draw_line(ui->pen.list, start, shown, bar.height / 6.0, ui->palette->accent);

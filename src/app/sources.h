@@ -5,7 +5,7 @@
 #include "app/places.h"
 #include "app/watch.h"
 #include "formats/settings.h"
-#include "sim/faces.h"
+#include "sim/faces/faces.h"
 
 typedef struct {
     Places places;

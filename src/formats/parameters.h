@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/scanner.h"
-#include "sim/faces.h"
+#include "sim/faces/faces.h"
 
 #define DEFAULT_RECIPE ((FaceRecipe){1.0, 0.1, {0.3, 0.2}})
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "formats/keys.h"
-#include "sim/balls.h"
-#include "sim/boids.h"
-#include "sim/face.h"
-#include "sim/spheres.h"
+#include "sim/balls/balls.h"
+#include "sim/boids/boids.h"
+#include "sim/faces/face.h"
+#include "sim/spheres/spheres.h"
 
 enum {
     SETTING_TEXT_BYTES = 1024,

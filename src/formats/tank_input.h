@@ -3,7 +3,7 @@
 
 #include "formats/number.h"
 #include "formats/scanner.h"
-#include "sim/boids.h"
+#include "sim/boids/boids.h"
 
 enum { TANK_MODEL_NUMBERS = 10 };
 

@@ -1,7 +1,7 @@
 /* Writing a fishtank output, a frame at a time. */
 #pragma once
 
-#include "sim/boids.h"
+#include "sim/boids/boids.h"
 
 #include <stdio.h>
 

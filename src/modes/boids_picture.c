@@ -2,7 +2,7 @@
 
 #include "modes/solids.h"
 #include "modes/tank_picture.h"
-#include "sim/boids_extras.h"
+#include "sim/boids/boids_extras.h"
 
 const ForceLegend force_legend[FORCE_KINDS] = {
     {"avoid", 0xFF5A6E}, {"match", 0x40B8FF}, {"centre", 0xD08CFF}, {"hunger", 0x58C840}, {"extras", 0xE8C020}};

@@ -1,5 +1,5 @@
 #include "modes/face_picture.h"
-#include "sim/faces_fill.h"
+#include "sim/faces/faces_fill.h"
 
 #define SAVED_OVERLAP 1e-8 /* more than a run ever leaves */
 

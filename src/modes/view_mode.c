@@ -6,16 +6,16 @@
 
 static double frames_passed(const Viewer *viewer) {
     const double rounding = 1e-6;
-    return floor(world_seconds(&viewer->core) * viewer->film.rate + rounding);
+    return floor(world_seconds(&viewer->core) * viewer->player.rate + rounding);
 }
 
 size_t viewer_wanted_frame(const Viewer *viewer) {
-    return viewer->film.frames > 0 ? (size_t)fmod(frames_passed(viewer), (double)viewer->film.frames) : 0;
+    return viewer->player.frames > 0 ? (size_t)fmod(frames_passed(viewer), (double)viewer->player.frames) : 0;
 }
 
 Command viewer_seek(const Viewer *viewer, double frame) {
-    double frames = greater((double)viewer->film.frames, 1);
-    return COMMAND_OF(COMMAND_SEEK, fmod(fmod(frame, frames) + frames, frames) / greater(viewer->film.rate, 0.001));
+    double frames = greater((double)viewer->player.frames, 1);
+    return COMMAND_OF(COMMAND_SEEK, fmod(fmod(frame, frames) + frames, frames) / greater(viewer->player.rate, 0.001));
 }
 
 static void start(void *world, const Settings *settings) {
@@ -24,19 +24,19 @@ static void start(void *world, const Settings *settings) {
 }
 
 static void stop(void *world) {
-    film_close(&((Viewer *)world)->film);
+    tank_player_close(&((Viewer *)world)->player);
 }
 
 static bool apply(void *world, const Settings *settings, const Command *command, Error *error) {
     (void)settings;
     Viewer *viewer = world;
-    Film film;
+    TankPlayer player;
     switch (command->kind) {
     case COMMAND_VIEW:
-        if (!film_open(&film, command->text, error))
+        if (!tank_player_open(&player, command->text, error))
             return false;
-        film_close(&viewer->film);
-        *viewer = (Viewer){.film = film};
+        tank_player_close(&viewer->player);
+        *viewer = (Viewer){.player = player};
         return true;
     case COMMAND_SEEK:
     case COMMAND_CLEAR:
@@ -57,37 +57,37 @@ static bool tick(void *world, const Settings *settings, Error *error) {
 
 static bool catch_up(void *world, int64_t bytes, Error *error) {
     Viewer *viewer = world;
-    Film *film = &viewer->film;
-    if (film->frames == 0)
+    TankPlayer *player = &viewer->player;
+    if (player->frames == 0)
         return true;
     /* Where the loop comes round depends on how many frames are really there. */
-    if (!viewer->seen_end && frames_passed(viewer) >= (double)film->frames)
-        viewer->seen_end = film_show(film, film->frames - 1, bytes);
-    bool can_tell = viewer->seen_end || frames_passed(viewer) < (double)film->frames;
-    bool there = can_tell && film_show(film, viewer_wanted_frame(viewer), bytes);
-    viewer->seen_end |= film->shown_index + 1 == film->frames;
-    *error = film->fault;
+    if (!viewer->seen_end && frames_passed(viewer) >= (double)player->frames)
+        viewer->seen_end = tank_player_show(player, player->frames - 1, bytes);
+    bool can_tell = viewer->seen_end || frames_passed(viewer) < (double)player->frames;
+    bool there = can_tell && tank_player_show(player, viewer_wanted_frame(viewer), bytes);
+    viewer->seen_end |= player->shown_index + 1 == player->frames;
+    *error = player->fault;
     return there;
 }
 
 static size_t count(const void *world) {
-    return ((const Viewer *)world)->film.shown.fish.count;
+    return ((const Viewer *)world)->player.shown.fish.count;
 }
 
 static Body body(const void *world, const Settings *settings, size_t index, double fraction) {
     (void)settings;
     (void)fraction;
-    const FilmItem *fish = &((const Viewer *)world)->film.shown.fish.items[index];
+    const TankItem *fish = &((const Viewer *)world)->player.shown.fish.items[index];
     return (Body){
         .id = (uint32_t)index, .position = fish->position, .velocity = fish->velocity, .shown = fish->position};
 }
 
-static bool is_outside(const FilmItem *fish) {
+static bool is_outside(const TankItem *fish) {
     const double rounding = 1e-6; /* of six digits */
     return !vec3_inside(fish->position, vec3_add(TANK_HALF, vec3_splat(rounding)));
 }
 
-static Colour colour_of(const FilmItem *item, Colour usual) {
+static Colour colour_of(const TankItem *item, Colour usual) {
     const float *c = item->colour;
     return item->coloured ? (Colour){(uint8_t)(255 * c[0]), (uint8_t)(255 * c[1]), (uint8_t)(255 * c[2]), 255} : usual;
 }
@@ -105,23 +105,23 @@ static void mark_stray(Vec3 position, double length, const Stage *stage) {
 
 static void draw(const void *world, const Stage *stage) {
     enum { MOST_MARKS = 500 };
-    const Film *film = &((const Viewer *)world)->film;
-    const FilmItems *fish = &film->shown.fish, *food = &film->shown.food;
+    const TankPlayer *player = &((const Viewer *)world)->player;
+    const TankItems *fish = &player->shown.fish, *food = &player->shown.food;
     DrawList *list = stage->list;
     double length = tank_fish_length(USUAL_SIZE, fish->count);
     tank_draw_behind(stage);
     list->order.count = 0;
     for (size_t i = 0; i < fish->count + food->count; i++) {
-        const FilmItem *item = i < fish->count ? &fish->items[i] : &food->items[i - fish->count];
+        const TankItem *item = i < fish->count ? &fish->items[i] : &food->items[i - fish->count];
         draw_order_add(list, (uint32_t)i, vec3_distance_squared(item->position, camera_eye(stage->camera)));
     }
     draw_order_sort(list);
     for (size_t i = 0; i < list->order.count; i++) {
         uint32_t id = list->order.items[i].item;
-        const FilmItem *item = id < fish->count ? &fish->items[id] : &food->items[id - fish->count];
+        const TankItem *item = id < fish->count ? &fish->items[id] : &food->items[id - fish->count];
         if (id < fish->count)
             tank_draw_fish(&(Fish){item->position, item->velocity, length,
-                                   tank_fish_beat(id, (double)film->shown_index / film->rate),
+                                   tank_fish_beat(id, (double)player->shown_index / player->rate),
                                    colour_of(item, tank_fish_colour(&(Body){.id = id}, stage))},
                            stage);
         else
@@ -138,11 +138,11 @@ static void draw(const void *world, const Stage *stage) {
 
 static void status(const void *world, const Settings *settings, char *text, size_t size) {
     (void)settings;
-    const Film *film = &((const Viewer *)world)->film;
+    const TankPlayer *player = &((const Viewer *)world)->player;
     size_t strays = 0;
-    for (size_t i = 0; i < film->shown.fish.count; i++)
-        strays += is_outside(&film->shown.fish.items[i]);
-    text_format(text, size, "frame %zu of %zu", film->shown_index, film->frames);
+    for (size_t i = 0; i < player->shown.fish.count; i++)
+        strays += is_outside(&player->shown.fish.items[i]);
+    text_format(text, size, "frame %zu of %zu", player->shown_index, player->frames);
     if (strays > 0)
         text_append(text, size, "   %zu outside", strays);
 }

@@ -1,13 +1,13 @@
 /* The viewer: a "world" that is a fishtank output, and a clock that picks its frame. */
 #pragma once
 
-#include "formats/tank_film.h"
+#include "formats/tank_player.h"
 #include "modes/mode.h"
 
 typedef struct {
     WorldCore core;
-    Film film;     /* with no frames until a file is opened */
-    bool seen_end; /* so the number of frames can be trusted */
+    TankPlayer player; /* with no frames until a file is opened */
+    bool seen_end;     /* so the number of frames can be trusted */
 } Viewer;
 
 /* The frame that the clock asks for, which may not have been read yet. */

@@ -1,6 +1,6 @@
 #include "harness/files.h"
 
-#include "formats/tank_film.h"
+#include "formats/tank_player.h"
 
 #define LONE_FISH "0.01 0.2 1 0 0 0 0 1 0.02 0.1\n1\n[0,0,0] [0.5,0,0]\n1\n[0,-0.25,0] [0,0,0] 0.04\n"
 
@@ -58,20 +58,20 @@ TEST(reference_reproduces_the_published_run) {
     if (run("test -f \"$FOLDER/published.out.gz\"").status != 0)
         skip();
     run_well("gzip -dc \"$FOLDER/published.out.gz\" >theirs && fishtank \"$FOLDER/sample.in\" ours --reference");
-    Film ours, theirs;
+    TankPlayer ours, theirs;
     Error error;
-    assert_true(film_open(&ours, "ours", &error));
-    assert_true(film_open(&theirs, "theirs", &error));
+    assert_true(tank_player_open(&ours, "ours", &error));
+    assert_true(tank_player_open(&theirs, "theirs", &error));
     assert_true(ours.frames == 600 && theirs.frames == 600);
     for (size_t frame = 0; frame < 600; frame++) {
-        assert_true(film_show(&ours, frame, INT64_MAX) && film_show(&theirs, frame, INT64_MAX));
+        assert_true(tank_player_show(&ours, frame, INT64_MAX) && tank_player_show(&theirs, frame, INT64_MAX));
         assert_true(ours.shown.fish.count == 50 && ours.shown.food.count == theirs.shown.food.count);
         for (size_t i = 0; i < 50; i++) {
-            FilmItem a = ours.shown.fish.items[i], b = theirs.shown.fish.items[i];
+            TankItem a = ours.shown.fish.items[i], b = theirs.shown.fish.items[i];
             assert_true(vec3_inside(vec3_sub(a.position, b.position), vec3_splat(1e-6)));
             assert_true(vec3_inside(vec3_sub(a.velocity, b.velocity), vec3_splat(1e-6)));
         }
     }
-    film_close(&ours);
-    film_close(&theirs);
+    tank_player_close(&ours);
+    tank_player_close(&theirs);
 }

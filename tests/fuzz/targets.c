@@ -6,8 +6,8 @@
 #include "formats/parameters.h"
 #include "formats/script.h"
 #include "formats/settings_file.h"
-#include "formats/tank_film.h"
 #include "formats/tank_input.h"
+#include "formats/tank_player.h"
 #include "timeline/timeline.h"
 
 #include <string.h>
@@ -129,16 +129,16 @@ static void tank_input(const uint8_t *bytes, size_t size) {
 
 static void tank_output(const uint8_t *bytes, size_t size) {
     const size_t visits[] = {1, 4, 0, 3, 2, 900, 1};
-    Film film;
+    TankPlayer player;
     Error error = {{0}};
-    bool good = film_adopt(&film, stream_of(bytes, size), "input", &error);
+    bool good = tank_player_adopt(&player, stream_of(bytes, size), "input", &error);
     require_place(good, &error);
     for (size_t i = 0; good && i < COUNT_OF(visits); i++) {
-        bool there = film_show(&film, visits[i] % film.frames, INT64_MAX);
-        require_place(there, &film.fault);
-        REQUIRE(film.shown_index < film.frames);
+        bool there = tank_player_show(&player, visits[i] % player.frames, INT64_MAX);
+        require_place(there, &player.fault);
+        REQUIRE(player.shown_index < player.frames);
     }
-    film_close(&film);
+    tank_player_close(&player);
 }
 
 /* A word to a line. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/settings.h"
-#include "sim/faces_fill.h"
+#include "sim/faces/faces_fill.h"
 
 typedef ARRAY(Body) Bodies;
 

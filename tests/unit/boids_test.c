@@ -1,6 +1,6 @@
 #include "harness/check.h"
 
-#include "sim/boids_extras.h"
+#include "sim/boids/boids_extras.h"
 #include "support/scenes.h"
 
 static Boids world;

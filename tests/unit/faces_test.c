@@ -1,7 +1,7 @@
 /* The faces against closed-form results. */
 #include "harness/check.h"
 
-#include "sim/disc.h"
+#include "sim/faces/disc.h"
 #include "support/scenes.h"
 
 static Faces world;

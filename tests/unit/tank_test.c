@@ -1,20 +1,20 @@
 /* Tank inputs and outputs. */
 #include "harness/files.h"
 
-#include "formats/tank_film.h"
 #include "formats/tank_input.h"
 #include "formats/tank_output.h"
+#include "formats/tank_player.h"
 
 #define HEADER "0.01 0.2 16 0.1 1 2 3 4 0.99 0.05 20\n"
 
 static Boids world;
 static TankExtras extras;
-static Film film;
+static TankPlayer player;
 static Error error;
 
 static void free_all(void) {
     boids_free(&world);
-    film_close(&film);
+    tank_player_close(&player);
 }
 
 static bool load(Saved saved) {
@@ -24,11 +24,11 @@ static bool load(Saved saved) {
     return tank_input_load("t.in", &world, &extras, &error);
 }
 
-static bool open_film(Saved saved) {
+static bool open_output(Saved saved) {
     free_all();
     test_finally(free_all);
     file_write_bytes("t.out", saved.bytes, saved.size);
-    return film_open(&film, "t.out", &error);
+    return tank_player_open(&player, "t.out", &error);
 }
 
 static Saved plainly(const char *text) {
@@ -88,28 +88,28 @@ TEST(frame_is_written_as_the_old_viewer_reads_it) {
     assert_string_equal(file_read("t.out"), "1\n1\n[0.123457,-1e-05,0] [100,1.23457e+06,0.5]\n1\n[1,2,3]\n");
 }
 
-TEST(films_play_in_every_dialect) {
+TEST(outputs_play_in_every_dialect) {
     const char *text = "# made by hand\n2 24\n1\n[0,0,0][1,0,0]\n0\n\n2\n[0.1, 0.2, 0] [1, 2, 3] [1,0.5,0]\n"
                        "[0,0,0] [0,0,0] [6]\n1\n[0.3,0,0] [0,1,0] [2]\n";
     for (int form = 0; form < SAVED_FORMS; form++) {
-        assert_true(open_film(text_saved_as(text, form)));
-        assert_true(film.frames == 2 && film.rate == 24 && film_show(&film, 1, INT64_MAX));
-        const FilmItem *fish = film.shown.fish.items, *food = film.shown.food.items;
+        assert_true(open_output(text_saved_as(text, form)));
+        assert_true(player.frames == 2 && player.rate == 24 && tank_player_show(&player, 1, INT64_MAX));
+        const TankItem *fish = player.shown.fish.items, *food = player.shown.food.items;
         assert_true(fish[0].position.y == 0.2 && fish[0].velocity.z == 3 && fish[0].colour[1] == 0.5 &&
                     !fish[1].coloured);
         assert_true(food[0].position.x == 0.3 && food[0].colour[1] == 1);
-        assert_true(film_show(&film, 0, INT64_MAX) && film.shown.fish.count == 1);
+        assert_true(tank_player_show(&player, 0, INT64_MAX) && player.shown.fish.count == 1);
     }
 }
 
-TEST(film_plays_up_to_a_fault_and_names_its_line) {
-    assert_true(open_film(plainly("9\n1\n[0,0,0] [0,0,0]\n0\n1\n[1,0,0] [0,0,0]\n0\n1\n[2,0,0] [0,")));
-    assert_false(film_show(&film, 5, INT64_MAX));
-    assert_contains(film.fault.text, "t.out:9: ");
-    assert_true(film.frames == 2 && film.shown.fish.items[0].position.x == 1);
+TEST(output_plays_up_to_a_fault_and_names_its_line) {
+    assert_true(open_output(plainly("9\n1\n[0,0,0] [0,0,0]\n0\n1\n[1,0,0] [0,0,0]\n0\n1\n[2,0,0] [0,")));
+    assert_false(tank_player_show(&player, 5, INT64_MAX));
+    assert_contains(player.fault.text, "t.out:9: ");
+    assert_true(player.frames == 2 && player.shown.fish.items[0].position.x == 1);
 }
 
-TEST(long_film_is_read_only_as_far_as_it_is_asked_and_seeks_both_ways) {
+TEST(long_output_is_read_only_as_far_as_it_is_asked_and_seeks_both_ways) {
     enum { FRAMES = 150000 };
     FILE *file = fopen("t.out", "w");
     fprintf(file, "%d\n", FRAMES);
@@ -117,12 +117,12 @@ TEST(long_film_is_read_only_as_far_as_it_is_asked_and_seeks_both_ways) {
         fprintf(file, "1\n[%d,0,0] [0,0,0]\n0\n", i);
     fclose(file);
     test_finally(free_all);
-    assert_true(film_open(&film, "t.out", &error));
-    assert_false(film_show(&film, FRAMES - 1, 1000));
-    assert_below(scanner_mark(&film.scanner).offset, 1100);
+    assert_true(tank_player_open(&player, "t.out", &error));
+    assert_false(tank_player_show(&player, FRAMES - 1, 1000));
+    assert_below(scanner_mark(&player.scanner).offset, 1100);
     const size_t visits[] = {FRAMES - 1, 7, 100000, 99999, 0, 100001};
     for (size_t i = 0; i < COUNT_OF(visits); i++) {
-        assert_true(film_show(&film, visits[i], INT64_MAX));
-        assert_near(film.shown.fish.items[0].position.x, visits[i], 0);
+        assert_true(tank_player_show(&player, visits[i], INT64_MAX));
+        assert_near(player.shown.fish.items[0].position.x, visits[i], 0);
     }
 }

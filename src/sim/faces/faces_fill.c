@@ -1,4 +1,4 @@
-#include "sim/faces_fill.h"
+#include "sim/faces/faces_fill.h"
 
 #define RADIUS_PER_CELL 0.30901936161855165 /* sqrt(0.3 / pi) */
 #define LARGEST_CHOSEN_RADIUS 0.1

@@ -1,8 +1,8 @@
 /* One step of the boids. Every force comes from the state before the step. */
 #include "base/threads.h"
-#include "sim/boids_extras.h"
-#include "sim/boids_food.h"
-#include "sim/boids_grid.h"
+#include "sim/boids/boids_extras.h"
+#include "sim/boids/boids_food.h"
+#include "sim/boids/boids_grid.h"
 
 #define DIVERGED_SPEED 1e12
 enum { WORTH_THREADS = 400, LEAVES_AT_ONCE = 16 };

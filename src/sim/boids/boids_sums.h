@@ -1,7 +1,7 @@
 /* The sums over a boid's neighbours that its three rules need. */
 #pragma once
 
-#include "sim/boids.h"
+#include "sim/boids/boids.h"
 
 #define BOIDS_COINCIDENT 1e-6 /* boids nearer than this count as at one point */
 

@@ -1,4 +1,4 @@
-#include "sim/face.h"
+#include "sim/faces/face.h"
 
 /* A face lying on the floor would bounce for ever at one instant, so it leaves at no less than this times
  * sqrt(gravity): a hop 5e-11 high. */

@@ -1,4 +1,4 @@
-#include "sim/balls.h"
+#include "sim/balls/balls.h"
 
 #include "sim/scatter.h"
 

@@ -1,4 +1,4 @@
-#include "sim/boids_extras.h"
+#include "sim/boids/boids_extras.h"
 
 #define FRIGHT_RANGE 0.13
 #define FRIGHT 1.2 /* the acceleration away from a threat at no distance */

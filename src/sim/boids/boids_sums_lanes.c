@@ -1,5 +1,5 @@
 #include "base/lanes.h"
-#include "sim/boids_sums.h"
+#include "sim/boids/boids_sums.h"
 
 static inline Vec3 first_three(Doubles lanes) {
     return (Vec3){lanes[0], lanes[1], lanes[2]};

@@ -1,7 +1,7 @@
 /* The lists of spheres that are near each other, which last for several sub-steps. */
 #pragma once
 
-#include "sim/spheres.h"
+#include "sim/spheres/spheres.h"
 
 enum { SPHERES_WORTH_THREADS = 1500 };
 

@@ -1,4 +1,4 @@
-#include "sim/spheres_contacts.h"
+#include "sim/spheres/spheres_contacts.h"
 
 #define SLOP 0.002 /* overlap that is left alone, as a part of the smaller radius, so that a contact lasts */
 /* A load grows by at most this many weights in a sub-step. A blow then passes through a pile without being

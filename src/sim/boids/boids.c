@@ -1,5 +1,5 @@
 /* Keeping the tank. The motion of the boids is in boids_step.c. */
-#include "sim/boids.h"
+#include "sim/boids/boids.h"
 
 enum { MOVES_PER_TICK = 2000000, MOVES_PER_STEP = 100 }; /* past this much work the live tank slows down */
 

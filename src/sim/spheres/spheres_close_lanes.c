@@ -1,5 +1,5 @@
 #include "base/lanes.h"
-#include "sim/spheres_contacts.h"
+#include "sim/spheres/spheres_contacts.h"
 
 /* Most listed pairs do not touch, and which ones cannot be predicted, so this has no branch. */
 void LANES_NAME(spheres_find_close)(const Sphere *spheres, SphereLayer *layer) {

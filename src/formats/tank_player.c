@@ -1,4 +1,4 @@
-#include "formats/tank_film.h"
+#include "formats/tank_player.h"
 
 #include "formats/tank_line.h"
 #include "formats/tank_output.h"
@@ -9,12 +9,12 @@
 enum { MOST_MARKS = 1 << 16 };
 
 /* After its vectors a line may have groups in brackets: three numbers are a colour, and others mean nothing here. */
-static bool take_item(Scanner *scanner, const TankLine *line, size_t numbers, FilmItem *item, Error *error) {
+static bool take_item(Scanner *scanner, const TankLine *line, size_t numbers, TankItem *item, Error *error) {
     const char *layout = numbers == 3 ? "[x,y,z]" : "[x,y,z] [vx,vy,vz]";
     bool good = line->count >= numbers;
     for (size_t i = 0; good && i < numbers; i++)
         good = line->group_size[i] == 0 || line->group_size[i] == 3;
-    *item = (FilmItem){0};
+    *item = (TankItem){0};
     for (size_t at = numbers; good && at < line->count;) {
         size_t size = line->group_size[at] ? line->group_size[at] : line->count - at;
         good = line->group_size[at] || size == 3;
@@ -32,23 +32,23 @@ static bool take_item(Scanner *scanner, const TankLine *line, size_t numbers, Fi
     return true;
 }
 
-static bool next_line(Film *film, TankLine *line, Error *error) {
-    Scanner *scanner = &film->scanner;
+static bool next_line(TankPlayer *player, TankLine *line, Error *error) {
+    Scanner *scanner = &player->scanner;
     if (tank_line_read(scanner, line, error))
         return true;
     return !scanner->failed && scanner_fail(scanner, error, "the file is cut short after %zu of its %zu frames",
-                                            film->next_index, film->frames);
+                                            player->next_index, player->frames);
 }
 
-static bool read_items(Film *film, const char *count_name, size_t numbers, FilmItems *items, Error *error) {
+static bool read_items(TankPlayer *player, const char *count_name, size_t numbers, TankItems *items, Error *error) {
     TankLine line;
     size_t count = 0;
-    if (!next_line(film, &line, error) ||
-        !tank_line_as_count(&film->scanner, &line, count_name, MAX_BODIES, &count, error))
+    if (!next_line(player, &line, error) ||
+        !tank_line_as_count(&player->scanner, &line, count_name, MAX_BODIES, &count, error))
         return false;
     for (items->count = 0; items->count < count;) {
-        FilmItem item;
-        if (!next_line(film, &line, error) || !take_item(&film->scanner, &line, numbers, &item, error))
+        TankItem item;
+        if (!next_line(player, &line, error) || !take_item(&player->scanner, &line, numbers, &item, error))
             return false;
         array_push(items, item);
     }
@@ -56,19 +56,19 @@ static bool read_items(Film *film, const char *count_name, size_t numbers, FilmI
 }
 
 /* Reads the frame that the scanner is at, and shows it if it is whole. */
-static bool read_frame(Film *film, Error *error) {
-    if (film->next_index == film->marks.count * film->stride)
-        array_push(&film->marks, scanner_mark(&film->scanner));
-    if (!read_items(film, "the number of fish", 6, &film->reading.fish, error) ||
-        !read_items(film, "the number of pieces of food", 3, &film->reading.food, error))
+static bool read_frame(TankPlayer *player, Error *error) {
+    if (player->next_index == player->marks.count * player->stride)
+        array_push(&player->marks, scanner_mark(&player->scanner));
+    if (!read_items(player, "the number of fish", 6, &player->reading.fish, error) ||
+        !read_items(player, "the number of pieces of food", 3, &player->reading.food, error))
         return false;
-    SWAP(FilmFrame, film->shown, film->reading);
-    film->shown_index = film->next_index++;
+    SWAP(TankFrame, player->shown, player->reading);
+    player->shown_index = player->next_index++;
     return true;
 }
 
-static bool read_header(Film *film, Error *error) {
-    Scanner *scanner = &film->scanner;
+static bool read_header(TankPlayer *player, Error *error) {
+    Scanner *scanner = &player->scanner;
     TankLine line;
     if (!tank_line_read(scanner, &line, error))
         return !scanner->failed && scanner_fail(scanner, error, "the file is empty; expected the number of frames");
@@ -77,21 +77,21 @@ static bool read_header(Film *film, Error *error) {
             scanner, error,
             "found %zu numbers; expected the number of frames. If this is a tank input, run fishtank on it first",
             line.count);
-    film->rate = line.count == 2 ? line.values[1] : TANK_USUAL_RATE;
+    player->rate = line.count == 2 ? line.values[1] : TANK_USUAL_RATE;
     if (!number_check(line.values[0], &(NumberRange){"the number of frames", 1, MAX_FRAMES, true}, error) ||
-        !number_check(film->rate, &(NumberRange){"the frame rate", 0.001, MAX_FRAME_RATE, false}, error))
+        !number_check(player->rate, &(NumberRange){"the frame rate", 0.001, MAX_FRAME_RATE, false}, error))
         return error_locate(error, scanner->name, scanner->line);
-    film->frames = (size_t)line.values[0];
-    film->stride = film->frames / MOST_MARKS + 1;
+    player->frames = (size_t)line.values[0];
+    player->stride = player->frames / MOST_MARKS + 1;
     return true;
 }
 
-bool film_adopt(Film *film, FILE *file, const char *name, Error *error) {
-    *film = (Film){.path = memory_copy_text(name)};
-    scanner_adopt(&film->scanner, file, film->path);
-    if (read_header(film, error) && read_frame(film, error))
+bool tank_player_adopt(TankPlayer *player, FILE *file, const char *name, Error *error) {
+    *player = (TankPlayer){.path = memory_copy_text(name)};
+    scanner_adopt(&player->scanner, file, player->path);
+    if (read_header(player, error) && read_frame(player, error))
         return true;
-    film_close(film);
+    tank_player_close(player);
     return false;
 }
 
@@ -108,7 +108,7 @@ static FILE *copy_to_temporary_file(Scanner *source) {
     return copy;
 }
 
-bool film_open(Film *film, const char *path, Error *error) {
+bool tank_player_open(TankPlayer *player, const char *path, Error *error) {
     Scanner source;
     if (!scanner_open(&source, path, error))
         return false;
@@ -118,36 +118,36 @@ bool film_open(Film *film, const char *path, Error *error) {
     else if (!(file = copy_to_temporary_file(&source)))
         error_at(error, source.name, 0, "cannot be copied to a temporary file: %s", strerror(errno));
     scanner_close(&source);
-    return file && film_adopt(film, file, source.name, error);
+    return file && tank_player_adopt(player, file, source.name, error);
 }
 
-void film_close(Film *film) {
-    scanner_close(&film->scanner);
-    void *owned[] = {film->path,
-                     film->marks.items,
-                     film->shown.fish.items,
-                     film->shown.food.items,
-                     film->reading.fish.items,
-                     film->reading.food.items};
+void tank_player_close(TankPlayer *player) {
+    scanner_close(&player->scanner);
+    void *owned[] = {player->path,
+                     player->marks.items,
+                     player->shown.fish.items,
+                     player->shown.food.items,
+                     player->reading.fish.items,
+                     player->reading.food.items};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
-    *film = (Film){0};
+    *player = (TankPlayer){0};
 }
 
-bool film_show(Film *film, size_t index, int64_t byte_budget) {
-    if (index == film->shown_index || index >= film->frames)
-        return index == film->shown_index;
-    size_t mark = index / film->stride < film->marks.count ? index / film->stride : film->marks.count - 1;
-    if (index < film->next_index || mark * film->stride > film->next_index || film->scanner.failed) {
-        film->next_index = mark * film->stride;
-        scanner_return_to(&film->scanner, film->marks.items[mark], &film->fault);
+bool tank_player_show(TankPlayer *player, size_t index, int64_t byte_budget) {
+    if (index == player->shown_index || index >= player->frames)
+        return index == player->shown_index;
+    size_t mark = index / player->stride < player->marks.count ? index / player->stride : player->marks.count - 1;
+    if (index < player->next_index || mark * player->stride > player->next_index || player->scanner.failed) {
+        player->next_index = mark * player->stride;
+        scanner_return_to(&player->scanner, player->marks.items[mark], &player->fault);
     }
-    int64_t start = scanner_mark(&film->scanner).offset;
-    while (film->next_index <= index && scanner_mark(&film->scanner).offset - start <= byte_budget) {
-        if (!read_frame(film, &film->fault)) {
-            film->frames = film->next_index > 0 ? film->next_index : 1;
+    int64_t start = scanner_mark(&player->scanner).offset;
+    while (player->next_index <= index && scanner_mark(&player->scanner).offset - start <= byte_budget) {
+        if (!read_frame(player, &player->fault)) {
+            player->frames = player->next_index > 0 ? player->next_index : 1;
             return false;
         }
     }
-    return index == film->shown_index;
+    return index == player->shown_index;
 }

@@ -1,5 +1,5 @@
 /* Making and keeping the spheres. Their motion is in spheres_tick.c. */
-#include "sim/spheres.h"
+#include "sim/spheres/spheres.h"
 
 #include "sim/scatter.h"
 

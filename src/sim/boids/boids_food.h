@@ -1,7 +1,7 @@
 /* Food: particles that enter on time, sink, drift and settle. */
 #pragma once
 
-#include "sim/boids.h"
+#include "sim/boids/boids.h"
 
 /* Lets in the pieces that are due, and builds the tree of all that are in the tank. */
 void food_begin_step(Boids *world);

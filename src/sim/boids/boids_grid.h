@@ -2,7 +2,7 @@
  * gives each pair once, and the pair is added to both its boids. */
 #pragma once
 
-#include "sim/boids_sums.h"
+#include "sim/boids/boids_sums.h"
 
 /* Fills `gridded`, in the grid's order. Returns false if the grid does not suit this flock. */
 bool boids_grid_sum(Boids *world);

@@ -11,34 +11,34 @@ typedef struct {
     Vec3 position, velocity;
     bool coloured;
     float colour[3]; /* from 0 to 1 */
-} FilmItem;
+} TankItem;
 
-typedef ARRAY(FilmItem) FilmItems;
+typedef ARRAY(TankItem) TankItems;
 
 typedef struct {
-    FilmItems fish, food;
-} FilmFrame;
+    TankItems fish, food;
+} TankFrame;
 
 typedef struct {
     char *path;
     size_t frames; /* as the header says; after a fault, those before it */
     double rate;   /* frames a second */
     Error fault;   /* empty until one is met */
-    FilmFrame shown;
+    TankFrame shown;
     size_t shown_index;
 
     Scanner scanner;
     ARRAY(ScannerMark) marks;  /* where every `stride`th frame begins, as far as the file has been read */
     size_t stride, next_index; /* the scanner is at the start of frame `next_index` */
-    FilmFrame reading;
-} Film;
+    TankFrame reading;
+} TankPlayer;
 
 /* Reads the header and the first frame. After a failure there is nothing to close. */
-bool film_open(Film *film, const char *path, Error *error);
-/* The same from a stream that can seek, which the film then owns. */
-bool film_adopt(Film *film, FILE *file, const char *name, Error *error);
-void film_close(Film *film);
+bool tank_player_open(TankPlayer *player, const char *path, Error *error);
+/* The same from a stream that can seek, which the player then owns. */
+bool tank_player_adopt(TankPlayer *player, FILE *file, const char *name, Error *error);
+void tank_player_close(TankPlayer *player);
 
 /* Goes toward a frame, reading about `byte_budget` at most, and tells whether it is now the one shown. If a fault
  * is in the way, the last good frame is shown and `frames` shrinks to end there. */
-bool film_show(Film *film, size_t index, int64_t byte_budget);
+bool tank_player_show(TankPlayer *player, size_t index, int64_t byte_budget);

@@ -2,7 +2,7 @@
  *
  * A face is moved only when something happens to it, so each has its own `time`. The grid only decides which pairs
  * are asked about; the result is, bit for bit, what asking about every pair would give. */
-#include "sim/faces.h"
+#include "sim/faces/faces.h"
 
 #include "base/threads.h"
 

@@ -1,7 +1,7 @@
 /* What the live tank can add: a predator, obstacles, a current and fear of the pointer. */
 #pragma once
 
-#include "sim/boids.h"
+#include "sim/boids/boids.h"
 
 typedef struct {
     Vec3 centre;

@@ -1,7 +1,7 @@
 /* The world of faces: elastic discs in a square arena, moved exactly from one collision to the next. */
 #pragma once
 
-#include "sim/face.h"
+#include "sim/faces/face.h"
 #include "sim/world.h"
 #include "space/event_queue.h"
 #include "space/loose_grid.h"

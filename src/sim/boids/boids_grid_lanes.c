@@ -1,4 +1,4 @@
-#include "sim/boids_grid.h"
+#include "sim/boids/boids_grid.h"
 
 #include "base/lanes.h"
 

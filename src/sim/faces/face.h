@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/vec.h"
-#include "sim/disc.h"
+#include "sim/faces/disc.h"
 
 #include <stdint.h>
 

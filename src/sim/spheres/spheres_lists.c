@@ -1,4 +1,4 @@
-#include "sim/spheres_lists.h"
+#include "sim/spheres/spheres_lists.h"
 
 #include "base/threads.h"
 

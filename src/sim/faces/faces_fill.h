@@ -1,7 +1,7 @@
 /* Filling the arena with a crowd of equal faces. */
 #pragma once
 
-#include "sim/faces.h"
+#include "sim/faces/faces.h"
 
 typedef struct {
     size_t count;

@@ -1,7 +1,7 @@
 /* One tick of the spheres: how many sub-steps it has, and the order of their phases. */
 #include "base/threads.h"
-#include "sim/spheres_contacts.h"
-#include "sim/spheres_lists.h"
+#include "sim/spheres/spheres_contacts.h"
+#include "sim/spheres/spheres_lists.h"
 
 #define LONGEST_MOVE 0.25 /* in a sub-step, in radii */
 /* The lists are made again once a sphere has gone this part of their skin. Half would be strict; but it takes the

@@ -1,7 +1,7 @@
 /* The phases of one sub-step of the spheres. Each works on one layer of the grid, given by its index. */
 #pragma once
 
-#include "sim/spheres.h"
+#include "sim/spheres/spheres.h"
 
 #define SPHERES_HOLD 0.005 /* a loaded contact survives a gap of this part of the sum of the radii */
 

@@ -1,4 +1,4 @@
-#include "sim/boids_food.h"
+#include "sim/boids/boids_food.h"
 
 #define USUAL_SINKING 0.01
 #define JOSTLE 0.0005 /* the most that a piece's x and z velocity change in a step */

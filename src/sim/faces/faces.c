@@ -1,5 +1,5 @@
 /* Adding, finding and removing faces between ticks. */
-#include "sim/faces.h"
+#include "sim/faces/faces.h"
 
 #include "base/threads.h"
 
