@@ -27,23 +27,18 @@ static void add_cue(App *app, CueKind kind, Vec3 position, double radius, double
 }
 
 void effects_after_tick(App *app) {
-    static const CueKind cues[] = {
-        [IMPACT_WALL] = CUE_WALL, [IMPACT_BODIES] = CUE_HIT, [IMPACT_NEW_LEVEL] = CUE_LEVEL, [IMPACT_MEAL] = CUE_POP};
+    static const CueKind cues[] = {[CONTACT_WALL] = CUE_WALL, [CONTACT_BODIES] = CUE_HIT, [CONTACT_MEAL] = CUE_POP};
     const Mode *mode = app_mode(app);
-    const Impacts *impacts = mode->impacts ? mode->impacts(timeline_world(&app->timeline)) : NULL;
-    for (size_t i = 0; impacts && i < impacts->count; i++) {
-        const Impact *impact = &impacts->items[i];
-        double force = impact->strength / (impact->strength + 0.6); /* from 0 toward 1 */
+    const Contacts *contacts = mode->contacts ? mode->contacts(timeline_world(&app->timeline)) : NULL;
+    for (size_t i = 0; contacts && i < contacts->count && i < FLASHES_PER_TICK; i++) {
+        const Contact *contact = &contacts->items[i];
+        double force = contact->strength / (contact->strength + 0.6); /* from 0 toward 1 */
         /* In a crowd each collision matters less, and all of them together must not become a strobe or a din. */
-        double share = 1 / sqrt(greater((double)impacts->count / 4, 1));
-        if (i < FLASHES_PER_TICK && (mode == &faces_mode || (impact->kind != IMPACT_WALL && force > 0.4)))
-            add_spark(app, impact->kind == IMPACT_NEW_LEVEL ? SPARK_LEVEL : SPARK_FLASH, impact->position,
-                      impact->radius,
-                      share * (impact->kind == IMPACT_NEW_LEVEL ? 1
-                               : impact->kind == IMPACT_WALL    ? 0.6 * force
-                                                                : 0.3 + 0.7 * force));
+        double share = 1 / sqrt(clamp((double)contacts->count / 4, 1, 16));
+        if (mode == &faces_mode || (contact->kind != CONTACT_WALL && force > 0.4))
+            add_spark(app, SPARK_FLASH, contact_position(contact), contact->radii[0], share * force);
         if (i < CUES_PER_TICK)
-            add_cue(app, cues[impact->kind], impact->position, impact->radius, force * share);
+            add_cue(app, cues[contact->kind], contact_position(contact), contact->radii[0], force * share);
     }
 }
 

@@ -22,6 +22,11 @@ void *memory_zeroed(size_t size) {
     return checked(calloc(1, size ? size : 1));
 }
 
+void memory_copy(void *to, const void *from, size_t size) {
+    if (size > 0)
+        memcpy(to, from, size);
+}
+
 char *memory_copy_text(const char *text) {
     return checked(strdup(text));
 }
@@ -61,7 +66,6 @@ void bytes_append(Bytes *bytes, const void *data, size_t size) {
 }
 
 void bytes_take(const char **cursor, void *data, size_t size) {
-    if (size > 0)
-        memcpy(data, *cursor, size);
+    memory_copy(data, *cursor, size);
     *cursor += size;
 }

@@ -11,6 +11,8 @@
  * installs one that says so, removes its unfinished files and exits. */
 void memory_on_exhausted(void (*handler)(void));
 void *memory_zeroed(size_t size);
+/* As memcpy, but with a size of 0 either pointer may be NULL. */
+void memory_copy(void *to, const void *from, size_t size);
 char *memory_copy_text(const char *text);
 /* Reallocates `items` to hold at least `needed` items from the start of a cache line, and updates `capacity`. */
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
@@ -29,6 +31,11 @@ void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_size
 #define array_resize(array, size) (array_reserve(array, (size_t)(size)), (void)((array)->count = (size_t)(size)))
 #define array_push(array, ...)                                                                                         \
     (array_reserve(array, (array)->count + 1), (void)((array)->items[(array)->count++] = (__VA_ARGS__)))
+#define array_append(array, more)                                                                                      \
+    (array_reserve(array, (array)->count + (more)->count),                                                             \
+     memory_copy((array)->items + (array)->count, (more)->items, (more)->count * sizeof *(array)->items),              \
+     (void)((array)->count += (more)->count))
+#define array_copy(array, from) ((array)->count = 0, array_append(array, from))
 #define array_free(array) (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
 
 #define SWAP(Type, a, b)                                                                                               \

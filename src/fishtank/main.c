@@ -90,6 +90,7 @@ static bool simulate(const Options *options, Boids *world, long frames, Output *
                                                          "the run diverged at %g s: speeds grew without bound. Try a "
                                                          "smaller dt, weaker forces or a damping below 1",
                                                          boids_time(world));
+            world->contacts.count = 0; /* nobody here counts the meals */
             show_progress(&progress, frame, frames);
         }
         if (good) {

@@ -96,8 +96,8 @@ static Body body(const void *any, const Settings *settings, size_t index, double
                   .shown = solid(world, index, fraction).centre};
 }
 
-static const Impacts *impacts(const void *world) {
-    return &((const Balls *)world)->impacts;
+static const Contacts *contacts(const void *world) {
+    return &((const Balls *)world)->contacts;
 }
 
 static double pace(const Settings *settings) {
@@ -134,7 +134,7 @@ const Mode balls_mode = {
     .describe = describe,
     .count = count,
     .body = body,
-    .impacts = impacts,
+    .contacts = contacts,
     .pace = pace,
     .draw = draw,
     .colour = solids_colour,

@@ -116,8 +116,8 @@ static Body body(const void *any, const Settings *settings, size_t index, double
                   .shown = boids_shown_position(world, boid, fraction)};
 }
 
-static const Impacts *impacts(const void *world) {
-    return &((const Boids *)world)->impacts;
+static const Contacts *contacts(const void *world) {
+    return &((const Boids *)world)->contacts;
 }
 
 static void status(const void *any, const Settings *settings, char *text, size_t size) {
@@ -147,7 +147,7 @@ const Mode boids_mode = {
     .describe = describe,
     .count = count,
     .body = body,
-    .impacts = impacts,
+    .contacts = contacts,
     .draw = boids_draw,
     .colour = tank_fish_colour,
     .status = status,

@@ -128,8 +128,8 @@ static inline Body body(const void *any, const Settings *settings, size_t index,
                   face->angle + turned * (fraction - 1)};
 }
 
-static const Impacts *impacts(const void *world) {
-    return &((const Faces *)world)->impacts;
+static const Contacts *contacts(const void *world) {
+    return &((const Faces *)world)->contacts;
 }
 
 static double gravity(const Settings *settings) {
@@ -174,7 +174,7 @@ const Mode faces_mode = {
     .describe = describe,
     .count = count,
     .body = body,
-    .impacts = impacts,
+    .contacts = contacts,
     .gravity = gravity,
     .draw = draw,
     .colour = face_colour,

@@ -49,8 +49,8 @@ typedef struct {
     size_t (*count)(const void *world);
     /* The order of the bodies may change at any command or tick. */
     Body (*body)(const void *world, const Settings *settings, size_t index, double fraction);
-    const Impacts *(*impacts)(const void *world); /* optional */
-    double (*gravity)(const Settings *settings);  /* optional */
+    const Contacts *(*contacts)(const void *world); /* optional */
+    double (*gravity)(const Settings *settings);    /* optional */
     double (*pace)(const Settings *settings); /* optional: distance a second for a velocity of 1, if that is not 1 */
 
     void (*draw)(const void *world, const Stage *stage);

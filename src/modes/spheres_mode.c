@@ -121,8 +121,8 @@ static Body body(const void *world, const Settings *settings, size_t index, doub
                   .shown = solid(world, index, fraction).centre};
 }
 
-static const Impacts *impacts(const void *world) {
-    return &((const Spheres *)world)->impacts;
+static const Contacts *contacts(const void *world) {
+    return &((const Spheres *)world)->contacts;
 }
 
 static double gravity(const Settings *settings) {
@@ -163,7 +163,7 @@ const Mode spheres_mode = {
     .describe = describe,
     .count = count,
     .body = body,
-    .impacts = impacts,
+    .contacts = contacts,
     .gravity = gravity,
     .draw = draw,
     .colour = solids_colour,

@@ -31,34 +31,44 @@ typedef struct {
     double shown_angle;
 } Body;
 
-typedef enum {
-    IMPACT_WALL,
-    IMPACT_BODIES,
-    IMPACT_NEW_LEVEL, /* a face has begun a deeper level of recursion */
-    IMPACT_MEAL,
-} ImpactKind;
+typedef enum { CONTACT_WALL, CONTACT_BODIES, CONTACT_MEAL } ContactKind;
 
-/* Something to flash and sound. Nothing in a world depends on these. */
+#define NO_BODY UINT32_MAX
+
+/* One bounce, or one piece of food eaten. Nothing in a world depends on these, so floats will do. */
 typedef struct {
-    ImpactKind kind;
-    Vec3 position;
-    double radius;   /* of the smaller body */
-    double strength; /* impulse over reduced mass, in half widths of the space per second */
-} Impact;
+    uint8_t kind;
+    bool deepens[2];    /* that face has begun a deeper level of recursion */
+    uint32_t ids[2];    /* the second is NO_BODY at a wall or a meal */
+    float radii[2];     /* likewise 0 */
+    float at[3], to[3]; /* where they touched, and the unit vector from the first body toward there */
+    float strength;     /* impulse over reduced mass, in half widths of the space per second */
+} Contact;
 
-/* The first few impacts of the last tick: more could be neither seen nor heard. */
-typedef struct {
-    Impact items[64];
-    size_t count;
-} Impacts;
+/* Every contact of the last tick. */
+typedef ARRAY(Contact) Contacts;
 
-static inline bool impacts_have_room(const Impacts *impacts) {
-    return impacts->count < COUNT_OF(impacts->items);
+static inline Contact contact_at(ContactKind kind, Vec3 at, Vec3 normal, double strength) {
+    return (Contact){.kind = (uint8_t)kind,
+                     .ids = {NO_BODY, NO_BODY},
+                     .at = {(float)at.x, (float)at.y, (float)at.z},
+                     .to = {(float)normal.x, (float)normal.y, (float)normal.z},
+                     .strength = (float)lesser(strength, 1e30)};
 }
 
-static inline void impacts_add(Impacts *impacts, Impact impact) {
-    if (impacts_have_room(impacts))
-        impacts->items[impacts->count++] = impact;
+/* Names the first (0) or second (1) body of a contact. */
+static inline Contact contact_with(Contact contact, int which, uint32_t id, double radius) {
+    contact.ids[which] = id;
+    contact.radii[which] = (float)radius;
+    return contact;
+}
+
+static inline Vec3 contact_position(const Contact *contact) {
+    return (Vec3){contact->at[0], contact->at[1], contact->at[2]};
+}
+
+static inline Vec3 contact_normal(const Contact *contact) {
+    return (Vec3){contact->to[0], contact->to[1], contact->to[2]};
 }
 
 /* A unit vector that parts two bodies at one point. It depends only on their ids, and reverses with their order. */

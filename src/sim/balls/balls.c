@@ -73,9 +73,12 @@ static void find_touching(Balls *world) {
     sort_by_key(touching, &world->spare);
 }
 
-static void note_impact(Balls *world, const BallRules *rules, ImpactKind kind, Vec3 position, double closing) {
+/* `closing` is in the balls' own unit of speed. */
+static Contact contact_of(const Balls *world, const BallRules *rules, ContactKind kind, uint32_t id, Vec3 normal,
+                          double closing) {
     double strength = 2 * fabs(closing) * rules->speed * TICKS_PER_SECOND / BALLS_HALF_WIDTH;
-    impacts_add(&world->impacts, (Impact){kind, position, world->radius, strength});
+    Vec3 at = vec3_add_scaled(world->balls.items[id].position, normal, world->radius);
+    return contact_with(contact_at(kind, at, normal, strength), 0, id, world->radius);
 }
 
 static void swap_touching(Balls *world, const BallRules *rules) {
@@ -87,8 +90,10 @@ static void swap_touching(Balls *world, const BallRules *rules) {
         double closing = vec3_dot(offset, vec3_sub(a->velocity, b->velocity));
         if (closing > 0 || rules->literal) {
             SWAP(Vec3, a->velocity, b->velocity);
-            note_impact(world, rules, IMPACT_BODIES, vec3_add_scaled(a->position, offset, 0.5),
-                        closing / (2 * world->radius));
+            Keyed pair = world->touching.items[i];
+            Contact contact =
+                contact_of(world, rules, CONTACT_BODIES, pair.key, vec3_unit(offset), closing / (2 * world->radius));
+            array_push(&world->contacts, contact_with(contact, 1, pair.item, world->radius));
         }
     }
 }
@@ -102,14 +107,17 @@ static void reflect_at_walls(Balls *world, const BallRules *rules) {
         for (int axis = 0; axis < 3; axis++) {
             if (fabs(position[axis]) >= edge && (position[axis] * *velocity[axis] > 0 || rules->literal)) {
                 *velocity[axis] = -*velocity[axis]; /* v -= 2 (n . v) n, for n along this axis */
-                note_impact(world, rules, IMPACT_WALL, ball->position, *velocity[axis]);
+                double outward[3] = {0};
+                outward[axis] = copysign(1, position[axis]);
+                array_push(&world->contacts, contact_of(world, rules, CONTACT_WALL, (uint32_t)i,
+                                                        vec3_from_array(outward), *velocity[axis]));
             }
         }
     }
 }
 
 void balls_tick(Balls *world, const BallRules *rules) {
-    world->impacts.count = 0;
+    world->contacts.count = 0;
     for (size_t i = 0; i < world->balls.count; i++)
         world->balls.items[i].moved[0] = world->balls.items[i].moved[1] = world->balls.items[i].moved[2] = 0;
 
@@ -127,6 +135,7 @@ void balls_tick(Balls *world, const BallRules *rules) {
 
 void balls_free(Balls *world) {
     array_free(&world->balls);
+    array_free(&world->contacts);
     array_free(&world->touching);
     array_free(&world->spare);
     pairs_free(&world->pairs);

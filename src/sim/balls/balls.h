@@ -22,7 +22,7 @@ typedef struct {
     WorldCore core;
     double radius;
     ARRAY(Ball) balls; /* by id */
-    Impacts impacts;
+    Contacts contacts;
 
     CubeGrid grid;
     Pairs pairs;

@@ -5,7 +5,7 @@ enum { MOVES_PER_TICK = 2000000, MOVES_PER_STEP = 100 }; /* past this much work 
 
 bool boids_tick(Boids *world, const BoidRules *rules) {
     const double rounding = 1e-9;
-    world->impacts.count = 0;
+    world->contacts.count = 0;
     world->core.clock++;
     double due = floor((world_seconds(&world->core) - world->epoch) / world->model.dt + rounding) - world->steps;
     double affordable = ceil(MOVES_PER_TICK / (double)(world->boids.count + world->food.count + MOVES_PER_STEP));
@@ -48,6 +48,7 @@ void boids_free(Boids *world) {
         pairs_free(&world->workers.items[i].pairs);
     }
     array_free(&world->workers);
+    array_free(&world->contacts);
     array_free(&world->boids);
     array_free(&world->food);
     array_free(&world->velocities);

@@ -1,6 +1,7 @@
 /* Boids in a tank, with food. docs/physics.md gives the model. */
 #pragma once
 
+#include "base/sort.h"
 #include "sim/world.h"
 #include "space/cube_grid.h"
 #include "space/kd_tree.h"
@@ -37,7 +38,8 @@ typedef struct {
 typedef struct {
     Vec3 position, velocity;
     double time; /* when it enters */
-    bool entered, eaten;
+    bool entered;
+    uint32_t eater; /* during a step: the lowest id of the boids that have reached it, plus one */
 } Food;
 
 /* The forces on one boid, each with its weight. */
@@ -60,11 +62,11 @@ typedef struct {
 typedef struct {
     KdSearch search;
     Pairs pairs;
-    Indices eaten;  /* pieces of food */
-    char apart[64]; /* keeps two threads' counters out of one cache line */
+    KeyedArray eaten; /* a piece of food, and the boid that reached it */
+    char apart[64];   /* keeps two threads' counters out of one cache line */
 } BoidWorker;
 
-/* Zeroed and given a model, it is an empty tank. The members after `impacts` are scratch. */
+/* Zeroed and given a model, it is an empty tank. The members after `contacts` are scratch. */
 typedef struct {
     WorldCore core;
     TankModel model;
@@ -74,7 +76,7 @@ typedef struct {
     bool has_pointer;
     ARRAY(Boid) boids; /* by id */
     ARRAY(Food) food;  /* in the order given, both waiting and in the tank */
-    Impacts impacts;
+    Contacts contacts;
 
     KdTree tree, food_tree;
     ARRAY(Vec3) velocities; /* by the tree's slot */

@@ -31,15 +31,18 @@ static void sink(Food *piece, Random *random, double dt) {
 
 void food_end_step(Boids *world) {
     for (size_t i = 0; i < world->workers.count; i++) {
-        Indices *eaten = &world->workers.items[i].eaten;
-        for (; eaten->count > 0; eaten->count--)
-            world->food.items[eaten->items[eaten->count - 1]].eaten = true;
+        for (KeyedArray *eaten = &world->workers.items[i].eaten; eaten->count > 0;) {
+            Keyed meal = eaten->items[--eaten->count];
+            uint32_t *eater = &world->food.items[meal.key].eater;
+            *eater = *eater && *eater <= meal.item ? *eater : meal.item + 1;
+        }
     }
     size_t kept = 0;
     for (size_t i = 0; i < world->food.count; i++) {
         Food piece = world->food.items[i];
-        if (piece.eaten) {
-            impacts_add(&world->impacts, (Impact){IMPACT_MEAL, piece.position, world->model.size, 0.5});
+        if (piece.eater) {
+            Contact meal = contact_at(CONTACT_MEAL, piece.position, vec3_splat(0), 0.5);
+            array_push(&world->contacts, contact_with(meal, 0, piece.eater - 1, world->model.size));
             continue;
         }
         if (piece.entered)

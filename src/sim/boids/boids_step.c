@@ -33,13 +33,13 @@ static Vec3 hunger_force(const Boids *world, const BoidRules *rules, Vec3 positi
 }
 
 /* A boid heads for the nearest piece, and eats it once it is in reach. */
-static Vec3 seek_food(const Boids *world, const BoidRules *rules, Vec3 position, BoidWorker *worker) {
+static Vec3 seek_food(const Boids *world, const BoidRules *rules, uint32_t id, Vec3 position, BoidWorker *worker) {
     if (rules->reference || world->food_tree.points.count == 0)
         return vec3_splat(0);
     LANES_CALL(kd_tree_nearest)(&world->food_tree, position, UINT32_MAX, 1, INFINITY, &worker->search);
     const KdPoint *piece = &world->food_tree.points.items[worker->search.slots.items[0]];
     if (worker->search.distances_squared.items[0] <= square(2 * world->model.size))
-        array_push(&worker->eaten, piece->id);
+        array_push(&worker->eaten, (Keyed){piece->id, id});
     return hunger_force(world, rules, position, piece->position);
 }
 
@@ -66,7 +66,7 @@ static Boid swim(const TankModel *model, const BoidRules *rules, Boid boid, cons
 static inline bool step_boid(Boids *world, const BoidRules *rules, uint32_t id, Boid boid, NeighbourSums sums,
                              BoidWorker *worker) {
     BoidForces forces = flocking_forces(world, rules, boid, sums);
-    forces.hunger = seek_food(world, rules, boid.position, worker);
+    forces.hunger = seek_food(world, rules, id, boid.position, worker);
     Boid moved = swim(&world->model, rules, boid, &forces);
     bool sound = vec3_dot(moved.velocity, moved.velocity) < square(DIVERGED_SPEED);
     world->boids.items[id] = sound ? moved : (Boid){boid.position, vec3_splat(0)};

@@ -7,7 +7,7 @@
 
 void faces_free(Faces *world) {
     array_free(&world->faces);
-
+    array_free(&world->contacts);
     array_free(&world->spare);
     event_queue_free(&world->queue);
     array_free(&world->near);

@@ -18,7 +18,7 @@ typedef ARRAY(Face) FaceArray;
 typedef struct {
     WorldCore core;
     FaceArray faces; /* in no particular order, which changes; no result depends on it */
-    Impacts impacts;
+    Contacts contacts;
 
     LooseGrid grid;
     size_t indexed; /* the grid knows this many of the faces, from the first */

@@ -122,21 +122,29 @@ static void predict_all(Tick *tick) {
     }
 }
 
-static void note_collision(Impacts *impacts, const Face *a, const Face *b, double closing) {
-    Vec2 point = vec2_add_scaled(a->position, vec2_sub(b->position, a->position), a->radius / (a->radius + b->radius));
-    impacts_add(impacts, (Impact){IMPACT_BODIES, vec3_from_vec2(point), lesser(a->radius, b->radius), 2 * closing});
-    const Face *both[] = {a, b};
-    for (size_t i = 0; i < COUNT_OF(both); i++)
-        if ((both[i]->generation & (both[i]->generation - 1)) == 0)
-            impacts_add(impacts,
-                        (Impact){IMPACT_NEW_LEVEL, vec3_from_vec2(both[i]->position), both[i]->radius, 2 * closing});
+static bool is_power_of_two(int64_t number) {
+    return (number & (number - 1)) == 0;
+}
+
+static void note_collision(Contacts *contacts, const Face *a, const Face *b, double closing) {
+    Vec2 normal = vec2_scale(vec2_sub(b->position, a->position), 1 / (a->radius + b->radius));
+    Contact contact = contact_at(CONTACT_BODIES, vec3_from_vec2(vec2_add_scaled(a->position, normal, a->radius)),
+                                 vec3_from_vec2(normal), 2 * closing);
+    contact.deepens[0] = is_power_of_two(a->generation);
+    contact.deepens[1] = is_power_of_two(b->generation);
+    array_push(contacts, contact_with(contact_with(contact, 0, a->id, a->radius), 1, b->id, b->radius));
+}
+
+static void note_wall(Contacts *contacts, const Face *face, Vec2 outward, double speed) {
+    Contact contact = contact_at(CONTACT_WALL, vec3_from_vec2(vec2_add_scaled(face->position, outward, face->radius)),
+                                 vec3_from_vec2(outward), 2 * speed);
+    array_push(contacts, contact_with(contact, 0, face->id, face->radius));
 }
 
 static void carry_out(Tick *tick, const Event *event) {
     static const Vec2 outward[] = {
         [WALL_LEFT] = {-1, 0}, [WALL_RIGHT] = {1, 0}, [WALL_FLOOR] = {0, -1}, [WALL_CEILING] = {0, 1}};
-    const double audible = 1e-3;
-    Impacts *impacts = &tick->world->impacts;
+    Contacts *contacts = &tick->world->contacts;
     Face *a = &tick->faces[event->a];
     if (event->b == LEAVES_RANGE) {
         loose_grid_move(&tick->world->grid, event->a, face_position_at(a, tick->now, tick->rules.gravity));
@@ -145,10 +153,7 @@ static void carry_out(Tick *tick, const Event *event) {
         face_advance(a, tick->now, &tick->rules);
         double speed = face_bounce_off_wall(a, wall, tick->rules.gravity);
         a->stamp++;
-        if (speed > audible)
-            impacts_add(impacts,
-                        (Impact){IMPACT_WALL, vec3_from_vec2(vec2_add_scaled(a->position, outward[wall], a->radius)),
-                                 a->radius, 2 * speed});
+        note_wall(contacts, a, outward[wall], speed);
     } else {
         Face *b = &tick->faces[event->b];
         face_advance(a, tick->now, &tick->rules);
@@ -156,8 +161,7 @@ static void carry_out(Tick *tick, const Event *event) {
         double closing = face_collide(a, b, &tick->rules);
         a->stamp++;
         b->stamp++;
-        if (impacts_have_room(impacts) && closing > audible)
-            note_collision(impacts, a, b, closing);
+        note_collision(contacts, a, b, closing);
         predict(tick, event->b, 0);
     }
     predict(tick, event->a, 0);
@@ -225,7 +229,7 @@ static void store_in_grid_order(Faces *world) {
 }
 
 void faces_tick(Faces *world, const FaceRules *rules) {
-    world->impacts.count = 0;
+    world->contacts.count = 0;
     faces_index(world, TICK_SECONDS, rules->gravity);
     Tick tick = {world, world->faces.items, *rules, 0};
     predict_all(&tick);

@@ -89,7 +89,9 @@ void spheres_free(Spheres *world) {
         array_free(&layer->loads);
         array_free(&layer->close);
         array_free(&layer->contacts);
+        array_free(&layer->bounces);
     }
+    array_free(&world->contacts);
     array_free(&world->layers);
     array_free(&world->spheres);
     array_free(&world->spare);

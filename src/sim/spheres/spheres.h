@@ -44,20 +44,20 @@ typedef struct {
     Indices close;    /* the pairs that touch now */
     ARRAY(SphereContact) contacts;
     size_t first_link;
-    Impact loudest;
-    char apart[64]; /* keeps two threads' layers out of one cache line */
+    Contacts bounces; /* so far in this tick */
+    char apart[64];   /* keeps two threads' layers out of one cache line */
 } SphereLayer;
 
 typedef ARRAY(Sphere) SphereArray;
 
-/* Zeroed and given a radius, it is an empty cube. The members after `impacts` are scratch. */
+/* Zeroed and given a radius, it is an empty cube. The members after `contacts` are scratch. */
 typedef struct {
     WorldCore core;
     double radius;       /* of an ordinary sphere, whose mass is 1 */
     double scattered_at; /* the clock at the last scattering */
     SphereArray spheres; /* in the grid's order, which results depend on */
     ARRAY(SphereLink) links;
-    Impacts impacts;
+    Contacts contacts;
 
     CubeGrid grid;
     ARRAY(SphereLayer) layers;

@@ -31,9 +31,9 @@ static inline double closing_speed(const Sphere *a, const Sphere *b, Vec3 normal
     return vec3_dot(vec3_sub(a->velocity, b->velocity), normal);
 }
 
-static void note_impact(SphereLayer *layer, ImpactKind kind, Vec3 position, double radius, double strength) {
-    if (strength > layer->loudest.strength)
-        layer->loudest = (Impact){kind, position, radius, strength};
+static Contact bounce_of(ContactKind kind, const Sphere *sphere, Vec3 normal, double closing) {
+    Vec3 at = vec3_add_scaled(sphere->position, normal, sphere->radius);
+    return contact_with(contact_at(kind, at, normal, 2 * closing), 0, sphere->id, sphere->radius);
 }
 
 void spheres_meet(const SubStep *step, int index) {
@@ -57,7 +57,8 @@ void spheres_meet(const SubStep *step, int index) {
         double closing = closing_speed(a, b, normal);
         if (closing > step->settling_speed && load == 0 && overlap >= 0) {
             push_apart(a, b, normal, (1 + step->restitution) * closing * reduced_mass);
-            note_impact(layer, IMPACT_BODIES, vec3_add_scaled(a->position, normal, a->radius), smaller, 2 * closing);
+            array_push(&layer->bounces,
+                       contact_with(bounce_of(CONTACT_BODIES, a, normal, closing), 1, b->id, b->radius));
         }
         /* Weighting by mass leaves the centre of mass, and so the potential energy, where it was. */
         double shift = greater(overlap - SLOP * smaller, 0) * reduced_mass;
@@ -131,10 +132,17 @@ void spheres_meet_walls(const SubStep *step, int index) {
             continue;
         }
         double edge = 1 - sphere->radius;
-        double closing = meet_wall(step, edge, 0, &sphere->position.x, &sphere->velocity.x, &load[0]) +
-                         meet_wall(step, edge, -step->gravity, &sphere->position.y, &sphere->velocity.y, &load[1]) +
-                         meet_wall(step, edge, 0, &sphere->position.z, &sphere->velocity.z, &load[2]);
-        note_impact(&step->world->layers.items[index], IMPACT_WALL, sphere->position, sphere->radius, 2 * closing);
+        double *position[] = {&sphere->position.x, &sphere->position.y, &sphere->position.z};
+        double *velocity[] = {&sphere->velocity.x, &sphere->velocity.y, &sphere->velocity.z};
+        for (int axis = 0; axis < 3; axis++) {
+            double closing =
+                meet_wall(step, edge, axis == 1 ? -step->gravity : 0, position[axis], velocity[axis], &load[axis]);
+            double outward[3] = {0};
+            outward[axis] = copysign(1, *position[axis]);
+            if (closing > 0)
+                array_push(&step->world->layers.items[index].bounces,
+                           bounce_of(CONTACT_WALL, sphere, vec3_from_array(outward), closing));
+        }
     }
 }
 

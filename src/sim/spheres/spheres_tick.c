@@ -115,11 +115,10 @@ static void move_spheres(Spheres *world, const SphereRules *rules) {
 void spheres_tick(Spheres *world, const SphereRules *rules) {
     if (world->spheres.count > 0)
         move_spheres(world, rules);
-    world->impacts.count = 0;
+    world->contacts.count = 0;
     for (size_t i = 0; i < world->layers.count; i++) {
-        if (world->layers.items[i].loudest.strength > 0)
-            impacts_add(&world->impacts, world->layers.items[i].loudest);
-        world->layers.items[i].loudest.strength = 0;
+        array_append(&world->contacts, &world->layers.items[i].bounces);
+        world->layers.items[i].bounces.count = 0;
     }
     world->core.clock++;
     if (spheres_countdown(world, rules) == 0)
