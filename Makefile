@@ -29,7 +29,9 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPENMP) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(OPENMP) $(CFLAGS) $(LDFLAGS)
 
 # On x86-64 each *_lanes.c is compiled a second time, for AVX2: see src/base/dispatch.h.
-ON_X86 := $(filter x86_64 amd64,$(shell uname -m))
+TARGET := $(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null 2>/dev/null | grep -owE "__x86_64__|__APPLE__")
+ON_X86 := $(filter __x86_64__,$(TARGET))
+LDLIBS += $(if $(filter __APPLE__,$(TARGET)),-liconv)
 objects = $(1:%.c=$(BUILD)/%.o) $(if $(ON_X86),$(patsubst %.c,$(BUILD)/%.avx2.o,$(filter %_lanes.c,$(1))))
 
 CORE_SOURCES := $(wildcard src/base/*.c src/space/*.c src/sim/*.c src/sim/*/*.c src/formats/tank_*.c) \

@@ -1,6 +1,7 @@
 /* Errors travel up as values. Only the programs' own folders show them. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -18,7 +19,8 @@ bool error_at(Error *error, const char *file, long line, const char *format, ...
 /* Puts a place in front of a cause that was found without knowing it. */
 bool error_locate(Error *error, const char *file, long line);
 
-/* As snprintf, for text that may be cut short. Returns `text`. */
+/* As snprintf, for text that may be cut short, though never inside a character. Returns `text`. */
 char *text_format(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
 /* The same, added to the end of what `text` holds. */
 void text_append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
+void text_format_list(char *text, size_t size, const char *format, va_list arguments);

@@ -1,15 +1,10 @@
 #include "base/utf8.h"
 
-static uint32_t from_windows_1252(unsigned char byte) {
-    static const uint16_t quotes_and_dashes[] = {0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014};
-    return byte >= 0x91 && byte <= 0x97 ? quotes_and_dashes[byte - 0x91] : byte;
-}
-
 uint32_t utf8_next(const char **text) {
     static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)(*text)++;
     if (bytes[0] < 0xC2 || bytes[0] > 0xF4)
-        return from_windows_1252(bytes[0]);
+        return bytes[0];
     unsigned extra = bytes[0] >= 0xF0 ? 3 : bytes[0] >= 0xE0 ? 2 : 1;
     uint32_t character = bytes[0] & (0x3FU >> extra);
     for (unsigned i = 1; i <= extra; i++) {
@@ -30,4 +25,13 @@ size_t utf8_put(char *out, uint32_t character) {
         out[i] = (char)(0x80 | (character & 0x3F));
     out[0] = (char)(lead[extra] | character);
     return extra + 1;
+}
+
+size_t utf8_whole_length(const char *text, size_t length) {
+    size_t start = length;
+    while (start > 0 && length - start < 3 && (text[start - 1] & 0xC0) == 0x80)
+        start--;
+    unsigned char lead = start > 0 ? (unsigned char)text[start - 1] : 0;
+    size_t needs = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : lead >= 0xC2 ? 1 : 0;
+    return length - start < needs ? start - 1 : length;
 }

@@ -48,7 +48,7 @@ static bool take_argument(Options *options, int which, const char *value, Error 
 
 static bool parse_options(char **argv, Options *options, Error *error) {
     *options = (Options){.fps = TANK_USUAL_RATE, .seed = 1};
-    Arguments arguments = {argv + 1, specs, COUNT_OF(specs), false};
+    Arguments arguments = arguments_begin(argv, specs, COUNT_OF(specs));
     const char *value;
     for (int which; (which = arguments_next(&arguments, &value, error)) != ARGUMENT_END;)
         if (which == ARGUMENT_BAD || !take_argument(options, which, value, error))

@@ -3,7 +3,10 @@
 
 #include "base/error.h"
 
+#include <getopt.h>
 #include <stdio.h>
+
+enum { MAX_OPTIONS = 32 };
 
 typedef struct {
     const char *name;  /* with its dashes */
@@ -12,7 +15,9 @@ typedef struct {
 } OptionSpec;
 
 typedef struct {
-    char **next; /* into argv */
+    char **argv;
+    int count;
+    struct option options[MAX_OPTIONS + 1];
     const OptionSpec *specs;
     size_t spec_count;
     bool only_words; /* after "--" */
@@ -20,6 +25,8 @@ typedef struct {
 
 enum { ARGUMENT_WORD = -1, ARGUMENT_END = -2, ARGUMENT_BAD = -3 };
 
+/* getopt_long keeps its place in globals, so only one command line can be read at a time. */
+Arguments arguments_begin(char **argv, const OptionSpec *specs, size_t spec_count);
 /* Returns the index of the next option's spec, with its value, or one of the above. "-" and negative numbers are
  * words, and -h is --help. */
 int arguments_next(Arguments *arguments, const char **value, Error *error);

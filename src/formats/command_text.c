@@ -1,6 +1,7 @@
 #include "formats/command_text.h"
 
-#include "formats/settings_file.h"
+#include "formats/ini_file.h"
+#include "formats/settings.h"
 #include "formats/tank_input.h"
 
 #include <string.h>
@@ -120,13 +121,13 @@ static bool parse_numbers(const CommandSpec *spec, char *rest, Command *command,
 static bool parse_text(const CommandSpec *spec, char *rest, Command *command, Error *error) {
     if (command->kind == COMMAND_SET) {
         char *value = rest + strcspn(rest, " =");
-        settings_cut_comment(value + strspn(value, " ="));
+        ini_cut_comment(value + strspn(value, " ="));
         command->text = text_trim(rest);
         Settings trial = {0};
         return *rest ? settings_assign(&trial, command->text, error) >= 0
                      : error_set(error, "expected set %s", spec->text);
     }
-    command->text = text_unquote(settings_cut_comment(rest));
+    command->text = text_unquote(ini_cut_comment(rest));
     uint64_t seed;
     if (!*command->text && command->kind != COMMAND_CAPTION)
         return error_set(error, "expected %s %s", spec->name, spec->text);

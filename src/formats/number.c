@@ -8,10 +8,11 @@
 #include <string.h>
 #include <strings.h>
 
+#define DIGITS "0123456789"
+
 /* The powers of ten that a double holds exactly. */
 static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
                               1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-enum { LAST_TEN = COUNT_OF(tens) - 1 };
 
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
@@ -27,53 +28,33 @@ static const char *scan_sign(const char *text, bool *negative) {
     return *negative ? text + 3 : text;
 }
 
-static const char *scan_exponent(const char *text, long *exponent) {
-    const long beyond_any_double = 1000000;
-    bool negative = false;
-    const char *at = *text == 'e' || *text == 'E' ? scan_sign(text + 1, &negative) : text;
-    *exponent = 0;
-    if (at == text || !is_digit(*at))
-        return text;
-    for (; is_digit(*at); at++)
-        if (*exponent < beyond_any_double)
-            *exponent = *exponent * 10 + (*at - '0');
-    *exponent = negative ? -*exponent : *exponent;
-    return at;
-}
-
-/* The C library rounds correctly. Given digits without a point, it does so in any locale. */
-static double convert_slowly(const char *digits, const char *end, long exponent) {
-    Bytes plain = {0};
-    array_reserve(&plain, (size_t)(end - digits) + NUMBER_BYTES);
-    for (; digits < end; digits++)
-        if (is_digit(*digits))
-            plain.items[plain.count++] = *digits;
-    snprintf(plain.items + plain.count, NUMBER_BYTES, "e%ld", exponent);
-    double value = strtod(plain.items, NULL);
-    array_free(&plain);
-    return value;
+/* Turns a decimal comma and a Unicode minus in the exponent into what strtod reads, each in as many bytes. */
+static void respell(char *number, bool decimal_comma) {
+    char *at = number + strspn(number, DIGITS);
+    if (decimal_comma && *at == ',' && is_digit(at[1]))
+        *at = '.';
+    at += *at == '.' ? 1 + strspn(at + 1, DIGITS) : 0;
+    bool negative;
+    if ((*at == 'e' || *at == 'E') && scan_sign(at + 1, &negative) == at + sizeof "-00" && is_digit(at[sizeof "-00"]))
+        memory_copy(at + 1, "-00", strlen("-00"));
 }
 
 const char *number_scan(const char *text, bool decimal_comma, double *value) {
-    enum { EXACT_DIGITS = 15 };
     bool negative;
-    const char *start = scan_sign(text, &negative), *at = start;
-    uint64_t mantissa = 0;
-    long digits = 0, decimals = 0, exponent;
-    for (; is_digit(*at); at++, digits++)
-        mantissa = mantissa * 10 + (uint64_t)(*at - '0');
-    if (*at == '.' || (decimal_comma && *at == ',' && is_digit(at[1])))
-        for (at++; is_digit(*at); at++, digits++, decimals++)
-            mantissa = mantissa * 10 + (uint64_t)(*at - '0');
-    if (digits == 0)
-        return NULL;
-    const char *end = scan_exponent(at, &exponent);
-    exponent -= decimals;
-    /* One operation on two exact doubles is rounded correctly. */
-    if (digits <= EXACT_DIGITS && labs(exponent) <= LAST_TEN)
-        *value = exponent < 0 ? (double)mantissa / tens[-exponent] : (double)mantissa * tens[exponent];
-    else
-        *value = convert_slowly(start, at, exponent);
+    const char *start = scan_sign(text, &negative);
+    bool has_digits = is_digit(*start) || ((*start == '.' || (decimal_comma && *start == ',')) && is_digit(start[1]));
+    if (!has_digits || (start[0] == '0' && (start[1] == 'x' || start[1] == 'X')))
+        return NULL; /* strtod would take inf, nan and hexadecimal too */
+    char *stop = NULL;
+    *value = strtod(start, &stop);
+    const char *end = stop;
+    if ((decimal_comma && *end == ',') || *end == 'e' || *end == 'E') {
+        char *copy = memory_copy_text(start);
+        respell(copy, decimal_comma);
+        *value = strtod(copy, &stop);
+        end = start + (stop - copy);
+        free(copy);
+    }
     *value = negative ? -*value : *value;
     return end + (*end == 'f' || *end == 'F');
 }
@@ -100,7 +81,7 @@ bool number_complain(const char *text, const char *name, Error *error) {
 static bool could_mark_thousands(const char *word) {
     bool negative;
     const char *digits = scan_sign(word, &negative), *comma = strchr(digits, ',');
-    return comma && comma > digits && comma - digits <= 3 && *digits != '0' && strspn(comma + 1, "0123456789") == 3;
+    return comma && comma > digits && comma - digits <= 3 && *digits != '0' && strspn(comma + 1, DIGITS) == 3;
 }
 
 bool number_parse(const char *word, const NumberRange *range, double *value, Error *error) {

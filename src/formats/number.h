@@ -1,4 +1,4 @@
-/* Numbers as people type them, and as the formats write them. None of this depends on the locale. */
+/* Numbers as people type them, and as the formats write them. The programs stay in the "C" locale. */
 #pragma once
 
 #include "base/error.h"

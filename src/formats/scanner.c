@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define REPLACEMENT "\uFFFD"
 enum { BUFFER_BYTES = 1 << 16, END = -1, END_OF_DOS_FILE = 0x1A };
 
 /* Makes sure that there is a byte to take, unless the file has ended. */
@@ -58,6 +59,11 @@ void scanner_close(Scanner *scanner) {
     if (scanner->file && scanner->file != stdin)
         fclose(scanner->file);
     scanner->file = NULL;
+    for (size_t i = 0; i < COUNT_OF(scanner->converters); i++) {
+        if (scanner->converters[i] && (intptr_t)scanner->converters[i] != -1)
+            iconv_close(scanner->converters[i]);
+        scanner->converters[i] = NULL;
+    }
     array_free(&scanner->buffer);
     array_free(&scanner->raw);
     array_free(&scanner->text);
@@ -66,7 +72,7 @@ void scanner_close(Scanner *scanner) {
 bool scanner_fail(Scanner *scanner, Error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->text, sizeof error->text, format, arguments);
+    text_format_list(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
     scanner->failed = true;
     return error_locate(error, scanner->name, scanner->line > 0 ? scanner->line : 1);
@@ -89,11 +95,6 @@ static int take_unit(Scanner *scanner) {
     return unit;
 }
 
-static void append_character(Bytes *bytes, uint32_t character) {
-    array_reserve(bytes, bytes->count + 4);
-    bytes->count += utf8_put(bytes->items + bytes->count, character);
-}
-
 /* Most of most files is printable ASCII, which can be copied as it stands. */
 static void take_plain_run(Scanner *scanner) {
     const char *bytes = scanner->buffer.items;
@@ -104,18 +105,57 @@ static void take_plain_run(Scanner *scanner) {
     scanner->at = end;
 }
 
-static char *clean(Scanner *scanner) {
+/* Adds to `text` as much from `*in` as is valid in an encoding, and tells whether any was. */
+static bool convert_from(Scanner *scanner, int which, const char *encoding, char **in, size_t size) {
+    iconv_t *converter = &scanner->converters[which];
+    if (!*converter)
+        *converter = iconv_open("UTF-8", encoding);
+    size_t room = 3 * size; /* no byte becomes more */
+    array_reserve(&scanner->text, scanner->text.count + room);
+    char *start = *in, *out = scanner->text.items + scanner->text.count;
+    if ((intptr_t)*converter != -1)
+        iconv(*converter, in, &size, &out, &room);
+    scanner->text.count = (size_t)(out - scanner->text.items);
+    return *in > start;
+}
+
+/* A byte that is not UTF-8 is Windows-1252, as in a file that two editors have had. */
+static void decode(Scanner *scanner) {
+    static const char *const names[] = {
+        [ENCODING_BYTES] = "UTF-8", [ENCODING_UTF16_LITTLE] = "UTF-16LE", [ENCODING_UTF16_BIG] = "UTF-16BE"};
+    bool bytes = scanner->encoding == ENCODING_BYTES;
     scanner->text.count = 0;
-    for (const char *raw = scanner->raw.items; *raw;) {
-        uint32_t c = utf8_next(&raw);
-        bool is_space = c == '\t' || c == '\f' || c == '\v' || c == 0xA0 || (c >= 0x2000 && c <= 0x200A) ||
-                        c == 0x202F || c == 0x205F || c == 0x3000;
-        bool is_invisible = c == 0xFEFF || (c >= 0x200B && c <= 0x200F) || c == 0x2060 || c == END_OF_DOS_FILE;
-        if (!is_invisible)
-            append_character(&scanner->text, is_space ? ' ' : c);
+    for (char *in = scanner->raw.items, *end = in + scanner->raw.count - 1; in < end;) {
+        if (convert_from(scanner, 0, names[scanner->encoding], &in, (size_t)(end - in)) ||
+            (bytes && convert_from(scanner, 1, "WINDOWS-1252", &in, 1)))
+            continue;
+        bytes_append(&scanner->text, REPLACEMENT, strlen(REPLACEMENT));
+        in += bytes || in + 1 == end ? 1 : 2;
     }
     array_push(&scanner->text, '\0');
-    return scanner->text.items;
+}
+
+/* Joiners shape the letters of some scripts and join emoji. Anywhere else they are only a slip in pasting. */
+static bool is_stray_joiner(uint32_t c, uint32_t before) {
+    bool joins = before >= 0x600 && (before < 0x2000 || before >= 0x2300) && before != 0xFF0D;
+    return (c == 0x200C || c == 0x200D) && !joins;
+}
+
+/* Makes all spaces plain and drops what cannot be seen, in place. */
+static char *clean(char *text) {
+    char *out = text;
+    uint32_t before = ' ';
+    for (const char *in = text; *in;) {
+        uint32_t c = utf8_next(&in);
+        bool is_space = c == '\t' || c == '\f' || c == '\v' || c == 0xA0 || (c >= 0x2000 && c <= 0x200A) ||
+                        c == 0x202F || c == 0x205F || c == 0x3000;
+        bool is_invisible = c == 0xFEFF || c == 0x200B || c == 0x200E || c == 0x200F || c == 0x2060 ||
+                            c == END_OF_DOS_FILE || is_stray_joiner(c, before);
+        if (!is_invisible)
+            out += utf8_put(out, before = is_space ? ' ' : c);
+    }
+    *out = '\0';
+    return text;
 }
 
 /* Reads up to the line's end into `raw`, and tells whether all of it was printable ASCII. */
@@ -125,7 +165,7 @@ static bool read_raw_line(Scanner *scanner, bool *plain, Error *error) {
     for (;;) {
         if (scanner->encoding == ENCODING_BYTES)
             take_plain_run(scanner);
-        if (scanner->raw.count > MAX_LINE_BYTES)
+        if (scanner->raw.count > (scanner->encoding == ENCODING_BYTES ? 1U : 2U) * MAX_LINE_BYTES)
             return scanner_fail(scanner, error, "this line is over the limit of %d bytes", MAX_LINE_BYTES);
         int unit = take_unit(scanner);
         if (unit == '\r' && peek_unit(scanner) == '\n')
@@ -138,13 +178,11 @@ static bool read_raw_line(Scanner *scanner, bool *plain, Error *error) {
         if (unit < '\a')
             return scanner_fail(scanner, error, "this is a binary file; expected plain text");
         *plain = false;
-        if (scanner->encoding == ENCODING_BYTES)
-            array_push(&scanner->raw, (char)unit);
-        else if (unit >> 10 == 0xD800 >> 10 && peek_unit(scanner) >> 10 == 0xDC00 >> 10)
-            append_character(&scanner->raw,
-                             (uint32_t)(0x10000 + ((unit & 0x3FF) << 10) + (take_unit(scanner) & 0x3FF)));
-        else
-            append_character(&scanner->raw, (uint32_t)unit);
+        if (scanner->encoding == ENCODING_UTF16_BIG)
+            array_push(&scanner->raw, (char)(unit >> 8));
+        array_push(&scanner->raw, (char)unit);
+        if (scanner->encoding == ENCODING_UTF16_LITTLE)
+            array_push(&scanner->raw, (char)(unit >> 8));
     }
 }
 
@@ -164,7 +202,9 @@ char *scanner_line(Scanner *scanner, Error *error) {
     bool plain;
     if (!read_raw_line(scanner, &plain, error))
         return NULL;
-    return text_trim(plain ? scanner->raw.items : clean(scanner));
+    if (!plain)
+        decode(scanner);
+    return text_trim(plain ? scanner->raw.items : clean(scanner->text.items));
 }
 
 char *scanner_content(Scanner *scanner, Error *error) {

@@ -7,6 +7,7 @@
 #include "base/array.h"
 #include "base/error.h"
 
+#include <iconv.h>
 #include <stdio.h>
 
 typedef enum { ENCODING_BYTES, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;
@@ -26,6 +27,7 @@ typedef struct {
 
     FILE *file;
     Encoding encoding;
+    iconv_t converters[2]; /* opened when first needed */
     Bytes buffer, raw, text;
     size_t at;             /* the next byte of the buffer */
     int64_t buffer_offset; /* of its first byte, in the file */

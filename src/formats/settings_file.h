@@ -16,7 +16,3 @@ typedef struct {
 /* After a failure `file` holds nothing of use. */
 bool settings_file_read(Scanner *scanner, SettingsFile *file, Error *error);
 bool settings_file_load(const char *path, SettingsFile *file, Error *error);
-
-/* Cuts a # or ; comment off a value, and the spaces around what is left. It spares quoted text, a colour's #, and a
- * # or ; inside a path. */
-char *settings_cut_comment(char *value);

@@ -33,6 +33,11 @@ TEST(bad_usage_names_the_argument_and_its_range) {
         {"--set faces.spn=on", "the nearest is faces.spin"},
         {"--every 1", "needs --dump"},
         {"--dump", "needs a value"},
+        {"--dump --seconds 1", "--dump needs a value"},
+        {"--second 1", "the nearest is --seconds"},
+        {"--version=2", "takes no value"},
+        {"-x", "unknown option -x"},
+        {"balls -- --1", "COUNT is '--1'"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Ran ran = run("bounce --headless %s", cases[i][0]);

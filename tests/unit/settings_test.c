@@ -55,6 +55,9 @@ TEST(long_path_with_odd_characters_stays_whole) {
     const char *path = test_text("/a b/%%s#1;\u00E9/%0300d.ttf", 0);
     assert_true(load(test_text("[hud]\nfont = %s  # mine\n", path)));
     assert_string_equal(file.values.hud.font, path);
+    path = test_text("a ; b%*s|;%*s= c", 170, "", 400, "");
+    assert_true(load(test_text("[hud] ; %0300d\nfont = \"%s\" ; mine\n  scale = 2", 0, path)));
+    assert_string_equal(file.values.hud.font, path);
 }
 
 TEST(unknown_repeated_and_clashing_settings_are_warnings) {

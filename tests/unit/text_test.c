@@ -97,3 +97,28 @@ TEST(messages_pass_on_no_control_characters) {
     error_at(&error, "a%s\x1B[2J", 3, "%s", "bad\n");
     assert_string_equal(error.text, "a%s?[2J:3: bad?");
 }
+
+TEST(cutting_a_message_splits_no_character) {
+    char text[5];
+    assert_string_equal(text_format(text, sizeof text, "%s", "ab\u20AC"), "ab");
+    assert_string_equal(text_format(text, sizeof text, "%s", "a\u20ACb"), "a\u20AC");
+    Error error;
+    error_set(&error, "'%.3s' is odd", "\u0436\u0436");
+    assert_string_equal(error.text, "'\u0436' is odd");
+    char name[1000] = "a";
+    for (int i = 0; i < 320; i++)
+        text_append(name, sizeof name, "\u20AC");
+    error_at(&error, test_text("%sb", name), 1, "bad");
+    assert_int_equal(strncmp(error.text, "...\u20AC", 6), 0);
+}
+
+TEST(joiners_stay_in_words_and_leave_numbers) {
+    assert_string_equal(SCAN("\U0001F469\u200D\U0001F52C \u0645\u06CC\u200C\u0631"),
+                        "1:\U0001F469\u200D\U0001F52C \u0645\u06CC\u200C\u0631|");
+    assert_string_equal(SCAN("1\u200D0 \u2212\u200D5"), "1:10 \u22125|");
+}
+
+TEST(mixed_and_damaged_encodings_still_read) {
+    assert_string_equal(SCAN("\x80 \xE2\x88\x92 \x81"), "1:\u20AC \u2212 \uFFFD|");
+    assert_string_equal(SCAN("\xFF\xFE\x3D\xD8\x31\x00"), "1:\uFFFD1|");
+}
