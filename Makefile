@@ -25,8 +25,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -
 # Without contraction a * b + c rounds the same on every processor. The other two change no result.
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc -ffp-contract=off \
 	-fno-math-errno -fno-trapping-math
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPENMP) $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) $(OPENMP) $(CFLAGS) $(LDFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPENMP) -pthread $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(OPENMP) -pthread $(CFLAGS) $(LDFLAGS)
 
 # On x86-64 each *_lanes.c is compiled a second time, for AVX2: see src/base/dispatch.h.
 TARGET := $(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null 2>/dev/null | grep -owE "__x86_64__|__APPLE__")
@@ -35,7 +35,8 @@ LDLIBS += $(if $(filter __APPLE__,$(TARGET)),-liconv)
 objects = $(1:%.c=$(BUILD)/%.o) $(if $(ON_X86),$(patsubst %.c,$(BUILD)/%.avx2.o,$(filter %_lanes.c,$(1))))
 
 CORE_SOURCES := $(wildcard src/base/*.c src/space/*.c src/sim/*.c src/sim/*/*.c src/formats/tank_*.c) \
-	$(addprefix src/formats/,scanner.c number.c output.c arguments.c fatal.c)
+	$(addprefix src/formats/,scanner.c number.c arguments.c) \
+	$(addprefix src/platform/desktop/,clock.c files.c output.c signals.c)
 TOY_SOURCES := $(filter-out $(CORE_SOURCES) src/fishtank/% src/app/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
 TOY_OBJECTS := $(call objects,$(TOY_SOURCES)) $(BUILD)/font_data.o

@@ -1,64 +1,76 @@
 /* bounce: the toy. */
-#include "app/shell.h"
+#include "app/headless.h"
+#include "app/windowed.h"
 #include "base/threads.h"
 #include "base/version.h"
-#include "formats/fatal.h"
-
-#include <string.h>
-#include <unistd.h>
+#include "platform/signals.h"
 
 enum { EXIT_USAGE = 2 };
 
-static bool run_headless(App *app, Error *error) {
-    while (!app_is_done(app))
-        if (!app_tick(app, error))
+/* A window ends at a signal as if it had been closed, so that nothing is lost. */
+static bool run_in_window(Windowed *toy, Window *window, Error *error) {
+    signals_be_gentle();
+    threads_gather();
+    if (!windowed_start(toy, (Workshop){true, window_wake}, error))
+        return false;
+    toy->session.shown.key_name = window_key_name;
+    window_run(window, windowed_program(toy));
+    window_hide(window);
+    bool good = windowed_finish(toy, error) && (!signals_were_caught() || error_set(error, "bounce: interrupted"));
+    if (runner_is_ready(toy->session.runner) && frame_count(toy->session.frame) < BACKDROP_LEAST_BODIES)
+        return good;
+    /* The files are safe, and a slow tick or picture that is under way is of no use to anyone. */
+    if (error->text[0])
+        fprintf(stderr, "%s\n", error->text);
+    output_abandon_all();
+    _Exit(fflush(stdout) == 0 && good ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static bool windowed_run(const Options *options, Error *error) {
+    Windowed *toy = memory_zeroed(sizeof *toy);
+    Session *session = &toy->session;
+    Window *window =
+        session_open(session, options, error)
+            ? window_open(preferences_window(&session->settings.own.preferences, false), options->has_size, error)
+            : NULL;
+    bool good = window && run_in_window(toy, window, error);
+    session_close(session);
+    if (window)
+        window_close(window);
+    free(toy);
+    return good;
+}
+
+static bool run(const Options *options, Error *error) {
+    if (options->help) {
+        options_write_help(stdout);
+        printf("The files to edit while it runs are in %s\n", paths_find().editable);
+    } else if (options->version) {
+        puts("bounce " BOUNCE_VERSION);
+    } else {
+        if (!options->headless)
+            threads_be_patient();
+        threads_use(options->threads);
+        if (!(options->headless ? headless_run : windowed_run)(options, error))
             return false;
-    return app_finish(app, error);
-}
-
-static bool run_in_window(App *app, Error *error) {
-    Shell shell;
-    bool interrupted = false;
-    bool good = shell_open(&shell, app, error) && shell_run(&shell, &interrupted, error) && app_finish(app, error);
-    shell_close(&shell);
-    return good && (!interrupted || error_set(error, "bounce: interrupted"));
-}
-
-static void die(const char *message) {
-    (void)!write(STDERR_FILENO, message, strlen(message)); /* stdio is not safe in a signal handler */
-    _exit(EXIT_FAILURE);
+    }
+    return output_flush_standard(error);
 }
 
 int main(int argc, char **argv) {
     (void)argc;
-    fatal_install(die);
+    signals_install();
     Options options;
     Error error = {{0}};
     int status = EXIT_SUCCESS;
     if (!options_parse(argv, &options, &error)) {
         fprintf(stderr, "bounce: %s\nSee 'bounce --help' for the usage.\n", error.text);
         status = EXIT_USAGE;
-    } else if (options.help) {
-        options_write_help(stdout);
-        Places places = places_find();
-        printf("The files to edit while it runs are in %s\n", places.editable);
-    } else if (options.version) {
-        puts("bounce " BOUNCE_VERSION);
-    } else {
-        if (!options.headless)
-            threads_restart_patient(argv);
-        App *app = memory_zeroed(sizeof *app);
-        if (!app_start(app, &options, &error) || !(options.headless ? run_headless : run_in_window)(app, &error)) {
+    } else if (!run(&options, &error)) {
+        if (error.text[0])
             fprintf(stderr, "%s\n", error.text);
-            status = EXIT_FAILURE;
-        }
-        app_free(app);
-        free(app);
-    }
-    options_free(&options);
-    if (status == EXIT_SUCCESS && !output_flush_standard(&error)) {
-        fprintf(stderr, "%s\n", error.text);
         status = EXIT_FAILURE;
     }
+    options_free(&options);
     return status;
 }

@@ -2,10 +2,9 @@
 
 #include "formats/arguments.h"
 #include "formats/number.h"
-#include "modes/mode.h"
+#include "platform/files.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum {
     PARAMS,
@@ -48,26 +47,20 @@ static const OptionSpec specs[] = {
     [VERSION] = {"--version", NULL, "show the version"},
 };
 
-/* The words that may follow a mode's name, and the settings that they stand for. */
-static const struct {
-    const char *mode, *word, *setting;
-} mode_words[] = {
-    {"balls", "COUNT", "balls.count"}, {"balls", "SPEED", "balls.speed"}, {"spheres", "COUNT", "spheres.count"}};
-
-static bool assign(Options *options, const char *assignment, Error *error) {
-    Settings trial = {0};
-    if (settings_assign(&trial, assignment, error) < 0)
+static bool assign(Options *options, const char *text, Error *error) {
+    Assignment assignment;
+    if (!assignment_parse(text, &assignment, error))
         return false;
-    array_push(&options->assignments, memory_copy_text(assignment));
+    array_push(&options->assignments, assignment);
     return true;
 }
 
 /* Sets a number, and calls it `name` if it is out of range. */
 static bool assign_number(Options *options, const char *setting, const char *name, const char *text, Error *error) {
-    SettingSpec spec = settings_spec((size_t)settings_find(setting, error));
+    const Setting *row = &settings_named(setting)->setting;
     char assignment[SETTING_NAME_BYTES + NUMBER_BYTES];
     double value;
-    return number_parse(text, &(NumberRange){name, spec.low, spec.high, spec.type == SETTING_WHOLE}, &value, error) &&
+    return number_parse(text, &(NumberRange){name, row->low, row->high, row->type == SETTING_WHOLE}, &value, error) &&
            assign(options, text_format(assignment, sizeof assignment, "%s=%.17g", setting, value), error);
 }
 
@@ -118,24 +111,35 @@ static bool take_option(Options *options, int which, const char *value, Error *e
     return good;
 }
 
+/* `bounce 20 1` is how the classic exercise is run: the numbers are for the first mode that takes two. */
+static int mode_for_numbers(const char *word) {
+    double number;
+    for (int i = 0; i < mode_count && number_scan(word, true, &number) && !file_facts(word).exists; i++)
+        if (modes[i]->arguments[1].word)
+            return i;
+    return -1;
+}
+
 static bool take_words(Options *options, const char *const *words, size_t count, Error *error) {
-    size_t used = 1;
-    options->mode = mode_find(words[0], error);
+    options->mode = mode_for_numbers(words[0]);
+    size_t used = options->mode < 0;
+    if (options->mode < 0)
+        options->mode = mode_find(words[0], error);
     if (options->mode < 0) {
         options->mode = 0;
         options->file = words[0];
-        if (!strpbrk(words[0], "./") && strcmp(words[0], "-") != 0 && access(words[0], F_OK) != 0)
+        if (!strpbrk(words[0], "./") && strcmp(words[0], "-") != 0 && !file_facts(words[0]).exists)
             return false; /* more likely a slip in a mode's name than a missing file */
     }
     const Mode *mode = modes[options->mode];
-    for (size_t i = 0; i < COUNT_OF(mode_words) && used < count; i++)
-        if (strcmp(mode_words[i].mode, mode->name) == 0 &&
-            !assign_number(options, mode_words[i].setting, mode_words[i].word, words[used++], error))
+    for (size_t i = 0; i < COUNT_OF(mode->arguments) && mode->arguments[i].word && used < count; i++)
+        if (!assign_number(options, mode->arguments[i].setting, mode->arguments[i].word, words[used++], error))
             return false;
-    if ((mode == &boids_mode || mode == &view_mode) && used < count)
+    if (mode->claims && used < count)
         options->file = words[used++];
-    if (mode == &view_mode && !options->file)
-        return error_set(error, "view needs a file: bounce view FILE.out");
+    if (mode->claims && !mode->file.name && !options->file)
+        return error_set(error, "%s needs a file: bounce %.*s", mode->name,
+                         (int)(strstr(mode->usage, "  ") - mode->usage), mode->usage);
     return used == count || error_set(error, "unexpected '%.60s' after '%.60s'", words[used], words[used - 1]);
 }
 
@@ -153,7 +157,8 @@ static bool check_together(const Options *options, Error *error) {
         return error_set(error, "--every needs --dump FILE");
     Settings settings = settings_defaults();
     options_override(options, &settings);
-    return settings_check(&settings, error);
+    int mode;
+    return rules_check(&settings.rules, &mode, error);
 }
 
 bool options_parse(char **argv, Options *options, Error *error) {
@@ -173,23 +178,18 @@ bool options_parse(char **argv, Options *options, Error *error) {
 }
 
 void options_free(Options *options) {
-    for (size_t i = 0; i < options->assignments.count; i++)
-        free(options->assignments.items[i]);
     array_free(&options->assignments);
 }
 
 void options_override(const Options *options, Settings *settings) {
-    Error unused;
     for (size_t i = 0; i < options->assignments.count; i++)
-        settings_assign(settings, options->assignments.items[i], &unused);
+        settings_put(settings, &options->assignments.items[i]);
 }
 
 void options_write_help(FILE *file) {
-    fputs("usage: bounce [faces]                click to create bouncing faces\n"
-          "       bounce balls [COUNT [SPEED]]  unit-speed balls in a box (20, 1)\n"
-          "       bounce spheres [COUNT]        spheres under gravity (50)\n"
-          "       bounce boids [FILE.in]        a live fish tank\n"
-          "       bounce view FILE.out          play a fishtank output\n"
+    for (int i = 0; i < mode_count; i++)
+        fprintf(file, "%s bounce %s\n", i == 0 ? "usage:" : "      ", modes[i]->usage);
+    fputs("       bounce COUNT [SPEED]          the same as bounce balls COUNT SPEED\n"
           "       bounce FILE                   open a scene, a recording or a tank file\n\n",
           file);
     arguments_write_help(file, specs, COUNT_OF(specs));

@@ -1,7 +1,7 @@
 /* The command line of bounce. */
 #pragma once
 
-#include "formats/settings.h"
+#include "settings/settings.h"
 
 #include <stdio.h>
 
@@ -10,10 +10,10 @@ typedef struct {
     const char *file;                                /* a scene, tank input or output to open; NULL for none */
     const char *parameters, *settings, *script;      /* NULL for the usual ones, or none */
     const char *dump, *shot, *record, *video, *save; /* NULL for none */
-    ARRAY(char *) assignments;                       /* from --set, --size, COUNT and SPEED, in that order */
+    ARRAY(Assignment) assignments;                   /* from --set, --size, COUNT and SPEED, in that order */
     bool headless, has_seed, has_size, help, version;
     uint64_t seed;
-    int threads;    /* 0 for the cores available */
+    int threads;    /* 0 to leave it to OpenMP */
     long last_tick; /* -1 if --seconds is not given */
     double every;   /* 0 if it is not given */
 } Options;

@@ -1,161 +1,127 @@
-#include "app/app.h"
+#include "app/outputs.h"
+
+#include "app/messages.h"
 #include "formats/dump.h"
 #include "formats/png_file.h"
+#include "formats/script.h"
+#include "platform/clock.h"
+#include "timeline/frame_text.h"
 
 #include <string.h>
 
-enum { TALLEST_GIF = 600 }; /* for the key: a larger one could not be encoded as fast as it is played */
+#define RECORDING_LAG_SECONDS 0.25
 
-static bool check_paths(const App *app, Error *error) {
-    const Options *options = app->options;
-    const Sources *sources = &app->sources;
-    const char *paths[] = {options->dump,          options->shot,     options->record, options->video,
-                           options->save,          options->script,   options->file,   sources->parameters.path,
-                           sources->settings.path, sources->tank.path};
-    enum { WRITTEN = 5 };
-    for (size_t i = 0; i < WRITTEN; i++)
-        for (size_t j = i + 1; paths[i] && j < COUNT_OF(paths); j++)
-            if (paths[j] && strcmp(paths[i], "-") != 0 && output_same_file(paths[j], paths[i]))
-                return error_at(error, paths[i], 0, "is also %s of this run; choose another name for it",
-                                j < WRITTEN ? "another output" : "an input");
+enum { NAMED_OUTPUTS = 5 };
+
+static const char *named_output(const Options *options, size_t index) {
+    const char *paths[NAMED_OUTPUTS] = {options->dump, options->shot, options->record, options->video, options->save};
+    return paths[index];
+}
+
+static bool differs_from_outputs(const Options *options, size_t count, const char *path, const char *role,
+                                 Error *error) {
+    for (size_t i = 0; path && i < count; i++) {
+        const char *output = named_output(options, i);
+        if (output && strcmp(output, "-") != 0 && output_same_file(path, output))
+            return error_at(error, output, 0, "is also %s of this run; choose another name for it", role);
+    }
     return true;
 }
 
-bool outputs_open(App *app, Error *error) {
-    const Options *options = app->options;
-    Outputs *outputs = &app->outputs;
-    bool good = check_paths(app, error) &&
-                (!options->dump || output_open(&outputs->dump, options->dump, OUTPUT_REPLACE, error)) &&
-                (!options->shot || output_open(&outputs->shot, options->shot, OUTPUT_REPLACE, error)) &&
-                (!options->record || output_open(&outputs->record, options->record, OUTPUT_REPLACE, error)) &&
-                (!options->save || output_open(&outputs->save, options->save, OUTPUT_NEW_ONLY, error)) &&
-                (!options->video || video_start(&outputs->video, options->video, OUTPUT_REPLACE, app->screen.width,
-                                                app->screen.height, error));
-    if (good && options->record)
-        timeline_record(&app->timeline, outputs->record.file);
-    return good;
+bool outputs_spare(const Options *options, const char *input, Error *error) {
+    return differs_from_outputs(options, NAMED_OUTPUTS, input, "an input", error);
 }
 
-bool outputs_are_watched(const App *app) {
-    return !app->options->headless || app->options->shot || app->options->video;
-}
-
-static bool write_dump(App *app, Error *error) {
-    Outputs *outputs = &app->outputs;
-    do {
-        if (!app_catch_up(app, error))
+bool outputs_open(Outputs *outputs, const Options *options, Notices *notices, Error *error) {
+    *outputs = (Outputs){options, .notices = notices};
+    for (size_t i = 0; i < NAMED_OUTPUTS; i++)
+        if (!differs_from_outputs(options, i, named_output(options, i), "another output", error))
             return false;
-    } while (app->screen.behind);
-    if (app->timeline.ticks == 0 || app->options->every == 0) /* so this is the first state to be written */
+    return (!options->dump || output_open(&outputs->dump, options->dump, OUTPUT_REPLACE, error)) &&
+           (!options->shot || output_open(&outputs->shot, options->shot, OUTPUT_REPLACE, error)) &&
+           (!options->save || output_open(&outputs->save, options->save, OUTPUT_NEW_ONLY, error)) &&
+           (!options->record || output_open(&outputs->record, options->record, OUTPUT_JOURNAL, error));
+}
+
+bool outputs_are_open(const Outputs *outputs) {
+    return outputs->dump.file || outputs->shot.file || outputs->record.file || outputs->save.file;
+}
+
+void outputs_fail(Outputs *outputs, const Error *error) {
+    outputs->has_failed = true;
+    message_complain(outputs->notices, error->text);
+}
+
+static Bytes end_line(long ticks) {
+    Bytes line = {0};
+    script_write_timed(&line, ticks, &(Command){.kind = COMMAND_END});
+    return line;
+}
+
+void outputs_record(Outputs *outputs, const Bytes *lines, long ticks) {
+    if (!outputs->record.file || (lines->count == 0 && clock_seconds() - outputs->recorded_at < RECORDING_LAG_SECONDS))
+        return;
+    Error error;
+    Bytes tail = end_line(ticks);
+    array_push(&tail, '\0');
+    outputs->recorded_at = clock_seconds();
+    if (!output_journal(&outputs->record, lines, tail.items, &error))
+        outputs_fail(outputs, &error);
+    array_free(&tail);
+}
+
+/* It does if some multiple of `every` seconds has this tick as its nearest. */
+bool outputs_want_dump(const Outputs *outputs, long ticks) {
+    double every = outputs->options->every;
+    if (every == 0 || !outputs->dump.file)
+        return false;
+    double below = floor((double)ticks / TICKS_PER_SECOND / every);
+    return lround(below * every * TICKS_PER_SECOND) == ticks || lround((below + 1) * every * TICKS_PER_SECOND) == ticks;
+}
+
+void outputs_dump(Outputs *outputs, const Frame *frame) {
+    Error error;
+    if (!outputs->has_dumped)
         dump_header(outputs->dump.file);
-    timeline_write_dump(&app->timeline, outputs->dump.file);
-    return output_check(&outputs->dump, error);
+    outputs->has_dumped = true;
+    frame_write_dump(outputs->dump.file, frame);
+    if (!output_check(&outputs->dump, &error))
+        outputs_fail(outputs, &error);
 }
 
-/* Whether some multiple of `every` seconds has this tick as its nearest. */
-static bool is_dump_tick(long tick, double every) {
-    double below = floor((double)tick / TICKS_PER_SECOND / every);
-    return lround(below * every * TICKS_PER_SECOND) == tick || lround((below + 1) * every * TICKS_PER_SECOND) == tick;
-}
-
-static bool add_frames(App *app, long copies, Error *error) {
-    Video *video = &app->outputs.video;
-    return app_catch_up(app, error) &&
-           video_add(video, screen_capture(app, video->width, video->height), copies, error);
-}
-
-bool outputs_feed_video(App *app, Error *error) {
-    Video *video = &app->outputs.video;
-    long due = (long)((app->now - app->outputs.video_began) * VIDEO_RATE + 1e-6) + 1 - video->frames;
-    if (!video_is_on(video) || due <= 0 || add_frames(app, due, error))
-        return true;
-    return !app->options->video && app_survives(app, error);
-}
-
-bool outputs_before_tick(App *app, Error *error) {
-    if (app->options->every > 0 && is_dump_tick(app->timeline.ticks, app->options->every) && !write_dump(app, error))
-        return false;
-    if (app->outputs.record.file && !output_check(&app->outputs.record, error)) {
-        app->timeline.recording = NULL;
-        return false;
+bool output_write_scene(Output *output, const Frame *frame, const Looks *looks, Error *error) {
+    if (!frame->mode->describe || !frame->world) {
+        output_abandon(output);
+        return error_at(error, output->name, 0, "the %s mode has no scene to save", frame->mode->name);
     }
-    return !app->options->headless || outputs_feed_video(app, error);
+    frames_write_scene(output->file, &frame, 1, looks);
+    return output_commit(output, error);
 }
 
-static bool write_scene(App *app, Output *output, Error *error) {
-    if (!app_mode(app)->describe)
-        return error_at(error, output->name, 0, "the %s mode has no scene to save", app_mode(app)->name);
-    timeline_write_scene(&app->timeline, output->file);
-    return output_check(output, error);
+bool output_write_picture(Output *output, Image picture, Error *error) {
+    return png_file_write(output->file, picture) ? output_commit(output, error)
+                                                 : output_fail(output, "the picture could not be encoded", error);
 }
 
-static bool write_picture(App *app, Output *output, Error *error) {
-    return png_file_write(output, screen_capture(app, app->screen.width, app->screen.height), error);
-}
-
-static bool finish_video(App *app, Error *error) {
-    return (app->outputs.video.frames > 0 || add_frames(app, 1, error)) && video_finish(&app->outputs.video, error);
-}
-
-bool outputs_finish(App *app, Error *error) {
-    Outputs *outputs = &app->outputs;
-    pacer_set_paused(&app->pacer, app->pacer.paused); /* the last picture shows the last state, whole */
-    timeline_apply(&app->timeline, &(Command){.kind = COMMAND_END}, error);
-    app->timeline.recording = NULL;
-    bool good = (!outputs->dump.file || write_dump(app, error)) &&
-                (!outputs->shot.file || write_picture(app, &outputs->shot, error)) &&
-                (!outputs->save.file || write_scene(app, &outputs->save, error)) &&
-                (!video_is_on(&outputs->video) || finish_video(app, error));
-    Output *files[] = {&outputs->record, &outputs->dump, &outputs->shot, &outputs->save};
-    for (size_t i = 0; good && i < COUNT_OF(files); i++)
-        good = !files[i]->file || output_commit(files[i], error);
-    return good;
+void outputs_finish(Outputs *outputs, const Frame *frame, const Looks *looks, Image picture) {
+    Error error;
+    Bytes end = end_line(frame->ticks);
+    if (outputs->record.file &&
+        !(output_journal(&outputs->record, &end, "", &error) && output_commit(&outputs->record, &error)))
+        outputs_fail(outputs, &error);
+    array_free(&end);
+    if (outputs->dump.file)
+        outputs_dump(outputs, frame);
+    if (outputs->dump.file && !output_commit(&outputs->dump, &error))
+        outputs_fail(outputs, &error);
+    if (outputs->shot.file && !output_write_picture(&outputs->shot, picture, &error))
+        outputs_fail(outputs, &error);
+    if (outputs->save.file && !output_write_scene(&outputs->save, frame, looks, &error))
+        outputs_fail(outputs, &error);
 }
 
 void outputs_abandon(Outputs *outputs) {
     Output *files[] = {&outputs->record, &outputs->dump, &outputs->shot, &outputs->save};
     for (size_t i = 0; i < COUNT_OF(files); i++)
         output_abandon(files[i]);
-    video_abandon(&outputs->video);
-}
-
-static void write_new_file(App *app, const char *extension, bool (*write)(App *, Output *, Error *)) {
-    char path[MAX_PATH_BYTES];
-    Output output;
-    Error error;
-    places_next_free(app_settings(app)->files.folder, extension, path);
-    if (output_open(&output, path, OUTPUT_NEW_ONLY, &error) && write(app, &output, &error) &&
-        output_commit(&output, &error))
-        notices_remark(&app->notices, "Saved %s", path);
-    else
-        notices_complain(&app->notices, error.text);
-    output_abandon(&output);
-}
-
-void outputs_screenshot(App *app) {
-    write_new_file(app, "png", write_picture);
-}
-
-void outputs_save_scene(App *app) {
-    write_new_file(app, "scene", write_scene);
-}
-
-void outputs_toggle_video(App *app) {
-    Video *video = &app->outputs.video;
-    Error error;
-    bool good;
-    if (video_is_on(video)) {
-        good = finish_video(app, &error);
-        notices_remark(&app->notices, "Saved %s", video->output.name);
-    } else {
-        char path[MAX_PATH_BYTES];
-        bool gif = app_settings(app)->files.video == VIDEO_GIF;
-        double shrink = gif ? lesser((double)TALLEST_GIF / app->screen.height, 1) : 1;
-        places_next_free(app_settings(app)->files.folder, gif ? "gif" : "mp4", path);
-        app->outputs.video_began = app->now;
-        good = video_start(video, path, OUTPUT_NEW_ONLY, (int)ceil(app->screen.width * shrink),
-                           (int)ceil(app->screen.height * shrink), &error);
-    }
-    if (!good)
-        notices_complain(&app->notices, error.text);
 }

@@ -1,28 +1,35 @@
-/* The files that a run makes: those of the command line, and those that keys ask for. */
+/* The files that the command line asks for, but for the video. When one fails it is reported, and the others go on. */
 #pragma once
 
-#include "app/app_fwd.h"
-#include "app/video.h"
+#include "app/options.h"
+#include "platform/output.h"
+#include "screens/notices.h"
+#include "timeline/frame.h"
 
 typedef struct {
+    const Options *options;
+    Notices *notices;
     Output dump, shot, record, save;
-    Video video;
-    double video_began; /* by the app's `now` */
-    bool ever_slowed;
+    bool has_dumped, has_failed;
+    double recorded_at; /* by the clock */
 } Outputs;
 
+/* Whether a file that the run reads is safe from it. NULL is no file. */
+bool outputs_spare(const Options *options, const char *input, Error *error);
 /* Opens them all at the start, so that a bad path is found before the work and not after it. */
-bool outputs_open(App *app, Error *error);
-/* Whether anyone will see a picture of this run. */
-bool outputs_are_watched(const App *app);
-/* Writes what is due for the present tick, which by now has had all its commands. */
-bool outputs_before_tick(App *app, Error *error);
-/* Gives a video the frames that the time since it began calls for. */
-bool outputs_feed_video(App *app, Error *error);
-bool outputs_finish(App *app, Error *error);
+bool outputs_open(Outputs *outputs, const Options *options, Notices *notices, Error *error);
+bool outputs_are_open(const Outputs *outputs);
+void outputs_fail(Outputs *outputs, const Error *error);
+
+/* Adds lines to the recording, which then replays as far as `ticks`. */
+void outputs_record(Outputs *outputs, const Bytes *lines, long ticks);
+/* Whether --every asks for the state at this tick. */
+bool outputs_want_dump(const Outputs *outputs, long ticks);
+void outputs_dump(Outputs *outputs, const Frame *frame);
+/* Writes the last state, and gives the files their names. `picture` is needed only for --shot. */
+void outputs_finish(Outputs *outputs, const Frame *frame, const Looks *looks, Image picture);
 void outputs_abandon(Outputs *outputs);
 
-/* For the keys. Each takes a new name in the files.folder setting, and leaves a notice. */
-void outputs_screenshot(App *app);
-void outputs_save_scene(App *app);
-void outputs_toggle_video(App *app);
+/* Fails for a world that has no scene. */
+bool output_write_scene(Output *output, const Frame *frame, const Looks *looks, Error *error);
+bool output_write_picture(Output *output, Image picture, Error *error);

@@ -1,19 +1,16 @@
-/* The audio device. It is opened at the first sound, and rests whenever there is none. Having none is no error. */
+/* Plays the effects' cues. */
 #pragma once
 
-#include "app/app_fwd.h"
-#include "app/synth.h"
+#include "platform/audio.h"
+#include "screens/arena/effects.h"
 
-#include <stdint.h>
-
-/* Zeroed to begin with. It must not move once it is open. */
+/* Zeroed to begin with. It must not move. */
 typedef struct {
-    Synth synth;
-    uint32_t device;
-    bool tried;
-    double last_heard; /* by the app's `now` */
+    Audio audio;
+    Synth synth; /* the device's, unless that is locked */
+    double last_heard;
 } Sound;
 
-/* Plays the cues that the effects have gathered. */
-void sound_update(Sound *sound, App *app);
+/* Takes the cues. */
+void sound_update(Sound *sound, Effects *effects, const Preferences *preferences, double now);
 void sound_close(Sound *sound);

@@ -8,14 +8,14 @@
 #define OMP(...)
 #endif
 
-/* 0 asks for the cores available. */
+/* For the calling thread's loops. 0 leaves it to OMP_NUM_THREADS, or else to the cores available. */
 void threads_use(int count);
 int threads_count(void);
 /* Which thread is asking, from 0 up to threads_count() - 1. */
 int threads_index(void);
-/* OpenMP's idle workers spin for milliseconds, which starves a window's display server. Only the environment at
- * start-up can tell them not to, so this starts the program again with that set. It returns if the environment already
- * says how to wait, or if it cannot. */
-void threads_restart_patient(char **argv);
-/* Call before waiting. Where the above could not help, it ends the workers, at the cost of starting them again. */
-void threads_rest(void);
+
+/* OpenMP's idle threads spin for milliseconds, which starves a window's display server. Call this first, and then
+ * threads_gather on the window's thread and on each worker's: LLVM's OpenMP is told to sleep instead, and GCC's, which
+ * has read its environment before main, spins only briefly once it has more threads than there are cores. */
+void threads_be_patient(void);
+void threads_gather(void);

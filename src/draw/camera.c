@@ -2,7 +2,7 @@
 
 #define EYE_DISTANCE 3.6 /* in radii of the sphere around the box */
 #define FILLS_WIDTH 0.97
-#define FILLS_HEIGHT 0.84 /* which leaves room for the HUD */
+#define FILLS_HEIGHT 0.92
 #define STEEPEST 1.5
 #define DEEPEST_FLAT_ZOOM 42.0 /* beyond this a double cannot place a point within a pixel */
 
@@ -57,7 +57,7 @@ static Camera fitted(Camera camera, Framing framing, double pitch, double magnif
     return camera;
 }
 
-Camera camera_for(Framing framing, View view, int width, int height) {
+static Camera camera_at_origin(Framing framing, View view, int width, int height) {
     Camera camera = {framing.half.z == 0, view.target, {1, 0, 0}, {0, 1, 0},
                      {0, 0, 1},           1,           0,         {width / 2.0, height / 2.0}};
     if (camera.flat) {
@@ -67,6 +67,19 @@ Camera camera_for(Framing framing, View view, int width, int height) {
     double pitch = framing.pitch + view.pitch;
     camera.distance = EYE_DISTANCE * vec3_length(framing.half);
     return fitted(turned(camera, framing.yaw + view.yaw, pitch), framing, pitch, exp2(view.zoom));
+}
+
+Camera camera_for(Framing framing, View view, Rect area) {
+    Camera camera = camera_at_origin(framing, view, area.width, area.height);
+    camera.middle = vec2_add(camera.middle, (Vec2){area.left, area.top});
+    return camera;
+}
+
+Vec3 camera_unproject_at_depth(const Camera *camera, Vec2 pixel, Vec3 beside) {
+    Vec3 eye = camera_eye(camera), point = camera_unproject(camera, pixel);
+    return camera->flat
+               ? point
+               : vec3_add_scaled(eye, vec3_sub(point, eye), camera_project(camera, beside).distance / camera->distance);
 }
 
 Vec3 camera_unproject(const Camera *camera, Vec2 pixel) {

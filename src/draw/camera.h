@@ -1,7 +1,7 @@
 /* Where a world is seen from: flat for the faces, and in perspective, orbiting, for the rest. */
 #pragma once
 
-#include "base/vec.h"
+#include "draw/rect.h"
 
 /* The space that a world fills, and the angles that show it best. */
 typedef struct {
@@ -31,8 +31,8 @@ typedef struct {
     double distance; /* along the line of sight */
 } Projected;
 
-/* With no zoom, the whole box is in the picture at any angle and any shape of picture. */
-Camera camera_for(Framing framing, View view, int width, int height);
+/* With no zoom, the whole box is in `area` at any angle and whatever its shape. */
+Camera camera_for(Framing framing, View view, Rect area);
 /* Holds the angles, the zoom and the target to what makes sense. */
 View view_limited(Framing framing, View view);
 
@@ -52,3 +52,5 @@ static inline Vec3 camera_eye(const Camera *camera) {
 Vec3 camera_unproject(const Camera *camera, Vec2 pixel);
 /* The same in the plane z = 0, wherever that is not seen nearly edge on. */
 Vec3 camera_unproject_to_middle(const Camera *camera, Vec2 pixel);
+/* The same in the plane through `beside` that faces the eye. */
+Vec3 camera_unproject_at_depth(const Camera *camera, Vec2 pixel, Vec3 beside);

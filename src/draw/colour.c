@@ -1,5 +1,7 @@
 #include "draw/colour.h"
 
+#include <stddef.h>
+
 Colour colour_from_hsv(double hue, double saturation, double value) {
     double sixths = 6 * (hue - (double)(int64_t)hue + (hue < 0));
     double channels[] = {fabs(sixths - 3) - 1, 2 - fabs(sixths - 2), 2 - fabs(sixths - 4)};
@@ -16,26 +18,26 @@ Colour colour_of_body(uint32_t id, uint64_t shuffle) {
 }
 
 Palette palette_of_theme(int theme) {
-    static const uint32_t colours[][11] = {
-        /* ground, margin,   face,     anger,    border,   text,     dim,      accent,   good,     panel,    water */
-        {0x0E1120, 0x06070D, 0xFFFFFF, 0xFF0000, 0x46558C, 0xE8ECFF, 0x8A93B8, 0xFFD24A, 0x5FE3A1, 0x171C33, 0x0B3350},
-        {0xFFFFFF, 0xD5D8E0, 0x000000, 0xE00000, 0x40465A, 0x10121A, 0x555B6E, 0x0050D0, 0x007A3D, 0xEEF0F6, 0xC4E4F6},
-        {0x03120A, 0x010704, 0x7DFFA8, 0xFF3020, 0x1E7A45, 0xB8FFD0, 0x4FA870, 0xF4FF7A, 0x7DFFA8, 0x082416, 0x06301F},
-        {0x2A1038, 0x150820, 0xFFE9C4, 0xFF1030, 0xA8487C, 0xFFEEDD, 0xC08CB4, 0xFFB03C, 0x6FF0D8, 0x3C1A4C, 0x3A2466},
+    /* clang-format off */
+    static const uint32_t colours[][15] = {
+        /* ground, margin,   face,     anger,    border,   text,     dim,      accent,   good,     panel,    water,
+         * control, cool,    skin,     ink */
+        {0x0E1120, 0x06070D, 0xFFFFFF, 0xFF0000, 0x46558C, 0xE8ECFF, 0x97A0C6, 0xFFD24A, 0x5FE3A1, 0x151A30, 0x0B3350,
+         0x262E50, 0x5BC4FF, 0xFFFFFF, 0x1A2040},
+        {0xFFFFFF, 0xD5D8E0, 0x000000, 0xE00000, 0x40465A, 0x10121A, 0x4A5062, 0x0050D0, 0x007A3D, 0xEEF0F6, 0xC4E4F6,
+         0xCDD2E0, 0x00708F, 0xFFFFFF, 0x000000},
+        {0x03120A, 0x010704, 0x7DFFA8, 0xFF3020, 0x1E7A45, 0xB8FFD0, 0x5CBA80, 0xF4FF7A, 0x7DFFA8, 0x071F13, 0x06301F,
+         0x103C25, 0x40E0D0, 0xC8FFDA, 0x04200F},
+        {0x2A1038, 0x150820, 0xFFE9C4, 0xFF1030, 0xA8487C, 0xFFEEDD, 0xD09CC4, 0xFFB03C, 0x6FF0D8, 0x341642, 0x3A2466,
+         0x522664, 0xFF8FB8, 0xFFF3DC, 0x35123F},
     };
+    /* clang-format on */
     enum { PROJECTOR = 1 };
-    const uint32_t *c = colours[theme];
-    return (Palette){colour_hex(c[0]),
-                     colour_hex(c[1]),
-                     colour_hex(c[2]),
-                     colour_hex(c[3]),
-                     colour_hex(c[4]),
-                     colour_hex(c[5]),
-                     colour_hex(c[6]),
-                     colour_hex(c[7]),
-                     colour_hex(c[8]),
-                     colour_hex(c[9]),
-                     colour_hex(c[10]),
-                     theme == PROJECTOR ? 1.7 : 1,
-                     theme == PROJECTOR ? 0.72 : 1};
+    Palette palette = {.line = theme == PROJECTOR ? 1.7 : 1, .vivid = theme == PROJECTOR ? 0.72 : 1};
+    Colour *members[] = {&palette.background, &palette.margin,  &palette.face,   &palette.anger, &palette.border,
+                         &palette.text,       &palette.dim,     &palette.accent, &palette.good,  &palette.panel,
+                         &palette.water,      &palette.control, &palette.cool,   &palette.skin,  &palette.ink};
+    for (size_t i = 0; i < sizeof members / sizeof(Colour *); i++)
+        *members[i] = colour_hex(colours[theme][i]);
+    return palette;
 }

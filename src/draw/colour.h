@@ -31,6 +31,10 @@ static inline Colour colour_mix(Colour from, Colour to, double part) {
                     (uint8_t)((from.blue * rest + to.blue * share + 128) >> 8), from.alpha};
 }
 
+static inline bool colour_is_light(Colour colour) {
+    return 2 * colour.red + 5 * colour.green + colour.blue > 8 * 110;
+}
+
 /* All from 0 to 1; the hue goes round, red at each whole number. */
 Colour colour_from_hsv(double hue, double saturation, double value);
 /* A bright colour for body `id`. Ids close together get colours far apart, and `shuffle` changes them all. */
@@ -39,8 +43,10 @@ Colour colour_of_body(uint32_t id, uint64_t shuffle);
 typedef struct {
     Colour background, margin; /* inside and outside the arena */
     Colour face, anger, border, text, dim, accent, good, panel, water;
-    double line;  /* how thick lines are; 1 is usual */
-    double vivid; /* the HSV value of colours that must stand out from the background */
+    Colour control, cool; /* a button at rest; sliders and fixtures */
+    Colour skin, ink;     /* a filled face, and its features */
+    double line;          /* how thick lines are; 1 is usual */
+    double vivid;         /* the HSV value of colours that must stand out from the background */
 } Palette;
 
 /* In the order of the look.theme setting. */

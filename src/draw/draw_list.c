@@ -7,7 +7,8 @@
 
 void draw_begin(DrawList *list, int width, int height, Colour background) {
     list->width = width;
-    list->height = height;
+    list->height = list->end_row = height;
+    list->first_row = 0;
     list->background = background;
     list->light = (Vec3){0, 0, 1};
     list->has_depth = false;
@@ -25,7 +26,8 @@ void draw_free(DrawList *list) {
 
 /* Starts a shape that lies between two heights. Returns NULL if it would not show. */
 static inline Shape *add(DrawList *list, ShapeKind kind, double top, double bottom, Colour colour) {
-    int first = (int)clamp(top, 0, list->height), end = (int)clamp(bottom + 0.999, 0, list->height);
+    int first = (int)clamp(top, list->first_row, list->end_row),
+        end = (int)clamp(bottom + 0.999, list->first_row, list->end_row);
     if (first >= end || colour.alpha == 0)
         return NULL;
     array_reserve(&list->shapes, list->shapes.count + 1);
@@ -90,6 +92,38 @@ void draw_eyed_ring(DrawList *list, Vec2 centre, double radius, double width, Ve
 void draw_disc(DrawList *list, Vec2 centre, double radius, Colour colour) {
     if (radius < HUGE_RADIUS)
         draw_ring(list, centre, 0, 2 * radius, colour);
+}
+
+static void add_disc(DrawList *list, ShapeKind kind, Vec2 centre, double radius, double rim, Vec2 squash, Colour fill,
+                     Colour ink) {
+    Shape *shape =
+        draw_shows(list, centre, radius + 1) ? add(list, kind, centre.y - radius, centre.y + radius, fill) : NULL;
+    if (shape) {
+        shape->disc.x = (float)centre.x;
+        shape->disc.y = (float)centre.y;
+        shape->disc.radius = (float)radius;
+        shape->disc.rim = (float)rim;
+        shape->disc.squash_x = (float)squash.x;
+        shape->disc.squash_y = (float)squash.y;
+        shape->disc.ink = ink;
+    }
+}
+
+/* Where a huge disc's edge crosses the picture it is all but straight, and so is that of the largest that we can paint.
+ */
+void draw_rimmed_disc(DrawList *list, Vec2 centre, double radius, double rim, Vec2 squash, Colour fill, Colour ink) {
+    if (radius > HUGE_RADIUS) {
+        Vec2 middle = {list->width / 2.0, list->height / 2.0}, offset = vec2_sub(centre, middle);
+        double outside = greater(vec2_length(offset) - radius, -HUGE_RADIUS);
+        centre = vec2_add_scaled(middle, vec2_unit(offset), HUGE_RADIUS + outside);
+        radius = HUGE_RADIUS;
+        squash = (Vec2){0, 0};
+    }
+    add_disc(list, SHAPE_DISC, centre, radius, rim, squash, fill, ink);
+}
+
+void draw_eyed_disc(DrawList *list, Vec2 centre, double radius, Vec2 eye, double eye_radius, Colour fill, Colour ink) {
+    add_disc(list, SHAPE_EYED_DISC, centre, radius, eye_radius, eye, fill, ink);
 }
 
 /* Narrows [*enter, *leave] to the part of start + t x change that lies from `low` to `high`. */
@@ -184,12 +218,19 @@ void draw_triangle(DrawList *list, Vec2 a, Vec2 b, Vec2 c, Colour colour) {
     draw_polygon(list, (Vec2[]){a, b, c}, 3, colour);
 }
 
-void draw_box(DrawList *list, Rect rect, Colour colour) {
-    Shape *shape = add(list, SHAPE_BOX, rect.top, rect.top + rect.height, colour);
+void draw_round_box(DrawList *list, Rect rect, int corner, Colour colour) {
+    Shape *shape = rect.width > 0 ? add(list, SHAPE_BOX, rect.top, rect.top + rect.height, colour) : NULL;
     if (shape) {
-        shape->box.left = (int)clamp(rect.left, 0, list->width);
-        shape->box.right = (int)clamp(rect.left + rect.width, 0, list->width);
+        shape->box.left = rect.left;
+        shape->box.right = rect.left + rect.width;
+        shape->box.top = rect.top;
+        shape->box.bottom = rect.top + rect.height;
+        shape->box.corner = int_clamp(corner, 0, (rect.width < rect.height ? rect.width : rect.height) / 2);
     }
+}
+
+void draw_box(DrawList *list, Rect rect, Colour colour) {
+    draw_round_box(list, rect, 0, colour);
 }
 
 void draw_frame(DrawList *list, Rect rect, int width, Colour colour) {
@@ -232,6 +273,17 @@ void draw_mask(DrawList *list, Rect rect, const uint8_t *coverage, Colour colour
         shape->mask.left = rect.left;
         shape->mask.top = rect.top;
         shape->mask.width = rect.width;
+    }
+}
+
+void draw_image(DrawList *list, Rect rect, const Image *image) {
+    Shape *shape = rect.width > 0 ? add(list, SHAPE_IMAGE, rect.top, rect.top + rect.height, colour_hex(0)) : NULL;
+    if (shape) {
+        shape->image.source = image;
+        shape->image.left = rect.left;
+        shape->image.top = rect.top;
+        shape->image.width = rect.width;
+        shape->image.height = rect.height;
     }
 }
 

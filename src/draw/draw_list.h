@@ -2,18 +2,23 @@
  * Units are pixels, from the top left corner, y down; the centre of the first pixel is (0.5, 0.5). */
 #pragma once
 
+#include "base/image.h"
 #include "base/sort.h"
 #include "draw/colour.h"
+#include "draw/rect.h"
 
 typedef enum {
     SHAPE_RING,
     SHAPE_EYED_RING,
+    SHAPE_DISC,
+    SHAPE_EYED_DISC,
     SHAPE_STROKE,
     SHAPE_POLYGON,
     SHAPE_BOX,
     SHAPE_GLOW,
     SHAPE_SPHERE,
-    SHAPE_MASK
+    SHAPE_MASK,
+    SHAPE_IMAGE,
 } ShapeKind;
 
 /* "Nearness" is one over the distance from the camera, which, unlike the distance, is linear across the screen. */
@@ -29,6 +34,10 @@ typedef struct {
             float x, y, radius, half_width, eye_x, eye_y, eye_half_width;
         } eyed;
         struct {
+            float x, y, radius, rim, squash_x, squash_y;
+            Colour ink;
+        } disc; /* an eyed disc keeps where its eyes are in place of the squash, and their radius in place of the rim */
+        struct {
             float x, y, dx, dy, radius, taper, nearness, nearing, shading;
         } stroke; /* nearness 0 hides behind nothing */
         struct {
@@ -36,7 +45,7 @@ typedef struct {
             int corners;
         } polygon; /* convex, clockwise on the screen */
         struct {
-            int left, right;
+            int left, right, top, bottom, corner;
         } box;
         struct {
             float x, y, width, height, nearness;
@@ -48,6 +57,10 @@ typedef struct {
             const uint8_t *coverage;
             int left, top, width;
         } mask;
+        struct {
+            const Image *source;
+            int left, top, width, height;
+        } image;
     };
 } Shape;
 
@@ -55,6 +68,7 @@ typedef ARRAY(Shape) Shapes;
 
 typedef struct {
     int width, height;
+    int first_row, end_row; /* shapes are cut to these; all the rows, to begin with */
     Colour background;
     Vec3 light;     /* toward it, as a unit vector: x right, y down, z out of the screen */
     bool has_depth; /* there are spheres, which hide what is behind them */
@@ -62,15 +76,6 @@ typedef struct {
     KeyedArray order, spare_order;
     ARRAY(Shapes) shares; /* scratch: what each thread has drawn of a crowd */
 } DrawList;
-
-typedef struct {
-    int left, top, width, height;
-} Rect;
-
-static inline bool rect_holds(Rect rect, Vec2 point) {
-    return point.x >= rect.left && point.x < rect.left + rect.width && point.y >= rect.top &&
-           point.y < rect.top + rect.height;
-}
 
 void draw_begin(DrawList *list, int width, int height, Colour background);
 void draw_free(DrawList *list);
@@ -87,6 +92,11 @@ void draw_ring(DrawList *list, Vec2 centre, double radius, double width, Colour 
 void draw_eyed_ring(DrawList *list, Vec2 centre, double radius, double width, Vec2 eye, double eye_width,
                     Colour colour);
 void draw_disc(DrawList *list, Vec2 centre, double radius, Colour colour);
+/* A disc whose outermost `rim` is in `ink`. It is squashed along `squash`, whose length is the part of its width that
+ * it loses: 0 leaves it round. */
+void draw_rimmed_disc(DrawList *list, Vec2 centre, double radius, double rim, Vec2 squash, Colour fill, Colour ink);
+/* A small disc with two dots of `ink`, at `eye` from its centre and opposite. One shape is much quicker than three. */
+void draw_eyed_disc(DrawList *list, Vec2 centre, double radius, Vec2 eye, double eye_radius, Colour fill, Colour ink);
 void draw_line(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour);
 void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour);
 /* A line that spheres in front of it hide. */
@@ -98,6 +108,7 @@ void draw_limb(DrawList *list, Vec2 from, Vec2 to, double from_radius, double to
 void draw_polygon(DrawList *list, const Vec2 *corners, int count, Colour colour);
 void draw_triangle(DrawList *list, Vec2 a, Vec2 b, Vec2 c, Colour colour);
 void draw_box(DrawList *list, Rect rect, Colour colour);
+void draw_round_box(DrawList *list, Rect rect, int corner, Colour colour);
 /* The outline of a rectangle, inside it. */
 void draw_frame(DrawList *list, Rect rect, int width, Colour colour);
 /* An ellipse that fades to nothing at its rim. Spheres in front of it hide it, unless its nearness is 0. */
@@ -105,6 +116,8 @@ void draw_glow(DrawList *list, Vec2 centre, Vec2 radii, double nearness, Colour 
 void draw_sphere(DrawList *list, Vec2 centre, double radius, double nearness, double bulge, Colour colour);
 /* One byte of coverage a pixel, which must outlive the list and have LANES_PADDING spare bytes at the end. */
 void draw_mask(DrawList *list, Rect rect, const uint8_t *coverage, Colour colour);
+/* Stretched to fill `rect`. The image must outlive the list. */
+void draw_image(DrawList *list, Rect rect, const Image *image);
 
 /* For painting from back to front: note each item's distance, sort, then draw list->order.items[i].item in turn. */
 void draw_order_add(DrawList *list, uint32_t item, double distance);

@@ -108,15 +108,88 @@ static void paint_polygon(const Band *band, const Shape *shape, const Paint *pai
     }
 }
 
-static void paint_box(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
-    int right = shape->box.right;
-    Ints solid = ints_splat((int32_t)colour_pixel(shape->colour));
+/* An opaque run of pixels. Returns where it stopped, which is short of `right` by less than a vector. */
+static inline int fill_run(const Band *band, int x, int right, int y, Colour colour) {
+    Ints solid = ints_splat((int32_t)colour_pixel(colour));
+    for (; colour.alpha == 255 && x + FLOAT_LANES <= right; x += FLOAT_LANES)
+        ints_store(band->pixels + offset_of(band, x, y), solid);
+    return x;
+}
+
+/* A point p is inside if |p + (p . s) s stretch| < radius, which undoes a squash along s. */
+static void paint_disc(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
+    float radius = shape->disc.radius, squash_x = shape->disc.squash_x, squash_y = shape->disc.squash_y;
+    float squash = sqrtf(squash_x * squash_x + squash_y * squash_y),
+          stretch = squash > 0 ? 1 / (squash * (1 - squash)) : 0;
+    float solid = (radius - shape->disc.rim - 1) * (1 - squash);
+    Paint ink = paint_of(shape->disc.ink);
     for (int y = rows.top; y < rows.bottom; y++) {
-        int x = shape->box.left;
-        for (; shape->colour.alpha == 255 && x + FLOAT_LANES <= right; x += FLOAT_LANES)
-            ints_store(band->pixels + offset_of(band, x, y), solid);
-        for (; x < right; x += FLOAT_LANES)
-            blend(band->pixels + offset_of(band, x, y), paint, floats_saturate((float)(right - x) - FLOAT_RAMP));
+        float rise = (float)y + 0.5F - shape->disc.y;
+        float chord = sqrtf(most((radius + 0.5F - rise) * (radius + 0.5F + rise), 0));
+        float core = solid > fabsf(rise) ? sqrtf((solid - rise) * (solid + rise)) : 0;
+        Span span = span_of(band, shape->disc.x - chord, shape->disc.x + chord);
+        Span inner = span_of(band, shape->disc.x - core, shape->disc.x + core - 1);
+        for (int x = span.left; x < span.right; x += FLOAT_LANES) {
+            if (x >= inner.left)
+                x = fill_run(band, x, inner.right, y, shape->colour);
+            Floats run = centres_from(x) - shape->disc.x, along = (run * squash_x + rise * squash_y) * stretch;
+            Floats across = run + along * squash_x, up = rise + along * squash_y;
+            Floats inside = radius + 0.5F - floats_sqrt(across * across + up * up);
+            if (shape->disc.rim > 0)
+                blend(band->pixels + offset_of(band, x, y), &ink, floats_saturate(inside));
+            blend(band->pixels + offset_of(band, x, y), paint, floats_saturate(inside - shape->disc.rim));
+        }
+    }
+}
+
+/* The eyes are painted by taking light out of the fill, which for dots this small looks like any dark ink. */
+static void paint_eyed_disc(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
+    float radius = shape->disc.radius, eye_x = shape->disc.squash_x, eye_y = shape->disc.squash_y;
+    float per_radius = 0.5F / radius, per_eye = 0.5F / (shape->disc.rim + 0.25F), ink = shape->disc.ink.alpha / 255.0F;
+    float eye_edge = (shape->disc.rim + 0.5F) * (shape->disc.rim + 0.5F) - eye_x * eye_x - eye_y * eye_y;
+    Span span = span_of(band, shape->disc.x - radius, shape->disc.x + radius);
+    for (int x = span.left; x < span.right; x += FLOAT_LANES) {
+        Floats run = centres_from(x) - shape->disc.x;
+        for (int y = rows.top; y < rows.bottom; y++) {
+            float rise = (float)y + 0.5F - shape->disc.y;
+            /* Near an edge of radius r, (r^2 - d^2) / 2r is the distance inside it, and needs no square root. */
+            Floats squared = run * run + rise * rise;
+            Floats cover = floats_saturate((radius * radius - squared) * per_radius + 0.5F) * paint->weight;
+            Floats eye = floats_saturate((eye_edge - squared + 2 * floats_abs(run * eye_x + rise * eye_y)) * per_eye);
+            mix(band->pixels + offset_of(band, x, y), paint, in_both_halves(cover),
+                in_both_halves(cover * (1 - ink * eye)), (Shorts){0});
+        }
+    }
+}
+
+static void paint_box(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
+    int left = int_clamp(shape->box.left, 0, band->width), right = int_clamp(shape->box.right, 0, band->width);
+    float corner = (float)shape->box.corner;
+    for (int y = rows.top; y < rows.bottom; y++) {
+        float rise = corner - 0.5F - least((float)(y - shape->box.top), (float)(shape->box.bottom - 1 - y));
+        for (int x = rise > 0 ? left : fill_run(band, left, right, y, shape->colour); x < right; x += FLOAT_LANES) {
+            Floats coverage = floats_saturate((float)(right - x) - FLOAT_RAMP);
+            if (rise > 0) {
+                Floats run = corner - floats_min(centres_from(x) - (float)shape->box.left,
+                                                 (float)shape->box.right - centres_from(x));
+                run = floats_max(run, floats_splat(0));
+                coverage *= floats_saturate(corner + 0.5F - floats_sqrt(run * run + rise * rise));
+            }
+            blend(band->pixels + offset_of(band, x, y), paint, coverage);
+        }
+    }
+}
+
+static void paint_image(const Band *band, const Shape *shape, Rows rows) {
+    const Image *source = shape->image.source;
+    int left = int_clamp(shape->image.left, 0, band->width),
+        right = int_clamp(shape->image.left + shape->image.width, 0, band->width);
+    int64_t step = ((int64_t)source->width << 16) / shape->image.width;
+    for (int y = rows.top; y < rows.bottom; y++) {
+        const uint32_t *row =
+            source->pixels + (y - shape->image.top) * source->height / shape->image.height * source->stride;
+        for (int x = left; x < right; x++)
+            band->pixels[offset_of(band, x, y)] = row[(x - shape->image.left) * step >> 16];
     }
 }
 
@@ -168,8 +241,16 @@ void LANES_NAME(raster_paint_band)(const DrawList *list, const Indices *shapes, 
         case SHAPE_EYED_RING:
             paint_eyed_ring(&band, &shape, &paint, rows);
             break;
+        case SHAPE_DISC:
+            paint_disc(&band, &shape, &paint, rows);
+            break;
+        case SHAPE_EYED_DISC:
+            paint_eyed_disc(&band, &shape, &paint, rows);
+            break;
+        case SHAPE_IMAGE:
+            paint_image(&band, &shape, rows);
+            break;
         case SHAPE_STROKE:
-
             paint_stroke(&band, &shape, &paint, rows);
             break;
         case SHAPE_POLYGON:

@@ -6,7 +6,6 @@
 
 #include <SDL_ttf.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     CACHED_CHARACTERS = 0x530, /* through Greek and Cyrillic */
@@ -17,7 +16,6 @@ enum {
 
 typedef struct {
     uint8_t *coverage; /* NULL until it is first wanted */
-    uint8_t *halo;     /* larger by the scale on each side */
     int width, height, top, advance;
 } Glyph;
 
@@ -32,14 +30,13 @@ Font *font_open(const char *path, Error *error) {
         return NULL;
     }
     Font *font = memory_zeroed(sizeof *font);
-    struct stat status;
     font->own = TTF_OpenFontRW(SDL_RWFromConstMem(font_data, font_data_size), 1, 0);
-    if (*path && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+    if (*path)
         font->truetype = TTF_OpenFont(path, TRUETYPE_UNITS);
     if (font->own && (font->truetype || !*path))
         return font;
     if (font->own)
-        error_at(error, path, 0, "is missing or is not a font");
+        error_at(error, path, 0, "is missing or is not a font (%s)", TTF_GetError());
     else
         error_set(error, "cannot open the built-in font: %s", TTF_GetError());
     font_close(font);
@@ -52,7 +49,6 @@ void font_close(Font *font) {
     for (int scale = 0; scale <= TEXT_MAX_SCALE; scale++) {
         for (int i = 0; font->glyphs[scale] && i < CACHED_CHARACTERS; i++) {
             free(font->glyphs[scale][i].coverage);
-            free(font->glyphs[scale][i].halo);
         }
         free(font->glyphs[scale]);
     }
@@ -62,16 +58,6 @@ void font_close(Font *font) {
         TTF_CloseFont(font->truetype);
     free(font);
     TTF_Quit();
-}
-
-static uint8_t *spread(const Glyph *glyph, int reach) {
-    int width = glyph->width + 2 * reach;
-    uint8_t *halo = memory_zeroed((size_t)width * (size_t)(glyph->height + 2 * reach) + LANES_PADDING);
-    for (int y = 0; y < glyph->height; y++)
-        for (int x = 0; x < glyph->width; x++)
-            for (int row = y; row <= y + 2 * reach && glyph->coverage[y * glyph->width + x] > 64; row++)
-                memset(&halo[row * width + x], 255, 2 * (size_t)reach + 1);
-    return halo;
 }
 
 /* A TrueType font is rendered at the size wanted, and ours is rendered once and enlarged pixel for pixel. */
@@ -85,12 +71,8 @@ static Glyph render(const Font *font, uint32_t character, int scale) {
         character = MISSING;
     TTF_GlyphMetrics32(face, character, NULL, NULL, NULL, NULL, &advance);
     SDL_Surface *surface = TTF_RenderGlyph32_Blended(face, character, (SDL_Color){255, 255, 255, 255});
-    Glyph glyph = {NULL,
-                   NULL,
-                   surface ? surface->w * enlarge : 0,
-                   surface ? surface->h * enlarge : 0,
-                   BASELINE_UNITS * scale - TTF_FontAscent(face) * enlarge,
-                   advance * enlarge};
+    Glyph glyph = {NULL, surface ? surface->w * enlarge : 0, surface ? surface->h * enlarge : 0,
+                   BASELINE_UNITS * scale - TTF_FontAscent(face) * enlarge, advance * enlarge};
     glyph.coverage = memory_zeroed((size_t)glyph.width * (size_t)glyph.height + LANES_PADDING);
     for (int y = 0; y < glyph.height; y++) {
         const uint32_t *row = (const void *)((const char *)surface->pixels + (ptrdiff_t)(y / enlarge) * surface->pitch);
@@ -98,12 +80,14 @@ static Glyph render(const Font *font, uint32_t character, int scale) {
             glyph.coverage[y * glyph.width + x] = (uint8_t)(row[x / enlarge] >> 24);
     }
     SDL_FreeSurface(surface);
-    glyph.halo = spread(&glyph, scale);
     return glyph;
 }
 
 static const Glyph *next_glyph(Pen pen, const char **text) {
+    static const Glyph nothing = {0};
     uint32_t character = utf8_next(text);
+    if (character == 0x200C || character == 0x200D || character == 0xFE0F) /* they only shape their neighbours */
+        return &nothing;
     if (character >= CACHED_CHARACTERS || character < ' ')
         character = MISSING;
     Glyph **glyphs = &pen.font->glyphs[pen.scale];
@@ -121,23 +105,11 @@ int text_width(Pen pen, const char *text) {
     return width;
 }
 
-static void draw_halo(Pen pen, int x, int y, const char *text) {
-    while (*text) {
-        const Glyph *glyph = next_glyph(pen, &text);
-        Rect rect = {x - pen.scale, y + glyph->top - pen.scale, glyph->width + 2 * pen.scale,
-                     glyph->height + 2 * pen.scale};
-        draw_mask(pen.list, rect, glyph->halo, pen.halo);
-        x += glyph->advance;
-    }
-}
-
 int text_draw(Pen pen, int x, int y, Colour colour, const char *text) {
-    if (pen.halo.alpha > 0 && colour.alpha > 0)
-        draw_halo(pen, x, y, text);
     while (*text) {
         bool blank = *text == ' ';
         const Glyph *glyph = next_glyph(pen, &text);
-        if (!blank)
+        if (!blank && pen.list)
             draw_mask(pen.list, (Rect){x, y + glyph->top, glyph->width, glyph->height}, glyph->coverage, colour);
         x += glyph->advance;
     }

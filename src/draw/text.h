@@ -14,10 +14,9 @@ void font_close(Font *font);
 
 /* A font at a size. A line is TEXT_LINE_UNITS x scale pixels high. */
 typedef struct {
-    DrawList *list;
+    DrawList *list; /* NULL to measure only */
     Font *font;
     int scale;
-    Colour halo; /* a rim round each letter, which keeps it clear of what lies behind; none if it has no alpha */
 } Pen;
 
 static inline int pen_line(Pen pen) {

@@ -2,14 +2,12 @@
 #include "base/threads.h"
 #include "base/version.h"
 #include "formats/arguments.h"
-#include "formats/fatal.h"
-#include "formats/output.h"
 #include "formats/tank_input.h"
 #include "formats/tank_output.h"
-
-#include <string.h>
-#include <time.h>
-#include <unistd.h>
+#include "platform/clock.h"
+#include "platform/files.h"
+#include "platform/output.h"
+#include "platform/signals.h"
 
 enum { EXIT_USAGE = 2 };
 enum { NO_FOOD, REFERENCE, FPS, SEED, THREADS, HELP, VERSION };
@@ -19,7 +17,7 @@ static const OptionSpec specs[] = {
     [REFERENCE] = {"--reference", NULL, "as the published run: means divide by N + 1, and food is ignored"},
     [FPS] = {"--fps", "N", "frames a second, written after the frame count (30, and not written)"},
     [SEED] = {"--seed", "N", "for the drift of the food (1)"},
-    [THREADS] = {"--threads", "N", "the result is the same for any number (the cores available)"},
+    [THREADS] = {"--threads", "N", "the result is the same for any number (OMP_NUM_THREADS, or the cores)"},
     [HELP] = {"--help", NULL, "show this"},
     [VERSION] = {"--version", NULL, "show the version"},
 };
@@ -63,24 +61,18 @@ typedef struct {
     double next_at;
 } Progress;
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static void show_progress(Progress *progress, long frame, long frames) {
-    if (!progress->wanted || seconds_now() < progress->next_at)
+    if (!progress->wanted || clock_seconds() < progress->next_at)
         return;
     fprintf(stderr, "\rframe %ld of %ld (%ld%%)", frame, frames, 100 * frame / frames);
     progress->shown = true;
-    progress->next_at = seconds_now() + 0.2;
+    progress->next_at = clock_seconds() + 0.2;
 }
 
 static bool simulate(const Options *options, Boids *world, long frames, Output *output, Error *error) {
     BoidRules rules = boid_rules_plain();
     rules.reference = options->flags[REFERENCE];
-    Progress progress = {isatty(STDERR_FILENO) && !isatty(fileno(output->file)), false, seconds_now() + 0.5};
+    Progress progress = {output_is_terminal(stderr) && !output_is_terminal(output->file), false, clock_seconds() + 0.5};
     Bytes scratch = {0};
     bool good = true;
     tank_output_header(output->file, frames, options->flags[FPS] ? (int)options->fps : 0);
@@ -109,7 +101,12 @@ static bool run(const Options *options, Boids *world, Error *error) {
     TankExtras extras;
     if (output_same_file(options->input, options->output))
         return error_at(error, options->output, 0, "is the input file; choose another name for the output");
-    if (!tank_input_load(options->input, world, &extras, error))
+    Scanner scanner;
+    if (!file_scan(&scanner, options->input, error))
+        return false;
+    bool good = tank_input_read(&scanner, world, &extras, error);
+    scanner_close(&scanner);
+    if (!good)
         return false;
     if (extras.warning.text[0])
         fprintf(stderr, "%s\n", extras.warning.text);
@@ -130,14 +127,9 @@ static bool run(const Options *options, Boids *world, Error *error) {
     return false;
 }
 
-static void die(const char *message) {
-    (void)!write(STDERR_FILENO, message, strlen(message)); /* stdio is not safe in a signal handler */
-    _exit(EXIT_FAILURE);
-}
-
 int main(int argc, char **argv) {
     const char *usage = "usage: fishtank IN OUT [--no-food] [--reference] [--fps N] [--seed N] [--threads N]";
-    fatal_install(die);
+    signals_install();
     Options options;
     Error error = {{0}};
     if (argc < 1 || !parse_options(argv, &options, &error)) {

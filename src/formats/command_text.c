@@ -1,82 +1,158 @@
 #include "formats/command_text.h"
 
 #include "formats/ini_file.h"
-#include "formats/settings.h"
 #include "formats/tank_input.h"
 
 #include <string.h>
 #include <strings.h>
 
-#define ANY(name)                                                                                                      \
-    { name, -MAX_MAGNITUDE, MAX_MAGNITUDE, false }
-#define SPEED(name)                                                                                                    \
-    { name, -MAX_SPEED, MAX_SPEED, false }
-#define WHOLE(name, most)                                                                                              \
-    { name, 0, most, true }
-#define POSITIVE(name)                                                                                                 \
-    { name, 0, MAX_MAGNITUDE, false }
-#define DENSITY                                                                                                        \
-    { "DENSITY", MIN_DENSITY, MAX_DENSITY, false }
-#define RADIUS                                                                                                         \
-    { "RADIUS", MIN_RADIUS, 1, false }
-#define GENERATION                                                                                                     \
-    { "GENERATION", 1, MAX_GENERATION, true }
-#define PLACE ANY("X"), ANY("Y"), ANY("Z")
-#define MOTION PLACE, ANY("VX"), ANY("VY"), ANY("VZ")
-#define MOST_ID 4e9
-#define NUMBERS(...) (const NumberRange[]){__VA_ARGS__}, sizeof((NumberRange[]){__VA_ARGS__}) / sizeof(NumberRange)
+typedef enum { AS_DOUBLE, AS_UINT32, AS_INT64, AS_SIZE, AS_BOOL } Storage;
+
+/* One number of a command, and the member that it goes to. */
+typedef struct {
+    NumberRange range;
+    size_t offset;
+    Storage storage;
+    double usual; /* where an optional one is left out; it may lie outside the range, to mean "not given" */
+} Field;
 
 typedef struct {
     const char *name;
-    const NumberRange *numbers;
+    const Field *fields;
     int most, least;
     const char *text; /* what the text is, for a command that has one instead of numbers */
+    bool is_new;      /* since format 1 */
 } CommandSpec;
+
+/* clang-format off */
+#define FIELD(name, member, low, high, storage, usual) \
+    {{name, low, high, (storage) != AS_DOUBLE}, offsetof(Command, member), storage, usual}
+#define NUMBER(name, member, low, high) FIELD(name, member, low, high, AS_DOUBLE, 0)
+#define WITHIN(name, member, most) NUMBER(name, member, -(most), most)
+#define ANY(name, member) WITHIN(name, member, MAX_MAGNITUDE)
+#define POSITIVE(name, member) NUMBER(name, member, 0, MAX_MAGNITUDE)
+#define ID(name, member, most) FIELD(name, member, 0, most, AS_UINT32, 0)
+#define DENSITY(member) FIELD("DENSITY", member, MIN_DENSITY, MAX_DENSITY, AS_DOUBLE, 1)
+#define RADIUS(member) NUMBER("RADIUS", member, MIN_RADIUS, 1)
+#define POINT(member) ANY("X", member.x), ANY("Y", member.y)
+#define MOTION(member) POINT(member.position), ANY("Z", member.position.z), \
+    ANY("VX", member.velocity.x), ANY("VY", member.velocity.y), ANY("VZ", member.velocity.z)
+#define CROWD FIELD("COUNT", fill.count, 0, MAX_BODIES, AS_SIZE, 0), RADIUS(fill.radius), \
+    FIELD("SPEED", fill.speed, 0, MAX_SPEED, AS_DOUBLE, -1), DENSITY(fill.density), \
+    FIELD("LEFT", fill.left, -1, 1, AS_DOUBLE, -1), FIELD("RIGHT", fill.right, -1, 1, AS_DOUBLE, 1)
+#define MODEL(member, ...) {{__VA_ARGS__}, offsetof(Command, tank.member), AS_DOUBLE, 0},
+#define MOST_ID 4e9
+#define FIELDS(...) .fields = (const Field[]){__VA_ARGS__}, .most = sizeof((Field[]){__VA_ARGS__}) / sizeof(Field)
 
 static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_SET] = {"set", .text = "SECTION.KEY VALUE"},
     [COMMAND_MODE] = {"mode", .text = "NAME"},
     [COMMAND_SEED] = {"seed", .text = "N"},
-    [COMMAND_REWIND] = {"rewind", NUMBERS({"SECONDS", 0, MAX_SECONDS, false}), 1, NULL},
+    [COMMAND_REWIND] = {"rewind", FIELDS(NUMBER("SECONDS", seconds, 0, MAX_SECONDS)), .least = 1},
     [COMMAND_CAPTION] = {"caption", .text = "TEXT"},
     [COMMAND_END] = {.name = "end"},
-    [COMMAND_CLICK] = {"click", NUMBERS(ANY("X"), ANY("Y")), 2, NULL},
-    [COMMAND_SPAWN] = {"spawn", NUMBERS(ANY("X"), ANY("Y"), DENSITY, RADIUS, SPEED("VX"), SPEED("VY"), GENERATION), 6,
-                       NULL},
-    [COMMAND_POP] = {"pop", NUMBERS(ANY("X"), ANY("Y")), 2, NULL},
-    [COMMAND_FILL] = {"fill",
-                      NUMBERS(WHOLE("COUNT", MAX_BODIES), RADIUS, {"SPEED", 0, MAX_SPEED, false}, DENSITY,
-                              {"LEFT", -1, 1, false}, {"RIGHT", -1, 1, false}),
-                      1, NULL},
+    [COMMAND_MARK] = {"mark", .is_new = true},
+    [COMMAND_UNDO] = {"undo", .is_new = true},
+    [COMMAND_REDO] = {"redo", .is_new = true},
+    [COMMAND_RETRY] = {"retry", .is_new = true},
+    [COMMAND_SCENE] = {"scene", .is_new = true},
+    [COMMAND_END_SCENE] = {"end_scene", .is_new = true},
+    [COMMAND_CLICK] = {"click", FIELDS(POINT(at)), .least = 2},
+    [COMMAND_SPAWN] = {"spawn", FIELDS(POINT(spawn.at), DENSITY(spawn.recipe.density), RADIUS(spawn.recipe.radius),
+        WITHIN("VX", spawn.recipe.velocity.x, MAX_SPEED), WITHIN("VY", spawn.recipe.velocity.y, MAX_SPEED),
+        FIELD("GENERATION", spawn.generation, 1, MAX_GENERATION, AS_INT64, 1)), .least = 6},
+    [COMMAND_POP] = {"pop", FIELDS(POINT(at)), .least = 2},
+    [COMMAND_REMOVE] = {"remove", FIELDS(ID("ID", id, MOST_ID)), .least = 1, .is_new = true},
+    [COMMAND_EDIT] = {"edit", FIELDS(ID("ID", edit.id, MOST_ID)), .least = 1, .is_new = true},
+    [COMMAND_FILL] = {"fill", FIELDS(CROWD), .least = 1},
+    [COMMAND_CROWD] = {"crowd", FIELDS(CROWD), .least = 1, .is_new = true},
     [COMMAND_CLEAR] = {.name = "clear"},
     [COMMAND_RESTART] = {.name = "restart"},
-    [COMMAND_BODY] = {"body", NUMBERS(MOTION), 6, NULL},
+    [COMMAND_BODY] = {"body", FIELDS(MOTION(motion)), .least = 6},
     [COMMAND_SHAKE] = {.name = "shake"},
-    [COMMAND_TANK] = {"tank", tank_model_ranges, TANK_MODEL_NUMBERS, TANK_MODEL_NUMBERS, NULL},
-    [COMMAND_FOOD] = {"food", NUMBERS(MOTION, ANY("TIME"), WHOLE("ENTERED", 1)), 3, NULL},
-    [COMMAND_POINTER] = {"pointer", NUMBERS(ANY("X"), ANY("Y")), 0, NULL},
+    [COMMAND_TANK] = {"tank", FIELDS(TANK_MODEL_FIELDS(MODEL)), .least = TANK_MODEL_NUMBERS},
+    [COMMAND_ROAM] = {"roam", .is_new = true},
+    [COMMAND_FOOD] = {"food", FIELDS(MOTION(food), ANY("TIME", food.time),
+        FIELD("ENTERED", food.entered, 0, 1, AS_BOOL, 0)), .least = 3},
+    [COMMAND_POINTER] = {"pointer", FIELDS(FIELD("X", at.x, -MAX_MAGNITUDE, MAX_MAGNITUDE, AS_DOUBLE, INFINITY),
+        ANY("Y", at.y))},
     [COMMAND_VIEW] = {"view", .text = "FILE"},
-    [COMMAND_SEEK] = {"seek", NUMBERS({"SECONDS", 0, 1e12, false}), 1, NULL},
-    [COMMAND_STATE] = {"state",
-                       NUMBERS(POSITIVE("CLOCK"), WHOLE("NEXT_ID", MOST_ID), WHOLE("RANDOM_HIGH", UINT32_MAX),
-                               WHOLE("RANDOM_LOW", UINT32_MAX), POSITIVE("A"), POSITIVE("B")),
-                       4, NULL},
-    [COMMAND_FACE] = {"face",
-                      NUMBERS(WHOLE("ID", MOST_ID), ANY("X"), ANY("Y"), DENSITY, RADIUS, {"VX", -1e30, 1e30, false},
-                              {"VY", -1e30, 1e30, false}, {"GENERATION", 1, 9 * MAX_GENERATION, true},
-                              {"ANGLE", -1e60, 1e60, false}, {"SPIN", -1e40, 1e40, false}, ANY("CALM_AT")),
-                      11, NULL},
-    [COMMAND_BALL] = {"ball", NUMBERS(MOTION), 6, NULL},
-    [COMMAND_SPHERE] = {"sphere",
-                        NUMBERS(WHOLE("ID", MOST_ID), MOTION, {"RADIUS", 1e-4, 0.5, false}, POSITIVE("LOAD_X"),
-                                POSITIVE("LOAD_Y"), POSITIVE("LOAD_Z")),
-                        8, NULL},
-    [COMMAND_CONTACT] = {"contact", NUMBERS(WHOLE("A", MAX_BODIES), WHOLE("B", MAX_BODIES), POSITIVE("LOAD")), 3, NULL},
-    [COMMAND_PREDATOR] = {"predator", NUMBERS(MOTION), 6, NULL},
+    [COMMAND_SEEK] = {"seek", FIELDS(NUMBER("SECONDS", seconds, 0, 1e12)), .least = 1},
+    [COMMAND_STATE] = {"state", FIELDS(POSITIVE("CLOCK", state.clock), ID("NEXT_ID", state.next_id, MOST_ID),
+        ID("RANDOM_HIGH", state.random_high, UINT32_MAX), ID("RANDOM_LOW", state.random_low, UINT32_MAX),
+        POSITIVE("A", state.own[0]), POSITIVE("B", state.own[1])), .least = 4},
+    [COMMAND_FACE] = {"face", FIELDS(ID("ID", face.id, MOST_ID), POINT(face.position), DENSITY(face.density),
+        RADIUS(face.radius), WITHIN("VX", face.velocity.x, 1e30), WITHIN("VY", face.velocity.y, 1e30),
+        FIELD("GENERATION", face.generation, 1, 9 * MAX_GENERATION, AS_INT64, 1), WITHIN("ANGLE", face.angle, 1e60),
+        WITHIN("SPIN", face.spin, 1e40), ANY("CALM_AT", face.calm_at)), .least = 11},
+    [COMMAND_BALL] = {"ball", FIELDS(MOTION(motion)), .least = 6},
+    [COMMAND_SPHERE] = {"sphere", FIELDS(ID("ID", sphere.id, MOST_ID), MOTION(sphere.motion),
+        NUMBER("RADIUS", sphere.radius, 1e-4, 0.5), POSITIVE("LOAD_X", sphere.wall_loads.x),
+        POSITIVE("LOAD_Y", sphere.wall_loads.y), POSITIVE("LOAD_Z", sphere.wall_loads.z)), .least = 8},
+    [COMMAND_CONTACT] = {"contact", FIELDS(ID("A", contact.a, MAX_BODIES), ID("B", contact.b, MAX_BODIES),
+        POSITIVE("LOAD", contact.load)), .least = 3},
+    [COMMAND_PREDATOR] = {"predator", FIELDS(MOTION(motion)), .least = 6},
 };
+
+const NumberRange edit_ranges[EDIT_FIELDS] = {
+    [EDIT_X] = {"x", -MAX_MAGNITUDE, MAX_MAGNITUDE, false}, [EDIT_VX] = {"vx", -MAX_SPEED, MAX_SPEED, false},
+    [EDIT_Y] = {"y", -MAX_MAGNITUDE, MAX_MAGNITUDE, false}, [EDIT_VY] = {"vy", -MAX_SPEED, MAX_SPEED, false},
+    [EDIT_Z] = {"z", -MAX_MAGNITUDE, MAX_MAGNITUDE, false}, [EDIT_VZ] = {"vz", -MAX_SPEED, MAX_SPEED, false},
+    [EDIT_RADIUS] = {"radius", MIN_RADIUS, 1, false},
+    [EDIT_DENSITY] = {"density", MIN_DENSITY, MAX_DENSITY, false},
+    [EDIT_MASS] = {"mass", 1e-24, MAX_MAGNITUDE, false},
+    [EDIT_GENERATION] = {"generation", 1, MAX_GENERATION, true},
+};
+/* clang-format on */
 
 const char *command_name(CommandKind kind) {
     return specs[kind].name;
+}
+
+int command_format(CommandKind kind) {
+    return specs[kind].is_new ? 2 : 1;
+}
+
+static double load(const Command *command, const Field *field) {
+    const void *member = (const char *)command + field->offset;
+    switch (field->storage) {
+    case AS_UINT32:
+        return *(const uint32_t *)member;
+    case AS_INT64:
+        return (double)*(const int64_t *)member;
+    case AS_SIZE:
+        return (double)*(const size_t *)member;
+    case AS_BOOL:
+        return *(const bool *)member;
+    default:
+        return *(const double *)member;
+    }
+}
+
+static void store(Command *command, const Field *field, double value) {
+    void *member = (char *)command + field->offset;
+    if (field->storage == AS_UINT32)
+        *(uint32_t *)member = (uint32_t)value;
+    else if (field->storage == AS_INT64)
+        *(int64_t *)member = (int64_t)value;
+    else if (field->storage == AS_SIZE)
+        *(size_t *)member = (size_t)value;
+    else if (field->storage == AS_BOOL)
+        *(bool *)member = value != 0;
+    else
+        *(double *)member = value;
+}
+
+/* Optional fields at the end are left out while they have their usual values, sign and all. */
+static int fields_needed(const Command *command) {
+    const CommandSpec *spec = &specs[command->kind];
+    int count = spec->most;
+    for (; count > spec->least; count--) {
+        double value = load(command, &spec->fields[count - 1]), usual = spec->fields[count - 1].usual;
+        if (value != usual || !signbit(value) != !signbit(usual))
+            break;
+    }
+    return count;
 }
 
 static bool find_kind(const char *name, CommandKind *kind, Error *error) {
@@ -95,78 +171,132 @@ static bool find_kind(const char *name, CommandKind *kind, Error *error) {
 static bool explain_usage(const CommandSpec *spec, int found, Error *error) {
     char usage[200] = "";
     for (int i = 0; i < spec->most; i++)
-        text_append(usage, sizeof usage, " %s%s%s", i == spec->least ? "[" : "", spec->numbers[i].name,
+        text_append(usage, sizeof usage, " %s%s%s", i == spec->least ? "[" : "", spec->fields[i].range.name,
                     i + 1 == spec->most && i >= spec->least ? "]" : "");
     return error_set(error, "%s has %d number%s here; expected %s%s", spec->name, found, found == 1 ? "" : "s",
                      spec->name, usage);
 }
 
+/* The next word without a comma or semicolon after it; "" at the end, or at a comment. */
+static const char *take_value(char **rest) {
+    char *word = text_take_word(rest);
+    size_t length = strlen(word);
+    if (*word == ';')
+        *rest = word + length;
+    if (length > 1 && (word[length - 1] == ',' || word[length - 1] == ';'))
+        word[length - 1] = '\0';
+    return *word == ';' ? "" : word;
+}
+
 static bool parse_numbers(const CommandSpec *spec, char *rest, Command *command, Error *error) {
-    rest[strcspn(rest, "#")] = '\0';
-    char *slashes = strstr(rest, "//");
-    if (slashes)
-        *slashes = '\0';
     int found = 0;
-    for (char *word; *(word = text_take_word(&rest)) && *word != ';'; found++) {
-        size_t last = strlen(word) - 1;
-        if (last > 0 && (word[last] == ',' || word[last] == ';'))
-            word[last] = '\0';
-        if (found < spec->most && !number_parse(word, &spec->numbers[found], &command->numbers[found], error))
+    for (const char *word; *(word = take_value(&rest)); found++) {
+        double value = 0;
+        if (found < spec->most && !number_parse(word, &spec->fields[found].range, &value, error))
             return false;
+        if (found < spec->most)
+            store(command, &spec->fields[found], value);
     }
-    command->count = found;
+    for (int i = found; i < spec->most; i++)
+        store(command, &spec->fields[i], spec->fields[i].usual);
     return (found >= spec->least && found <= spec->most) || explain_usage(spec, found, error);
 }
 
+static bool parse_edit(char *rest, Command *command, Error *error) {
+    double value = 0;
+    if (!number_parse(take_value(&rest), &specs[COMMAND_EDIT].fields[0].range, &value, error))
+        return false;
+    command->edit.id = (uint32_t)value;
+    for (const char *name; *(name = take_value(&rest));) {
+        EditField field = 0;
+        while (field < EDIT_FIELDS && strcasecmp(name, edit_ranges[field].name) != 0)
+            field++;
+        if (field == EDIT_FIELDS)
+            return error_set(error, "'%.40s' is not a field; expected x y z vx vy vz radius density mass or generation",
+                             name);
+        if (!number_parse(take_value(&rest), &edit_ranges[field], &value, error))
+            return false;
+        edit_set(&command->edit, field, value);
+    }
+    return command->edit.given || error_set(error, "expected edit ID FIELD VALUE ...");
+}
+
 static bool parse_text(const CommandSpec *spec, char *rest, Command *command, Error *error) {
+    const char *text;
     if (command->kind == COMMAND_SET) {
         char *value = rest + strcspn(rest, " =");
         ini_cut_comment(value + strspn(value, " ="));
-        command->text = text_trim(rest);
-        Settings trial = {0};
-        return *rest ? settings_assign(&trial, command->text, error) >= 0
-                     : error_set(error, "expected set %s", spec->text);
+        text = text_trim(rest);
+    } else {
+        text = text_unquote(ini_cut_comment(rest));
     }
-    command->text = text_unquote(ini_cut_comment(rest));
     uint64_t seed;
-    if (!*command->text && command->kind != COMMAND_CAPTION)
+    if (!*text && command->kind != COMMAND_CAPTION)
         return error_set(error, "expected %s %s", spec->name, spec->text);
-    return command->kind != COMMAND_SEED || number_parse_seed(command->text, &seed, error);
+    if (command->kind == COMMAND_SEED && !number_parse_seed(text, &seed, error))
+        return false;
+    command->text = memory_copy_text(text);
+    return true;
 }
 
 bool command_parse(char *line, Command *command, Error *error) {
-    *command = (Command){0};
+    memset(command, 0, sizeof *command);
     size_t name_length = strcspn(line, " #");
     if (line[name_length] == '#')
         line[name_length] = '\0';
     if (!find_kind(text_take_word(&line), &command->kind, error))
         return false;
     const CommandSpec *spec = &specs[command->kind];
-    return spec->text ? parse_text(spec, line, command, error) : parse_numbers(spec, line, command, error);
+    if (spec->text)
+        return parse_text(spec, line, command, error);
+    line[strcspn(line, "#")] = '\0';
+    char *slashes = strstr(line, "//");
+    if (slashes)
+        *slashes = '\0';
+    return command->kind == COMMAND_EDIT ? parse_edit(line, command, error) : parse_numbers(spec, line, command, error);
 }
 
 bool command_check(const Command *command, Error *error) {
     const CommandSpec *spec = &specs[command->kind];
-    if (command->count < spec->least || command->count > spec->most)
-        return explain_usage(spec, command->count, error);
-    for (int i = 0; i < command->count; i++)
-        if (!number_check(command->numbers[i], &spec->numbers[i], error))
+    for (int i = 0, count = fields_needed(command); i < count; i++)
+        if (!number_check(load(command, &spec->fields[i]), &spec->fields[i].range, error))
+            return false;
+    for (EditField field = 0; command->kind == COMMAND_EDIT && field < EDIT_FIELDS; field++)
+        if (command->edit.given & EDIT_BIT(field) &&
+            !number_check(command->edit.values[field], &edit_ranges[field], error))
             return false;
     return true;
 }
 
-void command_write(FILE *file, const Command *command) {
-    fputs(specs[command->kind].name, file);
-    for (int i = 0; i < command->count; i++) {
-        char number[NUMBER_BYTES + 1] = " ";
-        number_write_exact(number + 1, command->numbers[i]);
-        fputs(number, file);
+static void write_word(Bytes *text, const char *word) {
+    array_push(text, ' ');
+    bytes_append(text, word, strlen(word));
+}
+
+static void write_number(Bytes *text, double value) {
+    char number[NUMBER_BYTES];
+    number_write_exact(number, value);
+    write_word(text, number);
+}
+
+void command_write(Bytes *text, const Command *command) {
+    const CommandSpec *spec = &specs[command->kind];
+    bytes_append(text, spec->name, strlen(spec->name));
+    for (int i = 0, count = fields_needed(command); i < count; i++)
+        write_number(text, load(command, &spec->fields[i]));
+    for (EditField field = 0; command->kind == COMMAND_EDIT && field < EDIT_FIELDS; field++) {
+        if (command->edit.given & EDIT_BIT(field)) {
+            write_word(text, edit_ranges[field].name);
+            write_number(text, command->edit.values[field]);
+        }
     }
     if (command->kind == COMMAND_VIEW || command->kind == COMMAND_CAPTION) {
-        char quote = strchr(command->text, '"') ? '\'' : '"';
-        fprintf(file, " %c%s%c", quote, command->text, quote);
+        const char *quote = strchr(command->text, '"') ? "'" : "\"";
+        write_word(text, quote);
+        bytes_append(text, command->text, strlen(command->text));
+        array_push(text, *quote);
     } else if (command->text) {
-        fprintf(file, " %s", command->text);
+        write_word(text, command->text);
     }
-    fputc('\n', file);
+    array_push(text, '\n');
 }

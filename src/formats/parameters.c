@@ -162,12 +162,3 @@ bool parameters_read(Scanner *scanner, FaceRecipe *recipe, Error *error) {
         (FaceRecipe){reading->values[DENSITY], reading->values[RADIUS], {reading->values[VX], reading->values[VY]}};
     return true;
 }
-
-bool parameters_load(const char *path, FaceRecipe *recipe, Error *error) {
-    Scanner scanner;
-    if (!scanner_open(&scanner, path, error))
-        return false;
-    bool good = parameters_read(&scanner, recipe, error);
-    scanner_close(&scanner);
-    return good;
-}

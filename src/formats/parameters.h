@@ -8,4 +8,3 @@
 
 /* `recipe` changes only if the whole file is good. */
 bool parameters_read(Scanner *scanner, FaceRecipe *recipe, Error *error);
-bool parameters_load(const char *path, FaceRecipe *recipe, Error *error);

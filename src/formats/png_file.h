@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/image.h"
-#include "formats/output.h"
 
-/* Writes 8-bit RGB, and leaves the commit to the caller. */
-bool png_file_write(Output *output, Image image, Error *error);
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Writes 8-bit RGB. */
+bool png_file_write(FILE *file, Image image);

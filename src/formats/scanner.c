@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define REPLACEMENT "\uFFFD"
 enum { BUFFER_BYTES = 1 << 16, END = -1, END_OF_DOS_FILE = 0x1A };
@@ -39,20 +38,6 @@ void scanner_adopt(Scanner *scanner, FILE *file, const char *name) {
     *scanner = (Scanner){.name = name, .file = file};
     array_reserve(&scanner->buffer, (size_t)BUFFER_BYTES);
     detect_encoding(scanner);
-}
-
-bool scanner_open(Scanner *scanner, const char *path, Error *error) {
-    bool is_stdin = strcmp(path, "-") == 0;
-    FILE *file = is_stdin ? stdin : fopen(path, "rb");
-    if (!file)
-        return error_at(error, path, 0, "cannot be read: %s", strerror(errno));
-    struct stat status;
-    if (fstat(fileno(file), &status) == 0 && S_ISDIR(status.st_mode)) {
-        fclose(file);
-        return error_at(error, path, 0, "is a directory; expected a text file");
-    }
-    scanner_adopt(scanner, file, is_stdin ? "standard input" : path);
-    return true;
 }
 
 void scanner_close(Scanner *scanner) {

@@ -33,8 +33,6 @@ typedef struct {
     int64_t buffer_offset; /* of its first byte, in the file */
 } Scanner;
 
-/* "-" is standard input. After a failure there is nothing to close. */
-bool scanner_open(Scanner *scanner, const char *path, Error *error);
 /* Reads from a stream, which scanner_close then closes. */
 void scanner_adopt(Scanner *scanner, FILE *file, const char *name);
 void scanner_close(Scanner *scanner);

@@ -25,6 +25,7 @@ static bool read_header(Scanner *scanner, char *rest, Script *script, Error *err
         return scanner_fail(scanner, error,
                             "this %s has format version %.0f, from a newer bounce; bounce %s reads up to version %.0f",
                             kind, format, BOUNCE_VERSION, known);
+    script->format = (int)format;
     if (script->kind == SCRIPT_RECORDING && strcmp(version, BOUNCE_VERSION) != 0)
         error_at(&script->notice, scanner->name, scanner->line,
                  "notice: recorded by bounce %.20s; in bounce %s it may play out differently", version, BOUNCE_VERSION);
@@ -41,14 +42,10 @@ static bool read_line(Scanner *scanner, char *line, double *time, Script *script
     if (*time < earlier)
         return scanner_fail(scanner, error, "the time %g is before the %g above it; expected commands in time order",
                             *time, earlier);
-    if (!command_parse(line, &parsed.command, &cause))
-        return scanner_fail(scanner, error, "%s", cause.text);
     if (script->lines.count == MAX_COMMANDS)
         return scanner_fail(scanner, error, "the file is over the limit of %d commands", MAX_COMMANDS);
-    if (parsed.command.text) {
-        array_push(&script->texts, memory_copy_text(parsed.command.text));
-        parsed.command.text = script->texts.items[script->texts.count - 1];
-    }
+    if (!command_parse(line, &parsed.command, &cause))
+        return scanner_fail(scanner, error, "%s", cause.text);
     parsed.tick = lround(*time * TICKS_PER_SECOND);
     array_push(&script->lines, parsed);
     return true;
@@ -82,32 +79,24 @@ bool script_read(Scanner *scanner, size_t most, Script *script, Error *error) {
     return !scanner->failed;
 }
 
-bool script_load(const char *path, size_t most, Script *script, Error *error) {
-    Scanner scanner;
-    if (!scanner_open(&scanner, path, error))
-        return false;
-    bool good = script_read(&scanner, most, script, error);
-    scanner_close(&scanner);
-    return good;
-}
-
 void script_free(Script *script) {
-    for (size_t i = 0; i < script->texts.count; i++)
-        free(script->texts.items[i]);
-    array_free(&script->texts);
+    for (size_t i = 0; i < script->lines.count; i++)
+        command_free(&script->lines.items[i].command);
     array_free(&script->lines);
     free(script->name);
     *script = (Script){0};
 }
 
-void script_write_header(FILE *file, ScriptKind kind) {
-    if (kind == SCRIPT_SCENE)
-        fprintf(file, "bounce scene %d\n", SCENE_FORMAT);
-    else
-        fprintf(file, "bounce recording %d %s\n", RECORDING_FORMAT, BOUNCE_VERSION);
+void script_write_header(Bytes *text, ScriptKind kind, int format) {
+    char line[64];
+    text_format(line, sizeof line,
+                kind == SCRIPT_SCENE ? "bounce scene %d\n" : "bounce recording %d " BOUNCE_VERSION "\n", format);
+    bytes_append(text, line, strlen(line));
 }
 
-void script_write_timed(FILE *file, long tick, const Command *command) {
-    fprintf(file, "%.3f ", (double)tick / TICKS_PER_SECOND);
-    command_write(file, command);
+void script_write_timed(Bytes *text, long tick, const Command *command) {
+    char time[NUMBER_BYTES];
+    text_format(time, sizeof time, "%.3f ", (double)tick / TICKS_PER_SECOND);
+    bytes_append(text, time, strlen(time));
+    command_write(text, command);
 }

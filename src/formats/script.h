@@ -2,10 +2,10 @@
  * and no times. */
 #pragma once
 
-#include "base/command.h"
+#include "formats/command.h"
 #include "formats/scanner.h"
 
-enum { SCENE_FORMAT = 1, RECORDING_FORMAT = 1 };
+enum { SCENE_FORMAT = 2, RECORDING_FORMAT = 2 }; /* the newest that we read */
 
 typedef enum { SCRIPT_PLAIN, SCRIPT_RECORDING, SCRIPT_SCENE } ScriptKind;
 
@@ -17,16 +17,16 @@ typedef struct {
 /* Zeroed, it is an empty script. */
 typedef struct {
     ScriptKind kind;
+    int format; /* 0 for a plain script */
     char *name;
     Error notice; /* empty, unless it is a recording from another version */
     ARRAY(ScriptLine) lines;
-    ARRAY(char *) texts; /* of the commands, which the script owns */
 } Script;
 
 /* Reads the whole file, or its first `most` commands if that is not 0. After a failure there is nothing to free. */
 bool script_read(Scanner *scanner, size_t most, Script *script, Error *error);
-bool script_load(const char *path, size_t most, Script *script, Error *error);
 void script_free(Script *script);
 
-void script_write_header(FILE *file, ScriptKind kind);
-void script_write_timed(FILE *file, long tick, const Command *command);
+/* These add to `text`. */
+void script_write_header(Bytes *text, ScriptKind kind, int format);
+void script_write_timed(Bytes *text, long tick, const Command *command);

@@ -6,20 +6,10 @@
 
 enum { CROWD_AT = 2, BOID_NUMBERS = 6, FOOD_NUMBERS = 7 };
 
-const NumberRange tank_model_ranges[TANK_MODEL_NUMBERS] = {
-    {"size", 0, MAX_MAGNITUDE, false},
-    {"neighbor_radius", 0, MAX_MAGNITUDE, false},
-    {"num_neighbors", 0, MAX_MAGNITUDE, true},
-    {"mass", 1 / MAX_MAGNITUDE, MAX_MAGNITUDE, false},
-    {"collision", -MAX_MAGNITUDE, MAX_MAGNITUDE, false},
-    {"centering", -MAX_MAGNITUDE, MAX_MAGNITUDE, false},
-    {"velocity", -MAX_MAGNITUDE, MAX_MAGNITUDE, false},
-    {"hunger", -MAX_MAGNITUDE, MAX_MAGNITUDE, false},
-    {"damping", 0, MAX_MAGNITUDE, false},
-    {"dt", MIN_TANK_STEP, MAX_SECONDS, false},
-};
+#define RANGE(member, ...) {__VA_ARGS__},
+static const NumberRange tank_model_ranges[TANK_MODEL_NUMBERS] = {TANK_MODEL_FIELDS(RANGE)};
 
-TankModel tank_model_from_numbers(const double *n) {
+static TankModel tank_model_from_numbers(const double *n) {
     return (TankModel){n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9]};
 }
 
@@ -108,13 +98,4 @@ bool tank_input_read(Scanner *scanner, Boids *world, TankExtras *extras, Error *
                  "warning: lines are left over after the %zu counted pieces of food, and are ignored",
                  world->food.count);
     return true;
-}
-
-bool tank_input_load(const char *path, Boids *world, TankExtras *extras, Error *error) {
-    Scanner scanner;
-    if (!scanner_open(&scanner, path, error))
-        return false;
-    bool good = tank_input_read(&scanner, world, extras, error);
-    scanner_close(&scanner);
-    return good;
 }

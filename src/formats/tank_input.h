@@ -7,9 +7,18 @@
 
 enum { TANK_MODEL_NUMBERS = 10 };
 
-/* The ranges of a TankModel's members, in their order. */
-extern const NumberRange tank_model_ranges[TANK_MODEL_NUMBERS];
-TankModel tank_model_from_numbers(const double *numbers);
+/* Calls ROW(member, name, low, high, whole) for each member of a TankModel, in their order. */
+#define TANK_MODEL_FIELDS(ROW)                                                                                         \
+    ROW(size, "size", 0, MAX_MAGNITUDE, false)                                                                         \
+    ROW(radius, "neighbor_radius", 0, MAX_MAGNITUDE, false)                                                            \
+    ROW(crowd, "num_neighbors", 0, MAX_MAGNITUDE, true)                                                                \
+    ROW(mass, "mass", 1 / MAX_MAGNITUDE, MAX_MAGNITUDE, false)                                                         \
+    ROW(collision, "collision", -MAX_MAGNITUDE, MAX_MAGNITUDE, false)                                                  \
+    ROW(centering, "centering", -MAX_MAGNITUDE, MAX_MAGNITUDE, false)                                                  \
+    ROW(matching, "velocity", -MAX_MAGNITUDE, MAX_MAGNITUDE, false)                                                    \
+    ROW(hunger, "hunger", -MAX_MAGNITUDE, MAX_MAGNITUDE, false)                                                        \
+    ROW(damping, "damping", 0, MAX_MAGNITUDE, false)                                                                   \
+    ROW(dt, "dt", MIN_TANK_STEP, MAX_SECONDS, false)
 
 typedef struct {
     double length; /* in seconds */
@@ -19,4 +28,3 @@ typedef struct {
 
 /* Fills the model, boids and food of an empty world. Memory is taken as lines arrive, never on a count's word. */
 bool tank_input_read(Scanner *scanner, Boids *world, TankExtras *extras, Error *error);
-bool tank_input_load(const char *path, Boids *world, TankExtras *extras, Error *error);

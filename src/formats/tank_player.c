@@ -3,9 +3,6 @@
 #include "formats/tank_line.h"
 #include "formats/tank_output.h"
 
-#include <errno.h>
-#include <string.h>
-
 enum { MOST_MARKS = 1 << 16 };
 
 /* After its vectors a line may have groups in brackets: three numbers are a colour, and others mean nothing here. */
@@ -86,39 +83,13 @@ static bool read_header(TankPlayer *player, Error *error) {
     return true;
 }
 
-bool tank_player_adopt(TankPlayer *player, FILE *file, const char *name, Error *error) {
-    *player = (TankPlayer){.path = memory_copy_text(name)};
-    scanner_adopt(&player->scanner, file, player->path);
+bool tank_player_open(TankPlayer *player, Scanner scanner, Error *error) {
+    *player = (TankPlayer){.path = memory_copy_text(scanner.name), .scanner = scanner};
+    player->scanner.name = player->path;
     if (read_header(player, error) && read_frame(player, error))
         return true;
     tank_player_close(player);
     return false;
-}
-
-/* Looping and stepping back need a file that can be read again, so a pipe is copied into one. */
-static FILE *copy_to_temporary_file(Scanner *source) {
-    FILE *copy = tmpfile();
-    size_t size = source->buffer.count;
-    while (copy && size > 0 && fwrite(source->buffer.items, 1, size, copy) == size)
-        size = fread(source->buffer.items, 1, source->buffer.capacity, source->file);
-    if (copy && (size > 0 || fseeko(copy, 0, SEEK_SET) != 0)) {
-        fclose(copy);
-        return NULL;
-    }
-    return copy;
-}
-
-bool tank_player_open(TankPlayer *player, const char *path, Error *error) {
-    Scanner source;
-    if (!scanner_open(&source, path, error))
-        return false;
-    FILE *file = source.file;
-    if (file != stdin && fseeko(file, 0, SEEK_SET) == 0)
-        source.file = NULL;
-    else if (!(file = copy_to_temporary_file(&source)))
-        error_at(error, source.name, 0, "cannot be copied to a temporary file: %s", strerror(errno));
-    scanner_close(&source);
-    return file && tank_player_adopt(player, file, source.name, error);
 }
 
 void tank_player_close(TankPlayer *player) {

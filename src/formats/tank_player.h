@@ -33,10 +33,9 @@ typedef struct {
     TankFrame reading;
 } TankPlayer;
 
-/* Reads the header and the first frame. After a failure there is nothing to close. */
-bool tank_player_open(TankPlayer *player, const char *path, Error *error);
-/* The same from a stream that can seek, which the player then owns. */
-bool tank_player_adopt(TankPlayer *player, FILE *file, const char *name, Error *error);
+/* Takes over a scanner that can go back, and reads the header and the first frame. After a failure there is nothing to
+ * close. */
+bool tank_player_open(TankPlayer *player, Scanner scanner, Error *error);
 void tank_player_close(TankPlayer *player);
 
 /* Goes toward a frame, reading about `byte_budget` at most, and tells whether it is now the one shown. If a fault

@@ -2,79 +2,74 @@
 
 #include "formats/command_text.h"
 
-#include "base/threads.h"
-
-#include <string.h>
-#include <strings.h>
-
-const Mode *const modes[MODE_COUNT] = {&faces_mode, &balls_mode, &spheres_mode, &boids_mode, &view_mode};
-
-int mode_find(const char *name, Error *error) {
-    char names[128] = "";
-    for (int i = 0; i < MODE_COUNT; i++) {
-        if (strcasecmp(name, modes[i]->name) == 0)
-            return i;
-        text_append(names, sizeof names, " %s", modes[i]->name);
-    }
-    error_set(error, "unknown mode '%.60s'; expected one of:%s", name, names);
-    return -1;
+void action_send_plain(const ToolUse *use, int x, CommandSink sink) {
+    (void)use;
+    command_send(sink, (Command){.kind = (CommandKind)x});
 }
 
-void mode_draw_each(size_t count, ItemDrawer *draw, const void *context, const Stage *stage) {
-    enum { WORTH_THREADS = 2000 };
-    DrawList *list = stage->list;
-    size_t shares = count >= WORTH_THREADS ? (size_t)threads_count() : 1;
-    while (list->shares.count < shares)
-        array_push(&list->shares, (Shapes){0});
-    SWAP(Shapes, list->shapes, list->shares.items[0]); /* the first share goes on from what is there */
-    bool has_depth = false;
-    OMP(parallel for if (shares > 1) reduction(| : has_depth))
-    for (size_t share = 0; share < shares; share++) {
-        DrawList own_list = *list;
-        Stage own_stage = *stage;
-        own_list.shapes = list->shares.items[share];
-        own_stage.list = &own_list;
-        for (size_t i = count * share / shares, end = count * (share + 1) / shares; i < end; i++)
-            draw(context, i, &own_stage);
-        list->shares.items[share] = own_list.shapes;
-        has_depth |= own_list.has_depth;
-    }
-    list->has_depth = has_depth;
-    SWAP(Shapes, list->shapes, list->shares.items[0]);
-    for (Shapes *share = list->shares.items + 1; share < list->shares.items + shares; share++) {
-        array_reserve(&list->shapes, list->shapes.count + share->count);
-        if (share->count > 0)
-            memcpy(list->shapes.items + list->shapes.count, share->items, share->count * sizeof(Shape));
-        list->shapes.count += share->count;
-        share->count = 0;
-    }
-}
-
-bool mode_refuse(const Mode *mode, const Command *command, Error *error) {
-    return error_set(error, "%s has no meaning in the %s mode; expected a mode command before it",
-                     command_name(command->kind), mode->name);
-}
-
-bool mode_read_body(const Mode *mode, const double *numbers, Vec3 *position, Vec3 *velocity, Error *error) {
-    *position = vec3_from_array(numbers);
-    *velocity = vec3_from_array(numbers + 3);
-    double half = mode->framing.half.x;
-    return vec3_inside(*position, mode->framing.half) ||
-           error_set(error, "that %s is outside the box; expected X, Y and Z from %g to %g", mode->noun, -half, half);
+const ModeCommand *mode_command(const Mode *mode, CommandKind kind) {
+    for (size_t i = 0; i < mode->commands.count; i++)
+        if (mode->commands.rows[i].kind == kind)
+            return &mode->commands.rows[i];
+    return NULL;
 }
 
 Command mode_describe_core(const WorldCore *core, double a, double b) {
     uint64_t random = core->random.state;
-    return COMMAND_OF(COMMAND_STATE, core->clock, core->next_id, (double)(random >> 32), (double)(random & UINT32_MAX),
-                      a, b);
+    return (Command){COMMAND_STATE,
+                     .state = {core->clock, core->next_id, (uint32_t)(random >> 32), (uint32_t)random, {a, b}}};
 }
 
 void mode_restore_core(WorldCore *core, const Command *command) {
-    const double *numbers = command->numbers;
-    uint32_t next_id = (uint32_t)numbers[1] > core->next_id ? (uint32_t)numbers[1] : core->next_id;
-    *core = (WorldCore){numbers[0], {(uint64_t)numbers[2] << 32 | (uint64_t)numbers[3]}, next_id, false};
+    uint32_t next_id = command->state.next_id > core->next_id ? command->state.next_id : core->next_id;
+    Random random = {(uint64_t)command->state.random_high << 32 | command->state.random_low};
+    *core = (WorldCore){command->state.clock, random, next_id, false};
 }
 
-Command mode_describe_motion(CommandKind kind, Vec3 position, Vec3 velocity) {
-    return COMMAND_OF(kind, position.x, position.y, position.z, velocity.x, velocity.y, velocity.z);
+bool mode_check_inside(const Mode *mode, Vec3 position, Error *error) {
+    double half = mode->framing.half.x;
+    return vec3_inside(position, mode->framing.half) ||
+           error_set(error, "that %s is outside the box; expected X, Y and Z from %g to %g", mode->noun, -half, half);
+}
+
+bool mode_find_body(const Mode *mode, const Change *change, uint32_t id, size_t *index) {
+    size_t count = mode->count(change->world);
+    for (*index = 0; *index < count; (*index)++)
+        if (mode->body(change->world, change->rules, *index, 1).id == id)
+            return true;
+    return error_set(change->error, "there is no %s %u", mode->noun, id);
+}
+
+/* Where a body keeps a field that is a double; NULL for its generation. */
+static double *member_of(Body *body, EditField field) {
+    double *members[EDIT_FIELDS] = {&body->position.x, &body->position.y, &body->position.z,
+                                    &body->velocity.x, &body->velocity.y, &body->velocity.z,
+                                    &body->radius,     &body->density,    &body->mass};
+    return members[field];
+}
+
+double body_field(const Body *body, EditField field) {
+    Body copy = *body;
+    return field == EDIT_GENERATION ? (double)body->generation : *member_of(&copy, field);
+}
+
+bool mode_edit_body(const Mode *mode, Change *change, const Edit *edit, size_t *index, Body *body) {
+    if (!mode_find_body(mode, change, edit->id, index))
+        return false;
+    *body = mode->body(change->world, change->rules, *index, 1);
+    for (EditField field = 0; field < EDIT_FIELDS; field++) {
+        if (!(edit->given & EDIT_BIT(field)))
+            continue;
+        if (!(mode->editable & EDIT_BIT(field)))
+            return error_set(change->error, "a %s has no %s to set", mode->noun, edit_ranges[field].name);
+        if (field == EDIT_GENERATION)
+            body->generation = (int64_t)edit->values[field];
+        else
+            *member_of(body, field) = edit->values[field];
+    }
+    const unsigned room = EDIT_BIT(EDIT_X) | EDIT_BIT(EDIT_Y) | EDIT_BIT(EDIT_Z) | EDIT_BIT(EDIT_RADIUS);
+    if (!(edit->given & room) || mode->fits(change->world, body))
+        return true;
+    change->outcome = (Outcome){OUTCOME_REFUSED, body->position, body->radius};
+    return error_set(change->error, "%s %u would not fit there", mode->noun, edit->id);
 }

@@ -1,80 +1,161 @@
-/* A mode ties a world to commands and to the picture. The rest of the program sees only this table of functions. */
+/* A mode ties a world to commands, settings, tools and a picture. The rest of the program sees only this table.
+ *
+ * Every `world` here is the mode's own struct, which begins with a WorldCore; `rules` and `looks` are the structs that
+ * its tables of settings describe. Members marked "optional" may be left out. */
 #pragma once
 
-#include "base/command.h"
-#include "draw/camera.h"
-#include "draw/draw_list.h"
-#include "formats/settings.h"
+#include "formats/scanner.h"
+#include "modes/tools.h"
 
-/* All that drawing needs besides the world. */
+/* An array and its length, for the tables below. */
+#define TABLE(array)                                                                                                   \
+    { array, COUNT_OF(array) }
+
+/* Room for a mode's rules, or for its values for the next body. */
 typedef struct {
-    DrawList *list;
-    const Camera *camera;
-    const Settings *settings;
-    const Palette *palette;
-    double fraction;  /* how far through the last tick to show it; 1 is the state itself */
-    double line;      /* the width of an ordinary line, in pixels */
-    uint64_t shuffle; /* for the colours of bodies */
-    bool inset;       /* the world has only a part of the picture, and must leave the rest alone */
-} Stage;
+    double room[12];
+} ModeValues;
 
-/* Every `world` here is the mode's own struct, which begins with a WorldCore. Functions marked "optional" may be NULL.
- */
+/* Something to flash and sound, that a command has brought about. */
+typedef struct {
+    enum { OUTCOME_NONE, OUTCOME_BORN, OUTCOME_REFUSED, OUTCOME_ANGERED, OUTCOME_REMOVED } kind;
+    Vec3 position;
+    double radius;
+} Outcome;
+
+/* A world, while a command changes it. */
+typedef struct {
+    void *world;
+    const void *rules;
+    Error *error; /* gives the cause, and leaves the place to the caller */
+    Outcome outcome;
+    bool renumbers; /* ids may now mean other bodies */
+} Change;
+
+typedef struct {
+    CommandKind kind;
+    bool (*apply)(Change *change, const Command *command); /* a failure changes no body */
+    bool adds_a_body;
+} ModeCommand;
+
+/* A file that may be edited while the toy runs. What it holds reaches a world only as commands, so that a recording
+ * needs no other file. `contents` is NULL where there has never been a good one. */
+typedef struct {
+    const char *name; /* in etc; NULL if the mode has none */
+    bool is_shared;   /* a fault in it matters whichever mode is shown */
+    bool stocks;      /* the world is empty until it gets a `restart`, which it does when it is first shown */
+    /* Returns NULL at a fault. The usual file is the one that nobody has named. */
+    void *(*read)(Scanner *scanner, bool is_usual, Error *warning, Error *error);
+    void (*release)(void *contents);
+    CommandKind expands; /* the command that stands for others, made from the file */
+    void (*expand)(const void *contents, const Command *command, CommandSink sink);
+    void (*set_next)(const void *contents, void *next);     /* optional */
+    void (*reload)(const void *contents, CommandSink sink); /* optional: what a save does to the running world */
+    const char *reloaded;                                   /* what to say then */
+} ModeFile;
+
+/* The frames of a world that is read from a file. */
+typedef struct {
+    double count, rate; /* and how many a second */
+    double wanted;      /* the one that the clock asks for */
+} Reel;
+
+typedef struct {
+    const char *name;
+    uint32_t colour;
+} Legend;
+
 typedef struct {
     const char *name; /* also its section of the settings */
-    const char *noun, *nouns;
-    const char *when_empty;  /* what to tell someone looking at no bodies */
-    const char *hud_actions; /* the hotkeys that are always on show, with spaces between */
+    const char *title, *noun, *nouns;
+    const char *key;        /* optional: that shows it; without one it has a tab only once it has been opened */
+    const char *when_empty; /* what to tell someone looking at no bodies */
+    const char *usage;      /* its line of --help */
+    struct {
+        const char *word, *setting;
+    } arguments[2]; /* optional: what may follow its name on the command line */
     Framing framing;
     size_t world_size;
     uint64_t stream; /* of the seed */
 
+    SettingTable rules, looks, next; /* the last two are optional */
+    struct {
+        const ModeCommand *rows;
+        size_t count;
+    } commands;
+    struct {
+        const Tool *rows; /* the first is in hand to begin with */
+        size_t count;
+    } tools;
+    ActionTable actions;
+    const char *gestures; /* for the help screen: lines of "gesture\twhat it does" */
+    ModeFile file;        /* optional */
+    /* Optional: whether a file that begins with so many numbers is this mode's. It then takes the place of the mode's
+     * own file or, if there is none, is opened by `view`. */
+    bool (*claims)(size_t numbers);
+
     /* The world comes zeroed, but for its random numbers. */
-    void (*start)(void *world, const Settings *settings);
+    void (*start)(void *world, const void *rules);
     void (*stop)(void *world);
-    /* The error gives the cause, and leaves the place to the caller. */
-    bool (*apply)(void *world, const Settings *settings, const Command *command, Error *error);
-    /* Optional: follows a change of the settings that needs more than the next tick reading it. */
-    void (*retune)(void *world, const Settings *before, const Settings *after);
-    bool (*tick)(void *world, const Settings *settings, Error *error);
-    /* Optional: for a world that is read from a file. Brings the bodies up to the clock, reading about `bytes` at
-     * most, and tells whether it got there. A fault in the file sets the error. */
-    bool (*catch_up)(void *world, int64_t bytes, Error *error);
+    /* Optional: how far rules are over a limit that no single range can state, or 0. Sets the error if they are. */
+    double (*excess)(const void *rules, Error *error);
+    /* Optional: whether a changed rule that `restarts` really does so. */
+    bool (*restarts)(const void *rules);
+    bool (*tick)(void *world, const void *rules, Error *error);
+    /* Copies all that the const functions below read, into a zeroed world or one that was copied into before. */
+    void (*copy)(void *to, const void *from);
 
     /* Optional, together: the state as bytes for a rewind, and as commands for a scene. */
     void (*snapshot)(const void *world, Bytes *bytes);
     void (*restore)(void *world, const char *snapshot);
     void (*describe)(const void *world, CommandSink sink);
+    /* Optional, together: for a world that is read from a file. `catch_up` brings the bodies up to the clock, reading
+     * about `bytes` at most, and tells whether it got there. A fault in the file sets the error. */
+    bool (*catch_up)(void *world, int64_t bytes, Error *error);
+    Reel (*reel)(const void *world);
 
     size_t (*count)(const void *world);
     /* The order of the bodies may change at any command or tick. */
-    Body (*body)(const void *world, const Settings *settings, size_t index, double fraction);
+    Body (*body)(const void *world, const void *rules, size_t index, double fraction);
     const Contacts *(*contacts)(const void *world); /* optional */
-    double (*gravity)(const Settings *settings);    /* optional */
-    double (*pace)(const Settings *settings); /* optional: distance a second for a velocity of 1, if that is not 1 */
+    unsigned editable;                              /* optional: the bits of the fields that `edit` can set */
+    /* With `editable`: whether the body with this id could be at this position, with this radius. */
+    bool (*fits)(const void *world, const Body *body);
+    double (*gravity)(const void *rules);   /* optional */
+    double (*pace)(const void *rules);      /* optional: distance a second for a velocity of 1, if that is not 1 */
+    bool (*trades_spin)(const void *rules); /* optional: whether turning counts as energy */
+    /* Optional: called as the world runs, for one that reacts to the pointer. */
+    void (*watch_pointer)(const ToolUse *use, CommandSink sink);
 
     void (*draw)(const void *world, const Stage *stage);
-    Colour (*colour)(const Body *body, const Stage *stage);
-    /* A few words for the HUD, after the count. */
-    void (*status)(const void *world, const Settings *settings, char *text, size_t size);
+    void (*draw_body)(const Body *body, const Stage *stage); /* with `editable`: one that is being carried */
+    Colour (*colour)(const Body *body, const Stage *stage);  /* of its trail */
+    /* Optional: the index of the body that the camera stays with, or -1, and what the arrows on it mean. */
+    long (*followed)(const void *looks);
+    struct {
+        const Legend *rows;
+        size_t count;
+    } legend;
+    /* Optional: a few words to follow the count. */
+    void (*status)(const void *world, const void *rules, char *text, size_t size);
 } Mode;
 
-extern const Mode faces_mode, balls_mode, spheres_mode, boids_mode, view_mode;
+static inline bool mode_is_flat(const Mode *mode) {
+    return mode->framing.half.z == 0;
+}
 
-enum { MODE_COUNT = 5 };
-extern const Mode *const modes[MODE_COUNT];
-
-/* Returns an index into `modes`, or -1. */
-int mode_find(const char *name, Error *error);
+/* NULL if the mode has no such command. */
+const ModeCommand *mode_command(const Mode *mode, CommandKind kind);
 
 /* What the modes share. */
-typedef void ItemDrawer(const void *context, size_t index, const Stage *stage);
-/* Draws items 0 to count - 1 in order. Threads share a crowd, so `draw` must only add shapes. */
-void mode_draw_each(size_t count, ItemDrawer *draw, const void *context, const Stage *stage);
-bool mode_refuse(const Mode *mode, const Command *command, Error *error);
-/* Reads the position and velocity of a `body` command, which must lie in the mode's space. */
-bool mode_read_body(const Mode *mode, const double *numbers, Vec3 *position, Vec3 *velocity, Error *error);
+
 /* A `state` command holds the core and two numbers of the mode's own. */
 Command mode_describe_core(const WorldCore *core, double a, double b);
 void mode_restore_core(WorldCore *core, const Command *command);
-Command mode_describe_motion(CommandKind kind, Vec3 position, Vec3 velocity);
+bool mode_check_inside(const Mode *mode, Vec3 position, Error *error);
+/* Finds the index of a body, or says that there is none. */
+bool mode_find_body(const Mode *mode, const Change *change, uint32_t id, size_t *index);
+/* Finds the body that an edit names, and gives it the new values, but for its mass. Fails if it lacks one of the
+ * fields, or would not fit. */
+bool mode_edit_body(const Mode *mode, Change *change, const Edit *edit, size_t *index, Body *body);
+double body_field(const Body *body, EditField field);

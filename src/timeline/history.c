@@ -1,72 +1,67 @@
 #include "timeline/history.h"
 
-enum { BYTES_PER_BODY = 128 }; /* about what the largest needs */
-
 static Moment *moment_at(const History *history, size_t index) {
     return &history->moments[(history->oldest + index) % HISTORY_MOMENTS];
 }
 
+const Moment *history_moment(const History *history, size_t back) {
+    return moment_at(history, history->count - back);
+}
+
 /* The last buffer given up is kept for the next snapshot, so that steady play allocates nothing. */
-static void release(History *history, Moment *moment) {
+static void release(History *history, const Moment *moment) {
     history->bytes -= moment->snapshot.count;
     history->count--;
     array_free(&history->spare);
     history->spare = moment->snapshot;
 }
 
-void history_keep(History *history, const Mode *mode, const void *world) {
-    if (!mode->snapshot || mode->count(world) > HISTORY_BYTES / BYTES_PER_BODY)
+void history_keep(History *history, const Mode *mode, const void *world, const Setup *setup) {
+    if (!moment_can_keep(mode, world))
         return;
     if (!history->moments)
         history->moments = memory_zeroed(HISTORY_MOMENTS * sizeof(Moment));
-    Bytes snapshot = history->spare;
+    Moment moment = {.snapshot = history->spare};
     history->spare = (Bytes){0};
-    snapshot.count = 0;
-    mode->snapshot(world, &snapshot);
-    if (snapshot.capacity > snapshot.count + snapshot.count / 8 + 256) { /* the budget counts what is used */
-        Bytes exact = {0};
-        bytes_append(&exact, snapshot.items, snapshot.count);
-        array_free(&snapshot);
-        snapshot = exact;
-    }
+    moment_take(&moment, mode, world, setup, history->age);
     while (history->count == HISTORY_MOMENTS ||
-           (history->count > 0 && history->bytes + snapshot.count > HISTORY_BYTES)) {
+           (history->count > 0 && history->bytes + moment.snapshot.count > HISTORY_BYTES)) {
         release(history, moment_at(history, 0));
         history->oldest = (history->oldest + 1) % HISTORY_MOMENTS;
     }
-    *moment_at(history, history->count++) = (Moment){history->age, mode->count(world), snapshot};
-    history->bytes += snapshot.count;
+    *moment_at(history, history->count++) = moment;
+    history->bytes += moment.snapshot.count;
 }
 
-long history_last_gap(const History *history) {
-    return history->count > 0 ? history->age - moment_at(history, history->count - 1)->age : -1;
+/* Each tick earns an even share of the budget, and a snapshot is taken once the last one has been paid for.
+ * A world that has been cleared since need not wait for that. */
+static bool is_due(const History *history, size_t bodies) {
+    if (history->count == 0)
+        return true;
+    const Moment *last = history_moment(history, 1);
+    size_t earned = (size_t)(history->age - last->age) * (HISTORY_BYTES / HISTORY_TICKS);
+    return earned == 0 || earned >= last->snapshot.count || bodies * 4 < last->bodies;
 }
 
-void history_before_tick(History *history, const Mode *mode, const void *world) {
-    long gap = history_last_gap(history);
-    size_t earned = (size_t)gap * (HISTORY_BYTES / HISTORY_TICKS);
-    /* Each tick earns an even share of the budget, and a snapshot is taken once the last one has been paid for.
-     * A world that has been cleared since need not wait for that. */
-    bool has_shrunk = gap >= 0 && mode->count(world) * 4 < moment_at(history, history->count - 1)->bodies;
-    if (gap <= 0 || has_shrunk || earned >= moment_at(history, history->count - 1)->snapshot.count)
-        history_keep(history, mode, world);
-    history->age++;
+void history_before_tick(History *history, const Mode *mode, const void *world, const Setup *setup) {
+    if (is_due(history, mode->count(world)))
+        history_keep(history, mode, world, setup);
 }
 
-void history_rewind(History *history, long ticks, const Mode *mode, void *world) {
-    while (history->count > 1 && history_last_gap(history) < ticks)
-        release(history, moment_at(history, history->count - 1));
+void history_rewind(History *history, long ticks, const Mode *mode, void *world, Setup *setup) {
+    while (history->count > 1 && history->age - history_moment(history, 1)->age < ticks)
+        release(history, history_moment(history, 1));
     if (history->count == 0)
         return;
-    Moment *moment = moment_at(history, history->count - 1);
-    mode->restore(world, moment->snapshot.items);
+    const Moment *moment = history_moment(history, 1);
+    moment_restore(moment, mode, world, setup, true);
     history->age = moment->age;
     release(history, moment);
 }
 
 void history_free(History *history) {
     while (history->count > 0)
-        release(history, moment_at(history, history->count - 1));
+        release(history, history_moment(history, 1));
     array_free(&history->spare);
     free(history->moments);
     *history = (History){0};

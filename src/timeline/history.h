@@ -1,18 +1,12 @@
-/* The recent past of one world, as snapshots within a fixed budget of memory.
+/* The recent past of one world, as moments within a fixed budget of memory.
  *
  * A small world is kept at every tick. A large one is kept less often, so that the same budget still reaches as
  * far back. What is kept depends only on the commands, so a replay rewinds to the same states. */
 #pragma once
 
-#include "modes/mode.h"
+#include "timeline/moment.h"
 
 enum { HISTORY_BYTES = 64 << 20, HISTORY_TICKS = 40 * TICKS_PER_SECOND, HISTORY_MOMENTS = HISTORY_TICKS + 600 };
-
-typedef struct {
-    long age;
-    size_t bodies;
-    Bytes snapshot;
-} Moment;
 
 /* Zeroed to begin with. */
 typedef struct {
@@ -22,12 +16,12 @@ typedef struct {
     Bytes spare;
 } History;
 
-/* Call before each tick: keeps the world if it is time to, and counts the tick. */
-void history_before_tick(History *history, const Mode *mode, const void *world);
-/* Keeps the world now, before something is done that the user may want undone. */
-void history_keep(History *history, const Mode *mode, const void *world);
-/* How many ticks ago the newest moment was; -1 if there is none. */
-long history_last_gap(const History *history);
+/* Call before each tick: keeps the world if it is time to. */
+void history_before_tick(History *history, const Mode *mode, const void *world, const Setup *setup);
+/* Keeps the world now, before something is done that the user may want to go back past. */
+void history_keep(History *history, const Mode *mode, const void *world, const Setup *setup);
+/* The moment `back` before now: 1 is the newest, and `count` the oldest. */
+const Moment *history_moment(const History *history, size_t back);
 /* Restores the newest moment that is at least `ticks` ago, or else the oldest, and forgets it and all since. */
-void history_rewind(History *history, long ticks, const Mode *mode, void *world);
+void history_rewind(History *history, long ticks, const Mode *mode, void *world, Setup *setup);
 void history_free(History *history);

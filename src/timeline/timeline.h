@@ -1,56 +1,60 @@
-/* The worlds, the settings, the count of ticks, the history and the recording. No window, and no clock. */
+/* The worlds, the count of ticks, the script and the recording. No window, and no clock. */
 #pragma once
 
-#include "timeline/history.h"
+#include "formats/script.h"
+#include "timeline/mode_input.h"
+#include "timeline/report.h"
+#include "timeline/slot.h"
 
-#include <stdio.h>
-
+/* A scene that is being opened works on copies of the worlds, so that a fault can put the originals back. */
 typedef struct {
-    void *world; /* NULL until its mode is first shown */
-    History history;
-    char caption[200];
-} ModeSlot;
-
-typedef struct {
-    Settings settings;
+    bool is_open;
+    bool brings_bodies; /* so a world that stocks itself must not */
+    int mode_before;
+    size_t recorded_before, reports_before;
     uint64_t seed;
-    long ticks;
+    struct {
+        bool is_copied, is_entered, was_started, had_start, wants_seed;
+        void *world;
+        Setup setup;
+    } originals[MAX_MODES];
+} SceneOpening;
+
+typedef struct {
+    Slot slots[MAX_MODES];
+    ModeInput inputs[MAX_MODES];
     int current;
-    ModeSlot slots[MODE_COUNT];
-    bool keeps_history;
-    FILE *recording; /* borrowed; NULL if there is none */
+    long ticks;
+    SceneOpening scene;
+
+    Script script;
+    size_t next_line;
+    bool is_playing_line;
+
+    bool records;
+    Bytes recording; /* the lines since these were last taken */
+    Reports reports; /* likewise */
 } Timeline;
 
-void timeline_start(Timeline *timeline, const Settings *settings, uint64_t seed, int mode);
+/* No world is made until timeline_begin. */
+void timeline_init(Timeline *timeline, const Rules *rules, uint64_t seed, int mode, bool keeps_past);
+/* Writes all that a replay needs of the start, and from then on each command. Call it before timeline_begin. */
+void timeline_record(Timeline *timeline, const Looks *looks);
+void timeline_begin(Timeline *timeline);
+Rules timeline_rules(const Timeline *timeline);
 void timeline_free(Timeline *timeline);
+/* Takes over the input. */
+void timeline_set_input(Timeline *timeline, int mode, ModeInput input);
 
-/* The only way to change a world or a setting. The error gives the cause, and leaves the place to the caller. */
+/* The only way to change a world or a rule. The error gives the cause, and leaves the place to the caller. */
 bool timeline_apply(Timeline *timeline, const Command *command, Error *error);
+/* Stocks the world that is shown, if it is of a kind that needs that and has not been. */
+bool timeline_stock(Timeline *timeline, Error *error);
+/* Applies the script's lines that are due. It stops after one that fails, and goes on from there when called again. */
+bool timeline_play_due(Timeline *timeline, Error *error);
 /* Ticks the world that is shown. It counts the tick even if it reports an error. */
 bool timeline_tick(Timeline *timeline, Error *error);
 
-/* Writes all that a replay needs of the start, and from then on each command. Call it before the first command. */
-void timeline_record(Timeline *timeline, FILE *file);
-/* Writes the world that is shown, with its settings, as a scene. Its mode must have `describe`. */
-void timeline_write_scene(const Timeline *timeline, FILE *file);
-/* Writes the rows of the dump for now, in id order. */
-void timeline_write_dump(const Timeline *timeline, FILE *file);
-
-static inline const Mode *timeline_mode(const Timeline *timeline) {
-    return modes[timeline->current];
-}
-static inline void *timeline_world(const Timeline *timeline) {
-    return timeline->slots[timeline->current].world;
-}
-static inline const WorldCore *timeline_core(const Timeline *timeline) {
-    return timeline_world(timeline);
-}
-static inline size_t timeline_count(const Timeline *timeline) {
-    return timeline_mode(timeline)->count(timeline_world(timeline));
-}
-static inline Body timeline_body(const Timeline *timeline, size_t index, double fraction) {
-    return timeline_mode(timeline)->body(timeline_world(timeline), &timeline->settings, index, fraction);
-}
-static inline double timeline_seconds(const Timeline *timeline) {
-    return (double)timeline->ticks / TICKS_PER_SECOND;
+static inline Slot *timeline_slot(Timeline *timeline) {
+    return &timeline->slots[timeline->current];
 }

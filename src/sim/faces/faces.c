@@ -76,8 +76,12 @@ Fit faces_fit(Faces *world, Vec2 centre, double radius, double tolerance) {
 }
 
 Fit faces_preview(const Faces *world, Vec2 centre, double radius) {
+    return faces_preview_without(world, NO_BODY, centre, radius);
+}
+
+Fit faces_preview_without(const Faces *world, uint32_t id, Vec2 centre, double radius) {
     for (size_t i = 0; i < world->faces.count; i++)
-        if (overlaps(&world->faces.items[i], centre, radius, TOUCHING))
+        if (world->faces.items[i].id != id && overlaps(&world->faces.items[i], centre, radius, TOUCHING))
             return FIT_OVERLAPS;
     return crosses_boundary(centre, radius, TOUCHING) ? FIT_OUTSIDE : FIT_YES;
 }
@@ -133,4 +137,11 @@ void faces_restore(Faces *world, const char *snapshot) {
     bytes_take(&snapshot, &world->core, sizeof world->core);
     bytes_take_array(&snapshot, &world->faces);
     world->indexed = 0;
+}
+
+void faces_copy(Faces *to, const Faces *from) {
+    to->core = from->core;
+    array_copy(&to->faces, &from->faces);
+    array_copy(&to->contacts, &from->contacts);
+    to->indexed = 0;
 }

@@ -65,3 +65,8 @@ void faces_restore(Faces *world, const char *snapshot);
 
 /* Builds the grid of all the faces, for a flight of `seconds`. */
 void faces_index(Faces *world, double seconds, double gravity);
+
+/* Copies the state and the contacts, reusing the memory of `to`. */
+void faces_copy(Faces *to, const Faces *from);
+/* As faces_preview, for a face that is there already. */
+Fit faces_preview_without(const Faces *world, uint32_t id, Vec2 centre, double radius);

@@ -1,0 +1,30 @@
+/* The screenshots, scenes and tables that keys and buttons ask for. A worker writes them one after another. */
+#pragma once
+
+#include "app/painter.h"
+#include "platform/output.h"
+#include "platform/worker.h"
+
+typedef struct {
+    FileAction kind;
+    char folder[MAX_PATH_BYTES];
+    Picture picture;    /* for a screenshot */
+    const Frame *frame; /* held, for the others */
+    Looks looks;
+    Output output;
+    bool good;
+    Error error;
+} Capture;
+
+/* Zeroed but for its worker to begin with. */
+typedef struct {
+    Worker *worker;
+    ARRAY(Capture *) queue; /* the first is the worker's */
+} Captures;
+
+/* Takes over the picture. */
+void captures_add(Captures *captures, FileAction kind, const Shown *shown, Picture picture, Notices *notices);
+/* Tells of those that are done, waiting for each no longer than `seconds`. */
+void captures_poll(Captures *captures, double seconds, Notices *notices);
+/* Finishes them all first. */
+void captures_close(Captures *captures, Notices *notices);

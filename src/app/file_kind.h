@@ -1,0 +1,9 @@
+/* What a file is, from its first line. */
+#pragma once
+
+typedef struct {
+    enum { KIND_UNKNOWN, KIND_SCENE, KIND_SCRIPT, KIND_OF_MODE } is;
+    int mode; /* that claims it */
+} FileKind;
+
+FileKind file_kind(const char *path);

@@ -1,0 +1,7 @@
+/* A run without a window, as fast as it can go. */
+#pragma once
+
+#include "app/options.h"
+
+/* After a failure the error is empty if the cause has already been reported. */
+bool headless_run(const Options *options, Error *error);

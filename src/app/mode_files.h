@@ -1,0 +1,34 @@
+/* The modes' editable files, such as parameters.txt: read at the start and at every save, and passed on as orders. */
+#pragma once
+
+#include "platform/watch.h"
+#include "screens/notices.h"
+#include "screens/shown.h"
+
+typedef struct {
+    Watch watch;
+    bool is_usual;     /* nobody has named it */
+    bool wants_reload; /* it was saved while its world was hidden */
+    Error fault, warning;
+} WatchedFile;
+
+/* Where what is read goes. */
+typedef struct {
+    Orders *orders;
+    ModeValues *next; /* by mode: the values for the next body */
+} FileReaders;
+
+typedef struct {
+    WatchedFile of[MAX_MODES];
+} ModeFiles;
+
+/* Reads a mode's file for the first time, and sets its `fault` if it is bad. The input then has the contents of
+ * `stand_in` or, if that is NULL, the fault. */
+ModeInput mode_file_start(WatchedFile *file, int mode, const char *path, bool is_usual, const char *stand_in,
+                          ModeValues *next);
+/* Takes another file for a mode, and shows that mode afresh. A bad one changes nothing. */
+bool mode_file_replace(WatchedFile *file, int mode, const char *path, FileReaders readers, Error *error);
+/* Reads those that have been saved, and keeps the notices in step with the mode that is shown. */
+void mode_files_poll(ModeFiles *files, const Frame *frame, FileReaders readers, Notices *notices);
+/* Warns of what was odd in the file of the mode that is shown, once. */
+void mode_files_warn(ModeFiles *files, const Frame *frame, Notices *notices);

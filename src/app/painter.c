@@ -1,0 +1,50 @@
+#include "app/painter.h"
+
+#include "app/messages.h"
+#include "platform/files.h"
+#include "platform/paths.h"
+
+#include <string.h>
+
+static Font *open_font(const char *typed, Error *error) {
+    char path[MAX_PATH_BYTES];
+    FileFacts facts = file_facts(path_expand(typed, path));
+    if (facts.exists && !facts.ordinary) { /* reading a pipe might never end */
+        error_at(error, path, 0, "is not a font file");
+        return NULL;
+    }
+    return font_open(path, error);
+}
+
+Font *painter_font(Painter *painter, const char *wanted, Notices *notices) {
+    if (painter->font && strcmp(painter->font_path, wanted) == 0)
+        return painter->font;
+    font_close(painter->font);
+    text_format(painter->font_path, sizeof painter->font_path, "%s", wanted);
+    Error error = {{0}}, unused;
+    painter->font = open_font(wanted, &error);
+    if (!painter->font) {
+        text_append(error.text, sizeof error.text, "; using our own font");
+        painter->font = font_open("", &unused);
+    }
+    message_problem(notices, PROBLEM_FONT, error.text);
+    return painter->font;
+}
+
+void painter_paint(Painter *painter, Workbench *workbench, const Shown *shown, Image image) {
+    workbench->font = painter_font(painter, shown->settings->preferences.font, &workbench->notices);
+    workbench_draw(workbench, shown, &painter->list);
+    raster_paint(&painter->raster, &painter->list, image);
+}
+
+void painter_capture(Painter *painter, Workbench *workbench, const Shown *shown, Picture *picture) {
+    array_resize(&picture->pixels, (size_t)workbench->width * (size_t)workbench->height);
+    picture->image = (Image){picture->pixels.items, workbench->width, workbench->height, workbench->width};
+    painter_paint(painter, workbench, shown, picture->image);
+}
+
+void painter_free(Painter *painter) {
+    draw_free(&painter->list);
+    raster_free(&painter->raster);
+    font_close(painter->font);
+}

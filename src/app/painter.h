@@ -1,0 +1,26 @@
+/* Turns the workbench into pixels. */
+#pragma once
+
+#include "draw/raster.h"
+#include "screens/workbench.h"
+
+/* Zeroed to begin with. */
+typedef struct {
+    Font *font;
+    char font_path[SETTING_TEXT_BYTES];
+    DrawList list;
+    Raster raster;
+} Painter;
+
+/* A picture that owns its pixels. Zeroed to begin with. */
+typedef struct {
+    Indices pixels;
+    Image image;
+} Picture;
+
+/* Opens the font that the preferences name, if that has changed, or else our own. */
+Font *painter_font(Painter *painter, const char *wanted, Notices *notices);
+void painter_paint(Painter *painter, Workbench *workbench, const Shown *shown, Image image);
+/* The same, at the workbench's size. */
+void painter_capture(Painter *painter, Workbench *workbench, const Shown *shown, Picture *picture);
+void painter_free(Painter *painter);

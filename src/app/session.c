@@ -1,0 +1,190 @@
+#include "app/session.h"
+
+#include "app/file_kind.h"
+#include "app/messages.h"
+#include "platform/clock.h"
+
+void session_request(Session *session, Request request) {
+    session->requested = runner_request(session->runner, request);
+}
+
+void session_fault(Session *session, const char *text) {
+    if (!session->options->headless)
+        message_complain(&session->workbench.notices, text);
+    else if (!session->fatal.text[0])
+        error_set(&session->fatal, "%s", text);
+}
+
+void session_set(Session *session, const char *text) {
+    Assignment assignment;
+    Error error;
+    if (!assignment_parse(text, &assignment, &error)) {
+        session_fault(session, error.text);
+        return;
+    }
+    bool is_for_runner = assignment.entry->kind != SETTING_PREFERENCE;
+    if (is_for_runner)
+        session_request(session, (Request){REQUEST_COMMAND, ANY_MODE, .command = command_with_text(COMMAND_SET, text)});
+    live_settings_change(&session->settings, &assignment, is_for_runner ? session->requested : 0);
+}
+
+FileReaders session_readers(Session *session) {
+    return (FileReaders){&session->workbench.orders, session->workbench.arena.pointer.next};
+}
+
+void session_open_file(Session *session, const char *path) {
+    FileKind kind = file_kind(path);
+    Error error;
+    bool good = outputs_spare(session->options, path, &error);
+    if (good && kind.is == KIND_SCRIPT)
+        good = error_at(&error, path, 0, "is a script, which runs from the start: bounce --script FILE");
+    else if (good && kind.is == KIND_UNKNOWN)
+        good = error_at(&error, path, 1, "is not a scene, a tank input or a tank output");
+    else if (good && kind.is == KIND_SCENE)
+        session_request(session,
+                        (Request){REQUEST_OPEN_SCENE, ANY_MODE, .command = command_with_text(COMMAND_SCENE, path)});
+    else if (good && modes[kind.mode]->file.name)
+        good = mode_file_replace(&session->files.of[kind.mode], kind.mode, path, session_readers(session), &error);
+    else if (good)
+        session_request(session,
+                        (Request){REQUEST_OPEN_FILE, kind.mode, .command = command_with_text(COMMAND_VIEW, path)});
+    if (!good)
+        session_fault(session, error.text);
+}
+
+static bool is_watched(const Session *session) {
+    return !session->options->headless || session->options->shot || session->options->video;
+}
+
+static void show_frame(Session *session, const Frame *frame) {
+    bool headless = session->options->headless;
+    if (!headless && frame->ticks > session->frame->ticks &&
+        outputs_want_dump(&session->outputs, session->frame->ticks))
+        outputs_dump(&session->outputs, session->frame);
+    if (frame->mode_index != session->frame->mode_index || frame->setup.run != session->frame->setup.run)
+        message_problem(&session->workbench.notices, PROBLEM_READING, "");
+    frame_drop(session->frame);
+    session->shown.frame = session->frame = frame_hold(frame);
+    session->shown.now = headless ? frame_seconds(frame) : session->shown.now;
+    live_settings_follow(&session->settings, frame);
+    mode_files_warn(&session->files, frame, &session->workbench.notices);
+    if (frame_core(frame).slowed && !session->was_jammed)
+        fprintf(stderr,
+                "bounce: at %.2f s the %s are jammed: a tick ran out of its budget, so world_time falls behind\n",
+                frame_seconds(frame), frame->mode->nouns);
+    session->was_jammed |= frame_core(frame).slowed;
+    if (is_watched(session))
+        workbench_follow(&session->workbench, &session->shown);
+}
+
+static void take_report(Session *session, const Report *report) {
+    Workbench *workbench = &session->workbench;
+    Camera camera;
+    switch (report->kind) {
+    case REPORT_OUTCOME:
+        camera = arena_camera(&workbench->arena, &session->shown);
+        if (is_watched(session))
+            effects_after_command(&workbench->arena.effects, &session->shown, &camera, report->outcome);
+        break;
+    case REPORT_READING:
+        outputs_spare(session->options, report->text, &session->fatal);
+        break;
+    case REPORT_REMARK:
+        notices_remark(&workbench->notices, "%s", report->text);
+        break;
+    case REPORT_WARNING:
+        message_complain(&workbench->notices, report->text);
+        break;
+    case REPORT_OPENED:
+        *arena_viewpoint(&workbench->arena, &session->shown) = (Viewpoint){0};
+        workbench->offers_to_continue = false;
+        break;
+    case REPORT_FILE_FAULT:
+        if (session->options->headless)
+            session_fault(session, report->text);
+        else
+            message_problem(&workbench->notices, PROBLEM_READING, report->text);
+        break;
+    case REPORT_HALT:
+        pacer_set_paused(&workbench->pacer, true);
+        session_fault(session, report->text);
+        break;
+    case REPORT_FAULT:
+        session_fault(session, report->text);
+        break;
+    case REPORT_SETTING:
+        break;
+    }
+}
+
+/* What a script has set comes first, so that the frames are seen with it. */
+static void take_settings(Session *session, const Reports *reports) {
+    for (size_t i = 0; i < reports->count; i++) {
+        Assignment assignment;
+        Error unused;
+        if (reports->items[i].kind == REPORT_SETTING && assignment_parse(reports->items[i].text, &assignment, &unused))
+            live_settings_change(&session->settings, &assignment, 0);
+    }
+}
+
+bool session_collect(Session *session, double seconds) {
+    Batch batch;
+    if (!runner_collect(session->runner, seconds, &batch))
+        return false;
+    take_settings(session, batch.reports);
+    for (size_t i = 0; i < batch.frame_count; i++) {
+        if (session->autosave)
+            autosave_follow(session->autosave, batch.frames[i]);
+        if (batch.frames[i]->is_shown)
+            show_frame(session, batch.frames[i]);
+    }
+    for (size_t i = 0; i < batch.reports->count; i++)
+        take_report(session, &batch.reports->items[i]);
+    outputs_record(&session->outputs, batch.recording, session->frame->ticks);
+    session->workbench.notices.changed = true;
+    return true;
+}
+
+bool session_catch_up(Session *session, double seconds) {
+    double deadline = clock_seconds() + seconds;
+    while (!session->frame->world || session->frame->served < session->requested) {
+        runner_run(session->runner, 0);
+        if (!session_collect(session, greater(deadline - clock_seconds(), 0)))
+            return false;
+    }
+    return true;
+}
+
+static void take_video_news(Session *session, double seconds) {
+    VideoRecorder *recorder = &session->recorder;
+    VideoNews news = video_recorder_poll(recorder, seconds);
+    if (news == VIDEO_SAVED)
+        notices_remark(&session->workbench.notices, "Saved %s", recorder->video.output.name);
+    else if (news == VIDEO_FAILED && session->video_was_named)
+        outputs_fail(&session->outputs, &recorder->error);
+    else if (news == VIDEO_FAILED)
+        message_complain(&session->workbench.notices, recorder->error.text);
+    session->video_was_named &= news == VIDEO_NO_NEWS;
+}
+
+void session_feed_video(Session *session, double seconds) {
+    VideoRecorder *recorder = &session->recorder;
+    take_video_news(session, seconds);
+    if (!video_recorder_wants(recorder, session->shown.now))
+        return;
+    painter_capture(&session->painter, &session->workbench, &session->shown, &recorder->picture);
+    video_recorder_add(recorder, session->shown.now);
+    take_video_news(session, seconds);
+}
+
+bool session_finish(Session *session) {
+    Picture picture = {0};
+    session->shown.fraction = 1;
+    if (session->outputs.shot.file)
+        painter_capture(&session->painter, &session->workbench, &session->shown, &picture);
+    outputs_finish(&session->outputs, session->frame, &session->settings.in_force.looks, picture.image);
+    array_free(&picture.pixels);
+    session->recorder.is_stopping = true;
+    session_feed_video(session, INFINITY);
+    return !session->outputs.has_failed;
+}

@@ -1,0 +1,134 @@
+/* A Command is the only way to change a world, whether it comes from a hand, a script, a scene or a test.
+ * command_text.c has the table of their names, fields and ranges. */
+#pragma once
+
+#include "sim/boids/boids.h"
+#include "sim/faces/faces_fill.h"
+
+typedef enum {
+    /* Carried out by the timeline. */
+    COMMAND_SET,
+    COMMAND_MODE,
+    COMMAND_SEED,
+    COMMAND_REWIND,
+    COMMAND_CAPTION,
+    COMMAND_END,
+    COMMAND_MARK,
+    COMMAND_UNDO,
+    COMMAND_REDO,
+    COMMAND_RETRY,
+    COMMAND_SCENE,
+    COMMAND_END_SCENE,
+    /* Carried out by a mode. */
+    COMMAND_CLICK,
+    COMMAND_SPAWN,
+    COMMAND_POP,
+    COMMAND_REMOVE,
+    COMMAND_EDIT,
+    COMMAND_FILL,
+    COMMAND_CROWD,
+    COMMAND_CLEAR,
+    COMMAND_RESTART,
+    COMMAND_BODY,
+    COMMAND_SHAKE,
+    COMMAND_TANK,
+    COMMAND_ROAM,
+    COMMAND_FOOD,
+    COMMAND_POINTER,
+    COMMAND_VIEW,
+    COMMAND_SEEK,
+    /* The exact state of a world, as a saved scene holds it. */
+    COMMAND_STATE,
+    COMMAND_FACE,
+    COMMAND_BALL,
+    COMMAND_SPHERE,
+    COMMAND_CONTACT,
+    COMMAND_PREDATOR,
+    COMMAND_KINDS
+} CommandKind;
+
+/* What `edit` can set. */
+typedef enum {
+    EDIT_X,
+    EDIT_Y,
+    EDIT_Z,
+    EDIT_VX,
+    EDIT_VY,
+    EDIT_VZ,
+    EDIT_RADIUS,
+    EDIT_DENSITY,
+    EDIT_MASS,
+    EDIT_GENERATION,
+    EDIT_FIELDS
+} EditField;
+
+#define EDIT_BIT(field) (1U << (field))
+
+typedef struct {
+    uint32_t id;
+    unsigned given; /* a bit for each field */
+    double values[EDIT_FIELDS];
+} Edit;
+
+static inline void edit_set(Edit *edit, EditField field, double value) {
+    edit->given |= EDIT_BIT(field);
+    edit->values[field] = value;
+}
+
+typedef struct {
+    CommandKind kind;
+    char *text; /* owned: the name, path, caption, seed or "NAME VALUE" of a kind that has one */
+    union {
+        double seconds; /* rewind, seek */
+        Vec2 at;        /* click, pop; and pointer, whose x is INFINITY once it has left */
+        uint32_t id;    /* remove */
+        struct {
+            Vec2 at;
+            FaceRecipe recipe;
+            int64_t generation;
+        } spawn;
+        Edit edit;
+        Crowd fill;  /* and crowd */
+        Boid motion; /* body, ball, predator */
+        TankModel tank;
+        Food food;
+        struct {
+            double clock;
+            uint32_t next_id, random_high, random_low;
+            double own[2]; /* docs/formats.md says what these are in each mode */
+        } state;
+        Face face;
+        struct {
+            uint32_t id;
+            Boid motion;
+            double radius;
+            Vec3 wall_loads;
+        } sphere;
+        struct {
+            uint32_t a, b;
+            double load;
+        } contact;
+    };
+} Command;
+
+/* A command with a copy of `text`. */
+static inline Command command_with_text(CommandKind kind, const char *text) {
+    return (Command){kind, .text = memory_copy_text(text)};
+}
+
+static inline void command_free(Command *command) {
+    free(command->text);
+    command->text = NULL;
+}
+
+/* Where a stream of commands goes: into a file, a queue or a world. */
+typedef struct {
+    void (*take)(void *context, const Command *command);
+    void *context;
+} CommandSink;
+
+/* Hands a command over, and then frees it. */
+static inline void command_send(CommandSink sink, Command command) {
+    sink.take(sink.context, &command);
+    command_free(&command);
+}

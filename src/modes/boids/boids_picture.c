@@ -1,0 +1,128 @@
+#include "modes/boids/boids_picture.h"
+
+#include "modes/common/solids.h"
+#include "modes/common/tank_picture.h"
+#include "sim/boids/boids_extras.h"
+
+const Legend force_legend[FORCE_KINDS] = {
+    {"avoid", 0xFF5A6E}, {"match", 0x40B8FF}, {"centre", 0xD08CFF}, {"hunger", 0x58C840}, {"extras", 0xE8C020}};
+
+static double shown_seconds(const Boids *world, double fraction) {
+    return world_seconds(&world->core) - (1 - fraction) * TICK_SECONDS;
+}
+
+Vec3 boids_shown_position(const Boids *world, Boid boid, double fraction) {
+    double ahead = greater(shown_seconds(world, fraction), 0) - boids_time(world);
+    return vec3_confine(vec3_add_scaled(boid.position, boid.velocity, ahead), TANK_HALF);
+}
+
+/* Specks that the water carries, each along its streamline for a while. */
+static void draw_current(double seconds, const Stage *stage) {
+    enum { SPECKS = 160, STRIDES = 6 };
+    const double lifetime = 2.5;
+    for (uint64_t i = 0; i < SPECKS; i++) {
+        double lives = greater(seconds, 0) / lifetime + (double)i / SPECKS, age = lives - floor(lives);
+        Random random = random_stream(i, (uint64_t)lives);
+        Vec3 at = random_in_box(&random, vec3_scale(TANK_HALF, 0.92));
+        for (int stride = 0; stride < STRIDES; stride++)
+            at = vec3_add_scaled(at, extras_current_at(at), age * lifetime / STRIDES);
+        at = vec3_confine(at, TANK_HALF);
+        Vec3 behind = vec3_add_scaled(at, extras_current_at(at), -0.25);
+        draw_line(stage->list, camera_project(stage->camera, at).at, camera_project(stage->camera, behind).at,
+                  0.6 * stage->line, colour_faded(stage->palette->text, 0.3 * sin(PI * age)));
+    }
+}
+
+static void draw_followed(const Boids *world, double length, const Stage *stage) {
+    enum { MOST_LINES = 200 };
+    Indices neighbours = {0};
+    BoidForces forces = boids_explain(world, stage->rules, FOLLOWED_FISH, &neighbours);
+    Vec3 own = boids_shown_position(world, world->boids.items[FOLLOWED_FISH], stage->fraction);
+    Projected centre = camera_project(stage->camera, own);
+    Colour faint = colour_faded(stage->palette->text, 0.35);
+    draw_ring(stage->list, centre.at, world->model.radius * centre.scale, 0.6 * stage->line, faint);
+    draw_ring(stage->list, centre.at, 0.7 * length * centre.scale, stage->line, stage->palette->text);
+    for (size_t i = 0; i < neighbours.count && i < MOST_LINES; i++) {
+        Vec2 other = camera_project(stage->camera, boids_shown_position(world, world->boids.items[neighbours.items[i]],
+                                                                        stage->fraction))
+                         .at;
+        draw_line(stage->list, centre.at, other, 0.6 * stage->line, faint);
+        draw_disc(stage->list, other, 1.5 * stage->line, stage->palette->text);
+    }
+    array_free(&neighbours);
+
+    /* The forces differ by orders of magnitude, so an arrow grows as the square root of its acceleration. */
+    const Vec3 each[FORCE_KINDS] = {forces.avoid, forces.match, forces.centre, forces.hunger, forces.extras};
+    for (int i = 0; i < FORCE_KINDS; i++) {
+        double reach = lesser(0.25 * sqrt(vec3_length(each[i]) / world->model.mass), 0.15);
+        Vec2 tip = camera_project(stage->camera, vec3_add_scaled(own, vec3_unit(each[i]), reach)).at;
+        if (reach > 0)
+            draw_arrow(stage->list, centre.at, tip, 1.5 * stage->line, colour_hex(force_legend[i].colour));
+    }
+}
+
+/* For sorting, all that is in the tank is numbered: the fish, the food, the obstacles, and last the predator. */
+static void sort_contents(const Boids *world, const Stage *stage) {
+    const BoidRules *rules = stage->rules;
+    DrawList *list = stage->list;
+    Vec3 eye = camera_eye(stage->camera);
+    uint32_t item = 0;
+    list->order.count = 0;
+    for (size_t i = 0; i < world->boids.count; i++)
+        draw_order_add(list, item++, vec3_distance_squared(world->boids.items[i].position, eye));
+    for (size_t i = 0; i < world->food.count; i++, item++)
+        if (world->food.items[i].entered)
+            draw_order_add(list, item, vec3_distance_squared(world->food.items[i].position, eye));
+    for (int i = 0; i < TANK_OBSTACLES; i++, item++)
+        if (rules->obstacles)
+            draw_order_add(list, item,
+                           vec3_distance_squared(tank_obstacles[i].centre, eye) - square(tank_obstacles[i].radius));
+    if (rules->predator)
+        draw_order_add(list, item, vec3_distance_squared(world->predator.position, eye));
+    draw_order_sort(list);
+}
+
+typedef struct {
+    const Boids *world;
+    double fish_length;
+} Contents;
+
+static void draw_in_order(const void *context, size_t place, const Stage *stage) {
+    const Contents *contents = context;
+    const Boids *world = contents->world;
+    size_t item = stage->list->order.items[place].item;
+    double seconds = shown_seconds(world, stage->fraction);
+    size_t piece = item - world->boids.count, obstacle = piece - world->food.count;
+    if (item < world->boids.count) {
+        Boid boid = world->boids.items[item];
+        tank_draw_fish(&(Fish){boids_shown_position(world, boid, stage->fraction), boid.velocity, contents->fish_length,
+                               tank_fish_beat((uint32_t)item, seconds),
+                               tank_fish_colour(&(Body){.id = (uint32_t)item}, stage)},
+                       stage);
+    } else if (piece < world->food.count) {
+        const Food *food = &world->food.items[piece];
+        tank_draw_food(boids_shown_position(world, (Boid){food->position, food->velocity}, stage->fraction),
+                       tank_food_colour(), stage);
+    } else if (obstacle < TANK_OBSTACLES) {
+        solids_draw_sphere(tank_obstacles[obstacle].centre, tank_obstacles[obstacle].radius, colour_hex(0x6C8A94),
+                           stage);
+    } else {
+        tank_draw_fish(&(Fish){boids_shown_position(world, world->predator, stage->fraction), world->predator.velocity,
+                               0.12, 1.2 * seconds, colour_hex(0xB4C4DC)},
+                       stage);
+    }
+}
+
+void boids_draw(const void *any, const Stage *stage) {
+    const Boids *world = any;
+    double length = tank_fish_length(world->model.size, world->boids.count);
+    stage->list->light = vec3_unit((Vec3){-0.2, -0.8, 0.6});
+    tank_draw_behind(stage);
+    if (((const BoidRules *)stage->rules)->current)
+        draw_current(shown_seconds(world, stage->fraction), stage);
+    sort_contents(world, stage);
+    stage_draw_each(stage->list->order.count, draw_in_order, &(Contents){world, length}, stage);
+    tank_draw_front(stage);
+    if (*(const bool *)stage->own_looks && world->boids.count > FOLLOWED_FISH)
+        draw_followed(world, length, stage);
+}

@@ -1,0 +1,21 @@
+/* The picture of one face, in its two looks. Both have the same geometry.
+ *
+ * Generation g shows g faces: the head is 1, the eyes of face k are 2k and 2k + 1, and eye n is a face if n <= g. */
+#pragma once
+
+#include "modes/stage.h"
+#include "sim/world.h"
+
+#define FACE_LEAST_WITH_PUPILS 7.0 /* a radius in pixels */
+
+typedef struct {
+    Colour colour;
+    /* The rest is for the lively look. */
+    bool watches;
+    Vec2 watched; /* a place in the arena */
+    double blink; /* from 0, open, to 1 */
+    Vec2 squash;  /* as in a Squash */
+} FaceMood;
+
+void face_draw_classic(const Body *face, const FaceMood *mood, const Stage *stage);
+void face_draw_lively(const Body *face, const FaceMood *mood, const Stage *stage);

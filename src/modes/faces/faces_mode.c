@@ -1,0 +1,317 @@
+#include "modes/faces/faces_mode.h"
+
+#include "formats/command_text.h"
+#include "formats/parameters.h"
+
+#define SAVED_OVERLAP 1e-8 /* more than a run ever leaves */
+#define RULE(member) offsetof(FacesRules, member)
+#define NEXT(member) offsetof(FaceRecipe, member)
+
+extern const Mode faces_mode;
+_Static_assert(sizeof(FacesRules) <= sizeof(ModeValues), "the rules need more room");
+
+static const Setting rules_table[] = {
+    {SWITCH("faces.spin", RULE(physics.spin), "on"), .help = "faces turn about their centres; off holds their angles",
+     .label = "Spin"},
+    {NUMBER("faces.spin_rate", RULE(physics.spin_rate), "1.5", -1000, 1000),
+     .help = "radians per second for a new face", .label = "Spin of a new face", .unit = "rad/s", .from = -10,
+     .to = 10},
+    {SWITCH("faces.anger", RULE(physics.anger), "on"), .help = "a refused click turns the faces in its way red",
+     .label = "Anger"},
+    {SWITCH("faces.density", RULE(physics.density), "on"), .help = "mass is density x area; off, every mass is 1",
+     .label = "Density"},
+    {NUMBER("faces.gravity", RULE(physics.gravity), "0", 0, 1000), .help = "downward acceleration", .label = "Gravity",
+     .unit = "m/s\u00B2", .to = 10},
+    {SWITCH("faces.rough", RULE(physics.rough), "off"), .help = "colliding faces grip, and trade spin and speed",
+     .label = "Rough"},
+    {WHOLE("faces.fill", RULE(fill), "0", 0, MAX_BODIES), .help = "fills the arena with this many faces",
+     .label = "Start with a crowd of", .restarts = true},
+};
+
+static const Setting looks_rows[] = {
+    {CHOICE("faces.colour", offsetof(FacesLooks, colour), "plain", "plain generation density"),
+     .help = "what the colour of a face shows", .label = "Colour shows"},
+    {CHOICE("faces.look", offsetof(FacesLooks, look), "lively", "lively classic"),
+     .help = "filled faces with eyes that watch, or outlines", .label = "Look", .is_new = true},
+};
+
+static const Setting next_table[] = {
+    {NUMBER("radius", NEXT(radius), "0.1", MIN_RADIUS, 1), .help = "the size of the next face", .label = "Radius",
+     .unit = "m", .from = 0.01, .to = 0.5},
+    {NUMBER("density", NEXT(density), "1", MIN_DENSITY, MAX_DENSITY), .help = "its mass for each square metre",
+     .label = "Density", .unit = "kg/m\u00B2", .from = 0.1, .to = 10},
+    {NUMBER("vx", NEXT(velocity.x), "0.3", -MAX_SPEED, MAX_SPEED), .help = "how fast a click sends it to the right",
+     .label = "Right", .unit = "m/s", .from = -2, .to = 2},
+    {NUMBER("vy", NEXT(velocity.y), "0.2", -MAX_SPEED, MAX_SPEED), .help = "how fast a click sends it upward",
+     .label = "Up", .unit = "m/s", .from = -2, .to = 2},
+};
+
+static const Tool tools[] = {
+    {"tool_add", TOOL_PLACE, true, faces_make, faces_preview_next},
+    {"tool_move", .kind = TOOL_PICK},
+    {"tool_erase", .kind = TOOL_ERASE},
+};
+
+static const Action actions[] = {
+    TOOL_ACTIONS("Face", "click or throw a new one"),
+    {"spin", "S", "spin", ACTION_TOGGLE, "faces.spin", .label = "Spin"},
+    {"anger", "A", "anger", ACTION_TOGGLE, "faces.anger", .label = "Anger"},
+    {"density", "D", "density", ACTION_TOGGLE, "faces.density", .label = "Density"},
+    {"gravity", "G", "gravity", ACTION_TOGGLE, "faces.gravity", 2, .label = "Gravity"},
+    {"rough", "U", "rough faces", ACTION_TOGGLE, .subject = "faces.rough"},
+    {"colour", "K", "colour faces", ACTION_TOGGLE, .subject = "faces.colour"},
+    {"classic", "Y", "classic look", ACTION_TOGGLE, "faces.look", .label = "Classic", .yields = true},
+    {"fill", "F", "add a crowd", ACTION_SEND, .send = faces_send_crowd, .label = "Fill"},
+    {"clear", "C", "clear", ACTION_SEND, .x = COMMAND_CLEAR, .send = action_send_plain, .label = "Clear"},
+    {"cursor_left", "Left", "move the outline", ACTION_POINT, .x = -1},
+    {"cursor_right", "Right", "move the outline", ACTION_POINT, .x = 1},
+    {"cursor_up", "Up", "move the outline", ACTION_POINT, .y = 1},
+    {"cursor_down", "Down", "move the outline", ACTION_POINT, .y = -1},
+    {"aim_left", "Shift+Left", "aim it", ACTION_AIM, "vx", .x = -1},
+    {"aim_right", "Shift+Right", "aim it", ACTION_AIM, "vx", .x = 1},
+    {"aim_up", "Shift+Up", "aim it", ACTION_AIM, "vy", .x = 1},
+    {"aim_down", "Shift+Down", "aim it", ACTION_AIM, "vy", .x = -1},
+    {"smaller", "-", "resize it", ACTION_SCALE_NEXT, "radius", .x = -1},
+    {"bigger", "=", "resize it", ACTION_SCALE_NEXT, "radius", .x = 1},
+    {"create", "Enter", "use the tool", .kind = ACTION_CLICK},
+    {"pop", "Delete", "remove one", .kind = ACTION_ERASE},
+    {"follow", "J", "follow a face", .kind = ACTION_FOLLOW},
+    {"pan_left", "Ctrl+Left", "pan", ACTION_LOOK, .x = -1},
+    {"pan_right", "Ctrl+Right", "pan", ACTION_LOOK, .x = 1},
+    {"pan_up", "Ctrl+Up", "pan", ACTION_LOOK, .y = 1},
+    {"pan_down", "Ctrl+Down", "pan", ACTION_LOOK, .y = -1},
+};
+
+static const FaceRules *physics_of(const void *rules) {
+    return &((const FacesRules *)rules)->physics;
+}
+
+static void start(void *world, const void *rules) {
+    faces_clear(world);
+    faces_fill(world, physics_of(rules), crowd_of((size_t)((const FacesRules *)rules)->fill));
+}
+
+static bool restarts(const void *rules) {
+    return ((const FacesRules *)rules)->fill > 0;
+}
+
+static bool spawn(Change *change, const Command *command) {
+    const FaceRules *rules = physics_of(change->rules);
+    Fit fit = faces_spawn(change->world, rules, command->spawn.at, command->spawn.recipe, command->spawn.generation);
+    change->outcome = (Outcome){fit == FIT_YES                        ? OUTCOME_BORN
+                                : fit == FIT_OVERLAPS && rules->anger ? OUTCOME_ANGERED
+                                                                      : OUTCOME_REFUSED,
+                                vec3_from_vec2(command->spawn.at), command->spawn.recipe.radius};
+    return true;
+}
+
+static bool take_out(Change *change, const Face *face) {
+    change->outcome = (Outcome){OUTCOME_REMOVED, vec3_from_vec2(face->position), face->radius};
+    faces_remove(change->world, face);
+    return true;
+}
+
+static bool pop(Change *change, const Command *command) {
+    const Face *face = faces_at(change->world, command->at);
+    return !face || take_out(change, face);
+}
+
+static bool remove_by_id(Change *change, const Command *command) {
+    size_t index;
+    return mode_find_body(&faces_mode, change, command->id, &index) &&
+           take_out(change, &((Faces *)change->world)->faces.items[index]);
+}
+
+static bool fits(const void *world, const Body *body) {
+    return faces_preview_without(world, body->id, vec2_from_vec3(body->position), body->radius) == FIT_YES;
+}
+
+static bool edit(Change *change, const Command *command) {
+    Faces *world = change->world;
+    size_t index;
+    Body body;
+    if (!mode_edit_body(&faces_mode, change, &command->edit, &index, &body))
+        return false;
+    if (command->edit.given & EDIT_BIT(EDIT_MASS)) {
+        if (!physics_of(change->rules)->density)
+            return error_set(change->error, "with density off every mass is 1; turn it on to set a mass");
+        body.density = body.mass / (PI * square(body.radius));
+    }
+    if (!number_check(body.density, &edit_ranges[EDIT_DENSITY], change->error))
+        return false;
+    Face face = world->faces.items[index];
+    face.position = vec2_from_vec3(body.position);
+    face.velocity = vec2_from_vec3(body.velocity);
+    face.radius = body.radius;
+    face.density = body.density;
+    face.generation = body.generation;
+    face.moved_x = face.moved_y = 0;
+    faces_remove(world, &world->faces.items[index]);
+    faces_add(world, face);
+    return true;
+}
+
+static bool fill(Change *change, const Command *command) {
+    Faces *world = change->world;
+    size_t first = world->faces.count;
+    if (first + command->fill.count > MAX_BODIES)
+        return error_set(change->error, "that would pass the limit of %d faces", MAX_BODIES);
+    if (!faces_fill(world, physics_of(change->rules), command->fill))
+        return error_set(change->error, "there is no room for %zu such faces", command->fill.count);
+    for (size_t i = first; command->kind == COMMAND_CROWD && i < world->faces.count; i++) {
+        Face *face = &world->faces.items[i];
+        face->angle = physics_of(change->rules)->spin ? random_between(&world->core.random, -PI, PI) : 0;
+        face->spin *= random_between(&world->core.random, -1.5, 1.5);
+    }
+    return true;
+}
+
+static bool clear(Change *change, const Command *command) {
+    if (command->kind == COMMAND_RESTART)
+        start(change->world, change->rules);
+    else
+        faces_clear(change->world);
+    return true;
+}
+
+static bool set_state(Change *change, const Command *command) {
+    mode_restore_core(change->world, command);
+    return true;
+}
+
+static bool add_saved(Change *change, const Command *command) {
+    Fit fit = faces_fit(change->world, command->face.position, command->face.radius, SAVED_OVERLAP);
+    if (fit != FIT_YES)
+        return error_set(change->error, "this face overlaps %s", fit == FIT_OUTSIDE ? "the boundary" : "another");
+    faces_add(change->world, command->face);
+    return true;
+}
+
+static const ModeCommand commands[] = {
+    {COMMAND_SPAWN, spawn, true},    {COMMAND_POP, pop, false},       {COMMAND_REMOVE, remove_by_id, false},
+    {COMMAND_EDIT, edit, false},     {COMMAND_FILL, fill, false},     {COMMAND_CROWD, fill, false},
+    {COMMAND_CLEAR, clear, false},   {COMMAND_RESTART, clear, false}, {COMMAND_STATE, set_state, false},
+    {COMMAND_FACE, add_saved, true},
+};
+
+static void *read_recipe(Scanner *scanner, bool is_usual, Error *warning, Error *error) {
+    (void)is_usual, (void)warning;
+    FaceRecipe *recipe = memory_zeroed(sizeof *recipe);
+    if (parameters_read(scanner, recipe, error))
+        return recipe;
+    free(recipe);
+    return NULL;
+}
+
+static void expand_click(const void *recipe, const Command *command, CommandSink sink) {
+    command_send(sink, faces_spawn_command(command->at, recipe ? *(const FaceRecipe *)recipe : DEFAULT_RECIPE));
+}
+
+static void set_next(const void *recipe, void *next) {
+    *(FaceRecipe *)next = *(const FaceRecipe *)recipe;
+}
+
+static void stop(void *world) {
+    faces_free(world);
+}
+
+static bool tick(void *world, const void *rules, Error *error) {
+    (void)error;
+    faces_tick(world, physics_of(rules));
+    return true;
+}
+
+static void copy(void *to, const void *from) {
+    faces_copy(to, from);
+}
+
+static void snapshot(const void *world, Bytes *bytes) {
+    faces_snapshot(world, bytes);
+}
+
+static void restore(void *world, const char *bytes) {
+    faces_restore(world, bytes);
+}
+
+static void describe(const void *any, CommandSink sink) {
+    const Faces *world = any;
+    command_send(sink, mode_describe_core(&world->core, 0, 0));
+    for (size_t i = 0; i < world->faces.count; i++)
+        command_send(sink, (Command){COMMAND_FACE, .face = world->faces.items[i]});
+}
+
+static size_t count(const void *world) {
+    return ((const Faces *)world)->faces.count;
+}
+
+static Body body(const void *world, const void *rules, size_t index, double fraction) {
+    return faces_body(world, physics_of(rules), index, fraction);
+}
+
+static const Contacts *contacts(const void *world) {
+    return &((const Faces *)world)->contacts;
+}
+
+static double gravity(const void *rules) {
+    return physics_of(rules)->gravity;
+}
+
+static bool trades_spin(const void *rules) {
+    return physics_of(rules)->rough;
+}
+
+static Colour trail_colour(const Body *face, const Stage *stage) {
+    (void)face;
+    return stage->palette->accent;
+}
+
+static void status(const void *any, const void *rules, char *text, size_t size) {
+    (void)rules;
+    const Faces *world = any;
+    int64_t top = 0;
+    for (size_t i = 0; i < world->faces.count; i++)
+        top = world->faces.items[i].generation > top ? world->faces.items[i].generation : top;
+    text_format(text, size, "top generation %lld", (long long)top);
+}
+
+const Mode faces_mode = {
+    .name = "faces",
+    .title = "Faces",
+    .noun = "face",
+    .nouns = "faces",
+    .key = "1",
+    .when_empty = "Click anywhere to make a face",
+    .usage = "[faces]                click to create bouncing faces",
+    .framing = {{1, 1, 0}, 0, 0},
+    .world_size = sizeof(Faces),
+    .stream = STREAM_FACES,
+    .rules = TABLE(rules_table),
+    .looks = TABLE(looks_rows),
+    .next = TABLE(next_table),
+    .commands = TABLE(commands),
+    .tools = TABLE(tools),
+    .actions = TABLE(actions),
+    .gestures = "Click\tmake a face\nDrag\tthrow one\nDrag a face\tmove or throw it\nRight click\tremove one\n"
+                "Wheel\tzoom, follow\nShift+wheel\tnext radius\nCtrl+drag\tpan",
+    .file = {"parameters.txt", .is_shared = true, .read = read_recipe, .release = free, .expands = COMMAND_CLICK,
+             .expand = expand_click, .set_next = set_next},
+    .start = start,
+    .stop = stop,
+    .restarts = restarts,
+    .tick = tick,
+    .copy = copy,
+    .snapshot = snapshot,
+    .restore = restore,
+    .describe = describe,
+    .count = count,
+    .body = body,
+    .contacts = contacts,
+    .editable = (EDIT_BIT(EDIT_FIELDS) - 1) & ~EDIT_BIT(EDIT_Z) & ~EDIT_BIT(EDIT_VZ),
+    .fits = fits,
+    .gravity = gravity,
+    .trades_spin = trades_spin,
+    .draw = faces_draw,
+    .draw_body = faces_draw_one,
+    .colour = trail_colour,
+    .status = status,
+};

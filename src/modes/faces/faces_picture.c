@@ -1,0 +1,127 @@
+/* The picture of the arena and all that is in it. */
+#include "modes/faces/face_picture.h"
+#include "modes/faces/faces_mode.h"
+
+#define BLINK_SECONDS 0.16
+enum { MOST_THAT_FORESEE = 80, MOST_THAT_GLOW = 40 };
+
+static FaceMood mood_of(const Body *face, const Stage *stage) {
+    const Palette *palette = stage->palette;
+    const FacesLooks *looks = stage->own_looks;
+    bool classic = looks->look == FACES_CLASSIC;
+    FaceMood mood = {.colour = classic ? palette->face : palette->skin};
+    double saturation = classic ? 0.7 : 0.55, value = classic ? palette->vivid : 1;
+    /* Neither scale reaches red, which is kept for anger. */
+    if (looks->colour == FACES_BY_GENERATION)
+        mood.colour = colour_from_hsv(0.12 + 0.72 * fmod(log2((double)face->generation) / 6, 1), saturation, value);
+    else if (looks->colour == FACES_BY_DENSITY)
+        mood.colour = colour_from_hsv(0.53 - 0.42 * clamp(log2(face->density) / 2, -0.7, 1), saturation, value);
+    if (face->anger > 0)
+        mood.colour = colour_mix(mood.colour, palette->anger, face->anger);
+    return mood;
+}
+
+/* Where the next thing that a face will hit is, if nothing else bounces first. */
+static Vec2 next_hit(const Faces *world, const FaceRules *rules, const Face *face) {
+    const double foresight = 2; /* seconds */
+    Wall wall;
+    double soonest = lesser(face_wall_time(face, rules->gravity, &wall), foresight);
+    Vec2 target = vec2_add_scaled(face->position, vec2_unit(face->velocity), 20 * face->radius);
+    for (size_t i = 0; i < world->faces.count && world->faces.count <= MOST_THAT_FORESEE; i++) {
+        const Face *other = &world->faces.items[i];
+        double time = other == face ? INFINITY : face_contact_time(face, other, rules->gravity, soonest);
+        if (time < soonest) {
+            soonest = time;
+            target = other->position;
+        }
+    }
+    return target;
+}
+
+/* Each face blinks every few seconds, at its own pace. */
+static double blink_of(uint32_t id, double seconds) {
+    double period = 3 + (id * 2654435769U) * 0x1p-32 * 3.5;
+    double since = fmod(seconds + 1 + (id * 1779033704U) * 0x1p-32 * (period - 1), period);
+    return since < BLINK_SECONDS ? 1 - fabs(2 * since / BLINK_SECONDS - 1) : 0;
+}
+
+/* A face watches the pointer when that is near, and otherwise what it is about to hit. */
+static void enliven(const Faces *world, size_t index, const Body *face, FaceMood *mood, const Stage *stage) {
+    const Liveliness *life = stage->life;
+    const double notices_within = 0.6;
+    bool sees_pointer = life && life->has_pointer &&
+                        vec3_distance_squared(life->pointer, face->shown) < square(face->radius + notices_within);
+    mood->watches = true;
+    mood->watched = sees_pointer
+                        ? vec2_from_vec3(life->pointer)
+                        : next_hit(world, &((const FacesRules *)stage->rules)->physics, &world->faces.items[index]);
+    mood->blink = blink_of(face->id, world_seconds(&world->core) + (stage->fraction - 1) * TICK_SECONDS);
+    if (life && life->squashes[face->id % SQUASHES].id == face->id)
+        mood->squash = life->squashes[face->id % SQUASHES].along;
+}
+
+void faces_draw_one(const Body *face, const Stage *stage) {
+    FaceMood mood = mood_of(face, stage);
+    mood.watches = stage->looks->effects;
+    mood.watched = vec2_from_vec3(vec3_add_scaled(face->shown, vec3_unit(face->velocity), 20 * face->radius));
+    (((const FacesLooks *)stage->own_looks)->look == FACES_CLASSIC ? face_draw_classic : face_draw_lively)(face, &mood,
+                                                                                                           stage);
+}
+
+static Body body_at(const Faces *world, size_t index, const Stage *stage) {
+    return faces_body(world, &((const FacesRules *)stage->rules)->physics, index, stage->fraction);
+}
+
+static void draw_classic(const void *world, size_t index, const Stage *stage) {
+    Body face = body_at(world, index, stage);
+    FaceMood mood = mood_of(&face, stage);
+    face_draw_classic(&face, &mood, stage);
+}
+
+static void draw_lively(const void *world, size_t index, const Stage *stage) {
+    Body face = body_at(world, index, stage);
+    FaceMood mood = mood_of(&face, stage);
+    if (stage->looks->effects && face.radius * stage->camera->focal >= FACE_LEAST_WITH_PUPILS)
+        enliven(world, index, &face, &mood, stage);
+    face_draw_lively(&face, &mood, stage);
+}
+
+static void draw_glows(const Faces *world, const Stage *stage) {
+    const double largest = 130 * stage->line; /* a wider one would cost more than it is worth */
+    for (size_t i = 0; i < world->faces.count; i++) {
+        Body face = body_at(world, i, stage);
+        Projected centre = camera_project(stage->camera, face.shown);
+        double radius = 1.4 * face.radius * centre.scale + 4 * stage->line;
+        Colour glow = colour_mix(stage->palette->cool, stage->palette->anger, face.anger);
+        draw_glow(stage->list, centre.at, (Vec2){radius, radius}, 0,
+                  colour_faded(glow, 0.5 * lesser(2 - 2 * radius / largest, 1)));
+    }
+}
+
+/* The border, and the dimmed margins beyond it. */
+static void draw_arena(const Stage *stage) {
+    DrawList *list = stage->list;
+    Rect area = stage->area;
+    int line = (int)ceil(stage->line), beyond = 2 * line;
+    Vec2 low = camera_project(stage->camera, (Vec3){-1, 1, 0}).at,
+         high = camera_project(stage->camera, (Vec3){1, -1, 0}).at;
+    int left = (int)lround(clamp(low.x, area.left - beyond, rect_right(area))),
+        right = (int)lround(clamp(high.x, area.left, rect_right(area) + beyond));
+    int top = (int)lround(clamp(low.y, area.top - beyond, rect_bottom(area))),
+        bottom = (int)lround(clamp(high.y, area.top, rect_bottom(area) + beyond));
+    Colour margin = stage->palette->margin;
+    draw_box(list, (Rect){area.left, area.top, area.width, top - area.top}, margin);
+    draw_box(list, (Rect){area.left, bottom, area.width, rect_bottom(area) - bottom}, margin);
+    draw_box(list, (Rect){area.left, top, left - area.left, bottom - top}, margin);
+    draw_box(list, (Rect){right, top, rect_right(area) - right, bottom - top}, margin);
+    draw_frame(list, (Rect){left, top, right - left, bottom - top}, line, stage->palette->border);
+}
+
+void faces_draw(const void *any, const Stage *stage) {
+    const Faces *world = any;
+    bool classic = ((const FacesLooks *)stage->own_looks)->look == FACES_CLASSIC;
+    if (!classic && world->faces.count <= MOST_THAT_GLOW && !colour_is_light(stage->palette->background))
+        draw_glows(world, stage);
+    draw_arena(stage);
+    stage_draw_each(world->faces.count, classic ? draw_classic : draw_lively, world, stage);
+}

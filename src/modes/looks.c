@@ -1,0 +1,60 @@
+#include "modes/looks.h"
+
+#include "base/array.h"
+
+#define AT(member) offsetof(Looks, member)
+#define COLOUR(name, member) name, SETTING_COLOUR, AT(colours.member), "theme"
+
+static const Setting rows[] = {
+    {SWITCH("lab.arrows", AT(lab.arrows), "off"), .help = "a velocity arrow on each body", .label = "Velocity arrows"},
+    {SWITCH("lab.centre", AT(lab.centre), "off"), .help = "mark the centre of mass", .label = "Centre of mass"},
+    {SWITCH("lab.plots", AT(lab.plots), "off"), .help = "plot energy and momentum", .label = "Energy and momentum"},
+    {SWITCH("lab.histogram", AT(lab.histogram), "off"), .help = "speeds against the Maxwell-Boltzmann curve",
+     .label = "Speeds"},
+    {SWITCH("lab.hover", AT(lab.hover), "on"), .help = "show the numbers of the body under the pointer",
+     .label = "Numbers on hover"},
+
+    {CHOICE("look.theme", AT(theme), "night", "night projector phosphor sunset"),
+     .help = "the colours; projector is dark on white, with thick lines", .label = "Theme"},
+    {SWITCH("look.effects", AT(effects), "on"), .help = "off stops all flashing and motion effects",
+     .label = "Motion effects"},
+    {SWITCH("look.trails", AT(trails), "off"), .help = "bodies leave trails", .label = "Trails"},
+    {NUMBER("look.trail_seconds", AT(trail_seconds), "1", 0.1, 60), .help = "how long a trail lasts",
+     .label = "Trail length", .unit = "s", .from = 0.1, .to = 60},
+    {WHOLE("look.trail_count", AT(trail_count), "400", 1, MAX_TRAILS),
+     .help = "at most this many bodies have one, the oldest first", .label = "Most trails", .from = 1,
+     .to = MAX_TRAILS},
+    {SWITCH("look.shadows", AT(shadows), "on"), .help = "soft shadows on the floor under balls and spheres",
+     .label = "Shadows"},
+
+    {COLOUR("colours.background", background), .help = "the ground", .label = "Ground colour"},
+    {COLOUR("colours.face", face), .help = "a calm face", .label = "Face colour"},
+    {COLOUR("colours.anger", anger), .help = "an angry face", .label = "Anger colour"},
+    {COLOUR("colours.border", border), .help = "the edge of the arena, box or tank", .label = "Border colour"},
+    {COLOUR("colours.text", text), .help = "the writing", .label = "Text colour"},
+
+    {SWITCH("hud.visible", AT(hud.visible), "on"), .help = "off draws the world alone", .label = "Controls"},
+    {SWITCH("hud.panels", AT(hud.panels), "on"), .help = "off folds the side panels away", .label = "Side panels",
+     .is_new = true},
+    {WHOLE("hud.scale", AT(hud.scale), "0", 0, 8), .help = "size of the writing; 0 suits it to the window",
+     .label = "Text size"},
+};
+
+const SettingTable looks_table = {rows, COUNT_OF(rows)};
+
+Palette looks_palette(const Looks *looks) {
+    Palette palette = palette_of_theme(looks->theme);
+    const int chosen[] = {looks->colours.background, looks->colours.face, looks->colours.anger, looks->colours.border,
+                          looks->colours.text};
+    Colour *colours[] = {&palette.background, &palette.face, &palette.anger, &palette.border, &palette.text};
+    for (size_t i = 0; i < COUNT_OF(chosen); i++)
+        if (chosen[i] != COLOUR_OF_THEME)
+            *colours[i] = colour_hex((uint32_t)chosen[i]);
+    if (looks->colours.background != COLOUR_OF_THEME)
+        palette.margin = colour_mix(palette.background, colour_hex(0), 0.45);
+    if (looks->colours.face != COLOUR_OF_THEME) {
+        palette.skin = palette.face;
+        palette.ink = colour_is_light(palette.skin) ? palette.ink : colour_hex(0xFFFFFF);
+    }
+    return palette;
+}

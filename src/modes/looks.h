@@ -1,0 +1,36 @@
+/* The settings that only change the picture. They are the person's own; a scene borrows them while it is open. */
+#pragma once
+
+#include "draw/colour.h"
+#include "formats/setting.h"
+
+enum { MAX_MODES = 8, MAX_TRAILS = 1000 };
+
+/* Room for the struct that a mode's table of looks describes. */
+typedef struct {
+    int room[4];
+} ModeLooks;
+
+typedef struct {
+    int theme;
+    bool effects, trails, shadows;
+    double trail_seconds;
+    int trail_count;
+    struct {
+        int background, face, anger, border, text; /* 0xRRGGBB, or COLOUR_OF_THEME */
+    } colours;
+    struct {
+        bool arrows, centre, plots, histogram, hover;
+    } lab;
+    struct {
+        bool visible, panels;
+        int scale;
+    } hud;
+    ModeLooks of[MAX_MODES];
+} Looks;
+
+/* All but the modes' own. */
+extern const SettingTable looks_table;
+
+/* The theme, with the colours that have been chosen in place of its own. */
+Palette looks_palette(const Looks *looks);

@@ -1,0 +1,116 @@
+#include "platform/paths.h"
+
+#include "platform/files.h"
+#include "platform/output.h"
+
+#include <SDL.h>
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#define NUMBERED "bounce-"
+
+static bool exists(const char *folder, const char *name) {
+    char path[MAX_PATH_BYTES];
+    return file_facts(text_format(path, sizeof path, "%s/%s", folder, name)).exists;
+}
+
+/* Our folder under an XDG base directory. Leaves `path` alone if there is none. */
+static void find_user_folder(const char *variable, const char *under_home, char *path) {
+    const char *base = getenv(variable), *home = getenv("HOME");
+    if (base && *base == '/')
+        text_format(path, MAX_PATH_BYTES, "%s/bounce", base);
+    else if (home && *home)
+        text_format(path, MAX_PATH_BYTES, "%s/%s/bounce", home, under_home);
+}
+
+Paths paths_find(void) {
+    Paths paths = {0};
+    char *base = SDL_GetBasePath(); /* ends in a slash */
+    const char *folder = base ? base : "./";
+    char shared[MAX_PATH_BYTES];
+    text_format(paths.shipped, MAX_PATH_BYTES, "%setc", folder);
+    paths.installed = !file_facts(paths.shipped).exists &&
+                      exists(text_format(shared, sizeof shared, "%s../share/bounce", folder), "scenes");
+    SDL_free(base);
+
+    if (paths.installed && !realpath(shared, paths.shipped))
+        text_format(paths.shipped, MAX_PATH_BYTES, "%s", shared);
+    text_format(paths.editable, MAX_PATH_BYTES, "%s", paths.shipped);
+    if (paths.installed)
+        find_user_folder("XDG_CONFIG_HOME", ".config", paths.editable);
+    find_user_folder("XDG_STATE_HOME", ".local/state", paths.state);
+    return paths;
+}
+
+bool paths_make_editable(const Paths *paths, const char *name, Error *error) {
+    if (!paths->installed || exists(paths->editable, name))
+        return true;
+    char path[MAX_PATH_BYTES];
+    FILE *source = fopen(text_format(path, sizeof path, "%s/%s", paths->shipped, name), "rb");
+    if (!source)
+        return error_at(error, path, 0, "cannot be read: %s", strerror(errno));
+    folder_make(paths->editable);
+    Output output;
+    bool good =
+        output_open(&output, text_format(path, sizeof path, "%s/%s", paths->editable, name), OUTPUT_NEW_ONLY, error);
+    for (int byte; good && (byte = getc(source)) != EOF;)
+        putc(byte, output.file);
+    fclose(source);
+    return good && output_commit(&output, error);
+}
+
+char *paths_editable(const Paths *paths, const char *name, char *path) {
+    return text_format(path, MAX_PATH_BYTES, "%s/%s", exists(paths->editable, name) ? paths->editable : paths->shipped,
+                       name);
+}
+
+static long last_number(const char *folder, const char *extension) {
+    long last = 0;
+    Names names = folder_list(folder, extension);
+    for (size_t i = 0; i < names.count; i++) {
+        if (strncmp(names.items[i], NUMBERED, strlen(NUMBERED)) != 0)
+            continue;
+        char *end = NULL;
+        long number = strtol(names.items[i] + strlen(NUMBERED), &end, 10);
+        if (number > last && number < INT32_MAX && *end == '.' && strcmp(end + 1, extension) == 0)
+            last = number;
+    }
+    names_free(&names);
+    return last;
+}
+
+static char *numbered(const char *folder, long number, const char *extension, char *path) {
+    bool here = !*folder || strcmp(folder, ".") == 0;
+    return text_format(path, MAX_PATH_BYTES, "%s%s" NUMBERED "%04ld.%s", here ? "" : folder, here ? "" : "/", number,
+                       extension);
+}
+
+char *path_next_free(const char *folder, const char *extension, char *path) {
+    return numbered(folder, last_number(folder, extension) + 1, extension, path);
+}
+
+bool path_last_taken(const char *folder, const char *extension, char *path) {
+    long last = last_number(folder, extension);
+    numbered(folder, last, extension, path);
+    return last > 0;
+}
+
+char *path_expand(const char *typed, char *path) {
+    const char *home = getenv("HOME");
+    bool from_home = home && *home && typed[0] == '~' && (typed[1] == '/' || !typed[1]);
+    return text_format(path, MAX_PATH_BYTES, "%s%s", from_home ? home : "", typed + from_home);
+}
+
+static const char *below(const char *path, const char *folder) {
+    size_t length = folder ? strlen(folder) : 0;
+    return length > 1 && strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+char *path_shorten(const char *path, char *text) {
+    char working[MAX_PATH_BYTES];
+    const char *from_here = below(path, getcwd(working, sizeof working)), *from_home = below(path, getenv("HOME"));
+    if (from_here || !from_home)
+        return text_format(text, MAX_PATH_BYTES, "%s", from_here ? from_here : path);
+    return text_format(text, MAX_PATH_BYTES, "~/%s", from_home);
+}

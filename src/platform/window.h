@@ -1,0 +1,63 @@
+/* The window, and the loop that runs a program in it. */
+#pragma once
+
+#include "base/image.h"
+#include "platform/event.h"
+
+typedef enum { RENDERER_AUTO, RENDERER_GPU, RENDERER_SOFTWARE } Renderer;
+
+/* What the user's preferences ask of the window. */
+typedef struct {
+    int width, height; /* in points */
+    int max_height;    /* of the picture, in pixels */
+    int renderer;
+    bool fullscreen;
+} WindowWish;
+
+/* What has happened since the last step. */
+typedef struct {
+    const InputEvent *events;
+    size_t event_count;
+    double seconds;
+    bool hidden;     /* minimised */
+    bool fullscreen; /* as it really is, whoever made it so */
+} StepInput;
+
+typedef enum {
+    NEXT_WHEN_ASKED, /* nothing moves: at the next event, or after a short while */
+    NEXT_FRAME,      /* at the display's next frame */
+    NEXT_WHEN_WOKEN, /* a job is late: as soon as it calls window_wake, or at the next frame */
+} NextStep;
+
+typedef struct {
+    bool done, has_picture;
+    bool typing; /* only then may an input method or a dead key take the keys */
+    NextStep next;
+    WindowWish wish;
+} StepResult;
+
+/* Neither function may block. `paint` follows a step that has a picture, with memory of the size last sent. */
+typedef struct {
+    void *context;
+    StepResult (*step)(void *context, const StepInput *input);
+    void (*paint)(void *context, Image image);
+} Program;
+
+typedef struct Window Window;
+
+/* Unless `exact_size`, it shrinks to fit the display. Returns NULL if it cannot open. */
+Window *window_open(WindowWish wish, bool exact_size, Error *error);
+/* Takes it off the screen at once, for a program that has files to finish before it closes. */
+void window_hide(Window *window);
+void window_close(Window *window);
+
+/* Gathers the events, steps the program as if `seconds` had passed, and shows its picture. The first step brings an
+ * EVENT_SIZE. */
+StepResult window_step(Window *window, Program program, double seconds);
+/* Steps in real time until the program is done, or a signal has been caught. */
+void window_run(Window *window, Program program);
+/* Safe on any thread. */
+void window_wake(void);
+
+/* Writes what to call a key so that this user can find it, in at most KEY_TEXT_BYTES. Returns `text`. */
+char *window_key_name(char *text, Key key);

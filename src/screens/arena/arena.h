@@ -1,0 +1,36 @@
+/* The world in its part of the window, with all that lies over it. */
+#pragma once
+
+#include "screens/arena/backdrop.h"
+#include "screens/arena/effects.h"
+#include "screens/arena/pointer.h"
+#include "screens/arena/trails.h"
+
+typedef struct {
+    Rect area;
+    Viewpoint viewpoints[MAX_MODES];
+    Pointer pointer;
+    Effects effects;
+    Trails trails;
+    Backdrop backdrop;
+    bool paints_apart; /* a huge world goes to the backdrop */
+} Arena;
+
+void arena_open(Arena *arena, Workshop workshop);
+void arena_close(Arena *arena);
+
+static inline Viewpoint *arena_viewpoint(Arena *arena, const Shown *shown) {
+    return &arena->viewpoints[shown->frame->mode_index];
+}
+Camera arena_camera(const Arena *arena, const Shown *shown);
+
+/* Call for every frame, in order. */
+void arena_follow(Arena *arena, const Shown *shown);
+/* Lets real time pass. Tells whether the picture has changed. */
+bool arena_pass(Arena *arena, const Shown *shown, double seconds);
+/* Without `with_pointer`, it shows nothing of the tools or the chosen body. */
+void arena_draw(const Arena *arena, const Shown *shown, DrawList *list, const Palette *palette, bool with_pointer);
+
+/* A stage for any frame, without life. It keeps the pointers that it is given. */
+Stage stage_for(const Frame *frame, const Looks *looks, const Palette *palette, const Camera *camera, Rect area,
+                DrawList *list);

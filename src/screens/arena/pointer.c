@@ -1,0 +1,237 @@
+#include "screens/arena/pointer.h"
+
+#include "formats/number.h"
+
+#define CLICK_SLOP 6.0 /* pixels that a click may wander and not be a drag */
+#define BODY_SLACK 3.0
+#define ARROW_SLACK 14.0
+#define PARKED_SECONDS 1.5
+#define NOTCH_ZOOM 0.5
+#define NOTCH_RADIUS 0.2 /* doublings */
+
+void choice_make(Choice *choice, const Frame *frame, uint32_t id) {
+    *choice = (Choice){true, frame->mode_index, id, frame->setup.cast};
+}
+
+bool choice_find(const Choice *choice, const Shown *shown, Body *body) {
+    const Frame *frame = shown->frame;
+    return choice->is_made && choice->mode == frame->mode_index && choice->cast == frame->setup.cast &&
+           frame_find_body(frame, choice->id, shown->fraction, body);
+}
+
+Vec2 pointer_pixel(const Pointer *pointer, Rect area) {
+    return pointer->is_present ? pointer->at : rect_middle(area);
+}
+
+const Tool *pointer_tool(const Pointer *pointer, const Frame *frame) {
+    return &frame->mode->tools.rows[pointer->tools[frame->mode_index]];
+}
+
+ToolUse pointer_tool_use(const Pointer *pointer, const Shown *shown, const Camera *camera, Rect area) {
+    const Frame *frame = shown->frame;
+    bool is_down = pointer->drag == DRAG_TOOL || pointer->drag == DRAG_PRESSED;
+    return (ToolUse){frame->world,
+                     &shown->settings->rules.of[frame->mode_index],
+                     &pointer->next[frame->mode_index],
+                     camera,
+                     is_down ? pointer->pressed_at : pointer_pixel(pointer, area),
+                     pointer->is_present,
+                     pointer->drag == DRAG_TOOL,
+                     pointer->at,
+                     pointer->is_aiming,
+                     pointer->just_clicked,
+                     frame->ticks};
+}
+
+/* A body with no size, such as a fish in a file, is still something to point at. */
+static bool find_under(const Shown *shown, const Camera *camera, Vec2 pixel, Body *body) {
+    return body_under(shown, camera, pixel, shown->frame->mode->editable ? BODY_SLACK : ARROW_SLACK, body);
+}
+
+bool pointer_hovered(const Pointer *pointer, const Shown *shown, const Camera *camera, Body *body) {
+    bool is_pointing = !shown->frame->is_tick || shown->now - pointer->moved_at < PARKED_SECONDS;
+    return pointer->is_present && pointer->drag == DRAG_NONE && !pointer->just_clicked && is_pointing &&
+           find_under(shown, camera, pointer->at, body);
+}
+
+static Camera camera_of(const Reach *reach) {
+    return viewpoint_camera(reach->viewpoint, reach->shown, reach->area);
+}
+
+static void use_tool(Pointer *pointer, const Reach *reach) {
+    Camera camera = camera_of(reach);
+    ToolUse use = pointer_tool_use(pointer, reach->shown, &camera, reach->area);
+    order_mark(reach->orders, reach->shown);
+    const char *refusal =
+        pointer_tool(pointer, reach->shown->frame)->use(&use, order_sink(&(OrderSink){reach->orders, reach->shown}));
+    if (refusal)
+        notices_remark(reach->notices, "%s", refusal);
+    pointer->just_clicked = true;
+}
+
+static void remove_body(const Reach *reach, uint32_t id) {
+    if (!mode_command(reach->shown->frame->mode, COMMAND_REMOVE))
+        return;
+    order_mark(reach->orders, reach->shown);
+    order_command(reach->orders, reach->shown, (Command){COMMAND_REMOVE, .id = id});
+}
+
+void pointer_erase(Pointer *pointer, const Reach *reach, bool or_the_chosen) {
+    Camera camera = camera_of(reach);
+    Body body;
+    Vec2 pixel = pointer_pixel(pointer, reach->area);
+    if ((pointer->is_present && find_under(reach->shown, &camera, pixel, &body)) ||
+        (or_the_chosen &&
+         (choice_find(&pointer->choice, reach->shown, &body) || find_under(reach->shown, &camera, pixel, &body))))
+        remove_body(reach, body.id);
+}
+
+/* `body` is what the click was on, or NULL. A tool that takes drags has a use for a click on a body too. */
+static void click_on(Pointer *pointer, const Reach *reach, const Body *body) {
+    const Frame *frame = reach->shown->frame;
+    const Tool *tool = pointer_tool(pointer, frame);
+    if (tool->kind == TOOL_PLACE && (!body || tool->takes_drags || !frame->mode->editable))
+        use_tool(pointer, reach);
+    else if (body && tool->kind == TOOL_ERASE)
+        remove_body(reach, body->id);
+    else if (body)
+        choice_make(&pointer->choice, frame, body->id);
+    else
+        pointer->choice.is_made = false;
+}
+
+void pointer_click(Pointer *pointer, const Reach *reach) {
+    Camera camera = camera_of(reach);
+    Body body;
+    bool places = pointer_tool(pointer, reach->shown->frame)->kind == TOOL_PLACE;
+    click_on(pointer, reach,
+             !places && find_under(reach->shown, &camera, pointer_pixel(pointer, reach->area), &body) ? &body : NULL);
+}
+
+static void move_to(Pointer *pointer, const Reach *reach, Vec2 pixel) {
+    bool has_moved = pixel.x != pointer->at.x || pixel.y != pointer->at.y;
+    if (has_moved || pointer->sample_count == 0) {
+        pointer->samples[pointer->sample_count % POINTER_SAMPLES].at = pixel;
+        pointer->samples[pointer->sample_count++ % POINTER_SAMPLES].when = pointer->moved_at = reach->shown->now;
+    }
+    pointer->just_clicked &= !has_moved;
+    pointer->at = pixel;
+    pointer->is_present = pointer->drag != DRAG_NONE || rect_holds(reach->area, pixel);
+}
+
+void pointer_move_by(Pointer *pointer, const Reach *reach, Vec2 pixels) {
+    Rect area = reach->area;
+    pointer->is_by_keys = true;
+    Vec2 to = vec2_add(pointer_pixel(pointer, area), pixels);
+    move_to(pointer, reach,
+            (Vec2){clamp(to.x, area.left, rect_right(area) - 1), clamp(to.y, area.top, rect_bottom(area) - 1)});
+}
+
+void pointer_adjust_next(Pointer *pointer, const Reach *reach, const char *name, double factor, double change) {
+    const Frame *frame = reach->shown->frame;
+    const Setting *setting = setting_table_find(frame->mode->next, name);
+    ModeValues *next = &pointer->next[frame->mode_index];
+    char text[NUMBER_BYTES];
+    Error unused;
+    number_write_exact(text, clamp(setting_number(setting, next) * factor + change, setting->low, setting->high));
+    setting_parse(setting, next, text, &unused);
+    pointer->is_aiming |= change != 0;
+    pointer_move_by(pointer, reach, (Vec2){0, 0});
+    pointer->just_clicked = false;
+}
+
+static void press(Pointer *pointer, const Reach *reach, Button button) {
+    const Shown *shown = reach->shown;
+    const Tool *tool = pointer_tool(pointer, shown->frame);
+    Camera camera = camera_of(reach);
+    bool edits = shown->frame->mode->editable && tool->kind != TOOL_ERASE;
+    pointer->button = button;
+    pointer->pressed_at = pointer->at;
+    pointer->drag = button == BUTTON_MIDDLE ? DRAG_VIEW : DRAG_PRESSED;
+    pointer->would_drag = tool->takes_drags ? DRAG_TOOL : DRAG_VIEW;
+    if (edits && choice_find(&pointer->choice, shown, &pointer->held) &&
+        vec2_length(vec2_sub(pointer_arrow_tip(shown, &camera, &pointer->held), pointer->at)) <= ARROW_SLACK) {
+        pointer->has_held = true;
+        pointer->would_drag = DRAG_ARROW;
+    } else {
+        pointer->has_held = find_under(shown, &camera, pointer->at, &pointer->held);
+        pointer->would_drag = pointer->has_held && edits ? DRAG_BODY : pointer->would_drag;
+    }
+}
+
+/* The modifiers are looked at all through a drag: a window that has just been given the focus hears of them late. */
+static void drag(Pointer *pointer, const Reach *reach, const InputEvent *event, Vec2 from) {
+    if (pointer->drag == DRAG_PRESSED && vec2_length(vec2_sub(pointer->at, pointer->pressed_at)) > CLICK_SLOP) {
+        pointer->drag = pointer->would_drag;
+        from = pointer->pressed_at;
+    }
+    if (pointer->drag != DRAG_PRESSED && pointer->drag != DRAG_VIEW && (event->control || event->shift)) {
+        bool throws = !event->control && pointer_tool(pointer, reach->shown->frame)->takes_drags;
+        pointer->drag = throws ? DRAG_TOOL : DRAG_VIEW;
+        from = pointer->pressed_at;
+    }
+    if (pointer->drag == DRAG_VIEW)
+        viewpoint_drag(reach->viewpoint, reach->shown, reach->area, vec2_sub(pointer->at, from));
+    if (pointer_holds_a_body(pointer))
+        choice_make(&pointer->choice, reach->shown->frame, pointer->held.id);
+}
+
+static void let_go_of_body(const Pointer *pointer, const Reach *reach) {
+    Camera camera = camera_of(reach);
+    Body body = pointer_carried(pointer, reach->shown, &camera);
+    Command command = {COMMAND_EDIT, .edit = {.id = body.id}};
+    for (EditField field = pointer->drag == DRAG_BODY ? EDIT_X : EDIT_VX; field <= EDIT_VZ; field++)
+        if (reach->shown->frame->mode->editable & EDIT_BIT(field))
+            edit_set(&command.edit, field, body_field(&body, field));
+    order_mark(reach->orders, reach->shown);
+    order_command(reach->orders, reach->shown, command);
+}
+
+static void release(Pointer *pointer, const Reach *reach, const InputEvent *event) {
+    if (pointer->drag == DRAG_TOOL)
+        use_tool(pointer, reach);
+    else if (pointer_holds_a_body(pointer))
+        let_go_of_body(pointer, reach);
+    else if (pointer->drag == DRAG_PRESSED && !event->control)
+        click_on(pointer, reach, pointer->has_held ? &pointer->held : NULL);
+    pointer_cancel(pointer);
+    pointer->is_present = rect_holds(reach->area, pointer->at);
+}
+
+bool pointer_cancel(Pointer *pointer) {
+    bool was_dragging = pointer->drag != DRAG_NONE;
+    pointer->drag = DRAG_NONE;
+    return was_dragging;
+}
+
+static void turn_wheel(Pointer *pointer, const Reach *reach, const InputEvent *event) {
+    if (event->shift && setting_table_find(reach->shown->frame->mode->next, "radius"))
+        pointer_adjust_next(pointer, reach, "radius", exp2(NOTCH_RADIUS * event->notches), 0);
+    else if (event->notches != 0)
+        viewpoint_zoom(reach->viewpoint, reach->shown, reach->area, pointer_pixel(pointer, reach->area),
+                       NOTCH_ZOOM * event->notches);
+}
+
+void pointer_handle(Pointer *pointer, const Reach *reach, const InputEvent *event) {
+    if (event->kind == EVENT_POINTER_LEAVE) {
+        pointer->is_present = pointer->drag != DRAG_NONE;
+        return;
+    }
+    if (event->kind == EVENT_WHEEL) {
+        turn_wheel(pointer, reach, event);
+        return;
+    }
+    Vec2 from = pointer->at;
+    pointer->is_by_keys = false;
+    move_to(pointer, reach, event->pointer.at);
+    if (pointer->drag != DRAG_NONE) {
+        drag(pointer, reach, event, from);
+        if (event->kind == EVENT_POINTER_UP && event->pointer.button == pointer->button)
+            release(pointer, reach, event);
+    } else if (event->kind == EVENT_POINTER_DOWN && pointer->is_present) {
+        if (event->pointer.button == BUTTON_RIGHT)
+            pointer_erase(pointer, reach, false);
+        else
+            press(pointer, reach, event->pointer.button);
+    }
+}

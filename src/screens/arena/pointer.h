@@ -1,0 +1,90 @@
+/* The pointer in the arena, and what its clicks and drags do. The keyboard can move it too. Positions are in pixels. */
+#pragma once
+
+#include "platform/event.h"
+#include "screens/arena/viewpoint.h"
+#include "screens/notices.h"
+
+typedef enum {
+    DRAG_NONE,
+    DRAG_PRESSED, /* and not yet moved far enough to be more than a click */
+    DRAG_VIEW,
+    DRAG_TOOL,
+    DRAG_BODY,
+    DRAG_ARROW,
+} Drag;
+
+typedef struct {
+    bool is_made;
+    int mode;
+    uint32_t id, cast;
+} Choice;
+
+enum { POINTER_SAMPLES = 16 };
+
+/* Zeroed to begin with. */
+typedef struct {
+    bool is_present; /* it is over the arena */
+    Vec2 at;
+    double moved_at;
+    bool just_clicked, is_aiming, is_by_keys;
+
+    Drag drag;
+    Drag would_drag; /* what the press will become if it moves */
+    Button button;
+    Vec2 pressed_at;
+    Body held; /* as it was at the press, for DRAG_BODY and DRAG_ARROW */
+    bool has_held;
+    struct {
+        Vec2 at;
+        double when;
+    } samples[POINTER_SAMPLES]; /* a ring of the last places, for the speed of a throw */
+    size_t sample_count;
+
+    Choice choice;
+    size_t tools[MAX_MODES];    /* the one in hand, by mode */
+    ModeValues next[MAX_MODES]; /* the values for the next body, by mode */
+} Pointer;
+
+/* What the pointer works on. */
+typedef struct {
+    const Shown *shown;
+    Viewpoint *viewpoint;
+    Rect area;
+    Orders *orders;
+    Notices *notices;
+} Reach;
+
+/* Takes a pointer or wheel event that no control has used. */
+void pointer_handle(Pointer *pointer, const Reach *reach, const InputEvent *event);
+/* Gives up a drag. Tells whether there was one. */
+bool pointer_cancel(Pointer *pointer);
+/* Whether the world should stand still, because one of its bodies is in the hand. */
+static inline bool pointer_holds_a_body(const Pointer *pointer) {
+    return pointer->drag == DRAG_BODY || pointer->drag == DRAG_ARROW;
+}
+
+/* For the keys. */
+void pointer_move_by(Pointer *pointer, const Reach *reach, Vec2 pixels);
+void pointer_click(Pointer *pointer, const Reach *reach);
+void pointer_erase(Pointer *pointer, const Reach *reach, bool or_the_chosen);
+/* Multiplies one of the next body's values by `factor`, and adds `change`. */
+void pointer_adjust_next(Pointer *pointer, const Reach *reach, const char *name, double factor, double change);
+
+/* Where it is, or the middle of the area if it is away. */
+Vec2 pointer_pixel(const Pointer *pointer, Rect area);
+const Tool *pointer_tool(const Pointer *pointer, const Frame *frame);
+ToolUse pointer_tool_use(const Pointer *pointer, const Shown *shown, const Camera *camera, Rect area);
+/* The body that it has been moved onto. It ignores what drifts under it while it is parked. */
+bool pointer_hovered(const Pointer *pointer, const Shown *shown, const Camera *camera, Body *body);
+
+void choice_make(Choice *choice, const Frame *frame, uint32_t id);
+bool choice_find(const Choice *choice, const Shown *shown, Body *body);
+
+/* In pointer_picture.c. */
+
+/* The body in the hand, as it would be if it were let go now. */
+Body pointer_carried(const Pointer *pointer, const Shown *shown, const Camera *camera);
+/* The tip of a body's arrow, which can be dragged. */
+Vec2 pointer_arrow_tip(const Shown *shown, const Camera *camera, const Body *body);
+void pointer_draw(const Pointer *pointer, const Shown *shown, const Stage *stage);

@@ -1,0 +1,157 @@
+#include "screens/controls.h"
+
+#include <string.h>
+
+enum { FIELD_WIDTH = 50, FIELD_HEIGHT = 13, SLIDER_HEIGHT = 9 }; /* units */
+
+/* `key` is room for the name of the key. */
+static Control control_for(const Builder *builder, const Action *action, Control look, char *key) {
+    const SettingEntry *setting = action->kind == ACTION_TOGGLE ? settings_named(action->subject) : NULL;
+    look.label = look.label ? look.label : action->label;
+    look.tip = look.tip ? look.tip : setting ? setting->setting.help : look.icon ? look.label : action->help;
+    look.key = shown_key(builder->shown, action->name, key);
+    return look;
+}
+
+void action_button(const Builder *builder, Rect rect, const char *name, Control look) {
+    const Action *action = action_in(builder->shown->frame->mode, name);
+    char key[KEY_TEXT_BYTES];
+    if (ui_button(builder->ui, rect, control_for(builder, action, look, key)))
+        order_action(builder->orders, action);
+}
+
+int action_button_width(const Builder *builder, const char *name, Control look) {
+    char key[KEY_TEXT_BYTES];
+    return ui_button_width(builder->ui, control_for(builder, action_in(builder->shown->frame->mode, name), look, key));
+}
+
+void action_switch(const Builder *builder, Rect rect, const char *name) {
+    const Action *action = action_in(builder->shown->frame->mode, name);
+    char key[KEY_TEXT_BYTES];
+    Control look = {.shows_key = true, .is_chosen = shown_setting(builder->shown, action->subject) != 0};
+    if (ui_switch(builder->ui, rect, control_for(builder, action, look, key)))
+        order_action(builder->orders, action);
+}
+
+static double part_of(const Setting *setting, double value) {
+    if (setting->from > 0)
+        return log(greater(value, setting->from) / setting->from) / log(setting->to / setting->from);
+    return (value - setting->from) / (setting->to - setting->from);
+}
+
+/* A slider gives round numbers: two digits, or a hundredth or so of its span. */
+static double value_at(const Setting *setting, double part) {
+    bool is_logarithmic = setting->from > 0;
+    double value = is_logarithmic ? setting->from * pow(setting->to / setting->from, part)
+                                  : setting->from + part * (setting->to - setting->from);
+    double grain = pow(10, is_logarithmic ? floor(log10(value)) - 1 : floor(log10((setting->to - setting->from) / 40)));
+    grain = greater(grain, setting->type == SETTING_WHOLE);
+    return grain < 1 ? round(value / grain) / round(1 / grain) : round(value / grain) * grain;
+}
+
+static Adjustment slide(Ui *ui, Rect rect, const Setting *setting, double *value) {
+    double before = clamp(part_of(setting, *value), 0, 1), part = before;
+    Adjustment adjustment = ui_slider(ui, rect, (Control){.label = setting->label, .tip = setting->help}, &part, 0.05);
+    double slid = value_at(setting, part);
+    if (adjustment.began && adjustment.finished && slid == *value && setting->type == SETTING_WHOLE)
+        slid += part > before ? 1 : part < before ? -1 : 0; /* a key must not be lost in the rounding */
+    *value = adjustment.changed || part != before ? slid : *value;
+    return adjustment;
+}
+
+static Adjustment number_control(Ui *ui, Rect *room, const Setting *setting, double value, char *text) {
+    Rect row = rect_cut_top(room, ui_units(ui, FIELD_HEIGHT));
+    Adjustment slid =
+        setting->to > 0 ? slide(ui, rect_cut_top(room, ui_units(ui, SLIDER_HEIGHT)), setting, &value) : (Adjustment){0};
+    rect_cut_top(room, ui_units(ui, setting->to > 0 ? 1 : UI_GAP));
+
+    char label[UI_LABEL_BYTES];
+    double step = setting->to > 0 && setting->from <= 0 ? (setting->to - setting->from) / 200
+                                                        : greater(fabs(ui->pressed ? ui->pressed_value : value) / 100,
+                                                                  setting->type == SETTING_WHOLE ? 0.1 : 1e-6);
+    NumberField field = {
+        {setting->label, setting->choices ? 0 : setting->low, setting->high, setting->type == SETTING_WHOLE},
+        step,
+        setting->unit,
+        setting->choices};
+    int width = ui_units(ui, FIELD_WIDTH) + (row.width > ui_units(ui, 150) ? ui_units(ui, 10) : 0);
+    Adjustment typed = ui_number(ui, rect_cut_right(&row, width),
+                                 (Control){.label = text_format(label, sizeof label, "%s value", setting->label),
+                                           .tip = "drag it, or click and type"},
+                                 &field, &value);
+    ui_text(ui, row, ALIGN_LEFT, ui->palette.text, setting->label);
+    if (setting->choices && value < setting->low)
+        text_format(text, SETTING_TEXT_BYTES, "%s", setting->choices);
+    else
+        number_write_exact(text, value);
+    return typed.changed ? typed : slid;
+}
+
+static bool choice_control(Ui *ui, Rect *room, const Setting *setting, int chosen, char *text) {
+    enum { MOST = 6 };
+    char words[128];
+    Control tabs[MOST];
+    int count = 0;
+    for (char *rest = text_format(words, sizeof words, "%s", setting->choices); *rest && count < MOST; count++)
+        tabs[count] = (Control){.label = text_take_word(&rest), .tip = setting->help, .is_chosen = count == chosen};
+    ui_text(ui, rect_cut_top(room, ui_units(ui, FIELD_HEIGHT)), ALIGN_LEFT, ui->palette.text, setting->label);
+    int clicked = ui_tabs(ui, ui_row(ui, room, UI_ROW - 1), tabs, count);
+    rect_cut_top(room, ui_units(ui, 1));
+    text_format(text, SETTING_TEXT_BYTES, "%s", clicked >= 0 ? tabs[clicked].label : "");
+    return clicked >= 0;
+}
+
+static bool text_control(Ui *ui, Rect *room, const Setting *setting, const void *values, char *text) {
+    Rect row = ui_row(ui, room, FIELD_HEIGHT + 1);
+    bool is_colour = setting->type == SETTING_COLOUR;
+    if (is_colour && ui_button(ui, rect_cut_right(&row, row.height),
+                               (Control){.label = setting->name, .tip = "the next colour", .icon = ICON_NEXT}))
+        return setting_step(setting, values, 1, text);
+    rect_cut_right(&row, is_colour ? ui_units(ui, 2) : 0);
+    Rect field = rect_cut_right(&row, is_colour ? ui_units(ui, FIELD_WIDTH) : row.width * 7 / 10);
+    ui_text(ui, row, ALIGN_LEFT, ui->palette.text, setting->label);
+    return ui_text_field(ui, field, (Control){.label = setting->label, .tip = setting->help},
+                         setting_format(setting, values, text)) &&
+           text_format(text, SETTING_TEXT_BYTES, "%s", text_trim(ui->typed));
+}
+
+Adjustment value_control(Ui *ui, Rect *room, const Setting *setting, const void *values, char *text) {
+    double value = setting_number(setting, values);
+    uint32_t scope = ui->scope;
+    bool changed;
+    if (setting->type == SETTING_NUMBER || setting->type == SETTING_WHOLE)
+        return number_control(ui, room, setting, value, text);
+    ui_scope(ui, setting->name);
+    if (setting->type == SETTING_SWITCH)
+        changed = ui_switch(ui, ui_row(ui, room, FIELD_HEIGHT),
+                            (Control){.label = setting->label, .tip = setting->help, .is_chosen = value != 0}) &&
+                  setting_step(setting, values, 1, text);
+    else if (setting->type == SETTING_CHOICE)
+        changed = choice_control(ui, room, setting, (int)value, text);
+    else
+        changed = text_control(ui, room, setting, values, text);
+    ui->scope = scope;
+    return (Adjustment){changed, changed, changed};
+}
+
+void setting_control(const Builder *builder, Rect *room, const SettingEntry *entry) {
+    const Setting *setting = &entry->setting;
+    char text[SETTING_TEXT_BYTES];
+    Adjustment adjustment =
+        value_control(builder->ui, room, setting, settings_values(builder->shown->settings, entry), text);
+    /* What starts a world again, or moves the controls themselves, waits for the end of the drag. */
+    bool waits = setting->restarts || (entry->kind != SETTING_RULE && setting->to == 0);
+    if (entry->kind == SETTING_RULE && (waits ? adjustment.finished : adjustment.began))
+        order_mark(builder->orders, builder->shown);
+    if (waits ? adjustment.finished : adjustment.changed)
+        order_set(builder->orders, setting->name, text);
+}
+
+void readout(const Ui *ui, Rect *room, const char *name, double value, const char *unit) {
+    char text[2 * NUMBER_BYTES];
+    Rect row = rect_cut_top(room, ui_units(ui, TEXT_LINE_UNITS + 1));
+    ui_format_number(text, value, 4);
+    text_append(text, sizeof text, "%s%s", *unit ? " " : "", unit);
+    ui_text(ui, row, ALIGN_LEFT, ui->palette.dim, name);
+    ui_text(ui, row, ALIGN_RIGHT, ui->palette.text, text);
+}

@@ -1,0 +1,29 @@
+/* Controls made from the tables of actions and settings. */
+#pragma once
+
+#include "screens/shown.h"
+#include "widgets/buttons.h"
+#include "widgets/fields.h"
+#include "widgets/scroll.h"
+
+/* What a panel is built with. */
+typedef struct {
+    Ui *ui;
+    const Shown *shown;
+    Orders *orders;
+} Builder;
+
+/* A button for an action of the mode that is shown. Its label, tip and key are the action's, unless `look` has its own.
+ */
+void action_button(const Builder *builder, Rect rect, const char *name, Control look);
+int action_button_width(const Builder *builder, const char *name, Control look);
+/* A switch for an ACTION_TOGGLE. */
+void action_switch(const Builder *builder, Rect rect, const char *name);
+
+/* The control for one value, cut from the top of `*room`. If it changes, `text` gets the new value, in at most
+ * SETTING_TEXT_BYTES. */
+Adjustment value_control(Ui *ui, Rect *room, const Setting *setting, const void *values, char *text);
+/* The same for one of the settings, which it orders changed. */
+void setting_control(const Builder *builder, Rect *room, const SettingEntry *entry);
+/* A name at the left, and its value at the right. */
+void readout(const Ui *ui, Rect *room, const char *name, double value, const char *unit);

@@ -1,0 +1,151 @@
+#include "screens/panels/bars.h"
+
+/* Draws a bar's ground, and gives its two rows; for a wide bar, they are one. */
+static void begin_bar(Ui *ui, Rect bar, Rect *first, Rect *second) {
+    ui_box(ui, bar, 0, ui->palette.panel);
+    Rect room = rect_inset(bar, ui_units(ui, UI_PAD - 2), ui_units(ui, UI_GAP + 1));
+    *first = *second = room;
+    *first = rect_cut_top(first, ui_units(ui, UI_ROW));
+    *second = rect_cut_bottom(second, ui_units(ui, UI_ROW));
+}
+
+static void mode_tabs(const Builder *builder, Rect *row, bool fills, Sheet open) {
+    const Frame *frame = builder->shown->frame;
+    Ui *ui = builder->ui;
+    Control tabs[MAX_MODES];
+    char keys[MAX_MODES][KEY_TEXT_BYTES];
+    int indices[MAX_MODES], count = 0, width = 0;
+    for (int i = 0; i < mode_count; i++) {
+        if (!modes[i]->key && !(frame->opened_modes >> i & 1))
+            continue;
+        indices[count] = i;
+        tabs[count] = (Control){.label = modes[i]->title,
+                                .key = modes[i]->key ? shown_key(builder->shown, modes[i]->name, keys[count]) : NULL,
+                                .is_chosen = i == frame->mode_index && open != SHEET_GALLERY && open != SHEET_HELP};
+        width += ui_button_width(ui, tabs[count++]) + ui_units(ui, 2);
+    }
+    int clicked = ui_tabs(ui, rect_cut_left(row, fills ? row->width : width - ui_units(ui, 2)), tabs, count);
+    if (clicked >= 0)
+        order_command(builder->orders, builder->shown, command_with_text(COMMAND_MODE, modes[indices[clicked]]->name));
+}
+
+static void sheet_tabs(const Builder *builder, Rect row, const char *const *names, int count, Sheet open) {
+    enum { MOST = 4 };
+    Control tabs[MOST];
+    const Action *actions[MOST];
+    char keys[MOST][KEY_TEXT_BYTES];
+    for (int i = 0; i < count; i++) {
+        actions[i] = action_in(builder->shown->frame->mode, names[i]);
+        tabs[i] = (Control){.label = actions[i]->label,
+                            .key = shown_key(builder->shown, names[i], keys[i]),
+                            .is_chosen = actions[i]->x == (int)open};
+    }
+    int clicked = ui_tabs(builder->ui, row, tabs, count);
+    if (clicked >= 0)
+        order_action(builder->orders, actions[clicked]);
+}
+
+void top_bar(const Builder *builder, Rect bar, bool is_narrow, Sheet open) {
+    static const char *const sheets[] = {"gallery", "share", "settings", "help"};
+    Ui *ui = builder->ui;
+    Rect row, second;
+    ui_scope(ui, "top");
+    begin_bar(ui, bar, &row, &second);
+    Rect fold = rect_cut_right(&row, ui_units(ui, UI_ROW + 2));
+    rect_cut_right(&row, ui_units(ui, is_narrow ? 2 : UI_PAD));
+    if (!is_narrow) {
+        Rect name = rect_cut_left(&row, (int)clamp(row.width - ui_units(ui, 440), 0, ui_units(ui, 112)));
+        if (name.width >= ui_units(ui, 44))
+            ui_text(ui, rect_inset(name, ui_units(ui, 2), 0), ALIGN_LEFT, ui->palette.accent, "bounce");
+    }
+    mode_tabs(builder, &row, is_narrow, open);
+    if (is_narrow) {
+        sheet_tabs(builder, second, sheets, COUNT_OF(sheets), open);
+    } else {
+        rect_cut_left(&row, ui_units(ui, 2 * UI_PAD));
+        sheet_tabs(builder, rect_cut_left(&row, ui_units(ui, 50)), sheets, 1, open);
+        sheet_tabs(builder, rect_cut_right(&row, ui_units(ui, 150)), sheets + 1, COUNT_OF(sheets) - 1, open);
+    }
+    bool has_panels = shown_looks(builder->shown)->hud.panels;
+    action_button(builder, fold, "panels",
+                  (Control){.label = "Panels",
+                            .tip = has_panels ? "fold the panels away" : "bring the panels back",
+                            .icon = ICON_PANELS,
+                            .is_chosen = !has_panels});
+}
+
+static void bar_button(const Builder *builder, Rect *row, const char *action, Control look, int gap) {
+    action_button(builder, rect_cut_left(row, action_button_width(builder, action, look)), action, look);
+    rect_cut_left(row, ui_units(builder->ui, gap));
+}
+
+static void timeline_slider(const Builder *builder, Rect row, Pacer *pacer) {
+    Ui *ui = builder->ui;
+    const Frame *frame = builder->shown->frame;
+    WorldCore core = frame_core(frame);
+    Track track = frame->track;
+    char text[NUMBER_BYTES];
+    double span = track.last - track.first, part = span > 0 ? (track.shown - track.first) / span : 1;
+    double seconds = frame->mode->reel ? track.shown / TICKS_PER_SECOND : world_seconds(&core);
+    ui_text(ui, rect_cut_right(&row, ui_units(ui, 42)), ALIGN_RIGHT, ui->palette.text,
+            text_format(text, sizeof text,
+                        pacer->paused && seconds < 1000 ? "%.2f s"
+                        : seconds < 10000               ? "%.1f s"
+                                                        : "%.0f s",
+                        seconds));
+    Control control = {.label = "Timeline", .tip = "drag to go back and forth in time", .is_disabled = span <= 0};
+    if (ui_slider(ui, rect_inset(row, 0, ui_units(ui, 1)), control, &part, 0.02).changed) {
+        pacer_set_paused(pacer, true);
+        order_look(builder->orders, builder->shown, REQUEST_LOOK_AT, track.first + part * span);
+    }
+}
+
+static void pace_buttons(const Builder *builder, Rect row, Pacer *pacer) {
+    Ui *ui = builder->ui;
+    char text[NUMBER_BYTES];
+    int side = ui_units(ui, UI_ROW - 1);
+    action_button(builder, rect_cut_left(&row, side), "slow_motion",
+                  (Control){.icon = ICON_MINUS, .is_disabled = pacer->doublings == PACER_SLOWEST});
+    Rect faster = rect_cut_right(&row, side);
+    text_format(text, sizeof text, "%s%d\u00D7", pacer->doublings < 0 ? "1/" : "", 1 << abs(pacer->doublings));
+    if (ui_button(
+            ui, row,
+            (Control){
+                .label = "Pace", .tip = "how fast time runs; click for the usual", .text = text, .is_flat = true}))
+        pacer->doublings = 0;
+    action_button(builder, faster, "fast_forward",
+                  (Control){.icon = ICON_PLUS, .is_disabled = pacer->doublings == PACER_FASTEST});
+}
+
+void time_bar(const Builder *builder, Rect bar, bool is_narrow, Pacer *pacer) {
+    Ui *ui = builder->ui;
+    const Frame *frame = builder->shown->frame;
+    Rect first, row;
+    ui_scope(ui, "time");
+    begin_bar(ui, bar, &first, &row);
+    bar_button(
+        builder, &row, "restart",
+        (Control){.icon = is_narrow ? ICON_RESTART : ICON_NONE, .tip = "back to how it stood when you last changed it"},
+        2);
+    bar_button(builder, &row, "undo",
+               (Control){.icon = is_narrow ? ICON_UNDO : ICON_NONE, .is_disabled = !frame->can_undo}, 2);
+    bar_button(builder, &row, "redo",
+               (Control){.icon = is_narrow ? ICON_REDO : ICON_NONE, .is_disabled = !frame->can_redo},
+               is_narrow ? 4 : 2 * UI_PAD);
+    bar_button(builder, &row, "step_back", (Control){.icon = ICON_STEP_BACK}, 2);
+    const char *verb = pacer->paused ? "Play" : "Pause";
+    action_button(builder, rect_cut_left(&row, ui_units(ui, is_narrow ? UI_ROW + 4 : 42)), "pause",
+                  (Control){.label = "Pause",
+                            .tip = verb,
+                            .text = verb,
+                            .icon = !is_narrow      ? ICON_NONE
+                                    : pacer->paused ? ICON_PLAY
+                                                    : ICON_PAUSE,
+                            .is_chosen = pacer->paused});
+    rect_cut_left(&row, ui_units(ui, 2));
+    bar_button(builder, &row, "step", (Control){.icon = ICON_STEP_ON}, is_narrow ? 2 : UI_PAD);
+    Rect pace = rect_cut_right(&row, (int)lesser(ui_units(ui, 62), row.width));
+    rect_cut_right(&row, ui_units(ui, UI_PAD));
+    timeline_slider(builder, is_narrow ? first : row, pacer);
+    pace_buttons(builder, pace, pacer);
+}

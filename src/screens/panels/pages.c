@@ -1,0 +1,188 @@
+#include "screens/panels/pages.h"
+
+#include "formats/command_text.h"
+
+#include <ctype.h>
+
+enum { SWITCH_ROW = 12 }; /* units */
+
+/* Cells that fill rows from the left. */
+typedef struct {
+    Rect *room, row;
+    int columns, height, used;
+} Grid;
+
+static Rect next_cell(const Ui *ui, Grid *grid) {
+    if (grid->used % grid->columns == 0)
+        grid->row = ui_row(ui, grid->room, grid->height);
+    return rect_column(grid->row, grid->used++ % grid->columns, grid->columns,
+                       ui_units(ui, grid->height > SWITCH_ROW ? 2 : UI_PAD));
+}
+
+static Grid grid_of(const Ui *ui, Rect *room, int least_width, int height) {
+    return (Grid){room, .columns = int_clamp(room->width / ui_units(ui, least_width), 1, 4), .height = height};
+}
+
+static void tool_buttons(const Builder *builder, Rect *room, const Pointer *pointer) {
+    const Frame *frame = builder->shown->frame;
+    Grid grid = grid_of(builder->ui, room, 50, UI_ROW);
+    for (const Tool *tool = frame->mode->tools.rows; tool < frame->mode->tools.rows + frame->mode->tools.count; tool++)
+        action_button(builder, next_cell(builder->ui, &grid), tool->action,
+                      (Control){.shows_key = true, .is_chosen = tool == pointer_tool(pointer, frame)});
+}
+
+static void switches(const Builder *builder, Rect *room) {
+    ActionTable actions = builder->shown->frame->mode->actions;
+    Grid grid = grid_of(builder->ui, room, 80, SWITCH_ROW);
+    for (size_t i = 0; i < actions.count; i++)
+        if (actions.rows[i].kind == ACTION_TOGGLE && actions.rows[i].label)
+            action_switch(builder, next_cell(builder->ui, &grid), actions.rows[i].name);
+    action_switch(builder, next_cell(builder->ui, &grid), "trails");
+    action_switch(builder, next_cell(builder->ui, &grid), "arrows");
+}
+
+static void buttons(const Builder *builder, Rect *room) {
+    ActionTable actions = builder->shown->frame->mode->actions;
+    Grid grid = grid_of(builder->ui, room, 50, UI_ROW);
+    grid.columns -= grid.columns == 3; /* they come in pairs */
+    for (const Action *action = actions.rows; action < actions.rows + actions.count; action++)
+        if ((action->kind == ACTION_SEND || action->kind == ACTION_SCALE) && action->label)
+            action_button(builder, next_cell(builder->ui, &grid), action->name, (Control){.shows_key = true});
+}
+
+void tools_page(const Builder *builder, Rect *room, Pointer *pointer) {
+    Ui *ui = builder->ui;
+    const Frame *frame = builder->shown->frame;
+    const Mode *mode = frame->mode;
+    char text[SETTING_TEXT_BYTES];
+    Error unused;
+    ui_scope(ui, "tools");
+    tool_buttons(builder, room, pointer);
+    rect_cut_top(room, ui_units(ui, UI_GAP));
+    buttons(builder, room);
+    rect_cut_top(room, ui_units(ui, UI_GAP));
+    switches(builder, room);
+    if (mode->next.count > 0) {
+        rect_cut_top(room, ui_units(ui, UI_GAP));
+        ui_heading(ui, room, text_format(text, sizeof text, "Next %s", mode->noun));
+    }
+    ui_scope(ui, "next");
+    for (const Setting *setting = mode->next.rows; setting && setting < mode->next.rows + mode->next.count; setting++)
+        if (value_control(ui, room, setting, &pointer->next[frame->mode_index], text).changed)
+            setting_parse(setting, &pointer->next[frame->mode_index], text, &unused);
+}
+
+/* The body with the next id up (1) or down (-1) from this one, going round. */
+static uint32_t neighbour_by_id(const Frame *frame, uint32_t id, int direction) {
+    uint32_t nearest = id, least = UINT32_MAX;
+    for (size_t i = 0, count = frame_count(frame); i < count; i++) {
+        uint32_t other = frame_body(frame, i, 1).id, gap = (direction > 0 ? other - id : id - other) - 1;
+        nearest = gap < least ? other : nearest;
+        least = gap < least ? gap : least;
+    }
+    return nearest;
+}
+
+static void body_field_control(const Builder *builder, Rect cell, const Body *body, EditField field) {
+    static const char *const units[EDIT_FIELDS] = {"m", "m", "m", "m/s", "m/s", "m/s", "m", "kg/m\u00B2", "kg", NULL};
+    Ui *ui = builder->ui;
+    const Mode *mode = builder->shown->frame->mode;
+    const NumberRange *range = &edit_ranges[field];
+    double value = body_field(body, field), held = ui->pressed ? ui->pressed_value : value;
+    double step = field <= EDIT_Z    ? mode->framing.half.x / 200
+                  : field <= EDIT_VZ ? 0.01
+                                     : greater(fabs(held) / 100, range->whole ? 0.1 : 1e-12);
+    const char *unit = mode->pace && field >= EDIT_VX && field <= EDIT_VZ ? NULL : units[field];
+    ui_text(ui, rect_cut_left(&cell, field > EDIT_VZ ? cell.width / 2 : ui_units(ui, 14)), ALIGN_LEFT, ui->palette.dim,
+            range->name);
+    Control control = {
+        .label = range->name, .tip = "drag it, or click and type", .is_disabled = !(mode->editable & EDIT_BIT(field))};
+    Adjustment adjustment = ui_number(ui, cell, control, &(NumberField){*range, step, unit, NULL}, &value);
+    Command command = {COMMAND_EDIT, .edit = {.id = body->id}};
+    edit_set(&command.edit, field, value);
+    if (adjustment.began)
+        order_mark(builder->orders, builder->shown);
+    if (adjustment.changed)
+        order_command(builder->orders, builder->shown, command);
+}
+
+static void chosen_body(const Builder *builder, Rect *room, Choice *choice, const Body *body) {
+    Ui *ui = builder->ui;
+    const Frame *frame = builder->shown->frame;
+    char title[64];
+    Rect row = ui_row(ui, room, UI_ROW - 1);
+    Rect keys = rect_cut_right(&row, ui_units(ui, 3 * UI_ROW + 4));
+    text_format(title, sizeof title, "%s %u", frame->mode->noun, body->id);
+    title[0] = (char)toupper(title[0]);
+    ui_text(ui, row, ALIGN_LEFT, ui->palette.accent, title);
+    for (int i = 0; i < 2; i++)
+        if (ui_button(ui, rect_column(keys, i, 3, ui_units(ui, 2)),
+                      (Control){.label = i ? "Next one" : "Previous one", .icon = i ? ICON_NEXT : ICON_PREVIOUS}))
+            choice_make(choice, frame, neighbour_by_id(frame, body->id, i ? 1 : -1));
+    choice->is_made &=
+        !ui_button(ui, rect_column(keys, 2, 3, ui_units(ui, 2)), (Control){.label = "Let it go", .icon = ICON_CLOSE});
+
+    for (EditField axis = EDIT_X; axis <= (mode_is_flat(frame->mode) ? EDIT_Y : EDIT_Z); axis++) {
+        row = ui_row(ui, room, 14);
+        body_field_control(builder, rect_column(row, 0, 2, ui_units(ui, UI_PAD)), body, axis);
+        body_field_control(builder, rect_column(row, 1, 2, ui_units(ui, UI_PAD)), body, EDIT_VX + axis);
+    }
+    for (EditField field = EDIT_RADIUS; field < EDIT_FIELDS; field++)
+        if (frame->mode->editable & EDIT_BIT(field))
+            body_field_control(builder, ui_row(ui, room, 14), body, field);
+    readout(ui, room, "speed", vec3_length(body->velocity), frame->mode->pace ? "" : "m/s");
+}
+
+static void totals(const Ui *ui, Rect *room, const Frame *frame) {
+    char text[96];
+    size_t count = frame_count(frame);
+    Ui large = *ui;
+    text_format(text, sizeof text, "%zu %s", count, count == 1 ? frame->mode->noun : frame->mode->nouns);
+    large.pen.scale = int_clamp(2 * ui->pen.scale, 1, TEXT_MAX_SCALE);
+    large.pen.scale = text_width(large.pen, text) > room->width ? ui->pen.scale : large.pen.scale;
+    ui_text(&large, ui_row(ui, room, 2 * TEXT_LINE_UNITS + 2), ALIGN_LEFT, ui->palette.text, text);
+    if (count == 0)
+        return;
+    ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.accent, frame->status);
+    rect_cut_top(room, ui_units(ui, UI_GAP));
+    if (frame->mode->editable)
+        readout(ui, room, "collisions", (double)frame->setup.collisions, "");
+    readout(ui, room, "energy", measures_energy(&frame->measures), frame->mode->pace ? "" : "J");
+}
+
+void bodies_page(const Builder *builder, Rect *room, Choice *choice) {
+    Ui *ui = builder->ui;
+    const Frame *frame = builder->shown->frame;
+    char text[96];
+    Body body;
+    ui_scope(ui, "bodies");
+    totals(ui, room, frame);
+    if (frame_count(frame) == 0)
+        return;
+    rect_cut_top(room, ui_units(ui, UI_PAD));
+    ui_box(ui, rect_cut_top(room, (ui->pen.scale + 1) / 2), 0, ui->palette.control);
+    rect_cut_top(room, ui_units(ui, UI_PAD));
+    if (choice_find(choice, builder->shown, &body))
+        chosen_body(builder, room, choice, &body);
+    else if (ui_button(ui, ui_row(ui, room, UI_ROW),
+                       (Control){.label = "Look at one",
+                                 .text = text_format(text, sizeof text, "Look at one %s", frame->mode->noun),
+                                 .tip = frame->mode->editable
+                                            ? "or drag one in the arena; then its values can be changed"
+                                            : "or pick one in the tank"}))
+        choice_make(choice, frame, neighbour_by_id(frame, NO_BODY, 1));
+}
+
+void world_page(const Builder *builder, Rect *room) {
+    const Frame *frame = builder->shown->frame;
+    char text[64];
+    ui_scope(builder->ui, frame->mode->name);
+    for (size_t i = 0; i < settings_count(); i++)
+        if (settings_entry(i)->mode == frame->mode_index)
+            setting_control(builder, room, settings_entry(i));
+    rect_cut_top(room, ui_units(builder->ui, UI_GAP));
+    ui_heading(builder->ui, room, text_format(text, sizeof text, "seed %llu", (unsigned long long)frame->setup.seed));
+    if (builder->shown->frames_per_second > 0)
+        ui_heading(builder->ui, room,
+                   text_format(text, sizeof text, "%.0f frames a second", builder->shown->frames_per_second));
+}

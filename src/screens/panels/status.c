@@ -1,0 +1,174 @@
+#include "screens/panels/status.h"
+
+#include "screens/hints.h"
+
+enum { LINE = 17 }; /* units */
+
+static Colour alarm_colour(const Ui *ui) {
+    return colour_mix(ui->palette.anger, ui->palette.accent, 0.3);
+}
+
+/* A paragraph on its own ground, with a stripe beside it. */
+static void draw_card(const Ui *ui, Rect *room, Colour stripe, Colour ink, const char *text) {
+    int pad = ui_units(ui, UI_GAP);
+    Rect words = {room->left + 2 * pad, 0, room->width - 3 * pad, 0};
+    ui_paragraph(ui, &words, ALIGN_LEFT, (Colour){0}, text);
+    Rect card = rect_cut_top(room, words.top + 2 * pad);
+    ui_box(ui, card, 0, ui->palette.panel);
+    words.top = card.top + pad;
+    ui_box(ui, rect_inset(rect_cut_left(&card, ui_units(ui, 2)), 0, pad / 2), 0, stripe);
+    ui_paragraph(ui, &words, ALIGN_LEFT, ink, text);
+}
+
+static void draw_problems(const Ui *ui, Rect *room, const Notices *notices) {
+    for (int i = 0; i < PROBLEM_KINDS; i++)
+        if (notices->problems[i].text[0])
+            draw_card(ui, room, alarm_colour(ui), ui->palette.text, notices->problems[i].text);
+}
+
+void status_cards(const Ui *ui, Rect area, const Notices *notices, bool with_remark) {
+    draw_problems(ui, &area, notices);
+    if (with_remark && notices->remark_seconds > 0)
+        draw_card(ui, &area, notices->remark_is_bad ? alarm_colour(ui) : ui->palette.border, ui->palette.text,
+                  notices->remark.text);
+}
+
+static void draw_badge(const Ui *ui, Rect *line, Colour colour, const char *text) {
+    Rect badge =
+        rect_inset(rect_cut_right(line, text_width(ui->pen, text) + ui_units(ui, 8)), ui->pen.scale, ui->pen.scale);
+    ui_box(ui, badge, 3, colour);
+    ui_text(ui, badge, ALIGN_MIDDLE, ui->palette.background, text);
+}
+
+/* A little map of the arena, with the part that is in view. */
+static void draw_map(const Ui *ui, Rect map, const Arena *arena, const Camera *camera) {
+    Vec3 corner = camera_unproject(camera, (Vec2){arena->area.left, arena->area.top});
+    Vec3 far = camera_unproject(camera, (Vec2){rect_right(arena->area), rect_bottom(arena->area)});
+    int least = ui_units(ui, 2);
+    int width = (int)clamp((far.x - corner.x) / 2 * map.width, least, map.width),
+        height = (int)clamp((corner.y - far.y) / 2 * map.height, least, map.height);
+    ui_box(ui, map, 0, ui->palette.control);
+    ui_box(ui,
+           (Rect){map.left + (int)clamp((corner.x + 1) / 2 * map.width, 0, map.width - width),
+                  map.top + (int)clamp((1 - corner.y) / 2 * map.height, 0, map.height - height), width, height},
+           0, ui->palette.accent);
+}
+
+static void view_controls(const Builder *builder, Rect *line, const Arena *arena) {
+    Ui *ui = builder->ui;
+    const View *view = &arena->viewpoints[builder->shown->frame->mode_index].view;
+    if (view->zoom == 0 && view->yaw == 0 && view->pitch == 0)
+        return;
+    char text[NUMBER_BYTES + 4];
+    Control look = {.text = line->width < ui_units(ui, 250) ? "Back" : NULL};
+    action_button(builder, rect_cut_right(line, action_button_width(builder, "reset_view", look)), "reset_view", look);
+    rect_cut_right(line, ui_units(ui, UI_GAP));
+    Camera camera = arena_camera(arena, builder->shown);
+    if (camera.flat)
+        draw_map(ui, rect_cut_right(line, line->height), arena, &camera);
+    ui_format_number(text, exp2(view->zoom), 2);
+    text_append(text, sizeof text, "\u00D7 ");
+    if (view->zoom != 0)
+        ui_text(ui, rect_cut_right(line, text_width(ui->pen, text)), ALIGN_LEFT, ui->palette.dim, text);
+}
+
+static void continue_controls(const Builder *builder, Rect *line, bool *offers) {
+    Ui *ui = builder->ui;
+    Control button = {.label = "Continue",
+                      .tip = "open the worlds as you last left them",
+                      .text = line->width > ui_units(ui, 280) ? "Continue last time" : NULL};
+    Rect close = rect_cut_right(line, line->height);
+    rect_cut_right(line, ui_units(ui, 2));
+    if (ui_button(ui, rect_cut_right(line, ui_button_width(ui, button)), button))
+        array_push(builder->orders, (Order){.kind = ORDER_CONTINUE});
+    *offers &= !ui_button(ui, close, (Control){.label = "No, thanks", .icon = ICON_CLOSE, .is_flat = true});
+    rect_cut_right(line, ui_units(ui, UI_GAP));
+}
+
+static void describe_body(const Frame *frame, const Body *body, char *text, size_t size) {
+    text_format(text, size, "%s %u", frame->mode->noun, body->id);
+    if (body->generation > 0)
+        text_append(text, size, ", generation %lld", (long long)body->generation);
+    text_append(text, size, ", %.3g%s", vec3_length(body->velocity), frame->mode->pace ? " of the speed" : " m/s");
+    if (body->mass > 0)
+        text_append(text, size, ", %.3g kg", body->mass);
+    text_append(text, size, mode_is_flat(frame->mode) ? ", at %.2f, %.2f" : ", at %.3g, %.3g, %.3g", body->position.x,
+                body->position.y, body->position.z);
+}
+
+static void draw_legend(const Ui *ui, Rect line, const Mode *mode) {
+    for (size_t i = 0; i < mode->legend.count; i++) {
+        ui_text(ui, line, ALIGN_LEFT, colour_mix(colour_hex(mode->legend.rows[i].colour), ui->palette.text, 0.2),
+                mode->legend.rows[i].name);
+        rect_cut_left(&line, text_width(ui->pen, mode->legend.rows[i].name) + ui_units(ui, UI_PAD));
+    }
+}
+
+static void draw_words(const Ui *ui, Rect line, const Shown *shown, const Status *status) {
+    const Frame *frame = shown->frame;
+    const Mode *mode = frame->mode;
+    const Palette *palette = &ui->palette;
+    Camera camera = arena_camera(status->arena, shown);
+    Hint hint = shown->is_live && mode->tools.rows[0].takes_drags && frame_count(frame) > 0
+                    ? hint_next(status->hints_followed | 1U << HINT_CLICK)
+                    : HINT_COUNT;
+    size_t count = frame_count(frame);
+    char text[256];
+    Body body;
+    if (shown_looks(shown)->lab.hover && pointer_hovered(&status->arena->pointer, shown, &camera, &body)) {
+        describe_body(frame, &body, text, sizeof text);
+        ui_text(ui, line, ALIGN_LEFT, palette->text, text);
+    } else if (mode->followed && mode->followed(&shown_looks(shown)->of[frame->mode_index]) >= 0) {
+        draw_legend(ui, line, mode);
+    } else if (hint < HINT_COUNT && !frame->setup.caption[0]) {
+        ui_text(ui, line, ALIGN_LEFT, palette->good, text_format(text, sizeof text, "Try: %s", hint_text(hint)));
+    } else if (status->shows_count && count > 0) {
+        ui_text(ui, line, ALIGN_LEFT, palette->dim,
+                text_format(text, sizeof text, "%zu %s%s%s", count, count == 1 ? mode->noun : mode->nouns,
+                            frame->status[0] ? ", " : "", frame->status));
+    }
+}
+
+void status_strip(const Builder *builder, Rect *room, const Status *status) {
+    Ui *ui = builder->ui;
+    const Shown *shown = builder->shown;
+    const Notices *notices = status->notices;
+    ui_scope(ui, "status");
+    draw_problems(ui, room, notices);
+    if (shown->frame->setup.caption[0])
+        draw_card(ui, room, ui->palette.good, ui->palette.text, shown->frame->setup.caption);
+    Rect line = rect_inset(rect_cut_top(room, ui_units(ui, LINE)), ui_units(ui, UI_GAP), ui_units(ui, 2));
+    if (*status->offers_to_continue)
+        continue_controls(builder, &line, status->offers_to_continue);
+    view_controls(builder, &line, status->arena);
+    if (shown->is_filming)
+        draw_badge(ui, &line, alarm_colour(ui), "REC");
+    if (status->is_rewinding || frame_core(shown->frame).slowed || shown->frame->is_behind || shown->is_busy)
+        draw_badge(ui, &line, ui->palette.accent,
+                   status->is_rewinding      ? "REWIND"
+                   : shown->frame->is_behind ? "READING"
+                   : shown->is_busy          ? "WORKING"
+                                             : "JAMMED");
+
+    bool has_remark = shown->is_live && notices->remark_seconds > 0;
+    if (has_remark && notices->remark_is_bad && text_width(ui->pen, notices->remark.text) > line.width)
+        draw_card(ui, room, alarm_colour(ui), ui->palette.text, notices->remark.text);
+    else if (has_remark)
+        ui_text(ui, line, ALIGN_LEFT, notices->remark_is_bad ? alarm_colour(ui) : ui->palette.text,
+                notices->remark.text);
+    else if (ui_draws(ui))
+        draw_words(ui, line, shown, status);
+}
+
+void status_invitation(const Ui *ui, const Shown *shown, Rect area) {
+    const Frame *frame = shown->frame;
+    Ui large = *ui;
+    Rect room = rect_inset(rect_largest_square(area), ui_units(ui, 2 * UI_PAD), 0);
+    large.pen.scale = int_clamp(room.width >= ui_units(ui, 160) ? 2 * ui->pen.scale : ui->pen.scale, 1, TEXT_MAX_SCALE);
+    rect_cut_top(&room, room.height * 2 / 5);
+    ui_paragraph(&large, &room, ALIGN_MIDDLE, ui->palette.text,
+                 frame->world ? frame->mode->when_empty : "Making the world...");
+    rect_cut_top(&room, ui_units(ui, UI_PAD));
+    if (frame->world && frame->mode->tools.rows[0].takes_drags)
+        ui_paragraph(ui, &room, ALIGN_MIDDLE, ui->palette.dim, "or drag to throw one");
+}

@@ -1,0 +1,22 @@
+/* The strip above the arena: problems, the caption, and one line of what is going on. */
+#pragma once
+
+#include "screens/arena/arena.h"
+#include "screens/controls.h"
+
+/* What the strip tells, besides the frame. */
+typedef struct {
+    const Notices *notices;
+    const Arena *arena;
+    unsigned hints_followed;
+    bool is_rewinding;
+    bool shows_count; /* no panel does */
+    bool *offers_to_continue;
+} Status;
+
+/* Takes the strip off the top of `*room`. */
+void status_strip(const Builder *builder, Rect *room, const Status *status);
+/* Only the problems and the remark, as cards over a picture that has no controls. */
+void status_cards(const Ui *ui, Rect area, const Notices *notices, bool with_remark);
+/* What an empty world says. */
+void status_invitation(const Ui *ui, const Shown *shown, Rect area);

@@ -1,0 +1,297 @@
+#include "screens/workbench.h"
+
+#include "screens/hints.h"
+#include "screens/panels/bars.h"
+#include "screens/panels/status.h"
+#include "screens/sheets/help.h"
+
+#define LEAST_TAP_SECONDS 0.03
+
+static const ActionKind rewinding = ACTION_REWIND;
+
+void workbench_open(Workbench *workbench, Workshop workshop, const char *shipped) {
+    workbench->sheets.gallery = (Gallery){workshop, .shipped = shipped};
+    workbench->panels.page = PAGE_TOOLS;
+    arena_open(&workbench->arena, workshop);
+}
+
+void workbench_close(Workbench *workbench) {
+    arena_close(&workbench->arena);
+    gallery_free(&workbench->sheets.gallery);
+    orders_clear(&workbench->orders);
+    array_free(&workbench->orders);
+    ui_free(&workbench->ui);
+}
+
+void workbench_follow(Workbench *workbench, const Shown *shown) {
+    arena_follow(&workbench->arena, shown);
+    plots_follow(&workbench->panels.plots, shown);
+}
+
+/* Turning a chart on, or choosing a body, turns to the page that shows it. */
+static void turn_pages(Panels *panels, const Looks *looks, const Pointer *pointer, LayoutKind layout) {
+    bool has_choice = pointer->choice.is_made && !pointer_holds_a_body(pointer);
+    if ((looks->lab.plots && !panels->showed_plots) || (looks->lab.histogram && !panels->showed_histogram)) {
+        panels->page = PAGE_CHARTS;
+        panels->drawer_is_open = true;
+    } else if (layout == LAYOUT_WIDE &&
+               (panels->page == PAGE_TOOLS || (has_choice && !panels->had_choice && panels->page != PAGE_CHARTS))) {
+        panels->page = PAGE_BODIES;
+    }
+    panels->showed_plots = looks->lab.plots;
+    panels->showed_histogram = looks->lab.histogram;
+    panels->had_choice = has_choice;
+}
+
+static void build_page(const Builder *builder, Rect view, Page page, Panels *panels, Pointer *pointer) {
+    Rect room = ui_scroll_begin(builder->ui, view, &panels->scrolls[page]);
+    if (page == PAGE_TOOLS)
+        tools_page(builder, &room, pointer);
+    else if (page == PAGE_BODIES)
+        bodies_page(builder, &room, &pointer->choice);
+    else if (page == PAGE_CHARTS)
+        plots_page(builder, &room, room.height, &panels->plots);
+    else
+        world_page(builder, &room);
+    ui_scroll_end(builder->ui, view, &panels->scrolls[page], room);
+}
+
+static void build_panel(const Builder *builder, const Layout *layout, Panels *panels, Pointer *pointer) {
+    static const char *const titles[PAGE_COUNT] = {"Tools", "Bodies", "Charts", "World"};
+    Ui *ui = builder->ui;
+    const Looks *looks = shown_looks(builder->shown);
+    bool is_open = layout->kind != LAYOUT_STACK || panels->drawer_is_open;
+    int first = layout->kind == LAYOUT_WIDE ? PAGE_BODIES : PAGE_TOOLS;
+    Control tabs[PAGE_COUNT];
+    for (int page = 0; page < PAGE_COUNT; page++)
+        tabs[page] = (Control){.label = titles[page], .is_chosen = is_open && page == (int)panels->page};
+    Rect view = layout->panel;
+    Rect row = rect_inset(rect_cut_top(&view, ui_units(ui, UI_ROW + UI_GAP + 2)),
+                          ui_units(ui, UI_PAD - 2 * layout->is_narrow), 0);
+    ui_scope(ui, "pages");
+    int clicked = ui_tabs(ui, rect_cut_bottom(&row, ui_units(ui, UI_ROW)), tabs + first, PAGE_COUNT - first);
+    rect_cut_top(&view, ui_units(ui, 2));
+    if (is_open)
+        build_page(builder, view, panels->page, panels, pointer);
+    if (clicked < 0)
+        return;
+    panels->drawer_is_open = !tabs[first + clicked].is_chosen;
+    panels->page = (Page)(first + clicked);
+    if (panels->page == PAGE_CHARTS && !looks->lab.plots && !looks->lab.histogram && panels->drawer_is_open)
+        order_set(builder->orders, "lab.plots", "on");
+}
+
+static void build_sheet(const Builder *builder, const Layout *layout, Sheets *sheets, unsigned hints_followed) {
+    enum { SMALL = 210, SHARE_HEIGHT = 185, LARGE = 620, TALL = 420 }; /* units */
+    Ui *ui = builder->ui;
+    int pad = ui_units(ui, layout->is_narrow ? 2 : UI_PAD);
+    Rect room = rect_inset(layout->body, pad, pad), card = room;
+    bool is_small = sheets->open == SHEET_SETTINGS || sheets->open == SHEET_SHARE;
+    if (is_small) { /* beside the arena, so that what it changes can be seen */
+        card = rect_cut_right(&card, (int)lesser(ui_units(ui, SMALL), card.width));
+        card.height = sheets->open == SHEET_SHARE ? (int)lesser(ui_units(ui, SHARE_HEIGHT), card.height) : card.height;
+    } else {
+        card = rect_centred(room, (int)lesser(ui_units(ui, LARGE), room.width),
+                            (int)lesser(ui_units(ui, TALL), room.height));
+        ui_box(ui, layout->body, 0, colour_faded(ui->palette.margin, 0.8));
+    }
+    Sheet open = sheets->open;
+    if (open == SHEET_HELP)
+        help_sheet(builder, card, &sheets->scroll, hints_followed);
+    else if (open == SHEET_SETTINGS)
+        settings_sheet(builder, card, &sheets->settings);
+    else if (open == SHEET_SHARE)
+        share_sheet(builder, card, &sheets->scroll);
+    else if (gallery_sheet(builder, card, &sheets->gallery))
+        sheets->open = SHEET_NONE;
+    ui_block(ui, card);
+    if (ui->event && ui->event->kind == EVENT_POINTER_DOWN && ui_is_over(ui, layout->body))
+        sheets->open = SHEET_NONE;
+    ui_block(ui, layout->body);
+}
+
+/* The margins go over whatever a zoomed world has drawn beside its area. */
+static void draw_arena_and_margins(const Workbench *workbench, const Shown *shown, const Layout *layout) {
+    const Ui *ui = &workbench->ui;
+    Rect area = workbench->arena.area, whole = ui->whole;
+    bool has_controls = layout->kind != LAYOUT_BARE;
+    arena_draw(&workbench->arena, shown, ui->pen.list, &ui->palette,
+               has_controls && workbench->sheets.open == SHEET_NONE);
+    ui_box(ui, (Rect){0, 0, whole.width, area.top}, 0, ui->palette.margin);
+    ui_box(ui, (Rect){0, rect_bottom(area), whole.width, whole.height - rect_bottom(area)}, 0, ui->palette.margin);
+    ui_box(ui, (Rect){0, area.top, area.left, area.height}, 0, ui->palette.margin);
+    ui_box(ui, (Rect){rect_right(area), area.top, whole.width - rect_right(area), area.height}, 0, ui->palette.margin);
+    if (has_controls && frame_count(shown->frame) == 0 && workbench->arena.pointer.drag == DRAG_NONE &&
+        !shown->frame->setup.caption[0])
+        status_invitation(ui, shown, area);
+}
+
+static void build_controls(Workbench *workbench, const Builder *builder, const Layout *layout) {
+    Ui *ui = builder->ui;
+    Rect room = layout->middle;
+    if (layout->kind == LAYOUT_WIDE) {
+        Rect view = layout->tools;
+        rect_cut_top(&view, ui_units(ui, 2));
+        build_page(builder, view, PAGE_TOOLS, &workbench->panels, &workbench->arena.pointer);
+    }
+    bool shows_count = layout->kind != LAYOUT_WIDE || workbench->panels.page != PAGE_BODIES;
+    status_strip(builder, &room,
+                 &(Status){&workbench->notices, &workbench->arena, workbench->hints_followed,
+                           hotkeys_hold(&workbench->hotkeys, &rewinding), shows_count, &workbench->offers_to_continue});
+    workbench->arena.area = room;
+    rect_cut_bottom(&workbench->arena.area, ui_units(ui, UI_GAP));
+    if (layout->kind != LAYOUT_FOLDED)
+        build_panel(builder, layout, &workbench->panels, &workbench->arena.pointer);
+    time_bar(builder, layout->bottom, layout->is_narrow, &workbench->pacer);
+}
+
+/* One pass over the whole screen, for an event or for a list. Returns the event if no control has used it. */
+static const InputEvent *build(Workbench *workbench, const Shown *shown, const InputEvent *event, DrawList *list) {
+    const Looks *looks = shown_looks(shown);
+    Ui *ui = &workbench->ui;
+    Builder builder = {ui, shown, &workbench->orders};
+    Palette palette = looks_palette(looks);
+    Layout layout = layout_for(workbench->width, workbench->height, looks, workbench->panels.drawer_is_open);
+    bool has_sheet = workbench->sheets.open != SHEET_NONE, is_dragging = workbench->arena.pointer.drag != DRAG_NONE;
+    turn_pages(&workbench->panels, looks, &workbench->arena.pointer, layout.kind);
+    ui_begin(ui, (Pen){list, workbench->font, layout.scale}, &palette,
+             (Rect){0, 0, workbench->width, workbench->height}, event, shown->now);
+    if (list)
+        draw_arena_and_margins(workbench, shown, &layout);
+    if (layout.kind == LAYOUT_BARE) {
+        workbench->arena.area = layout.middle;
+        plots_cards(ui, shown, layout.middle, &workbench->panels.plots);
+        if (shown->is_live)
+            status_cards(ui, layout.middle, &workbench->notices, true);
+    } else {
+        ui->is_enabled = !is_dragging;
+        top_bar(&builder, layout.top, layout.is_narrow, workbench->sheets.open);
+        ui->is_enabled = !is_dragging && !has_sheet;
+        build_controls(workbench, &builder, &layout);
+    }
+    ui->is_enabled = true;
+    if (has_sheet)
+        build_sheet(&builder, &layout, &workbench->sheets, workbench->hints_followed);
+    return ui_end(ui);
+}
+
+void workbench_draw(Workbench *workbench, const Shown *shown, DrawList *list) {
+    draw_begin(list, workbench->width, workbench->height, looks_palette(shown_looks(shown)).background);
+    build(workbench, shown, NULL, NULL); /* to find where the arena is, which is drawn first */
+    build(workbench, shown, NULL, list);
+}
+
+static void note_hints(Workbench *workbench, const Shown *shown, const InputEvent *event) {
+    const Pointer *pointer = &workbench->arena.pointer;
+    bool lets_go = event->kind == EVENT_POINTER_UP && pointer_tool(pointer, shown->frame)->takes_drags;
+    const bool followed[HINT_COUNT] = {
+        [HINT_CLICK] = lets_go && pointer->drag == DRAG_PRESSED,
+        [HINT_THROW] = lets_go && pointer->drag == DRAG_TOOL,
+        [HINT_CARRY] = pointer->drag == DRAG_BODY,
+        [HINT_ZOOM] = arena_viewpoint(&workbench->arena, shown)->zoom_goal > 0,
+        [HINT_GALLERY] = workbench->sheets.open == SHEET_GALLERY,
+    };
+    for (Hint hint = 0; hint < HINT_COUNT; hint++)
+        workbench->hints_followed |= (unsigned)followed[hint] << hint;
+}
+
+/* With a sheet open, no key reaches the world behind it. */
+static bool works_with_a_sheet(const Action *action) {
+    const SettingEntry *setting = action->kind == ACTION_TOGGLE ? settings_named(action->subject) : NULL;
+    return action->kind == ACTION_SHEET || action->kind == ACTION_QUIT ||
+           (action->kind == ACTION_FILE && action->x != FILE_LOAD) || (setting && setting->kind == SETTING_PREFERENCE);
+}
+
+static void press_key(Workbench *workbench, const Shown *shown, const InputEvent *event) {
+    const Action *action = hotkey_action(shown, event);
+    bool has_sheet = workbench->sheets.open != SHEET_NONE;
+    uint32_t code = event->key.meanings[0];
+    if (has_sheet && (code == '\t' || (code >= KEY_LEFT && code <= KEY_DOWN))) {
+        ui_focus_after(&workbench->ui, "Close");
+    } else if (event_is_key(event, KEY_ESCAPE) &&
+               (pointer_cancel(&workbench->arena.pointer) || workbench->ui.pressed)) {
+        return;
+    } else if (action && (!has_sheet || works_with_a_sheet(action))) {
+        if (action->kind >= ACTION_REWIND)
+            hotkeys_press(&workbench->hotkeys, action, event->key.place);
+        workbench_do(workbench, shown, action, true);
+    } else if (event_is_key(event, KEY_ESCAPE)) { /* even if quitting has been taken off it */
+        workbench->sheets.open = SHEET_NONE;
+        workbench->ui.focused = 0;
+    }
+}
+
+/* The buttons' actions are carried out after the pass, in their places among the other orders. */
+static void do_ordered_actions(Workbench *workbench, const Shown *shown, bool by_key) {
+    Orders given = workbench->orders;
+    workbench->orders = (Orders){0};
+    for (size_t i = 0; i < given.count; i++) {
+        if (given.items[i].kind == ORDER_ACTION)
+            workbench_do(workbench, shown, given.items[i].action, by_key);
+        else
+            array_push(&workbench->orders, given.items[i]);
+        if (given.items[i].kind == ORDER_REQUEST && given.items[i].request.command.kind == COMMAND_MODE)
+            workbench->sheets.open = SHEET_NONE;
+    }
+    array_free(&given);
+}
+
+void workbench_handle(Workbench *workbench, const Shown *shown, const InputEvent *event) {
+    note_hints(workbench, shown, event);
+    if (event->kind == EVENT_SIZE) {
+        workbench->width = event->size.width;
+        workbench->height = event->size.height;
+    }
+    bool had_sheet = workbench->sheets.open != SHEET_NONE;
+    bool is_unused = build(workbench, shown, event, NULL) != NULL;
+    do_ordered_actions(workbench, shown, event->kind == EVENT_KEY_DOWN);
+    if (workbench->ui.complaint.text[0])
+        notices_complain(&workbench->notices, workbench->ui.complaint.text);
+    workbench->ui.complaint.text[0] = '\0';
+
+    Reach reach = workbench_reach(workbench, shown);
+    bool is_for_arena = is_unused && !had_sheet && shown->frame->world;
+    if (event->kind == EVENT_KEY_DOWN && is_unused)
+        press_key(workbench, shown, event);
+    else if (event->kind == EVENT_KEY_UP || event->kind == EVENT_FOCUS_LOST)
+        hotkeys_release(&workbench->hotkeys, event->kind == EVENT_KEY_UP ? event->key.place : 0);
+    else if (event->kind == EVENT_DROP)
+        order_text(&workbench->orders, ORDER_OPEN, event->text);
+    else if (event->kind == EVENT_QUIT)
+        array_push(&workbench->orders, (Order){.kind = ORDER_QUIT});
+    else if (event->kind == EVENT_WHEEL && is_for_arena &&
+             (!workbench->ui.has_pointer || rect_holds(reach.area, workbench->ui.pointer)))
+        pointer_handle(&workbench->arena.pointer, &reach, event);
+    else if (event->kind <= EVENT_POINTER_LEAVE)
+        pointer_handle(&workbench->arena.pointer, &reach,
+                       is_for_arena ? event : &(InputEvent){.kind = EVENT_POINTER_LEAVE});
+}
+
+bool workbench_holds_still(const Workbench *workbench) {
+    return workbench->sheets.open == SHEET_GALLERY || pointer_holds_a_body(&workbench->arena.pointer) ||
+           hotkeys_hold(&workbench->hotkeys, &rewinding);
+}
+
+bool workbench_pass(Workbench *workbench, const Shown *shown, double seconds) {
+    const Mode *mode = shown->frame->mode;
+    bool moves = ui_is_waiting(&workbench->ui);
+    notices_age(&workbench->notices, seconds);
+    for (HeldKey *held = workbench->hotkeys.held; held < workbench->hotkeys.held + COUNT_OF(workbench->hotkeys.held);
+         held++) {
+        if ((held->place || held->is_pending) && action_in(mode, held->action->name) == held->action &&
+            shown->frame->world) {
+            workbench_keep_doing(workbench, shown, held->action, held->is_pending ? LEAST_TAP_SECONDS : seconds);
+            moves = true;
+        }
+        held->is_pending = false;
+    }
+    if (mode->watch_pointer && shown->frame->world && !workbench->pacer.paused && !workbench_holds_still(workbench) &&
+        !shown->is_busy) {
+        Camera camera = arena_camera(&workbench->arena, shown);
+        ToolUse use = pointer_tool_use(&workbench->arena.pointer, shown, &camera, workbench->arena.area);
+        mode->watch_pointer(&use, order_sink(&(OrderSink){&workbench->orders, shown}));
+    }
+    moves |= gallery_pass(&workbench->sheets.gallery, workbench->sheets.open == SHEET_GALLERY,
+                          shown_looks(shown)->effects, seconds);
+    return arena_pass(&workbench->arena, shown, seconds) || moves;
+}

@@ -1,0 +1,66 @@
+/* The whole screen: a frame and events in, orders and a draw list out. It is the same for a window, a PNG and a video.
+ */
+#pragma once
+
+#include "screens/arena/arena.h"
+#include "screens/hotkeys.h"
+#include "screens/layout.h"
+#include "screens/panels/pages.h"
+#include "screens/panels/plots.h"
+#include "screens/sheets/gallery.h"
+#include "screens/sheets/sheets.h"
+
+typedef struct {
+    Page page;
+    bool drawer_is_open;
+    Scroll scrolls[PAGE_COUNT];
+    bool showed_plots, showed_histogram, had_choice; /* to turn to a page when it gains something */
+    Plots plots;
+} Panels;
+
+typedef struct {
+    Sheet open;
+    Scroll scroll;
+    SettingsSheet settings;
+    Gallery gallery;
+} Sheets;
+
+typedef struct {
+    /* The program sets these. */
+    int width, height;
+    Font *font;
+    bool offers_to_continue;
+    /* And takes from these. */
+    Orders orders;
+    Notices notices;
+    Pacer pacer;
+    unsigned hints_followed;
+
+    Ui ui;
+    Arena arena;
+    Panels panels;
+    Sheets sheets;
+    Hotkeys hotkeys;
+    double switched_off[MAX_SETTINGS]; /* the numbers that switches have set to 0, to put back */
+} Workbench;
+
+/* `shipped` is the folder of our own files, and must outlast it. */
+void workbench_open(Workbench *workbench, Workshop workshop, const char *shipped);
+void workbench_close(Workbench *workbench);
+
+/* Call for every frame that is shown, in order. */
+void workbench_follow(Workbench *workbench, const Shown *shown);
+void workbench_handle(Workbench *workbench, const Shown *shown, const InputEvent *event);
+/* Lets real time pass. Tells whether the picture is changing, though the world may not be. */
+bool workbench_pass(Workbench *workbench, const Shown *shown, double seconds);
+/* Whether the world should stand still for now, though it is not paused. */
+bool workbench_holds_still(const Workbench *workbench);
+void workbench_draw(Workbench *workbench, const Shown *shown, DrawList *list);
+
+/* In workbench_actions.c. */
+
+/* `by_key` is whether the keyboard asked for it, and so wants the focus to follow. */
+void workbench_do(Workbench *workbench, const Shown *shown, const Action *action, bool by_key);
+/* For an action that lasts: does `seconds` worth of it. */
+void workbench_keep_doing(Workbench *workbench, const Shown *shown, const Action *action, double seconds);
+Reach workbench_reach(Workbench *workbench, const Shown *shown);

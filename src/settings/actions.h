@@ -1,0 +1,34 @@
+/* Every action: those of the modes, and those that work in all of them. */
+#pragma once
+
+#include "formats/keys.h"
+#include "modes/modes.h"
+
+enum { MAX_ACTIONS = 128 };
+
+/* The `x` of an ACTION_SHEET, and of an ACTION_FILE. */
+typedef enum { SHEET_NONE, SHEET_HELP, SHEET_SETTINGS, SHEET_GALLERY, SHEET_SHARE } Sheet;
+typedef enum { FILE_SCREENSHOT, FILE_VIDEO, FILE_SCENE, FILE_BODIES, FILE_LOAD } FileAction;
+
+typedef struct {
+    const char *title;
+    ActionTable actions;
+} ActionGroup;
+
+/* The actions that work in every mode, as the help screen groups them. */
+size_t action_group_count(void);
+ActionGroup action_group(size_t index);
+
+/* Actions of one name share a number, from 0, and a binding. action_numbered gives the first of that name. */
+size_t action_count(void);
+const Action *action_numbered(size_t number);
+size_t action_number(const char *name);
+
+/* The action of this name in a mode; NULL if there is none. */
+const Action *action_in(const Mode *mode, const char *name);
+/* The action that a key has in a mode, or NULL. If two have it, the one that was rebound wins. */
+const Action *action_for_key(const Mode *mode, const Binding *bindings, Key key);
+/* Finds another action that has one of this one's keys in some mode. Returns its number, or -1. */
+int action_find_clash(const Binding *bindings, size_t number, Key *shared);
+/* The row after the run of those that share this one's help. */
+size_t action_run_end(ActionTable table, size_t row);

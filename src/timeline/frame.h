@@ -1,0 +1,60 @@
+/* A Frame is all that painting, saving and the tools may read. It has its own copy of a world and never changes once it
+ * is made, so one tick can be painted while the next is computed. */
+#pragma once
+
+#include "timeline/measures.h"
+#include "timeline/timeline.h"
+
+/* How far the user can go along the time of a world, in ticks. */
+typedef struct {
+    double first, shown, last;
+} Track;
+
+typedef struct {
+    int mode_index;
+    const Mode *mode;
+    void *world; /* for reading only; NULL in the frame that stands in until the first world is made */
+    Setup setup;
+    Rules rules;           /* of every mode */
+    unsigned opened_modes; /* a bit for each that has a world */
+    long ticks, age;       /* of the run, and of the world */
+    long served;           /* the number of requests that it shows the result of */
+    Track track;
+    bool is_shown;  /* otherwise it is of a hidden world that has changed */
+    bool is_tick;   /* it follows a tick, and has that tick's contacts */
+    bool is_behind; /* its world is still reading its way to the clock */
+    bool can_undo, can_redo;
+    bool is_measured; /* or it lacks these two */
+    Measures measures;
+    char status[96];
+
+    bool owns_world;
+    int references; /* counted on the window's thread alone */
+} Frame;
+
+/* Makes a frame of a slot. Without `copies` it borrows the world, and is good only until that next changes. */
+void frame_make(Frame *frame, const Timeline *timeline, int mode, bool copies);
+/* Makes a frame of a moment in the history of the slot that is shown. */
+void frame_make_past(Frame *frame, const Timeline *timeline, const Moment *moment);
+void frame_measure(Frame *frame);
+void frame_free(Frame *frame);
+
+/* A frame that nobody holds may be made again. Both take NULL. */
+const Frame *frame_hold(const Frame *frame);
+void frame_drop(const Frame *frame);
+
+static inline size_t frame_count(const Frame *frame) {
+    return frame->world ? frame->mode->count(frame->world) : 0;
+}
+static inline Body frame_body(const Frame *frame, size_t index, double fraction) {
+    return frame->mode->body(frame->world, &frame->setup.rules, index, fraction);
+}
+bool frame_find_body(const Frame *frame, uint32_t id, double fraction, Body *body);
+/* Empty unless the frame follows a tick. */
+const Contacts *frame_contacts(const Frame *frame);
+static inline WorldCore frame_core(const Frame *frame) {
+    return frame->world ? *(const WorldCore *)frame->world : (WorldCore){0};
+}
+static inline double frame_seconds(const Frame *frame) {
+    return (double)frame->ticks / TICKS_PER_SECOND;
+}

@@ -1,0 +1,289 @@
+#include "timeline/runner.h"
+
+#include "platform/clock.h"
+#include "platform/files.h"
+#include "timeline/look_back.h"
+#include "timeline/scene_opening.h"
+
+#define BATCH_SECONDS 0.012 /* once a batch's ticks have taken this long, the picture and the user come first */
+#define SLOW_SECONDS 0.05   /* after a batch this long, requests get one to themselves, so that their result shows */
+enum { BYTES_READ_PER_BATCH = 4 << 20, MOST_SPARE_FRAMES = 10 };
+
+typedef ARRAY(Frame *) Frames;
+
+/* All that a batch touches. */
+typedef struct {
+    RunnerOptions options;
+    Timeline timeline;
+    LookBack look;
+    Requests requests;
+    long ticks, served;
+    Frames spare, made;
+    bool has_begun, is_behind, has_fault, finished_ticks;
+    double seconds; /* that it took */
+} Job;
+
+struct Runner {
+    Worker *worker;
+    Job job;
+    bool is_under_way;
+    /* The rest is the caller's, at any time. */
+    Requests waiting;
+    long requested;
+    Frames frames; /* all that are not with the job */
+    bool has_work, was_slow;
+};
+
+static bool note(Job *job, bool good, ReportKind kind, const Error *error) {
+    if (!good)
+        reports_add(&job->timeline.reports, kind, error->text);
+    job->has_fault |= !good && job->options.stops_at_faults;
+    return good;
+}
+
+static void play_due(Job *job) {
+    Error error;
+    while (!job->has_fault && !note(job, timeline_play_due(&job->timeline, &error), REPORT_FAULT, &error))
+        continue;
+}
+
+static void catch_up(Job *job, int64_t bytes) {
+    Slot *slot = timeline_slot(&job->timeline);
+    Error fault = {{0}};
+    slot->has_changed |= job->is_behind;
+    do {
+        job->is_behind = slot->mode->catch_up && !slot->mode->catch_up(slot->world, bytes, &fault);
+    } while (job->is_behind && bytes == INT64_MAX && !(fault.text[0] && job->options.stops_at_faults));
+    note(job, !fault.text[0], REPORT_FILE_FAULT, &fault);
+}
+
+static Frame *spare_frame(Job *job, const Mode *mode) {
+    for (size_t i = 0; i < job->spare.count; i++)
+        if (job->spare.items[i]->mode == mode)
+            SWAP(Frame *, job->spare.items[i], job->spare.items[job->spare.count - 1]);
+    return job->spare.count > 0 ? job->spare.items[--job->spare.count] : memory_zeroed(sizeof(Frame));
+}
+
+static void publish_slot(Job *job, int mode, bool is_tick) {
+    Timeline *timeline = &job->timeline;
+    Frame *frame = spare_frame(job, modes[mode]);
+    if (mode == timeline->current && job->look.back > 0)
+        frame_make_past(frame, timeline, history_moment(&timeline_slot(timeline)->history, job->look.back));
+    else
+        frame_make(frame, timeline, mode, job->options.copies);
+    frame->served = job->served;
+    frame->is_tick = is_tick;
+    frame->is_behind = job->is_behind;
+    if (job->options.measures && frame->is_shown)
+        frame_measure(frame);
+    timeline->slots[mode].has_changed = false;
+    array_push(&job->made, frame);
+}
+
+/* Makes frames of the worlds that have changed; the one that is shown comes last. */
+static void publish(Job *job, bool is_tick) {
+    Timeline *timeline = &job->timeline;
+    if (job->options.reads_ahead || job->options.copies)
+        catch_up(job, job->options.reads_ahead ? INT64_MAX : BYTES_READ_PER_BATCH);
+    for (int i = 0; i < mode_count && job->options.copies; i++)
+        if (i != timeline->current && timeline->slots[i].world && timeline->slots[i].has_changed)
+            publish_slot(job, i, false);
+    if (is_tick || timeline_slot(timeline)->has_changed)
+        publish_slot(job, timeline->current, is_tick);
+}
+
+static bool open_scene(Timeline *timeline, const char *path, Error *error) {
+    Scanner scanner;
+    Script scene;
+    if (!file_scan(&scanner, path, error))
+        return false;
+    bool good = script_read(&scanner, 0, &scene, error) && scene_open(timeline, &scene, error);
+    scanner_close(&scanner);
+    script_free(&scene);
+    return good;
+}
+
+static bool open_file(Timeline *timeline, const Request *request, Error *error) {
+    const Mode *mode = modes[request->mode];
+    Command commands[] = {
+        command_with_text(COMMAND_MODE, mode->name),
+        {mode->file.name ? COMMAND_RESTART : COMMAND_VIEW, .text = mode->file.name ? NULL : request->command.text}};
+    bool good = scene_open_commands(timeline, commands, COUNT_OF(commands), error);
+    command_free(&commands[0]);
+    return good;
+}
+
+static void apply_reloaded(void *any, const Command *command) {
+    Job *job = any;
+    Error error;
+    note(job, timeline_apply(&job->timeline, command, &error), REPORT_FAULT, &error);
+}
+
+static bool needs_the_present(const Request *request) {
+    Assignment assignment;
+    Error unused;
+    if (request->kind == REQUEST_COMMAND && request->command.kind == COMMAND_SET)
+        return assignment_parse(request->command.text, &assignment, &unused) && assignment.entry->kind == SETTING_RULE;
+    return request->kind != REQUEST_INPUT && (request->kind < REQUEST_LOOK_BACK || request->kind == REQUEST_SETTLE);
+}
+
+static void serve(Job *job, Request *request) {
+    Timeline *timeline = &job->timeline;
+    Error error;
+    bool names_a_mode = request->kind == REQUEST_INPUT || request->kind == REQUEST_OPEN_FILE;
+    if (!names_a_mode && request->mode != ANY_MODE && request->mode != timeline->current)
+        return;
+    if (needs_the_present(request))
+        look_back_commit(&job->look, timeline);
+    switch (request->kind) {
+    case REQUEST_COMMAND:
+        note(job, timeline_apply(timeline, &request->command, &error), REPORT_FAULT, &error);
+        break;
+    case REQUEST_INPUT:
+        timeline_set_input(timeline, request->mode, request->input);
+        request->input = (ModeInput){0};
+        break;
+    case REQUEST_RELOAD:
+        modes[request->mode]->file.reload(timeline->inputs[request->mode].contents, (CommandSink){apply_reloaded, job});
+        break;
+    case REQUEST_OPEN_SCENE:
+        note(job, open_scene(timeline, request->command.text, &error), REPORT_FAULT, &error);
+        break;
+    case REQUEST_OPEN_FILE:
+        note(job, open_file(timeline, request, &error), REPORT_FAULT, &error);
+        break;
+    case REQUEST_SETTLE:
+        catch_up(job, INT64_MAX);
+        break;
+    default:
+        job->ticks += !look_back_serve(&job->look, timeline, request);
+    }
+}
+
+static void serve_requests(Job *job) {
+    Timeline *timeline = &job->timeline;
+    Error error;
+    if (!job->has_begun) {
+        timeline_begin(timeline);
+        note(job, timeline_stock(timeline, &error), REPORT_FAULT, &error);
+    }
+    for (size_t i = 0; i < job->requests.count; i++) {
+        if (!job->has_fault)
+            serve(job, &job->requests.items[i]);
+        request_free(&job->requests.items[i]);
+        job->served++;
+        timeline_slot(timeline)->has_changed = true;
+    }
+    job->requests.count = 0;
+    if (!job->has_begun)
+        play_due(job);
+    job->has_begun = true;
+}
+
+static void run_batch(void *any) {
+    Job *job = any;
+    Timeline *timeline = &job->timeline;
+    double began = clock_seconds();
+    reports_cut(&timeline->reports, 0);
+    serve_requests(job);
+    if (job->ticks > 0)
+        look_back_commit(&job->look, timeline);
+    if (job->options.copies || job->ticks == 0)
+        publish(job, false);
+    for (bool goes_on = !job->has_fault; goes_on && job->ticks > 0; job->ticks--) {
+        Error error;
+        int ticked = timeline->current;
+        goes_on = note(job, timeline_tick(timeline, &error), REPORT_HALT, &error);
+        uint32_t run = timeline_slot(timeline)->setup.run;
+        play_due(job);
+        publish(job, ticked == timeline->current && run == timeline_slot(timeline)->setup.run);
+        goes_on &= !job->has_fault && clock_seconds() - began < BATCH_SECONDS;
+    }
+    job->finished_ticks = job->ticks == 0;
+    job->seconds = clock_seconds() - began;
+}
+
+Runner *runner_open(Timeline *timeline, RunnerOptions options) {
+    Runner *runner = memory_zeroed(sizeof *runner);
+    runner->worker = worker_open(options.workshop);
+    runner->job.options = options;
+    runner->job.timeline = *timeline;
+    runner->has_work = true;
+    *timeline = (Timeline){0};
+    return runner;
+}
+
+static void free_frames(Frames *frames, size_t kept) {
+    while (frames->count > kept) {
+        frame_free(frames->items[--frames->count]);
+        free(frames->items[frames->count]);
+    }
+}
+
+void runner_close(Runner *runner) {
+    if (!runner)
+        return;
+    worker_close(runner->worker);
+    for (size_t i = 0; i < runner->waiting.count; i++)
+        request_free(&runner->waiting.items[i]);
+    array_free(&runner->waiting);
+    array_free(&runner->job.requests);
+    Frames *lists[] = {&runner->frames, &runner->job.spare, &runner->job.made};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        free_frames(lists[i], 0);
+        array_free(lists[i]);
+    }
+    timeline_free(&runner->job.timeline);
+    free(runner);
+}
+
+long runner_request(Runner *runner, Request request) {
+    array_push(&runner->waiting, request);
+    return ++runner->requested;
+}
+
+bool runner_is_ready(const Runner *runner) {
+    return !runner->is_under_way;
+}
+
+bool runner_has_work(const Runner *runner) {
+    return runner->has_work || runner->waiting.count > 0;
+}
+
+/* Gives the job the frames that nobody holds. Large worlds tick one at a time, and need few. */
+static void recycle_frames(Runner *runner) {
+    Job *job = &runner->job;
+    array_append(&runner->frames, &job->made);
+    job->made.count = 0;
+    for (size_t i = runner->frames.count; i-- > 0;) {
+        if (runner->frames.items[i]->references == 0) {
+            array_push(&job->spare, runner->frames.items[i]);
+            runner->frames.items[i] = runner->frames.items[--runner->frames.count];
+        }
+    }
+    free_frames(&job->spare, runner->was_slow ? 1 : MOST_SPARE_FRAMES);
+}
+
+void runner_run(Runner *runner, long ticks) {
+    if (runner->is_under_way || (ticks == 0 && !runner_has_work(runner)))
+        return;
+    Job *job = &runner->job;
+    recycle_frames(runner);
+    job->ticks = runner->was_slow && runner->waiting.count > 0 && job->options.workshop.threaded ? 0 : ticks;
+    job->timeline.recording.count = job->has_begun ? 0 : job->timeline.recording.count;
+    SWAP(Requests, job->requests, runner->waiting);
+    runner->is_under_way = true;
+    worker_start(runner->worker, run_batch, job);
+}
+
+bool runner_collect(Runner *runner, double seconds, Batch *batch) {
+    if (!runner->is_under_way || !worker_wait(runner->worker, seconds))
+        return false;
+    const Job *job = &runner->job;
+    runner->is_under_way = false;
+    runner->has_work = job->is_behind;
+    runner->was_slow = job->seconds > SLOW_SECONDS;
+    *batch = (Batch){(const Frame *const *)job->made.items, job->made.count, &job->timeline.reports,
+                     &job->timeline.recording, job->finished_ticks};
+    return true;
+}

@@ -1,0 +1,44 @@
+/* Runs a timeline in batches, on a worker, so that a slow tick holds nothing else up.
+ *
+ * Requests wait until the worker is free. A batch serves them, ticks, and leaves frames, reports and recorded lines to
+ * be collected. With a workshop that is not threaded, a batch is done by the time that runner_run returns. */
+#pragma once
+
+#include "platform/worker.h"
+#include "timeline/frame.h"
+#include "timeline/request.h"
+
+typedef struct {
+    Workshop workshop;
+    bool copies;          /* frames have their own worlds; otherwise each is good only until the next batch */
+    bool measures;        /* frames are measured */
+    bool reads_ahead;     /* a world that is read from a file is read all of the way to its clock, at every tick */
+    bool stops_at_faults; /* a batch ends at the first */
+} RunnerOptions;
+
+/* What a batch has left. All of it lasts until the next batch, and a frame for as long as it is held. */
+typedef struct {
+    const Frame *const *frames;
+    size_t frame_count;
+    const Reports *reports;
+    const Bytes *recording;
+    bool finished_ticks; /* otherwise it gave up on some, to let the picture keep up */
+} Batch;
+
+typedef struct Runner Runner;
+
+/* Takes over a timeline that has not begun. The first batch begins it. */
+Runner *runner_open(Timeline *timeline, RunnerOptions options);
+/* Waits for a batch that is under way. No frame outlasts it. NULL is no runner. */
+void runner_close(Runner *runner);
+
+/* Takes over the request, and returns its number. A frame whose `served` is that or more shows its result. */
+long runner_request(Runner *runner, Request request);
+/* Whether runner_run would start a batch: none is under way or waiting to be collected. */
+bool runner_is_ready(const Runner *runner);
+/* Whether there is more to do than tick. */
+bool runner_has_work(const Runner *runner);
+/* Starts a batch with the requests so far and up to `ticks` ticks, if it is ready and there is anything to do. */
+void runner_run(Runner *runner, long ticks);
+/* Waits for the batch, but no longer than `seconds`. Returns false if there is none to collect. */
+bool runner_collect(Runner *runner, double seconds, Batch *batch);

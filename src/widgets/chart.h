@@ -1,0 +1,24 @@
+/* A chart with ticks, units, and the values under the pointer. */
+#pragma once
+
+#include "widgets/ui.h"
+
+/* Lines differ in pattern as well as in colour. */
+typedef enum { SERIES_SOLID, SERIES_DASHED, SERIES_DOTTED, SERIES_BARS } SeriesStyle;
+
+typedef struct {
+    const char *name; /* NULL leaves it out of the legend */
+    Colour colour;
+    SeriesStyle style;
+    const Vec2 *points; /* bars are evenly spaced, and these are the middles of their tops */
+    size_t count;
+} Series;
+
+typedef struct {
+    const char *title, *x_unit;
+    double left, right; /* the range of x; that of y takes in 0 and all the points */
+    const Series *series;
+    int series_count;
+} Chart;
+
+void ui_chart(const Ui *ui, Rect rect, const Chart *chart);

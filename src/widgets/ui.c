@@ -1,0 +1,210 @@
+#include "widgets/ui.h"
+
+#include <string.h>
+
+#define TIP_DELAY 0.55 /* seconds */
+
+static uint32_t hashed(uint32_t hash, const char *text) {
+    for (; *text; text++)
+        hash = (hash ^ (uint8_t)*text) * 16777619U;
+    return hash | 1;
+}
+
+void ui_scope(Ui *ui, const char *name) {
+    ui->scope = hashed(2166136261U, name);
+}
+
+static void follow_pointer(Ui *ui, const InputEvent *event) {
+    if (event->kind == EVENT_POINTER_LEAVE)
+        ui->has_pointer = false;
+    if (event->kind == EVENT_KEY_DOWN || event->kind == EVENT_WHEEL)
+        ui->hides_tip = true;
+    if (event->kind != EVENT_POINTER_MOVE && event->kind != EVENT_POINTER_DOWN && event->kind != EVENT_POINTER_UP)
+        return;
+    ui->has_pointer = true;
+    ui->pointer = event->pointer.at;
+    ui->touched_at = ui->now;
+    ui->hides_tip = event->kind != EVENT_POINTER_MOVE;
+    if (event->kind == EVENT_POINTER_DOWN)
+        ui->focused = 0; /* so that the hotkeys work again */
+}
+
+void ui_begin(Ui *ui, Pen pen, const Palette *palette, Rect whole, const InputEvent *event, double now) {
+    ui->pen = pen;
+    ui->palette = *palette;
+    ui->whole = ui->clip = whole;
+    ui->event = ui->this_event = event;
+    ui->is_enabled = true;
+    ui->now = now;
+    ui->tip.text[0] = '\0';
+    ui_scope(ui, "");
+    SWAP(Places, ui->places, ui->last_places);
+    ui->places.count = 0;
+    if (event)
+        follow_pointer(ui, event);
+}
+
+void ui_free(Ui *ui) {
+    array_free(&ui->places);
+    array_free(&ui->last_places);
+}
+
+static size_t place_of(const Ui *ui, WidgetId id) {
+    size_t index = 0;
+    while (index < ui->places.count && ui->places.items[index].id != id)
+        index++;
+    return index;
+}
+
+void ui_move_focus(Ui *ui, int direction) {
+    size_t count = ui->places.count, index = place_of(ui, ui->focused);
+    if (count == 0)
+        return;
+    index = direction < 0 ? (index + count - 1) % count : index == count ? 0 : (index + 1) % count;
+    ui->focused = ui->places.items[index].id;
+    ui->focus_has_moved = true;
+    ui->touched_at = ui->now;
+    ui->hides_tip = false;
+}
+
+void ui_focus_after(Ui *ui, const char *label) {
+    for (size_t i = 0; i < ui->places.count; i++)
+        if (strcmp(ui->places.items[i].label, label) == 0)
+            ui->focused = ui->places.items[i].id;
+    ui_move_focus(ui, 1);
+}
+
+/* To the nearest control above (-1) or below (1) that shares a column with this one, or else to the next in order. */
+static void move_focus_vertically(Ui *ui, int direction) {
+    Rect from = ui->places.items[place_of(ui, ui->focused)].rect;
+    double least = INFINITY;
+    ui_move_focus(ui, direction);
+    for (const Place *place = ui->places.items; place < ui->places.items + ui->places.count; place++) {
+        Vec2 offset = vec2_sub(rect_middle(place->rect), rect_middle(from));
+        double distance = direction * offset.y + 0.1 * fabs(offset.x);
+        if (direction * offset.y > from.height / 2.0 && fabs(offset.x) < (from.width + place->rect.width) / 2.0 &&
+            distance < least) {
+            least = distance;
+            ui->focused = place->id;
+        }
+    }
+}
+
+static void draw_tip(const Ui *ui) {
+    int pad = ui_units(ui, 4), widest = (int)lesser(ui_units(ui, 150), ui->whole.width - 4 * pad);
+    Rect text = {0, 0, (int)lesser(text_width(ui->pen, ui->tip.text), widest), 0}, beside = ui->tip.beside;
+    ui_paragraph(ui, &text, ALIGN_LEFT, (Colour){0}, ui->tip.text);
+    Rect card = {beside.left, rect_bottom(beside) + pad / 2, text.width + 2 * pad, text.top + pad};
+    card.left = int_clamp(card.left, pad / 2, ui->whole.width - card.width - pad / 2);
+    card.top = rect_bottom(card) > ui->whole.height ? beside.top - card.height - pad / 2 : card.top;
+    ui_box(ui, card, 3, ui->palette.text);
+    text = rect_inset(card, pad, pad / 2);
+    ui_paragraph(ui, &text, ALIGN_LEFT, ui->palette.background, ui->tip.text);
+}
+
+bool ui_is_waiting(const Ui *ui) {
+    return ui->tip.text[0] && ui->now - ui->touched_at < TIP_DELAY;
+}
+
+const InputEvent *ui_end(Ui *ui) {
+    WidgetId *remembered[] = {&ui->pressed, &ui->focused, &ui->typing};
+    for (size_t i = 0; i < COUNT_OF(remembered); i++) /* a control that has gone lets go */
+        *remembered[i] = place_of(ui, *remembered[i]) < ui->places.count ? *remembered[i] : 0;
+    bool backward = ui->event && ui->event->shift;
+    if (ui->focused && ui_take_key(ui, '\t'))
+        ui_move_focus(ui, backward ? -1 : 1);
+    else if (ui->focused && (ui_take_key(ui, KEY_LEFT) || ui_take_key(ui, KEY_RIGHT)))
+        ui_move_focus(ui, event_is_key(ui->this_event, KEY_LEFT) ? -1 : 1);
+    else if (ui->focused && (ui_take_key(ui, KEY_UP) || ui_take_key(ui, KEY_DOWN)))
+        move_focus_vertically(ui, event_is_key(ui->this_event, KEY_UP) ? -1 : 1);
+    if (ui_draws(ui) && ui->tip.text[0] && !ui_is_waiting(ui))
+        draw_tip(ui);
+    return ui->event;
+}
+
+bool ui_is_over(const Ui *ui, Rect rect) {
+    return ui->is_enabled && ui->has_pointer && rect_holds(rect, ui->pointer) && rect_holds(ui->clip, ui->pointer);
+}
+
+void ui_block(Ui *ui, Rect rect) {
+    if (ui->event && (ui->event->kind == EVENT_POINTER_DOWN || ui->event->kind == EVENT_WHEEL) && ui_is_over(ui, rect))
+        ui->event = NULL;
+}
+
+bool ui_take_key(Ui *ui, uint32_t code) {
+    bool is_it = event_is_key(ui->event, code);
+    ui->event = is_it ? NULL : ui->event;
+    return is_it;
+}
+
+static void offer_tip(Ui *ui, Rect rect, const Control *control) {
+    char *text = ui->tip.text;
+    const char *words = control->tip ? control->tip : control->icon || control->key ? control->label : "";
+    text_format(text, sizeof ui->tip.text, "%s", words);
+    *text = (char)(*text >= 'a' && *text <= 'z' ? *text - 'a' + 'A' : *text);
+    if (control->key && *control->key)
+        text_append(text, sizeof ui->tip.text, "  (%s)", control->key);
+    ui->tip.beside = rect;
+}
+
+static void take_pointer(Ui *ui, Touch *touch) {
+    const InputEvent *event = ui->event;
+    bool is_left =
+        (event->kind == EVENT_POINTER_DOWN || event->kind == EVENT_POINTER_UP) && event->pointer.button == BUTTON_LEFT;
+    touch->began = is_left && event->kind == EVENT_POINTER_DOWN && touch->is_hovered;
+    touch->moved = event->kind == EVENT_POINTER_MOVE && ui->pressed == touch->id;
+    touch->ended = is_left && event->kind == EVENT_POINTER_UP && ui->pressed == touch->id;
+    touch->clicked = touch->ended && touch->is_hovered;
+    if (touch->began) {
+        ui->pressed_at = ui->pointer;
+        ui->has_dragged = false;
+    }
+    ui->pressed = touch->began ? touch->id : touch->ended ? 0 : ui->pressed;
+    ui->event = touch->began || touch->moved || touch->ended ? NULL : event;
+}
+
+Touch ui_touch(Ui *ui, Rect rect, const Control *control) {
+    Touch touch = {.id = hashed(ui->scope, control->label)};
+    if (!ui->is_enabled)
+        return touch;
+    Place place = {touch.id, .rect = rect, .is_in_view = rect_holds(ui->clip, rect_middle(rect))};
+    text_format(place.label, sizeof place.label, "%s", control->label);
+    array_push(&ui->places, place);
+    touch.is_hovered = ui_is_over(ui, rect) && (!ui->pressed || ui->pressed == touch.id);
+    touch.is_focused = ui->focused == touch.id;
+    if (ui->event)
+        take_pointer(ui, &touch);
+    touch.clicked |= touch.is_focused && ui->typing != touch.id && (ui_take_key(ui, '\r') || ui_take_key(ui, ' '));
+    touch.is_held = ui->pressed == touch.id;
+    if ((ui->focused ? touch.is_focused : touch.is_hovered) && !ui->hides_tip && !ui->pressed && !ui->typing)
+        offer_tip(ui, rect, control);
+    return control->is_disabled ? (Touch){touch.id, .is_focused = touch.is_focused} : touch;
+}
+
+void ui_draw_focus(const Ui *ui, Rect rect, Touch touch) {
+    if (!touch.is_focused)
+        return;
+    ui_box(ui, rect_inset(rect, -ui_units(ui, 2), -ui_units(ui, 2)), 5, ui->palette.text);
+    ui_box(ui, rect_inset(rect, -ui_units(ui, 1), -ui_units(ui, 1)), 4, ui->palette.panel);
+}
+
+void ui_box(const Ui *ui, Rect rect, int corner_units, Colour colour) {
+    if (ui_draws(ui))
+        draw_round_box(ui->pen.list, rect, ui_units(ui, corner_units), colour);
+}
+
+void ui_text(const Ui *ui, Rect rect, Align align, Colour colour, const char *text) {
+    if (!ui_draws(ui) || colour.alpha == 0)
+        return;
+    int spare = (int)greater(rect.width - text_width(ui->pen, text) + ui->pen.scale, 0); /* a letter ends in a gap */
+    text_draw_within(ui->pen, rect.left + spare * (int)align / 2, rect.top + (rect.height - pen_line(ui->pen)) / 2,
+                     rect.width + ui->pen.scale, colour, text);
+}
+
+void ui_paragraph(const Ui *ui, Rect *room, Align align, Colour colour, const char *text) {
+    while (*text) {
+        char line[512];
+        text = text_wrap(ui->pen, text, room->width, line, sizeof line);
+        ui_text(ui, rect_cut_top(room, pen_line(ui->pen)), align, colour, line);
+    }
+}

@@ -1,0 +1,126 @@
+/* Immediate-mode controls. A screen is one function that calls them in order; it is run once for each event, drawing
+ * nothing, and once more to draw, with no event. A control is known by its label and the scope that it is in.
+ *
+ * Sizes are in units, each `pen.scale` pixels. */
+#pragma once
+
+#include "draw/text.h"
+#include "formats/setting.h"
+#include "platform/event.h"
+
+enum { UI_ROW = 16, UI_GAP = 3, UI_PAD = 6, UI_LABEL_BYTES = 48 };
+
+typedef uint32_t WidgetId; /* 0 is none */
+
+typedef enum {
+    ICON_NONE,
+    ICON_PLAY,
+    ICON_PAUSE,
+    ICON_STEP_BACK,
+    ICON_STEP_ON,
+    ICON_RESTART,
+    ICON_UNDO,
+    ICON_REDO,
+    ICON_PREVIOUS,
+    ICON_NEXT,
+    ICON_MINUS,
+    ICON_PLUS,
+    ICON_CLOSE,
+    ICON_PANELS,
+} Icon;
+
+/* What all controls have. Only the label is needed. */
+typedef struct {
+    const char *label;
+    const char *tip, *key; /* both go in its tooltip */
+    const char *text;      /* to show in place of the label */
+    Icon icon;             /* likewise */
+    bool shows_key, is_chosen, is_disabled, is_flat;
+} Control;
+
+/* Where a control was. The keyboard goes through these in order, and tests find controls by them. */
+typedef struct {
+    WidgetId id;
+    char label[UI_LABEL_BYTES];
+    Rect rect;
+    bool is_in_view;
+} Place;
+
+typedef ARRAY(Place) Places;
+
+/* Zeroed to begin with. */
+typedef struct {
+    /* For one pass. */
+    Pen pen; /* it has a list only while drawing */
+    Palette palette;
+    Rect whole, clip;
+    const InputEvent *event;      /* NULL once a control has used it */
+    const InputEvent *this_event; /* the same, used or not */
+    uint32_t scope;
+    bool is_enabled; /* controls behind a sheet are only drawn */
+    double now;
+    Places places, last_places;
+    struct {
+        char text[256];
+        Rect beside;
+    } tip;
+    Error complaint; /* about what was typed; the screen takes it away */
+
+    /* From pass to pass. */
+    bool has_pointer;
+    Vec2 pointer, pressed_at;
+    double touched_at; /* when the pointer or the focus last moved */
+    WidgetId pressed, focused, typing;
+    bool focus_has_moved, has_dragged, hides_tip;
+    double pressed_value;
+    char typed[SETTING_TEXT_BYTES];
+    bool typed_is_selected; /* so typing replaces it */
+} Ui;
+
+/* One of `event` and `pen.list` is NULL. */
+void ui_begin(Ui *ui, Pen pen, const Palette *palette, Rect whole, const InputEvent *event, double now);
+/* Moves the focus if no control wanted the key, and draws the tooltip. Returns the event if it is still unused. */
+const InputEvent *ui_end(Ui *ui);
+void ui_free(Ui *ui);
+
+static inline int ui_units(const Ui *ui, int units) {
+    return units * ui->pen.scale;
+}
+static inline bool ui_draws(const Ui *ui) {
+    return ui->pen.list != NULL;
+}
+/* Keeps apart controls that have one label. */
+void ui_scope(Ui *ui, const char *name);
+/* Gives the keyboard to the next (1) or the previous (-1) control, or to the first or last if none has it. */
+void ui_move_focus(Ui *ui, int direction);
+/* Gives it to the control that follows the one with this label. */
+void ui_focus_after(Ui *ui, const char *label);
+/* Whether a tooltip is about to appear. */
+bool ui_is_waiting(const Ui *ui);
+bool ui_is_over(const Ui *ui, Rect rect);
+/* Uses up a press or a turn of the wheel that falls in `rect`, so that it reaches nothing behind. */
+void ui_block(Ui *ui, Rect rect);
+
+/* What has happened to a control in this pass. The controls are built on this. */
+typedef struct {
+    WidgetId id;
+    bool is_hovered, is_focused, is_held;
+    bool began, moved, ended; /* a press, a drag and its release */
+    bool clicked;             /* released over it, or Enter or Space with the focus */
+} Touch;
+
+Touch ui_touch(Ui *ui, Rect rect, const Control *control);
+/* Uses up the event if it is this key going down. */
+bool ui_take_key(Ui *ui, uint32_t code);
+/* The ring round the control that has the keyboard. Call it before drawing the control. */
+void ui_draw_focus(const Ui *ui, Rect rect, Touch touch);
+
+typedef enum { ALIGN_LEFT, ALIGN_MIDDLE, ALIGN_RIGHT } Align;
+
+/* These draw nothing in a pass for an event. */
+void ui_box(const Ui *ui, Rect rect, int corner_units, Colour colour);
+/* One line, halfway down `rect`. What does not fit is cut. */
+void ui_text(const Ui *ui, Rect rect, Align align, Colour colour, const char *text);
+/* Wraps text into the top of `*room`, and takes that off it. With a colour of no alpha it only measures. */
+void ui_paragraph(const Ui *ui, Rect *room, Align align, Colour colour, const char *text);
+void ui_icon(const Ui *ui, Rect rect, Icon icon, Colour colour);
