@@ -49,3 +49,23 @@ static inline int cube_grid_cell_along(const CubeGrid *grid, float coordinate) {
  * a hair too far apart, and never loses one. After the last come LANES_PADDING pairs of the layer's first slot with
  * itself. */
 LANES_DECLARE(void, cube_grid_pairs, const CubeGrid *grid, int layer, Pairs *pairs);
+
+/* What it took to list a layer. */
+typedef struct {
+    size_t looks; /* distances worked out */
+    bool thinned; /* the layer was too crowded, and only some of its near pairs are listed */
+} Listing;
+
+enum {
+    /* A layer is allowed so much for each of its bodies, which is more than a dense pile needs, */
+    CUBE_GRID_PAIRS_EACH = 16,
+    CUBE_GRID_LOOKS_EACH = 512,
+    /* and an even share of these, so that a small world may be as crowded as it likes. */
+    CUBE_GRID_SPARE_PAIRS = 500000,
+    CUBE_GRID_SPARE_LOOKS = 400000000,
+    CUBE_GRID_THINNED_PAIRS = 4,
+};
+
+/* As cube_grid_pairs, in time and memory in proportion to the bodies wherever they are. In a layer that needs more
+ * than it is allowed, each slot is tried only against the CUBE_GRID_THINNED_PAIRS slots that follow it. */
+LANES_DECLARE(Listing, cube_grid_affordable_pairs, const CubeGrid *grid, int layer, Pairs *pairs);

@@ -162,3 +162,21 @@ TEST(sort_by_key_is_stable) {
     array_free(&array);
     array_free(&spare);
 }
+
+TEST(cube_grid_thins_a_heap_and_leaves_the_other_layers_whole) {
+    enum { HEAP = 20000, FEW = 30 };
+    for (int plain = 0; plain < 2; plain++) {
+        dispatch_force_plain(plain);
+        CubeGrid grid = {0};
+        Pairs pairs = {0};
+        for (int i = 0; i < HEAP + FEW; i++)
+            array_push(&grid.blobs, blob_at(vec3_splat(i < HEAP ? -1 : 1), 0.01));
+        cube_grid_build(&grid, 1, 0.01);
+        assert_true(LANES_CALL(cube_grid_affordable_pairs)(&grid, 0, &pairs).thinned);
+        assert_int_equal(pairs.count, 4 * (HEAP - 4) + 3 + 2 + 1);
+        assert_false(LANES_CALL(cube_grid_affordable_pairs)(&grid, grid.side - 1, &pairs).thinned);
+        assert_int_equal(pairs.count, FEW * (FEW - 1) / 2);
+        pairs_free(&pairs);
+        cube_grid_free(&grid);
+    }
+}
