@@ -15,10 +15,12 @@ typedef struct {
     int side;
     Indices first; /* by cell, plus one */
     ARRAY(Scattered) placed;
+    int64_t looks_left; /* how many more distances it may work out; each sphere brings some */
 } Scatter;
 
 /* Prepares for about `count` spheres in [-half, half] cubed. */
 Scatter scatter_begin(double half, size_t count, double largest_radius);
-/* A free place, uniformly at random. If the cube is so full that many tries find none, one that overlaps. */
+/* A free place, uniformly at random. If many tries find none, or the search has become too long, as it does in a full
+ * cube or among spheres of very different sizes, a place that may overlap. */
 Vec3 scatter_place(Scatter *scatter, Random *random, double radius);
 void scatter_end(Scatter *scatter);

@@ -121,3 +121,56 @@ TEST(balls_match_the_plain_rules_bit_for_bit) {
         balls_free(&world);
     }
 }
+
+TEST(heap_of_balls_takes_memory_in_proportion_and_keeps_its_velocities) {
+    const struct {
+        size_t count;
+        double half_width;
+        bool literal;
+    } heaps[] = {{10000, 0, false}, {10000, 0, true}, {100000, 0, true}, {100000, 3, false}};
+    for (size_t i = 0; i < COUNT_OF(heaps); i++) {
+        size_t count = heaps[i].count;
+        Balls world = {.radius = balls_radius_for(count)};
+        Vec3 total = {0};
+        for (size_t id = 0; id < count; id++) {
+            Vec3 position = random_in_box(&world.core.random, vec3_splat(heaps[i].half_width));
+            array_push(&world.balls, (Ball){position, random_direction(&world.core.random)});
+            total = vec3_add(total, world.balls.items[id].velocity);
+        }
+        balls_tick(&world, &(BallRules){.speed = 0.5, .literal = heaps[i].literal});
+        assert_true(world.core.slowed);
+        assert_near(world.core.clock, 1, 0);
+        assert_below(world.pairs.b.capacity, 32 * count);
+        assert_in_range(world.touching.count, count / 2, CUBE_GRID_THINNED_PAIRS * count);
+        assert_in_range(world.contacts.count, 0, world.touching.count);
+        for (size_t id = 0; id < count; id++)
+            total = vec3_sub(total, world.balls.items[id].velocity);
+        assert_vec3(total, 0, 0, 0, 1e-9);
+        balls_free(&world);
+    }
+}
+
+TEST(tick_at_speed_a_million_ends_early_and_its_clock_says_where) {
+    Balls world = {0};
+    balls_restart(&world, 50);
+    Ball plain[50];
+    memcpy(plain, world.balls.items, sizeof plain);
+    balls_tick(&world, &(BallRules){.speed = 1e6});
+    assert_true(world.core.slowed);
+    assert_below(world.core.clock, 0.5);
+    assert_in_range(world.contacts.count, 1000, BALLS_SPARE_CONTACTS);
+    plain_tick(plain, 50, world.radius, round(1e6 * world.core.clock));
+    for (size_t id = 0; id < 50; id++)
+        assert_memory_equal(&world.balls.items[id], &plain[id], 2 * sizeof(Vec3));
+    balls_free(&world);
+}
+
+TEST(tick_ends_early_rather_than_lose_or_hoard_contacts) {
+    Balls world = {.radius = 49}; /* so large that they are always meeting the walls and each other */
+    for (int id = 0; id < 30; id++)
+        array_push(&world.balls, (Ball){vec3_splat(0), random_direction(&world.core.random)});
+    balls_tick(&world, &(BallRules){.speed = 1e6});
+    assert_true(world.core.slowed && world.core.clock < 1);
+    assert_in_range(world.contacts.count, BALLS_SPARE_CONTACTS, BALLS_SPARE_CONTACTS + 2 * 30 + 30 * 29 / 2 + 3 * 30);
+    balls_free(&world);
+}

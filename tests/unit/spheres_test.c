@@ -1,6 +1,7 @@
 /* The spheres, and the ways in which such programs usually fail. */
 #include "harness/check.h"
 
+#include "base/threads.h"
 #include "support/scenes.h"
 
 static Spheres world;
@@ -164,4 +165,72 @@ TEST(spheres_scatter_again_when_the_countdown_ends) {
     play(1);
     assert_near(spheres_countdown(&world, &rules), 15, 0);
     assert_above(bodies_energy(&bodies, 2), 2 * settled);
+}
+
+static void begin_heap(size_t count, double half_width) {
+    begin(0, 1, false);
+    world.radius = spheres_radius_for(count);
+    for (uint32_t id = 0; id < count; id++)
+        spheres_add(&world, id, random_in_box(&world.core.random, vec3_splat(half_width)), vec3_splat(0), world.radius);
+}
+
+static size_t room_for_pairs(void) {
+    size_t room = 0;
+    for (size_t i = 0; i < world.layers.count; i++)
+        room += world.layers.items[i].pairs.b.capacity;
+    return room;
+}
+
+TEST(three_thousand_spheres_at_one_point_come_apart) {
+    begin_heap(3000, 0);
+    play(1);
+    assert_true(world.core.slowed);
+    play(120);
+    assert_false(world.core.slowed);
+    assert_below(room_for_pairs(), 2 * (CUBE_GRID_SPARE_PAIRS + CUBE_GRID_PAIRS_EACH * 3000));
+    assert_below(bodies_worst_overlap(&bodies), 0.2);
+}
+
+TEST(heap_of_spheres_is_cut_short_alike_on_any_number_of_threads) {
+    enum { COUNT = 100000 };
+    for (int clump = 0; clump < 2; clump++) {
+        Bytes states[2] = {0};
+        for (int run = 0; run < 2; run++) {
+            threads_use(1 + 2 * run);
+            begin_heap(COUNT, 0.01 * clump);
+            rules.gravity = 20;
+            play(1);
+            assert_true(world.core.slowed && world.core.clock > 0 && world.core.clock < 1);
+            assert_below(room_for_pairs(), 100 * COUNT);
+            for (size_t i = 0; i < COUNT; i++) {
+                assert_true(vec3_inside(world.spheres.items[i].position, vec3_splat(1)));
+                bytes_append(&states[run], &world.spheres.items[i], offsetof(Sphere, wall_load));
+            }
+            test_keep(states[run].items);
+        }
+        threads_use(0);
+        assert_memory_equal(states[0].items, states[1].items, states[0].count);
+    }
+}
+
+TEST(sphere_falls_by_the_clock_in_a_tick_that_is_cut_short) {
+    begin_heap(50000, 0);
+    rules.gravity = 100;
+    spheres_add(&world, 50000, vec3_splat(0.95), vec3_splat(0), world.radius);
+    play(1);
+    assert_below(world.core.clock, 1);
+    assert_vec3(sphere(50000).velocity, 0, -100 * world_seconds(&world.core), 0, 1e-12);
+}
+
+TEST(huge_sphere_among_many_tiny_ones_is_scattered_and_ticked_within_bounds) {
+    enum { COUNT = 100000 };
+    begin(COUNT, 1, false);
+    add(0, 0, 0, 0, 0.5);
+    spheres_scatter(&world);
+    play(1);
+    assert_true(world.core.slowed && world.core.clock > 0);
+    assert_below(world.core.clock, 0.1);
+    assert_below(room_for_pairs(), 32 * COUNT);
+    for (size_t i = 0; i < bodies.count; i++)
+        assert_true(vec3_inside(bodies.items[i].position, vec3_splat(1)));
 }

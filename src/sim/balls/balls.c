@@ -6,6 +6,15 @@
 #define FULLEST 0.1
 enum { FEW = 32 }; /* up to this many, asking about every pair beats sorting */
 
+/* Work is counted in moves of one ball. A near pair costs about as much, and a distance far less. */
+enum { LOOKS_PER_MOVE = 32, SPARE_WORK = 4000000, WORK_PER_BALL = 20 };
+
+/* What a tick has taken so far. */
+typedef struct {
+    size_t work;
+    bool thinned; /* some touching pairs were left out */
+} Effort;
+
 double balls_radius_for(size_t count) {
     double box = 8 * BALLS_HALF_WIDTH * square(BALLS_HALF_WIDTH);
     return lesser(LARGEST_RADIUS, cbrt(FULLEST * box / (4 * PI / 3 * (double)count)));
@@ -42,7 +51,7 @@ static bool touch(const Balls *world, uint32_t a, uint32_t b) {
 }
 
 /* Lists the touching pairs as {lower id, higher id}, ordered by the first and then the second. */
-static void find_touching(Balls *world) {
+static void find_touching(Balls *world, Effort *effort) {
     uint32_t count = (uint32_t)world->balls.count;
     KeyedArray *touching = &world->touching;
     touching->count = 0;
@@ -51,6 +60,7 @@ static void find_touching(Balls *world) {
             for (uint32_t b = a + 1; b < count; b++)
                 if (touch(world, a, b))
                     array_push(touching, (Keyed){a, b});
+        effort->work += touching->count + count * count / LOOKS_PER_MOVE;
         return;
     }
     CubeGrid *grid = &world->grid;
@@ -59,7 +69,9 @@ static void find_touching(Balls *world) {
         grid->blobs.items[i] = blob_at(world->balls.items[i].position, world->radius);
     cube_grid_build(grid, BALLS_HALF_WIDTH, world->radius);
     for (int layer = 0; layer < grid->side; layer++) {
-        LANES_CALL(cube_grid_pairs)(grid, layer, &world->pairs);
+        Listing listing = LANES_CALL(cube_grid_affordable_pairs)(grid, layer, &world->pairs);
+        effort->work += world->pairs.count + listing.looks / LOOKS_PER_MOVE;
+        effort->thinned |= listing.thinned;
         for (size_t i = 0; i < world->pairs.count; i++) {
             uint32_t a = grid->order.items[world->pairs.a.items[i]], b = grid->order.items[world->pairs.b.items[i]];
             if (touch(world, a, b))
@@ -82,7 +94,6 @@ static Contact contact_of(const Balls *world, const BallRules *rules, ContactKin
 }
 
 static void swap_touching(Balls *world, const BallRules *rules) {
-    find_touching(world);
     for (size_t i = 0; i < world->touching.count; i++) {
         Ball *a = &world->balls.items[world->touching.items[i].key],
              *b = &world->balls.items[world->touching.items[i].item];
@@ -116,21 +127,32 @@ static void reflect_at_walls(Balls *world, const BallRules *rules) {
     }
 }
 
+/* A large world is allowed more, unless it is in a heap, where more would only be more of a rough answer. */
+static bool can_go_on(const Balls *world, Effort effort) {
+    size_t deserving = effort.thinned ? 0 : world->balls.count;
+    return effort.work <= SPARE_WORK + WORK_PER_BALL * deserving &&
+           world->contacts.count <= BALLS_SPARE_CONTACTS + 2 * deserving;
+}
+
 void balls_tick(Balls *world, const BallRules *rules) {
     world->contacts.count = 0;
     for (size_t i = 0; i < world->balls.count; i++)
         world->balls.items[i].moved[0] = world->balls.items[i].moved[1] = world->balls.items[i].moved[2] = 0;
 
     double sub_steps = rules->literal ? 1 : balls_sub_steps(rules->speed, world->radius);
-    /* The settings keep within this limit, but balls added one by one can pass it. */
-    double affordable = lesser(sub_steps, floor(MAX_BALL_MOVES / greater((double)world->balls.count, 1)));
-    for (long step = 0; step < (long)affordable && rules->speed > 0; step++) {
+    Effort effort = {0};
+    size_t done = 0;
+    for (; (double)done < sub_steps && can_go_on(world, effort); done++) {
+        if (rules->speed <= 0)
+            continue;
         move_all(world, rules->speed / sub_steps);
+        effort.work += world->balls.count + 1;
+        find_touching(world, &effort);
         swap_touching(world, rules);
         reflect_at_walls(world, rules);
     }
-    world->core.slowed = affordable < sub_steps;
-    world->core.clock += affordable / sub_steps;
+    world->core.slowed = (double)done < sub_steps || effort.thinned;
+    world->core.clock += (double)done / sub_steps;
 }
 
 void balls_free(Balls *world) {

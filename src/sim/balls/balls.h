@@ -6,6 +6,7 @@
 #include "space/cube_grid.h"
 
 #define BALLS_HALF_WIDTH 100.0
+enum { BALLS_SPARE_CONTACTS = 400000 }; /* a tick ends early once it has these and two more for each ball */
 
 typedef struct {
     double speed; /* distance moved in a tick */
@@ -36,6 +37,8 @@ double balls_sub_steps(double speed, double radius);
 
 /* Replaces the balls with `count` new ones, apart from each other and heading in random directions. */
 void balls_restart(Balls *world, size_t count);
+/* Takes time and memory in proportion to the count, at any speed and wherever the balls are. A tick that has to end
+ * early, or to leave out some pairs of a heap, sets `core.slowed`; the clock advances by the sub-steps taken. */
 void balls_tick(Balls *world, const BallRules *rules);
 void balls_free(Balls *world);
 

@@ -40,6 +40,7 @@ typedef struct {
 /* The work of one layer of the grid. */
 typedef struct {
     Pairs pairs;      /* near enough to touch before the lists are next made */
+    Listing listing;  /* what it took to find them */
     FloatArray loads; /* by pair */
     Indices close;    /* the pairs that touch now */
     ARRAY(SphereContact) contacts;
@@ -49,6 +50,8 @@ typedef struct {
 } SphereLayer;
 
 typedef ARRAY(Sphere) SphereArray;
+
+enum { SPHERES_SPARE_CONTACTS = 300000 }; /* a tick ends early once it has these and 16 more for each sphere */
 
 /* Zeroed and given a radius, it is an empty cube. The members after `contacts` are scratch. */
 typedef struct {
@@ -63,7 +66,7 @@ typedef struct {
     ARRAY(SphereLayer) layers;
     Indices new_slots, first_pairs;
     SphereArray spare;
-    int sub_steps; /* in the last tick */
+    int sub_steps; /* taken in the last tick */
 } Spheres;
 
 /* 0.15, and less above 50 spheres so that they fill the same volume. */
@@ -79,6 +82,8 @@ void spheres_add(Spheres *world, uint32_t id, Vec3 position, Vec3 velocity, doub
 void spheres_shake(Spheres *world);
 /* Seconds until the next scattering; INFINITY if there will be none. */
 double spheres_countdown(const Spheres *world, const SphereRules *rules);
+/* Takes time and memory in proportion to the count, at any speed and wherever the spheres are. A tick that has to end
+ * early, or to leave out some pairs of a heap, sets `core.slowed`; the clock advances by the sub-steps taken. */
 void spheres_tick(Spheres *world, const SphereRules *rules);
 void spheres_free(Spheres *world);
 

@@ -26,7 +26,7 @@ static void sort_spheres(Spheres *world, double largest_radius, double skin) {
 
 static void list_layer(Spheres *world, int index) {
     SphereLayer *layer = &world->layers.items[index];
-    LANES_CALL(cube_grid_pairs)(&world->grid, index, &layer->pairs);
+    layer->listing = LANES_CALL(cube_grid_affordable_pairs)(&world->grid, index, &layer->pairs);
     array_resize(&layer->loads, layer->pairs.count);
     memset(layer->loads.items, 0, layer->pairs.count * sizeof(float));
     layer->contacts.count = 0;
@@ -40,11 +40,18 @@ static void list_layer(Spheres *world, int index) {
 }
 
 static void restore_load(Spheres *world, SphereLink link) {
+    enum { STRIDE = 64 };
     uint32_t first = world->new_slots.items[link.a], second = world->new_slots.items[link.b];
     uint32_t a = first < second ? first : second, b = first < second ? second : first;
     SphereLayer *layer = &world->layers.items[cube_grid_cell_along(&world->grid, world->grid.z.items[a])];
     const Pairs *pairs = &layer->pairs;
-    for (size_t pair = world->first_pairs.items[a]; pair < pairs->count && pairs->a.items[pair] == a; pair++) {
+    size_t pair = world->first_pairs.items[a];
+    if (pair >= pairs->count)
+        return;
+    /* A huge sphere can have thousands of pairs. They are in order, so most can be stepped over. */
+    while (pair + STRIDE < pairs->count && pairs->a.items[pair + STRIDE] == a && pairs->b.items[pair + STRIDE] <= b)
+        pair += STRIDE;
+    for (; pair < pairs->count && pairs->a.items[pair] == a; pair++) {
         if (pairs->b.items[pair] == b) {
             layer->loads.items[pair] = link.load;
             return;

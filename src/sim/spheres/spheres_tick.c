@@ -11,6 +11,17 @@
 #define SAG 0.05 /* how far, in radii, a pile's weight may press its lowest spheres together */
 enum { FEW = 1000, LEAST_SUB_STEPS = 3, LEAST_SUB_STEPS_FOR_FEW = 8, PASSES_FOR_FEW = 4, MOST_SUB_STEPS = 256 };
 
+/* Work is counted in checks of one listed pair. These say what the other things cost beside that. */
+enum { WORK_TO_FLY = 4, WORK_TO_SORT = 16, WORK_PER_CONTACT = 8, LOOKS_PER_WORK = 8 };
+enum { SPARE_WORK = 60000000, WORK_PER_SPHERE = 3000, BOUNCES_PER_SPHERE = 16 };
+
+/* What a tick has taken so far. */
+typedef struct {
+    uint64_t work;
+    size_t bounces;
+    bool thinned; /* some near pairs were left out */
+} Effort;
+
 typedef struct {
     int sub_steps, passes;
     double largest_radius, skin;
@@ -92,35 +103,67 @@ static void forget_loads(Spheres *world) {
             world->spheres.items[i].wall_load[axis] = 0;
 }
 
-static void move_spheres(Spheres *world, const SphereRules *rules) {
+static void make_lists(Spheres *world, Plan plan, Effort *effort) {
+    spheres_make_lists(world, plan.largest_radius, plan.skin);
+    effort->work += WORK_TO_SORT * world->spheres.count;
+    for (int i = 0; i < world->grid.side; i++) {
+        const SphereLayer *layer = &world->layers.items[i];
+        effort->work += layer->pairs.count + layer->listing.looks / LOOKS_PER_WORK;
+        effort->thinned |= layer->listing.thinned;
+    }
+}
+
+static void count_sub_step(const Spheres *world, Effort *effort) {
+    effort->work += WORK_TO_FLY * world->spheres.count;
+    effort->bounces = 0;
+    for (int i = 0; i < world->grid.side; i++) {
+        const SphereLayer *layer = &world->layers.items[i];
+        effort->work += layer->pairs.count + WORK_PER_CONTACT * layer->close.count;
+        effort->bounces += layer->bounces.count;
+    }
+}
+
+/* A large world is allowed more, unless it is in a heap, where more would only be more of a rough answer. */
+static bool can_go_on(const Spheres *world, Effort effort) {
+    uint64_t deserving = effort.thinned ? 0 : world->spheres.count;
+    return effort.work <= SPARE_WORK + WORK_PER_SPHERE * deserving &&
+           effort.bounces <= SPHERES_SPARE_CONTACTS + BOUNCES_PER_SPHERE * deserving;
+}
+
+/* Returns the part of the tick that it got through. */
+static double move_spheres(Spheres *world, const SphereRules *rules) {
     Plan plan = plan_tick(world, rules);
     bool elastic = rules->restitution >= 1;
     SubStep step = {world,       TICK_SECONDS / plan.sub_steps, rules->gravity, rules->restitution,
                     rules->drag, elastic ? 0 : SETTLING_SPEED};
     if (elastic)
         forget_loads(world);
-    spheres_make_lists(world, plan.largest_radius, plan.skin);
-    for (int done = 0; done < plan.sub_steps; done++) {
+    Effort effort = {0};
+    make_lists(world, plan, &effort);
+    int done = 0;
+    do {
         if (fly_all(&step) > STALE_AFTER * plan.skin) {
             if (done > 0)
                 spheres_keep_loads(world);
-            spheres_make_lists(world, plan.largest_radius, plan.skin);
+            make_lists(world, plan, &effort);
         }
         resolve_contacts(&step, plan.passes);
-    }
+        count_sub_step(world, &effort);
+    } while (++done < plan.sub_steps && can_go_on(world, effort));
     spheres_keep_loads(world);
-    world->sub_steps = plan.sub_steps;
+    world->sub_steps = done;
+    world->core.slowed = done < plan.sub_steps || effort.thinned;
+    return (double)done / plan.sub_steps;
 }
 
 void spheres_tick(Spheres *world, const SphereRules *rules) {
-    if (world->spheres.count > 0)
-        move_spheres(world, rules);
+    world->core.slowed = false;
+    world->core.clock += world->spheres.count > 0 ? move_spheres(world, rules) : 1;
     world->contacts.count = 0;
     for (size_t i = 0; i < world->layers.count; i++) {
         array_append(&world->contacts, &world->layers.items[i].bounces);
         world->layers.items[i].bounces.count = 0;
     }
-    world->core.clock++;
     if (spheres_countdown(world, rules) == 0)
         spheres_scatter(world);
 }
