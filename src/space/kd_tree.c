@@ -51,6 +51,13 @@ static int compare_points(const void *first, const void *second) {
     return (a->id > b->id) - (a->id < b->id);
 }
 
+static bool are_sorted(const KdPoint *points, uint32_t begin, uint32_t end) {
+    for (uint32_t i = begin + 1; i < end; i++)
+        if (compare_points(&points[i - 1], &points[i]) > 0)
+            return false;
+    return true;
+}
+
 /* Orders a node's points into two groups, neither empty, and returns the first slot of the second. */
 static uint32_t split_points(const KdNode *node, KdPoint *points, int depth) {
     Vec3 size = vec3_sub(node->high, node->low), centre = vec3_add_scaled(node->low, size, 0.5);
@@ -60,7 +67,9 @@ static uint32_t split_points(const KdNode *node, KdPoint *points, int depth) {
         if (middle > node->begin && middle < node->end)
             return middle;
     }
-    qsort(points + node->begin, node->end - node->begin, sizeof *points, compare_points);
+    /* Points at one place come here at every depth, and need sorting only once. */
+    if (!are_sorted(points, node->begin, node->end))
+        qsort(points + node->begin, node->end - node->begin, sizeof *points, compare_points);
     return node->begin + (node->end - node->begin) / 2;
 }
 

@@ -33,6 +33,12 @@ typedef struct {
     Indices slots;
     DoubleArray distances_squared;
 
+    /* A "look" is about the work of one distance. With `most_looks` at 0 every search is exact, whatever it costs.
+     * Otherwise one that needs more settles for points that are near, if not all or the nearest, and sets `thinned`. */
+    size_t most_looks;
+    uint64_t looks; /* these two add up over searches, until the caller clears them */
+    bool thinned;
+
     Indices candidates; /* from kd_tree_gather, with their coordinates beside them */
     DoubleArray x, y, z;
     double guess;      /* from kd_tree_guess: the radius that they were gathered for; 0 if they were not */

@@ -2,6 +2,12 @@
 #include "base/lanes.h"
 #include "space/kd_tree.h"
 
+enum { LOOKS_PER_NODE = 4, LOOKS_PER_OFFER = 8 };
+
+static size_t most_looks(const KdSearch *search) {
+    return search->most_looks > 0 ? search->most_looks : SIZE_MAX;
+}
+
 /* The squared distance between a node's box and another box; 0 if they meet. */
 static inline double gap_squared(const KdNode *node, Vec3 low, Vec3 high) {
     /* Each load takes in a fourth lane from the next field, which is then ignored. */
@@ -60,6 +66,7 @@ static bool gather(const KdTree *tree, const KdNode *leaf, double radius, size_t
             return false;
         array_reserve(&search->candidates, found + KD_LEAF_POINTS + LANES_PADDING);
         uint32_t *candidates = search->candidates.items;
+        search->looks += node->end - node->begin;
         if (node == leaf)
             search->own_offset = found - leaf->begin;
         for (uint32_t slot = node->begin, end = node->end; slot < end; slot += DOUBLE_LANES) {
@@ -75,7 +82,14 @@ static bool gather(const KdTree *tree, const KdNode *leaf, double radius, size_t
 }
 
 void LANES_NAME(kd_tree_gather)(const KdTree *tree, const KdNode *leaf, double radius, KdSearch *search) {
-    gather(tree, leaf, radius, SIZE_MAX, search);
+    if (gather(tree, leaf, radius, most_looks(search), search))
+        return;
+    search->thinned = true; /* the points of the leaf have to make do with each other */
+    search->own_offset = 0 - (size_t)leaf->begin;
+    search->candidates.count = 0;
+    for (uint32_t slot = leaf->begin; slot < leaf->end; slot++)
+        array_push(&search->candidates, slot);
+    copy_candidates(tree, search);
 }
 
 void LANES_NAME(kd_tree_within)(const KdTree *tree, uint32_t slot, double radius, KdSearch *search) {
@@ -93,6 +107,7 @@ void LANES_NAME(kd_tree_within)(const KdTree *tree, uint32_t slot, double radius
             lanes_keep(distances + found, slots + found, lanes, candidates + i, longs_mask((Longs)(lanes <= limit)));
     }
     xs[own] = centre.x;
+    search->looks += search->candidates.count;
     search->count = found;
 }
 
@@ -148,12 +163,18 @@ void LANES_NAME(kd_tree_nearest)(const KdTree *tree, Vec3 centre, uint32_t excep
     stack[0].node = 0;
     stack[0].gap = 0;
     double limit = square(radius);
+    size_t looks = 0;
     for (size_t depth = wanted > 0; depth > 0;) {
         const KdNode *node = &nodes[stack[--depth].node];
         double gap = stack[depth].gap;
         /* The test of ids keeps a crowd of points at one place from all being looked at. */
         if (gap > limit || (gap == limit && heap.count == wanted && node->lowest_id > heap.points[heap.slots[0]].id))
             continue;
+        if (looks > most_looks(search) && heap.count > 0) {
+            search->thinned = true;
+            break;
+        }
+        looks += LOOKS_PER_NODE;
         if (node->children) {
             double gaps[2] = {gap_squared(&nodes[node->children], centre, centre),
                               gap_squared(&nodes[node->children + 1], centre, centre)};
@@ -175,10 +196,12 @@ void LANES_NAME(kd_tree_nearest)(const KdTree *tree, Vec3 centre, uint32_t excep
         for (uint32_t i = 0; i < found; i++)
             if (close[i] != except)
                 offer(&heap, distances[close[i] - node->begin], close[i]);
+        looks += node->end - node->begin + LOOKS_PER_OFFER * found;
         if (heap.count == wanted)
             limit = heap.distances[0];
     }
     search->count = heap.count;
+    search->looks += looks;
 }
 
 /* Guesses, from how densely the leaf is filled, a radius that holds comfortably more points than are wanted. */
@@ -186,7 +209,8 @@ void LANES_NAME(kd_tree_guess)(const KdTree *tree, const KdNode *leaf, size_t wa
     double count = leaf->end - leaf->begin, expected = 2.2 * (double)wanted + 4;
     Vec3 size = vec3_scale(vec3_sub(leaf->high, leaf->low), (count + 1) / greater(count - 1, 1));
     search->guess = lesser(cbrt(expected * size.x * size.y * size.z / count / (4 * PI / 3)), radius);
-    if (search->guess > 0 && !gather(tree, leaf, search->guess, (size_t)(30 * expected), search))
+    size_t most = (size_t)lesser(30 * expected, (double)most_looks(search));
+    if (search->guess > 0 && !gather(tree, leaf, search->guess, most, search))
         search->guess = 0;
 }
 

@@ -1,5 +1,6 @@
 #include "harness/check.h"
 
+#include "base/threads.h"
 #include "sim/boids/boids_extras.h"
 #include "support/scenes.h"
 
@@ -235,5 +236,86 @@ TEST(boids_stay_out_of_obstacles) {
             for (int i = 0; i < TANK_OBSTACLES; i++)
                 assert_above(vec3_length(vec3_sub(world.boids.items[id].position, tank_obstacles[i].centre)),
                              0.999 * tank_obstacles[i].radius);
+    }
+}
+
+static const TankModel sample_model = {0.01, 0.1, 7, 1, 2e-4, 0.22, 2, 0.06, 0.9997, TICK_SECONDS};
+
+static uint64_t looks_of_last_step(void) {
+    uint64_t looks = 0;
+    for (size_t i = 0; i < world.workers.count; i++)
+        looks += world.workers.items[i].search.looks;
+    return looks;
+}
+
+TEST(tick_of_tiny_steps_ends_early_and_its_clock_says_where) {
+    for (int all_in_sight = 0; all_in_sight < 2; all_in_sight++) {
+        begin();
+        world.model = sample_model;
+        world.model.dt = 1e-6;
+        world.model.crowd = all_in_sight ? 0 : 7;
+        world.model.radius = 2;
+        boids_set_count(&world, all_in_sight ? 3000 : 120);
+        assert_true(boids_tick(&world, &rules) && world.core.slowed);
+        assert_in_range((int)world.steps, 1, all_in_sight ? 20 : 10000);
+        assert_near(world_seconds(&world.core), world.steps * 1e-6, 1e-15);
+    }
+}
+
+TEST(live_crowd_is_thinned_alike_on_any_number_of_threads) {
+    enum { COUNT = 50000 };
+    const struct { double half_width, crowd; } crowds[] = {{0, 0}, {0.02, 0}, {0.02, COUNT / 2.0}};
+    for (size_t i = 0; i < COUNT_OF(crowds); i++) {
+        Boid *first = test_keep(memory_zeroed(COUNT * sizeof(Boid)));
+        for (int threads = 1; threads <= 3; threads += 2) {
+            threads_use(threads);
+            begin();
+            world.model = sample_model;
+            world.model.crowd = crowds[i].crowd;
+            for (int id = 0; id < COUNT; id++)
+                add(random_in_box(&world.core.random, vec3_splat(crowds[i].half_width)), vec3_splat(0));
+            assert_true(boids_tick(&world, &rules) && world.core.slowed && world.steps == 1);
+            assert_below(looks_of_last_step(), 4000.0 * COUNT); /* an exact step takes over COUNT x COUNT */
+            for (int id = 0; id < COUNT; id++)
+                assert_above(vec3_length(world.boids.items[id].velocity), 0);
+            if (threads == 1)
+                memcpy(first, world.boids.items, COUNT * sizeof(Boid));
+        }
+        threads_use(0);
+        assert_memory_equal(first, world.boids.items, COUNT * sizeof(Boid));
+    }
+}
+
+TEST(plain_step_heeds_every_neighbour_of_a_crowd_that_a_tick_would_thin) {
+    enum { COUNT = 12000 };
+    begin();
+    world.model.radius = 2;
+    world.model.matching = 1;
+    boids_set_count(&world, COUNT);
+    Indices neighbours = {0};
+    Vec3 expected = vec3_add_scaled(world.boids.items[5].velocity, boids_explain(&world, &rules, 5, &neighbours).match,
+                                    world.model.dt / world.model.mass);
+    test_keep(neighbours.items);
+    play(1);
+    assert_int_equal(neighbours.count, COUNT - 1);
+    assert_below(vec3_length(vec3_sub(world.boids.items[5].velocity, expected)), 1e-14);
+    world.core.clock = 11; /* a tick before the next step is due */
+    assert_true(boids_tick(&world, &rules) && world.core.slowed);
+}
+
+TEST(much_food_all_equally_far_is_searched_within_bounds) {
+    enum { COUNT = 50000 };
+    for (int at_one_point = 0; at_one_point < 2; at_one_point++) {
+        begin();
+        world.model = (TankModel){.size = 0.01, .crowd = 1, .mass = 1, .hunger = 6, .damping = 1, .dt = TICK_SECONDS};
+        for (int i = 0; i < COUNT; i++) {
+            add(vec3_splat(0), vec3_splat(0));
+            Vec3 direction = at_one_point ? (Vec3){1, 0, 0} : random_direction(&world.core.random);
+            array_push(&world.food, (Food){vec3_scale(direction, 0.1)});
+        }
+        assert_true(boids_tick(&world, &rules));
+        assert_int_equal(world.core.slowed, !at_one_point);
+        assert_below(looks_of_last_step(), 4000.0 * COUNT);
+        assert_near(vec3_length(world.boids.items[0].velocity), 6 * TICK_SECONDS, 1e-15);
     }
 }

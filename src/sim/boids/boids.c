@@ -1,19 +1,31 @@
 /* Keeping the tank. The motion of the boids is in boids_step.c. */
 #include "sim/boids/boids.h"
 
-enum { MOVES_PER_TICK = 2000000, MOVES_PER_STEP = 100 }; /* past this much work the live tank slows down */
+/* The live tank's budget, in looks. */
+enum {
+    LOOKS_PER_TICK = 150000000, /* past this it takes no more steps */
+    LOOKS_PER_STEP = 100000000, /* shared out among the boids, */
+    LEAST_LOOKS_EACH = 2048,    /* but each gets what a boid in a large, ordinary flock needs */
+    LOOKS_TO_MOVE = 75,         /* a boid or a piece of food, apart from any search */
+    MOVES_PER_STEP = 100,       /* what even an empty step costs */
+};
 
 bool boids_tick(Boids *world, const BoidRules *rules) {
     const double rounding = 1e-9;
     world->contacts.count = 0;
     world->core.clock++;
     double due = floor((world_seconds(&world->core) - world->epoch) / world->model.dt + rounding) - world->steps;
-    double affordable = ceil(MOVES_PER_TICK / (double)(world->boids.count + world->food.count + MOVES_PER_STEP));
+    size_t looks_each = (size_t)greater(LOOKS_PER_STEP / (double)(world->boids.count + 1), LEAST_LOOKS_EACH);
+    BoidEffort effort = {0};
     bool sound = true;
-    for (long step = 0; step < (long)lesser(due, affordable) && sound; step++)
-        sound = boids_step(world, rules);
-    world->core.slowed = due > affordable;
-    if (world->core.slowed)
+    long done = 0;
+    for (; (double)done < due && sound && effort.looks < LOOKS_PER_TICK; done++) {
+        effort.looks += LOOKS_TO_MOVE * (world->boids.count + world->food.count + MOVES_PER_STEP);
+        sound = boids_step_within(world, rules, looks_each, &effort);
+    }
+    bool behind = sound && (double)done < due;
+    world->core.slowed = behind || effort.thinned;
+    if (behind)
         world->core.clock = boids_time(world) * TICKS_PER_SECOND;
     return sound;
 }

@@ -91,7 +91,17 @@ static inline double boids_time(const Boids *world) {
 
 /* One step of dt. Returns false if the run has diverged: the boids are then stopped, and all numbers stay finite. */
 bool boids_step(Boids *world, const BoidRules *rules);
-/* Moves the clock on a tick, and takes the whole steps that it passes. */
+
+/* What some steps have taken, in the looks of kd_tree.h. */
+typedef struct {
+    uint64_t looks;
+    bool thinned; /* some boid did not heed all that it should have */
+} BoidEffort;
+
+/* boids_step is exact whatever it costs. This allows each search `most_looks`, and adds to `effort`. */
+bool boids_step_within(Boids *world, const BoidRules *rules, size_t most_looks, BoidEffort *effort);
+/* Moves the clock on a tick, and takes the whole steps that it passes, in time in proportion to the boids and food.
+ * If it has to stop early, which puts the clock back to the last step, or to thin a step, it sets `core.slowed`. */
 bool boids_tick(Boids *world, const BoidRules *rules);
 
 /* Changes the model of boids that may be swimming. */

@@ -143,16 +143,30 @@ static bool step_gridded(Boids *world, const BoidRules *rules) {
     return sound;
 }
 
-bool boids_step(Boids *world, const BoidRules *rules) {
+bool boids_step_within(Boids *world, const BoidRules *rules, size_t most_looks, BoidEffort *effort) {
     while (world->workers.count < (size_t)threads_count())
         array_push(&world->workers, (BoidWorker){0});
+    for (size_t i = 0; i < world->workers.count; i++) {
+        KdSearch *search = &world->workers.items[i].search;
+        search->most_looks = most_looks;
+        search->looks = 0;
+        search->thinned = false;
+    }
     food_begin_step(world);
     bool sound = heeds_all(world) && boids_grid_sum(world) ? step_gridded(world, rules) : step_by_tree(world, rules);
     if (rules->predator)
         extras_move_predator(world, rules);
     food_end_step(world);
     world->steps++;
+    for (size_t i = 0; i < world->workers.count; i++) {
+        effort->looks += world->workers.items[i].search.looks;
+        effort->thinned |= world->workers.items[i].search.thinned;
+    }
     return sound;
+}
+
+bool boids_step(Boids *world, const BoidRules *rules) {
+    return boids_step_within(world, rules, 0, &(BoidEffort){0});
 }
 
 typedef struct {

@@ -18,5 +18,6 @@ static inline Vec3 boids_parting(const TankModel *model, uint32_t id, uint32_t o
     return vec3_scale(parting_direction(id, other_id), 1 / square(greater(distance, BOIDS_COINCIDENT)));
 }
 
-/* Sums over the slots that a search found for `slot`. It uses up the search's distances. */
+/* Sums over the slots that a search found for `slot`. It uses up the search's distances, and adds to its
+ * looks. If those are limited, so is the number of boids at the same point that it is parted from. */
 LANES_DECLARE(NeighbourSums, boids_sum_neighbours, const Boids *world, uint32_t slot, KdSearch *search);

@@ -5,6 +5,26 @@ static inline Vec3 first_three(Doubles lanes) {
     return (Vec3){lanes[0], lanes[1], lanes[2]};
 }
 
+/* The neighbours at the same point are those whose distance has become a weight of 0. */
+static Vec3 add_partings(const Boids *world, uint32_t slot, KdSearch *search, Vec3 repulsion) {
+    enum { LOOKS_PER_PARTING = 256 }; /* more than it costs: a few pushes part a heap as well as many */
+    const KdPoint *points = world->tree.points.items;
+    size_t looks = 0;
+    for (size_t i = 0; i < search->count; i++) {
+        if (search->distances_squared.items[i] != 0)
+            continue;
+        if (search->most_looks > 0 && looks >= search->most_looks) {
+            search->thinned = true;
+            break;
+        }
+        looks += LOOKS_PER_PARTING;
+        repulsion =
+            vec3_add(repulsion, boids_parting(&world->model, points[slot].id, points[search->slots.items[i]].id));
+    }
+    search->looks += looks;
+    return repulsion;
+}
+
 NeighbourSums LANES_NAME(boids_sum_neighbours)(const Boids *world, uint32_t slot, KdSearch *search) {
     const KdPoint *points = world->tree.points.items;
     const Vec3 *velocities = world->velocities.items;
@@ -32,9 +52,8 @@ NeighbourSums LANES_NAME(boids_sum_neighbours)(const Boids *world, uint32_t slot
         velocity_sum += doubles_load(&velocities[slots[i]]);
     }
     NeighbourSums sums = {count, first_three(repulsion), first_three(position_sum), first_three(velocity_sum)};
-    for (uint32_t i = 0; coincident && i < count; i++)
-        if (weights[i] == 0)
-            sums.repulsion =
-                vec3_add(sums.repulsion, boids_parting(&world->model, points[slot].id, points[slots[i]].id));
+    search->looks += count;
+    if (coincident)
+        sums.repulsion = add_partings(world, slot, search, sums.repulsion);
     return sums;
 }
