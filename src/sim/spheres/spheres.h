@@ -82,7 +82,7 @@ void spheres_add(Spheres *world, uint32_t id, Vec3 position, Vec3 velocity, doub
 void spheres_shake(Spheres *world);
 /* Seconds until the next scattering; INFINITY if there will be none. */
 double spheres_countdown(const Spheres *world, const SphereRules *rules);
-/* Takes time and memory in proportion to the count, at any speed and wherever the spheres are. A tick that has to end
+/* The count alone bounds its time and memory, at any speed and wherever the spheres are. A tick that has to end
  * early, or to leave out some pairs of a heap, sets `core.slowed`; the clock advances by the sub-steps taken. */
 void spheres_tick(Spheres *world, const SphereRules *rules);
 void spheres_free(Spheres *world);

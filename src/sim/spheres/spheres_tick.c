@@ -13,7 +13,10 @@ enum { FEW = 1000, LEAST_SUB_STEPS = 3, LEAST_SUB_STEPS_FOR_FEW = 8, PASSES_FOR_
 
 /* Work is counted in checks of one listed pair. These say what the other things cost beside that. */
 enum { WORK_TO_FLY = 4, WORK_TO_SORT = 16, WORK_PER_CONTACT = 8, LOOKS_PER_WORK = 8 };
-enum { SPARE_WORK = 60000000, WORK_PER_SPHERE = 3000, BOUNCES_PER_SPHERE = 16 };
+enum { SPARE_WORK = 60000000, BOUNCES_PER_SPHERE = 16 };
+/* Each sphere is allowed this over the radius that goes with their number, as smaller ones need more sub-steps. The
+ * busiest tick of varied spheres that fall from the usual start takes about three quarters of it. */
+#define WORK_TIMES_RADIUS 40.0
 
 /* What a tick has taken so far. */
 typedef struct {
@@ -126,7 +129,8 @@ static void count_sub_step(const Spheres *world, Effort *effort) {
 /* A large world is allowed more, unless it is in a heap, where more would only be more of a rough answer. */
 static bool can_go_on(const Spheres *world, Effort effort) {
     uint64_t deserving = effort.thinned ? 0 : world->spheres.count;
-    return effort.work <= SPARE_WORK + WORK_PER_SPHERE * deserving &&
+    uint64_t work_each = (uint64_t)(WORK_TIMES_RADIUS / spheres_radius_for(world->spheres.count));
+    return effort.work <= SPARE_WORK + work_each * deserving &&
            effort.bounces <= SPHERES_SPARE_CONTACTS + BOUNCES_PER_SPHERE * deserving;
 }
 
