@@ -1,6 +1,7 @@
 #include "harness/check.h"
 
 #include "base/threads.h"
+#include "formats/tank_input.h"
 #include "sim/boids/boids_extras.h"
 #include "support/scenes.h"
 
@@ -234,8 +235,8 @@ TEST(boids_stay_out_of_obstacles) {
         play(3);
         for (size_t id = 0; id < 300; id++)
             for (int i = 0; i < TANK_OBSTACLES; i++)
-                assert_above(vec3_length(vec3_sub(world.boids.items[id].position, tank_obstacles[i].centre)),
-                             0.999 * tank_obstacles[i].radius);
+                assert_above(vec3_length(vec3_sub(world.boids.items[id].position, extras_obstacles(&world)[i].centre)),
+                             0.999 * extras_obstacles(&world)[i].radius);
     }
 }
 
@@ -318,4 +319,131 @@ TEST(much_food_all_equally_far_is_searched_within_bounds) {
         assert_below(looks_of_last_step(), 4000.0 * COUNT);
         assert_near(vec3_length(world.boids.items[0].velocity), 6 * TICK_SECONDS, 1e-15);
     }
+}
+
+/* The default tank, with `count` fish. */
+static void begin_roaming(size_t count) {
+    begin();
+    TankExtras extras;
+    Error error;
+    assert_true(tank_input_load(project_file("etc/sample.in"), &world, &extras, &error));
+    boids_set_count(&world, count);
+    world.roams = true;
+}
+
+static void check_clear_of_rocks(Vec3 point) {
+    for (const Obstacle *rock = extras_obstacles(&world); rock < extras_obstacles(&world) + TANK_OBSTACLES; rock++)
+        assert_above(vec3_length(extras_offset_from(rock, point)), 0.999 * rock->radius);
+}
+
+/* Means over all fish and each second of a run. The tank is cut into 4 x 2 parts, as seen from the front. */
+typedef struct {
+    double share_in[8], share_at_glass;
+    double slowest, fastest; /* the mean speed in any one second */
+    double agreement;        /* the cosine between the headings of a fish and its nearest neighbour */
+} Survey;
+
+static double agreement_of(size_t id) {
+    const Boid *boids = world.boids.items, *nearest = &boids[id];
+    double least = INFINITY;
+    for (size_t other = 0; other < world.boids.count; other++) {
+        double distance = vec3_distance_squared(boids[other].position, boids[id].position);
+        if (other != id && distance < least) {
+            least = distance;
+            nearest = &boids[other];
+        }
+    }
+    return vec3_dot(vec3_unit(boids[id].velocity), vec3_unit(nearest->velocity));
+}
+
+static Survey survey(int seconds) {
+    Survey found = {.slowest = INFINITY};
+    Random sampler = {1};
+    double count = (double)world.boids.count, weight = 1 / (count * seconds);
+    for (int second = 0; second < seconds; second++) {
+        play(TICKS_PER_SECOND);
+        double speed = 0;
+        for (size_t id = 0; id < world.boids.count; id++) {
+            Vec3 at = world.boids.items[id].position;
+            found.share_in[(at.x > -0.25) + (at.x > 0) + (at.x > 0.25) + 4 * (at.y > 0)] += weight;
+            found.share_at_glass += weight * !vec3_inside(at, vec3_sub(TANK_HALF, vec3_splat(0.005)));
+            speed += vec3_length(world.boids.items[id].velocity) / count;
+            if (rules.obstacles)
+                check_clear_of_rocks(at);
+        }
+        found.agreement += agreement_of((size_t)random_between(&sampler, 0, count)) / seconds;
+        found.slowest = lesser(found.slowest, speed);
+        found.fastest = greater(found.fastest, speed);
+    }
+    return found;
+}
+
+static void check_lively(Survey found, double least_share) {
+    for (int part = 0; part < 8; part++)
+        assert_above(found.share_in[part], least_share);
+    assert_below(found.share_at_glass, 0.05);
+    assert_above(found.slowest, 0.04);
+    assert_below(found.fastest, 0.25);
+    assert_above(found.agreement, 0.6);
+}
+
+TEST(roaming_school_tours_the_whole_tank_and_eats_all_its_food) {
+    for (int rocks = 0; rocks < 2; rocks++) {
+        begin_roaming(120);
+        rules.obstacles = rocks;
+        check_lively(survey(60), 0.03);
+        check_lively(survey(190), 0.06);
+        assert_int_equal(world.food.count, 0);
+        check_lively(survey(200), 0.06);
+    }
+}
+
+TEST(one_fish_and_three_thousand_roam_too) {
+    begin_roaming(1);
+    world.food.count = 0;
+    check_lively(survey(300), 0.03);
+    begin_roaming(3000);
+    check_lively(survey(30), 0.03);
+}
+
+TEST(roaming_fish_find_food_in_corners_and_where_a_rock_stands) {
+    for (size_t count = 1; count <= 120; count += 119) {
+        begin_roaming(count);
+        rules.obstacles = true;
+        world.food.count = 0;
+        for (int corner = 0; corner < 4; corner++)
+            array_push(&world.food, (Food){{corner & 1 ? 0.5 : -0.5, -0.25, corner & 2 ? 0.125 : -0.125}});
+        for (int i = 0; i < TANK_OBSTACLES; i++) {
+            assert_near(extras_obstacles(&world)[i].centre.y, -TANK_HALF.y, 0);
+            array_push(&world.food, (Food){vec3_add(extras_obstacles(&world)[i].centre, (Vec3){0.01, 0, 0})});
+        }
+        play(1);
+        for (size_t i = 0; i < world.food.count; i++)
+            check_clear_of_rocks(world.food.items[i].position);
+        play((count == 1 ? 120 : 30) * TICKS_PER_SECOND);
+        assert_int_equal(world.food.count, 0);
+    }
+}
+
+TEST(roaming_school_comes_for_dropped_food_before_it_lands) {
+    for (int side = -1; side <= 1; side++) {
+        begin_roaming(120);
+        world.food.count = 0;
+        play(10 * TICKS_PER_SECOND);
+        array_push(&world.food, (Food){{0.45 * side, 0.2, 0}, {0, -0.02, 0}});
+        play(12 * TICKS_PER_SECOND);
+        assert_int_equal(world.food.count, 0);
+    }
+}
+
+TEST(roaming_is_kept_in_a_snapshot_of_the_same_size_and_ends_with_clear) {
+    begin_roaming(3);
+    Bytes bytes = {0};
+    boids_snapshot(&world, &bytes);
+    test_keep(bytes.items);
+    boids_clear(&world);
+    assert_false(world.roams);
+    boids_restore(&world, bytes.items);
+    assert_true(world.roams);
+    assert_int_equal(offsetof(Boids, boids), offsetof(Boids, has_pointer) + sizeof(double));
 }

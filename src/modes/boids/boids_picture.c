@@ -76,7 +76,8 @@ static void sort_contents(const Boids *world, const Stage *stage) {
     for (int i = 0; i < TANK_OBSTACLES; i++, item++)
         if (rules->obstacles)
             draw_order_add(list, item,
-                           vec3_distance_squared(tank_obstacles[i].centre, eye) - square(tank_obstacles[i].radius));
+                           vec3_distance_squared(extras_obstacles(world)[i].centre, eye) -
+                               square(extras_obstacles(world)[i].radius));
     if (rules->predator)
         draw_order_add(list, item, vec3_distance_squared(world->predator.position, eye));
     draw_order_sort(list);
@@ -104,8 +105,8 @@ static void draw_in_order(const void *context, size_t place, const Stage *stage)
         tank_draw_food(boids_shown_position(world, (Boid){food->position, food->velocity}, stage->fraction),
                        tank_food_colour(), stage);
     } else if (obstacle < TANK_OBSTACLES) {
-        solids_draw_sphere(tank_obstacles[obstacle].centre, tank_obstacles[obstacle].radius, colour_hex(0x6C8A94),
-                           stage);
+        solids_draw_sphere(extras_obstacles(world)[obstacle].centre, extras_obstacles(world)[obstacle].radius,
+                           colour_hex(0x6C8A94), stage);
     } else {
         tank_draw_fish(&(Fish){boids_shown_position(world, world->predator, stage->fraction), world->predator.velocity,
                                0.12, 1.2 * seconds, colour_hex(0xB4C4DC)},

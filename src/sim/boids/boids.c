@@ -50,6 +50,7 @@ void boids_set_count(Boids *world, size_t count) {
 void boids_clear(Boids *world) {
     world->boids.count = world->food.count = 0;
     world->core.clock = world->epoch = world->steps = 0;
+    world->roams = false;
     world->predator = (Boid){{-0.45, 0.1, 0}, {0.1, 0, 0}};
 }
 

@@ -74,6 +74,7 @@ typedef struct {
     Boid predator;
     Vec3 pointer;
     bool has_pointer;
+    bool roams;        /* the boids have the habits of boids_roam.h, and the obstacles are rocks on the floor */
     ARRAY(Boid) boids; /* by id */
     ARRAY(Food) food;  /* in the order given, both waiting and in the tank */
     Contacts contacts;
@@ -108,7 +109,7 @@ bool boids_tick(Boids *world, const BoidRules *rules);
 void boids_set_model(Boids *world, TankModel model);
 /* Removes the newest boids, or adds some at random places, until there are `count`. */
 void boids_set_count(Boids *world, size_t count);
-/* Empties the tank and puts its clock back to 0, so that food can be timed from there. */
+/* Empties the tank, turns `roams` off, and puts the clock back to 0, so that food can be timed from there. */
 void boids_clear(Boids *world);
 void boids_free(Boids *world);
 

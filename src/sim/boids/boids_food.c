@@ -1,5 +1,7 @@
 #include "sim/boids/boids_food.h"
 
+#include "sim/boids/boids_extras.h"
+
 #define USUAL_SINKING 0.01
 #define JOSTLE 0.0005 /* the most that a piece's x and z velocity change in a step */
 
@@ -29,7 +31,14 @@ static void sink(Food *piece, Random *random, double dt) {
     piece->position = vec3_confine(vec3_add_scaled(piece->position, piece->velocity, dt), TANK_HALF);
 }
 
-void food_end_step(Boids *world) {
+/* Inside a rock it would be out of reach, and the school would wait by it for ever. */
+static void slide_off_rocks(const Boids *world, Food *piece) {
+    Boid moved = {piece->position, piece->velocity};
+    extras_keep_out_of_obstacles(world, &moved);
+    piece->position = moved.position;
+}
+
+void food_end_step(Boids *world, const BoidRules *rules) {
     for (size_t i = 0; i < world->workers.count; i++) {
         for (KeyedArray *eaten = &world->workers.items[i].eaten; eaten->count > 0;) {
             Keyed meal = eaten->items[--eaten->count];
@@ -47,6 +56,8 @@ void food_end_step(Boids *world) {
         }
         if (piece.entered)
             sink(&piece, &world->core.random, world->model.dt);
+        if (piece.entered && world->roams && rules->obstacles)
+            slide_off_rocks(world, &piece);
         world->food.items[kept++] = piece;
     }
     world->food.count = kept;

@@ -3,6 +3,7 @@
 #include "sim/boids/boids_extras.h"
 #include "sim/boids/boids_food.h"
 #include "sim/boids/boids_grid.h"
+#include "sim/boids/boids_roam.h"
 
 #define DIVERGED_SPEED 1e12
 enum { WORTH_THREADS = 400, LEAVES_AT_ONCE = 16 };
@@ -26,21 +27,33 @@ static BoidForces flocking_forces(const Boids *world, const BoidRules *rules, Bo
     return forces;
 }
 
-static Vec3 hunger_force(const Boids *world, const BoidRules *rules, Vec3 position, Vec3 food) {
-    Vec3 offset = vec3_sub(food, position);
-    bool in_range = rules->food_range <= 0 || vec3_length(offset) <= rules->food_range;
-    return vec3_scale(vec3_unit(offset), in_range ? world->model.hunger : 0);
+/* Adds the forces that depend on the nearest piece of food, which is NULL if there is none. */
+static void add_appetites(const Boids *world, const BoidRules *rules, uint32_t id, Boid boid, const Vec3 *food,
+                          BoidForces *forces) {
+    const TankModel *model = &world->model;
+    double distance = INFINITY;
+    if (food) {
+        Vec3 offset = vec3_sub(*food, boid.position);
+        distance = vec3_length(offset);
+        bool in_range = rules->food_range <= 0 || distance <= rules->food_range;
+        forces->hunger = vec3_scale(vec3_unit(offset), in_range ? model->hunger : 0);
+    }
+    if (world->roams) {
+        Vec3 habits = roam_acceleration(world, id, boid, vec3_scale(forces->hunger, 1 / model->mass), distance);
+        forces->extras = vec3_add_scaled(forces->extras, habits, model->mass);
+    }
 }
 
-/* A boid heads for the nearest piece, and eats it once it is in reach. */
-static Vec3 seek_food(const Boids *world, const BoidRules *rules, uint32_t id, Vec3 position, BoidWorker *worker) {
+/* Where the nearest piece is, or NULL. The boid eats it once it is in reach. */
+static const Vec3 *seek_food(const Boids *world, const BoidRules *rules, uint32_t id, Vec3 position,
+                             BoidWorker *worker) {
     if (rules->reference || world->food_tree.points.count == 0)
-        return vec3_splat(0);
+        return NULL;
     LANES_CALL(kd_tree_nearest)(&world->food_tree, position, UINT32_MAX, 1, INFINITY, &worker->search);
     const KdPoint *piece = &world->food_tree.points.items[worker->search.slots.items[0]];
     if (worker->search.distances_squared.items[0] <= square(2 * world->model.size))
         array_push(&worker->eaten, (Keyed){piece->id, id});
-    return hunger_force(world, rules, position, piece->position);
+    return &piece->position;
 }
 
 static void stay_within(double half, double *position, double *velocity) {
@@ -50,13 +63,14 @@ static void stay_within(double half, double *position, double *velocity) {
     }
 }
 
-static Boid swim(const TankModel *model, const BoidRules *rules, Boid boid, const BoidForces *forces) {
+static Boid swim(const Boids *world, const BoidRules *rules, Boid boid, const BoidForces *forces) {
+    const TankModel *model = &world->model;
     Vec3 force = vec3_add(vec3_add(vec3_add(forces->avoid, forces->centre), forces->match),
                           vec3_add(forces->hunger, forces->extras));
     boid.velocity = vec3_scale(vec3_add_scaled(boid.velocity, force, model->dt / model->mass), model->damping);
     boid.position = vec3_add_scaled(boid.position, boid.velocity, model->dt);
     if (rules->obstacles)
-        extras_keep_out_of_obstacles(&boid);
+        extras_keep_out_of_obstacles(world, &boid);
     stay_within(TANK_HALF.x, &boid.position.x, &boid.velocity.x);
     stay_within(TANK_HALF.y, &boid.position.y, &boid.velocity.y);
     stay_within(TANK_HALF.z, &boid.position.z, &boid.velocity.z);
@@ -66,8 +80,8 @@ static Boid swim(const TankModel *model, const BoidRules *rules, Boid boid, cons
 static inline bool step_boid(Boids *world, const BoidRules *rules, uint32_t id, Boid boid, NeighbourSums sums,
                              BoidWorker *worker) {
     BoidForces forces = flocking_forces(world, rules, boid, sums);
-    forces.hunger = seek_food(world, rules, id, boid.position, worker);
-    Boid moved = swim(&world->model, rules, boid, &forces);
+    add_appetites(world, rules, id, boid, seek_food(world, rules, id, boid.position, worker), &forces);
+    Boid moved = swim(world, rules, boid, &forces);
     bool sound = vec3_dot(moved.velocity, moved.velocity) < square(DIVERGED_SPEED);
     world->boids.items[id] = sound ? moved : (Boid){boid.position, vec3_splat(0)};
     return sound;
@@ -156,7 +170,7 @@ bool boids_step_within(Boids *world, const BoidRules *rules, size_t most_looks, 
     bool sound = heeds_all(world) && boids_grid_sum(world) ? step_gridded(world, rules) : step_by_tree(world, rules);
     if (rules->predator)
         extras_move_predator(world, rules);
-    food_end_step(world);
+    food_end_step(world, rules);
     world->steps++;
     for (size_t i = 0; i < world->workers.count; i++) {
         effort->looks += world->workers.items[i].search.looks;
@@ -209,12 +223,14 @@ BoidForces boids_explain(const Boids *world, const BoidRules *rules, uint32_t id
 
     BoidForces forces = flocking_forces(world, rules, boids[id], sums);
     double nearest = INFINITY;
+    const Vec3 *food = NULL;
     for (size_t i = 0; i < world->food.count && !rules->reference; i++) {
         const Food *piece = &world->food.items[i];
         if (piece->entered && vec3_distance_squared(piece->position, boids[id].position) < nearest) {
             nearest = vec3_distance_squared(piece->position, boids[id].position);
-            forces.hunger = hunger_force(world, rules, boids[id].position, piece->position);
+            food = &piece->position;
         }
     }
+    add_appetites(world, rules, id, boids[id], food, &forces);
     return forces;
 }
