@@ -58,7 +58,7 @@ static bool apply(Change *change, const Command *command) {
         boids_set_count(world, command->fill.count);
         break;
     case COMMAND_ROAM:
-        /* ROAMS */
+        world->roams = true;
         break;
     case COMMAND_POINTER:
         world->has_pointer = isfinite(command->at.x);
@@ -85,7 +85,8 @@ static const ModeCommand commands[] = {
 };
 
 static void describe_contents(const Boids *world, CommandSink sink) {
-    /* DESCRIBE ROAMS */
+    if (world->roams)
+        command_send(sink, (Command){.kind = COMMAND_ROAM});
     for (size_t i = 0; i < world->boids.count; i++)
         command_send(sink, (Command){COMMAND_BODY, .motion = world->boids.items[i]});
     for (size_t i = 0; i < world->food.count; i++)
@@ -114,12 +115,12 @@ static void release_tank(void *tank) {
 static void *read_tank(Scanner *scanner, bool is_usual, Error *warning, Error *error) {
     Boids *tank = memory_zeroed(sizeof *tank);
     TankExtras extras;
-    (void)is_usual; /* READ ROAMS */
     if (!tank_input_read(scanner, tank, &extras, error)) {
         release_tank(tank);
         return NULL;
     }
     *warning = extras.warning;
+    tank->roams = is_usual;
     return tank;
 }
 

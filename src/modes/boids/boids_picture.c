@@ -1,8 +1,9 @@
 #include "modes/boids/boids_picture.h"
 
-#include "modes/common/solids.h"
+#include "modes/common/tank_obstacles.h"
 #include "modes/common/tank_picture.h"
-#include "sim/boids/boids_extras.h"
+
+enum { SLICES = TANK_OBSTACLES * OBSTACLE_SLICES };
 
 const Legend force_legend[FORCE_KINDS] = {
     {"avoid", 0xFF5A6E}, {"match", 0x40B8FF}, {"centre", 0xD08CFF}, {"hunger", 0x58C840}, {"extras", 0xE8C020}};
@@ -33,10 +34,10 @@ static void draw_current(double seconds, const Stage *stage) {
     }
 }
 
-static void draw_followed(const Boids *world, double length, const Stage *stage) {
+static void draw_followed(const Boids *world, const BoidRules *rules, double length, const Stage *stage) {
     enum { MOST_LINES = 200 };
     Indices neighbours = {0};
-    BoidForces forces = boids_explain(world, stage->rules, FOLLOWED_FISH, &neighbours);
+    BoidForces forces = boids_explain(world, rules, FOLLOWED_FISH, &neighbours);
     Vec3 own = boids_shown_position(world, world->boids.items[FOLLOWED_FISH], stage->fraction);
     Projected centre = camera_project(stage->camera, own);
     Colour faint = colour_faded(stage->palette->text, 0.35);
@@ -61,9 +62,8 @@ static void draw_followed(const Boids *world, double length, const Stage *stage)
     }
 }
 
-/* For sorting, all that is in the tank is numbered: the fish, the food, the obstacles, and last the predator. */
-static void sort_contents(const Boids *world, const Stage *stage) {
-    const BoidRules *rules = stage->rules;
+/* For sorting, all that is in the tank is numbered: the fish, the food, the obstacles' slices, and the predator. */
+static void sort_contents(const Boids *world, const BoidRules *rules, const Stage *stage) {
     DrawList *list = stage->list;
     Vec3 eye = camera_eye(stage->camera);
     uint32_t item = 0;
@@ -73,11 +73,11 @@ static void sort_contents(const Boids *world, const Stage *stage) {
     for (size_t i = 0; i < world->food.count; i++, item++)
         if (world->food.items[i].entered)
             draw_order_add(list, item, vec3_distance_squared(world->food.items[i].position, eye));
-    for (int i = 0; i < TANK_OBSTACLES; i++, item++)
+    for (int i = 0; i < SLICES; i++, item++) {
+        Vec3 centre = tank_slice_centre(&extras_obstacles(world)[i / OBSTACLE_SLICES], i % OBSTACLE_SLICES);
         if (rules->obstacles)
-            draw_order_add(list, item,
-                           vec3_distance_squared(extras_obstacles(world)[i].centre, eye) -
-                               square(extras_obstacles(world)[i].radius));
+            draw_order_add(list, item, vec3_distance_squared(centre, eye));
+    }
     if (rules->predator)
         draw_order_add(list, item, vec3_distance_squared(world->predator.position, eye));
     draw_order_sort(list);
@@ -86,6 +86,7 @@ static void sort_contents(const Boids *world, const Stage *stage) {
 typedef struct {
     const Boids *world;
     double fish_length;
+    TankPaints paints;
 } Contents;
 
 static void draw_in_order(const void *context, size_t place, const Stage *stage) {
@@ -93,7 +94,7 @@ static void draw_in_order(const void *context, size_t place, const Stage *stage)
     const Boids *world = contents->world;
     size_t item = stage->list->order.items[place].item;
     double seconds = shown_seconds(world, stage->fraction);
-    size_t piece = item - world->boids.count, obstacle = piece - world->food.count;
+    size_t piece = item - world->boids.count, slice = piece - world->food.count;
     if (item < world->boids.count) {
         Boid boid = world->boids.items[item];
         tank_draw_fish(&(Fish){boids_shown_position(world, boid, stage->fraction), boid.velocity, contents->fish_length,
@@ -104,9 +105,9 @@ static void draw_in_order(const void *context, size_t place, const Stage *stage)
         const Food *food = &world->food.items[piece];
         tank_draw_food(boids_shown_position(world, (Boid){food->position, food->velocity}, stage->fraction),
                        tank_food_colour(), stage);
-    } else if (obstacle < TANK_OBSTACLES) {
-        solids_draw_sphere(extras_obstacles(world)[obstacle].centre, extras_obstacles(world)[obstacle].radius,
-                           colour_hex(0x6C8A94), stage);
+    } else if (slice < SLICES) {
+        tank_draw_slice(&extras_obstacles(world)[slice / OBSTACLE_SLICES], (int)(slice % OBSTACLE_SLICES),
+                        &contents->paints, stage);
     } else {
         tank_draw_fish(&(Fish){boids_shown_position(world, world->predator, stage->fraction), world->predator.velocity,
                                0.12, 1.2 * seconds, colour_hex(0xB4C4DC)},
@@ -114,16 +115,22 @@ static void draw_in_order(const void *context, size_t place, const Stage *stage)
     }
 }
 
-void boids_draw(const void *any, const Stage *stage) {
-    const Boids *world = any;
-    double length = tank_fish_length(world->model.size, world->boids.count);
+static void draw_tank(const Boids *world, const BoidRules *rules, bool follow, bool effects, const Stage *stage) {
+    Contents contents = {world, tank_fish_length(world->model.size, world->boids.count), tank_paints(stage->palette)};
+    double seconds = effects ? shown_seconds(world, stage->fraction) : 0;
     stage->list->light = vec3_unit((Vec3){-0.2, -0.8, 0.6});
-    tank_draw_behind(stage);
-    if (((const BoidRules *)stage->rules)->current)
+    tank_draw_behind(seconds, stage);
+    for (int i = 0; rules->obstacles && i < TANK_OBSTACLES; i++)
+        tank_draw_shadow(&extras_obstacles(world)[i], &contents.paints, stage);
+    if (rules->current)
         draw_current(shown_seconds(world, stage->fraction), stage);
-    sort_contents(world, stage);
-    stage_draw_each(stage->list->order.count, draw_in_order, &(Contents){world, length}, stage);
-    tank_draw_front(stage);
-    if (*(const bool *)stage->own_looks && world->boids.count > FOLLOWED_FISH)
-        draw_followed(world, length, stage);
+    sort_contents(world, rules, stage);
+    stage_draw_each(stage->list->order.count, draw_in_order, &contents, stage);
+    tank_draw_front(seconds, stage);
+    if (follow && world->boids.count > FOLLOWED_FISH)
+        draw_followed(world, rules, contents.fish_length, stage);
+}
+
+void boids_draw(const void *any, const Stage *stage) {
+    draw_tank(any, stage->rules, *(const bool *)stage->own_looks, stage->looks->effects, stage);
 }

@@ -1,6 +1,10 @@
 #include "modes/common/tank_picture.h"
 
 #include "modes/common/solids.h"
+#include "modes/common/tank_floor.h"
+#include "modes/common/tank_plants.h"
+#include "modes/common/tank_water.h"
+#include "sim/boids/boids.h"
 
 /* Lengths on the screen, in pixels, from which a fish has more parts. */
 #define WITH_TAIL 11.0
@@ -25,26 +29,29 @@ Colour tank_food_colour(void) {
     return colour_hex(0x8CE85A);
 }
 
-void tank_draw_behind(const Stage *stage) {
-    Colour water = stage->palette->water;
-    solids_draw_far_walls(TANK_HALF, water, colour_mix(water, colour_hex(0xB89C68), 0.4), stage);
-    Projected lamp = camera_project(stage->camera, (Vec3){0, 0.07, 0});
-    draw_glow(stage->list, lamp.at,
-              (Vec2){0.42 * lamp.scale * greater(fabs(stage->camera->back.z), 0.3), 0.2 * lamp.scale}, 0,
-              colour_faded(colour_hex(0x70D8FF), 0.13));
-    solids_draw_edges(TANK_HALF, EDGES_FAR, stage->palette->border, stage);
+void tank_draw_behind(double seconds, const Stage *stage) {
+    TankPaints paints = tank_paints(stage->palette);
+    double eye_height = camera_eye(stage->camera).y;
+    tank_draw_depths(&paints, stage);
+    if (eye_height < TANK_HALF.y)
+        tank_draw_surface(&paints, seconds, stage);
+    if (eye_height > -TANK_HALF.y)
+        tank_draw_floor(&paints, seconds, stage);
+    solids_draw_edges(TANK_HALF, EDGES_FAR, colour_faded(paints.light, 0.2), stage);
+    tank_draw_plants(PLANTS_BEHIND, &paints, seconds, stage);
+    tank_draw_shafts(&paints, seconds, stage);
+    tank_draw_bubbles(&paints, seconds, stage);
 }
 
-void tank_draw_front(const Stage *stage) {
+void tank_draw_front(double seconds, const Stage *stage) {
+    TankPaints paints = tank_paints(stage->palette);
+    double eye_height = camera_eye(stage->camera).y;
+    tank_draw_plants(PLANTS_IN_FRONT, &paints, seconds, stage);
+    if (eye_height >= TANK_HALF.y)
+        tank_draw_surface(&paints, seconds, stage);
+    if (eye_height <= -TANK_HALF.y)
+        tank_draw_underside(&paints, stage);
     solids_draw_edges(TANK_HALF, EDGES_NEAR, colour_mix(stage->palette->border, stage->palette->text, 0.3), stage);
-}
-
-/* The more water there is between a thing and the eye, the more it takes the water's colour. */
-static Colour dimmed(Colour colour, Projected at, const Stage *stage) {
-    Vec3 back = stage->camera->back;
-    double depth = vec3_dot(TANK_HALF, (Vec3){fabs(back.x), fabs(back.y), fabs(back.z)});
-    double middle = vec3_dot(camera_eye(stage->camera), back);
-    return colour_mix(colour, stage->palette->water, 0.3 + 0.36 * clamp((at.distance - middle) / depth, -1, 1));
 }
 
 typedef struct {
@@ -63,7 +70,7 @@ void tank_draw_fish(const Fish *fish, const Stage *stage) {
     double pixels = fish->length * centre.scale, speed = vec3_length(fish->velocity);
     if (centre.distance < 4 * fish->length || !draw_shows(list, centre.at, pixels))
         return;
-    Colour colour = dimmed(fish->colour, centre, stage);
+    Colour colour = tank_dimmed(fish->colour, centre, stage);
     Vec3 ahead = speed > 0 ? vec3_scale(fish->velocity, 1 / speed) : (Vec3){1, 0, 0};
     if (pixels < WITH_TAIL) {
         Vec2 along = {vec3_dot(ahead, stage->camera->right) * pixels, -vec3_dot(ahead, stage->camera->up) * pixels};
@@ -98,6 +105,10 @@ void tank_draw_fish(const Fish *fish, const Stage *stage) {
 void tank_draw_food(Vec3 position, Colour colour, const Stage *stage) {
     const double radius = 0.0035;
     Projected at = camera_project(stage->camera, position);
-    if (at.scale > 0)
-        draw_disc(stage->list, at.at, greater(radius * at.scale, 1), dimmed(colour, at, stage));
+    double pixels = greater(radius * at.scale, 1);
+    if (at.scale <= 0)
+        return;
+    if (pixels > 2) /* a rim, or it would be lost among the leaves */
+        draw_disc(stage->list, at.at, 1.35 * pixels, colour_faded(colour_hex(0x102008), 0.7));
+    draw_disc(stage->list, at.at, pixels, tank_dimmed(colour, at, stage));
 }

@@ -19,8 +19,10 @@ Colour tank_fish_colour(const Body *body, const Stage *stage);
 double tank_fish_beat(uint32_t id, double seconds);
 Colour tank_food_colour(void);
 
-/* The water and the far edges, then the contents from back to front, then the near edges. */
-void tank_draw_behind(const Stage *stage);
+/* Draw what is behind, then the contents from back to front, then what is in front. The plants sway and the light
+ * plays as `seconds` passes; hold it at 0 to still them. Both use the list's order as scratch. */
+void tank_draw_behind(double seconds, const Stage *stage);
+void tank_draw_front(double seconds, const Stage *stage);
+
 void tank_draw_fish(const Fish *fish, const Stage *stage);
 void tank_draw_food(Vec3 position, Colour colour, const Stage *stage);
-void tank_draw_front(const Stage *stage);

@@ -142,7 +142,8 @@ static void draw(const void *world, const Stage *stage) {
     const TankItems *fish = &player->shown.fish, *food = &player->shown.food;
     DrawList *list = stage->list;
     double length = tank_fish_length(USUAL_SIZE, fish->count);
-    tank_draw_behind(stage);
+    double seconds = stage->looks->effects ? (double)player->shown_index / player->rate : 0;
+    tank_draw_behind(seconds, stage);
     list->order.count = 0;
     for (size_t i = 0; i < fish->count + food->count; i++) {
         const TankItem *item = i < fish->count ? &fish->items[i] : &food->items[i - fish->count];
@@ -160,7 +161,7 @@ static void draw(const void *world, const Stage *stage) {
         else
             tank_draw_food(item->position, colour_of(item, tank_food_colour()), stage);
     }
-    tank_draw_front(stage);
+    tank_draw_front(seconds, stage);
     for (size_t i = 0, marks = 0; i < fish->count && marks < MOST_MARKS; i++) {
         if (is_outside(&fish->items[i])) {
             mark_stray(fish->items[i].position, length, stage);
