@@ -74,7 +74,8 @@ void loose_grid_build(LooseGrid *grid, double sag) {
     memset(grid->order.items + grid->count, 0, LANES_PADDING * sizeof(uint32_t));
 }
 
-static inline void list_cells(const LooseGrid *grid, uint32_t first, uint32_t last, Indices *discs) {
+/* Returns the number of cells. */
+static inline size_t list_cells(const LooseGrid *grid, uint32_t first, uint32_t last, Indices *discs) {
     enum { AT_ONCE = LANES_PADDING };
     uint32_t begin = grid->starts.items[first], count = grid->starts.items[last + 1] - begin, done = 0;
     array_reserve(discs, discs->count + count + AT_ONCE);
@@ -87,18 +88,20 @@ static inline void list_cells(const LooseGrid *grid, uint32_t first, uint32_t la
     /* Guests are rare, and the usual run of up to three cells can be ruled out at a glance. */
     const uint32_t *guests = grid->first_guest.items;
     if (last - first < 3 && !(guests[first] | guests[first + 1] | guests[last]))
-        return;
+        return last - first + 1;
     for (uint32_t cell = first; cell <= last; cell++)
         for (uint32_t guest = guests[cell]; guest; guest = grid->next_guest.items[guest - 1])
             array_push(discs, guest - 1);
+    return last - first + 1;
 }
 
 /* A disc that spans many cells can touch only those around its rim. */
-static void list_rim(const LooseGrid *grid, const GridLevel *level, Box2 path, double radius, bool solid,
-                     Indices *discs) {
+static size_t list_rim(const LooseGrid *grid, const GridLevel *level, Box2 path, double radius, bool solid,
+                       Indices *discs) {
     Vec2 centre = vec2_scale(vec2_add(path.low, path.high), 0.5);
     double doubt = vec2_length(vec2_sub(path.high, centre)) + 1.5 * level->slack;
     double outer = radius + level->radius + doubt, inner = solid ? radius - doubt : 0;
+    size_t searched = 0;
     int last_row = cell_along(level, centre.y + outer);
     for (int row = cell_along(level, centre.y - outer); row <= last_row; row++) {
         double rise = fabs((row + 0.5) * level->cell - 1 - centre.y);
@@ -107,29 +110,32 @@ static void list_rim(const LooseGrid *grid, const GridLevel *level, Box2 path, d
         double hollow = inner > farthest ? sqrt(square(inner) - square(farthest)) : 0;
         int left = cell_along(level, centre.x - chord), right = cell_along(level, centre.x + chord);
         int left_end = cell_along(level, centre.x - hollow), right_start = cell_along(level, centre.x + hollow);
-        list_cells(grid, cell_index(level, left, row), cell_index(level, left_end, row), discs);
+        searched += list_cells(grid, cell_index(level, left, row), cell_index(level, left_end, row), discs);
         right_start += right_start == left_end;
         if (right_start <= right)
-            list_cells(grid, cell_index(level, right_start, row), cell_index(level, right, row), discs);
+            searched += list_cells(grid, cell_index(level, right_start, row), cell_index(level, right, row), discs);
     }
+    return searched;
 }
 
-void loose_grid_near(const LooseGrid *grid, int first_level, Box2 path, double radius, bool solid, Indices *discs) {
+size_t loose_grid_near(const LooseGrid *grid, int first_level, Box2 path, double radius, bool solid, Indices *discs) {
+    size_t searched = 0;
     discs->count = 0;
     for (int index = first_level; index < grid->level_count; index++) {
         const GridLevel *level = &grid->levels[index];
         if (level->count == 0)
             continue;
         if (radius > 3 * level->cell) {
-            list_rim(grid, level, path, radius, solid, discs);
+            searched += list_rim(grid, level, path, radius, solid, discs);
             continue;
         }
         double reach = radius + level->radius + level->slack;
         int left = cell_along(level, path.low.x - reach), right = cell_along(level, path.high.x + reach);
         int last_row = cell_along(level, path.high.y + reach);
         for (int row = cell_along(level, path.low.y - reach); row <= last_row; row++)
-            list_cells(grid, cell_index(level, left, row), cell_index(level, right, row), discs);
+            searched += list_cells(grid, cell_index(level, left, row), cell_index(level, right, row), discs);
     }
+    return searched;
 }
 
 static int column_of(uint32_t place) {

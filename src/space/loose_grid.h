@@ -59,12 +59,15 @@ void loose_grid_resize(LooseGrid *grid, size_t count);
 void loose_grid_build(LooseGrid *grid, double sag);
 void loose_grid_free(LooseGrid *grid);
 
-/* Every pair on one level that may meet while both stay in range, and some that will not. A pair may come twice. */
-LANES_DECLARE(void, loose_grid_pairs, LooseGrid *grid, Pairs *pairs);
+/* Every pair on one level that may meet while both stay in range, and some that will not. A pair may come twice.
+ * Returns false, with the list unfinished, if there are over `most` or the cells are too crowded to search. Neither
+ * that nor the number of pairs depends on the order of the discs. */
+LANES_DECLARE(bool, loose_grid_pairs, LooseGrid *grid, size_t most, Pairs *pairs);
 
 /* Lists the discs, on `first_level` and finer ones, that a disc could touch while its centre is in `path`. One may
- * be listed twice. `solid` promises that the disc overlaps nothing now, which spares searching inside it. */
-void loose_grid_near(const LooseGrid *grid, int first_level, Box2 path, double radius, bool solid, Indices *discs);
+ * be listed twice. `solid` promises that the disc overlaps nothing now, which spares searching inside it.
+ * Returns the number of cells searched. */
+size_t loose_grid_near(const LooseGrid *grid, int first_level, Box2 path, double radius, bool solid, Indices *discs);
 
 /* Starts to fetch from memory what a search around a disc will read. */
 void loose_grid_fetch(const LooseGrid *grid, uint32_t disc);

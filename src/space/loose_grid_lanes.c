@@ -4,6 +4,7 @@
 #define SLACK_PER_MOVE 1.6 /* few discs then leave their range in a tick, and cells stay small */
 #define LEAST_SLACK 0.1    /* in radii, so that a moved disc always has room to roam */
 #define MOVE_UNITS 1024.0F
+#define MOST_COMPARED 500000000 /* sweeps in crowded cells: some tenths of a second */
 
 static inline Ints belongs(Floats radius, const GridLevel *level) {
     return (radius > level->above) & (radius <= level->up_to);
@@ -113,25 +114,29 @@ static inline unsigned meeting(Sweeps sweeps, uint32_t own, uint32_t first) {
     return ints_mask(x * x + y * y <= reach * reach);
 }
 
-static inline void add_pair(const LooseGrid *grid, uint32_t slot, uint32_t other, Pairs *pairs) {
-    if (other >= grid->count)
+/* Lanes past the `end` of a run are dropped: which discs they hold depends on the order within their cells. */
+static inline void add_pair(const LooseGrid *grid, uint32_t slot, uint32_t other, uint32_t end, Pairs *pairs) {
+    if (other >= end)
         return;
     pairs_make_room(pairs, 1);
     pairs->a.items[pairs->count] = grid->order.items[slot];
     pairs->b.items[pairs->count++] = grid->order.items[other];
 }
 
-static void add_crowded(const LooseGrid *grid, Sweeps sweeps, uint32_t slot, uint32_t begin, uint32_t end,
-                        Pairs *pairs) {
+/* Returns the number of sweeps compared. */
+static size_t add_crowded(const LooseGrid *grid, Sweeps sweeps, uint32_t slot, uint32_t begin, uint32_t end,
+                          Pairs *pairs) {
     for (uint32_t first = begin; first < end; first += FLOAT_LANES)
         for (unsigned hits = meeting(sweeps, slot, first); hits; hits &= hits - 1)
-            add_pair(grid, slot, first + lanes_lowest(hits), pairs);
+            add_pair(grid, slot, first + lanes_lowest(hits), end, pairs);
+    return begin < end ? end - begin : 0;
 }
 
 /* Looking only to the right and at the row above finds each pair. Eight slots from the start of each of those two
  * runs nearly always cover it, and looking beyond its end, or round the edge of the grid, does no harm. Few sweeps
  * meet, so they are noted without a branch and listed afterwards. */
-static void list_level(const LooseGrid *grid, Sweeps sweeps, GridLevel level, Pairs *pairs) {
+static bool list_level(const LooseGrid *grid, Sweeps sweeps, GridLevel level, size_t most, size_t *compared,
+                       Pairs *pairs) {
     const uint32_t *starts = grid->starts.items, *cells = grid->sweep_cells.items;
     uint32_t *noted = grid->hits.items, side = (uint32_t)level.side, count = 0;
     for (uint32_t slot = level.first_slot; slot < level.first_slot + level.count; slot++) {
@@ -142,22 +147,30 @@ static void list_level(const LooseGrid *grid, Sweeps sweeps, GridLevel level, Pa
         noted[count + 1] = hits;
         count += hits ? 2 : 0;
         if (row_end - slot > FLOAT_LANES + 1 || above_end - above > FLOAT_LANES) {
-            add_crowded(grid, sweeps, slot, slot + 1 + FLOAT_LANES, row_end, pairs);
-            add_crowded(grid, sweeps, slot, above + FLOAT_LANES, above_end, pairs);
+            *compared += add_crowded(grid, sweeps, slot, slot + 1 + FLOAT_LANES, row_end, pairs);
+            *compared += add_crowded(grid, sweeps, slot, above + FLOAT_LANES, above_end, pairs);
+            if (pairs->count > most || *compared > MOST_COMPARED)
+                return false;
         }
     }
-    for (uint32_t i = 0; i < count; i += 2) {
-        uint32_t slot = noted[i], above = starts[cells[slot] + side - 1];
+    for (uint32_t i = 0; i < count && pairs->count <= most; i += 2) {
+        uint32_t slot = noted[i], cell = cells[slot], above = starts[cell + side - 1];
         for (unsigned hits = noted[i + 1]; hits; hits &= hits - 1) {
             uint32_t lane = lanes_lowest(hits);
-            add_pair(grid, slot, lane + (lane < FLOAT_LANES ? slot + 1 : above - FLOAT_LANES), pairs);
+            bool beside = lane < FLOAT_LANES;
+            add_pair(grid, slot, lane + (beside ? slot + 1 : above - FLOAT_LANES),
+                     starts[cell + 2 + (beside ? 0 : side)], pairs);
         }
     }
+    return pairs->count <= most;
 }
 
-void LANES_NAME(loose_grid_pairs)(LooseGrid *grid, Pairs *pairs) {
+bool LANES_NAME(loose_grid_pairs)(LooseGrid *grid, size_t most, Pairs *pairs) {
     Sweeps sweeps = sort_sweeps(grid);
+    size_t compared = 0;
     pairs->count = 0;
     for (int index = 0; index < grid->level_count; index++)
-        list_level(grid, sweeps, grid->levels[index], pairs);
+        if (!list_level(grid, sweeps, grid->levels[index], most, &compared, pairs))
+            return false;
+    return true;
 }

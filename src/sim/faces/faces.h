@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/faces/face.h"
+#include "sim/faces/faces_work.h"
 #include "sim/world.h"
 #include "space/event_queue.h"
 #include "space/loose_grid.h"
@@ -19,6 +20,7 @@ typedef struct {
     WorldCore core;
     FaceArray faces; /* in no particular order, which changes; no result depends on it */
     Contacts contacts;
+    FaceWork work; /* of the last tick */
 
     LooseGrid grid;
     size_t indexed; /* the grid knows this many of the faces, from the first */

@@ -6,7 +6,7 @@
 
 #include "base/threads.h"
 
-enum { LEAST_BUDGET = 100000, BUDGET_PER_FACE = 20 }; /* events in one tick, after which it ends early */
+enum { TRIES = 3, SHORTENING = 32 }; /* of a tick whose first predictions alone are too much work */
 
 enum { FACES_PER_SLICE = 4, TICKS_PER_REORDER = 32, FACES_IN_CACHE = 20000, PAIRS_AHEAD = 12 };
 
@@ -18,7 +18,8 @@ typedef struct {
     Faces *world;
     Face *faces;
     FaceRules rules;
-    double now;
+    double now, end; /* seconds into the tick */
+    FaceWork work, allowed;
 } Tick;
 
 static void schedule(Tick *tick, double time, uint32_t a, uint32_t b) {
@@ -26,12 +27,13 @@ static void schedule(Tick *tick, double time, uint32_t a, uint32_t b) {
     uint64_t low = first->id < second->id ? first->id : second->id, high = first->id ^ second->id ^ low;
     /* At one instant: changes of cell first, then by the lower id, its wall before its pairs. */
     uint64_t rank = b == LEAVES_RANGE ? low : (low + 1) << 32 | high;
+    tick->work.queued++;
     event_queue_push(&tick->world->queue, (Event){greater(time, tick->now), rank, a, b, first->stamp, second->stamp});
 }
 
 static void predict_pair(Tick *tick, uint32_t a, uint32_t b) {
-    double time = face_contact_time(&tick->faces[a], &tick->faces[b], tick->rules.gravity, TICK_SECONDS);
-    if (time <= TICK_SECONDS)
+    double time = face_contact_time(&tick->faces[a], &tick->faces[b], tick->rules.gravity, tick->end);
+    if (time <= tick->end)
         schedule(tick, time, a, b);
 }
 
@@ -62,13 +64,13 @@ static double time_to_leave(const Tick *tick, const Face *face, Box2 range) {
 static Box2 predict_alone(Tick *tick, uint32_t index) {
     const Face *face = &tick->faces[index];
     double edge = 1 - face->radius - 1e-9;
-    Box2 path = path_of(tick, face, TICK_SECONDS), range = loose_grid_range(&tick->world->grid, index);
+    Box2 path = path_of(tick, face, tick->end), range = loose_grid_range(&tick->world->grid, index);
     if (box_holds(range, path) && box_holds((Box2){{-edge, -edge}, {edge, edge}}, path))
         return path;
 
     Wall wall;
     double hits = face_wall_time(face, tick->rules.gravity, &wall), leaves = time_to_leave(tick, face, range);
-    if (lesser(hits, leaves) > TICK_SECONDS)
+    if (lesser(hits, leaves) > tick->end)
         return path;
     schedule(tick, lesser(hits, leaves), index, hits <= leaves ? FIRST_WALL + wall : LEAVES_RANGE);
     return path_of(tick, face, greater(lesser(hits, leaves), tick->now));
@@ -80,8 +82,10 @@ static void predict(Tick *tick, uint32_t index, int first_level) {
     const double room = 1 + 1e-6;
     const Face *faces = tick->faces, *face = &faces[index];
     Indices *near = &tick->world->near;
-    loose_grid_near(&tick->world->grid, first_level, predict_alone(tick, index), face->radius, true, near);
-    double now = tick->now, gravity = tick->rules.gravity, twice_left = 2 * room * (TICK_SECONDS - now) + 1e-8;
+    Box2 path = predict_alone(tick, index);
+    tick->work.looks += loose_grid_near(&tick->world->grid, first_level, path, face->radius, true, near);
+    tick->work.looks += near->count;
+    double now = tick->now, gravity = tick->rules.gravity, twice_left = 2 * room * (tick->end - now) + 1e-8;
     Vec2 position = face_position_at(face, now, gravity), velocity = face_velocity_at(face, now, gravity);
     for (size_t i = 0; i < near->count; i++) {
         const Face *other = &faces[near->items[i]];
@@ -99,27 +103,35 @@ static inline void fetch_face(const Tick *tick, uint32_t index) {
     __builtin_prefetch(&tick->faces[index].stamp);
 }
 
-/* The first predictions. Pairs on one level come from a fast sieve, and larger faces look for the smaller. */
-static void predict_all(Tick *tick) {
+static bool is_spent(const Tick *tick) {
+    return face_work_is_spent(tick->work, tick->allowed);
+}
+
+/* The first predictions. Pairs on one level come from a fast sieve, and larger faces look for the smaller.
+ * Returns false if they are too much work. */
+static bool predict_all(Tick *tick) {
     Faces *world = tick->world;
     LooseGrid *grid = &world->grid;
-    event_queue_begin(&world->queue, TICK_SECONDS, world->faces.count / FACES_PER_SLICE);
+    event_queue_begin(&world->queue, tick->end, world->faces.count / FACES_PER_SLICE);
     for (int level = 0; level + 1 < grid->level_count; level++)
-        for (uint32_t slot = grid->levels[level].first_slot; slot < grid->levels[level + 1].first_slot; slot++)
+        for (uint32_t slot = grid->levels[level].first_slot;
+             slot < grid->levels[level + 1].first_slot && !is_spent(tick); slot++)
             predict(tick, grid->order.items[slot], level + 1);
     for (size_t i = 0; i < grid->strays.count; i++)
         if (grid->radius.items[grid->strays.items[i]] <=
             grid->levels[grid->level_count - 1].up_to) /* or it was done above */
             predict_alone(tick, grid->strays.items[i]);
-    LANES_CALL(loose_grid_pairs)(grid, &world->pairs);
+    if (!LANES_CALL(loose_grid_pairs)(grid, face_pairs_allowed(grid->count), &world->pairs))
+        return false;
     const Pairs *pairs = &world->pairs;
-    for (size_t i = 0; i < pairs->count; i++) {
+    for (size_t i = 0; i < pairs->count && tick->work.queued < tick->allowed.queued; i++) {
         if (i + PAIRS_AHEAD < pairs->count) {
             fetch_face(tick, pairs->a.items[i + PAIRS_AHEAD]);
             fetch_face(tick, pairs->b.items[i + PAIRS_AHEAD]);
         }
         predict_pair(tick, pairs->a.items[i], pairs->b.items[i]);
     }
+    return !is_spent(tick);
 }
 
 static bool is_power_of_two(int64_t number) {
@@ -186,8 +198,6 @@ static void fetch_ahead(const Tick *tick, size_t slice) {
 
 /* Returns the time reached: the whole tick, unless the budget ran out. */
 static double run_events(Tick *tick) {
-    size_t budget = BUDGET_PER_FACE * tick->world->faces.count;
-    budget = budget > LEAST_BUDGET ? budget : LEAST_BUDGET;
     EventQueue *queue = &tick->world->queue;
     size_t fetched = tick->world->faces.count > FACES_IN_CACHE ? 0 : SIZE_MAX;
     for (Event event; event_queue_pop(queue, &event);) {
@@ -196,12 +206,25 @@ static double run_events(Tick *tick) {
         if (tick->faces[event.a].stamp != event.stamp_a ||
             (event.b < FIRST_WALL && tick->faces[event.b].stamp != event.stamp_b))
             continue;
-        if (budget-- == 0)
+        if (is_spent(tick))
             return tick->now;
+        tick->work.events++;
         tick->now = event.time;
         carry_out(tick, &event);
     }
-    return TICK_SECONDS;
+    return tick->end;
+}
+
+/* Less can meet in a shorter time, so a tick that cannot even be predicted is tried again shorter. */
+static bool begin_tick(Tick *tick) {
+    for (int tries = 0; tries < TRIES; tries++) {
+        tick->work = (FaceWork){0};
+        faces_index(tick->world, tick->end, tick->rules.gravity);
+        if (predict_all(tick))
+            return true;
+        tick->end /= SHORTENING;
+    }
+    return false;
 }
 
 static void finish_tick(Tick *tick, double reached) {
@@ -230,10 +253,10 @@ static void store_in_grid_order(Faces *world) {
 
 void faces_tick(Faces *world, const FaceRules *rules) {
     world->contacts.count = 0;
-    faces_index(world, TICK_SECONDS, rules->gravity);
-    Tick tick = {world, world->faces.items, *rules, 0};
-    predict_all(&tick);
-    finish_tick(&tick, run_events(&tick));
+    Tick tick = {world, world->faces.items, *rules, .end = TICK_SECONDS,
+                 .allowed = face_work_allowed(world->faces.count)};
+    finish_tick(&tick, begin_tick(&tick) ? run_events(&tick) : 0);
+    world->work = tick.work;
     if (world->ticks++ % TICKS_PER_REORDER == 0)
         store_in_grid_order(world);
 }

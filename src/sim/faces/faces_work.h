@@ -1,0 +1,32 @@
+/* What a tick of the faces may spend before it ends early.
+ *
+ * Work is counted, never timed, and no count depends on the threads or on the order of the faces in memory. So a
+ * world slows down at the same event on every machine. */
+#pragma once
+
+#include "base/vec.h"
+
+#include <stddef.h>
+
+typedef struct {
+    size_t events; /* carried out; each records at most one contact */
+    size_t queued; /* predictions, which stay in memory until the tick ends */
+    size_t looks;  /* at a cell or a neighbour */
+} FaceWork;
+
+/* The fixed parts come to about a second and 100 MB. The rest grows no faster than the world itself. */
+static inline FaceWork face_work_allowed(size_t faces) {
+    double count = (double)faces;
+    return (FaceWork){.events = (size_t)clamp(20 * count, 100000, 500000 + count / 2),
+                      .queued = 1000000 + 2 * faces,
+                      .looks = 50000000 + 50 * faces};
+}
+
+/* Pairs that the first predictions of a tick may ask about. */
+static inline size_t face_pairs_allowed(size_t faces) {
+    return 4000000 + 8 * faces;
+}
+
+static inline bool face_work_is_spent(FaceWork done, FaceWork allowed) {
+    return done.events >= allowed.events || done.queued >= allowed.queued || done.looks >= allowed.looks;
+}
