@@ -14,6 +14,8 @@ enum {
     MAX_PICTURE_SIDE = 16384,
     MAX_THREADS = 256,
     MAX_PATH_BYTES = 4096,
+    MAX_FIXTURES = 20000, /* in the world of faces */
+    MAX_NAME_BYTES = 31,  /* of a zone or a drain */
 };
 
 #define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
@@ -22,6 +24,7 @@ enum {
 #define MAX_SPEED 1e9   /* each component, as typed */
 #define MAX_BALL_SPEED 1e6
 #define MIN_RADIUS 1e-6
+#define MAX_FIXTURE_REACH 100.0 /* each coordinate, and the radius of a peg */
 #define MIN_DENSITY 1e-12
 #define MAX_DENSITY 1e12
 #define MAX_GENERATION 1e15

@@ -43,6 +43,7 @@ typedef struct {
     float radii[2];     /* likewise 0 */
     float at[3], to[3]; /* where they touched, and the unit vector from the first body toward there */
     float strength;     /* impulse over reduced mass, in half widths of the space per second */
+    uint32_t fixture;   /* the id of the wall or peg that a face hit; otherwise 0 */
 } Contact;
 
 /* Every contact of the last tick. */
