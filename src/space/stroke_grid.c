@@ -1,0 +1,107 @@
+#include "space/stroke_grid.h"
+
+#include <string.h>
+
+enum { FINEST_SIDE = 128, MOST_ENTRIES = 2000000 };
+
+#define ROUNDING 1e-9 /* so that a stroke along the border of two cells is in both */
+
+typedef struct {
+    int first, last;
+} Span;
+
+static Span span_of(const StrokeGrid *grid, double low, double high) {
+    double scale = 0.5 * grid->side, last = grid->side - 1;
+    return (Span){(int)clamp((low + 1) * scale, 0, last), (int)clamp((high + 1) * scale, 0, last)};
+}
+
+static Span rows_of(const StrokeGrid *grid, const Stroke *stroke) {
+    Box2 line = box_between(stroke->from, stroke->to);
+    return span_of(grid, line.low.y - stroke->half.y - ROUNDING, line.high.y + stroke->half.y + ROUNDING);
+}
+
+/* Cuts the line down to the part from which the pen reaches this row. */
+static Span columns_of(const StrokeGrid *grid, const Stroke *stroke, int row) {
+    Vec2 along = vec2_sub(stroke->to, stroke->from);
+    double cell = 2.0 / grid->side, middle = (row + 0.5) * cell - 1, reach = cell / 2 + stroke->half.y + ROUNDING;
+    double enters = 0, leaves = 1;
+    if (along.y != 0) {
+        enters = clamp((middle - reach - stroke->from.y) / along.y, 0, 1);
+        leaves = clamp((middle + reach - stroke->from.y) / along.y, 0, 1);
+    }
+    Box2 part = box_between(vec2_add_scaled(stroke->from, along, enters), vec2_add_scaled(stroke->from, along, leaves));
+    return span_of(grid, part.low.x - stroke->half.x - ROUNDING, part.high.x + stroke->half.x + ROUNDING);
+}
+
+static size_t count_entries(const StrokeGrid *grid) {
+    size_t count = 0;
+    for (size_t i = 0; i < grid->strokes.count; i++) {
+        Span rows = rows_of(grid, &grid->strokes.items[i]);
+        for (int row = rows.first; row <= rows.last; row++) {
+            Span columns = columns_of(grid, &grid->strokes.items[i], row);
+            count += (size_t)(columns.last - columns.first) + 1;
+        }
+    }
+    return count;
+}
+
+/* Moves on the cursor of each cell that each stroke crosses. With `entries`, it first writes the item there. */
+static void visit_cells(const StrokeGrid *grid, uint32_t *cursors, uint32_t *entries) {
+    for (size_t i = 0; i < grid->strokes.count; i++) {
+        const Stroke *stroke = &grid->strokes.items[i];
+        Span rows = rows_of(grid, stroke);
+        for (int row = rows.first; row <= rows.last; row++) {
+            Span columns = columns_of(grid, stroke, row);
+            for (int column = columns.first; column <= columns.last; column++) {
+                uint32_t place = cursors[row * grid->side + column]++;
+                if (entries)
+                    entries[place] = stroke->item;
+            }
+        }
+    }
+}
+
+void stroke_grid_build(StrokeGrid *grid) {
+    /* Many large strokes on a fine grid would eat the memory. */
+    grid->side = grid->strokes.count > 0 ? FINEST_SIDE : 1;
+    while (grid->side > 1 && count_entries(grid) > MOST_ENTRIES)
+        grid->side /= 2;
+
+    /* A counting sort. Cell c's cursor is starts[c + 1], which ends up at the start of the next cell. */
+    size_t cells = (size_t)grid->side * (size_t)grid->side;
+    array_resize(&grid->starts, cells + 2);
+    uint32_t *starts = memset(grid->starts.items, 0, grid->starts.count * sizeof(uint32_t));
+    visit_cells(grid, starts + 2, NULL);
+    for (size_t i = 1; i < grid->starts.count; i++)
+        starts[i] += starts[i - 1];
+    array_resize(&grid->entries, starts[cells + 1]);
+    visit_cells(grid, starts + 1, grid->entries.items);
+}
+
+void stroke_grid_free(StrokeGrid *grid) {
+    array_free(&grid->strokes);
+    array_free(&grid->starts);
+    array_free(&grid->entries);
+}
+
+const uint32_t *stroke_grid_at(const StrokeGrid *grid, Vec2 point, size_t *count) {
+    int cell = span_of(grid, point.y, point.y).first * grid->side + span_of(grid, point.x, point.x).first;
+    *count = grid->starts.items[cell + 1] - grid->starts.items[cell];
+    return grid->entries.items + grid->starts.items[cell];
+}
+
+size_t stroke_grid_near(const StrokeGrid *grid, Box2 box, Indices *items) {
+    items->count = 0;
+    if (grid->entries.count == 0)
+        return 0;
+    Span rows = span_of(grid, box.low.y, box.high.y), columns = span_of(grid, box.low.x, box.high.x);
+    for (int row = rows.first; row <= rows.last; row++) {
+        const uint32_t *starts = grid->starts.items + (ptrdiff_t)row * grid->side;
+        for (uint32_t entry = starts[columns.first]; entry < starts[columns.last + 1]; entry++) {
+            uint32_t item = grid->entries.items[entry];
+            if (items->count == 0 || items->items[items->count - 1] != item) /* which spares most repeats */
+                array_push(items, item);
+        }
+    }
+    return (size_t)(rows.last - rows.first) + 1;
+}
