@@ -8,7 +8,7 @@
 #pragma once
 
 #include "base/dispatch.h"
-#include "base/vec.h"
+#include "space/box.h"
 #include "space/pairs.h"
 
 enum { LOOSE_GRID_LEVELS = 11 }; /* each holds radii a quarter of the one before */
@@ -49,10 +49,6 @@ typedef struct {
     Indices sweep_cells, hits;
 } LooseGrid;
 
-typedef struct {
-    Vec2 low, high;
-} Box2;
-
 /* Makes room for `count` discs, which the caller then fills in. */
 void loose_grid_resize(LooseGrid *grid, size_t count);
 /* `sag` is how far a disc may fall below its straight move. */
@@ -60,9 +56,10 @@ void loose_grid_build(LooseGrid *grid, double sag);
 void loose_grid_free(LooseGrid *grid);
 
 /* Every pair on one level that may meet while both stay in range, and some that will not. A pair may come twice.
+ * `sag` is how far one disc may fall below its straight move while another does not.
  * Returns false, with the list unfinished, if there are over `most` or the cells are too crowded to search. Neither
  * that nor the number of pairs depends on the order of the discs. */
-LANES_DECLARE(bool, loose_grid_pairs, LooseGrid *grid, size_t most, Pairs *pairs);
+LANES_DECLARE(bool, loose_grid_pairs, LooseGrid *grid, float sag, size_t most, Pairs *pairs);
 
 /* Lists the discs, on `first_level` and finer ones, that a disc could touch while its centre is in `path`. One may
  * be listed twice. `solid` promises that the disc overlaps nothing now, which spares searching inside it.

@@ -89,7 +89,7 @@ typedef struct {
     float *x, *y, *radius;
 } Sweeps;
 
-static Sweeps sort_sweeps(const LooseGrid *grid) {
+static Sweeps sort_sweeps(const LooseGrid *grid, float margin) {
     Sweeps sweeps = {grid->sweep_x.items, grid->sweep_y.items, grid->sweep_radius.items};
     const float *x = grid->x.items, *y = grid->y.items, *move_x = grid->move_x.items, *move_y = grid->move_y.items,
                 *radius = grid->radius.items;
@@ -101,7 +101,7 @@ static Sweeps sort_sweeps(const LooseGrid *grid) {
               extent = 1.001F * sqrtf(half_x * half_x + half_y * half_y);
         sweeps.x[slot] = x[i] + half_x;
         sweeps.y[slot] = y[i] + half_y;
-        sweeps.radius[slot] = radius[i] + LOOSE_GRID_ROUNDING + extent;
+        sweeps.radius[slot] = radius[i] + margin + extent;
         sweep_cells[slot] = cells[i];
     }
     return sweeps;
@@ -165,8 +165,8 @@ static bool list_level(const LooseGrid *grid, Sweeps sweeps, GridLevel level, si
     return pairs->count <= most;
 }
 
-bool LANES_NAME(loose_grid_pairs)(LooseGrid *grid, size_t most, Pairs *pairs) {
-    Sweeps sweeps = sort_sweeps(grid);
+bool LANES_NAME(loose_grid_pairs)(LooseGrid *grid, float sag, size_t most, Pairs *pairs) {
+    Sweeps sweeps = sort_sweeps(grid, LOOSE_GRID_ROUNDING + sag / 2);
     size_t compared = 0;
     pairs->count = 0;
     for (int index = 0; index < grid->level_count; index++)

@@ -1,67 +1,149 @@
-/* The grid and the queue must give the very bits of asking about every pair before every event. */
+/* The grids and the queue must give the very bits of asking about every pair before every event. */
 #include "harness/check.h"
 
 #include "base/dispatch.h"
+#include "sim/faces/face_bounce.h"
+#include "sim/faces/faces_fixtures.h"
+#include "sim/faces/faces_gas.h"
+#include "sim/faces/faces_rest.h"
 #include "support/scenes.h"
 
 typedef struct {
     double time;
-    Face *a, *b; /* b is NULL for a wall */
+    Face *a, *b; /* with neither b nor a fixture, it is a side */
+    const Fixture *fixture;
     Wall wall;
 } Next;
 
+static void keep_sooner(Next *next, Next other, double now) {
+    other.time = greater(other.time, now);
+    if (other.time < next->time)
+        *next = other;
+}
+
 /* The faces are in id order, so the first found of several at one instant is the one whose turn it is. */
-static Next find_next(Face *faces, size_t count, double now, double gravity) {
+static Next find_next(Faces *world, const FaceRules *rules, RightSide right, double now) {
+    Face *faces = world->faces.items, *end = faces + world->faces.count;
+    double gravity = rules->gravity;
     Next next = {INFINITY, faces};
-    for (Face *a = faces; a < faces + count; a++) {
+    for (Face *a = faces; a < end; a++) {
         Wall wall;
-        double time = greater(face_wall_time(a, gravity, &wall), now);
-        if (time < next.time)
-            next = (Next){time, a, NULL, wall};
-        for (Face *b = a + 1; b < faces + count; b++) {
-            time = greater(face_contact_time(a, b, gravity, INFINITY), now);
-            if (time < next.time)
-                next = (Next){time, a, b, wall};
+        double time = face_wall_time(a, gravity, right, &wall);
+        keep_sooner(&next, (Next){time, a, .wall = wall}, now);
+        for (size_t i = 0; i < world->fixtures.count; i++) {
+            const Fixture *fixture = &world->fixtures.items[i];
+            keep_sooner(&next, (Next){fixture_contact_time(fixture, a, gravity, TICK_SECONDS), a, NULL, fixture}, now);
+        }
+        for (Face *b = a + 1; b < end && !rules->ghosts; b++) {
+            bool both_fly = a->rest == FACE_FLYING && b->rest == FACE_FLYING;
+            keep_sooner(&next, (Next){face_contact_time(a, b, gravity, both_fly ? INFINITY : TICK_SECONDS), a, b}, now);
         }
     }
     return next;
 }
 
-static void plain_tick(Face *faces, size_t count, const FaceRules *rules) {
-    for (Next next = {0}; (next = find_next(faces, count, next.time, rules->gravity)).time <= TICK_SECONDS;) {
-        face_advance(next.a, next.time, rules);
+static void plain_tick(Faces *world, const FaceRules *rules) {
+    RightSide right = piston_begin_tick(world);
+    world->work = (FaceWork){0};
+    world->allowed = face_work_allowed(world->faces.count, face_rules_lose_energy(rules));
+    faces_index_fixtures(world);
+    faces_index(world, 0, 0);
+    faces_settle(world, rules);
+    for (Next next = {0}; (next = find_next(world, rules, right, next.time)).time <= TICK_SECONDS;) {
         if (next.b) {
-            face_advance(next.b, next.time, rules);
-            face_collide(next.a, next.b, rules);
-        } else {
-            face_bounce_off_wall(next.a, next.wall, rules->gravity);
+            face_collide(next.a, next.b, next.time, rules);
+            continue;
         }
+        face_advance(next.a, next.time, rules);
+        if (next.fixture)
+            face_bounce_off_fixture(next.a, fixture_normal(next.fixture, next.a->position), fixture_kick(next.fixture),
+                                    rules);
+        else
+            face_bounce_off_wall(next.a, next.wall, right.velocity, rules, &world->core.random);
     }
-    for (size_t i = 0; i < count; i++) {
-        face_advance(&faces[i], TICK_SECONDS, rules);
-        faces[i].time = 0;
+    for (Face *face = world->faces.items; face < world->faces.items + world->faces.count; face++) {
+        face_advance(face, TICK_SECONDS, rules);
+        face->time = 0;
+        face->stamp = 0;
     }
+    piston_end_tick(world, right, TICK_SECONDS);
 }
+
+static size_t fixture_hits, sleepers; /* so that a test can tell that it has tried them */
 
 /* Returns the number of collisions. */
 static int64_t compare(Faces *world, const FaceRules *rules, int ticks) {
-    size_t count = world->faces.count;
-    Face *plain = test_keep(memory_zeroed(count * sizeof(Face)));
-    memcpy(plain, world->faces.items, count * sizeof(Face));
+    Faces plain = {0};
+    faces_copy(&plain, world);
     for (int tick = 0; tick < ticks; tick++) {
         faces_tick(world, rules);
-        plain_tick(plain, count, rules);
+        assert_false(world->core.slowed || world->piston.stalled);
+        plain_tick(&plain, rules);
+        for (size_t i = 0; i < world->contacts.count; i++)
+            fixture_hits += world->contacts.items[i].fixture > 0;
     }
     int64_t generations = 0;
-    for (size_t i = 0; i < count; i++) {
-        const Face *ours = &world->faces.items[i], *expected = &plain[ours->id];
+    for (size_t i = 0; i < world->faces.count; i++) {
+        const Face *ours = &world->faces.items[i], *expected = &plain.faces.items[ours->id];
         assert_memory_equal(ours, expected, offsetof(Face, time));
         assert_int_equal(ours->generation, expected->generation);
         assert_near(ours->angle, expected->angle, 0);
         generations += ours->generation - 1;
+        sleepers += ours->rest == FACE_ASLEEP;
     }
+    faces_free(&plain);
     faces_free(world);
     return generations / 2;
+}
+
+static void scatter_fixtures(Faces *world, Random *random) {
+    for (int i = 0; i < 6; i++) {
+        Vec3 peg = random_in_box(random, vec3_splat(1));
+        Vec2 from = vec2_from_vec3(random_in_box(random, vec3_splat(1)));
+        Vec2 to = vec2_add_scaled(from, i == 0 ? (Vec2){1, 0} : random_heading(random), 0.6);
+        faces_add_fixture(world, (Fixture){.kind = FIXTURE_WALL, .wall = {from, to}});
+        faces_add_fixture(world, (Fixture){.kind = FIXTURE_PEG,
+                                           .peg = {vec2_from_vec3(peg), 0.02 * exp(2 * peg.z), i == 0 ? 0.3 : 0}});
+    }
+}
+
+TEST(fixtures_losses_and_pistons_match_brute_force) {
+    int64_t collisions = 0;
+    fixture_hits = 0;
+    for (uint64_t seed = 0; seed < 48; seed++) {
+        Random random = random_stream(seed, 1);
+        FaceRules rules = {.spin = true,
+                           .rough = seed % 7 == 3,
+                           .gravity = seed % 4 ? 3 : 0,
+                           .loss = 0.5 * (double)(seed % 3),
+                           .wall_loss = seed % 5 < 2 ? 0.4 : 0,
+                           .wall_temperature = seed % 9 == 4 ? 2 : 0,
+                           .ghosts = seed % 11 == 5};
+        Faces world = {.core.random = random};
+        scatter_fixtures(&world, &random);
+        double fastest = exp(random_between(&random, 0, 4));
+        for (int i = 0; i < 70; i++) {
+            Vec3 place = random_in_box(&random, vec3_splat(1));
+            FaceRecipe recipe = {1, 0.02 * exp((seed % 2 ? 1.5 : 0.1) * place.z),
+                                 vec2_scale(random_heading(&random), fastest * exp(-random_between(&random, 0, 3)))};
+            faces_spawn(&world, &rules, vec2_from_vec3(place), recipe, 1);
+        }
+        if (seed % 8 == 0)
+            faces_move_piston(&world, 0.93, 0.2);
+        collisions += compare(&world, &rules, 70);
+    }
+    assert_above(collisions, 5000);
+    assert_above(fixture_hits, 5000);
+}
+
+TEST(pile_falling_asleep_matches_brute_force) {
+    FaceRules rules = {.spin = true, .density = true, .gravity = 4, .spin_rate = 2, .loss = 0.6, .wall_loss = 0.6};
+    Faces world = {0};
+    faces_add_fixture(&world, (Fixture){.kind = FIXTURE_WALL, .wall = {{-1, -0.5}, {-0.3, -1}}});
+    assert_true(faces_fill(&world, &rules, crowd_of(50)));
+    sleepers = 0;
+    compare(&world, &rules, 200);
+    assert_above(sleepers, 25);
 }
 
 TEST(random_scenes_match_brute_force) {

@@ -15,7 +15,7 @@ static size_t scratch_bytes(const Faces *world) {
 /* The last event may pass a limit by what two searches of the whole grid cost. */
 static void check_bounded(const Faces *world) {
     size_t count = world->faces.count;
-    FaceWork allowed = face_work_allowed(count);
+    FaceWork allowed = face_work_allowed(count, false);
     assert_true(world->core.slowed);
     assert_true(world->work.events <= allowed.events && world->contacts.count <= allowed.events);
     assert_below(world->work.queued, allowed.queued + 2 * count);

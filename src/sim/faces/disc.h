@@ -1,4 +1,4 @@
-/* When a disc in free flight will touch something, in closed form. */
+/* When a disc in free flight will touch something. */
 #pragma once
 
 #include "base/vec.h"
@@ -19,6 +19,10 @@ static inline double disc_time_to_contact(Vec2 offset, Vec2 velocity, double rea
         return INFINITY;
     return c <= 0 ? 0 : c / (sqrt(discriminant) - b);
 }
+
+/* The same when the second disc has an `acceleration` relative to the first. `horizon` must be finite, and any time
+ * past it gives INFINITY. */
+double disc_time_to_contact_falling(Vec2 offset, Vec2 velocity, Vec2 acceleration, double reach, double horizon);
 
 /* Seconds until a body reaches a wall `gap` ahead of it, or INFINITY. `speed` and `acceleration` are toward that
  * wall. A body that is at or past the wall and pressing into it gives 0. */

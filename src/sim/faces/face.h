@@ -1,26 +1,40 @@
-/* One face, and the physics of its flight and its collisions. The arena is [-1, 1] squared. */
+/* One face, and the physics of its flight. The arena is [-1, 1] squared, less what a piston takes from its right. */
 #pragma once
 
 #include "base/vec.h"
 #include "sim/faces/disc.h"
+#include "space/box.h"
 
 #include <stdint.h>
 
+/* Where the last four are zero, faces collide and lose no energy. */
 typedef struct {
-    bool spin;        /* faces turn; off holds their angles */
-    bool anger;       /* a refused face angers those it would have overlapped */
-    bool density;     /* mass is density x area; off, every mass is 1 */
-    bool rough;       /* faces grip each other, and so trade spin and speed */
-    double gravity;   /* downward, per second squared */
-    double spin_rate; /* of a new face, in radians per second */
+    bool spin;               /* faces turn; off holds their angles */
+    bool anger;              /* a refused face angers those it would have overlapped */
+    bool density;            /* mass is density x area; off, every mass is 1 */
+    bool rough;              /* faces grip each other, and so trade spin and speed */
+    double gravity;          /* downward, per second squared */
+    double spin_rate;        /* of a new face, in radians per second */
+    double loss;             /* 1 - restitution, between faces */
+    double wall_loss;        /* 1 - restitution, at the sides and fixtures */
+    double wall_temperature; /* above 0, the sides send faces back with the speeds of a gas at this kT */
+    bool ghosts;             /* faces pass through each other: an ideal gas */
 } FaceRules;
+
+/* A face that rests has its weight borne, so gravity leaves it alone. See faces_rest.h. */
+typedef enum {
+    FACE_FLYING,
+    FACE_SLIDING, /* along the floor, or standing on it */
+    FACE_ASLEEP,  /* in a pile; a gentle push does not move it */
+} FaceRest;
 
 typedef struct {
     Vec2 position, velocity;
     double radius;
     double time; /* seconds into the tick at which the above hold; 0 between ticks */
     uint32_t id;
-    uint32_t stamp; /* counts its bounces in this tick */
+    unsigned rest : 8;   /* a FaceRest. Each tick works it out afresh, so it need not be saved. */
+    unsigned stamp : 24; /* counts its bounces in this tick */
     double density;
     int64_t generation;
     double angle, spin;
@@ -28,48 +42,85 @@ typedef struct {
     float moved_x, moved_y; /* in the last tick, for drawing between ticks */
 } Face;
 
+enum { STAMP_MASK = (1 << 24) - 1 };
+
+/* What a click or a source gives a new face. */
+typedef struct {
+    double density, radius;
+    Vec2 velocity;
+} FaceRecipe;
+
+/* The arena's four sides. */
 typedef enum { WALL_LEFT, WALL_RIGHT, WALL_FLOOR, WALL_CEILING } Wall;
+
+/* The right side during one tick: `time` seconds in, it is at x + velocity x time. */
+typedef struct {
+    double x, velocity;
+} RightSide;
+
+static inline bool face_rules_lose_energy(const FaceRules *rules) {
+    return rules->loss > 0 || rules->wall_loss > 0;
+}
 
 static inline double face_mass(const Face *face, const FaceRules *rules) {
     return rules->density ? face->density * PI * square(face->radius) : 1;
 }
 
-static inline Vec2 face_position_at(const Face *face, double time, double gravity) {
+/* Its downward acceleration. */
+static inline double face_pull(const Face *face, double gravity) {
+    return face->rest == FACE_FLYING ? gravity : 0;
+}
+
+static inline Vec2 face_position_at(const Face *face, double time, double pull) {
     double elapsed = time - face->time;
-    Vec2 mean_velocity = {face->velocity.x, face->velocity.y - 0.5 * gravity * elapsed};
+    Vec2 mean_velocity = {face->velocity.x, face->velocity.y - 0.5 * pull * elapsed};
     return vec2_add_scaled(face->position, mean_velocity, elapsed);
 }
 
-static inline Vec2 face_velocity_at(const Face *face, double time, double gravity) {
-    return (Vec2){face->velocity.x, face->velocity.y - gravity * (time - face->time)};
+static inline Vec2 face_velocity_at(const Face *face, double time, double pull) {
+    return (Vec2){face->velocity.x, face->velocity.y - pull * (time - face->time)};
+}
+
+/* The box that its centre stays in between two times. */
+static inline Box2 face_path(const Face *face, double from, double until, double pull) {
+    Box2 path = box_between(face_position_at(face, from, pull), face_position_at(face, until, pull));
+    path.high.y += pull * square(until - from) / 8; /* the most that an arch rises above its chord */
+    return path;
 }
 
 /* Flies a face to a later time in the tick. */
 static inline void face_advance(Face *face, double time, const FaceRules *rules) {
-    face->position = face_position_at(face, time, rules->gravity);
-    face->velocity = face_velocity_at(face, time, rules->gravity);
+    double pull = face_pull(face, rules->gravity);
+    face->position = face_position_at(face, time, pull);
+    face->velocity = face_velocity_at(face, time, pull);
     if (rules->spin)
         face->angle += face->spin * (time - face->time);
     face->time = time;
 }
 
+/* What rounding may leave of a speed after an exchange, for each unit of the speeds in it. */
+#define SPEED_ROUNDING 1e-14
+
+/* face_contact_time where one of the two rests, so that seen from it the other follows a parabola. */
+double face_landing_time(const Face *flying, const Face *resting, double gravity, double horizon);
+
 /* When in the tick two faces will touch; or INFINITY, which it may also give for any time past `horizon`.
  * Gravity pulls both alike, so seen from one the other moves in a straight line. The answer depends on the two faces
- * alone, not on when or in which order it is asked. */
+ * alone, not on when or in which order it is asked. `horizon` must be finite if either rests. */
 static inline double face_contact_time(const Face *a, const Face *b, double gravity, double horizon) {
-    /* What rounding leaves of a speed after an exchange must not count as another collision. */
-    const double rounding = 1e-14;
+    if (a->rest != FACE_FLYING || b->rest != FACE_FLYING) {
+        if (a->rest == FACE_FLYING || b->rest == FACE_FLYING)
+            return a->rest == FACE_FLYING ? face_landing_time(a, b, gravity, horizon)
+                                          : face_landing_time(b, a, gravity, horizon);
+        gravity = 0;
+    }
     double from = greater(a->time, b->time);
     Vec2 offset = vec2_sub(face_position_at(b, from, gravity), face_position_at(a, from, gravity));
     Vec2 velocity = vec2_sub(face_velocity_at(b, from, gravity), face_velocity_at(a, from, gravity));
     double speeds = (fabs(a->velocity.x) + fabs(a->velocity.y)) + (fabs(b->velocity.x) + fabs(b->velocity.y));
-    return from +
-           disc_time_to_contact(offset, velocity, a->radius + b->radius, rounding * (1 + speeds), horizon - from);
+    double noise = SPEED_ROUNDING * (1 + speeds); /* which must not count as another collision */
+    return from + disc_time_to_contact(offset, velocity, a->radius + b->radius, noise, horizon - from);
 }
 
-/* When in the tick a face will next touch a wall, or INFINITY, and which wall. */
-double face_wall_time(const Face *face, double gravity, Wall *wall);
-
-/* The two kinds of bounce, for faces already advanced to the moment of contact. Each returns the speed of approach. */
-double face_bounce_off_wall(Face *face, Wall wall, double gravity);
-double face_collide(Face *a, Face *b, const FaceRules *rules);
+/* When in the tick a face will next touch a side of the arena, or INFINITY, and which side. */
+double face_wall_time(const Face *face, double gravity, RightSide right, Wall *wall);

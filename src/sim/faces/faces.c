@@ -1,25 +1,9 @@
-/* Adding, finding and removing faces between ticks. */
+/* Adding, finding, changing and removing faces between ticks. */
 #include "sim/faces/faces.h"
 
 #include "base/threads.h"
 
-#define TOUCHING 1e-12 /* so that faces typed as exactly touching fit, however their decimals round */
-
-void faces_free(Faces *world) {
-    array_free(&world->faces);
-    array_free(&world->contacts);
-    array_free(&world->spare);
-    event_queue_free(&world->queue);
-    array_free(&world->near);
-    pairs_free(&world->pairs);
-    loose_grid_free(&world->grid);
-}
-
-void faces_clear(Faces *world) {
-    world->faces.count = world->indexed = 0;
-    world->core.next_id = 0;
-    world->core.slowed = false;
-}
+enum { LOOKS_PER_SORT = 32, LOOKS_PER_FIXTURE_SORT = 256 };
 
 void faces_index(Faces *world, double seconds, double gravity) {
     const Face *faces = world->faces.items;
@@ -43,14 +27,8 @@ static bool overlaps(const Face *face, Vec2 centre, double radius, double tolera
     return vec2_dot(offset, offset) < square(face->radius + radius - tolerance);
 }
 
-static bool crosses_boundary(Vec2 centre, double radius, double tolerance) {
-    return greater(fabs(centre.x), fabs(centre.y)) + radius > 1 + tolerance;
-}
-
-/* Leaves in `near` the faces that a disc overlaps. Faces newer than the grid are looked at one by one, until that
- * has cost about as much as building it again. */
-static void find_overlapped(Faces *world, Vec2 centre, double radius, double tolerance) {
-    enum { LOOKS_PER_SORT = 32 };
+/* Faces newer than the grid are looked at one by one, until that has cost about as much as building it again. */
+void faces_find_overlapped(Faces *world, Vec2 centre, double radius, double tolerance) {
     world->scanned += world->faces.count - world->indexed;
     if (world->scanned > LOOKS_PER_SORT * world->faces.count)
         faces_index(world, 0, 0);
@@ -68,32 +46,73 @@ static void find_overlapped(Faces *world, Vec2 centre, double radius, double tol
             array_push(near, (uint32_t)slot);
 }
 
+static bool crosses_boundary(const Faces *world, Vec2 centre, double radius, double tolerance) {
+    return greater(fabs(centre.x), fabs(centre.y)) + radius > 1 + tolerance ||
+           centre.x + radius > faces_right(world) + tolerance;
+}
+
+static bool blocks(const Fixture *fixture, Vec2 centre, double radius, double tolerance) {
+    return fixture_is_solid(fixture) && fixture_distance(fixture, centre) < radius - tolerance;
+}
+
+/* Whether a disc is clear of the sides and the fixtures, by looking at each. */
+static Fit scan_arena(const Faces *world, Vec2 centre, double radius, double tolerance) {
+    if (crosses_boundary(world, centre, radius, tolerance))
+        return FIT_OUTSIDE;
+    for (size_t i = 0; i < world->fixtures.count; i++)
+        if (blocks(&world->fixtures.items[i], centre, radius, tolerance))
+            return FIT_BLOCKED;
+    return FIT_YES;
+}
+
+/* The same from the grid of fixtures, once scanning has cost about as much as building that. */
+static Fit search_arena(Faces *world, Vec2 centre, double radius, double tolerance) {
+    if (!world->fixtures_indexed && world->fixture_scans++ < LOOKS_PER_FIXTURE_SORT)
+        return scan_arena(world, centre, radius, tolerance);
+    if (crosses_boundary(world, centre, radius, tolerance))
+        return FIT_OUTSIDE;
+    Indices *near = &world->near_fixtures;
+    faces_index_fixtures(world);
+    stroke_grid_near(&world->solids, box_around(centre, radius), near);
+    for (size_t i = 0; i < near->count; i++)
+        if (blocks(&world->fixtures.items[near->items[i]], centre, radius, tolerance))
+            return FIT_BLOCKED;
+    return FIT_YES;
+}
+
 Fit faces_fit(Faces *world, Vec2 centre, double radius, double tolerance) {
-    find_overlapped(world, centre, radius, tolerance);
-    if (world->near.count > 0)
-        return FIT_OVERLAPS;
-    return crosses_boundary(centre, radius, tolerance) ? FIT_OUTSIDE : FIT_YES;
+    faces_find_overlapped(world, centre, radius, tolerance);
+    return world->near.count > 0 ? FIT_OVERLAPS : search_arena(world, centre, radius, tolerance);
+}
+
+Fit faces_fit_under(Faces *world, const FaceRules *rules, Vec2 centre, double radius, double tolerance) {
+    return rules->ghosts ? search_arena(world, centre, radius, tolerance) : faces_fit(world, centre, radius, tolerance);
+}
+
+static Fit scan_all_but(const Faces *world, const Face *ignored, bool ghosts, Vec2 centre, double radius) {
+    for (size_t i = 0; i < world->faces.count && !ghosts; i++)
+        if (&world->faces.items[i] != ignored && overlaps(&world->faces.items[i], centre, radius, FACES_TOUCHING))
+            return FIT_OVERLAPS;
+    return scan_arena(world, centre, radius, FACES_TOUCHING);
 }
 
 Fit faces_preview(const Faces *world, Vec2 centre, double radius) {
-    return faces_preview_without(world, NO_BODY, centre, radius);
+    return scan_all_but(world, NULL, false, centre, radius);
 }
 
-Fit faces_preview_without(const Faces *world, uint32_t id, Vec2 centre, double radius) {
-    for (size_t i = 0; i < world->faces.count; i++)
-        if (world->faces.items[i].id != id && overlaps(&world->faces.items[i], centre, radius, TOUCHING))
-            return FIT_OVERLAPS;
-    return crosses_boundary(centre, radius, TOUCHING) ? FIT_OUTSIDE : FIT_YES;
+Fit faces_preview_under(const Faces *world, const FaceRules *rules, Vec2 centre, double radius) {
+    return scan_all_but(world, NULL, rules->ghosts, centre, radius);
 }
 
 void faces_add(Faces *world, Face face) {
     array_push(&world->faces, face);
+    world->may_be_resting |= face.rest != FACE_FLYING;
     if (face.id >= world->core.next_id)
         world->core.next_id = face.id + 1;
 }
 
 Fit faces_spawn(Faces *world, const FaceRules *rules, Vec2 centre, FaceRecipe recipe, int64_t generation) {
-    Fit fit = faces_fit(world, centre, recipe.radius, TOUCHING);
+    Fit fit = faces_fit_under(world, rules, centre, recipe.radius, FACES_TOUCHING);
     if (fit == FIT_YES)
         faces_add(world, (Face){.position = centre,
                                 .velocity = recipe.velocity,
@@ -102,14 +121,24 @@ Fit faces_spawn(Faces *world, const FaceRules *rules, Vec2 centre, FaceRecipe re
                                 .density = recipe.density,
                                 .generation = generation,
                                 .spin = rules->spin_rate});
-    for (size_t i = 0; i < world->near.count && rules->anger; i++)
+    for (size_t i = 0; fit == FIT_OVERLAPS && rules->anger && i < world->near.count; i++)
         world->faces.items[world->near.items[i]].calm_at = world->core.clock + ANGER_SECONDS * TICKS_PER_SECOND;
     return fit;
 }
 
 const Face *faces_at(const Faces *world, Vec2 point) {
+    const Face *newest = NULL;
+    for (size_t i = 0; i < world->faces.count; i++) {
+        const Face *face = &world->faces.items[i];
+        if (overlaps(face, point, 0, FACES_TOUCHING) && (!newest || face->id > newest->id))
+            newest = face;
+    }
+    return newest;
+}
+
+const Face *faces_find(const Faces *world, uint32_t id) {
     for (size_t i = 0; i < world->faces.count; i++)
-        if (overlaps(&world->faces.items[i], point, 0, TOUCHING))
+        if (world->faces.items[i].id == id)
             return &world->faces.items[i];
     return NULL;
 }
@@ -120,28 +149,44 @@ void faces_remove(Faces *world, const Face *face) {
     world->indexed = 0;
 }
 
+static bool is_sensible(const Face *face) {
+    return isfinite(vec2_length(face->position) + vec2_length(face->velocity)) && face->radius >= MIN_RADIUS &&
+           face->density >= MIN_DENSITY && face->density <= MAX_DENSITY;
+}
+
+Fit faces_preview_edit(const Faces *world, const FaceRules *rules, Face face) {
+    const Face *old = faces_find(world, face.id);
+    if (!old || !is_sensible(&face))
+        return FIT_INVALID;
+    /* Rounding may have left it a hair inside a neighbour, which is no reason to refuse it a new velocity. */
+    bool stays = face.position.x == old->position.x && face.position.y == old->position.y && face.radius <= old->radius;
+    return stays ? FIT_YES : scan_all_but(world, old, rules->ghosts, face.position, face.radius);
+}
+
+Fit faces_edit(Faces *world, const FaceRules *rules, Face face) {
+    Fit fit = faces_preview_edit(world, rules, face);
+    if (fit == FIT_YES) {
+        face.time = 0;
+        face.rest = FACE_FLYING;
+        face.stamp = 0;
+        face.moved_x = face.moved_y = 0;
+        world->faces.items[faces_find(world, face.id) - world->faces.items] = face;
+        world->indexed = 0;
+    }
+    return fit;
+}
+
 double faces_time_to_first_hit(const Faces *world, const FaceRules *rules, const Face *face) {
     Wall wall;
-    double soonest = face_wall_time(face, rules->gravity, &wall);
-    for (size_t i = 0; i < world->faces.count; i++)
-        soonest = lesser(soonest, face_contact_time(face, &world->faces.items[i], rules->gravity, soonest));
+    double soonest = face_wall_time(face, rules->gravity, (RightSide){faces_right(world), 0}, &wall);
+    for (size_t i = 0; i < world->fixtures.count; i++)
+        if (fixture_is_solid(&world->fixtures.items[i]))
+            soonest = lesser(fixture_contact_time(&world->fixtures.items[i], face, rules->gravity, soonest), soonest);
+    for (size_t i = 0; i < world->faces.count && !rules->ghosts; i++) {
+        Face other = world->faces.items[i];
+        if (rules->gravity == 0)
+            other.rest = FACE_FLYING;
+        soonest = lesser(face_contact_time(face, &other, rules->gravity, soonest), soonest);
+    }
     return soonest;
-}
-
-void faces_snapshot(const Faces *world, Bytes *bytes) {
-    bytes_append(bytes, &world->core, sizeof world->core);
-    bytes_append_array(bytes, &world->faces);
-}
-
-void faces_restore(Faces *world, const char *snapshot) {
-    bytes_take(&snapshot, &world->core, sizeof world->core);
-    bytes_take_array(&snapshot, &world->faces);
-    world->indexed = 0;
-}
-
-void faces_copy(Faces *to, const Faces *from) {
-    to->core = from->core;
-    array_copy(&to->faces, &from->faces);
-    array_copy(&to->contacts, &from->contacts);
-    to->indexed = 0;
 }

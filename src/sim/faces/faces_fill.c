@@ -8,8 +8,9 @@
 typedef ARRAY(Vec2) Places;
 
 /* Tries one random place in each cell of a lattice, and lists those that are free. Places in different cells
- * cannot overlap, so only the faces already in the arena need checking. */
-static void find_places(Faces *world, const Crowd *crowd, size_t columns, size_t rows, double radius, Places *places) {
+ * cannot overlap, so only what is already in the arena needs checking. */
+static void find_places(Faces *world, const FaceRules *rules, const Crowd *crowd, size_t columns, size_t rows,
+                        double radius, Places *places) {
     Vec2 cell = {(crowd->right - crowd->left) / (double)columns, 2 / (double)rows};
     places->count = 0;
     for (size_t row = 0; row < rows; row++) {
@@ -17,14 +18,14 @@ static void find_places(Faces *world, const Crowd *crowd, size_t columns, size_t
             Vec2 place = {crowd->left + (double)column * cell.x, (double)row * cell.y - 1};
             place.x += random_between(&world->core.random, radius, cell.x - radius);
             place.y += random_between(&world->core.random, radius, cell.y - radius);
-            if (faces_fit(world, place, radius, 0) == FIT_YES)
+            if (faces_fit_under(world, rules, place, radius, 0) == FIT_YES)
                 array_push(places, place);
         }
     }
 }
 
 /* Makes the lattice finer until enough places are free, and returns the radius that they are for; 0 if it cannot. */
-static double find_enough_places(Faces *world, const Crowd *crowd, Places *places) {
+static double find_enough_places(Faces *world, const FaceRules *rules, const Crowd *crowd, Places *places) {
     double width = crowd->right - crowd->left, cells = (double)crowd->count;
     double most_cells = 16 * cells + 1000;
     while (cells <= most_cells) {
@@ -34,7 +35,7 @@ static double find_enough_places(Faces *world, const Crowd *crowd, Places *place
             crowd->radius > 0 ? crowd->radius : lesser(RADIUS_PER_CELL * lesser(cell, width), LARGEST_CHOSEN_RADIUS);
         if (2 * radius > lesser(width / columns, 2 / rows) || radius < MIN_RADIUS)
             return 0;
-        find_places(world, crowd, (size_t)columns, (size_t)rows, radius, places);
+        find_places(world, rules, crowd, (size_t)columns, (size_t)rows, radius, places);
         if (places->count >= crowd->count)
             return radius;
         cells *= clamp((double)crowd->count / (double)(places->count + 1), 1.02, 4);
@@ -45,9 +46,11 @@ static double find_enough_places(Faces *world, const Crowd *crowd, Places *place
 bool faces_fill(Faces *world, const FaceRules *rules, Crowd crowd) {
     if (crowd.count == 0)
         return true;
+    if (world->piston.inset > 0)
+        crowd.right = lesser(crowd.right, faces_right(world));
     Places places = {0};
     Random *random = &world->core.random;
-    double radius = crowd.right > crowd.left ? find_enough_places(world, &crowd, &places) : 0;
+    double radius = crowd.right > crowd.left ? find_enough_places(world, rules, &crowd, &places) : 0;
     double speed =
         crowd.speed >= 0 ? crowd.speed : lesser(RADII_PER_TICK * radius * TICKS_PER_SECOND, FASTEST_CHOSEN_SPEED);
     /* Taking each place with probability wanted / left picks exactly `count` of them, evenly. */

@@ -15,5 +15,5 @@ static inline Crowd crowd_of(size_t count) {
     return (Crowd){count, 0, -1, 1, -1, 1};
 }
 
-/* Adds the crowd among the faces that are there. Returns false, having added none, if there is no room for all. */
+/* Adds the crowd among the faces and fixtures. Returns false, having added none, if there is no room for all. */
 bool faces_fill(Faces *world, const FaceRules *rules, Crowd crowd);

@@ -14,10 +14,11 @@ typedef struct {
     size_t looks;  /* at a cell or a neighbour */
 } FaceWork;
 
-/* The fixed parts come to about a second and 100 MB. The rest grows no faster than the world itself. */
-static inline FaceWork face_work_allowed(size_t faces) {
-    double count = (double)faces;
-    return (FaceWork){.events = (size_t)clamp(20 * count, 100000, 500000 + count / 2),
+/* The fixed parts come to about a second and 100 MB. The rest grows no faster than the world itself.
+ * A pile that is landing needs more events than a gas, though only for a moment. */
+static inline FaceWork face_work_allowed(size_t faces, bool may_pile_up) {
+    double count = (double)faces, events_each = may_pile_up ? 100 : 20;
+    return (FaceWork){.events = (size_t)clamp(events_each * count, 100000, 500000 + count / 2),
                       .queued = 1000000 + 2 * faces,
                       .looks = 50000000 + 50 * faces};
 }

@@ -1,0 +1,96 @@
+#include "sim/faces/faces_flow.h"
+
+#include "sim/faces/series.h"
+
+/* In one tick, for all sources together. Those that come too late wait for the next. */
+#define MOST_LOOKS 5e6
+#define LOOKS_PER_BIRTH 200
+
+/* The oldest drain that has this point, or NULL. */
+static Region *drain_at(Faces *world, Vec2 point) {
+    size_t count = 0;
+    const uint32_t *near = stroke_grid_at(&world->drains, point, &count);
+    for (size_t i = 0; i < count; i++) {
+        Region *drain = &world->fixtures.items[near[i]].region;
+        if (box_has(drain->box, point))
+            return drain;
+    }
+    return NULL;
+}
+
+static void run_drains(Faces *world) {
+    for (size_t i = world->faces.count; i-- > 0;) {
+        Region *drain = drain_at(world, world->faces.items[i].position);
+        if (drain) {
+            drain->drained++;
+            faces_remove(world, &world->faces.items[i]);
+        }
+    }
+}
+
+/* Whether a new face would meet neither a side nor a fixture in its first `seconds`. */
+static bool has_clear_flight(Faces *world, const Face *face, double gravity, double seconds) {
+    Wall wall;
+    double soonest = face_wall_time(face, gravity, (RightSide){faces_right(world), 0}, &wall);
+    Indices *near = &world->near_fixtures;
+    stroke_grid_near(&world->solids, box_grown(face_path(face, 0, seconds, gravity), face->radius), near);
+    for (size_t i = 0; i < near->count; i++) {
+        const Fixture *fixture = &world->fixtures.items[near->items[i]];
+        if (fixture_distance(fixture, face->position) < face->radius)
+            return false;
+        soonest = lesser(soonest, fixture_contact_time(fixture, face, gravity, seconds));
+    }
+    return soonest > seconds;
+}
+
+/* Makes a face that was due `age` seconds ago. It has flown for that long if it could, so that a stream is evenly
+ * spaced whatever its rate. Returns false if something is in the way. */
+static bool give_birth(Faces *world, const FaceRules *rules, const Source *source, double age) {
+    double turn = lesser(source->spread, PI) * random_between(&world->core.random, -1, 1);
+    Face face = {.position = source->at,
+                 .velocity = series_turn(source->recipe.velocity, turn),
+                 .radius = source->recipe.radius,
+                 .id = world->core.next_id,
+                 .density = source->recipe.density,
+                 .generation = 1,
+                 .spin = rules->spin_rate};
+    if (has_clear_flight(world, &face, rules->gravity, age))
+        face_advance(&face, age, rules);
+    face.time = 0;
+    face.moved_x = (float)(face.position.x - source->at.x);
+    face.moved_y = (float)(face.position.y - source->at.y);
+    if (world->faces.count >= MAX_BODIES ||
+        faces_fit_under(world, rules, face.position, face.radius, FACES_TOUCHING) != FIT_YES)
+        return false;
+    faces_add(world, face);
+    return true;
+}
+
+/* Roughly what the last try cost, from nothing that depends on the order of the faces. */
+static double looks_taken(const Faces *world, const Source *source) {
+    double faces_near = (double)world->faces.count * square(source->recipe.radius);
+    return LOOKS_PER_BIRTH + faces_near + (double)world->near_fixtures.count;
+}
+
+static void run_sources(Faces *world, const FaceRules *rules, double seconds) {
+    double looks = 0;
+    for (size_t i = 0; i < world->sources.count; i++) {
+        Source *source = &world->fixtures.items[world->sources.items[i]].source;
+        source->wait -= seconds;
+        while (source->left > 0 && source->wait < 0 && looks < MOST_LOOKS) {
+            bool born = give_birth(world, rules, source, -source->wait);
+            looks += looks_taken(world, source);
+            if (!born)
+                break;
+            source->left--;
+            source->wait += 1 / source->rate;
+        }
+        source->wait = greater(source->wait, 0);
+    }
+}
+
+void faces_flow(Faces *world, const FaceRules *rules, double seconds) {
+    if (world->drains.strokes.count > 0)
+        run_drains(world);
+    run_sources(world, rules, seconds);
+}

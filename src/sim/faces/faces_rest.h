@@ -1,0 +1,20 @@
+/* Which faces rest: those that lie on the floor slide, and those that are slow and held up in a pile sleep.
+ *
+ * Each tick decides this afresh, from positions and velocities alone. So there is nothing to save, and nothing to tell
+ * when a rule changes or a support is taken away. */
+#pragma once
+
+#include "sim/faces/faces.h"
+
+/* Picks the faces that rest, and stops the motion that resting leaves out. It comes straight after faces_index, and
+ * adds to the world's `work`. Returns whether any face rests, or may come to in this tick. */
+bool faces_settle(Faces *world, const FaceRules *rules);
+
+/* Faces with no slack between two walls would rattle for ever at one instant. Where energy can be lost, this stops a
+ * face that is doing so, `now` seconds into the tick, and lets it sleep out the tick if it `may_rest`.
+ * Returns whether it did. */
+bool face_stop_if_stuck(Face *face, double now, const FaceRules *rules, bool may_rest);
+
+/* The weight that resting faces put on the floor. Where fixtures may bear a share of a pile, only the faces that lie
+ * on the floor itself are counted. */
+double faces_resting_weight(const Faces *world, const FaceRules *rules);

@@ -1,0 +1,130 @@
+#include "sim/faces/fixture.h"
+
+#include <string.h>
+
+/* Each of these is false for a NaN. */
+static bool within(double value, double low, double high) {
+    return value >= low && value <= high;
+}
+
+static bool both_within(Vec2 a, double limit) {
+    return fabs(a.x) <= limit && fabs(a.y) <= limit;
+}
+
+static bool region_is_valid(const Region *region) {
+    const char *letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_", *name = region->name;
+    Box2 box = region->box;
+    return memchr(name, 0, sizeof region->name) && name[0] && !name[strspn(name, letters)] &&
+           both_within(box.low, MAX_FIXTURE_REACH) && both_within(box.high, MAX_FIXTURE_REACH) &&
+           box.low.x != box.high.x && box.low.y != box.high.y && region->drained >= 0;
+}
+
+static bool source_is_valid(const Source *source) {
+    const FaceRecipe *recipe = &source->recipe;
+    return both_within(source->at, MAX_FIXTURE_REACH) && within(recipe->density, MIN_DENSITY, MAX_DENSITY) &&
+           within(recipe->radius, MIN_RADIUS, 1) && both_within(recipe->velocity, MAX_SPEED) &&
+           within(source->rate, 1 / MAX_MAGNITUDE, MAX_MAGNITUDE) && within(source->spread, 0, MAX_MAGNITUDE) &&
+           source->left >= 0 && within(source->wait, 0, 2 * MAX_MAGNITUDE);
+}
+
+bool fixture_is_valid(const Fixture *fixture) {
+    const Segment *wall = &fixture->wall;
+    const Peg *peg = &fixture->peg;
+    switch (fixture->kind) {
+    case FIXTURE_WALL:
+        return both_within(wall->from, MAX_FIXTURE_REACH) && both_within(wall->to, MAX_FIXTURE_REACH) &&
+               vec2_length(vec2_sub(wall->to, wall->from)) >= MIN_RADIUS;
+    case FIXTURE_PEG:
+        return both_within(peg->centre, MAX_FIXTURE_REACH) && within(peg->radius, MIN_RADIUS, MAX_FIXTURE_REACH) &&
+               within(peg->kick, 0, MAX_SPEED);
+    case FIXTURE_ZONE:
+    case FIXTURE_DRAIN:
+        return region_is_valid(&fixture->region);
+    case FIXTURE_SOURCE:
+        return source_is_valid(&fixture->source);
+    }
+    return false;
+}
+
+Box2 fixture_bounds(const Fixture *fixture) {
+    switch (fixture->kind) {
+    case FIXTURE_WALL:
+        return box_between(fixture->wall.from, fixture->wall.to);
+    case FIXTURE_PEG:
+        return box_around(fixture->peg.centre, fixture->peg.radius);
+    case FIXTURE_SOURCE:
+        return box_around(fixture->source.at, fixture->source.recipe.radius);
+    default:
+        return box_between(fixture->region.box.low, fixture->region.box.high);
+    }
+}
+
+/* From the nearest point of a wall to `point`. Beside the wall it is made square to it, so that a level wall pushes
+ * straight up. */
+static Vec2 offset_from_wall(const Segment *wall, Vec2 point) {
+    Vec2 along = vec2_sub(wall->to, wall->from), offset = vec2_sub(point, wall->from);
+    double length_squared = vec2_dot(along, along), progress = vec2_dot(offset, along);
+    if (progress <= 0 || progress >= length_squared)
+        return progress <= 0 ? offset : vec2_sub(point, wall->to);
+    return vec2_scale(vec2_perpendicular(along), vec2_cross(along, offset) / length_squared);
+}
+
+double fixture_distance(const Fixture *fixture, Vec2 point) {
+    const Box2 *box = &fixture->region.box;
+    switch (fixture->kind) {
+    case FIXTURE_WALL:
+        return vec2_length(offset_from_wall(&fixture->wall, point));
+    case FIXTURE_PEG:
+        return vec2_length(vec2_sub(point, fixture->peg.centre)) - fixture->peg.radius;
+    case FIXTURE_SOURCE:
+        return vec2_length(vec2_sub(point, fixture->source.at)) - fixture->source.recipe.radius;
+    default:
+        return vec2_length(
+            vec2_sub(point, (Vec2){clamp(point.x, box->low.x, box->high.x), clamp(point.y, box->low.y, box->high.y)}));
+    }
+}
+
+Vec2 fixture_normal(const Fixture *fixture, Vec2 point) {
+    return vec2_unit(fixture->kind == FIXTURE_WALL ? offset_from_wall(&fixture->wall, point)
+                                                   : vec2_sub(point, fixture->peg.centre));
+}
+
+/* The rest give seconds from the face's own time. */
+static double time_to_disc(Vec2 centre, double radius, const Face *face, double pull, double horizon) {
+    Vec2 offset = vec2_sub(face->position, centre);
+    double reach = face->radius + radius;
+    return pull == 0 ? disc_time_to_contact(offset, face->velocity, reach, 0, horizon)
+                     : disc_time_to_contact_falling(offset, face->velocity, (Vec2){0, -pull}, reach, horizon);
+}
+
+static bool is_beside(const Segment *wall, Vec2 point) {
+    Vec2 along = vec2_sub(wall->to, wall->from);
+    return within(vec2_dot(vec2_sub(point, wall->from), along), 0, vec2_dot(along, along));
+}
+
+/* To the flat side of a wall that looks along `normal`. */
+static double time_to_flat(const Segment *wall, Vec2 normal, const Face *face, double pull) {
+    double height = vec2_dot(vec2_sub(face->position, wall->from), normal), gap = height - face->radius;
+    double speed = -vec2_dot(face->velocity, normal), acceleration = pull * normal.y, time = INFINITY;
+    double discriminant = square(speed) + 2 * acceleration * gap;
+    if (gap >= 0 || (height > 0 && is_beside(wall, face->position)))
+        time = disc_time_to_wall(gap, speed, acceleration);
+    else if (speed < 0 && acceleration > 0 && discriminant >= 0) /* it may rise past an end, and come down on top */
+        time = (sqrt(discriminant) - speed) / acceleration;
+    return isfinite(time) && is_beside(wall, face_position_at(face, face->time + time, pull)) ? time : INFINITY;
+}
+
+/* The ends are whole pegs of no radius, so nothing can slip between an end and a side, or between two walls. */
+static double time_to_wall(const Segment *wall, const Face *face, double pull, double horizon) {
+    Vec2 normal = vec2_perpendicular(vec2_unit(vec2_sub(wall->to, wall->from)));
+    return lesser(
+        lesser(time_to_flat(wall, normal, face, pull), time_to_flat(wall, vec2_scale(normal, -1), face, pull)),
+        lesser(time_to_disc(wall->from, 0, face, pull, horizon), time_to_disc(wall->to, 0, face, pull, horizon)));
+}
+
+double fixture_contact_time(const Fixture *fixture, const Face *face, double gravity, double horizon) {
+    double pull = face_pull(face, gravity), left = horizon - face->time;
+    return face->time + (fixture->kind == FIXTURE_WALL
+                             ? time_to_wall(&fixture->wall, face, pull, left)
+                             : time_to_disc(fixture->peg.centre, fixture->peg.radius, face, pull, left));
+}

@@ -1,0 +1,73 @@
+/* One fixture: a thing that is built into the arena, and its geometry. */
+#pragma once
+
+#include "base/caps.h"
+#include "sim/faces/face.h"
+
+typedef enum { FIXTURE_WALL, FIXTURE_PEG, FIXTURE_ZONE, FIXTURE_DRAIN, FIXTURE_SOURCE } FixtureKind;
+
+/* A segment with no thickness. */
+typedef struct {
+    Vec2 from, to;
+} Segment;
+
+typedef struct {
+    Vec2 centre;
+    double radius;
+    double kick; /* a speed added along the normal, which makes it a bumper */
+} Peg;
+
+/* A zone counts the faces whose centres are in it. A drain removes them at the end of a tick. */
+typedef struct {
+    Box2 box;
+    char name[MAX_NAME_BYTES + 1]; /* letters, digits and _ */
+    int64_t drained;               /* so far */
+} Region;
+
+/* It waits while something is in the way, and does not make up for the time lost. */
+typedef struct {
+    Vec2 at;
+    FaceRecipe recipe;
+    double rate;   /* faces a second */
+    double spread; /* each is turned by up to this many radians either way */
+    int64_t left;  /* faces still to make */
+    double wait;   /* seconds until the next */
+} Source;
+
+typedef struct {
+    uint32_t id; /* from 1; the world gives it, and it lasts through every change */
+    FixtureKind kind;
+    union {
+        Segment wall;
+        Peg peg;
+        Region region; /* a zone or a drain */
+        Source source;
+    };
+} Fixture;
+
+/* Faces bounce off these, and pass through the rest. */
+static inline bool fixture_is_solid(const Fixture *fixture) {
+    return fixture->kind == FIXTURE_WALL || fixture->kind == FIXTURE_PEG;
+}
+
+static inline bool fixture_is_region(const Fixture *fixture) {
+    return fixture->kind == FIXTURE_ZONE || fixture->kind == FIXTURE_DRAIN;
+}
+
+static inline double fixture_kick(const Fixture *fixture) {
+    return fixture->kind == FIXTURE_PEG ? fixture->peg.kick : 0;
+}
+
+/* Whether it has a size, a proper name, and numbers within the limits of caps.h. */
+bool fixture_is_valid(const Fixture *fixture);
+Box2 fixture_bounds(const Fixture *fixture);
+/* How far a point is from it; 0 or less inside. A source has the shape of the face that it makes. */
+double fixture_distance(const Fixture *fixture, Vec2 point);
+
+/* For solid fixtures only: */
+
+/* The unit vector from its nearest part to a point outside it. */
+Vec2 fixture_normal(const Fixture *fixture, Vec2 point);
+/* When in the tick a face will touch it; or INFINITY, which it may also give for any time past `horizon`. That must be
+ * finite under gravity. */
+double fixture_contact_time(const Fixture *fixture, const Face *face, double gravity, double horizon);

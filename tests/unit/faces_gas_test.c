@@ -1,0 +1,195 @@
+/* The faces as a gas, against the textbook: pressure, pistons, heat, sources and drains. */
+#include "unit/faces_rig.h"
+
+#include "sim/faces/series.h"
+
+static double temperature(void) {
+    return faces_temperature(&world, &rules);
+}
+
+static uint32_t add_region(FixtureKind kind, Box2 box) {
+    assert_int_equal(faces_add_fixture(&world, (Fixture){.kind = kind, .region = {box, "name_1"}}), FIT_YES);
+    return world.last_fixture_id;
+}
+
+static Fit add_source(Source source) {
+    return faces_add_fixture(&world, (Fixture){.kind = FIXTURE_SOURCE, .source = source});
+}
+
+TEST(series_agree_with_the_library) {
+    for (int i = -100; i <= 100; i++) {
+        assert_near(series_log(exp(0.37 * i)), 0.37 * i, 1e-15 * (1 + abs(i)));
+        assert_vec2(series_turn((Vec2){1, 0}, PI * i / 100), cos(PI * i / 100), sin(PI * i / 100), 2e-15);
+    }
+}
+
+TEST(thin_gas_obeys_the_ideal_gas_law) {
+    for (int ghosts = 0; ghosts < 2; ghosts++) {
+        begin(0, 1);
+        rules.ghosts = ghosts;
+        fill(1000, 0.002, 1);
+        assert_near(play(30) * faces_area(&world) / (1000 * temperature()), 1, 0.02);
+    }
+}
+
+TEST(dense_gas_obeys_the_equation_of_hard_discs) {
+    begin(0, 1);
+    fill(2000, 0, 0.5);
+    play(1);
+    double ratio = play(10) * faces_area(&world) / (2000 * temperature());
+    assert_near(ratio / ((1 + square(0.3) / 8) / square(1 - 0.3)), 1, 0.04); /* Henderson's, for a coverage of 0.3 */
+}
+
+TEST(slow_squeeze_to_half_doubles_the_temperature_and_is_reversible) {
+    begin(0, 1);
+    fill(1000, 0.002, 1);
+    double before = temperature();
+    faces_move_piston(&world, 0, 0.02);
+    play(51);
+    assert_true(faces_area(&world) == 2 && world.piston.speed == 0 && !world.piston.stalled);
+    assert_near(temperature() / before, 2, 2 * 0.04);
+    assert_int_equal(add(0.5, 0, 0.1, 0, 0), FIT_OUTSIDE);
+    faces_move_piston(&world, 1, 0.02);
+    play(51);
+    assert_near(temperature() / before, 1, 0.04);
+}
+
+TEST(piston_adds_twice_its_speed) {
+    begin(0, 1);
+    add(0.5, 0, 0.1, 0.3, 0);
+    faces_move_piston(&world, 0, 0.1); /* they meet after a second */
+    play(2);
+    assert_vec2(face(0)->velocity, -0.5, 0, 1e-15);
+    assert_vec2(face(0)->position, 0.3, 0, 1e-13);
+    assert_near(faces_right(&world), 0.8, 1e-13);
+}
+
+TEST(piston_stalls_before_it_would_crush) {
+    for (int variant = 0; variant < 16; variant++) {
+        begin(variant & 4 ? 2 : 0, variant & 8 ? 0.2 : 1);
+        if (variant % 4 == 0)
+            add(0, 0, 0.2, 0.3, 0.1);
+        for (int i = 0; i < 5 && variant % 4 == 1; i++)
+            add(-0.8 + 0.3 * i, -0.9, 0.1, 0, 0);
+        if (variant % 4 == 2)
+            fill(150, 0, 0.5);
+        if (variant % 4 == 3) {
+            add_wall(0, -1, 0.2, 1);
+            add(0.5, 0, 0.1, 0.1, 0.2);
+        }
+        faces_move_piston(&world, -1, 0.5);
+        play(4);
+        assert_true(world.piston.stalled);
+        double stop = faces_right(&world);
+        bool is_pile = variant == 14; /* whose bottom row may lock from side to side at any width */
+        assert_below(stop, is_pile ? 1 : variant % 4 == 2 ? 0.1 : 0.45);
+        play(0.2);
+        assert_near(faces_right(&world), stop, 0);
+        assert_below(worst_overlap(), 1e-9);
+    }
+}
+
+TEST(heat_scales_every_velocity_alike) {
+    begin(0, 1);
+    add(0, 0, 0.1, 3, 0);
+    add(0.5, 0, 0.1, 0, -1);
+    assert_near(temperature(), 2.5, 1e-15);
+    faces_heat(&world, &rules, 10);
+    assert_vec2(face(0)->velocity, 6, 0, 1e-14);
+    assert_vec2(face(1)->velocity, 0, -2, 1e-14);
+    faces_heat(&world, &rules, 0);
+    assert_vec2(face(0)->velocity, 0, 0, 0);
+    faces_heat(&world, &rules, 2);
+    assert_near(vec2_length(face(1)->velocity), 2, 1e-14);
+}
+
+TEST(warm_sides_give_ghosts_maxwells_speeds_and_the_barometric_law) {
+    begin(1, 1);
+    rules.ghosts = true;
+    rules.wall_temperature = 1;
+    fill(4000, 0.001, 0.1);
+    const Region *upper = &faces_find_fixture(&world, add_region(FIXTURE_ZONE, (Box2){{-1, 0}, {1, 1}}))->region;
+    play(20);
+    double heat = 0, high = 0, fast = 0;
+    for (int sample = 0; sample < 20; sample++) {
+        play(1);
+        heat += temperature() / 20;
+        high += (double)faces_count_in(&world, upper) / (20 * 4000);
+        for (size_t i = 0; i < 4000; i++)
+            fast += (vec2_length(world.faces.items[i].velocity) > 2) / (20 * 4000.0);
+    }
+    assert_near(heat, 1, 0.02);
+    assert_near(fast, exp(-2), 0.01);              /* exp(-m v^2 / 2 kT) */
+    assert_near(high / (1 - high), exp(-1), 0.02); /* exp(-m g h / kT) */
+}
+
+TEST(ghosts_pass_through_each_other_and_not_through_walls) {
+    begin(0, 1);
+    rules.ghosts = true;
+    add_wall(0.6, -1, 0.6, 1);
+    add(0, 0, 0.1, 0, 0);
+    assert_int_equal(add(-0.05, 0, 0.1, 0.55, 0), FIT_YES);
+    assert_int_equal(add(0.55, 0, 0.1, 0, 0), FIT_BLOCKED);
+    play(2);
+    assert_vec2(face(1)->position, -0.05, 0, 1e-14);
+    assert_true(face(0)->generation == 1 && face(0)->position.x == 0);
+    assert_int_equal(faces_at(&world, (Vec2){0, 0})->id, 1);
+}
+
+TEST(source_spaces_its_faces_evenly_and_a_drain_counts_them) {
+    begin(0, 1);
+    assert_int_equal(add_source((Source){{-0.99, 0}, {1, 0.1, {1, 0}}, 1, 0, 1}), FIT_OUTSIDE);
+    assert_int_equal(add_source((Source){{-0.9, 0}, {1, 0.002, {1, 0}}, 150, 0, 200}), FIT_YES);
+    uint32_t drain = add_region(FIXTURE_DRAIN, (Box2){{0.5, -0.1}, {0.7, 0.1}});
+    play(0.99);
+    for (uint32_t id = 0; id < 148; id++)
+        assert_vec2(face(id)->position, -0.9 + 59.0 / 60 - id / 150.0, 0, 1e-13);
+    assert_int_equal(world.faces.count, 148);
+    play(2);
+    assert_true(world.faces.count == 0 && faces_find_fixture(&world, drain)->region.drained == 200);
+}
+
+TEST(source_waits_for_room_and_keeps_within_its_spread) {
+    begin(0, 1);
+    add(0, 0, 0.1, 0, 0);
+    add_source((Source){{0, 0}, {1, 0.001, {0, 0.5}}, 50, 0.3, 50});
+    play(1);
+    assert_int_equal(world.faces.count, 1);
+    faces_remove(&world, face(0));
+    play(1.2);
+    assert_int_equal(world.faces.count, 50);
+    double widest = 0;
+    for (uint32_t id = 1; id <= 50; id++) {
+        assert_near(vec2_length(face(id)->velocity), 0.5, 1e-15);
+        widest = greater(widest, fabs(atan2(face(id)->velocity.x, face(id)->velocity.y)));
+    }
+    assert_near(widest, 0.28, 0.02);
+}
+
+TEST(fast_source_does_not_shoot_through_a_wall) {
+    begin(0, 1);
+    add_wall(0, -1, 0, 1);
+    add_source((Source){{-0.1, 0}, {1, 0.01, {30, 3}}, 1e9, 0, 100});
+    const Region *beyond = &faces_find_fixture(&world, add_region(FIXTURE_ZONE, (Box2){{0, -1}, {1, 1}}))->region;
+    play(1);
+    assert_above(world.faces.count, 30);
+    assert_int_equal(faces_count_in(&world, beyond), 0);
+}
+
+TEST(flood_from_a_source_is_spread_over_many_ticks) {
+    begin(0, 1);
+    rules.ghosts = true;
+    add_source((Source){{0, 0}, {1, 0.001, {0.1, 0}}, 1e12, PI, MAX_BODIES});
+    play(TICK_SECONDS);
+    assert_in_range(world.faces.count, 1000, MAX_BODIES / 20);
+}
+
+TEST(regions_need_a_proper_name) {
+    begin(0, 1);
+    Fixture zone = {.kind = FIXTURE_ZONE, .region = {{{0, 0}, {1, 1}}, "a,b"}};
+    assert_int_equal(faces_add_fixture(&world, zone), FIT_INVALID);
+    memset(zone.region.name, 'a', sizeof zone.region.name);
+    assert_int_equal(faces_add_fixture(&world, zone), FIT_INVALID);
+    zone.region.name[MAX_NAME_BYTES] = 0;
+    assert_int_equal(faces_add_fixture(&world, zone), FIT_YES);
+}
