@@ -25,6 +25,10 @@ static inline bool box_holds(Box2 outer, Box2 inner) {
                   lesser(outer.high.x - inner.high.x, outer.high.y - inner.high.y)) > 0;
 }
 
+static inline bool box_meets(Box2 a, Box2 b) {
+    return lesser(lesser(a.high.x - b.low.x, b.high.x - a.low.x), lesser(a.high.y - b.low.y, b.high.y - a.low.y)) >= 0;
+}
+
 /* The low sides belong to a box and the high sides do not, so boxes laid side by side share no point. */
 static inline bool box_has(Box2 box, Vec2 point) {
     return point.x >= box.low.x && point.x < box.high.x && point.y >= box.low.y && point.y < box.high.y;

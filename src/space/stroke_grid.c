@@ -4,33 +4,33 @@
 
 enum { FINEST_SIDE = 128, MOST_ENTRIES = 2000000 };
 
-#define ROUNDING 1e-9 /* so that a stroke along the border of two cells is in both */
+#define ROUNDING 1e-12
+#define REACH (STROKE_GRID_MARGIN + ROUNDING)
 
 typedef struct {
     int first, last;
 } Span;
 
 static Span span_of(const StrokeGrid *grid, double low, double high) {
-    double scale = 0.5 * grid->side, last = grid->side - 1;
-    return (Span){(int)clamp((low + 1) * scale, 0, last), (int)clamp((high + 1) * scale, 0, last)};
+    return (Span){stroke_grid_cell_along(grid, low), stroke_grid_cell_along(grid, high)};
 }
 
 static Span rows_of(const StrokeGrid *grid, const Stroke *stroke) {
     Box2 line = box_between(stroke->from, stroke->to);
-    return span_of(grid, line.low.y - stroke->half.y - ROUNDING, line.high.y + stroke->half.y + ROUNDING);
+    return span_of(grid, line.low.y - stroke->half.y - REACH, line.high.y + stroke->half.y + REACH);
 }
 
 /* Cuts the line down to the part from which the pen reaches this row. */
 static Span columns_of(const StrokeGrid *grid, const Stroke *stroke, int row) {
     Vec2 along = vec2_sub(stroke->to, stroke->from);
-    double cell = 2.0 / grid->side, middle = (row + 0.5) * cell - 1, reach = cell / 2 + stroke->half.y + ROUNDING;
+    double cell = 2.0 / grid->side, middle = (row + 0.5) * cell - 1, reach = cell / 2 + stroke->half.y + REACH;
     double enters = 0, leaves = 1;
     if (along.y != 0) {
         enters = clamp((middle - reach - stroke->from.y) / along.y, 0, 1);
         leaves = clamp((middle + reach - stroke->from.y) / along.y, 0, 1);
     }
     Box2 part = box_between(vec2_add_scaled(stroke->from, along, enters), vec2_add_scaled(stroke->from, along, leaves));
-    return span_of(grid, part.low.x - stroke->half.x - ROUNDING, part.high.x + stroke->half.x + ROUNDING);
+    return span_of(grid, part.low.x - stroke->half.x - REACH, part.high.x + stroke->half.x + REACH);
 }
 
 static size_t count_entries(const StrokeGrid *grid) {
@@ -45,7 +45,7 @@ static size_t count_entries(const StrokeGrid *grid) {
     return count;
 }
 
-/* Moves on the cursor of each cell that each stroke crosses. With `entries`, it first writes the item there. */
+/* Moves on the cursor of each cell that each stroke crosses. With `entries`, it first writes the stroke there. */
 static void visit_cells(const StrokeGrid *grid, uint32_t *cursors, uint32_t *entries) {
     for (size_t i = 0; i < grid->strokes.count; i++) {
         const Stroke *stroke = &grid->strokes.items[i];
@@ -55,13 +55,22 @@ static void visit_cells(const StrokeGrid *grid, uint32_t *cursors, uint32_t *ent
             for (int column = columns.first; column <= columns.last; column++) {
                 uint32_t place = cursors[row * grid->side + column]++;
                 if (entries)
-                    entries[place] = stroke->item;
+                    entries[place] = (uint32_t)i;
             }
         }
     }
 }
 
+static Box2 bounds_of(const Stroke *stroke) {
+    Box2 line = box_between(stroke->from, stroke->to);
+    return box_grown((Box2){vec2_sub(line.low, stroke->half), vec2_add(line.high, stroke->half)}, ROUNDING);
+}
+
 void stroke_grid_build(StrokeGrid *grid) {
+    array_resize(&grid->bounds, grid->strokes.count);
+    for (size_t i = 0; i < grid->strokes.count; i++)
+        grid->bounds.items[i] = bounds_of(&grid->strokes.items[i]);
+
     /* Many large strokes on a fine grid would eat the memory. */
     grid->side = grid->strokes.count > 0 ? FINEST_SIDE : 1;
     while (grid->side > 1 && count_entries(grid) > MOST_ENTRIES)
@@ -82,26 +91,33 @@ void stroke_grid_free(StrokeGrid *grid) {
     array_free(&grid->strokes);
     array_free(&grid->starts);
     array_free(&grid->entries);
+    array_free(&grid->bounds);
 }
 
-const uint32_t *stroke_grid_at(const StrokeGrid *grid, Vec2 point, size_t *count) {
-    int cell = span_of(grid, point.y, point.y).first * grid->side + span_of(grid, point.x, point.x).first;
-    *count = grid->starts.items[cell + 1] - grid->starts.items[cell];
-    return grid->entries.items + grid->starts.items[cell];
+/* The entries already allow for the margin, so a search may stop that far short of its ends. */
+static Span span_to_search(const StrokeGrid *grid, double low, double high) {
+    double middle = (low + high) / 2;
+    return span_of(grid, lesser(low + STROKE_GRID_MARGIN, middle), greater(high - STROKE_GRID_MARGIN, middle));
 }
 
 size_t stroke_grid_near(const StrokeGrid *grid, Box2 box, Indices *items) {
     items->count = 0;
     if (grid->entries.count == 0)
         return 0;
-    Span rows = span_of(grid, box.low.y, box.high.y), columns = span_of(grid, box.low.x, box.high.x);
+    Span rows = span_to_search(grid, box.low.y, box.high.y), columns = span_to_search(grid, box.low.x, box.high.x);
+    size_t looks = 0;
+    uint32_t latest = UINT32_MAX; /* remembering it spares most repeats */
     for (int row = rows.first; row <= rows.last; row++) {
         const uint32_t *starts = grid->starts.items + (ptrdiff_t)row * grid->side;
-        for (uint32_t entry = starts[columns.first]; entry < starts[columns.last + 1]; entry++) {
-            uint32_t item = grid->entries.items[entry];
-            if (items->count == 0 || items->items[items->count - 1] != item) /* which spares most repeats */
-                array_push(items, item);
+        uint32_t begin = starts[columns.first], end = starts[columns.last + 1];
+        for (uint32_t entry = begin; entry < end; entry++) {
+            uint32_t stroke = grid->entries.items[entry];
+            if (stroke != latest && box_meets(grid->bounds.items[stroke], box)) {
+                array_push(items, grid->strokes.items[stroke].item);
+                latest = stroke;
+            }
         }
+        looks += 1 + end - begin;
     }
-    return (size_t)(rows.last - rows.first) + 1;
+    return looks;
 }

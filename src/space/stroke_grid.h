@@ -1,4 +1,5 @@
-/* A grid over [-1, 1] squared for things that stay put. Each is listed in every cell that it crosses. */
+/* A grid over [-1, 1] squared for things that stay put. Each is listed in every cell that it crosses or comes
+ * within a margin of, so a search no wider than that margin reads a single cell. */
 #pragma once
 
 #include "base/array.h"
@@ -14,15 +15,37 @@ typedef struct {
 /* Fill in `strokes`, then build it. */
 typedef struct {
     ARRAY(Stroke) strokes;
-    int side;       /* cells each way */
-    Indices starts; /* by cell: its first entry */
-    Indices entries;
+    int side;           /* cells each way */
+    Indices starts;     /* by cell: its first entry */
+    Indices entries;    /* each an index into `strokes` */
+    ARRAY(Box2) bounds; /* by stroke */
 } StrokeGrid;
 
 void stroke_grid_build(StrokeGrid *grid);
 void stroke_grid_free(StrokeGrid *grid);
 
-/* The items that may cover a point, in the order of their strokes, and their `count`. */
-const uint32_t *stroke_grid_at(const StrokeGrid *grid, Vec2 point, size_t *count);
-/* Lists the items that may reach into `box`. One may come many times. Returns the number of rows searched. */
+#define STROKE_GRID_MARGIN 0.01
+
+static inline int stroke_grid_cell_along(const StrokeGrid *grid, double coordinate) {
+    return (int)clamp((coordinate + 1) * (0.5 * grid->side), 0, grid->side - 1);
+}
+
+/* The entries that may come within the margin of a point, in order, and their `count`. */
+static inline const uint32_t *stroke_grid_at(const StrokeGrid *grid, Vec2 point, size_t *count) {
+    int cell = stroke_grid_cell_along(grid, point.y) * grid->side + stroke_grid_cell_along(grid, point.x);
+    *count = grid->starts.items[cell + 1] - grid->starts.items[cell];
+    return grid->entries.items + grid->starts.items[cell];
+}
+
+/* A quick way to rule out a search of the square that reaches this far from a point. It is never wrongly false. */
+static inline bool stroke_grid_may_reach(const StrokeGrid *grid, Vec2 point, double reach) {
+    size_t count = 0;
+    const uint32_t *entries = stroke_grid_at(grid, point, &count);
+    bool reaches = reach > STROKE_GRID_MARGIN;
+    for (size_t i = 0; i < count && !reaches; i++)
+        reaches = box_meets(grid->bounds.items[entries[i]], box_around(point, reach));
+    return reaches;
+}
+
+/* Lists the items that may reach into `box`. One may come many times. Returns the rows and entries looked at. */
 size_t stroke_grid_near(const StrokeGrid *grid, Box2 box, Indices *items);

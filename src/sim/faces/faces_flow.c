@@ -11,7 +11,7 @@ static Region *drain_at(Faces *world, Vec2 point) {
     size_t count = 0;
     const uint32_t *near = stroke_grid_at(&world->drains, point, &count);
     for (size_t i = 0; i < count; i++) {
-        Region *drain = &world->fixtures.items[near[i]].region;
+        Region *drain = &world->fixtures.items[world->drains.strokes.items[near[i]].item].region;
         if (box_has(drain->box, point))
             return drain;
     }
@@ -29,11 +29,12 @@ static void run_drains(Faces *world) {
 }
 
 /* Whether a new face would meet neither a side nor a fixture in its first `seconds`. */
-static bool has_clear_flight(Faces *world, const Face *face, double gravity, double seconds) {
+static bool has_clear_flight(Faces *world, const Face *face, double gravity, double seconds, double *looks) {
     Wall wall;
     double soonest = face_wall_time(face, gravity, (RightSide){faces_right(world), 0}, &wall);
     Indices *near = &world->near_fixtures;
-    stroke_grid_near(&world->solids, box_grown(face_path(face, 0, seconds, gravity), face->radius), near);
+    *looks +=
+        (double)stroke_grid_near(&world->solids, box_grown(face_path(face, 0, seconds, gravity), face->radius), near);
     for (size_t i = 0; i < near->count; i++) {
         const Fixture *fixture = &world->fixtures.items[near->items[i]];
         if (fixture_distance(fixture, face->position) < face->radius)
@@ -44,8 +45,8 @@ static bool has_clear_flight(Faces *world, const Face *face, double gravity, dou
 }
 
 /* Makes a face that was due `age` seconds ago. It has flown for that long if it could, so that a stream is evenly
- * spaced whatever its rate. Returns false if something is in the way. */
-static bool give_birth(Faces *world, const FaceRules *rules, const Source *source, double age) {
+ * spaced whatever its rate. Returns false if something is in the way. It adds what it cost to `looks`. */
+static bool give_birth(Faces *world, const FaceRules *rules, const Source *source, double age, double *looks) {
     double turn = lesser(source->spread, PI) * random_between(&world->core.random, -1, 1);
     Face face = {.position = source->at,
                  .velocity = series_turn(source->recipe.velocity, turn),
@@ -54,8 +55,10 @@ static bool give_birth(Faces *world, const FaceRules *rules, const Source *sourc
                  .density = source->recipe.density,
                  .generation = 1,
                  .spin = rules->spin_rate};
-    if (has_clear_flight(world, &face, rules->gravity, age))
+    if (has_clear_flight(world, &face, rules->gravity, age, looks))
         face_advance(&face, age, rules);
+    /* A guess at the search for room, as its true cost depends on when the grid was built. */
+    *looks += LOOKS_PER_BIRTH + (double)world->faces.count * square(face.radius);
     face.time = 0;
     face.moved_x = (float)(face.position.x - source->at.x);
     face.moved_y = (float)(face.position.y - source->at.y);
@@ -66,21 +69,13 @@ static bool give_birth(Faces *world, const FaceRules *rules, const Source *sourc
     return true;
 }
 
-/* Roughly what the last try cost, from nothing that depends on the order of the faces. */
-static double looks_taken(const Faces *world, const Source *source) {
-    double faces_near = (double)world->faces.count * square(source->recipe.radius);
-    return LOOKS_PER_BIRTH + faces_near + (double)world->near_fixtures.count;
-}
-
 static void run_sources(Faces *world, const FaceRules *rules, double seconds) {
     double looks = 0;
     for (size_t i = 0; i < world->sources.count; i++) {
         Source *source = &world->fixtures.items[world->sources.items[i]].source;
         source->wait -= seconds;
         while (source->left > 0 && source->wait < 0 && looks < MOST_LOOKS) {
-            bool born = give_birth(world, rules, source, -source->wait);
-            looks += looks_taken(world, source);
-            if (!born)
+            if (!give_birth(world, rules, source, -source->wait, &looks))
                 break;
             source->left--;
             source->wait += 1 / source->rate;

@@ -3,7 +3,8 @@
 enum { FACES_PER_SLICE = 4, PAIRS_AHEAD = 12 };
 enum { LOOKS_PER_FIXTURE = 8 }; /* asking about one costs about as much as this many neighbours */
 
-#define ROUNDING 1e-9 /* of a position */
+#define MOST_SKIMMED 200000000 /* pairs of a face and a fixture */
+#define ROUNDING 1e-9          /* of a position */
 
 static void schedule(Tick *tick, double time, uint32_t a, uint32_t b) {
     const Face *first = &tick->faces[a], *second = is_face_index(b) ? &tick->faces[b] : first;
@@ -128,16 +129,30 @@ void tick_predict(Tick *tick, uint32_t index) {
     predict_from_level(tick, index, 0);
 }
 
-/* In a bare arena the grid has already picked out the few faces that may do something by themselves. */
+static inline bool may_meet_fixture(const Tick *tick, uint32_t index) {
+    const Face *face = &tick->faces[index];
+    double speed = greater(fabs(face->velocity.x), fabs(face->velocity.y)) + tick->rules.gravity * tick->end / 2;
+    return stroke_grid_may_reach(&tick->world->solids, face->position, face->radius + speed * tick->end + ROUNDING);
+}
+
+static void predict_if_smallest(Tick *tick, uint32_t index) {
+    const LooseGrid *grid = &tick->world->grid;
+    if (grid->radius.items[index] <= grid->levels[grid->level_count - 1].up_to && !faces_work_is_spent(tick->world))
+        predict_alone(tick, index);
+}
+
+/* Few faces do anything by themselves in a tick: the grid's strays, and those near a fixture. But the grid knows
+ * nothing of a piston or of faces that rest, so with those every face is asked. */
 static void predict_smallest_alone(Tick *tick) {
     const LooseGrid *grid = &tick->world->grid;
-    bool bare = !tick->has_solids && !tick->may_rest && tick->right.x == 1 && tick->right.velocity == 0;
-    size_t count = bare ? grid->strays.count : grid->count;
-    for (uint32_t i = 0; i < count && !faces_work_is_spent(tick->world); i++) {
-        uint32_t index = bare ? grid->strays.items[i] : i;
-        if (grid->radius.items[index] <= grid->levels[grid->level_count - 1].up_to)
-            predict_alone(tick, index);
-    }
+    size_t skimmed = grid->count * tick->world->solids.strokes.count; /* at worst, and none of it is counted as work */
+    bool ask_all = tick->may_rest || tick->right.x != 1 || tick->right.velocity != 0 || skimmed > MOST_SKIMMED;
+    for (uint32_t index = 0; index < grid->count && (ask_all || tick->has_solids); index++)
+        if (ask_all || may_meet_fixture(tick, index))
+            predict_if_smallest(tick, index);
+    for (size_t i = 0; i < grid->strays.count && !ask_all; i++)
+        if (!tick->has_solids || !may_meet_fixture(tick, grid->strays.items[i]))
+            predict_if_smallest(tick, grid->strays.items[i]);
 }
 
 static bool predict_pairs_on_each_level(Tick *tick) {

@@ -25,13 +25,13 @@ static bool lies_on_the_floor(const Face *face, double gravity) {
 /* A warm floor lets no face lie. In a bare arena, faces that lose no energy hop for as long as a tick can afford it,
  * as recordings of such worlds expect. */
 static bool may_slide(const Faces *world, const FaceRules *rules) {
-    bool bare = world->solids.strokes.count == 0 && world->piston.inset == 0 && world->piston.speed == 0;
-    if (!bare || rules->ghosts || rules->wall_temperature > 0 || face_rules_lose_energy(rules))
+    if (rules->wall_temperature > 0 || face_rules_lose_energy(rules))
         return rules->wall_temperature == 0;
     double lying = 0, hops_each = TICK_SECONDS * rules->gravity / (2 * face_least_hop(rules->gravity));
     for (size_t i = 0; i < world->faces.count; i++)
         lying += lies_on_the_floor(&world->faces.items[i], rules->gravity);
-    return lying * (hops_each + 1) >= (double)world->allowed.events;
+    bool bare = world->solids.strokes.count == 0 && world->piston.inset == 0 && world->piston.speed == 0;
+    return bare && !rules->ghosts ? lying * (hops_each + 1) >= (double)world->allowed.events : lying > 0;
 }
 
 /* A sleeping face would stand in the way of a piston. */
