@@ -68,7 +68,7 @@ bool mode_edit_body(const Mode *mode, Change *change, const Edit *edit, size_t *
             *member_of(body, field) = edit->values[field];
     }
     const unsigned room = EDIT_BIT(EDIT_X) | EDIT_BIT(EDIT_Y) | EDIT_BIT(EDIT_Z) | EDIT_BIT(EDIT_RADIUS);
-    if (!(edit->given & room) || mode->fits(change->world, body))
+    if (!(edit->given & room) || mode->fits(change->world, change->rules, body))
         return true;
     change->outcome = (Outcome){OUTCOME_REFUSED, body->position, body->radius};
     return error_set(change->error, "%s %u would not fit there", mode->noun, edit->id);

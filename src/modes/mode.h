@@ -120,7 +120,7 @@ typedef struct {
     const Contacts *(*contacts)(const void *world); /* optional */
     unsigned editable;                              /* optional: the bits of the fields that `edit` can set */
     /* With `editable`: whether the body with this id could be at this position, with this radius. */
-    bool (*fits)(const void *world, const Body *body);
+    bool (*fits)(const void *world, const void *rules, const Body *body);
     double (*gravity)(const void *rules);   /* optional */
     double (*pace)(const void *rules);      /* optional: distance a second for a velocity of 1, if that is not 1 */
     bool (*trades_spin)(const void *rules); /* optional: whether turning counts as energy */

@@ -62,7 +62,8 @@ static Body body(const void *any, const void *rules, size_t index, double fracti
                   .shown = solid(world, index, fraction).centre};
 }
 
-static bool fits(const void *world, const Body *ball) {
+static bool fits(const void *world, const void *rules, const Body *ball) {
+    (void)rules;
     return solids_fit(world, count(world), solid, BALLS_HALF_WIDTH, (Solid){ball->position, ball->radius, ball->id});
 }
 

@@ -122,8 +122,19 @@ static bool remove_by_id(Change *change, const Command *command) {
            take_out(change, &((Faces *)change->world)->faces.items[index]);
 }
 
-static bool fits(const void *world, const Body *body) {
-    return faces_preview_without(world, body->id, vec2_from_vec3(body->position), body->radius) == FIT_YES;
+static Face face_as(const Faces *world, const Body *body) {
+    const Face *old = faces_find(world, body->id);
+    Face face = old ? *old : (Face){.id = NO_BODY};
+    face.position = vec2_from_vec3(body->position);
+    face.velocity = vec2_from_vec3(body->velocity);
+    face.radius = body->radius;
+    face.density = body->density;
+    face.generation = body->generation;
+    return face;
+}
+
+static bool fits(const void *world, const void *rules, const Body *body) {
+    return faces_preview_edit(world, physics_of(rules), face_as(world, body)) == FIT_YES;
 }
 
 static bool edit(Change *change, const Command *command) {
@@ -139,16 +150,8 @@ static bool edit(Change *change, const Command *command) {
     }
     if (!number_check(body.density, &edit_ranges[EDIT_DENSITY], change->error))
         return false;
-    Face face = world->faces.items[index];
-    face.position = vec2_from_vec3(body.position);
-    face.velocity = vec2_from_vec3(body.velocity);
-    face.radius = body.radius;
-    face.density = body.density;
-    face.generation = body.generation;
-    face.moved_x = face.moved_y = 0;
-    faces_remove(world, &world->faces.items[index]);
-    faces_add(world, face);
-    return true;
+    return faces_edit(world, physics_of(change->rules), face_as(world, &body)) == FIT_YES ||
+           error_set(change->error, "there is no room for the face there");
 }
 
 static bool fill(Change *change, const Command *command) {

@@ -25,7 +25,7 @@ static FaceMood mood_of(const Body *face, const Stage *stage) {
 static Vec2 next_hit(const Faces *world, const FaceRules *rules, const Face *face) {
     const double foresight = 2; /* seconds */
     Wall wall;
-    double soonest = lesser(face_wall_time(face, rules->gravity, &wall), foresight);
+    double soonest = lesser(face_wall_time(face, rules->gravity, (RightSide){faces_right(world), 0}, &wall), foresight);
     Vec2 target = vec2_add_scaled(face->position, vec2_unit(face->velocity), 20 * face->radius);
     for (size_t i = 0; i < world->faces.count && world->faces.count <= MOST_THAT_FORESEE; i++) {
         const Face *other = &world->faces.items[i];

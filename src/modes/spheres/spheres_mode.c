@@ -66,7 +66,8 @@ static Body body(const void *world, const void *rules, size_t index, double frac
                   .shown = solid(world, index, fraction).centre};
 }
 
-static bool fits(const void *world, const Body *sphere) {
+static bool fits(const void *world, const void *rules, const Body *sphere) {
+    (void)rules;
     return solids_fit(world, count(world), solid, 1, (Solid){sphere->position, sphere->radius, sphere->id});
 }
 

@@ -91,7 +91,7 @@ static void draw_carried(const Pointer *pointer, const Shown *shown, const Stage
         draw_disc(stage->list, centre.at, there.radius * centre.scale + 1,
                   colour_faded(stage->palette->background, 0.75));
     }
-    bool fits = frame->mode->fits(frame->world, &body);
+    bool fits = frame->mode->fits(frame->world, &frame->setup.rules, &body);
     frame->mode->draw_body(&body, stage);
     body.radius += 3.5 * stage->line / greater(camera_project(stage->camera, body.shown).scale, 1e-9);
     stage_draw_outline(body.shown, body.radius, fits, stage);
