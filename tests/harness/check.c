@@ -5,6 +5,7 @@
 #include "base/caps.h"
 #include "base/dispatch.h"
 #include "base/threads.h"
+#include "support/toy.h"
 
 #include <ftw.h>
 #include <unistd.h>
@@ -67,13 +68,21 @@ void check_contains(const char *text, const char *part, const char *file, int li
     _fail(file, line);
 }
 
+static void fail_test(const char *cause) {
+    FAIL("%s", cause);
+}
+
 static int enter_scratch(void **state) {
     (void)state;
     const char *temporary = getenv("TMPDIR");
     text_format(scratch, sizeof scratch, "%s/bounce-test-XXXXXX", temporary ? temporary : "/tmp");
     threads_use(2);
     dispatch_force_plain(false);
-    return mkdtemp(scratch) ? chdir(scratch) : -1;
+    if (!mkdtemp(scratch))
+        return -1;
+    setenv("XDG_STATE_HOME", test_text("%s/.state", scratch), 1);
+    setenv("XDG_CONFIG_HOME", test_text("%s/.config", scratch), 1);
+    return chdir(scratch);
 }
 
 static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *walk) {
@@ -104,6 +113,7 @@ int main(int argc, char **argv) {
     setenv("PATH", test_text("%s:%s", bin, getenv("PATH")), 1);
     setenv("PROJECT", project, 1);
     unsetenv("WAYLAND_DISPLAY");
+    toy_fail = fail_test;
 
     const char *word = argc > 2 ? argv[2] : "";
     ARRAY(struct CMUnitTest) chosen = {0};

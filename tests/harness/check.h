@@ -1,5 +1,6 @@
 /* What every test includes: cmocka, a way to declare a test, and a few more assertions.
- * Each test runs in an empty folder of its own, with the programs under test on its PATH. */
+ * Each test runs in an empty folder of its own, with the programs under test on its PATH. The toy's state and
+ * settings folders are inside it, under .state and .config. */
 #pragma once
 
 #include "base/array.h"

@@ -1,8 +1,9 @@
 /* Scenes and measurements that the tests and the benchmarks share. */
 #pragma once
 
-#include "formats/settings.h"
+#include "sim/boids/boids.h"
 #include "sim/faces/faces_fill.h"
+#include "sim/spheres/spheres.h"
 
 typedef ARRAY(Body) Bodies;
 

@@ -1,37 +1,74 @@
 #include "support/toy.h"
 
-void toy_use_no_display(void) {
-    setenv("SDL_VIDEODRIVER", "dummy", 1);
-    setenv("SDL_AUDIODRIVER", "dummy", 1);
-}
+#include <stdarg.h>
+#include <string.h>
 
-static void require(const Toy *toy, bool good) {
-    if (good)
-        return;
-    fprintf(stderr, "%s\n", toy->error.text);
+static void print_and_exit(const char *cause) {
+    fprintf(stderr, "%s\n", cause);
     exit(EXIT_FAILURE);
 }
 
-Toy *toy_open(const char *const *words) {
+void (*toy_fail)(const char *cause) = print_and_exit;
+
+static _Noreturn void give_up(const char *format, ...) PRINTF_LIKE(1);
+static _Noreturn void give_up(const char *format, ...) {
+    Error error;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error.text, sizeof error.text, format, arguments);
+    va_end(arguments);
+    toy_fail(error.text);
+    abort();
+}
+
+static Toy *open_in(Workshop workshop, const char *const *words) {
     Toy *toy = memory_zeroed(sizeof *toy);
-    require(toy, options_parse((char **)words, &toy->options, &toy->error) &&
-                     app_start(&toy->app, &toy->options, &toy->error) &&
-                     shell_open(&toy->shell, &toy->app, &toy->error));
+    Error error = {{0}};
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    toy->session = &toy->windowed.session;
+    toy->workbench = &toy->session->workbench;
+    toy->shown = &toy->session->shown;
+    if (!options_parse((char **)words, &toy->options, &error) || !session_open(toy->session, &toy->options, &error) ||
+        !windowed_start(&toy->windowed, workshop, &error))
+        give_up("the toy did not start: %s", error.text);
+    toy_resize(toy, toy->workbench->width, toy->workbench->height);
     return toy;
 }
 
+Toy *toy_open(const char *const *words) {
+    return open_in((Workshop){0}, words);
+}
+
+Toy *toy_open_threaded(const char *const *words) {
+    return open_in((Workshop){.threaded = true}, words);
+}
+
 void toy_close(Toy *toy) {
-    require(toy, app_finish(&toy->app, &toy->error));
-    shell_close(&toy->shell);
-    app_free(&toy->app);
+    Error error = {{0}};
+    bool good = windowed_finish(&toy->windowed, &error);
+    session_close(toy->session);
     options_free(&toy->options);
+    array_free(&toy->picture.pixels);
+    draw_free(&toy->list);
     free(toy);
+    if (!good)
+        give_up("the toy did not finish well: %s", error.text);
+}
+
+void toy_step(Toy *toy, const InputEvent *events, size_t count, double seconds) {
+    Program program = windowed_program(&toy->windowed);
+    toy->result = program.step(program.context, &(StepInput){events, count, seconds, toy->hidden, toy->fullscreen});
+}
+
+void toy_wait(Toy *toy) {
+    if (!runner_is_ready(toy->session->runner))
+        session_collect(toy->session, INFINITY);
+    session_catch_up(toy->session, INFINITY);
 }
 
 void toy_frame(Toy *toy, double seconds) {
-    for (SDL_Event event; SDL_PollEvent(&event);)
-        shell_handle(&toy->shell, &event);
-    require(toy, shell_frame(&toy->shell, seconds, &toy->error));
+    toy_step(toy, NULL, 0, seconds);
+    toy_wait(toy);
 }
 
 void toy_play(Toy *toy, int frames) {
@@ -39,40 +76,146 @@ void toy_play(Toy *toy, int frames) {
         toy_frame(toy, TICK_SECONDS * (1 + 1e-9));
 }
 
-void toy_key(Toy *toy, SDL_Keycode key, Uint16 modifiers, bool down) {
-    SDL_Keysym keysym = {SDL_GetScancodeFromKey(key), key, modifiers, 0};
-    shell_handle(&toy->shell, &(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = keysym}});
+Image toy_paint(Toy *toy) {
+    Program program = windowed_program(&toy->windowed);
+    int width = toy->workbench->width, height = toy->workbench->height;
+    array_resize(&toy->picture.pixels, (size_t)width * (size_t)height);
+    toy->picture.image = (Image){toy->picture.pixels.items, width, height, width};
+    program.paint(program.context, toy->picture.image);
+    return toy->picture.image;
 }
 
-void toy_tap(Toy *toy, SDL_Keycode key) {
-    toy_key(toy, key, 0, true);
-    toy_key(toy, key, 0, false);
+void toy_send(Toy *toy, InputEvent event) {
+    event.shift |= toy->shift;
+    event.control |= toy->control;
+    toy_step(toy, &event, 1, 0);
+    toy_wait(toy);
 }
 
-void toy_type(Toy *toy, const char *text) {
-    SDL_Event event = {.type = SDL_TEXTINPUT};
-    text_format(event.text.text, sizeof event.text.text, "%s", text);
-    shell_handle(&toy->shell, &event);
-}
-
-void toy_move(Toy *toy, int x, int y) {
-    shell_handle(&toy->shell, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y}});
-}
-
-void toy_button(Toy *toy, Uint8 button, int x, int y, bool down) {
-    Uint32 type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
-    shell_handle(&toy->shell, &(SDL_Event){.button = {.type = type, .button = button, .x = x, .y = y}});
-}
-
-void toy_click(Toy *toy, int x, int y) {
-    toy_button(toy, SDL_BUTTON_LEFT, x, y, true);
-    toy_button(toy, SDL_BUTTON_LEFT, x, y, false);
-}
-
-void toy_wheel(Toy *toy, int notches) {
-    shell_handle(&toy->shell, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = notches}});
+void toy_resize(Toy *toy, int width, int height) {
+    toy_send(toy, (InputEvent){EVENT_SIZE, .size = {width, height}});
 }
 
 void toy_drop(Toy *toy, const char *path) {
-    shell_handle(&toy->shell, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
-} /* NOLINT(clang-analyzer-unix.Malloc): as with SDL's own events, the handler frees the name */
+    toy_send(toy, (InputEvent){EVENT_DROP, .text = path});
+}
+
+void toy_type(Toy *toy, const char *text) {
+    toy_send(toy, (InputEvent){EVENT_TEXT, .text = text});
+}
+
+InputEvent toy_key_event(const char *name, bool down) {
+    Binding binding;
+    Error error;
+    if (!binding_parse(name, &binding, &error))
+        give_up("%s", error.text);
+    Key key = binding.keys[0];
+    return (InputEvent){down ? EVENT_KEY_DOWN : EVENT_KEY_UP, key.shift, key.control,
+                        .key = {{key.code}, (int)key.code}};
+}
+
+void toy_key(Toy *toy, const char *name, bool down) {
+    toy_send(toy, toy_key_event(name, down));
+}
+
+void toy_tap(Toy *toy, const char *name) {
+    toy_hold(toy, name, 0);
+}
+
+void toy_hold(Toy *toy, const char *name, int frames) {
+    toy_key(toy, name, true);
+    toy_play(toy, frames);
+    toy_key(toy, name, false);
+}
+
+void toy_move(Toy *toy, Vec2 at) {
+    toy->pointer = at;
+    toy_send(toy, (InputEvent){EVENT_POINTER_MOVE, .pointer = {at}});
+}
+
+void toy_button(Toy *toy, Button button, Vec2 at, bool down) {
+    if (at.x != toy->pointer.x || at.y != toy->pointer.y)
+        toy_move(toy, at);
+    toy_send(toy, (InputEvent){down ? EVENT_POINTER_DOWN : EVENT_POINTER_UP, .pointer = {at, button}});
+}
+
+void toy_click(Toy *toy, Vec2 at) {
+    toy_drag(toy, at, at);
+}
+
+void toy_drag(Toy *toy, Vec2 from, Vec2 to) {
+    toy_button(toy, BUTTON_LEFT, from, true);
+    toy_button(toy, BUTTON_LEFT, to, false);
+}
+
+void toy_wheel(Toy *toy, double notches) {
+    toy_send(toy, (InputEvent){EVENT_WHEEL, .notches = notches});
+}
+
+const Places *toy_places(Toy *toy) {
+    workbench_draw(toy->workbench, toy->shown, &toy->list);
+    return &toy->workbench->ui.places;
+}
+
+Camera toy_camera(Toy *toy) {
+    toy_places(toy);
+    return arena_camera(&toy->workbench->arena, toy->shown);
+}
+
+Vec2 toy_pixel(Toy *toy, double x, double y, double z) {
+    Camera camera = toy_camera(toy);
+    return camera_project(&camera, (Vec3){x, y, z}).at;
+}
+
+const Place *toy_find(Toy *toy, const char *label) {
+    const Places *places = toy_places(toy);
+    size_t length = strcspn(label, "#");
+    int wanted = label[length] ? label[length + 1] - '0' : 1;
+    for (const Place *place = places->items; place < places->items + places->count; place++)
+        if (strlen(place->label) == length && strncmp(place->label, label, length) == 0 && --wanted == 0)
+            return place;
+    return NULL;
+}
+
+/* A page's scroll bar is listed after its controls. */
+static const Place *scroll_bar_of(const Places *places, const Place *place) {
+    for (; place < places->items + places->count; place++)
+        if (strcmp(place->label, "Scroll") == 0)
+            return place;
+    return NULL;
+}
+
+Rect toy_control(Toy *toy, const char *label) {
+    enum { MOST_NOTCHES = 200 };
+    for (int notches = 0; notches < MOST_NOTCHES; notches++) {
+        const Place *place = toy_find(toy, label);
+        if (!place)
+            give_up("there is no control called \"%s\"", label);
+        if (place->is_in_view)
+            return place->rect;
+        const Place *bar = scroll_bar_of(&toy->workbench->ui.places, place);
+        if (!bar)
+            break;
+        bool is_above = rect_middle(place->rect).y < bar->rect.top;
+        toy_move(toy, rect_middle(bar->rect));
+        toy_wheel(toy, is_above ? 1 : -1);
+    }
+    give_up("\"%s\" cannot be brought into view", label);
+}
+
+void toy_press(Toy *toy, const char *label) {
+    toy_click(toy, rect_middle(toy_control(toy, label)));
+}
+
+void toy_enter(Toy *toy, const char *label, const char *text) {
+    toy_press(toy, label);
+    toy_type(toy, text);
+    toy_tap(toy, "Enter");
+}
+
+Body toy_body(const Toy *toy, uint32_t id) {
+    Body body;
+    if (!frame_find_body(toy->shown->frame, id, toy->shown->fraction, &body))
+        give_up("there is no body %u", id);
+    return body;
+}
