@@ -17,6 +17,7 @@ enum {
     SECONDS,
     HEADLESS,
     DUMP,
+    MEASURES,
     EVERY,
     SHOT,
     RECORD,
@@ -38,7 +39,8 @@ static const OptionSpec specs[] = {
     [SECONDS] = {"--seconds", "S", "stop after S simulated seconds"},
     [HEADLESS] = {"--headless", NULL, "no window, sound or waiting; stops at the script's last line"},
     [DUMP] = {"--dump", "FILE", "write the last state as CSV"},
-    [EVERY] = {"--every", "S", "with --dump, also the states at 0, S, 2S, ..."},
+    [MEASURES] = {"--measures", "FILE", "write the whole world's figures as CSV"},
+    [EVERY] = {"--every", "S", "with either, also the states at 0, S, 2S, ..."},
     [SHOT] = {"--shot", "FILE.png", "write the last frame"},
     [RECORD] = {"--record", "FILE", "write a script that replays this run"},
     [VIDEO] = {"--video", "FILE", "write a .gif or .mp4 (needs ffmpeg)"},
@@ -79,7 +81,7 @@ static bool take_option(Options *options, int which, const char *value, Error *e
     const char **files[COUNT_OF(specs)] = {
         [PARAMS] = &options->parameters, [SETTINGS] = &options->settings, [SCRIPT] = &options->script,
         [DUMP] = &options->dump,         [SHOT] = &options->shot,         [RECORD] = &options->record,
-        [VIDEO] = &options->video,       [SAVE] = &options->save};
+        [VIDEO] = &options->video,       [SAVE] = &options->save,         [MEASURES] = &options->measures};
     bool *flags[COUNT_OF(specs)] = {[HEADLESS] = &options->headless,
                                     [SEED] = &options->has_seed,
                                     [HELP] = &options->help,
@@ -145,7 +147,8 @@ static bool take_words(Options *options, const char *const *words, size_t count,
 
 static bool check_together(const Options *options, Error *error) {
     const char *inputs[] = {options->parameters, options->settings, options->script, options->file};
-    const char *outputs[] = {options->dump, options->shot, options->record, options->video, options->save};
+    const char *outputs[] = {options->dump,  options->shot, options->record,
+                             options->video, options->save, options->measures};
     int readers = 0, writers = 0;
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
         readers += inputs[i] && strcmp(inputs[i], "-") == 0;
@@ -153,8 +156,8 @@ static bool check_together(const Options *options, Error *error) {
         writers += outputs[i] && strcmp(outputs[i], "-") == 0;
     if (readers > 1 || writers > 1)
         return error_set(error, "only one file can be standard %s", readers > 1 ? "input" : "output");
-    if (options->every > 0 && !options->dump)
-        return error_set(error, "--every needs --dump FILE");
+    if (options->every > 0 && !options->dump && !options->measures)
+        return error_set(error, "--every needs --dump FILE or --measures FILE");
     Settings settings = settings_defaults();
     options_override(options, &settings);
     int mode;

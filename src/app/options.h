@@ -7,10 +7,10 @@
 
 typedef struct {
     int mode;
-    const char *file;                                /* a scene, tank input or output to open; NULL for none */
-    const char *parameters, *settings, *script;      /* NULL for the usual ones, or none */
-    const char *dump, *shot, *record, *video, *save; /* NULL for none */
-    ARRAY(Assignment) assignments;                   /* from --set, --size, COUNT and SPEED, in that order */
+    const char *file;                           /* a scene, tank input or output to open; NULL for none */
+    const char *parameters, *settings, *script; /* NULL for the usual ones, or none */
+    const char *dump, *shot, *record, *video, *save, *measures; /* NULL for none */
+    ARRAY(Assignment) assignments;                              /* from --set, --size, COUNT and SPEED, in that order */
     bool headless, has_seed, has_size, help, version;
     uint64_t seed;
     int threads;    /* 0 to leave it to OpenMP */

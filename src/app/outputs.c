@@ -11,10 +11,11 @@
 
 #define RECORDING_LAG_SECONDS 0.25
 
-enum { NAMED_OUTPUTS = 5 };
+enum { NAMED_OUTPUTS = 6 };
 
 static const char *named_output(const Options *options, size_t index) {
-    const char *paths[NAMED_OUTPUTS] = {options->dump, options->shot, options->record, options->video, options->save};
+    const char *paths[NAMED_OUTPUTS] = {options->dump,  options->shot, options->record,
+                                        options->video, options->save, options->measures};
     return paths[index];
 }
 
@@ -38,13 +39,15 @@ bool outputs_open(Outputs *outputs, const Options *options, Notices *notices, Er
         if (!differs_from_outputs(options, i, named_output(options, i), "another output", error))
             return false;
     return (!options->dump || output_open(&outputs->dump, options->dump, OUTPUT_REPLACE, error)) &&
+           (!options->measures || output_open(&outputs->measures, options->measures, OUTPUT_REPLACE, error)) &&
            (!options->shot || output_open(&outputs->shot, options->shot, OUTPUT_REPLACE, error)) &&
            (!options->save || output_open(&outputs->save, options->save, OUTPUT_NEW_ONLY, error)) &&
            (!options->record || output_open(&outputs->record, options->record, OUTPUT_JOURNAL, error));
 }
 
 bool outputs_are_open(const Outputs *outputs) {
-    return outputs->dump.file || outputs->shot.file || outputs->record.file || outputs->save.file;
+    return outputs->dump.file || outputs->shot.file || outputs->record.file || outputs->save.file ||
+           outputs->measures.file;
 }
 
 void outputs_fail(Outputs *outputs, const Error *error) {
@@ -73,14 +76,24 @@ void outputs_record(Outputs *outputs, const Bytes *lines, long ticks) {
 /* It does if some multiple of `every` seconds has this tick as its nearest. */
 bool outputs_want_dump(const Outputs *outputs, long ticks) {
     double every = outputs->options->every;
-    if (every == 0 || !outputs->dump.file)
+    if (every == 0 || !(outputs->dump.file || outputs->measures.file))
         return false;
     double below = floor((double)ticks / TICKS_PER_SECOND / every);
     return lround(below * every * TICKS_PER_SECOND) == ticks || lround((below + 1) * every * TICKS_PER_SECOND) == ticks;
 }
 
+static void give_up_measures(Outputs *outputs, Error *error) {
+    error_locate(error, outputs->measures.name, 0);
+    output_abandon(&outputs->measures);
+    outputs_fail(outputs, error);
+}
+
 void outputs_dump(Outputs *outputs, const Frame *frame) {
     Error error;
+    if (outputs->measures.file && !measures_table_add(&outputs->table, frame, &error))
+        give_up_measures(outputs, &error);
+    if (!outputs->dump.file)
+        return;
     if (!outputs->has_dumped)
         dump_header(outputs->dump.file);
     outputs->has_dumped = true;
@@ -110,8 +123,11 @@ void outputs_finish(Outputs *outputs, const Frame *frame, const Looks *looks, Im
         !(output_journal(&outputs->record, &end, "", &error) && output_commit(&outputs->record, &error)))
         outputs_fail(outputs, &error);
     array_free(&end);
-    if (outputs->dump.file)
-        outputs_dump(outputs, frame);
+    outputs_dump(outputs, frame);
+    if (outputs->measures.file && !measures_table_write(&outputs->table, outputs->measures.file, &error))
+        give_up_measures(outputs, &error);
+    if (outputs->measures.file && !output_commit(&outputs->measures, &error))
+        outputs_fail(outputs, &error);
     if (outputs->dump.file && !output_commit(&outputs->dump, &error))
         outputs_fail(outputs, &error);
     if (outputs->shot.file && !output_write_picture(&outputs->shot, picture, &error))
@@ -121,7 +137,8 @@ void outputs_finish(Outputs *outputs, const Frame *frame, const Looks *looks, Im
 }
 
 void outputs_abandon(Outputs *outputs) {
-    Output *files[] = {&outputs->record, &outputs->dump, &outputs->shot, &outputs->save};
+    Output *files[] = {&outputs->record, &outputs->dump, &outputs->shot, &outputs->save, &outputs->measures};
+    measures_table_free(&outputs->table);
     for (size_t i = 0; i < COUNT_OF(files); i++)
         output_abandon(files[i]);
 }

@@ -4,12 +4,13 @@
 #include "app/options.h"
 #include "platform/output.h"
 #include "screens/notices.h"
-#include "timeline/frame.h"
+#include "timeline/measures_table.h"
 
 typedef struct {
     const Options *options;
     Notices *notices;
-    Output dump, shot, record, save;
+    Output dump, shot, record, save, measures;
+    MeasuresTable table;
     bool has_dumped, has_failed;
     double recorded_at; /* by the clock */
 } Outputs;
@@ -25,6 +26,7 @@ void outputs_fail(Outputs *outputs, const Error *error);
 void outputs_record(Outputs *outputs, const Bytes *lines, long ticks);
 /* Whether --every asks for the state at this tick. */
 bool outputs_want_dump(const Outputs *outputs, long ticks);
+/* Adds this state to the dump and to the measures. */
 void outputs_dump(Outputs *outputs, const Frame *frame);
 /* Writes the last state, and gives the files their names. `picture` is needed only for --shot. */
 void outputs_finish(Outputs *outputs, const Frame *frame, const Looks *looks, Image picture);

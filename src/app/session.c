@@ -67,6 +67,7 @@ static void show_frame(Session *session, const Frame *frame) {
     session->shown.frame = session->frame = frame_hold(frame);
     session->shown.now = headless ? frame_seconds(frame) : session->shown.now;
     live_settings_follow(&session->settings, frame);
+    measures_table_follow(&session->outputs.table, frame);
     mode_files_warn(&session->files, frame, &session->workbench.notices);
     if (frame_core(frame).slowed && !session->was_jammed)
         fprintf(stderr,
@@ -98,6 +99,8 @@ static void take_report(Session *session, const Report *report) {
     case REPORT_OPENED:
         *arena_viewpoint(&workbench->arena, &session->shown) = (Viewpoint){0};
         workbench->offers_to_continue = false;
+        if (session->settings.in_force.looks.lab.waits && session->last_tick < 0)
+            pacer_set_paused(&workbench->pacer, true);
         break;
     case REPORT_FILE_FAULT:
         if (session->options->headless)

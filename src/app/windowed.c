@@ -170,6 +170,8 @@ static bool run_ticks(Windowed *toy, double seconds, bool is_still) {
     long ticks = is_still || !session->frame->world ? 0 : pacer_take(pacer);
     if (session->last_tick >= 0 && ticks > session->last_tick - session->frame->ticks)
         ticks = session->last_tick - session->frame->ticks;
+    if (session->settings.in_force.looks.lab.pauses && ticks > 1)
+        ticks = 1;
     session->shown.fraction = is_still ? 1 : toy->next_fraction;
     toy->next_fraction = pacer_fraction(pacer);
     toy->batch_began = session->shown.now;
@@ -253,8 +255,8 @@ Program windowed_program(Windowed *toy) {
 static void settle(Session *session) {
     const Options *options = session->options;
     bool has_outputs = outputs_are_open(&session->outputs);
-    bool needs_all =
-        has_outputs && (!session->frame->world || (session->frame->is_behind && (options->dump || options->shot)));
+    bool needs_all = has_outputs && (!session->frame->world || (session->frame->is_behind &&
+                                                                (options->dump || options->measures || options->shot)));
     if (needs_all || !session->frame->is_behind)
         session_request(session, (Request){REQUEST_SETTLE, .mode = ANY_MODE});
     session_catch_up(session, needs_all ? INFINITY : has_outputs ? 1 : ANSWER_SECONDS);

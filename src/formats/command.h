@@ -37,9 +37,20 @@ typedef enum {
     COMMAND_POINTER,
     COMMAND_VIEW,
     COMMAND_SEEK,
+    COMMAND_WALL, /* these five are in the order of the kinds of fixture */
+    COMMAND_PEG,
+    COMMAND_ZONE,
+    COMMAND_DRAIN,
+    COMMAND_SOURCE,
+    COMMAND_ERASE,
+    COMMAND_SHIFT,
+    COMMAND_PISTON,
+    COMMAND_HEAT,
     /* The exact state of a world, as a saved scene holds it. */
     COMMAND_STATE,
     COMMAND_FACE,
+    COMMAND_GHOST,
+    COMMAND_PISTON_STATE,
     COMMAND_BALL,
     COMMAND_SPHERE,
     COMMAND_CONTACT,
@@ -97,7 +108,17 @@ typedef struct {
             uint32_t next_id, random_high, random_low;
             double own[2]; /* docs/formats.md says what these are in each mode */
         } state;
-        Face face;
+        Fixture fixture; /* without its id; its kind is the command's */
+        struct {
+            Vec2 at, by;        /* erase has no `by` */
+            double slack, snap; /* how far from `at` the fixture may be; the grid to land on, or 0 */
+        } grip;
+        struct {
+            double x, speed;
+        } piston;
+        Piston piston_state;
+        double temperature;
+        Face face; /* and ghost */
         struct {
             uint32_t id;
             Boid motion;

@@ -21,6 +21,7 @@ typedef struct {
     const Field *fields;
     int most, least;
     const char *text; /* what the text is, for a command that has one instead of numbers */
+    bool is_named;    /* a zone's name comes before its numbers */
     bool is_new;      /* since format 1 */
 } CommandSpec;
 
@@ -42,6 +43,14 @@ typedef struct {
     FIELD("LEFT", fill.left, -1, 1, AS_DOUBLE, -1), FIELD("RIGHT", fill.right, -1, 1, AS_DOUBLE, 1)
 #define MODEL(member, ...) {{__VA_ARGS__}, offsetof(Command, tank.member), AS_DOUBLE, 0},
 #define MOST_ID 4e9
+#define PLACE(x_name, y_name, member) \
+    WITHIN(x_name, fixture.member.x, MAX_FIXTURE_REACH), WITHIN(y_name, fixture.member.y, MAX_FIXTURE_REACH)
+#define REGION PLACE("X1", "Y1", region.box.low), PLACE("X2", "Y2", region.box.high)
+#define SLACK FIELD("SLACK", grip.slack, 0, MAX_FIXTURE_REACH, AS_DOUBLE, 0.02)
+#define SAVED_FACE ID("ID", face.id, MOST_ID), POINT(face.position), DENSITY(face.density), \
+    RADIUS(face.radius), WITHIN("VX", face.velocity.x, 1e30), WITHIN("VY", face.velocity.y, 1e30), \
+    FIELD("GENERATION", face.generation, 1, 9 * MAX_GENERATION, AS_INT64, 1), WITHIN("ANGLE", face.angle, 1e60), \
+    WITHIN("SPIN", face.spin, 1e40), ANY("CALM_AT", face.calm_at)
 #define FIELDS(...) .fields = (const Field[]){__VA_ARGS__}, .most = sizeof((Field[]){__VA_ARGS__}) / sizeof(Field)
 
 static const CommandSpec specs[COMMAND_KINDS] = {
@@ -78,13 +87,33 @@ static const CommandSpec specs[COMMAND_KINDS] = {
         ANY("Y", at.y))},
     [COMMAND_VIEW] = {"view", .text = "FILE"},
     [COMMAND_SEEK] = {"seek", FIELDS(NUMBER("SECONDS", seconds, 0, 1e12)), .least = 1},
+    [COMMAND_WALL] = {"wall", FIELDS(PLACE("X1", "Y1", wall.from), PLACE("X2", "Y2", wall.to)), .least = 4,
+        .is_new = true},
+    [COMMAND_PEG] = {"peg", FIELDS(PLACE("X", "Y", peg.centre),
+        NUMBER("RADIUS", fixture.peg.radius, MIN_RADIUS, MAX_FIXTURE_REACH),
+        NUMBER("KICK", fixture.peg.kick, 0, MAX_SPEED)), .least = 3, .is_new = true},
+    [COMMAND_ZONE] = {"zone", FIELDS(REGION), .least = 4, .is_named = true, .is_new = true},
+    [COMMAND_DRAIN] = {"drain", FIELDS(REGION, FIELD("DRAINED", fixture.region.drained, 0, 9e15, AS_INT64, 0)),
+        .least = 4, .is_named = true, .is_new = true},
+    [COMMAND_SOURCE] = {"source", FIELDS(PLACE("X", "Y", source.at), DENSITY(fixture.source.recipe.density),
+        RADIUS(fixture.source.recipe.radius), WITHIN("VX", fixture.source.recipe.velocity.x, MAX_SPEED),
+        WITHIN("VY", fixture.source.recipe.velocity.y, MAX_SPEED), NUMBER("RATE", fixture.source.rate, 1e-6, 1e6),
+        FIELD("COUNT", fixture.source.left, 0, MAX_MAGNITUDE, AS_INT64, 0), POSITIVE("SPREAD", fixture.source.spread),
+        POSITIVE("WAIT", fixture.source.wait)), .least = 8, .is_new = true},
+    [COMMAND_ERASE] = {"erase", FIELDS(POINT(grip.at), SLACK), .least = 2, .is_new = true},
+    [COMMAND_SHIFT] = {"shift", FIELDS(POINT(grip.at), ANY("DX", grip.by.x), ANY("DY", grip.by.y), SLACK,
+        NUMBER("SNAP", grip.snap, 0, 1)), .least = 4, .is_new = true},
+    [COMMAND_PISTON] = {"piston", FIELDS(NUMBER("X", piston.x, -0.99, 1), NUMBER("SPEED", piston.speed, 0, MAX_SPEED)),
+        .least = 2, .is_new = true},
+    [COMMAND_HEAT] = {"heat", FIELDS(POSITIVE("TEMPERATURE", temperature)), .least = 1, .is_new = true},
     [COMMAND_STATE] = {"state", FIELDS(POSITIVE("CLOCK", state.clock), ID("NEXT_ID", state.next_id, MOST_ID),
         ID("RANDOM_HIGH", state.random_high, UINT32_MAX), ID("RANDOM_LOW", state.random_low, UINT32_MAX),
         POSITIVE("A", state.own[0]), POSITIVE("B", state.own[1])), .least = 4},
-    [COMMAND_FACE] = {"face", FIELDS(ID("ID", face.id, MOST_ID), POINT(face.position), DENSITY(face.density),
-        RADIUS(face.radius), WITHIN("VX", face.velocity.x, 1e30), WITHIN("VY", face.velocity.y, 1e30),
-        FIELD("GENERATION", face.generation, 1, 9 * MAX_GENERATION, AS_INT64, 1), WITHIN("ANGLE", face.angle, 1e60),
-        WITHIN("SPIN", face.spin, 1e40), ANY("CALM_AT", face.calm_at)), .least = 11},
+    [COMMAND_FACE] = {"face", FIELDS(SAVED_FACE), .least = 11},
+    [COMMAND_GHOST] = {"ghost", FIELDS(SAVED_FACE), .least = 11, .is_new = true},
+    [COMMAND_PISTON_STATE] = {"piston_state", FIELDS(NUMBER("INSET", piston_state.inset, 0, 1.99),
+        NUMBER("GOAL", piston_state.goal, 0, 1.99), NUMBER("SPEED", piston_state.speed, 0, MAX_SPEED),
+        FIELD("STALLED", piston_state.stalled, 0, 1, AS_BOOL, 0)), .least = 3, .is_new = true},
     [COMMAND_BALL] = {"ball", FIELDS(MOTION(motion)), .least = 6},
     [COMMAND_SPHERE] = {"sphere", FIELDS(ID("ID", sphere.id, MOST_ID), MOTION(sphere.motion),
         NUMBER("RADIUS", sphere.radius, 1e-4, 0.5), POSITIVE("LOAD_X", sphere.wall_loads.x),
@@ -169,7 +198,8 @@ static bool find_kind(const char *name, CommandKind *kind, Error *error) {
 }
 
 static bool explain_usage(const CommandSpec *spec, int found, Error *error) {
-    char usage[200] = "";
+    char usage[200];
+    text_format(usage, sizeof usage, "%s", spec->is_named ? " NAME" : "");
     for (int i = 0; i < spec->most; i++)
         text_append(usage, sizeof usage, " %s%s%s", i == spec->least ? "[" : "", spec->fields[i].range.name,
                     i + 1 == spec->most && i >= spec->least ? "]" : "");
@@ -200,6 +230,16 @@ static bool parse_numbers(const CommandSpec *spec, char *rest, Command *command,
     for (int i = found; i < spec->most; i++)
         store(command, &spec->fields[i], spec->fields[i].usual);
     return (found >= spec->least && found <= spec->most) || explain_usage(spec, found, error);
+}
+
+static bool parse_name(const CommandSpec *spec, char **rest, char *name, Error *error) {
+    const char *word = take_value(rest);
+    if (!*word)
+        return explain_usage(spec, 0, error);
+    if (!region_name_is_valid(word))
+        return error_set(error, "NAME is '%.40s'; expected at most %d letters, digits and _", word, MAX_NAME_BYTES);
+    text_format(name, MAX_NAME_BYTES + 1, "%s", word);
+    return true;
 }
 
 static bool parse_edit(char *rest, Command *command, Error *error) {
@@ -253,6 +293,8 @@ bool command_parse(char *line, Command *command, Error *error) {
     char *slashes = strstr(line, "//");
     if (slashes)
         *slashes = '\0';
+    if (spec->is_named && !parse_name(spec, &line, command->fixture.region.name, error))
+        return false;
     return command->kind == COMMAND_EDIT ? parse_edit(line, command, error) : parse_numbers(spec, line, command, error);
 }
 
@@ -282,6 +324,8 @@ static void write_number(Bytes *text, double value) {
 void command_write(Bytes *text, const Command *command) {
     const CommandSpec *spec = &specs[command->kind];
     bytes_append(text, spec->name, strlen(spec->name));
+    if (spec->is_named)
+        write_word(text, command->fixture.region.name);
     for (int i = 0, count = fields_needed(command); i < count; i++)
         write_number(text, load(command, &spec->fields[i]));
     for (EditField field = 0; command->kind == COMMAND_EDIT && field < EDIT_FIELDS; field++) {

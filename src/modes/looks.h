@@ -6,6 +6,24 @@
 
 enum { MAX_MODES = 8, MAX_TRAILS = 1000 };
 
+/* What lab.chart can plot against time, in the order of its list. From CHART_X on, they are the chosen body's. */
+typedef enum {
+    CHART_NONE,
+    CHART_COUNT,
+    CHART_KINETIC,
+    CHART_POTENTIAL,
+    CHART_TEMPERATURE,
+    CHART_PRESSURE,
+    CHART_AREA,
+    CHART_COLLISIONS,
+    CHART_ZONES,
+    CHART_X,
+    CHART_Y,
+    CHART_VX,
+    CHART_VY,
+    CHART_SPEED,
+} ChartSubject;
+
 /* Room for the struct that a mode's table of looks describes. */
 typedef struct {
     int room[4];
@@ -21,6 +39,8 @@ typedef struct {
     } colours;
     struct {
         bool arrows, centre, plots, histogram, hover;
+        bool table, collision, momenta, pressure_area, pauses, waits, grid, snap, ruler, line;
+        int chart;
     } lab;
     struct {
         bool visible, panels;

@@ -60,6 +60,18 @@ typedef struct {
     double wanted;      /* the one that the clock asks for */
 } Reel;
 
+/* The room that a gas has, and the impulse on each unit of its edge in the last tick. */
+typedef struct {
+    double area, push;
+} Vessel;
+
+/* Something in a world that counts bodies. */
+typedef struct {
+    const char *kind, *name;
+    double count;
+    Box2 box;
+} Tally;
+
 typedef struct {
     const char *name;
     uint32_t colour;
@@ -124,6 +136,9 @@ typedef struct {
     double (*gravity)(const void *rules);   /* optional */
     double (*pace)(const void *rules);      /* optional: distance a second for a velocity of 1, if that is not 1 */
     bool (*trades_spin)(const void *rules); /* optional: whether turning counts as energy */
+    Vessel (*vessel)(const void *world);    /* optional */
+    /* Optional: gives the next tally and moves `*cursor`, which begins at 0, past it. Returns false at the end. */
+    bool (*next_tally)(const void *world, size_t *cursor, Tally *tally);
     /* Optional: called as the world runs, for one that reacts to the pointer. */
     void (*watch_pointer)(const ToolUse *use, CommandSink sink);
 

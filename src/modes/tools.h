@@ -14,10 +14,20 @@ typedef struct {
     bool is_present; /* otherwise `pixel` is the middle of the picture */
     bool is_dragging;
     Vec2 dragged_to;
-    bool is_aiming;    /* the keyboard has changed the next body's velocity */
-    bool just_clicked; /* and the pointer has not moved since */
-    long ticks;        /* for variety that a replay does not need */
+    bool is_aiming;     /* the keyboard has changed the next body's velocity */
+    bool just_clicked;  /* and the pointer has not moved since */
+    double snap;        /* the grid that what is made should land on; 0 for none */
+    bool keeps_to_line; /* bodies are made on y = 0, and move along it */
+    int variant;        /* of the tool */
+    long ticks;         /* for variety that a replay does not need */
 } ToolUse;
+
+static inline double snapped(double value, double snap) {
+    return snap > 0 ? round(value / snap) / (1 / snap) + 0.0 : value; /* 3 / 10 is 0.3, and 3 x 0.1 is not */
+}
+static inline Vec2 vec2_snapped(Vec2 point, double snap) {
+    return (Vec2){snapped(point.x, snap), snapped(point.y, snap)};
+}
 
 typedef enum {
     TOOL_PLACE, /* a click makes something */
@@ -30,9 +40,14 @@ typedef struct {
     const char *action; /* that chooses it, which has its key, label and tip */
     ToolKind kind;
     bool takes_drags; /* otherwise a drag on empty space moves the view */
-    /* For TOOL_PLACE. `use` may return why it has done nothing. `preview` is optional. */
+    /* `use` may return why it has done nothing. `preview` is optional. */
     const char *(*use)(const ToolUse *use, CommandSink sink);
     void (*preview)(const ToolUse *use, const Stage *stage);
+    /* Optional, for picking and erasing: whether the pointer is on something other than a body, that `use` works on. */
+    bool (*reaches)(const ToolUse *use);
+    bool builds;        /* it is kept with the tools for building, and ignores bodies */
+    const char *values; /* optional: the rows of the table for the next body that it uses, with spaces round each */
+    int variant;        /* for tools that share their functions */
 } Tool;
 
 /* Those from ACTION_REWIND on last for as long as their key is held. */
@@ -73,6 +88,7 @@ typedef struct {
     int x, y;
     void (*send)(const ToolUse *use, int x, CommandSink sink);
     const char *label; /* for its button or switch, if it has one */
+    bool builds;       /* that is kept with the tools for building */
     bool yields;       /* settings files older than it may use its key for something else, and get no warning */
 } Action;
 

@@ -55,6 +55,12 @@ const Contacts *frame_contacts(const Frame *frame);
 static inline WorldCore frame_core(const Frame *frame) {
     return frame->world ? *(const WorldCore *)frame->world : (WorldCore){0};
 }
+static inline Vessel frame_vessel(const Frame *frame) {
+    return frame->world && frame->mode->vessel ? frame->mode->vessel(frame->world) : (Vessel){0};
+}
+static inline bool frame_next_tally(const Frame *frame, size_t *cursor, Tally *tally) {
+    return frame->world && frame->mode->next_tally && frame->mode->next_tally(frame->world, cursor, tally);
+}
 static inline double frame_seconds(const Frame *frame) {
     return (double)frame->ticks / TICKS_PER_SECOND;
 }

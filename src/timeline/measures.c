@@ -16,6 +16,7 @@ Measures measures_take(const Mode *mode, const void *world, const void *rules, d
         sum.centre = vec3_add_scaled(sum.centre, body.shown, mass);
     }
     sum.centre = vec3_scale(sum.centre, sum.mass > 0 ? 1 / sum.mass : 0);
+    sum.temperature = sum.kinetic / greater((double)mode->count(world), 1) * (mode_is_flat(mode) ? 1 : 2.0 / 3);
     return sum;
 }
 

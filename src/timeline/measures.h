@@ -5,9 +5,10 @@
 
 typedef struct {
     double mass;
-    double kinetic;   /* of moving, not of turning */
-    double turning;   /* only where collisions can trade it: for rough faces */
-    double potential; /* 0 for a body that rests on the floor */
+    double kinetic;     /* of moving, not of turning */
+    double turning;     /* only where collisions can trade it: for rough faces */
+    double potential;   /* 0 for a body that rests on the floor */
+    double temperature; /* kT: the mean energy of moving, times 2 over the number of dimensions */
     Vec3 momentum, centre;
 } Measures;
 

@@ -2,13 +2,16 @@
 
 #include "formats/command_text.h"
 #include "formats/parameters.h"
+#include "modes/faces/fixtures_commands.h"
+#include "modes/faces/fixtures_tools.h"
 
 #define SAVED_OVERLAP 1e-8 /* more than a run ever leaves */
 #define RULE(member) offsetof(FacesRules, member)
-#define NEXT(member) offsetof(FaceRecipe, member)
+#define NEXT(member) offsetof(FacesNext, member)
 
 extern const Mode faces_mode;
 _Static_assert(sizeof(FacesRules) <= sizeof(ModeValues), "the rules need more room");
+_Static_assert(sizeof(FacesNext) <= sizeof(ModeValues), "the tools' values need more room");
 
 static const Setting rules_table[] = {
     {SWITCH("faces.spin", RULE(physics.spin), "on"), .help = "faces turn about their centres; off holds their angles",
@@ -24,6 +27,15 @@ static const Setting rules_table[] = {
      .unit = "m/s\u00B2", .to = 10},
     {SWITCH("faces.rough", RULE(physics.rough), "off"), .help = "colliding faces grip, and trade spin and speed",
      .label = "Rough"},
+    {NUMBER("faces.restitution", RULE(restitution), "1", 0, 1), .help = "closing speed kept when faces collide",
+     .label = "Restitution", .to = 1, .is_new = true},
+    {NUMBER("faces.wall_restitution", RULE(wall_restitution), "1", 0, 1),
+     .help = "the same at the sides, walls and pegs", .label = "At the walls", .to = 1, .is_new = true},
+    {NUMBER("faces.wall_temperature", RULE(physics.wall_temperature), "0", 0, 1e9),
+     .help = "above 0, the sides send faces back at this temperature", .label = "Warm sides", .unit = "J",
+     .is_new = true},
+    {SWITCH("faces.contacts", RULE(contacts), "on"), .help = "off, faces pass through each other: an ideal gas",
+     .label = "Faces collide", .is_new = true},
     {WHOLE("faces.fill", RULE(fill), "0", 0, MAX_BODIES), .help = "fills the arena with this many faces",
      .label = "Start with a crowd of", .restarts = true},
 };
@@ -36,24 +48,64 @@ static const Setting looks_rows[] = {
 };
 
 static const Setting next_table[] = {
-    {NUMBER("radius", NEXT(radius), "0.1", MIN_RADIUS, 1), .help = "the size of the next face", .label = "Radius",
-     .unit = "m", .from = 0.01, .to = 0.5},
-    {NUMBER("density", NEXT(density), "1", MIN_DENSITY, MAX_DENSITY), .help = "its mass for each square metre",
+    {NUMBER("radius", NEXT(recipe.radius), "0.1", MIN_RADIUS, 1), .help = "the size of the next face",
+     .label = "Radius", .unit = "m", .from = 0.01, .to = 0.5},
+    {NUMBER("density", NEXT(recipe.density), "1", MIN_DENSITY, MAX_DENSITY), .help = "its mass for each square metre",
      .label = "Density", .unit = "kg/m\u00B2", .from = 0.1, .to = 10},
-    {NUMBER("vx", NEXT(velocity.x), "0.3", -MAX_SPEED, MAX_SPEED), .help = "how fast a click sends it to the right",
-     .label = "Right", .unit = "m/s", .from = -2, .to = 2},
-    {NUMBER("vy", NEXT(velocity.y), "0.2", -MAX_SPEED, MAX_SPEED), .help = "how fast a click sends it upward",
+    {NUMBER("vx", NEXT(recipe.velocity.x), "0.3", -MAX_SPEED, MAX_SPEED),
+     .help = "how fast a click sends it to the right", .label = "Right", .unit = "m/s", .from = -2, .to = 2},
+    {NUMBER("vy", NEXT(recipe.velocity.y), "0.2", -MAX_SPEED, MAX_SPEED), .help = "how fast a click sends it upward",
      .label = "Up", .unit = "m/s", .from = -2, .to = 2},
+    {NUMBER("peg", NEXT(peg_radius), "0.05", MIN_RADIUS, 1),
+     .help = "of the peg that a click makes; a drag gives its own", .label = "Radius", .unit = "m", .from = 0.005,
+     .to = 0.5},
+    {NUMBER("kick", NEXT(kick), "1", 0, MAX_SPEED), .help = "the speed that a bumper adds", .label = "Kick",
+     .unit = "m/s", .to = 5},
+    {NUMBER("rate", NEXT(rate), "2", 1e-6, 1e6), .help = "faces a second", .label = "Rate", .unit = "/s", .from = 0.2,
+     .to = 100},
+    {WHOLE("count", NEXT(count), "20", 1, 1e9), .help = "how many faces it makes in all", .label = "Count", .from = 1,
+     .to = 10000},
+    {NUMBER("spread", NEXT(spread), "0.1", 0, PI), .help = "how far each may turn from the arrow, either way",
+     .label = "Spread", .unit = "rad", .to = PI},
+    {NUMBER("piston", NEXT(piston_speed), "0.2", 1e-6, MAX_SPEED), .help = "how fast the piston moves",
+     .label = "Speed", .unit = "m/s", .from = 0.01, .to = 2},
 };
 
+#define RECIPE " radius density vx vy "
+
 static const Tool tools[] = {
-    {"tool_add", TOOL_PLACE, true, faces_make, faces_preview_next},
-    {"tool_move", .kind = TOOL_PICK},
-    {"tool_erase", .kind = TOOL_ERASE},
+    {"tool_add", TOOL_PLACE, true, faces_make, faces_preview_next, .values = RECIPE},
+    {"tool_move", TOOL_PICK, false, fixtures_shift, fixtures_preview_shift, fixtures_reach, .values = RECIPE},
+    {"tool_erase", TOOL_ERASE, false, fixtures_erase, fixtures_preview_erase, fixtures_reach, .values = RECIPE},
+    {"tool_wall", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true, .values = "",
+     .variant = BUILD_WALL},
+    {"tool_peg", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true, .values = " peg ",
+     .variant = BUILD_PEG},
+    {"tool_bumper", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true, .values = " peg kick ",
+     .variant = BUILD_BUMPER},
+    {"tool_zone", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true, .values = "",
+     .variant = BUILD_ZONE},
+    {"tool_source", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
+     .values = " radius rate count spread ", .variant = BUILD_SOURCE},
+    {"tool_drain", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true, .values = "",
+     .variant = BUILD_DRAIN},
+    {"tool_piston", TOOL_PLACE, true, fixtures_send_piston, fixtures_preview_piston, .builds = true,
+     .values = " piston "},
 };
 
 static const Action actions[] = {
     TOOL_ACTIONS("Face", "click or throw a new one"),
+    {"tool_wall", "8", "draw a wall", ACTION_TOOL, .label = "Wall", .yields = true},
+    {"tool_peg", "9", "place a peg", ACTION_TOOL, .label = "Peg", .yields = true},
+    {"tool_bumper", "Ctrl+B", "a peg that kicks", ACTION_TOOL, .label = "Bumper", .yields = true},
+    {"tool_zone", "Ctrl+N", "a zone that counts", ACTION_TOOL, .label = "Zone", .yields = true},
+    {"tool_source", "Ctrl+F", "a source of faces", ACTION_TOOL, .label = "Source", .yields = true},
+    {"tool_drain", "Ctrl+D", "a drain for faces", ACTION_TOOL, .label = "Drain", .yields = true},
+    {"tool_piston", "Ctrl+P", "send the piston", ACTION_TOOL, .label = "Piston", .yields = true},
+    {"cool", "Ctrl+K", "cool, heat", ACTION_SEND, .x = -1, .send = fixtures_send_heat, .label = "Cool", .builds = true,
+     .yields = true},
+    {"heat", "Ctrl+L", "cool, heat", ACTION_SEND, .x = 1, .send = fixtures_send_heat, .label = "Heat", .builds = true,
+     .yields = true},
     {"spin", "S", "spin", ACTION_TOGGLE, "faces.spin", .label = "Spin"},
     {"anger", "A", "anger", ACTION_TOGGLE, "faces.anger", .label = "Anger"},
     {"density", "D", "density", ACTION_TOGGLE, "faces.density", .label = "Density"},
@@ -82,25 +134,26 @@ static const Action actions[] = {
     {"pan_down", "Ctrl+Down", "pan", ACTION_LOOK, .y = -1},
 };
 
-static const FaceRules *physics_of(const void *rules) {
-    return &((const FacesRules *)rules)->physics;
+static const FacesRules *own(const void *rules) {
+    return rules;
 }
 
 static void start(void *world, const void *rules) {
+    FaceRules physics = faces_physics(rules);
     faces_clear(world);
-    faces_fill(world, physics_of(rules), crowd_of((size_t)((const FacesRules *)rules)->fill));
+    faces_fill(world, &physics, crowd_of((size_t)own(rules)->fill));
 }
 
 static bool restarts(const void *rules) {
-    return ((const FacesRules *)rules)->fill > 0;
+    return own(rules)->fill > 0;
 }
 
 static bool spawn(Change *change, const Command *command) {
-    const FaceRules *rules = physics_of(change->rules);
-    Fit fit = faces_spawn(change->world, rules, command->spawn.at, command->spawn.recipe, command->spawn.generation);
-    change->outcome = (Outcome){fit == FIT_YES                        ? OUTCOME_BORN
-                                : fit == FIT_OVERLAPS && rules->anger ? OUTCOME_ANGERED
-                                                                      : OUTCOME_REFUSED,
+    FaceRules rules = faces_physics(change->rules);
+    Fit fit = faces_spawn(change->world, &rules, command->spawn.at, command->spawn.recipe, command->spawn.generation);
+    change->outcome = (Outcome){fit == FIT_YES                       ? OUTCOME_BORN
+                                : fit == FIT_OVERLAPS && rules.anger ? OUTCOME_ANGERED
+                                                                     : OUTCOME_REFUSED,
                                 vec3_from_vec2(command->spawn.at), command->spawn.recipe.radius};
     return true;
 }
@@ -134,36 +187,39 @@ static Face face_as(const Faces *world, const Body *body) {
 }
 
 static bool fits(const void *world, const void *rules, const Body *body) {
-    return faces_preview_edit(world, physics_of(rules), face_as(world, body)) == FIT_YES;
+    FaceRules physics = faces_physics(rules);
+    return faces_preview_edit(world, &physics, face_as(world, body)) == FIT_YES;
 }
 
 static bool edit(Change *change, const Command *command) {
     Faces *world = change->world;
+    FaceRules rules = faces_physics(change->rules);
     size_t index;
     Body body;
     if (!mode_edit_body(&faces_mode, change, &command->edit, &index, &body))
         return false;
     if (command->edit.given & EDIT_BIT(EDIT_MASS)) {
-        if (!physics_of(change->rules)->density)
+        if (!rules.density)
             return error_set(change->error, "with density off every mass is 1; turn it on to set a mass");
         body.density = body.mass / (PI * square(body.radius));
     }
     if (!number_check(body.density, &edit_ranges[EDIT_DENSITY], change->error))
         return false;
-    return faces_edit(world, physics_of(change->rules), face_as(world, &body)) == FIT_YES ||
+    return faces_edit(world, &rules, face_as(world, &body)) == FIT_YES ||
            error_set(change->error, "there is no room for the face there");
 }
 
 static bool fill(Change *change, const Command *command) {
     Faces *world = change->world;
+    FaceRules rules = faces_physics(change->rules);
     size_t first = world->faces.count;
     if (first + command->fill.count > MAX_BODIES)
         return error_set(change->error, "that would pass the limit of %d faces", MAX_BODIES);
-    if (!faces_fill(world, physics_of(change->rules), command->fill))
+    if (!faces_fill(world, &rules, command->fill))
         return error_set(change->error, "there is no room for %zu such faces", command->fill.count);
     for (size_t i = first; command->kind == COMMAND_CROWD && i < world->faces.count; i++) {
         Face *face = &world->faces.items[i];
-        face->angle = physics_of(change->rules)->spin ? random_between(&world->core.random, -PI, PI) : 0;
+        face->angle = rules.spin ? random_between(&world->core.random, -PI, PI) : 0;
         face->spin *= random_between(&world->core.random, -1.5, 1.5);
     }
     return true;
@@ -182,19 +238,43 @@ static bool set_state(Change *change, const Command *command) {
     return true;
 }
 
+static Fit fit_saved(Faces *world, const Face *face, bool is_ghost) {
+    return faces_fit_under(world, &(FaceRules){.ghosts = is_ghost}, face->position, face->radius, SAVED_OVERLAP);
+}
+
 static bool add_saved(Change *change, const Command *command) {
-    Fit fit = faces_fit(change->world, command->face.position, command->face.radius, SAVED_OVERLAP);
+    Fit fit = fit_saved(change->world, &command->face, command->kind == COMMAND_GHOST || !own(change->rules)->contacts);
     if (fit != FIT_YES)
-        return error_set(change->error, "this face overlaps %s", fit == FIT_OUTSIDE ? "the boundary" : "another");
+        return error_set(change->error, "this face overlaps %s",
+                         fit == FIT_OUTSIDE   ? "the boundary"
+                         : fit == FIT_BLOCKED ? "a wall or a peg"
+                                              : "another");
     faces_add(change->world, command->face);
     return true;
 }
 
 static const ModeCommand commands[] = {
-    {COMMAND_SPAWN, spawn, true},    {COMMAND_POP, pop, false},       {COMMAND_REMOVE, remove_by_id, false},
-    {COMMAND_EDIT, edit, false},     {COMMAND_FILL, fill, false},     {COMMAND_CROWD, fill, false},
-    {COMMAND_CLEAR, clear, false},   {COMMAND_RESTART, clear, false}, {COMMAND_STATE, set_state, false},
+    {COMMAND_SPAWN, spawn, true},
+    {COMMAND_POP, pop, false},
+    {COMMAND_REMOVE, remove_by_id, false},
+    {COMMAND_EDIT, edit, false},
+    {COMMAND_FILL, fill, false},
+    {COMMAND_CROWD, fill, false},
+    {COMMAND_CLEAR, clear, false},
+    {COMMAND_RESTART, clear, false},
+    {COMMAND_STATE, set_state, false},
     {COMMAND_FACE, add_saved, true},
+    {COMMAND_GHOST, add_saved, true},
+    {COMMAND_WALL, fixtures_apply_add, false},
+    {COMMAND_PEG, fixtures_apply_add, false},
+    {COMMAND_ZONE, fixtures_apply_add, false},
+    {COMMAND_DRAIN, fixtures_apply_add, false},
+    {COMMAND_SOURCE, fixtures_apply_add, false},
+    {COMMAND_ERASE, fixtures_apply_erase, false},
+    {COMMAND_SHIFT, fixtures_apply_shift, false},
+    {COMMAND_PISTON, fixtures_apply_piston, false},
+    {COMMAND_PISTON_STATE, fixtures_apply_piston, false},
+    {COMMAND_HEAT, fixtures_apply_heat, false},
 };
 
 static void *read_recipe(Scanner *scanner, bool is_usual, Error *warning, Error *error) {
@@ -211,7 +291,7 @@ static void expand_click(const void *recipe, const Command *command, CommandSink
 }
 
 static void set_next(const void *recipe, void *next) {
-    *(FaceRecipe *)next = *(const FaceRecipe *)recipe;
+    ((FacesNext *)next)->recipe = *(const FaceRecipe *)recipe;
 }
 
 static void stop(void *world) {
@@ -220,7 +300,8 @@ static void stop(void *world) {
 
 static bool tick(void *world, const void *rules, Error *error) {
     (void)error;
-    faces_tick(world, physics_of(rules));
+    FaceRules physics = faces_physics(rules);
+    faces_tick(world, &physics);
     return true;
 }
 
@@ -236,11 +317,20 @@ static void restore(void *world, const char *bytes) {
     faces_restore(world, bytes);
 }
 
+/* Faces overlap while contacts are off, and for a while after. From the first that does, they are saved as ghosts. */
 static void describe(const void *any, CommandSink sink) {
     const Faces *world = any;
+    Faces placed = {0};
+    bool overlaps = false;
     command_send(sink, mode_describe_core(&world->core, 0, 0));
-    for (size_t i = 0; i < world->faces.count; i++)
-        command_send(sink, (Command){COMMAND_FACE, .face = world->faces.items[i]});
+    fixtures_describe(world, sink);
+    for (const Face *face = world->faces.items; face && face < world->faces.items + world->faces.count; face++) {
+        overlaps = overlaps || fit_saved(&placed, face, false) == FIT_OVERLAPS;
+        if (!overlaps)
+            faces_add(&placed, *face);
+        command_send(sink, (Command){overlaps ? COMMAND_GHOST : COMMAND_FACE, .face = *face});
+    }
+    faces_free(&placed);
 }
 
 static size_t count(const void *world) {
@@ -248,7 +338,7 @@ static size_t count(const void *world) {
 }
 
 static Body body(const void *world, const void *rules, size_t index, double fraction) {
-    return faces_body(world, physics_of(rules), index, fraction);
+    return faces_body(world, &own(rules)->physics, index, fraction);
 }
 
 static const Contacts *contacts(const void *world) {
@@ -256,11 +346,11 @@ static const Contacts *contacts(const void *world) {
 }
 
 static double gravity(const void *rules) {
-    return physics_of(rules)->gravity;
+    return own(rules)->physics.gravity;
 }
 
 static bool trades_spin(const void *rules) {
-    return physics_of(rules)->rough;
+    return own(rules)->physics.rough;
 }
 
 static Colour trail_colour(const Body *face, const Stage *stage) {
@@ -313,6 +403,8 @@ const Mode faces_mode = {
     .fits = fits,
     .gravity = gravity,
     .trades_spin = trades_spin,
+    .vessel = fixtures_vessel,
+    .next_tally = fixtures_next_tally,
     .draw = faces_draw,
     .draw_body = faces_draw_one,
     .colour = trail_colour,

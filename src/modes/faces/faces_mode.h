@@ -2,11 +2,31 @@
 #pragma once
 
 #include "modes/mode.h"
+#include "sim/faces/faces_fixtures.h"
+#include "sim/faces/faces_gas.h"
 
 typedef struct {
-    FaceRules physics;
+    FaceRules physics; /* but for what the next three say, which faces_physics fills in */
+    double restitution, wall_restitution;
+    bool contacts;
     int fill;
 } FacesRules;
+
+static inline FaceRules faces_physics(const void *any) {
+    const FacesRules *rules = any;
+    FaceRules physics = rules->physics;
+    physics.loss = 1 - rules->restitution;
+    physics.wall_loss = 1 - rules->wall_restitution;
+    physics.ghosts = !rules->contacts;
+    return physics;
+}
+
+/* The values that the tools work with. */
+typedef struct {
+    FaceRecipe recipe;
+    double peg_radius, kick, rate, spread, piston_speed;
+    int count;
+} FacesNext;
 
 /* These count from 0 in the order of their settings' lists. */
 enum { FACES_PLAIN, FACES_BY_GENERATION, FACES_BY_DENSITY };
@@ -39,6 +59,9 @@ static inline Command faces_spawn_command(Vec2 at, FaceRecipe recipe) {
 }
 
 /* In faces_tools.c. */
+Vec2 faces_place_of(const ToolUse *use, Vec2 pixel);
+/* The next face, with the velocity of the throw if there is one. */
+FaceRecipe faces_recipe_of(const ToolUse *use);
 const char *faces_make(const ToolUse *use, CommandSink sink);
 void faces_preview_next(const ToolUse *use, const Stage *stage);
 void faces_send_crowd(const ToolUse *use, int x, CommandSink sink);

@@ -1,6 +1,7 @@
 /* The picture of the arena and all that is in it. */
 #include "modes/faces/face_picture.h"
 #include "modes/faces/faces_mode.h"
+#include "modes/faces/fixtures_picture.h"
 
 #define BLINK_SECONDS 0.16
 enum { MOST_THAT_FORESEE = 80, MOST_THAT_GLOW = 40 };
@@ -122,6 +123,8 @@ void faces_draw(const void *any, const Stage *stage) {
     bool classic = ((const FacesLooks *)stage->own_looks)->look == FACES_CLASSIC;
     if (!classic && world->faces.count <= MOST_THAT_GLOW && !colour_is_light(stage->palette->background))
         draw_glows(world, stage);
+    fixtures_draw_under(world, stage);
     draw_arena(stage);
     stage_draw_each(world->faces.count, classic ? draw_classic : draw_lively, world, stage);
+    fixtures_draw_over(world, stage);
 }

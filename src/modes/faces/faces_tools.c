@@ -5,20 +5,27 @@
 #define LONGEST_FLIGHT 20.0  /* seconds */
 enum { USUAL_CROWD = 1000 };
 
-static Vec2 place_of(const ToolUse *use, Vec2 pixel) {
-    return vec2_from_vec3(camera_unproject(use->camera, pixel));
+Vec2 faces_place_of(const ToolUse *use, Vec2 pixel) {
+    return vec2_snapped(vec2_from_vec3(camera_unproject(use->camera, pixel)), use->snap);
 }
 
-static FaceRecipe recipe_of(const ToolUse *use) {
-    FaceRecipe recipe = *(const FaceRecipe *)use->next;
-    if (use->is_dragging)
-        recipe.velocity =
-            vec2_scale(vec2_sub(place_of(use, use->dragged_to), place_of(use, use->pixel)), THROW_PER_SECOND);
+FaceRecipe faces_recipe_of(const ToolUse *use) {
+    FaceRecipe recipe = ((const FacesNext *)use->next)->recipe;
+    if (use->is_dragging) {
+        Vec3 pull = vec3_sub(camera_unproject(use->camera, use->dragged_to), camera_unproject(use->camera, use->pixel));
+        recipe.velocity = vec2_snapped(vec2_scale(vec2_from_vec3(pull), THROW_PER_SECOND), use->snap);
+    }
+    recipe.velocity.y = use->keeps_to_line ? 0 : recipe.velocity.y;
     return recipe;
 }
 
+static Vec2 birthplace(const ToolUse *use) {
+    Vec2 place = faces_place_of(use, use->pixel);
+    return (Vec2){place.x, use->keeps_to_line ? 0 : place.y};
+}
+
 const char *faces_make(const ToolUse *use, CommandSink sink) {
-    command_send(sink, faces_spawn_command(place_of(use, use->pixel), recipe_of(use)));
+    command_send(sink, faces_spawn_command(birthplace(use), faces_recipe_of(use)));
     return NULL;
 }
 
@@ -45,16 +52,16 @@ static void draw_path(const Faces *world, const FaceRules *rules, const Face *fa
 }
 
 void faces_preview_next(const ToolUse *use, const Stage *stage) {
-    const FaceRules *rules = &((const FacesRules *)use->rules)->physics;
-    FaceRecipe recipe = recipe_of(use);
-    Face face = {.position = place_of(use, use->pixel), .velocity = recipe.velocity, .radius = recipe.radius};
+    FaceRules rules = faces_physics(use->rules);
+    FaceRecipe recipe = faces_recipe_of(use);
+    Face face = {.position = birthplace(use), .velocity = recipe.velocity, .radius = recipe.radius};
     Vec3 centre = vec3_from_vec2(face.position);
-    bool fits = faces_preview(use->world, face.position, face.radius) == FIT_YES;
+    bool fits = faces_preview_under(use->world, &rules, face.position, face.radius) == FIT_YES;
     if (!fits && use->just_clicked)
         return; /* it would only be saying that the face just made is in the way */
     Colour colour = stage_outline_colour(fits, stage);
     if (fits && (use->is_dragging || use->is_aiming))
-        draw_path(use->world, rules, &face, colour_faded(colour, 0.8), stage);
+        draw_path(use->world, &rules, &face, colour_faded(colour, 0.8), stage);
     if (fits && use->is_dragging)
         faces_draw_one(&(Body){.id = NO_BODY,
                                .velocity = vec3_from_vec2(face.velocity),

@@ -40,6 +40,9 @@ ToolUse pointer_tool_use(const Pointer *pointer, const Shown *shown, const Camer
                      pointer->at,
                      pointer->is_aiming,
                      pointer->just_clicked,
+                     pointer_snap(shown),
+                     pointer_keeps_to_line(shown),
+                     pointer_tool(pointer, frame)->variant,
                      frame->ticks};
 }
 

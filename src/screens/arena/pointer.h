@@ -71,6 +71,14 @@ void pointer_erase(Pointer *pointer, const Reach *reach, bool or_the_chosen);
 /* Multiplies one of the next body's values by `factor`, and adds `change`. */
 void pointer_adjust_next(Pointer *pointer, const Reach *reach, const char *name, double factor, double change);
 
+/* The grid that the hand works on, or 0. */
+static inline double pointer_snap(const Shown *shown) {
+    return shown_looks(shown)->lab.snap && mode_is_flat(shown->frame->mode) ? 0.05 : 0;
+}
+static inline bool pointer_keeps_to_line(const Shown *shown) {
+    return shown_looks(shown)->lab.line && mode_is_flat(shown->frame->mode);
+}
+
 /* Where it is, or the middle of the area if it is away. */
 Vec2 pointer_pixel(const Pointer *pointer, Rect area);
 const Tool *pointer_tool(const Pointer *pointer, const Frame *frame);

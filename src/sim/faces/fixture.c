@@ -11,10 +11,14 @@ static bool both_within(Vec2 a, double limit) {
     return fabs(a.x) <= limit && fabs(a.y) <= limit;
 }
 
+bool region_name_is_valid(const char *name) {
+    size_t length = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_");
+    return length > 0 && length <= MAX_NAME_BYTES && !name[length];
+}
+
 static bool region_is_valid(const Region *region) {
-    const char *letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_", *name = region->name;
     Box2 box = region->box;
-    return memchr(name, 0, sizeof region->name) && name[0] && !name[strspn(name, letters)] &&
+    return memchr(region->name, 0, sizeof region->name) && region_name_is_valid(region->name) &&
            both_within(box.low, MAX_FIXTURE_REACH) && both_within(box.high, MAX_FIXTURE_REACH) &&
            box.low.x != box.high.x && box.low.y != box.high.y && region->drained >= 0;
 }

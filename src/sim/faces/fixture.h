@@ -58,6 +58,7 @@ static inline double fixture_kick(const Fixture *fixture) {
     return fixture->kind == FIXTURE_PEG ? fixture->peg.kick : 0;
 }
 
+bool region_name_is_valid(const char *name);
 /* Whether it has a size, a proper name, and numbers within the limits of caps.h. */
 bool fixture_is_valid(const Fixture *fixture);
 Box2 fixture_bounds(const Fixture *fixture);

@@ -1,0 +1,23 @@
+/* The commands for what is built into the arena, and for the faces as a gas. */
+#pragma once
+
+#include "modes/faces/faces_mode.h"
+
+bool fixtures_apply_add(Change *change, const Command *command);
+bool fixtures_apply_erase(Change *change, const Command *command);
+bool fixtures_apply_shift(Change *change, const Command *command);
+bool fixtures_apply_piston(Change *change, const Command *command);
+bool fixtures_apply_heat(Change *change, const Command *command);
+
+/* The piston and the fixtures, as commands. They must come before the faces. */
+void fixtures_describe(const Faces *world, CommandSink sink);
+Vessel fixtures_vessel(const void *world);
+bool fixtures_next_tally(const void *world, size_t *cursor, Tally *tally);
+
+static inline Command fixture_command(Fixture fixture) {
+    return (Command){COMMAND_WALL + fixture.kind, .fixture = fixture};
+}
+/* What `shift` makes of a fixture. Taken by an end, a corner or its rim it changes size, and otherwise it moves. */
+Fixture fixture_shifted(Fixture fixture, const Command *shift);
+/* Why a fixture was refused. */
+const char *fixture_refusal(Fit fit);

@@ -1,0 +1,97 @@
+#include "timeline/measures_table.h"
+
+#include "formats/number.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { FIXED_COLUMNS = 12 };
+
+typedef struct {
+    double fixed[FIXED_COLUMNS];
+    size_t tallies; /* that follow it in the file */
+} Row;
+
+void measures_table_follow(MeasuresTable *table, const Frame *frame) {
+    double clock = frame_core(frame).clock;
+    if (frame->is_tick) {
+        table->push += frame_vessel(frame).push;
+        table->seconds += (clock - table->clock) * TICK_SECONDS;
+    }
+    table->clock = clock;
+}
+
+/* Those of one kind and name share a column. */
+static bool count_tallies(MeasuresTable *table, const Frame *frame, Error *error) {
+    Tally tally;
+    for (size_t i = 0; i < table->columns.count; i++)
+        table->columns.items[i].count = 0;
+    for (size_t cursor = 0; frame_next_tally(frame, &cursor, &tally);) {
+        TallyColumn column = {.count = 0};
+        size_t i = 0;
+        text_format(column.name, sizeof column.name, "%s.%s", tally.kind, tally.name);
+        while (i < table->columns.count && strcmp(table->columns.items[i].name, column.name) != 0)
+            i++;
+        if (i == MOST_TALLY_COLUMNS)
+            return error_set(error, "the run has more than %d names of zones and drains", MOST_TALLY_COLUMNS);
+        if (i == table->columns.count)
+            array_push(&table->columns, column);
+        table->columns.items[i].count += tally.count;
+    }
+    return true;
+}
+
+static bool fail(Error *error) {
+    return error_set(error, "cannot keep its rows in a temporary file: %s", strerror(errno));
+}
+
+bool measures_table_add(MeasuresTable *table, const Frame *frame, Error *error) {
+    if (!count_tallies(table, frame, error))
+        return false;
+    Measures measures = measures_take(frame->mode, frame->world, &frame->setup.rules, 1);
+    WorldCore core = frame_core(frame);
+    Row row = {{frame_seconds(frame), world_seconds(&core), (double)frame_count(frame), measures.kinetic,
+                measures.potential, measures.momentum.x, measures.momentum.y, measures.momentum.z, measures.temperature,
+                table->seconds > 0 ? table->push / table->seconds : 0, frame_vessel(frame).area,
+                (double)frame->setup.collisions},
+               table->columns.count};
+    table->push = table->seconds = 0;
+    table->rows = table->rows ? table->rows : tmpfile();
+    bool good = table->rows && fwrite(&row, sizeof row, 1, table->rows) == 1;
+    for (size_t i = 0; i < row.tallies && good; i++)
+        good = fwrite(&table->columns.items[i].count, sizeof(double), 1, table->rows) == 1;
+    return good || fail(error);
+}
+
+static void write_cell(FILE *file, double value, bool is_last) {
+    char text[NUMBER_BYTES];
+    number_write_exact(text, value + 0.0);
+    fprintf(file, "%s%c", text, is_last ? '\n' : ',');
+}
+
+bool measures_table_write(MeasuresTable *table, FILE *file, Error *error) {
+    size_t width = FIXED_COLUMNS + table->columns.count;
+    fputs("time,world_time,count,kinetic,potential,px,py,pz,temperature,pressure,area,collisions", file);
+    for (size_t i = 0; i < table->columns.count; i++)
+        fprintf(file, ",%s", table->columns.items[i].name);
+    fputc('\n', file);
+    if (fseek(table->rows, 0, SEEK_SET) != 0)
+        return fail(error);
+    for (Row row; fread(&row, sizeof row, 1, table->rows) == 1 && !ferror(file);) {
+        for (size_t i = 0; i < width; i++) {
+            double value = i < FIXED_COLUMNS ? row.fixed[i] : 0;
+            if (i >= FIXED_COLUMNS && i - FIXED_COLUMNS < row.tallies &&
+                fread(&value, sizeof value, 1, table->rows) != 1)
+                return fail(error);
+            write_cell(file, value, i + 1 == width);
+        }
+    }
+    return !ferror(table->rows) || fail(error);
+}
+
+void measures_table_free(MeasuresTable *table) {
+    if (table->rows)
+        fclose(table->rows);
+    array_free(&table->columns);
+    *table = (MeasuresTable){0};
+}
