@@ -1,5 +1,6 @@
 #include "harness/files.h"
 
+#include "platform/files.h"
 #include "support/process.h"
 
 #include <unistd.h>
@@ -31,6 +32,23 @@ char *file_read(const char *path) {
 
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
+}
+
+static Scanner scanner;
+
+static void close_scanner(void) {
+    if (scanner.file)
+        scanner_close(&scanner);
+    scanner = (Scanner){0};
+}
+
+Scanner *file_scanner(const char *path) {
+    Error error;
+    close_scanner();
+    if (!file_scan(&scanner, path, &error))
+        FAIL("%s", error.text);
+    test_finally(close_scanner);
+    return &scanner;
 }
 
 static Ran run_list(const char *format, va_list arguments) {

@@ -9,6 +9,8 @@ void file_write(const char *path, const char *text);
 void file_write_bytes(const char *path, const void *bytes, size_t size);
 char *file_read(const char *path);
 bool file_exists(const char *path);
+/* For a reader under test. It is open until the next call. */
+Scanner *file_scanner(const char *path);
 
 typedef struct {
     int status; /* as process_wait gives it */

@@ -1,4 +1,4 @@
-#include "harness/check.h"
+#include "harness/files.h"
 
 #include "base/threads.h"
 #include "formats/tank_input.h"
@@ -326,7 +326,7 @@ static void begin_roaming(size_t count) {
     begin();
     TankExtras extras;
     Error error;
-    assert_true(tank_input_load(project_file("etc/sample.in"), &world, &extras, &error));
+    assert_true(tank_input_read(file_scanner(project_file("etc/sample.in")), &world, &extras, &error));
     boids_set_count(&world, count);
     world.roams = true;
 }

@@ -2,6 +2,7 @@
 #include "harness/check.h"
 
 #include "base/threads.h"
+#include "sim/balls/balls.h"
 #include "support/scenes.h"
 
 TEST(contacts_account_for_every_generation_gained) {

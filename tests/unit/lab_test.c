@@ -1,19 +1,24 @@
 #include "harness/check.h"
 
-#include "app/measures.h"
+#include "modes/faces/faces_mode.h"
+#include "timeline/frame.h"
 
 TEST(measures_add_up_energy_momentum_and_centre) {
     Settings settings = settings_defaults();
     Timeline timeline;
     Error error;
-    settings.faces.rules.gravity = 2;
-    timeline_start(&timeline, &settings, 1, 0);
+    settings_put(&settings, &(Assignment){settings_named("faces.gravity"), "2"});
+    timeline_init(&timeline, &settings.rules, 1, 0, false);
+    timeline_begin(&timeline);
     double unit = 1 / (PI * 0.01); /* the density that gives a mass of 1 */
-    assert_true(timeline_apply(&timeline, &COMMAND_OF(COMMAND_SPAWN, -0.4, 0, 3 * unit, 0.1, 1, 0), &error));
-    assert_true(timeline_apply(&timeline, &COMMAND_OF(COMMAND_SPAWN, 0.4, 0.8, unit, 0.1, 0, -2), &error));
-    Measures sum = measures_take(&timeline, 1);
+    Command heavy = faces_spawn_command((Vec2){-0.4, 0}, (FaceRecipe){3 * unit, 0.1, {1, 0}});
+    Command light = faces_spawn_command((Vec2){0.4, 0.8}, (FaceRecipe){unit, 0.1, {0, -2}});
+    assert_true(timeline_apply(&timeline, &heavy, &error));
+    assert_true(timeline_apply(&timeline, &light, &error));
+    const Slot *slot = timeline_slot(&timeline);
+    Measures sum = measures_take(slot->mode, slot->world, &slot->setup.rules, 1);
     assert_near(sum.kinetic, 1.5 + 2, 1e-14);
-    assert_near(sum.potential, 6 + 3.6, 1e-14);
+    assert_near(sum.potential, 3 * 2 * 0.9 + 2 * 1.7, 1e-14); /* heights are from resting on the floor */
     assert_vec3(sum.momentum, 3, -2, 0, 1e-14);
     assert_vec3(sum.centre, -0.2, 0.2, 0, 1e-14);
     timeline_free(&timeline);

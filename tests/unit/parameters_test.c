@@ -6,7 +6,7 @@ static void check_reads(const char *bytes, size_t size) {
     FaceRecipe recipe = {0};
     Error error;
     file_write_bytes("p.txt", bytes, size);
-    if (!parameters_load("p.txt", &recipe, &error))
+    if (!parameters_read(file_scanner("p.txt"), &recipe, &error))
         FAIL("%s: %s", bytes, error.text);
     assert_memory_equal(&recipe, (&(FaceRecipe){1, 0.1, {-0.3, 0.2}}), sizeof recipe);
 }
@@ -62,7 +62,7 @@ TEST(bad_parameters_name_line_and_cause_and_change_nothing) {
         FaceRecipe recipe = {7, 7, {7, 7}};
         Error error;
         file_write("p.txt", cases[i][0]);
-        assert_false(parameters_load("p.txt", &recipe, &error));
+        assert_false(parameters_read(file_scanner("p.txt"), &recipe, &error));
         assert_contains(error.text, cases[i][1]);
         assert_true(recipe.density == 7 && recipe.radius == 7);
     }

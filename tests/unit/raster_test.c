@@ -178,7 +178,7 @@ TEST(box_is_wholly_in_view_at_any_angle_and_shape) {
         Framing framing = {trial % 2 ? vec3_splat(1) : (Vec3){0.5, 0.25, 0.125}, 0.3, 0.3};
         Vec3 turn = random_in_box(&random, vec3_splat(3));
         int width = (int)(500 * exp(turn.z));
-        Camera camera = camera_for(framing, view_limited(framing, (View){turn.x, turn.y}), width, 500);
+        Camera camera = camera_for(framing, view_limited(framing, (View){turn.x, turn.y}), (Rect){0, 0, width, 500});
         for (int corner = 0; corner < 8; corner++) {
             Vec3 half = framing.half;
             Vec3 point = {corner & 1 ? half.x : -half.x, corner & 2 ? half.y : -half.y, corner & 4 ? half.z : -half.z};

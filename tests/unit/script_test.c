@@ -1,6 +1,6 @@
 #include "harness/files.h"
 
-#include "formats/script.h"
+#include "timeline/scene_opening.h"
 
 TEST(scripts_read_alike_however_they_are_saved) {
     const char *text =
@@ -10,11 +10,11 @@ TEST(scripts_read_alike_however_they_are_saved) {
         Script script;
         Error error;
         file_write_bytes("s", saved.bytes, saved.size);
-        assert_true(script_load("s", 0, &script, &error));
+        assert_true(script_read(file_scanner("s"), 0, &script, &error));
         const ScriptLine *lines = script.lines.items;
         assert_int_equal(script.lines.count, 5);
-        assert_true(lines[0].command.kind == COMMAND_CLICK && lines[0].command.numbers[1] == -0.4);
-        assert_true(lines[1].command.count == 7 && lines[1].command.numbers[6] == 7);
+        assert_true(lines[0].command.kind == COMMAND_CLICK && lines[0].command.at.y == -0.4);
+        assert_true(lines[1].command.kind == COMMAND_SPAWN && lines[1].command.spawn.generation == 7);
         assert_true(lines[2].tick == 150 && lines[2].command.kind == COMMAND_SET);
         assert_string_equal(lines[3].command.text, "spheres");
         script_free(&script);
@@ -30,7 +30,7 @@ TEST(bad_scripts_name_line_and_cause) {
         {"0 spawn 0 0 1 0.1 0 0 0.5", "GENERATION is 0.5"},
         {"0 set faces.spin sideways", "expected on or off"},
         {"0 click nan 0", "X is 'nan'"},
-        {"bounce scene 2\n", "format version 2, from a newer bounce"},
+        {"bounce scene 3\n", "format version 3, from a newer bounce"},
         {"bounce recording 9 3.0.0\n", "from a newer bounce"},
         {"bounce scene 1\nmode faces\nstate 0 0 0 0\n", "cut short"},
     };
@@ -38,21 +38,34 @@ TEST(bad_scripts_name_line_and_cause) {
         Script script;
         Error error;
         file_write("s", cases[i][0]);
-        assert_false(script_load("s", 0, &script, &error));
+        assert_false(script_read(file_scanner("s"), 0, &script, &error) && script_check_names(&script, &error));
+        script_free(&script);
         assert_contains(error.text, cases[i][1]);
     }
 }
 
+TEST(scenes_of_both_formats_are_read) {
+    for (int format = 1; format <= 2; format++) {
+        Script script;
+        Error error;
+        file_write("s", test_text("bounce scene %d\nmode faces\nclear\n", format));
+        assert_true(script_read(file_scanner("s"), 0, &script, &error));
+        assert_true(script.kind == SCRIPT_SCENE && script.format == format && script.lines.count == 2);
+        script_free(&script);
+    }
+}
+
 TEST(recorded_times_read_back_to_their_ticks) {
-    FILE *file = fopen("s", "w");
+    Bytes text = {0};
     for (long tick = 0; tick < 600000000; tick += 1 + tick / 50)
-        script_write_timed(file, tick, &COMMAND_OF(COMMAND_POP, (double)tick, 1.0 / 3));
-    fclose(file);
+        script_write_timed(&text, tick, &(Command){COMMAND_POP, .at = {(double)tick, 1.0 / 3}});
+    file_write_bytes("s", text.items, text.count);
+    array_free(&text);
     Script script;
     Error error;
-    assert_true(script_load("s", 0, &script, &error));
+    assert_true(script_read(file_scanner("s"), 0, &script, &error));
     assert_above(script.lines.count, 500);
     for (const ScriptLine *line = script.lines.items; line < script.lines.items + script.lines.count; line++)
-        assert_true(line->tick == (long)line->command.numbers[0] && line->command.numbers[1] == 1.0 / 3);
+        assert_true(line->tick == (long)line->command.at.x && line->command.at.y == 1.0 / 3);
     script_free(&script);
 }

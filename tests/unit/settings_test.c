@@ -1,13 +1,19 @@
 #include "harness/files.h"
 
-#include "formats/settings_file.h"
+#include "settings/settings_file.h"
 
 static SettingsFile file;
 static Error error;
 
 static bool load(const char *text) {
     file_write("s.ini", text);
-    return settings_file_load("s.ini", &file, &error);
+    return settings_file_read(file_scanner("s.ini"), &file, &error);
+}
+
+static const char *value_of(const Settings *settings, const char *name) {
+    const SettingEntry *entry = settings_named(name);
+    char text[SETTING_TEXT_BYTES];
+    return test_text("%s", setting_format(&entry->setting, settings_values(settings, entry), text));
 }
 
 TEST(fixed_settings_have_their_promised_defaults) {
@@ -17,21 +23,41 @@ TEST(fixed_settings_have_their_promised_defaults) {
         {"spheres.gravity", "2"},  {"spheres.restitution", "0.9"}, {"spheres.reset_seconds", "15"},
         {"spheres.varied", "off"}, {"hud.visible", "on"}};
     Settings settings = settings_defaults();
-    for (size_t i = 0; i < COUNT_OF(promised); i++) {
-        char text[SETTING_TEXT_BYTES];
-        assert_string_equal(settings_format(&settings, settings_find(promised[i][0], &error), text), promised[i][1]);
-    }
+    for (size_t i = 0; i < COUNT_OF(promised); i++)
+        assert_string_equal(value_of(&settings, promised[i][0]), promised[i][1]);
 }
 
-TEST(shipped_settings_list_every_default_without_a_warning) {
-    assert_true(settings_file_load(project_file("etc/settings.ini"), &file, &error));
+TEST(released_settings_open_without_a_warning_and_keep_their_keys) {
+    const char *path = project_file("tests/released/settings.ini");
+    assert_true(settings_file_read(file_scanner(path), &file, &error));
     assert_int_equal(file.warning_count, 0);
-    for (size_t i = 0; i < settings_count(); i++) {
-        char text[SETTING_TEXT_BYTES];
-        if (!file.lines[i])
-            FAIL("etc/settings.ini lacks %s", settings_spec(i).name);
-        assert_string_equal(settings_format(&file.values, i, text), settings_spec(i).initial);
+    const Binding *bindings = file.values.preferences.keys;
+    int checked = 0;
+    char *rest = NULL;
+    for (char *line = strtok_r(strstr(file_read(path), "\n[keys]"), "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        char name[SETTING_NAME_BYTES], keys[KEY_TEXT_BYTES];
+        Binding binding;
+        if (sscanf(line, "%47[a-z_] = %95[^#;]", name, keys) != 2)
+            continue;
+        assert_true(binding_parse(text_trim(keys), &binding, &error));
+        for (int i = 0; i < KEYS_PER_ACTION && binding.keys[i].code; i++) {
+            for (int mode = 0; mode < mode_count; mode++) {
+                const Action *action = action_in(modes[mode], name);
+                if (action && action_for_key(modes[mode], bindings, binding.keys[i]) != action)
+                    FAIL("in the %s mode, %s has lost one of %s", modes[mode]->name, name, keys);
+                checked += action != NULL;
+            }
+        }
     }
+    assert_above(checked, 200);
+}
+
+TEST(new_action_gives_up_a_key_that_an_older_file_uses) {
+    assert_true(load("[keys]\ndensity = Y\n"));
+    assert_int_equal(file.warning_count, 0);
+    assert_string_equal(value_of(&file.values, "keys.density"), "Y");
+    assert_string_equal(value_of(&file.values, "keys.classic"), "none");
 }
 
 TEST(settings_read_alike_however_they_are_typed_and_saved) {
@@ -41,23 +67,23 @@ TEST(settings_read_alike_however_they_are_typed_and_saved) {
     for (int form = 0; form < SAVED_FORMS; form++) {
         Saved saved = text_saved_as(text, form);
         file_write_bytes("s.ini", saved.bytes, saved.size);
-        assert_true(settings_file_load("s.ini", &file, &error));
+        assert_true(settings_file_read(file_scanner("s.ini"), &file, &error));
         assert_int_equal(file.warning_count, 0);
-        FaceRules rules = file.values.faces.rules;
-        assert_true(!rules.spin && rules.rough && rules.gravity == 2.5);
-        assert_int_equal(file.values.colours.face, 0x80FF00);
-        char keys[SETTING_TEXT_BYTES];
-        assert_string_equal(settings_format(&file.values, settings_find("keys.pause", &error), keys), "Ctrl+P");
+        assert_string_equal(value_of(&file.values, "faces.spin"), "off");
+        assert_string_equal(value_of(&file.values, "faces.rough"), "on");
+        assert_string_equal(value_of(&file.values, "faces.gravity"), "2.5");
+        assert_int_equal(file.values.looks.colours.face, 0x80FF00);
+        assert_string_equal(value_of(&file.values, "keys.pause"), "Ctrl+P");
     }
 }
 
 TEST(long_path_with_odd_characters_stays_whole) {
     const char *path = test_text("/a b/%%s#1;\u00E9/%0300d.ttf", 0);
     assert_true(load(test_text("[hud]\nfont = %s  # mine\n", path)));
-    assert_string_equal(file.values.hud.font, path);
+    assert_string_equal(file.values.preferences.font, path);
     path = test_text("a ; b%*s|;%*s= c", 170, "", 400, "");
     assert_true(load(test_text("[hud] ; %0300d\nfont = \"%s\" ; mine\n  scale = 2", 0, path)));
-    assert_string_equal(file.values.hud.font, path);
+    assert_string_equal(file.values.preferences.font, path);
 }
 
 TEST(unknown_repeated_and_clashing_settings_are_warnings) {
@@ -88,21 +114,37 @@ TEST(bad_settings_name_line_and_cause) {
 
 TEST(every_step_of_every_setting_reads_back) {
     for (size_t i = 0; i < settings_count(); i++) {
+        const SettingEntry *entry = settings_entry(i);
+        const Setting *setting = &entry->setting;
         Settings settings = settings_defaults(), copy = settings;
+        const void *values = settings_values(&settings, entry);
         char text[SETTING_TEXT_BYTES], before[ASSIGNMENT_BYTES], after[ASSIGNMENT_BYTES];
         for (int step = 0; step < 90; step++) {
-            if (settings_step(&settings, i, step < 45 ? 1 : -1, text))
-                assert_true(settings_parse(&settings, i, text, &error));
-            assert_int_equal(settings_assign(&copy, settings_assignment(&settings, i, before), &error), i);
-            assert_string_equal(settings_assignment(&copy, i, after), before);
+            Assignment assignment;
+            if (setting_step(setting, values, step < 45 ? 1 : -1, text)) {
+                assert_true(assignment_make(entry, text, &assignment, &error));
+                settings_put(&settings, &assignment);
+            }
+            assert_true(assignment_parse(setting_assignment(setting, values, before), &assignment, &error));
+            assert_ptr_equal(assignment.entry, entry);
+            settings_put(&copy, &assignment);
+            assert_string_equal(setting_assignment(setting, settings_values(&copy, entry), after), before);
         }
     }
 }
 
 TEST(no_two_actions_share_a_default_key) {
     Settings settings = settings_defaults();
-    for (size_t i = 0; i < action_count; i++) {
+    for (size_t i = 0; i < action_count(); i++) {
         Key shared;
-        assert_int_equal(binding_find_clash(settings.keys, i, &shared), -1);
+        assert_int_equal(action_find_clash(settings.preferences.keys, i, &shared), -1);
+    }
+}
+
+TEST(actions_of_one_name_have_one_default_in_every_mode) {
+    for (int mode = 0; mode < mode_count; mode++) {
+        ActionTable table = modes[mode]->actions;
+        for (size_t i = 0; i < table.count; i++)
+            assert_string_equal(table.rows[i].keys, action_numbered(action_number(table.rows[i].name))->keys);
     }
 }

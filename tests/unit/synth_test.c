@@ -1,7 +1,7 @@
 #include "harness/check.h"
 
-#include "app/synth.h"
 #include "base/random.h"
+#include "screens/arena/synth.h"
 
 enum { FRAMES = 4410 };
 

@@ -4,6 +4,7 @@
 #include "formats/tank_input.h"
 #include "formats/tank_output.h"
 #include "formats/tank_player.h"
+#include "platform/files.h"
 
 #define HEADER "0.01 0.2 16 0.1 1 2 3 4 0.99 0.05 20\n"
 
@@ -21,14 +22,19 @@ static bool load(Saved saved) {
     free_all();
     test_finally(free_all);
     file_write_bytes("t.in", saved.bytes, saved.size);
-    return tank_input_load("t.in", &world, &extras, &error);
+    return tank_input_read(file_scanner("t.in"), &world, &extras, &error);
+}
+
+static bool open_player(void) {
+    Scanner scanner;
+    return file_scan_seekable(&scanner, "t.out", &error) && tank_player_open(&player, scanner, &error);
 }
 
 static bool open_output(Saved saved) {
     free_all();
     test_finally(free_all);
     file_write_bytes("t.out", saved.bytes, saved.size);
-    return tank_player_open(&player, "t.out", &error);
+    return open_player();
 }
 
 static Saved plainly(const char *text) {
@@ -117,7 +123,7 @@ TEST(long_output_is_read_only_as_far_as_it_is_asked_and_seeks_both_ways) {
         fprintf(file, "1\n[%d,0,0] [0,0,0]\n0\n", i);
     fclose(file);
     test_finally(free_all);
-    assert_true(tank_player_open(&player, "t.out", &error));
+    assert_true(open_player());
     assert_false(tank_player_show(&player, FRAMES - 1, 1000));
     assert_below(scanner_mark(&player.scanner).offset, 1100);
     const size_t visits[] = {FRAMES - 1, 7, 100000, 99999, 0, 100001};

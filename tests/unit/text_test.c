@@ -4,6 +4,7 @@
 #include "base/caps.h"
 #include "base/random.h"
 #include "formats/number.h"
+#include "platform/files.h"
 
 /* The lines that hold anything, each as "NUMBER:WORDS|"; or the error. */
 static const char *scan(const char *bytes, size_t size) {
@@ -11,7 +12,7 @@ static const char *scan(const char *bytes, size_t size) {
     Error error;
     const char *text = "";
     file_write_bytes("file", bytes, size);
-    assert_true(scanner_open(&scanner, "file", &error));
+    assert_true(file_scan(&scanner, "file", &error));
     for (char *line; (line = scanner_content(&scanner, &error));)
         text = test_text("%s%ld:%s|", text, scanner.line, line);
     scanner_close(&scanner);
@@ -35,7 +36,7 @@ TEST(binary_files_directories_and_long_lines_are_named) {
                     "file:2: this line is over the limit");
     Scanner scanner;
     Error error;
-    assert_false(scanner_open(&scanner, ".", &error));
+    assert_false(file_scan(&scanner, ".", &error));
     assert_contains(error.text, "directory");
 }
 

@@ -3,8 +3,8 @@
 
 #include "base/threads.h"
 #include "formats/command_text.h"
-#include "formats/script.h"
-#include "timeline/timeline.h"
+#include "screens/arena/arena.h"
+#include "timeline/frame_text.h"
 
 /* Lines of a script without their times. The large worlds are past the sizes at which threads begin. */
 static const char *const small_worlds[] = {
@@ -25,23 +25,25 @@ static Timeline timeline;
 
 static void free_timeline(void) {
     timeline_free(&timeline);
+    timeline = (Timeline){0};
 }
 
 static void apply(const char *lines) {
     char *rest = NULL;
     for (char *line = strtok_r(test_text("%s", lines), "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
-        Command command;
+        Command command = {0};
         Error error;
         if (!command_parse(line, &command, &error) || !timeline_apply(&timeline, &command, &error))
             FAIL("%s: %s", line, error.text);
+        command_free(&command);
     }
 }
 
 static void begin(const char *lines, uint64_t seed) {
     Settings settings = settings_defaults();
     free_timeline();
-    timeline_start(&timeline, &settings, seed, 0);
-    timeline.keeps_history = true;
+    timeline_init(&timeline, &settings.rules, seed, 0, true);
+    timeline_begin(&timeline);
     test_finally(free_timeline);
     apply(lines);
 }
@@ -52,14 +54,21 @@ static void play(int ticks) {
         assert_true(timeline_tick(&timeline, &error));
 }
 
+/* It borrows the world, and so is good until that next changes. */
+static Frame borrowed_frame(void) {
+    Frame frame = {0};
+    frame_make(&frame, &timeline, timeline.current, false);
+    return frame;
+}
+
 /* The dump, with the count of ticks left out. */
 static const char *state(void) {
-    Timeline timeless = timeline;
+    Frame timeless = borrowed_frame();
     timeless.ticks = 0;
     FILE *file = fopen("dump", "w");
-    timeline_write_dump(&timeless, file);
+    frame_write_dump(file, &timeless);
     fclose(file);
-    assert_above(timeline_count(&timeline), 0);
+    assert_above(frame_count(&timeless), 0);
     return file_read("dump");
 }
 
@@ -94,20 +103,26 @@ TEST(drawing_dumping_and_restoring_leave_later_bits_unchanged) {
         begin(small_worlds[i], 1);
         play(240);
         const char *undisturbed = state();
-        begin(test_text("%s\nset boids.follow on", small_worlds[i]), 1);
-        const Mode *mode = timeline_mode(&timeline);
+        begin(small_worlds[i], 1);
+        Settings settings = settings_defaults();
+        settings_put(&settings, &(Assignment){settings_named("boids.follow"), "on"});
+        const Mode *mode = timeline_slot(&timeline)->mode;
+        Rect area = {0, 0, 200, 200};
         DrawList list = {0};
         Bytes snapshot = {0};
-        Camera camera = camera_for(mode->framing, (View){0}, 200, 200);
+        Camera camera = camera_for(mode->framing, (View){0}, area);
         Palette palette = palette_of_theme(0);
         for (int tick = 0; tick < 240; tick++) {
             draw_begin(&list, 200, 200, palette.background);
-            mode->draw(timeline_world(&timeline), &(Stage){&list, &camera, &timeline.settings, &palette, 0.4, 1});
+            Frame frame = borrowed_frame();
+            Stage stage = stage_for(&frame, &settings.looks, &palette, &camera, area, &list);
+            stage.fraction = 0.4;
+            mode->draw(frame.world, &stage);
             state();
             snapshot.count = 0;
-            mode->snapshot(timeline_world(&timeline), &snapshot);
+            mode->snapshot(timeline_slot(&timeline)->world, &snapshot);
             play(3);
-            mode->restore(timeline_world(&timeline), snapshot.items);
+            mode->restore(timeline_slot(&timeline)->world, snapshot.items);
             play(1);
         }
         assert_same(state(), undisturbed);
@@ -122,7 +137,9 @@ TEST(saved_scene_continues_as_the_original_does) {
         begin(small ? small_worlds[i] : large_worlds[i - COUNT_OF(small_worlds)], 5);
         play(small ? 170 : 40);
         FILE *file = fopen("scene", "w");
-        timeline_write_scene(&timeline, file);
+        const Frame frame = borrowed_frame();
+        Settings settings = settings_defaults();
+        frames_write_scene(file, &(const Frame *){&frame}, 1, &settings.looks);
         fclose(file);
         play(small ? 200 : 10);
         const char *original = state();
@@ -147,13 +164,13 @@ TEST(rewind_goes_back_thirty_seconds_and_play_continues_from_there) {
 }
 
 TEST(rewind_undoes_a_clear_and_a_pop) {
-    const char *const deeds[] = {"clear", "pop 0 0"};
-    for (size_t i = 0; i < COUNT_OF(deeds); i++) {
+    const char *const commands[] = {"clear", "pop 0 0"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
         begin("spawn 0 0 1 0.1 0 0 9\nspawn 0.1 0 1 0.1 0 0", 1);
         play(10);
         const char *before = state();
-        apply(deeds[i]);
-        assert_int_equal(timeline_count(&timeline), 0);
+        apply(commands[i]);
+        assert_int_equal(modes[0]->count(timeline_slot(&timeline)->world), 0);
         apply("rewind 0");
         assert_same(state(), before);
     }
@@ -164,7 +181,7 @@ TEST(large_world_reaches_thirty_seconds_within_the_budget) {
     play(45 * TICKS_PER_SECOND);
     assert_below(timeline.slots[0].history.bytes, HISTORY_BYTES + 1);
     apply("rewind 30");
-    assert_near(world_seconds(timeline_core(&timeline)), 14.9, 0.1);
+    assert_near(world_seconds(timeline_slot(&timeline)->world), 14.9, 0.1);
 }
 
 TEST(hidden_world_waits) {
