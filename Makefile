@@ -81,7 +81,7 @@ $(BUILD)/flags: FORCE | $(AFTER_DEPS)
 
 PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh etc/build/packages.sh
 deps:
-	@$(PACKAGES) install build $(if $(filter test% unit e2e soak,$(MAKECMDGOALS)),test) \
+	@$(PACKAGES) install build $(if $(filter test% unit e2e soak,$(MAKECMDGOALS)),test window) \
 		$(filter lint fuzz bench,$(MAKECMDGOALS)) $(if $(filter lint,$(MAKECMDGOALS)),bench)
 
 packages: | $(AFTER_DEPS)

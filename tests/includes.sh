@@ -1,23 +1,69 @@
 #!/bin/sh
-# Checks that includes point one way only, as docs/code.md draws them.
+# includes.sh [SRC]: checks that includes point one way only, as docs/code.md draws them.
 set -eu
+cd "${1:-src}"
 status=0
 
-# allow FOLDER OTHERS: a file in src/FOLDER may include from its own folder and from those, and no others.
-allow() {
-    if grep -rnE '^#include ("|<SDL)' "src/$1"/* | grep -vE "#include [\"<]($1|$2)[/._]"; then
-        echo "src/$1 may include only from: $2" >&2
-        status=1
+# A line for each: FILE:LINE:INCLUDED, where INCLUDED begins with " or <
+includes=$(grep -rnE '^ *# *include' -- * | sed -E 's/: *# *include *(.[^">]*).*/:\1/')
+
+# forbid RULE: fails if there is a line on standard input.
+forbid() {
+    if grep . >&2; then
+        echo "^ $1" >&2
+        return 1
     fi
+}
+
+listed() {
+    echo "$includes" | grep -E "$1" || true
+}
+
+# allow FOLDER OTHERS: a file in FOLDER may include from its own folder and from those, and no others.
+allowed=
+allow() {
+    allowed="$allowed|$1"
+    listed "^$1/.*:\"" | grep -vE ":\"($1|$2)/[^.]*\.h$" | forbid "$1 may include only from: $2" || status=1
 }
 
 allow base base
 allow space base
 allow sim 'base|space'
-allow formats 'base|sim'
-allow draw 'base|SDL_ttf'
-allow modes 'base|sim|formats|draw'
-allow timeline 'base|sim|formats|draw|modes'
-allow app 'base|sim|formats|draw|modes|timeline|SDL'
-allow fishtank 'base|sim|formats'
+allow formats 'base|space|sim'
+allow draw base
+allow platform 'base|formats'
+allow modes 'base|space|sim|formats|draw|platform'
+allow settings 'base|formats|draw|platform|modes'
+allow timeline 'base|space|sim|formats|draw|platform|modes|settings'
+allow widgets 'base|formats|draw|platform'
+allow screens 'base|space|sim|formats|draw|platform|modes|settings|timeline|widgets'
+allow app 'base|space|sim|formats|draw|platform|modes|settings|timeline|widgets|screens'
+allow fishtank 'base|space|sim|formats|platform'
+printf '%s\n' * | grep -vxE "${allowed#|}" | forbid "every folder needs a place among the layers" || status=1
+
+listed '^(platform|widgets)/.*:"formats/(command|script|dump|parameters|tank_)' |
+    forbid "platform and widgets know nothing of worlds" || status=1
+listed '^timeline/.*:"platform/(window|event|audio)' | forbid "timeline knows nothing of windows" || status=1
+listed ':"platform/desktop/' | grep -v '^platform/desktop/' |
+    forbid "platform/desktop is reached through the headers in platform" || status=1
+
+for folder in modes/*/; do
+    mode=$(basename "$folder")
+    [ "$mode" != common ] || continue
+    listed ":\"$folder" | grep -v "^$folder" | forbid "only $folder may include from $folder" || status=1
+    grep -rnE "(^|[^a-z_])${mode}_mode([^a-z_]|$)" -- * | grep -v '^modes/' |
+        forbid "only modes may name a particular mode" || status=1
+done
+listed ':"modes/common/' | grep -v '^modes/' | forbid "modes/common is for the modes" || status=1
+
+listed ':<(SDL|.*/SDL)' | grep -vE '^(platform/desktop/|draw/text\.c:)' |
+    forbid "SDL belongs in platform/desktop and draw/text.c" || status=1
+standard='assert|complex|ctype|errno|fenv|float|inttypes|limits|locale|math|setjmp|std[a-z]*|string|tgmath|time|uchar|wchar'
+libraries='getopt|iconv|ini|png|strings'
+listed ':<' | grep -vE ":<(($standard|$libraries)\.h$|SDL)" | grep -vE '^(platform/desktop|base)/' |
+    forbid "the system's headers belong in platform/desktop and base" || status=1
+
+# A module is a header with its source file. Some versions of tsort only complain of a circle, and do not fail.
+listed ':"' | sed -E 's/\.[ch]:[0-9]+:"/ /; s/\.h$//; s|/desktop/|/|g' | { tsort >/dev/null || true; } 2>&1 |
+    forbid "modules may not include each other in a circle" || status=1
 exit "$status"

@@ -1,6 +1,6 @@
 # Tests, benchmarks, fuzzers and linters. The Makefile includes this.
 # ONLY=word picks the tests that have that word in their name or their file's.
-.PHONY: test unit e2e test-sanitized soak bench fuzz lint
+.PHONY: test unit e2e test-sanitized test-threads soak bench fuzz lint
 
 TEST_FLAGS = -Itests $(LIBRARY_CFLAGS) -Wno-conversion -Wno-missing-prototypes -Wno-missing-field-initializers
 objects_in = $(call objects,$(wildcard $(1:%=tests/%/*.c)))
@@ -34,6 +34,11 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 SANITIZED = $(MAKE) BUILD=build/sanitized BIN=build/sanitized CFLAGS='-O2 -g $(SANITIZERS)'
 test-sanitized: | $(AFTER_DEPS)
 	+@LSAN_OPTIONS="suppressions='$(CURDIR)/tests/leaks.supp':print_suppressions=0" $(SANITIZED) test
+
+# Without OpenMP, whose own threads ThreadSanitizer cannot follow.
+test-threads: | $(AFTER_DEPS)
+	+@TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=build/threads BIN=build/threads OPENMP= CFLAGS='-O1 -g -fsanitize=thread' \
+		unit ONLY=threaded
 
 SOAK_SECONDS ?= 120
 SOAK_SEED ?= 1

@@ -12,16 +12,16 @@ table() {
 build compiler build-essential gcc base-devel gcc
 build command:$PKG_CONFIG pkg-config pkgconf pkgconf pkgconf
 build library:sdl2 libsdl2-dev SDL2-devel sdl2 sdl2
-build library:SDL2_ttf libsdl2-ttf-dev SDL2_ttf-devel sdl2_ttf sdl2_ttf
+build library:SDL2_ttf@2.0.18 libsdl2-ttf-dev SDL2_ttf-devel sdl2_ttf sdl2_ttf
 build library:inih libinih-dev inih-devel libinih inih
 build library:libpng libpng-dev libpng-devel libpng libpng
 test library:cmocka libcmocka-dev libcmocka-devel cmocka cmocka
-test command:Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
-test command:xdotool xdotool xdotool xdotool xdotool
-test command:setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap -
-test command:openbox openbox openbox openbox -
 test command:ffmpeg ffmpeg ffmpeg-free ffmpeg ffmpeg
 test command:git git git git git
+window command:Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
+window command:xdotool xdotool xdotool xdotool xdotool
+window command:setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap -
+window command:openbox openbox openbox openbox -
 lint command:clang-format clang-format clang-tools-extra clang clang-format
 lint command:clang-tidy clang-tidy clang-tools-extra clang llvm
 lint command:shellcheck shellcheck ShellCheck shellcheck shellcheck
@@ -54,11 +54,20 @@ compiler_links() {
     links $CC "$@"
 }
 
+# new_enough LIBRARY VERSION
+new_enough() {
+    found=$("$PKG_CONFIG" --modversion "$1" 2>/dev/null) || return 1
+    "$PKG_CONFIG" --atleast-version="$2" "$1" && return
+    echo "$1 is version $found here, and bounce needs $2 or newer." >&2
+    return 1
+}
+
 present() {
     what=${1#*:}
     case $1 in
     compiler) compiler_links -include stdio.h ;;
     command:*) command -v "$what" >/dev/null ;;
+    library:*@*) new_enough "${what%@*}" "${what#*@}" ;;
     library:*) "$PKG_CONFIG" --exists "$what" 2>/dev/null ;;
     clang:*) links clang "$what" ;;
     header:*) echo "#include <$what>" | c++ -x c++ -E - >/dev/null 2>&1 ;;
@@ -89,6 +98,8 @@ if [ "$action" = openmp ]; then
 fi
 
 groups=" $* "
+# The tests in a real window are skipped without theirs, so those are asked for only where we can install them.
+command -v apt-get >/dev/null || groups=$(echo "$groups" | sed 's/ window / /')
 lacking=$(table | while read -r group probe names; do
     case $groups in *" $group "*) present "$probe" </dev/null || echo "$group $probe $names" ;; esac
 done)

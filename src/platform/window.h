@@ -3,16 +3,7 @@
 
 #include "base/image.h"
 #include "platform/event.h"
-
-typedef enum { RENDERER_AUTO, RENDERER_GPU, RENDERER_SOFTWARE } Renderer;
-
-/* What the user's preferences ask of the window. */
-typedef struct {
-    int width, height; /* in points */
-    int max_height;    /* of the picture, in pixels */
-    int renderer;
-    bool fullscreen;
-} WindowWish;
+#include "platform/window_wish.h"
 
 /* What has happened since the last step. */
 typedef struct {

@@ -1,7 +1,10 @@
 /* An SDL window, as a place to put pixels. */
 #pragma once
 
-#include "platform/window.h"
+#include "base/error.h"
+#include "base/image.h"
+#include "base/vec.h"
+#include "platform/window_wish.h"
 
 #include <SDL.h>
 
