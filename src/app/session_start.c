@@ -177,10 +177,12 @@ bool session_start(Session *session, Workshop workshop, Error *error) {
 }
 
 void session_close(Session *session) {
+    live_settings_close(&session->settings);
+    if (!session->runner) /* it was never started */
+        return;
     outputs_abandon(&session->outputs);
     video_recorder_close(&session->recorder);
     workbench_close(&session->workbench);
     runner_close(session->runner);
     painter_free(&session->painter);
-    live_settings_close(&session->settings);
 }
