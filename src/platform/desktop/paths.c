@@ -8,6 +8,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <sys/auxv.h>
+#endif
+
 #define NUMBERED "bounce-"
 
 static bool exists(const char *folder, const char *name) {
@@ -24,16 +28,32 @@ static void find_user_folder(const char *variable, const char *under_home, char 
         text_format(path, MAX_PATH_BYTES, "%s/%s/bounce", home, under_home);
 }
 
+/* The folder of the program, with a slash at its end. */
+static char *find_own_folder(char *folder) {
+#ifdef __GLIBC__
+    /* Started as "ld.so bounce", the system takes the loader for the program. */
+    extern char *program_invocation_name;
+    char *own = getauxval(AT_BASE) == 0 && strchr(program_invocation_name, '/')
+                    ? realpath(program_invocation_name, NULL)
+                    : NULL;
+    if (own) {
+        text_format(folder, MAX_PATH_BYTES, "%.*s", (int)(strrchr(own, '/') + 1 - own), own);
+        free(own);
+        return folder;
+    }
+#endif
+    char *base = SDL_GetBasePath();
+    text_format(folder, MAX_PATH_BYTES, "%s", base ? base : "./");
+    SDL_free(base);
+    return folder;
+}
+
 Paths paths_find(void) {
     Paths paths = {0};
-    char *base = SDL_GetBasePath(); /* ends in a slash */
-    const char *folder = base ? base : "./";
-    char shared[MAX_PATH_BYTES];
-    text_format(paths.shipped, MAX_PATH_BYTES, "%setc", folder);
+    char folder[MAX_PATH_BYTES], shared[MAX_PATH_BYTES];
+    text_format(paths.shipped, MAX_PATH_BYTES, "%setc", find_own_folder(folder));
     paths.installed = !file_facts(paths.shipped).exists &&
                       exists(text_format(shared, sizeof shared, "%s../share/bounce", folder), "scenes");
-    SDL_free(base);
-
     if (paths.installed && !realpath(shared, paths.shipped))
         text_format(paths.shipped, MAX_PATH_BYTES, "%s", shared);
     text_format(paths.editable, MAX_PATH_BYTES, "%s", paths.shipped);
