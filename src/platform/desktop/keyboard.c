@@ -60,6 +60,9 @@ bool keyboard_translate(const SDL_KeyboardEvent *from, bool mac, InputEvent *eve
         .key = {{code_of(pressed.sym, mac || pressed.mod & KMOD_NUM), other_label(pressed), us_label(pressed.scancode)},
                 (int)pressed.scancode + 1,
                 from->repeat}};
+    /* On a digit's key, what is really typed comes before the digit. */
+    if (event->key.meanings[1] && pressed.scancode == (event->shift ? SDL_SCANCODE_0 : SDL_SCANCODE_6))
+        SWAP(uint32_t, event->key.meanings[0], event->key.meanings[1]);
     if (mac && pressed.sym == SDLK_BACKSPACE && pressed.mod & KMOD_GUI) { /* most Macs have no Delete */
         event->key.meanings[0] = KEY_DELETE;
         event->control = false;
