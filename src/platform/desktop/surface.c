@@ -101,9 +101,21 @@ void surface_follow(Surface *surface, WindowWish wish) {
     surface->wish = wish;
 }
 
+/* On X11, SDL keeps its flag when the window manager takes the window out of fullscreen. The size tells. */
+static void notice_leaving_fullscreen(Surface *surface, int width, int height) {
+    SDL_Rect display;
+    bool filled = surface->fills_display, is_flagged = surface_is_fullscreen(surface);
+    surface->fills_display = is_flagged &&
+                             SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(surface->window), &display) == 0 &&
+                             width >= display.w && height >= display.h;
+    if (is_flagged && filled && !surface->fills_display && strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+        SDL_SetWindowFullscreen(surface->window, 0);
+}
+
 bool surface_measure(Surface *surface) {
     int width, height, old_width = surface->width, old_height = surface->height;
     SDL_GetWindowSize(surface->window, &width, &height);
+    notice_leaving_fullscreen(surface, width, height);
     const SDL_Surface *memory = surface->renderer ? NULL : SDL_GetWindowSurface(surface->window);
     if (surface->renderer)
         SDL_GetRendererOutputSize(surface->renderer, &width, &height);

@@ -14,6 +14,7 @@ typedef struct {
     SDL_Texture *texture;
     SDL_Surface *own;  /* without a GPU: where we paint if the window's memory is the wrong size or format */
     int width, height; /* of the picture */
+    bool fills_display;
     bool waits_for_display;
     WindowWish wish; /* as last followed */
 } Surface;

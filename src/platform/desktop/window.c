@@ -7,6 +7,11 @@
 #include "platform/files.h"
 #include "platform/signals.h"
 
+/* Xlib has a Window of its own. */
+#define Window X11Window
+#include <SDL_syswm.h>
+#undef Window
+
 #define RESTING_SECONDS 0.08 /* between steps when nothing moves; edited files are noticed this soon */
 
 #ifdef __APPLE__
@@ -30,6 +35,8 @@ Window *window_open(WindowWish wish, bool exact_size, Error *error) {
         return NULL;
     }
     SDL_StopTextInput();
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+        SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
     return window;
 }
 
@@ -88,6 +95,21 @@ static void take_button(Window *window, const SDL_MouseButtonEvent *event) {
                          .pointer = {surface_pixel(&window->surface, event->x, event->y), buttons[event->button]}});
 }
 
+/* A window without the focus gets no key events, and a click with a modifier need not give it the focus. X11 tells the
+ * modifiers with each event of the pointer, which comes just before SDL's own. */
+static void take_system_event(Window *window, const SDL_SysWMmsg *message) {
+#ifdef SDL_VIDEO_DRIVER_X11
+    const XEvent *event = &message->msg.x11.event;
+    if (message->subsystem != SDL_SYSWM_X11 ||
+        (event->type != ButtonPress && event->type != ButtonRelease && event->type != MotionNotify))
+        return;
+    unsigned state = event->type == MotionNotify ? event->xmotion.state : event->xbutton.state;
+    window->held = (Uint16)((state & ShiftMask ? KMOD_LSHIFT : 0) | (state & ControlMask ? KMOD_LCTRL : 0));
+#else
+    (void)window, (void)message;
+#endif
+}
+
 static void take(Window *window, const SDL_Event *event) {
     InputEvent key;
     switch (event->type) {
@@ -119,6 +141,9 @@ static void take(Window *window, const SDL_Event *event) {
     case SDL_DROPFILE:
         add_text(window, EVENT_DROP, event->drop.file);
         SDL_free(event->drop.file);
+        break;
+    case SDL_SYSWMEVENT:
+        take_system_event(window, event->syswm.msg);
         break;
     case SDL_WINDOWEVENT:
         take_window_event(window, &event->window);
