@@ -40,6 +40,16 @@ TEST(full_disk_and_unwritable_path_are_named) {
     }
 }
 
+TEST(file_size_limit_is_named_as_the_cause) {
+    prepare();
+    check_fails(run("ulimit -f 4; bounce spheres 500 --headless --save new"), "new: cannot be written: File too large");
+    check_fails(run("ulimit -f 4; bounce spheres 500 --headless --dump out"), "out: cannot be written: File too large");
+    const char *const videos[] = {"v.gif", "v.mp4"};
+    for (size_t i = 0; i < COUNT_OF(videos); i++)
+        check_fails(run("ulimit -f 4; bounce spheres --headless --seconds 1 --size 200x200 --video %s", videos[i]),
+                    test_text("%s: cannot be written: File too large", videos[i]));
+}
+
 TEST(help_that_cannot_be_written_is_a_failure) {
     prepare();
     check_fails(run("bounce --help >&-"), "standard output: cannot be written");
@@ -72,6 +82,13 @@ TEST(output_onto_an_input_is_refused) {
     file_write("script", "0 click 0 0");
     check_fails(run("bounce --headless --script script --dump ./script"), "is also an input");
     check_fails(run("bounce --headless --dump out --shot out"), "another output");
+    const char *tank = "1\n1\n[0,0,0] [0,0,0]\n0\n";
+    file_write("s.out", tank);
+    file_write("script", "0 mode view\n0 view s.out\n");
+    check_fails(run("bounce --headless --script script --dump s.out"), "s.out: is also an input");
+    file_write("scene", "bounce scene 1\nmode view\nview s.out\n");
+    check_fails(run("bounce scene --headless --dump s.out"), "s.out: is also an input");
+    assert_string_equal(file_read("s.out"), tank);
 }
 
 TEST(null_device_and_named_pipe_just_work) {

@@ -1,6 +1,7 @@
 #include "harness/files.h"
 
 #include "formats/tank_player.h"
+#include "platform/files.h"
 
 #define LONE_FISH "0.01 0.2 1 0 0 0 0 1 0.02 0.1\n1\n[0,0,0] [0.5,0,0]\n1\n[0,-0.25,0] [0,0,0] 0.04\n"
 
@@ -15,7 +16,7 @@ TEST(frames_fall_on_the_nearest_step) {
 
 TEST(live_tank_is_the_same_simulation) {
     run_well("fishtank \"$PROJECT/etc/sample.in\" out");
-    Dump live = dump_parse(run_well("bounce boids --headless --seconds 8 --dump -"));
+    Dump live = dump_parse(run_well("bounce boids \"$PROJECT/etc/sample.in\" --headless --seconds 8 --dump -"));
     Dump played = dump_parse(run_well("bounce view out --headless --seconds 8 --dump -"));
     assert_true(live.count > 50 && live.count == played.count);
     for (size_t i = 0; i < live.count; i++)
@@ -60,8 +61,9 @@ TEST(reference_reproduces_the_published_run) {
     run_well("gzip -dc \"$FOLDER/published.out.gz\" >theirs && fishtank \"$FOLDER/sample.in\" ours --reference");
     TankPlayer ours, theirs;
     Error error;
-    assert_true(tank_player_open(&ours, "ours", &error));
-    assert_true(tank_player_open(&theirs, "theirs", &error));
+    Scanner scanner;
+    assert_true(file_scan(&scanner, "ours", &error) && tank_player_open(&ours, scanner, &error));
+    assert_true(file_scan(&scanner, "theirs", &error) && tank_player_open(&theirs, scanner, &error));
     assert_true(ours.frames == 600 && theirs.frames == 600);
     for (size_t frame = 0; frame < 600; frame++) {
         assert_true(tank_player_show(&ours, frame, INT64_MAX) && tank_player_show(&theirs, frame, INT64_MAX));

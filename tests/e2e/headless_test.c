@@ -46,7 +46,33 @@ TEST(bad_usage_names_the_argument_and_its_range) {
     }
 }
 
+TEST(numbers_alone_are_for_the_balls) {
+    assert_string_equal(run_well("bounce 20 1 --headless --seconds 1 --dump -"),
+                        run_well("bounce balls 20 1 --headless --seconds 1 --dump -"));
+    assert_int_equal(dump_parse(run_well("bounce 7 --headless --dump -")).count, 7);
+}
+
+TEST(limit_on_the_balls_holds_however_they_are_set) {
+    file_write("script", "0 set balls.speed 3\n0 set balls.count 1000000\n");
+    file_write("s.ini", "[balls]\nspeed = 3\ncount = 1000000\n");
+    const struct {
+        const char *options, *place;
+        int status;
+    } cases[] = {{"--script script", "script:2: ", 1},
+                 {"--settings s.ini", "s.ini:", 1},
+                 {"--set balls.speed=3 --set balls.count=1000000", "bounce: ", 2}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Ran ran = run("bounce --headless %s", cases[i].options);
+        assert_contains(ran.err, cases[i].place);
+        assert_contains(ran.err, "over the limit");
+        assert_int_equal(ran.status, cases[i].status);
+    }
+}
+
 TEST(no_display_points_to_headless) {
+#ifdef __APPLE__
+    skip(); /* which always has one */
+#endif
     Ran ran = run("env -u DISPLAY -u SDL_VIDEODRIVER XDG_RUNTIME_DIR=\"$PWD\" bounce");
     assert_int_equal(ran.status, 1);
     assert_contains(ran.err, "--headless");

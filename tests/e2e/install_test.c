@@ -51,3 +51,11 @@ TEST(make_names_the_missing_packages) {
     assert_contains(ran.err, "Missing packages: libsdl2-dev libsdl2-ttf-dev libinih-dev libpng-dev");
     assert_contains(ran.err, "brew install");
 }
+
+TEST(make_says_when_sdl_ttf_is_too_old) {
+    file_write("SDL2_ttf.pc", "Name: SDL2_ttf\nDescription: old\nVersion: 2.0.15\n");
+    Ran ran =
+        run("PKG_CONFIG_PATH=\"$PWD:$PKG_CONFIG_PATH\" " MAKE "-C \"$PROJECT\" BUILD=\"$PWD/build\" BIN=\"$PWD\"");
+    assert_int_not_equal(ran.status, 0);
+    assert_contains(ran.err, "SDL2_ttf is version 2.0.15 here, and bounce needs 2.0.18 or newer");
+}

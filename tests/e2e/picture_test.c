@@ -4,7 +4,9 @@
 
 static Image shoot(const char *script, const char *options) {
     file_write("script", script);
-    run_well("bounce --headless --script script --size 800x600 --set hud.visible=off --shot shot.png %s", options);
+    run_well("bounce --headless --script script --size 800x600 --set hud.visible=off --set faces.look=classic --shot "
+             "shot.png %s",
+             options);
     return image_load("shot.png");
 }
 
@@ -98,6 +100,7 @@ TEST(each_overlay_and_extra_shows) {
                                     {"0 fill 9", "look.trails=on"},
                                     {"0 fill 9", "hud.visible=on"},
                                     {"0 fill 9", "faces.colour=generation"},
+                                    {"0 fill 9", "faces.look=lively"},
                                     {"0 mode spheres", "spheres.cube=on"},
                                     {"0 mode balls", "look.shadows=off"},
                                     {"0 mode boids", "boids.follow=on"}};
@@ -121,6 +124,7 @@ TEST(viewer_marks_a_fish_outside_the_tank) {
 TEST(missing_font_falls_back_to_ours) {
     Ran ran = run("bounce --headless --set hud.font=gone.ttf --size 400x300 --shot shot.png");
     assert_int_equal(ran.status, 0);
-    assert_contains(ran.err, "gone.ttf: is missing or is not a font; using our own font");
+    assert_contains(ran.err, "gone.ttf: is missing or is not a font (");
+    assert_contains(ran.err, "); using our own font");
     assert_above(coloured_pixels(image_load("shot.png")), 3000);
 }
