@@ -19,6 +19,9 @@ static inline double bench_median(double *values) {
 /* 10,000 lit spheres of 10 to 30 pixels across at 1000 x 1000, in milliseconds a frame. */
 double drawing_ours(void);
 
+void bench_limits(const char *scratch_folder);
+void bench_fixtures(void);
+void bench_crowds(void);
 void bench_peers(void);
 void bench_drawing(void);
 void bench_scaling(void);

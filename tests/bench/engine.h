@@ -16,11 +16,11 @@ typedef struct {
     const State *states;
     double radius, gravity, restitution;                                /* of discs and spheres */
     double sight, crowd, mass, collision, centering, matching, damping; /* of boids */
-} Setup;
+} Workload;
 
 typedef struct {
     const char *name;
-    void *(*create)(const Setup *setup);
+    void *(*create)(const Workload *setup);
     void (*step)(void *world); /* 1/60 s */
     void (*read)(void *world, State *states);
     void (*destroy)(void *world);

@@ -5,8 +5,6 @@
 
 #include <stdio.h>
 
-void bench_fixtures(void);
-
 enum { FACES = 10000, PILE = 2000, TICKS = 300 };
 
 /* The usual crowd, around a lattice of pegs as large as its faces. */

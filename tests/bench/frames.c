@@ -1,7 +1,9 @@
-/* Whole frames of the real toy in a real window, paced at 60 a second: tick, draw and present. */
+/* Whole frames of the real toy in a real window, paced at 60 a second: tick, draw and present, one after the other. */
+#include "base/threads.h"
 #include "bench/bench.h"
-#include "modes/boids_mode.h"
 #include "support/toy.h"
+
+#include <string.h>
 
 enum { FRAMES = 600, SEARCH_FRAMES = 300 };
 
@@ -14,7 +16,8 @@ typedef struct {
 } Row;
 
 static const Row rows[] = {
-    {"frames-faces", "faces", 50000, "faces", "faces.spin=on", "1000x1000", 0, true},
+    {"frames-faces", "faces", 50000, "faces", "faces.look=lively", "1000x1000", 0, true},
+    {"frames-faces-classic", "faces, classic look", 50000, "faces", "faces.look=classic", "1000x1000", 0, false},
     {"frames-spheres", "spheres, gravity 0.5", 10000, "spheres", "spheres.gravity=0.5", "1000x1000", 0, true},
     {"frames-spheres-heavy", "spheres, gravity 2", 10000, "spheres", "spheres.gravity=2", "1000x1000", 0, false},
     {"frames-balls", "balls, SPEED 1", 20000, "balls", "balls.speed=1", "1000x1000", 0, true},
@@ -23,27 +26,32 @@ static const Row rows[] = {
     {"frames-4k", "generation-15 faces at 3840 x 2160", 16, "faces", "faces.spin=on", "3840x2160", 0, false},
 };
 
-static void submit_to(void *app, const Command *command) {
-    app_do(app, *command);
+static void submit(Toy *toy, Command command) {
+    session_request(toy->session, (Request){REQUEST_COMMAND, ANY_MODE, .command = command});
 }
 
-static void populate(App *app, const Row *row, size_t count) {
+static void populate(Toy *toy, const Row *row, size_t count) {
     char text[64];
-    if (app_mode(app) == &boids_mode) {
+    if (strcmp(row->mode, "boids") == 0) {
         Boids flock;
         scene_of_boids(&flock, count, row->crowd);
-        app_do(app, (Command){.kind = COMMAND_CLEAR});
-        app_do(app, boids_describe_model(&flock.model));
-        boids_describe_contents(&flock, (CommandSink){submit_to, app});
+        submit(toy, (Command){.kind = COMMAND_CLEAR});
+        submit(toy, (Command){COMMAND_TANK, .tank = flock.model});
+        for (size_t i = 0; i < flock.boids.count; i++)
+            submit(toy, (Command){COMMAND_BODY, .motion = flock.boids.items[i]});
         boids_free(&flock);
-    } else if (app_mode(app) != &faces_mode) {
-        app_do(app, (Command){COMMAND_SET, .text = text_format(text, sizeof text, "%s.count %zu", row->mode, count)});
+    } else if (strcmp(row->mode, "faces") != 0) {
+        session_set(toy->session, text_format(text, sizeof text, "%s.count %zu", row->mode, count));
     } else if (count > 16) {
-        app_do(app, COMMAND_OF(COMMAND_FILL, (double)count));
+        submit(toy, (Command){COMMAND_FILL, .fill = crowd_of(count)});
     } else {
         for (int i = 0; i < 16; i++)
-            app_do(app, COMMAND_OF(COMMAND_SPAWN, 0.5 * (i & 3) - 0.75, 0.5 * (i >> 2) - 0.75, 1, 0.2, 0.3, 0.2, 15));
+            submit(toy, (Command){COMMAND_SPAWN,
+                                  .spawn = {{0.5 * (i & 3) - 0.75, 0.5 * (i >> 2) - 0.75}, {1, 0.2, {0.3, 0.2}}, 15}});
     }
+    toy_wait(toy);
+    if (toy_count(toy) != count)
+        toy_fail("the world was not made");
 }
 
 typedef struct {
@@ -51,17 +59,23 @@ typedef struct {
 } Times;
 
 static Times time_frames(const Row *row, size_t count, size_t frames) {
-    const char *words[] = {"bounce", row->mode, "--seed", "1", "--size", row->size, "--set", row->setting, NULL};
+    const char *words[] = {
+        "bounce", row->mode, "--seed", "1", "--size", row->size, "--set", row->setting, "--set=hud.panels=off", NULL};
     Toy *toy = toy_open(words);
-    populate(&toy->app, row, count);
+    Error error;
+    Window *window = window_open(preferences_window(&toy->shown->settings->preferences, false), true, &error);
+    if (!window)
+        toy_fail(error.text);
+    populate(toy, row, count);
     double times[FRAMES];
     for (size_t frame = 0; frame < frames; frame++) {
         double began = seconds_now();
-        toy_play(toy, 1);
+        window_step(window, windowed_program(&toy->windowed), TICK_SECONDS * (1 + 1e-9));
         times[frame] = 1000 * (seconds_now() - began);
         sleep_seconds(began + TICK_SECONDS - seconds_now());
     }
     toy_close(toy);
+    window_close(window);
     return (Times){bench_percentile(times, frames, 0.5), bench_percentile(times, frames, 0.99)};
 }
 

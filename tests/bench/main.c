@@ -1,4 +1,5 @@
 /* make bench ARGS="faces spheres" runs the rows whose names begin so; with "ours" among them, without the peers. */
+#include "base/error.h"
 #include "base/threads.h"
 #include "bench/bench.h"
 
@@ -25,15 +26,25 @@ double bench_percentile(double *values, size_t count, double part) {
 
 int main(int argc, char **argv) {
     words = argv + (argc > 0);
-    threads_restart_patient(argv); /* as a window does */
+    char scratch[] = "/tmp/bounce-bench-XXXXXX", command[64];
+    if (!mkdtemp(scratch))
+        return EXIT_FAILURE;
+    setenv("XDG_STATE_HOME", scratch, 1);
+    threads_be_patient(); /* as a window is */
     setvbuf(stdout, NULL, _IOLBF, 0);
-    bench_scaling(); /* first, while this process is still small enough to measure memory from */
+    int cores = threads_count();
+    bench_limits(scratch); /* these two first, while this process is still small enough to measure memory from */
+    bench_scaling();
+    bench_fixtures();
+    bench_crowds();
     bench_peers();
     pid_t display = display_start(3840, 2160);
     if (display) {
         bench_drawing();
+        threads_use(cores);
         bench_frames();
     }
     display_stop(display);
+    process_wait(process_start(text_format(command, sizeof command, "rm -r %s", scratch)), 60);
     return display ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -7,7 +7,7 @@ static State state_of(Vec3 p, Vec3 v) {
 
 static const FaceRules face_rules = {.spin = true, .density = true};
 
-static void *create_faces(const Setup *setup) {
+static void *create_faces(const Workload *setup) {
     Faces *world = memory_zeroed(sizeof *world);
     for (uint32_t i = 0; i < setup->count; i++) {
         const State *state = &setup->states[i];
@@ -45,7 +45,7 @@ typedef struct {
     SphereRules rules;
 } SpheresRun;
 
-static void *create_spheres(const Setup *setup) {
+static void *create_spheres(const Workload *setup) {
     SpheresRun *run = memory_zeroed(sizeof *run);
     run->rules = (SphereRules){.gravity = setup->gravity, .restitution = setup->restitution};
     run->world.radius = setup->radius;
@@ -73,7 +73,7 @@ static void destroy_spheres(void *run) {
 
 const Engine our_spheres = {"bounce", create_spheres, step_spheres, read_spheres, destroy_spheres};
 
-static void *create_boids(const Setup *setup) {
+static void *create_boids(const Workload *setup) {
     Boids *world = memory_zeroed(sizeof *world);
     world->model = (TankModel){
         0.01, setup->sight,   setup->crowd, setup->mass, setup->collision, setup->centering, setup->matching,

@@ -22,7 +22,7 @@ void attach(b2Body *body, const b2Shape &shape) {
     body->CreateFixture(&fixture);
 }
 
-void *create(const Setup *setup) {
+void *create(const Workload *setup) {
     auto *peer = new Peer;
     b2CircleShape disc;
     disc.m_radius = 0.5F;

@@ -32,7 +32,7 @@ btRigidBody *add_body(Peer *peer, float mass, const btVector3 &position, double 
     return peer->bodies.back().get();
 }
 
-void *create(const Setup *setup) {
+void *create(const Workload *setup) {
     auto *peer = new Peer;
     float scale = peer->scale = 0.5F / float(setup->radius);
     peer->world.setGravity({0, -scale * float(setup->gravity), 0});

@@ -12,7 +12,7 @@ typedef struct {
     double scale;
 } Peer;
 
-static void *create(const Setup *setup) {
+static void *create(const Workload *setup) {
     const double radius = 5;
     Peer *peer = malloc(sizeof *peer);
     *peer = (Peer){cpSpaceNew(), calloc(setup->count + WALLS, sizeof(cpShape *)), setup->count, radius / setup->radius};

@@ -11,7 +11,7 @@ namespace {
 using Vector = std::array<float, 3>;
 
 struct Peer {
-    Setup setup;
+    Workload setup;
     std::vector<Vector> positions, velocities;
 
     size_t kdtree_get_point_count() const {
@@ -55,7 +55,7 @@ struct Sums {
     }
 };
 
-void swim(const Setup &setup, const Sums &sums, Vector &p, Vector &v) {
+void swim(const Workload &setup, const Sums &sums, Vector &p, Vector &v) {
     const Vector half = {0.5F, 0.25F, 0.125F};
     const float dt = 1.0F / 60, count = float(sums.count);
     Vector to_centre{};
@@ -76,7 +76,7 @@ void swim(const Setup &setup, const Sums &sums, Vector &p, Vector &v) {
     }
 }
 
-void *create(const Setup *setup) {
+void *create(const Workload *setup) {
     auto *peer = new Peer{*setup, {}, {}};
     for (size_t i = 0; i < setup->count; i++) {
         const State &state = setup->states[i];

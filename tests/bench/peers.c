@@ -29,8 +29,8 @@ typedef struct {
     double step_error, neighbours; /* of boids */
 } Result;
 
-static Setup set_up(const Row *row, State *states) {
-    Setup setup = {row->count, states, .gravity = 0, .restitution = 1};
+static Workload set_up(const Row *row, State *states) {
+    Workload setup = {row->count, states, .gravity = 0, .restitution = 1};
     if (row->engines[0] == &our_faces) {
         Faces world;
         scene_of_faces(&world, row->count);
@@ -41,21 +41,21 @@ static Setup set_up(const Row *row, State *states) {
         Spheres world = {.core.random = random_stream(1, STREAM_SPHERES)};
         spheres_restart(&world, &(SphereRules){0}, row->count);
         our_spheres.read(&world, states);
-        setup = (Setup){row->count, states, world.radius, .gravity = 0.5, .restitution = 0.9};
+        setup = (Workload){row->count, states, world.radius, .gravity = 0.5, .restitution = 0.9};
         spheres_free(&world);
     } else {
         Boids world;
         scene_of_boids(&world, row->count, row->crowd);
         our_boids.read(&world, states);
         TankModel m = world.model;
-        setup = (Setup){row->count, states, 0,           0,           0,          m.radius,
-                        m.crowd,    m.mass, m.collision, m.centering, m.matching, m.damping};
+        setup = (Workload){row->count, states, 0,           0,           0,          m.radius,
+                           m.crowd,    m.mass, m.collision, m.centering, m.matching, m.damping};
         boids_free(&world);
     }
     return setup;
 }
 
-static void to_bodies(const Setup *setup, const State *states, Bodies *bodies) {
+static void to_bodies(const Workload *setup, const State *states, Bodies *bodies) {
     array_resize(bodies, setup->count);
     for (size_t i = 0; i < setup->count; i++)
         bodies->items[i] = (Body){0, vec3_from_array(states[i].position), vec3_from_array(states[i].velocity),
@@ -63,9 +63,9 @@ static void to_bodies(const Setup *setup, const State *states, Bodies *bodies) {
 }
 
 /* Checks a sample of boids, one step after `before`, against the plain sum over all the others. */
-static void judge_boids(const Setup *setup, const State *before, const State *after, Result *result) {
+static void judge_boids(const Workload *setup, const State *before, const State *after, Result *result) {
     enum { SAMPLE = 200 };
-    Setup from = *setup;
+    Workload from = *setup;
     from.states = before;
     Boids *world = our_boids.create(&from);
     BoidRules rules = boid_rules_plain();
@@ -84,7 +84,7 @@ static void judge_boids(const Setup *setup, const State *before, const State *af
     our_boids.destroy(world);
 }
 
-static void run_once(const Row *row, const Setup *setup, const Engine *engine, int run, Result *result) {
+static void run_once(const Row *row, const Workload *setup, const Engine *engine, int run, Result *result) {
     State *states = memory_zeroed(2 * setup->count * sizeof(State)), *earlier = states + setup->count;
     Bodies bodies = {0};
     to_bodies(setup, setup->states, &bodies);
@@ -114,7 +114,7 @@ static void run_once(const Row *row, const Setup *setup, const Engine *engine, i
 
 static void run_row(const Row *row) {
     State *states = memory_zeroed(row->count * sizeof(State));
-    Setup setup = set_up(row, states);
+    Workload setup = set_up(row, states);
     Result results[MOST_ENGINES] = {0};
     int engines = 1;
     while (engines < MOST_ENGINES && row->engines[engines] && !bench_wants("ours"))

@@ -2,6 +2,7 @@
 #include "base/threads.h"
 #include "bench/bench.h"
 #include "formats/tank_output.h"
+#include "sim/balls/balls.h"
 
 #include <sys/resource.h>
 #include <sys/wait.h>
