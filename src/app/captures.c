@@ -10,38 +10,50 @@
 
 enum { LONGEST_QUEUE = 16 };
 
-static bool write_bodies(Output *output, const Frame *frame, Error *error) {
-    dump_header(output->file);
-    frame_write_dump(output->file, frame);
-    return output_commit(output, error);
+static bool write_csv(Capture *capture) {
+    FILE *file = capture->output.file;
+    if (capture->text.count > 0) {
+        fwrite(capture->text.items, 1, capture->text.count, file);
+    } else if (capture->kind == FILE_MEASUREMENTS) {
+        frame_write_table(file, capture->frame);
+    } else {
+        dump_header(file);
+        frame_write_dump(file, capture->frame);
+    }
+    return output_commit(&capture->output, &capture->error);
+}
+
+static void free_capture(Capture *capture) {
+    frame_drop(capture->frame);
+    array_free(&capture->picture.pixels);
+    array_free(&capture->text);
+    free(capture);
 }
 
 static void write_capture(void *any) {
-    static const char *const extensions[] = {[FILE_SCREENSHOT] = "png", [FILE_SCENE] = "scene", [FILE_BODIES] = "csv"};
     Capture *capture = any;
     Output *output = &capture->output;
     Error *error = &capture->error;
     char path[MAX_PATH_BYTES];
-    if (!output_open(output, path_next_free(capture->folder, extensions[capture->kind], path), OUTPUT_NEW_ONLY, error))
+    if (!output_open(output, path_next_free(capture->folder, capture->extension, path), OUTPUT_NEW_ONLY, error))
         return;
     if (capture->kind == FILE_SCREENSHOT)
         capture->good = output_write_picture(output, capture->picture.image, error);
     else if (capture->kind == FILE_SCENE)
         capture->good = output_write_scene(output, capture->frame, &capture->looks, error);
     else
-        capture->good = write_bodies(output, capture->frame, error);
+        capture->good = write_csv(capture);
 }
 
-void captures_add(Captures *captures, FileAction kind, const Shown *shown, Picture picture, Notices *notices) {
+void captures_add(Captures *captures, const Capture *wanted, const Shown *shown, Notices *notices) {
+    Capture *capture = memory_zeroed(sizeof *capture);
+    *capture = *wanted;
     if (captures->queue.count >= LONGEST_QUEUE) {
-        array_free(&picture.pixels);
+        free_capture(capture);
         message_complain(notices, "Earlier files are still being written; try again in a moment");
         return;
     }
-    Capture *capture = memory_zeroed(sizeof *capture);
-    capture->kind = kind;
-    capture->picture = picture;
-    capture->frame = kind == FILE_SCREENSHOT ? NULL : frame_hold(shown->frame);
+    capture->frame = frame_hold(shown->frame);
     capture->looks = shown->settings->looks;
     path_expand(shown->settings->preferences.files.folder, capture->folder);
     array_push(&captures->queue, capture);
@@ -56,9 +68,7 @@ void captures_poll(Captures *captures, double seconds, Notices *notices) {
             notices_remark(notices, "Saved %s", capture->output.name);
         else
             message_complain(notices, capture->error.text);
-        frame_drop(capture->frame);
-        array_free(&capture->picture.pixels);
-        free(capture);
+        free_capture(capture);
         for (size_t i = 1; i < captures->queue.count; i++)
             captures->queue.items[i - 1] = captures->queue.items[i];
         if (--captures->queue.count > 0)

@@ -7,9 +7,11 @@
 
 typedef struct {
     FileAction kind;
+    const char *extension;
+    Bytes text; /* if there is any, it is all that is written */
     char folder[MAX_PATH_BYTES];
     Picture picture;    /* for a screenshot */
-    const Frame *frame; /* held, for the others */
+    const Frame *frame; /* held */
     Looks looks;
     Output output;
     bool good;
@@ -22,8 +24,8 @@ typedef struct {
     ARRAY(Capture *) queue; /* the first is the worker's */
 } Captures;
 
-/* Takes over the picture. */
-void captures_add(Captures *captures, FileAction kind, const Shown *shown, Picture picture, Notices *notices);
+/* Takes over the picture or the text of a capture that has only those, its kind and its extension. */
+void captures_add(Captures *captures, const Capture *wanted, const Shown *shown, Notices *notices);
 /* Tells of those that are done, waiting for each no longer than `seconds`. */
 void captures_poll(Captures *captures, double seconds, Notices *notices);
 /* Finishes them all first. */

@@ -98,7 +98,8 @@ static void take_report(Session *session, const Report *report) {
         break;
     case REPORT_OPENED:
         *arena_viewpoint(&workbench->arena, &session->shown) = (Viewpoint){0};
-        workbench->offers_to_continue = false;
+        workbench->offers_to_continue = workbench->panels.shows_switches = false;
+        workbench->panels.instruments = 0; /* so that those of the scene are turned to */
         if (session->settings.in_force.looks.lab.waits && session->last_tick < 0)
             pacer_set_paused(&workbench->pacer, true);
         break;

@@ -57,17 +57,34 @@ static void load_last_saved(Windowed *toy) {
     }
 }
 
+/* The table comes last, so that its name is the one that stays on the screen. */
+static void save_measurements(Windowed *toy) {
+    Session *session = &toy->session;
+    const Readings *readings = &session->workbench.panels.readings;
+    Capture files[] = {{FILE_MEASUREMENTS, .extension = "speeds.csv"},
+                       {FILE_MEASUREMENTS, .extension = "charts.csv"},
+                       {FILE_MEASUREMENTS, .extension = "table.csv"}};
+    bool has_speeds = session->settings.in_force.looks.lab.histogram;
+    if (has_speeds)
+        speeds_write(&readings->speeds, session->frame, &files[0].text);
+    readings_write(readings, session->frame, &files[1].text);
+    for (size_t i = !has_speeds; i < COUNT_OF(files); i++)
+        captures_add(&toy->captures, &files[i], &session->shown, &session->workbench.notices);
+}
+
 static void do_file_action(Windowed *toy, FileAction action) {
     Session *session = &toy->session;
-    Picture picture = {0};
+    Capture capture = {action, .extension = action == FILE_SCREENSHOT ? "png" : action == FILE_SCENE ? "scene" : "csv"};
     if (action == FILE_SCREENSHOT)
-        painter_capture(&session->painter, &session->workbench, &session->shown, &picture);
+        painter_capture(&session->painter, &session->workbench, &session->shown, &capture.picture);
     if (action == FILE_VIDEO)
         toggle_video(session);
     else if (action == FILE_LOAD)
         load_last_saved(toy);
+    else if (action == FILE_MEASUREMENTS)
+        save_measurements(toy);
     else
-        captures_add(&toy->captures, action, &session->shown, picture, &session->workbench.notices);
+        captures_add(&toy->captures, &capture, &session->shown, &session->workbench.notices);
 }
 
 /* Whether an order makes the worlds worth keeping. A rule that is set by hand comes with a mark. */

@@ -2,6 +2,8 @@
 
 #include "formats/number.h"
 
+#include <string.h>
+
 void dump_header(FILE *file) {
     fputs("time,id,x,y,z,vx,vy,vz,radius,mass,generation,angle,anger,spin,density,world_time\n", file);
 }
@@ -29,4 +31,13 @@ void dump_row(FILE *file, double time, double world_time, const Body *body) {
         *out++ = i + 1 < COUNT_OF(columns) ? ',' : '\n';
     }
     fwrite(row, 1, (size_t)(out - row), file);
+}
+
+void csv_add_numbers(Bytes *text, const double *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char number[NUMBER_BYTES];
+        number_write_exact(number, values[i] + 0.0);
+        bytes_append(text, number, strlen(number));
+        array_push(text, i + 1 < count ? ',' : '\n');
+    }
 }

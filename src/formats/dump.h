@@ -5,5 +5,8 @@
 
 #include <stdio.h>
 
+/* Adds one row of any table. */
+void csv_add_numbers(Bytes *text, const double *values, size_t count);
+
 void dump_header(FILE *file);
 void dump_row(FILE *file, double time, double world_time, const Body *body);

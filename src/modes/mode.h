@@ -133,10 +133,11 @@ typedef struct {
     unsigned editable;                              /* optional: the bits of the fields that `edit` can set */
     /* With `editable`: whether the body with this id could be at this position, with this radius. */
     bool (*fits)(const void *world, const void *rules, const Body *body);
-    double (*gravity)(const void *rules);   /* optional */
-    double (*pace)(const void *rules);      /* optional: distance a second for a velocity of 1, if that is not 1 */
-    bool (*trades_spin)(const void *rules); /* optional: whether turning counts as energy */
-    Vessel (*vessel)(const void *world);    /* optional */
+    double (*gravity)(const void *rules);    /* optional */
+    double (*pace)(const void *rules);       /* optional: distance a second for a velocity of 1, if that is not 1 */
+    bool (*trades_spin)(const void *rules);  /* optional: whether turning counts as energy */
+    bool (*is_furnished)(const void *world); /* optional: whether it holds anything but bodies */
+    Vessel (*vessel)(const void *world);     /* optional */
     /* Optional: gives the next tally and moves `*cursor`, which begins at 0, past it. Returns false at the end. */
     bool (*next_tally)(const void *world, size_t *cursor, Tally *tally);
     /* Optional: called as the world runs, for one that reacts to the pointer. */

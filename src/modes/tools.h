@@ -57,6 +57,7 @@ typedef enum {
     ACTION_SEND,       /* the commands from `send` */
     ACTION_TOOL,       /* chooses the tool that names it */
     ACTION_CLICK,      /* as a click where the pointer is */
+    ACTION_GRAB,       /* as pressing the button there, or letting go of it */
     ACTION_ERASE,      /* the body under the pointer, or the chosen one */
     ACTION_SCALE_NEXT, /* the next body's `subject`, up or down by `x` */
     ACTION_FOLLOW,

@@ -88,14 +88,23 @@ static Adjustment number_control(Ui *ui, Rect *room, const Setting *setting, dou
 }
 
 static bool choice_control(Ui *ui, Rect *room, const Setting *setting, int chosen, char *text) {
-    enum { MOST = 6 };
+    enum { MOST = 16, MOST_IN_A_ROW = 5 };
     char words[128];
     Control tabs[MOST];
     int count = 0;
     for (char *rest = text_format(words, sizeof words, "%s", setting->choices); *rest && count < MOST; count++)
         tabs[count] = (Control){.label = text_take_word(&rest), .tip = setting->help, .is_chosen = count == chosen};
     ui_text(ui, rect_cut_top(room, ui_units(ui, FIELD_HEIGHT)), ALIGN_LEFT, ui->palette.text, setting->label);
-    int clicked = ui_tabs(ui, ui_row(ui, room, UI_ROW - 1), tabs, count);
+    int clicked = -1;
+    for (int first = 0, used = 0; first < count; first += used) {
+        int width = ui_button_width(ui, tabs[first]);
+        for (used = 1; first + used < count &&
+                       (count <= MOST_IN_A_ROW ||
+                        (width += ui_button_width(ui, tabs[first + used]) + ui_units(ui, 2)) <= room->width);)
+            used++;
+        int in_row = ui_tabs(ui, ui_row(ui, room, UI_ROW - 1), tabs + first, used);
+        clicked = in_row >= 0 ? first + in_row : clicked;
+    }
     rect_cut_top(room, ui_units(ui, 1));
     text_format(text, SETTING_TEXT_BYTES, "%s", clicked >= 0 ? tabs[clicked].label : "");
     return clicked >= 0;
@@ -145,6 +154,13 @@ void setting_control(const Builder *builder, Rect *room, const SettingEntry *ent
         order_mark(builder->orders, builder->shown);
     if (waits ? adjustment.finished : adjustment.changed)
         order_set(builder->orders, setting->name, text);
+}
+
+void setting_switch(const Builder *builder, Rect rect, const char *name) {
+    const Setting *setting = &settings_named(name)->setting;
+    bool is_on = shown_setting(builder->shown, name) != 0;
+    if (ui_switch(builder->ui, rect, (Control){.label = setting->label, .tip = setting->help, .is_chosen = is_on}))
+        order_set(builder->orders, name, is_on ? "off" : "on");
 }
 
 void readout(const Ui *ui, Rect *room, const char *name, double value, const char *unit) {

@@ -25,5 +25,8 @@ void action_switch(const Builder *builder, Rect rect, const char *name);
 Adjustment value_control(Ui *ui, Rect *room, const Setting *setting, const void *values, char *text);
 /* The same for one of the settings, which it orders changed. */
 void setting_control(const Builder *builder, Rect *room, const SettingEntry *entry);
+/* The switch for a look that has no key. */
+void setting_switch(const Builder *builder, Rect rect, const char *name);
+
 /* A name at the left, and its value at the right. */
 void readout(const Ui *ui, Rect *room, const char *name, double value, const char *unit);

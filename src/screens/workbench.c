@@ -25,32 +25,38 @@ void workbench_close(Workbench *workbench) {
 
 void workbench_follow(Workbench *workbench, const Shown *shown) {
     arena_follow(&workbench->arena, shown);
-    plots_follow(&workbench->panels.plots, shown);
+    readings_follow(&workbench->panels.readings, shown, &workbench->arena.pointer.choice);
+    const Contacts *contacts = frame_contacts(shown->frame);
+    for (size_t i = 0; i < contacts->count && shown_looks(shown)->lab.pauses; i++)
+        if (contacts->items[i].kind == CONTACT_BODIES)
+            pacer_set_paused(&workbench->pacer, true);
 }
 
 /* Turning a chart on, or choosing a body, turns to the page that shows it. */
-static void turn_pages(Panels *panels, const Looks *looks, const Pointer *pointer, LayoutKind layout) {
+static void turn_pages(Panels *panels, unsigned instruments, const Pointer *pointer, LayoutKind layout) {
     bool has_choice = pointer->choice.is_made && !pointer_holds_a_body(pointer);
-    if ((looks->lab.plots && !panels->showed_plots) || (looks->lab.histogram && !panels->showed_histogram)) {
+    if (instruments & ~panels->instruments) {
+        panels->shows_switches &= panels->page == PAGE_CHARTS;
         panels->page = PAGE_CHARTS;
         panels->drawer_is_open = true;
     } else if (layout == LAYOUT_WIDE &&
                (panels->page == PAGE_TOOLS || (has_choice && !panels->had_choice && panels->page != PAGE_CHARTS))) {
         panels->page = PAGE_BODIES;
     }
-    panels->showed_plots = looks->lab.plots;
-    panels->showed_histogram = looks->lab.histogram;
+    panels->instruments = instruments;
     panels->had_choice = has_choice;
 }
 
 static void build_page(const Builder *builder, Rect view, Page page, Panels *panels, Pointer *pointer) {
     Rect room = ui_scroll_begin(builder->ui, view, &panels->scrolls[page]);
     if (page == PAGE_TOOLS)
-        tools_page(builder, &room, pointer);
+        tools_page(builder, &room, pointer, &panels->shows_building);
     else if (page == PAGE_BODIES)
         bodies_page(builder, &room, &pointer->choice);
     else if (page == PAGE_CHARTS)
-        plots_page(builder, &room, room.height, &panels->plots);
+        instruments_page(builder, &room, room.height,
+                         &(Lab){builder->ui, builder->shown, &panels->readings, &pointer->choice},
+                         &panels->shows_switches);
     else
         world_page(builder, &room);
     ui_scroll_end(builder->ui, view, &panels->scrolls[page], room);
@@ -59,7 +65,6 @@ static void build_page(const Builder *builder, Rect view, Page page, Panels *pan
 static void build_panel(const Builder *builder, const Layout *layout, Panels *panels, Pointer *pointer) {
     static const char *const titles[PAGE_COUNT] = {"Tools", "Bodies", "Charts", "World"};
     Ui *ui = builder->ui;
-    const Looks *looks = shown_looks(builder->shown);
     bool is_open = layout->kind != LAYOUT_STACK || panels->drawer_is_open;
     int first = layout->kind == LAYOUT_WIDE ? PAGE_BODIES : PAGE_TOOLS;
     Control tabs[PAGE_COUNT];
@@ -77,12 +82,12 @@ static void build_panel(const Builder *builder, const Layout *layout, Panels *pa
         return;
     panels->drawer_is_open = !tabs[first + clicked].is_chosen;
     panels->page = (Page)(first + clicked);
-    if (panels->page == PAGE_CHARTS && !looks->lab.plots && !looks->lab.histogram && panels->drawer_is_open)
+    if (panels->page == PAGE_CHARTS && !panels->instruments && panels->drawer_is_open)
         order_set(builder->orders, "lab.plots", "on");
 }
 
 static void build_sheet(const Builder *builder, const Layout *layout, Sheets *sheets, unsigned hints_followed) {
-    enum { SMALL = 210, SHARE_HEIGHT = 185, LARGE = 620, TALL = 420 }; /* units */
+    enum { SMALL = 210, SHARE_HEIGHT = 205, LARGE = 620, TALL = 420 }; /* units */
     Ui *ui = builder->ui;
     int pad = ui_units(ui, layout->is_narrow ? 2 : UI_PAD);
     Rect room = rect_inset(layout->body, pad, pad), card = room;
@@ -110,18 +115,23 @@ static void build_sheet(const Builder *builder, const Layout *layout, Sheets *sh
     ui_block(ui, layout->body);
 }
 
+/* A world that has been built in is not waiting for its first body. */
+static bool is_bare(const Workbench *workbench, const Frame *frame) {
+    return frame_count(frame) == 0 && !pointer_tool(&workbench->arena.pointer, frame)->builds &&
+           !(frame->world && frame->mode->is_furnished && frame->mode->is_furnished(frame->world));
+}
+
 /* The margins go over whatever a zoomed world has drawn beside its area. */
 static void draw_arena_and_margins(const Workbench *workbench, const Shown *shown, const Layout *layout) {
     const Ui *ui = &workbench->ui;
     Rect area = workbench->arena.area, whole = ui->whole;
     bool has_controls = layout->kind != LAYOUT_BARE;
-    arena_draw(&workbench->arena, shown, ui->pen.list, &ui->palette,
-               has_controls && workbench->sheets.open == SHEET_NONE);
+    arena_draw(&workbench->arena, shown, ui->pen, &ui->palette, has_controls && workbench->sheets.open == SHEET_NONE);
     ui_box(ui, (Rect){0, 0, whole.width, area.top}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, rect_bottom(area), whole.width, whole.height - rect_bottom(area)}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, area.top, area.left, area.height}, 0, ui->palette.margin);
     ui_box(ui, (Rect){rect_right(area), area.top, whole.width - rect_right(area), area.height}, 0, ui->palette.margin);
-    if (has_controls && frame_count(shown->frame) == 0 && workbench->arena.pointer.drag == DRAG_NONE &&
+    if (has_controls && is_bare(workbench, shown->frame) && workbench->arena.pointer.drag == DRAG_NONE &&
         !shown->frame->setup.caption[0])
         status_invitation(ui, shown, area);
 }
@@ -153,14 +163,15 @@ static const InputEvent *build(Workbench *workbench, const Shown *shown, const I
     Palette palette = looks_palette(looks);
     Layout layout = layout_for(workbench->width, workbench->height, looks, workbench->panels.drawer_is_open);
     bool has_sheet = workbench->sheets.open != SHEET_NONE, is_dragging = workbench->arena.pointer.drag != DRAG_NONE;
-    turn_pages(&workbench->panels, looks, &workbench->arena.pointer, layout.kind);
+    turn_pages(&workbench->panels, instruments_in_use(shown), &workbench->arena.pointer, layout.kind);
     ui_begin(ui, (Pen){list, workbench->font, layout.scale}, &palette,
              (Rect){0, 0, workbench->width, workbench->height}, event, shown->now);
     if (list)
         draw_arena_and_margins(workbench, shown, &layout);
     if (layout.kind == LAYOUT_BARE) {
         workbench->arena.area = layout.middle;
-        plots_cards(ui, shown, layout.middle, &workbench->panels.plots);
+        instruments_cards(&(Lab){ui, shown, &workbench->panels.readings, &workbench->arena.pointer.choice},
+                          layout.middle);
         if (shown->is_live)
             status_cards(ui, layout.middle, &workbench->notices, true);
     } else {
@@ -183,7 +194,8 @@ void workbench_draw(Workbench *workbench, const Shown *shown, DrawList *list) {
 
 static void note_hints(Workbench *workbench, const Shown *shown, const InputEvent *event) {
     const Pointer *pointer = &workbench->arena.pointer;
-    bool lets_go = event->kind == EVENT_POINTER_UP && pointer_tool(pointer, shown->frame)->takes_drags;
+    bool lets_go = event->kind == EVENT_POINTER_UP && pointer->tools[shown->frame->mode_index] == 0 &&
+                   pointer_tool(pointer, shown->frame)->takes_drags;
     const bool followed[HINT_COUNT] = {
         [HINT_CLICK] = lets_go && pointer->drag == DRAG_PRESSED,
         [HINT_THROW] = lets_go && pointer->drag == DRAG_TOOL,

@@ -4,9 +4,9 @@
 
 #include "screens/arena/arena.h"
 #include "screens/hotkeys.h"
+#include "screens/instruments/instruments.h"
 #include "screens/layout.h"
 #include "screens/panels/pages.h"
-#include "screens/panels/plots.h"
 #include "screens/sheets/gallery.h"
 #include "screens/sheets/sheets.h"
 
@@ -14,8 +14,10 @@ typedef struct {
     Page page;
     bool drawer_is_open;
     Scroll scrolls[PAGE_COUNT];
-    bool showed_plots, showed_histogram, had_choice; /* to turn to a page when it gains something */
-    Plots plots;
+    bool shows_building, shows_switches;
+    unsigned instruments; /* these two as they last were, to turn to a page when it gains something */
+    bool had_choice;
+    Readings readings;
 } Panels;
 
 typedef struct {

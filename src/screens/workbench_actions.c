@@ -80,6 +80,9 @@ static void do_in_arena(Workbench *workbench, const Shown *shown, const Action *
     case ACTION_CLICK:
         pointer_click(pointer, &reach);
         break;
+    case ACTION_GRAB:
+        pointer_grab(pointer, &reach);
+        break;
     case ACTION_ERASE:
         pointer_erase(pointer, &reach, true);
         break;

@@ -39,6 +39,8 @@ static const Action file_actions[] = {
     {"save", "F5", "save the scene", ACTION_FILE, .x = FILE_SCENE, .label = "Save the scene"},
     {"load", "F9", "load the last", ACTION_FILE, .x = FILE_LOAD, .label = "Load the last scene"},
     {"data", "Shift+F5", "save the data", ACTION_FILE, .x = FILE_BODIES, .label = "Save the data", .yields = true},
+    {"measurements", "Shift+F12", "save table and charts", ACTION_FILE, .x = FILE_MEASUREMENTS,
+     .label = "Save the measurements", .yields = true},
 };
 
 static const Action window_actions[] = {

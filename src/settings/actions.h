@@ -8,7 +8,7 @@ enum { MAX_ACTIONS = 128 };
 
 /* The `x` of an ACTION_SHEET, and of an ACTION_FILE. */
 typedef enum { SHEET_NONE, SHEET_HELP, SHEET_SETTINGS, SHEET_GALLERY, SHEET_SHARE } Sheet;
-typedef enum { FILE_SCREENSHOT, FILE_VIDEO, FILE_SCENE, FILE_BODIES, FILE_LOAD } FileAction;
+typedef enum { FILE_SCREENSHOT, FILE_VIDEO, FILE_SCENE, FILE_BODIES, FILE_LOAD, FILE_MEASUREMENTS } FileAction;
 
 typedef struct {
     const char *title;

@@ -65,18 +65,47 @@ void frames_write_scene(FILE *file, const Frame *const *frames, size_t count, co
     array_free(&writer.line);
 }
 
-void frame_write_dump(FILE *file, const Frame *frame) {
+static KeyedArray order_by_id(const Frame *frame) {
     KeyedArray by_id = {0}, spare = {0};
-    size_t count = frame_count(frame);
-    WorldCore core = frame_core(frame);
-    array_resize(&by_id, count);
-    for (size_t i = 0; i < count; i++)
+    array_resize(&by_id, frame_count(frame));
+    for (size_t i = 0; i < by_id.count; i++)
         by_id.items[i] = (Keyed){frame_body(frame, i, 1).id, (uint32_t)i};
     sort_by_key(&by_id, &spare);
-    for (size_t i = 0; i < count && !ferror(file); i++) {
+    array_free(&spare);
+    return by_id;
+}
+
+void frame_write_dump(FILE *file, const Frame *frame) {
+    KeyedArray by_id = order_by_id(frame);
+    WorldCore core = frame_core(frame);
+    for (size_t i = 0; i < by_id.count && !ferror(file); i++) {
         Body body = frame_body(frame, by_id.items[i].item, 1);
         dump_row(file, frame_seconds(frame), world_seconds(&core), &body);
     }
     array_free(&by_id);
-    array_free(&spare);
+}
+
+static void write_table_row(FILE *file, const Measures *of, Vec3 velocity, Bytes *line) {
+    const double row[] = {of->mass,   of->centre.x,   of->centre.y,   of->centre.z,   velocity.x,  velocity.y,
+                          velocity.z, of->momentum.x, of->momentum.y, of->momentum.z, of->kinetic, of->potential};
+    line->count = 0;
+    csv_add_numbers(line, row, COUNT_OF(row));
+    fwrite(line->items, 1, line->count, file);
+}
+
+void frame_write_table(FILE *file, const Frame *frame) {
+    KeyedArray by_id = order_by_id(frame);
+    const Measures *sum = &frame->measures;
+    Bytes line = {0};
+    fputs("id,mass,x,y,z,vx,vy,vz,px,py,pz,kinetic,potential\n", file);
+    for (size_t i = 0; i < by_id.count && !ferror(file); i++) {
+        Body body = frame_body(frame, by_id.items[i].item, 1);
+        Measures own = measures_of_body(frame->mode, &frame->setup.rules, &body);
+        fprintf(file, "%u,", body.id);
+        write_table_row(file, &own, body.velocity, &line);
+    }
+    fputs("total,", file);
+    write_table_row(file, sum, vec3_scale(sum->momentum, sum->mass > 0 ? 1 / sum->mass : 0), &line);
+    array_free(&line);
+    array_free(&by_id);
 }

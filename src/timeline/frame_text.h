@@ -10,3 +10,5 @@ enum { MAX_AUTOSAVED_BODIES = 200000 };
 void frames_write_scene(FILE *file, const Frame *const *frames, size_t count, const Looks *looks);
 /* In id order. */
 void frame_write_dump(FILE *file, const Frame *frame);
+/* The bodies with their momenta and energies, and the totals of a frame that is measured, as CSV. */
+void frame_write_table(FILE *file, const Frame *frame);

@@ -19,6 +19,7 @@ static inline double measures_mass_of(const Body *body) {
     return body->mass > 0 ? body->mass : 1;
 }
 
+Measures measures_of_body(const Mode *mode, const void *rules, const Body *body);
 /* `fraction` moves the centre alone. */
 Measures measures_take(const Mode *mode, const void *world, const void *rules, double fraction);
 

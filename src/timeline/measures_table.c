@@ -1,6 +1,6 @@
 #include "timeline/measures_table.h"
 
-#include "formats/number.h"
+#include "formats/dump.h"
 
 #include <errno.h>
 #include <string.h>
@@ -63,12 +63,6 @@ bool measures_table_add(MeasuresTable *table, const Frame *frame, Error *error) 
     return good || fail(error);
 }
 
-static void write_cell(FILE *file, double value, bool is_last) {
-    char text[NUMBER_BYTES];
-    number_write_exact(text, value + 0.0);
-    fprintf(file, "%s%c", text, is_last ? '\n' : ',');
-}
-
 bool measures_table_write(MeasuresTable *table, FILE *file, Error *error) {
     size_t width = FIXED_COLUMNS + table->columns.count;
     fputs("time,world_time,count,kinetic,potential,px,py,pz,temperature,pressure,area,collisions", file);
@@ -77,15 +71,19 @@ bool measures_table_write(MeasuresTable *table, FILE *file, Error *error) {
     fputc('\n', file);
     if (fseek(table->rows, 0, SEEK_SET) != 0)
         return fail(error);
-    for (Row row; fread(&row, sizeof row, 1, table->rows) == 1 && !ferror(file);) {
-        for (size_t i = 0; i < width; i++) {
-            double value = i < FIXED_COLUMNS ? row.fixed[i] : 0;
-            if (i >= FIXED_COLUMNS && i - FIXED_COLUMNS < row.tallies &&
-                fread(&value, sizeof value, 1, table->rows) != 1)
-                return fail(error);
-            write_cell(file, value, i + 1 == width);
-        }
+    ARRAY(double) values = {0};
+    Bytes line = {0};
+    array_resize(&values, width);
+    for (Row row; fread(&row, sizeof row, 1, table->rows) == 1 && !ferror(file); line.count = 0) {
+        memset(values.items, 0, width * sizeof(double));
+        memcpy(values.items, row.fixed, sizeof row.fixed);
+        if (fread(values.items + FIXED_COLUMNS, sizeof(double), row.tallies, table->rows) != row.tallies)
+            break;
+        csv_add_numbers(&line, values.items, width);
+        fwrite(line.items, 1, line.count, file);
     }
+    array_free(&values);
+    array_free(&line);
     return !ferror(table->rows) || fail(error);
 }
 

@@ -81,10 +81,14 @@ static void draw_series(const Ui *ui, const Plot *plot, const Series *series) {
     for (size_t i = 0; i < series->count; i++) {
         Vec2 point = pixel_of(plot, series->points[i]);
         if (series->style == SERIES_BARS) {
-            int half = (int)(plot->area.width / (2.0 * (double)series->count)),
-                top = (int)clamp(point.y, plot->area.top, rect_bottom(plot->area));
-            ui_box(ui, (Rect){(int)point.x - half, top, 2 * half - 1, rect_bottom(plot->area) - top}, 0,
-                   colour_faded(series->colour, 0.55));
+            double half = (pixel_of(plot, series->points[1]).x - pixel_of(plot, series->points[0]).x) / 2;
+            int left = (int)(point.x - half), top = (int)clamp(point.y, plot->area.top, rect_bottom(plot->area));
+            ui_box(ui,
+                   (Rect){left, top, (int)greater((int)(point.x + half) - left - (half > 2), 1),
+                          rect_bottom(plot->area) - top},
+                   0, colour_faded(series->colour, 0.55));
+        } else if (series->style == SERIES_POINTS) {
+            draw_disc(ui->pen.list, point, (i == 0 ? 2.2 : 1.2) * ui->pen.scale, series->colour);
         } else if (i > 0 && i + 1 < series->count && vec2_length(vec2_sub(point, last)) < ui->pen.scale) {
             continue;
         } else if (i > 0) {
@@ -113,7 +117,9 @@ static void draw_legend(const Ui *ui, Rect row, const Plot *plot, const Chart *c
             continue;
         Rect swatch = rect_cut_left(&row, ui_units(ui, 13));
         Vec2 start = {swatch.left, rect_middle(swatch).y};
-        if (series->style == SERIES_BARS)
+        if (series->style == SERIES_POINTS)
+            draw_disc(ui->pen.list, rect_middle(swatch), 2 * ui->pen.scale, series->colour);
+        else if (series->style == SERIES_BARS)
             ui_box(ui, rect_centred(swatch, ui_units(ui, 7), ui_units(ui, 7)), 0, colour_faded(series->colour, 0.55));
         else
             draw_stretch(ui, start, vec2_add(start, (Vec2){ui_units(ui, 10), 0}), series, &along);
@@ -129,7 +135,8 @@ void ui_chart(const Ui *ui, Rect rect, const Chart *chart) {
     if (!ui_draws(ui) || !(chart->right > chart->left))
         return;
     int line = pen_line(ui->pen);
-    Rect title = rect_cut_top(&rect, line), legend = rect_cut_top(&rect, line);
+    bool has_names = chart->series_count > 0 && chart->series[0].name;
+    Rect title = rect_cut_top(&rect, line), legend = rect_cut_top(&rect, has_names ? line : 0);
     rect_cut_top(&rect, line / 2 + ui->pen.scale);
     rect_cut_bottom(&rect, line + ui_units(ui, 2));
     rect_cut_left(&rect, ui_units(ui, 32));
@@ -143,10 +150,16 @@ void ui_chart(const Ui *ui, Rect rect, const Chart *chart) {
         draw_series(ui, &plot, &chart->series[i]);
     draw_legend(ui, legend, &plot, chart);
     if (ui_is_over(ui, rect)) {
-        char text[NUMBER_BYTES + 16];
+        char text[2 * NUMBER_BYTES + 16];
         ui_box(ui, (Rect){(int)ui->pointer.x, rect.top, 1, rect.height}, 0, ui->palette.dim);
-        ui_format_number(text, plot.left + (plot.right - plot.left) * (ui->pointer.x - rect.left) / rect.width, 4);
+        double x = plot.left + (plot.right - plot.left) * (ui->pointer.x - rect.left) / rect.width;
+        ui_format_number(text, x, 4);
         text_append(text, sizeof text, " %s", chart->x_unit);
+        const Vec2 *point = !has_names && chart->series_count > 0 ? point_nearest(chart->series, x) : NULL;
+        if (point) {
+            text_append(text, sizeof text, ": %.4g", point->y);
+            draw_disc(ui->pen.list, pixel_of(&plot, *point), 2 * ui->pen.scale, chart->series->colour);
+        }
         ui_text(ui, (Rect){rect.left, rect.top, rect.width, line}, ALIGN_RIGHT, ui->palette.dim, text);
     }
 }

@@ -4,13 +4,13 @@
 #include "widgets/ui.h"
 
 /* Lines differ in pattern as well as in colour. */
-typedef enum { SERIES_SOLID, SERIES_DASHED, SERIES_DOTTED, SERIES_BARS } SeriesStyle;
+typedef enum { SERIES_SOLID, SERIES_DASHED, SERIES_DOTTED, SERIES_BARS, SERIES_POINTS } SeriesStyle;
 
 typedef struct {
     const char *name; /* NULL leaves it out of the legend */
     Colour colour;
     SeriesStyle style;
-    const Vec2 *points; /* bars are evenly spaced, and these are the middles of their tops */
+    const Vec2 *points; /* bars are evenly spaced, two or more, and these are the middles of their tops */
     size_t count;
 } Series;
 

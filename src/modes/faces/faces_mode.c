@@ -126,6 +126,7 @@ static const Action actions[] = {
     {"smaller", "-", "resize it", ACTION_SCALE_NEXT, "radius", .x = -1},
     {"bigger", "=", "resize it", ACTION_SCALE_NEXT, "radius", .x = 1},
     {"create", "Enter", "use the tool", .kind = ACTION_CLICK},
+    {"grab", "Shift+Enter", "begin or end a drag", ACTION_GRAB, .yields = true},
     {"pop", "Delete", "remove one", .kind = ACTION_ERASE},
     {"follow", "J", "follow a face", .kind = ACTION_FOLLOW},
     {"pan_left", "Ctrl+Left", "pan", ACTION_LOOK, .x = -1},
@@ -345,6 +346,11 @@ static const Contacts *contacts(const void *world) {
     return &((const Faces *)world)->contacts;
 }
 
+static bool is_furnished(const void *any) {
+    const Faces *world = any;
+    return world->fixtures.count > 0 || world->piston.inset > 0;
+}
+
 static double gravity(const void *rules) {
     return own(rules)->physics.gravity;
 }
@@ -403,6 +409,7 @@ const Mode faces_mode = {
     .fits = fits,
     .gravity = gravity,
     .trades_spin = trades_spin,
+    .is_furnished = is_furnished,
     .vessel = fixtures_vessel,
     .next_tally = fixtures_next_tally,
     .draw = faces_draw,

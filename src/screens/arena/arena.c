@@ -4,6 +4,7 @@
 
 void arena_open(Arena *arena, Workshop workshop) {
     *arena = (Arena){.backdrop = {.worker = worker_open(workshop)}, .paints_apart = workshop.threaded};
+    arena->pointer.ruler = (Ruler){{{-0.5, -0.6}, {0.5, -0.6}}};
     for (int i = 0; i < mode_count; i++)
         setting_table_reset(modes[i]->next, &arena->pointer.next[i]);
 }
@@ -67,7 +68,8 @@ bool arena_pass(Arena *arena, const Shown *shown, double seconds) {
     return backdrop_update(&arena->backdrop, shown->frame, &stage) || changed;
 }
 
-void arena_draw(const Arena *arena, const Shown *shown, DrawList *list, const Palette *palette, bool with_pointer) {
+void arena_draw(const Arena *arena, const Shown *shown, Pen pen, const Palette *palette, bool with_pointer) {
+    DrawList *list = pen.list;
     const Frame *frame = shown->frame;
     if (!frame->world || rect_is_empty(arena->area))
         return;
@@ -80,14 +82,18 @@ void arena_draw(const Arena *arena, const Shown *shown, DrawList *list, const Pa
 
     list->first_row = int_clamp(arena->area.top, 0, list->height);
     list->end_row = int_clamp(rect_bottom(arena->area), 0, list->height);
+    guides_draw_under(shown, &stage);
     if (is_huge(arena, frame))
         backdrop_draw(&arena->backdrop, frame, &stage);
     else
         frame->mode->draw(frame->world, &stage);
     trails_draw(&arena->trails, shown, &stage);
     marks_draw(shown, &stage);
-    if (stage.looks->hud.visible)
+    if (stage.looks->hud.visible) {
         effects_draw(&arena->effects, shown->now, &stage);
+        Ruler ruler = pointer_ruler(&arena->pointer, shown, &camera);
+        guides_draw_over(shown, &ruler, pen, &stage);
+    }
     if (with_pointer)
         pointer_draw(&arena->pointer, shown, &stage);
     list->first_row = 0;

@@ -29,7 +29,7 @@ void arena_follow(Arena *arena, const Shown *shown);
 /* Lets real time pass. Tells whether the picture has changed. */
 bool arena_pass(Arena *arena, const Shown *shown, double seconds);
 /* Without `with_pointer`, it shows nothing of the tools or the chosen body. */
-void arena_draw(const Arena *arena, const Shown *shown, DrawList *list, const Palette *palette, bool with_pointer);
+void arena_draw(const Arena *arena, const Shown *shown, Pen pen, const Palette *palette, bool with_pointer);
 
 /* A stage for any frame, without life. It keeps the pointers that it is given. */
 Stage stage_for(const Frame *frame, const Looks *looks, const Palette *palette, const Camera *camera, Rect area,

@@ -61,12 +61,17 @@ static Camera camera_of(const Reach *reach) {
     return viewpoint_camera(reach->viewpoint, reach->shown, reach->area);
 }
 
-static void use_tool(Pointer *pointer, const Reach *reach) {
+static bool tool_reaches(const Tool *tool, const Pointer *pointer, const Reach *reach) {
+    Camera camera = camera_of(reach);
+    ToolUse use = pointer_tool_use(pointer, reach->shown, &camera, reach->area);
+    return tool->reaches && tool->reaches(&use);
+}
+
+static void use_tool(const Tool *tool, Pointer *pointer, const Reach *reach) {
     Camera camera = camera_of(reach);
     ToolUse use = pointer_tool_use(pointer, reach->shown, &camera, reach->area);
     order_mark(reach->orders, reach->shown);
-    const char *refusal =
-        pointer_tool(pointer, reach->shown->frame)->use(&use, order_sink(&(OrderSink){reach->orders, reach->shown}));
+    const char *refusal = tool->use(&use, order_sink(&(OrderSink){reach->orders, reach->shown}));
     if (refusal)
         notices_remark(reach->notices, "%s", refusal);
     pointer->just_clicked = true;
@@ -79,12 +84,24 @@ static void remove_body(const Reach *reach, uint32_t id) {
     order_command(reach->orders, reach->shown, (Command){COMMAND_REMOVE, .id = id});
 }
 
+/* Erases what is under the pointer, if that is something other than a body. */
+static bool erase_other(Pointer *pointer, const Reach *reach) {
+    const Mode *mode = reach->shown->frame->mode;
+    for (const Tool *tool = mode->tools.rows; tool < mode->tools.rows + mode->tools.count; tool++) {
+        if (tool->kind == TOOL_ERASE && pointer->is_present && tool_reaches(tool, pointer, reach)) {
+            use_tool(tool, pointer, reach);
+            return true;
+        }
+    }
+    return false;
+}
+
 void pointer_erase(Pointer *pointer, const Reach *reach, bool or_the_chosen) {
     Camera camera = camera_of(reach);
     Body body;
     Vec2 pixel = pointer_pixel(pointer, reach->area);
     if ((pointer->is_present && find_under(reach->shown, &camera, pixel, &body)) ||
-        (or_the_chosen &&
+        (!erase_other(pointer, reach) && or_the_chosen &&
          (choice_find(&pointer->choice, reach->shown, &body) || find_under(reach->shown, &camera, pixel, &body))))
         remove_body(reach, body.id);
 }
@@ -94,16 +111,20 @@ static void click_on(Pointer *pointer, const Reach *reach, const Body *body) {
     const Frame *frame = reach->shown->frame;
     const Tool *tool = pointer_tool(pointer, frame);
     if (tool->kind == TOOL_PLACE && (!body || tool->takes_drags || !frame->mode->editable))
-        use_tool(pointer, reach);
+        use_tool(tool, pointer, reach);
     else if (body && tool->kind == TOOL_ERASE)
         remove_body(reach, body->id);
     else if (body)
         choice_make(&pointer->choice, frame, body->id);
-    else
+    else if (tool->kind != TOOL_ERASE || !erase_other(pointer, reach))
         pointer->choice.is_made = false;
 }
 
 void pointer_click(Pointer *pointer, const Reach *reach) {
+    if (pointer->drag > DRAG_VIEW) {
+        pointer_grab(pointer, reach);
+        return;
+    }
     Camera camera = camera_of(reach);
     Body body;
     bool places = pointer_tool(pointer, reach->shown->frame)->kind == TOOL_PLACE;
@@ -147,13 +168,18 @@ static void press(Pointer *pointer, const Reach *reach, Button button) {
     const Shown *shown = reach->shown;
     const Tool *tool = pointer_tool(pointer, shown->frame);
     Camera camera = camera_of(reach);
-    bool edits = shown->frame->mode->editable && tool->kind != TOOL_ERASE;
+    bool edits = shown->frame->mode->editable && tool->kind != TOOL_ERASE && !tool->builds;
     pointer->button = button;
     pointer->pressed_at = pointer->at;
     pointer->drag = button == BUTTON_MIDDLE ? DRAG_VIEW : DRAG_PRESSED;
-    pointer->would_drag = tool->takes_drags ? DRAG_TOOL : DRAG_VIEW;
-    if (edits && choice_find(&pointer->choice, shown, &pointer->held) &&
-        vec2_length(vec2_sub(pointer_arrow_tip(shown, &camera, &pointer->held), pointer->at)) <= ARROW_SLACK) {
+    pointer->would_drag =
+        tool->takes_drags || (tool->kind == TOOL_PICK && tool_reaches(tool, pointer, reach)) ? DRAG_TOOL : DRAG_VIEW;
+    pointer->ruler_part = ruler_part_at(&pointer->ruler, shown, &camera, pointer->at);
+    if (pointer->ruler_part != RULER_NOWHERE) {
+        pointer->has_held = false;
+        pointer->would_drag = DRAG_RULER;
+    } else if (edits && choice_find(&pointer->choice, shown, &pointer->held) &&
+               vec2_length(vec2_sub(pointer_arrow_tip(shown, &camera, &pointer->held), pointer->at)) <= ARROW_SLACK) {
         pointer->has_held = true;
         pointer->would_drag = DRAG_ARROW;
     } else {
@@ -191,14 +217,28 @@ static void let_go_of_body(const Pointer *pointer, const Reach *reach) {
 }
 
 static void release(Pointer *pointer, const Reach *reach, const InputEvent *event) {
+    Camera camera = camera_of(reach);
+    pointer->ruler = pointer_ruler(pointer, reach->shown, &camera);
     if (pointer->drag == DRAG_TOOL)
-        use_tool(pointer, reach);
+        use_tool(pointer_tool(pointer, reach->shown->frame), pointer, reach);
     else if (pointer_holds_a_body(pointer))
         let_go_of_body(pointer, reach);
     else if (pointer->drag == DRAG_PRESSED && !event->control)
         click_on(pointer, reach, pointer->has_held ? &pointer->held : NULL);
     pointer_cancel(pointer);
     pointer->is_present = rect_holds(reach->area, pointer->at);
+}
+
+void pointer_grab(Pointer *pointer, const Reach *reach) {
+    if (pointer->drag != DRAG_NONE) {
+        release(pointer, reach, &(InputEvent){.kind = EVENT_POINTER_UP});
+        return;
+    }
+    pointer_move_by(pointer, reach, (Vec2){0, 0});
+    press(pointer, reach, BUTTON_LEFT);
+    pointer->drag = pointer->would_drag == DRAG_VIEW ? DRAG_NONE : pointer->would_drag;
+    if (pointer_holds_a_body(pointer))
+        choice_make(&pointer->choice, reach->shown->frame, pointer->held.id);
 }
 
 bool pointer_cancel(Pointer *pointer) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "platform/event.h"
+#include "screens/arena/guides.h"
 #include "screens/arena/viewpoint.h"
 #include "screens/notices.h"
 
@@ -12,6 +13,7 @@ typedef enum {
     DRAG_TOOL,
     DRAG_BODY,
     DRAG_ARROW,
+    DRAG_RULER,
 } Drag;
 
 typedef struct {
@@ -42,6 +44,8 @@ typedef struct {
     size_t sample_count;
 
     Choice choice;
+    Ruler ruler;
+    int ruler_part;             /* for DRAG_RULER */
     size_t tools[MAX_MODES];    /* the one in hand, by mode */
     ModeValues next[MAX_MODES]; /* the values for the next body, by mode */
 } Pointer;
@@ -67,6 +71,8 @@ static inline bool pointer_holds_a_body(const Pointer *pointer) {
 /* For the keys. */
 void pointer_move_by(Pointer *pointer, const Reach *reach, Vec2 pixels);
 void pointer_click(Pointer *pointer, const Reach *reach);
+/* Begins a drag where it is, or ends one. */
+void pointer_grab(Pointer *pointer, const Reach *reach);
 void pointer_erase(Pointer *pointer, const Reach *reach, bool or_the_chosen);
 /* Multiplies one of the next body's values by `factor`, and adds `change`. */
 void pointer_adjust_next(Pointer *pointer, const Reach *reach, const char *name, double factor, double change);
@@ -93,6 +99,8 @@ bool choice_find(const Choice *choice, const Shown *shown, Body *body);
 
 /* The body in the hand, as it would be if it were let go now. */
 Body pointer_carried(const Pointer *pointer, const Shown *shown, const Camera *camera);
+/* The same for the ruler. */
+Ruler pointer_ruler(const Pointer *pointer, const Shown *shown, const Camera *camera);
 /* The tip of a body's arrow, which can be dragged. */
 Vec2 pointer_arrow_tip(const Shown *shown, const Camera *camera, const Body *body);
 void pointer_draw(const Pointer *pointer, const Shown *shown, const Stage *stage);

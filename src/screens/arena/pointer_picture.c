@@ -25,6 +25,18 @@ static Vec3 move_beside(const Camera *camera, Vec3 place, Vec2 from, Vec2 to) {
     return vec3_sub(camera_unproject_at_depth(camera, to, place), camera_unproject_at_depth(camera, from, place));
 }
 
+Ruler pointer_ruler(const Pointer *pointer, const Shown *shown, const Camera *camera) {
+    Vec2 by = vec2_from_vec3(move_beside(camera, camera->target, pointer->pressed_at, pointer->at));
+    return pointer->drag == DRAG_RULER ? ruler_moved(pointer->ruler, pointer->ruler_part, by, pointer_snap(shown))
+                                       : pointer->ruler;
+}
+
+/* A position or a velocity, on the grid or the line if the hand keeps to those. */
+static Vec3 guided(Vec3 vector, const Shown *shown) {
+    double snap = pointer_snap(shown);
+    return (Vec3){snapped(vector.x, snap), pointer_keeps_to_line(shown) ? 0 : snapped(vector.y, snap), vector.z};
+}
+
 Body pointer_carried(const Pointer *pointer, const Shown *shown, const Camera *camera) {
     const double thrown_share = 0.6; /* of the pointer's speed, which is always more than it feels */
     Body body = pointer->held;
@@ -33,16 +45,19 @@ Body pointer_carried(const Pointer *pointer, const Shown *shown, const Camera *c
         choice_find(&pointer->choice, shown, &body);
         Vec2 centre = camera_project(camera, body.shown).at;
         bool stops = vec2_length(vec2_sub(pointer->at, centre)) < 5 && !shown->frame->mode->pace;
-        body.velocity = vec3_scale(move_beside(camera, body.shown, centre, pointer->at), stops ? 0 : 1 / scale);
+        body.velocity =
+            guided(vec3_scale(move_beside(camera, body.shown, centre, pointer->at), stops ? 0 : 1 / scale), shown);
         return body;
     }
     Vec3 room = vec3_max(vec3_sub(shown->frame->mode->framing.half, vec3_splat(body.radius)), vec3_splat(0));
     body.shown = vec3_add(body.shown, move_beside(camera, body.shown, pointer->pressed_at, pointer->at));
-    body.position = body.shown = vec3_confine(body.shown, room);
+    body.position = body.shown = vec3_confine(guided(body.shown, shown), room);
     Vec2 velocity = pointer_velocity(pointer, shown->now);
     if (vec2_length(velocity) > 0)
         body.velocity = vec3_scale(move_beside(camera, body.shown, pointer->at, vec2_add(pointer->at, velocity)),
                                    thrown_share * ARROW_SECONDS / scale);
+    if (vec2_length(velocity) > 0 || pointer_keeps_to_line(shown))
+        body.velocity = guided(body.velocity, shown);
     return body;
 }
 
@@ -120,13 +135,14 @@ void pointer_draw(const Pointer *pointer, const Shown *shown, const Stage *stage
         if (shown->frame->mode->editable)
             draw_handle(shown, &body, handle, stage);
     }
-    bool is_on_body = pointer_hovered(pointer, shown, stage->camera, &body);
+    bool is_on_body = !tool->builds && pointer_hovered(pointer, shown, stage->camera, &body);
     if (is_on_body)
         draw_ring_round(&body, 1, tool->kind == TOOL_ERASE ? palette->anger : palette->dim, stage);
     bool previews = pointer->drag == DRAG_TOOL || (pointer->drag == DRAG_PRESSED && !pointer->has_held) ||
-                    (pointer->drag == DRAG_NONE && !is_on_body && !is_on_handle);
+                    (pointer->drag == DRAG_NONE && !is_on_body && !is_on_handle &&
+                     ruler_part_at(&pointer->ruler, shown, stage->camera, pointer->at) == RULER_NOWHERE);
     ToolUse use = pointer_tool_use(pointer, shown, stage->camera, stage->area);
-    if (pointer->is_present && previews && tool->preview)
+    if (pointer->is_present && previews && tool->preview && (!tool->reaches || tool->reaches(&use)))
         tool->preview(&use, stage);
     else if (pointer->is_present && tool->kind == TOOL_ERASE)
         draw_cross(pointer->at, palette->anger, stage);

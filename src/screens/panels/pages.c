@@ -3,6 +3,7 @@
 #include "formats/command_text.h"
 
 #include <ctype.h>
+#include <string.h>
 
 enum { SWITCH_ROW = 12 }; /* units */
 
@@ -19,16 +20,31 @@ static Rect next_cell(const Ui *ui, Grid *grid) {
                        ui_units(ui, grid->height > SWITCH_ROW ? 2 : UI_PAD));
 }
 
+static void divider(const Ui *ui, Rect *room) {
+    rect_cut_top(room, ui_units(ui, 1));
+    ui_box(ui, rect_cut_top(room, (ui->pen.scale + 1) / 2), 0, ui->palette.control);
+    rect_cut_top(room, ui_units(ui, UI_GAP + 1));
+}
+
 static Grid grid_of(const Ui *ui, Rect *room, int least_width, int height) {
     return (Grid){room, .columns = int_clamp(room->width / ui_units(ui, least_width), 1, 4), .height = height};
 }
 
-static void tool_buttons(const Builder *builder, Rect *room, const Pointer *pointer) {
+/* Those that pick or erase serve for building too. A key that is more than one letter needs a whole row. */
+static void tool_buttons(const Builder *builder, Rect *room, const Pointer *pointer, bool builds) {
     const Frame *frame = builder->shown->frame;
-    Grid grid = grid_of(builder->ui, room, 50, UI_ROW);
-    for (const Tool *tool = frame->mode->tools.rows; tool < frame->mode->tools.rows + frame->mode->tools.count; tool++)
-        action_button(builder, next_cell(builder->ui, &grid), tool->action,
-                      (Control){.shows_key = true, .is_chosen = tool == pointer_tool(pointer, frame)});
+    Grid grid = grid_of(builder->ui, room, 50, UI_ROW), wide = grid_of(builder->ui, room, 80, UI_ROW);
+    grid.columns = builds ? (int)lesser(grid.columns, 2) : grid.columns;
+    for (const Tool *tool = frame->mode->tools.rows; tool < frame->mode->tools.rows + frame->mode->tools.count;
+         tool++) {
+        char key[KEY_TEXT_BYTES];
+        if (tool->builds == builds || tool->kind != TOOL_PLACE)
+            action_button(builder,
+                          next_cell(builder->ui,
+                                    builds && strlen(shown_key(builder->shown, tool->action, key)) > 2 ? &wide : &grid),
+                          tool->action,
+                          (Control){.shows_key = true, .is_chosen = tool == pointer_tool(pointer, frame)});
+    }
 }
 
 static void switches(const Builder *builder, Rect *room) {
@@ -41,35 +57,74 @@ static void switches(const Builder *builder, Rect *room) {
     action_switch(builder, next_cell(builder->ui, &grid), "arrows");
 }
 
-static void buttons(const Builder *builder, Rect *room) {
+static void buttons(const Builder *builder, Rect *room, bool builds) {
     ActionTable actions = builder->shown->frame->mode->actions;
     Grid grid = grid_of(builder->ui, room, 50, UI_ROW);
-    grid.columns -= grid.columns == 3; /* they come in pairs */
+    grid.columns = (int)lesser(grid.columns, 2); /* they come in pairs */
     for (const Action *action = actions.rows; action < actions.rows + actions.count; action++)
-        if ((action->kind == ACTION_SEND || action->kind == ACTION_SCALE) && action->label)
+        if ((action->kind == ACTION_SEND || action->kind == ACTION_SCALE) && action->label && action->builds == builds)
             action_button(builder, next_cell(builder->ui, &grid), action->name, (Control){.shows_key = true});
 }
 
-void tools_page(const Builder *builder, Rect *room, Pointer *pointer) {
-    Ui *ui = builder->ui;
+static void tool_values(const Builder *builder, Rect *room, Pointer *pointer) {
     const Frame *frame = builder->shown->frame;
-    const Mode *mode = frame->mode;
+    const Tool *tool = pointer_tool(pointer, frame);
+    SettingTable table = frame->mode->next;
     char text[SETTING_TEXT_BYTES];
     Error unused;
+    ui_scope(builder->ui, "next");
+    for (const Setting *setting = table.rows; setting && setting < table.rows + table.count; setting++)
+        if ((!tool->values || strstr(tool->values, text_format(text, sizeof text, " %s ", setting->name))) &&
+            value_control(builder->ui, room, setting, &pointer->next[frame->mode_index], text).changed)
+            setting_parse(setting, &pointer->next[frame->mode_index], text, &unused);
+    ui_scope(builder->ui, "tools");
+}
+
+/* The tabs for a mode that has tools for building. Returns whether those are shown. */
+static bool kit_tabs(const Builder *builder, Rect *room, Pointer *pointer, bool *shows_building) {
+    const Frame *frame = builder->shown->frame;
+    const Tool *in_hand = pointer_tool(pointer, frame);
+    size_t first = 0;
+    while (first < frame->mode->tools.count && !frame->mode->tools.rows[first].builds)
+        first++;
+    if (first == frame->mode->tools.count)
+        return false;
+    *shows_building = in_hand->kind == TOOL_PLACE ? in_hand->builds : *shows_building;
+    const Control tabs[] = {
+        {.label = "Toy", .tip = "make and throw faces", .is_chosen = !*shows_building},
+        {.label = "Build", .tip = "walls, pegs, sources and a piston", .is_chosen = *shows_building}};
+    int clicked = ui_tabs(builder->ui, ui_row(builder->ui, room, UI_ROW), tabs, COUNT_OF(tabs));
+    if (clicked >= 0)
+        pointer->tools[frame->mode_index] = clicked == 1 ? first : 0;
+    divider(builder->ui, room);
+    return *shows_building;
+}
+
+void tools_page(const Builder *builder, Rect *room, Pointer *pointer, bool *shows_building) {
+    static const char *const guides[] = {"lab.grid", "lab.snap", "lab.ruler", "lab.line"};
+    Ui *ui = builder->ui;
+    const Mode *mode = builder->shown->frame->mode;
+    char text[64];
     ui_scope(ui, "tools");
-    tool_buttons(builder, room, pointer);
+    bool builds = kit_tabs(builder, room, pointer, shows_building);
+    tool_buttons(builder, room, pointer, builds);
     rect_cut_top(room, ui_units(ui, UI_GAP));
-    buttons(builder, room);
+    buttons(builder, room, builds);
     rect_cut_top(room, ui_units(ui, UI_GAP));
+    if (builds) {
+        Grid grid = grid_of(ui, room, 80, SWITCH_ROW);
+        if (pointer_tool(pointer, builder->shown->frame)->builds)
+            tool_values(builder, room, pointer);
+        for (size_t i = 0; i < COUNT_OF(guides); i++)
+            setting_switch(builder, next_cell(ui, &grid), guides[i]);
+        return;
+    }
     switches(builder, room);
     if (mode->next.count > 0) {
         rect_cut_top(room, ui_units(ui, UI_GAP));
         ui_heading(ui, room, text_format(text, sizeof text, "Next %s", mode->noun));
     }
-    ui_scope(ui, "next");
-    for (const Setting *setting = mode->next.rows; setting && setting < mode->next.rows + mode->next.count; setting++)
-        if (value_control(ui, room, setting, &pointer->next[frame->mode_index], text).changed)
-            setting_parse(setting, &pointer->next[frame->mode_index], text, &unused);
+    tool_values(builder, room, pointer);
 }
 
 /* The body with the next id up (1) or down (-1) from this one, going round. */
@@ -145,6 +200,8 @@ static void totals(const Ui *ui, Rect *room, const Frame *frame) {
         return;
     ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.accent, frame->status);
     rect_cut_top(room, ui_units(ui, UI_GAP));
+    WorldCore core = frame_core(frame);
+    readout(ui, room, "clock", world_seconds(&core), "s");
     if (frame->mode->editable)
         readout(ui, room, "collisions", (double)frame->setup.collisions, "");
     readout(ui, room, "energy", measures_energy(&frame->measures), frame->mode->pace ? "" : "J");
@@ -159,9 +216,8 @@ void bodies_page(const Builder *builder, Rect *room, Choice *choice) {
     totals(ui, room, frame);
     if (frame_count(frame) == 0)
         return;
-    rect_cut_top(room, ui_units(ui, UI_PAD));
-    ui_box(ui, rect_cut_top(room, (ui->pen.scale + 1) / 2), 0, ui->palette.control);
-    rect_cut_top(room, ui_units(ui, UI_PAD));
+    rect_cut_top(room, ui_units(ui, UI_GAP));
+    divider(ui, room);
     if (choice_find(choice, builder->shown, &body))
         chosen_body(builder, room, choice, &body);
     else if (ui_button(ui, ui_row(ui, room, UI_ROW),

@@ -42,6 +42,7 @@ void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
                                           {"video", "until you press it again; it needs ffmpeg"},
                                           {"save", "this world, exactly; it joins the gallery"},
                                           {"data", "every body's values as CSV"},
+                                          {"measurements", "the table, and the data of the charts, as CSV"},
                                           {"load", "the one that was saved last"}};
     Ui *ui = builder->ui;
     Rect view = sheet_begin(builder, card, "Share", "share"), room = ui_scroll_begin(ui, view, scroll);

@@ -1,0 +1,19 @@
+/* What helps to measure a flat world: the grid, the line, the ruler, and the counts of the zones. */
+#pragma once
+
+#include "draw/text.h"
+#include "screens/shown.h"
+
+enum { RULER_NOWHERE = -1, RULER_WHOLE = 2 }; /* 0 and 1 are its ends */
+
+typedef struct {
+    Vec2 ends[2];
+} Ruler;
+
+/* The part of the ruler at a pixel, if it is in use. */
+int ruler_part_at(const Ruler *ruler, const Shown *shown, const Camera *camera, Vec2 pixel);
+/* The ruler with one part moved. It stays in the arena. */
+Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap);
+
+void guides_draw_under(const Shown *shown, const Stage *stage);
+void guides_draw_over(const Shown *shown, const Ruler *ruler, Pen pen, const Stage *stage);

@@ -1,0 +1,50 @@
+/* What the instruments remember of the frames that have gone by. */
+#pragma once
+
+#include "screens/arena/pointer.h"
+#include "screens/instruments/speeds.h"
+
+enum { KEPT_TICKS = 50 * TICKS_PER_SECOND, SAMPLED_TALLIES = 3 };
+
+typedef struct {
+    int mode;
+    uint32_t run; /* 0 for no sample */
+    long age;
+    double seconds;
+    Measures measures;
+    double count, collisions, area;
+    double pushed; /* all the impulse on a unit of the sides, since some earlier sample */
+    double tallies[SAMPLED_TALLIES];
+    uint32_t id; /* of the watched body, or NO_BODY */
+    Vec3 position, velocity;
+} Sample;
+
+/* Two bodies as they parted, and their velocities as they met. */
+typedef struct {
+    int mode;
+    uint32_t run; /* 0 for none */
+    long age;
+    Body bodies[2];
+    Vec3 before[2];
+} Collision;
+
+/* Zeroed to begin with. */
+typedef struct {
+    Sample samples[KEPT_TICKS]; /* by the world's age, modulo their number, so that going back trims the charts */
+    Collision collisions[8];    /* a ring, for the same reason */
+    size_t collision_count;
+    Speeds speeds;
+} Readings;
+
+/* Call for every frame, in order. The watched body is the chosen one, or else the oldest. */
+void readings_follow(Readings *readings, const Shown *shown, const Choice *choice);
+/* These give NULL if there is none in the past of this frame. */
+const Sample *readings_at(const Readings *readings, const Frame *frame, long age);
+const Collision *readings_last_collision(const Readings *readings, const Frame *frame);
+/* Over the ticks up to a sample: `ticks` of them, or as many as there are. */
+double readings_pressure(const Readings *readings, const Frame *frame, const Sample *sample, long ticks);
+/* Every sample, as CSV. */
+void readings_write(const Readings *readings, const Frame *frame, Bytes *text);
+
+/* The bodies with the lowest ids from `first` on, in order. Returns how many there are, up to `most`. */
+size_t bodies_by_id(const Frame *frame, uint32_t first, Body *bodies, size_t most);
