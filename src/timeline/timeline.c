@@ -1,7 +1,7 @@
 #include "timeline/timeline.h"
 
 #include "formats/command_text.h"
-#include "timeline/scene_opening.h"
+#include "timeline/scene_copies.h"
 
 enum { MOST_OUTCOMES = 32 }; /* at once; more could be neither seen nor heard */
 
@@ -29,7 +29,7 @@ void timeline_set_input(Timeline *timeline, int mode, ModeInput input) {
 }
 
 void timeline_free(Timeline *timeline) {
-    scene_opening_abandon(timeline);
+    scene_copies_abandon(timeline);
     for (int i = 0; i < mode_count && timeline->slots[i].mode; i++) {
         slot_empty(&timeline->slots[i]);
         mode_input_free(modes[i], &timeline->inputs[i]);
@@ -71,7 +71,7 @@ static bool is_replaying(const Timeline *timeline) {
 
 static bool change_rule(Timeline *timeline, const Assignment *assignment, Error *error) {
     const SettingEntry *entry = assignment->entry;
-    Slot *slot = scene_opening_touch(timeline, entry->mode);
+    Slot *slot = scene_copies_touch(timeline, entry->mode);
     const Setting *row = &slot->mode->rules.rows[entry->row];
     ModeValues rules = slot->setup.rules;
     /* What was saved must open, whatever limits were checked when it was. A tick has its own budget. */
@@ -115,7 +115,7 @@ static bool change_setting(Timeline *timeline, const Command *command, bool *mat
 }
 
 static bool change_world(Timeline *timeline, const Command *command, Error *error) {
-    Slot *slot = scene_opening_touch(timeline, timeline->current);
+    Slot *slot = scene_copies_touch(timeline, timeline->current);
     const Mode *mode = slot->mode;
     const ModeCommand *handler = mode_command(mode, command->kind);
     if (!handler)
@@ -160,7 +160,7 @@ static bool show_mode(Timeline *timeline, const char *name, Error *error) {
         return false;
     timeline->current = mode;
     if (timeline->scene.is_open)
-        scene_opening_enter(timeline);
+        scene_copies_enter(timeline);
     timeline_begin(timeline);
     return true;
 }
@@ -170,7 +170,7 @@ static bool reseed(Timeline *timeline, const char *text, Error *error) {
     if (!number_parse_seed(text, &seed, error))
         return false;
     if (timeline->scene.is_open) {
-        scene_opening_reseed(timeline, seed);
+        scene_copies_reseed(timeline, seed);
         return true;
     }
     for (int i = 0; i < mode_count; i++) {
@@ -209,10 +209,10 @@ static bool carry_out(Timeline *timeline, const Command *command, bool *matters,
         *matters = slot_retry(slot);
         return *matters || timeline_apply(timeline, &(Command){.kind = COMMAND_RESTART}, error);
     case COMMAND_SCENE:
-        scene_opening_begin(timeline);
+        scene_copies_begin(timeline);
         return true;
     case COMMAND_END_SCENE:
-        scene_opening_finish(timeline);
+        scene_copies_finish(timeline);
         return true;
     case COMMAND_END:
         return true;
