@@ -277,6 +277,7 @@ void workbench_handle(Workbench *workbench, const Shown *shown, const InputEvent
     else if (event->kind <= EVENT_POINTER_LEAVE)
         pointer_handle(&workbench->arena.pointer, &reach,
                        is_for_arena ? event : &(InputEvent){.kind = EVENT_POINTER_LEAVE});
+    note_hints(workbench, shown, event); /* before, for a drag that this ends; and after, for what it has done */
 }
 
 bool workbench_holds_still(const Workbench *workbench) {

@@ -197,7 +197,7 @@ static void run_batch(void *any) {
         uint32_t run = timeline_slot(timeline)->setup.run;
         play_due(job);
         publish(job, ticked == timeline->current && run == timeline_slot(timeline)->setup.run);
-        goes_on &= !job->has_fault && clock_seconds() - began < BATCH_SECONDS;
+        goes_on &= !job->has_fault && (!job->options.workshop.threaded || clock_seconds() - began < BATCH_SECONDS);
     }
     job->finished_ticks = job->ticks == 0;
     job->seconds = clock_seconds() - began;

@@ -167,7 +167,7 @@ Touch ui_touch(Ui *ui, Rect rect, const Control *control) {
     Touch touch = {.id = hashed(ui->scope, control->label)};
     if (!ui->is_enabled)
         return touch;
-    Place place = {touch.id, .rect = rect, .is_in_view = rect_holds(ui->clip, rect_middle(rect))};
+    Place place = {touch.id, .rect = rect, .clip = ui->clip, .is_in_view = rect_holds(ui->clip, rect_middle(rect))};
     text_format(place.label, sizeof place.label, "%s", control->label);
     array_push(&ui->places, place);
     touch.is_hovered = ui_is_over(ui, rect) && (!ui->pressed || ui->pressed == touch.id);

@@ -42,7 +42,7 @@ typedef struct {
 typedef struct {
     WidgetId id;
     char label[UI_LABEL_BYTES];
-    Rect rect;
+    Rect rect, clip; /* only what is inside `clip` can be seen */
     bool is_in_view;
 } Place;
 

@@ -89,6 +89,8 @@ const char *fixtures_shift(const ToolUse *use, CommandSink sink) {
 
 void fixtures_preview_shift(const ToolUse *use, const Stage *stage) {
     const Fixture *fixture = gripped(use);
+    if (!fixture)
+        return;
     Command shift = grip(use, COMMAND_SHIFT);
     Fixture shifted = use->is_dragging ? fixture_shifted(*fixture, &shift) : *fixture;
     draw_plan(use, &shifted, stage);
@@ -101,7 +103,9 @@ const char *fixtures_erase(const ToolUse *use, CommandSink sink) {
 }
 
 void fixtures_preview_erase(const ToolUse *use, const Stage *stage) {
-    fixture_draw_outline(gripped(use), stage->palette->anger, stage);
+    const Fixture *fixture = gripped(use);
+    if (fixture)
+        fixture_draw_outline(fixture, stage->palette->anger, stage);
 }
 
 static double piston_goal(const ToolUse *use) {
