@@ -1,0 +1,235 @@
+/* The gallery, share, settings and help. */
+#include "unit/toy_rig.h"
+
+#include "harness/pixels.h"
+#include "platform/files.h"
+
+static const struct {
+    const char *tab, *key;
+    Sheet sheet;
+} sheets[] = {{"Gallery", "L", SHEET_GALLERY},
+              {"Share", "F4", SHEET_SHARE},
+              {"Settings", "O", SHEET_SETTINGS},
+              {"Help", "H", SHEET_HELP}};
+
+static Sheet open_sheet(void) {
+    return toy->workbench->sheets.open;
+}
+
+static const Gallery *gallery(void) {
+    return &toy->workbench->sheets.gallery;
+}
+
+static size_t shipped_scenes(void) {
+    Names names = folder_list(project_file("etc/scenes"), ".scene");
+    size_t found = names.count;
+    names_free(&names);
+    assert_above(found, 5);
+    return found;
+}
+
+TEST(each_sheet_opens_and_closes_by_mouse_or_keyboard) {
+    begin("");
+    for (size_t i = 0; i < COUNT_OF(sheets); i++) {
+        for (int way = 0; way < 5; way++) {
+            if (way < 3)
+                toy_press(toy, sheets[i].tab);
+            else
+                tap(sheets[i].key);
+            assert_int_equal(open_sheet(), sheets[i].sheet);
+            if (way < 2)
+                toy_press(toy, way ? sheets[i].tab : "Close");
+            else if (way == 2)
+                toy_click(toy, (Vec2){1, at(0, 0).y});
+            else
+                tap(way == 3 ? "Esc" : sheets[i].key);
+            assert_int_equal(open_sheet(), SHEET_NONE);
+            assert_true(!toy->result.done && count() == 0);
+        }
+    }
+    tap("Esc");
+    assert_true(toy->result.done);
+}
+
+TEST(no_key_click_or_wheel_reaches_the_world_behind_a_sheet) {
+    for (size_t i = 0; i < COUNT_OF(sheets); i++) {
+        begin("--set=faces.fill=5");
+        tap("F5 Space");
+        toy_click(toy, at(0.8, 0.8));
+        const char *before = world_text();
+        Vec2 on_face = pixel_of(body(0).shown);
+        double focal = toy_camera(toy).focal;
+        toy_move(toy, on_face);
+        tap(sheets[i].key);
+        tap("C F G S U 2 Delete Ctrl+Z Shift+R R , . F9 J Z");
+        toy_wheel(toy, 3);
+        toy_play(toy, 5);
+        assert_int_equal(open_sheet(), sheets[i].sheet);
+        toy_button(toy, BUTTON_RIGHT, on_face, true);
+        assert_world(before);
+        assert_near(toy_camera(toy).focal, focal, 0);
+    }
+}
+
+TEST(mode_tab_closes_a_sheet) {
+    begin("");
+    toy_press(toy, "Help");
+    toy_press(toy, "Balls");
+    assert_int_equal(open_sheet(), SHEET_NONE);
+    assert_string_equal(mode_shown(), "balls");
+}
+
+TEST(gallery_opens_each_of_its_scenes_with_a_caption) {
+    begin("");
+    for (size_t scene = 0; scene < shipped_scenes(); scene++) {
+        tap("L");
+        assert_int_equal(gallery()->exhibits.count, shipped_scenes());
+        tap(scene > 0 ? "Down Enter" : "Enter");
+        assert_int_equal(open_sheet(), SHEET_NONE);
+        assert_string_equal(frame()->setup.caption, gallery()->exhibits.items[scene].caption);
+        assert_string_equal(frame()->mode->title, gallery()->exhibits.items[scene].group);
+        assert_above(count(), 4);
+    }
+}
+
+TEST(gallery_previews_what_is_pointed_at_while_the_world_waits) {
+    begin("balls");
+    toy_press(toy, "Gallery");
+    const char *before = world_text(), *title = test_text("%s", gallery()->exhibits.items[1].title);
+    toy_move(toy, rect_middle(toy_control(toy, title)));
+    toy_play(toy, 30);
+    assert_string_equal(gallery()->frame->setup.caption, gallery()->exhibits.items[1].caption);
+    assert_in_range(gallery()->frame->ticks, 29, 30);
+    assert_world(before);
+    toy_press(toy, title);
+    assert_string_equal(frame()->setup.caption, gallery()->exhibits.items[1].caption);
+    toy_play(toy, 1);
+    assert_null(gallery()->runner);
+}
+
+TEST(gallery_lists_saved_scenes_and_says_what_is_wrong_with_a_bad_one) {
+    begin("spheres 7");
+    tap("F5 1");
+    file_write("crowded.scene", "bounce scene 1\nmode faces\nfill 300 0.2\n");
+    toy_press(toy, "Gallery");
+    assert_int_equal(gallery()->exhibits.count, shipped_scenes() + 2);
+    toy_move(toy, rect_middle(toy_control(toy, "crowded")));
+    toy_play(toy, 2);
+    assert_contains(gallery()->exhibits.items[gallery()->selected].caption, "crowded.scene:3: there is no room");
+    toy_move(toy, rect_middle(toy_control(toy, "bounce-0001")));
+    toy_press(toy, "Open");
+    assert_string_equal(mode_shown(), "spheres");
+    assert_int_equal(count(), 7);
+}
+
+TEST(share_saves_a_screenshot_a_scene_and_the_data_in_the_chosen_folder) {
+    begin("balls 6");
+    run_well("mkdir 'my things'");
+    tap("Space");
+    toy_press(toy, "Share");
+    toy_enter(toy, "Folder", "my things");
+    toy_press(toy, "Save the data");
+    Dump dump = dump_parse(file_read("my things/bounce-0001.csv"));
+    assert_true(dump.count == 6 && dump.rows[4].x == body(4).position.x);
+    assert_string_equal(remark(), "Saved my things/bounce-0001.csv");
+
+    toy_press(toy, "Share");
+    toy_press(toy, "Save a screenshot");
+    Image shot = image_load("my things/bounce-0001.png"), window = toy_paint(toy);
+    assert_int_equal(open_sheet(), SHEET_NONE);
+    assert_below(image_differences(shot, window), 0.02 * window.width * window.height); /* the remark has changed */
+
+    const char *saved = world_text();
+    toy_press(toy, "Share");
+    toy_press(toy, "Save the scene");
+    toy_press(toy, "New");
+    toy_press(toy, "Share");
+    toy_press(toy, "Load the last scene");
+    assert_world(saved);
+}
+
+TEST(folder_that_is_not_there_is_reported) {
+    begin("balls --set=files.folder=nowhere");
+    tap("F12");
+    assert_contains(remark(), "nowhere/bounce-0001.png: cannot be written");
+}
+
+TEST(settings_change_by_mouse) {
+    begin("");
+    toy_press(toy, "Settings");
+    toy_press(toy, "sunset");
+    toy_press(toy, "Motion effects");
+    toy_enter(toy, "Trail length value", "30");
+    toy_enter(toy, "Face colour", "#80ff00");
+    toy_enter(toy, "Anger colour", "crimson");
+    assert_contains(remark(), "expected a colour");
+    toy_press(toy, "Preferences");
+    toy_press(toy, "Volume");
+    toy_press(toy, "Fullscreen");
+    toy_enter(toy, "Window width value", "900");
+    assert_true(setting("look.theme") == 3 && !setting("look.effects") && setting("look.trail_seconds") == 30);
+    assert_true(setting("colours.face") == 0x80FF00 && setting("colours.anger") == COLOUR_OF_THEME);
+    assert_true(setting("sound.volume") == 0.5 && toy->result.wish.fullscreen && toy->result.wish.width == 900);
+    assert_true(open_sheet() == SHEET_SETTINGS && count() == 0);
+}
+
+TEST(rules_change_by_keys_typing_and_mouse) {
+    begin("");
+    toy_press(toy, "World");
+    toy_press(toy, "Spin#2");
+    toy_enter(toy, "Spin of a new face value", "-4.25");
+    tap("F6");
+    for (int i = 0; i < 200 && toy->workbench->ui.focused != toy_find(toy, "Gravity#2")->id; i++)
+        tap("Tab");
+    tap("Right");
+    assert_true(!setting("faces.spin") && setting("faces.spin_rate") == -4.25 && setting("faces.gravity") == 0.5);
+    assert_int_equal(count(), 0);
+    tap("Esc");
+    assert_false(toy->result.done);
+    tap("Esc");
+    assert_true(toy->result.done);
+}
+
+TEST(settings_change_by_keyboard) {
+    begin("");
+    tap("O Down");
+    for (int i = 0; i < 100 && toy->workbench->ui.focused != toy_find(toy, "Trails")->id; i++)
+        tap("Down");
+    tap("Enter");
+    assert_setting("look.trails", true);
+    tap("Esc");
+    assert_true(open_sheet() == SHEET_NONE && !toy->result.done && !toy->workbench->ui.focused);
+}
+
+TEST(help_of_a_small_window_scrolls_by_wheel_bar_and_keys) {
+    begin("");
+    toy_resize(toy, 390, 700);
+    tap("H");
+    const int *offset = &toy->workbench->sheets.scroll.offset;
+    Rect bar = toy_control(toy, "Scroll");
+    toy_move(toy, (Vec2){195, 400});
+    toy_wheel(toy, -2);
+    int by_wheel = *offset;
+    assert_above(by_wheel, 0);
+    toy_drag(toy, rect_middle(bar), (Vec2){bar.left, bar.top - 1000});
+    assert_int_equal(*offset, 0);
+    tap("Down Down Down");
+    assert_int_equal(*offset, by_wheel);
+}
+
+TEST(help_paints_in_every_mode_whatever_the_keys) {
+    begin("");
+    file_write("s.ini", "[keys]\npause = none\norbit_left = Ctrl+Shift+PageDown\ncursor_up = \u0436\n");
+    toy_play(toy, 15);
+    for (const char *key = "1234"; *key; key++) {
+        tap(test_text("%c H", *key));
+        Image image = toy_paint(toy);
+        Colour ink = toy->workbench->ui.palette.good;
+        int marked = 0; /* the five things to try come first, with green numbers */
+        for (int y = 0; y < image.height / 2; y++)
+            for (int x = 0; x < image.width / 4; x++)
+                marked += colour_pixel(image_at(image, x, y)) == colour_pixel(ink);
+        assert_above(marked, 500);
+        tap("Esc");
+    }
+}

@@ -1,0 +1,88 @@
+#include "unit/toy_rig.h"
+
+#include "timeline/frame_text.h"
+
+Toy *toy;
+
+void finish(void) {
+    Toy *closing = toy;
+    toy = NULL;
+    if (closing)
+        toy_close(closing);
+}
+
+static void begin_with(Toy *(*open)(const char *const *), const char *more) {
+    enum { MOST_WORDS = 32 };
+    const char **words = test_keep(memory_zeroed(MOST_WORDS * sizeof *words));
+    char *rest = test_text(
+        "bounce --size=1280x720 --seed=1 --params=p.txt --settings=s.ini --record=run.txt --dump=live.csv %s", more);
+    for (int i = 0; *rest && i + 1 < MOST_WORDS; i++)
+        words[i] = text_take_word(&rest);
+    finish();
+    file_write("p.txt", "1 0.1 0 0\n");
+    file_write("s.ini", "[faces]\nspin = on\ngravity = 0\n");
+    toy = open(words);
+    test_finally(finish);
+}
+
+void begin(const char *more) {
+    begin_with(toy_open, more);
+}
+
+void begin_threaded(const char *more) {
+    begin_with(toy_open_threaded, more);
+}
+
+void finish_and_replay(void) {
+    size_t bodies = count();
+    finish();
+    file_write("p.txt", "spoilt");
+    file_write("s.ini", "[faces]\ndensity = off\n");
+    assert_int_equal(dump_parse(file_read("live.csv")).count, bodies);
+    run_well("bounce --headless --params p.txt --settings s.ini --script run.txt --dump replay.csv && "
+             "cmp replay.csv live.csv >&2");
+}
+
+double setting(const char *name) {
+    const SettingEntry *entry = settings_named(name);
+    double value = shown_setting(toy->shown, name);
+    if (entry->kind == SETTING_RULE)
+        assert_near(setting_number(&entry->setting, &frame()->rules), value, 0);
+    return value;
+}
+
+const char *world_text(void) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    frames_write_scene(stream, &(const Frame *){frame()}, 1, shown_looks(toy->shown));
+    fclose(stream);
+    return test_keep(text);
+}
+
+void check_world(const char *expected, const char *file, int line) {
+    const char *text = world_text();
+    if (strcmp(text, expected) == 0)
+        return;
+    size_t start = 0;
+    for (size_t i = 0; text[i] == expected[i]; i++)
+        start = text[i] == '\n' ? i + 1 : start;
+    print_error("the world has \"%.*s\"; expected \"%.*s\"\n", (int)strcspn(text + start, "\n"), text + start,
+                (int)strcspn(expected + start, "\n"), expected + start);
+    _fail(file, line);
+}
+
+void make_face(double x, double y, const char *parameters) {
+    file_write("p.txt", parameters);
+    toy_click(toy, at(x, y));
+}
+
+void tap(const char *keys) {
+    for (char *rest = test_text("%s", keys); *rest;)
+        toy_tap(toy, text_take_word(&rest));
+}
+
+void drop_scene(const char *lines) {
+    file_write("dropped.txt", test_text("bounce scene 1\n%s\n", lines));
+    toy_drop(toy, "dropped.txt");
+}

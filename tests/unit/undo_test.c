@@ -1,0 +1,254 @@
+/* Going back: undo, redo, restart, rewind and the timeline. */
+#include "unit/toy_rig.h"
+
+static Vec2 along(const char *slider, double part) {
+    Rect rect = toy_control(toy, slider);
+    return (Vec2){rect.left + part * (rect.width - 1), rect_middle(rect).y};
+}
+
+static void click_off_centre(void) {
+    double half = frame()->mode->framing.half.x;
+    toy_click(toy, at(0.3 * half, 0.4 * half));
+}
+
+static void throw_a_face(void) {
+    toy_drag(toy, at(-0.5, -0.5), at(-0.3, -0.5));
+}
+
+static void carry_the_first(void) {
+    toy_drag(toy, pixel_of(body(0).shown), at(0.1, -0.1));
+}
+
+static void pop_the_first(void) {
+    toy_button(toy, BUTTON_RIGHT, pixel_of(body(0).shown), true);
+}
+
+static void type_a_velocity(void) {
+    toy_press(toy, "Bodies");
+    if (toy_find(toy, "Look at one"))
+        toy_press(toy, "Look at one");
+    toy_enter(toy, "vx", "0.7");
+    toy_press(toy, "Let it go");
+}
+
+static void slide_gravity(void) {
+    toy_press(toy, "World");
+    const char *slider = toy_find(toy, "Gravity#2") ? "Gravity#2" : "Gravity";
+    toy_button(toy, BUTTON_LEFT, along(slider, 0.4), true);
+    toy_move(toy, along(slider, 0.5));
+    toy_button(toy, BUTTON_LEFT, along(slider, 0.7), false);
+}
+
+static void open_a_scene(void) {
+    drop_scene(test_text("mode %s\nseed 9\nrestart\ncaption Another", mode_shown()));
+}
+
+typedef struct {
+    void (*function)(void);
+    const char *key;
+} Step;
+
+/* Each is one step of undo, all the way back and all the way forward again. */
+static void check_undone_and_redone(const char *start, const Step *steps, size_t step_count) {
+    const char *worlds[16];
+    begin(start);
+    tap("Space");
+    assert_false(frame()->can_undo);
+    worlds[0] = world_text();
+    for (size_t i = 0; i < step_count; i++) {
+        if (steps[i].function)
+            steps[i].function();
+        else
+            tap(steps[i].key);
+        worlds[i + 1] = world_text();
+        if (strcmp(worlds[i], worlds[i + 1]) == 0)
+            FAIL("step %zu changed nothing", i);
+    }
+    for (size_t i = step_count; i-- > 0;) {
+        toy_press(toy, "Undo");
+        if (strcmp(world_text(), worlds[i]) != 0)
+            FAIL("step %zu was not undone", i);
+    }
+    assert_false(frame()->can_undo);
+    for (size_t i = 0; i < step_count; i++) {
+        toy_press(toy, "Redo");
+        if (strcmp(world_text(), worlds[i + 1]) != 0)
+            FAIL("step %zu was not redone", i);
+    }
+    assert_false(frame()->can_redo);
+    finish_and_replay();
+}
+
+TEST(every_edit_of_the_faces_is_undone_and_redone) {
+    const Step steps[] = {{click_off_centre}, {throw_a_face},  {carry_the_first}, {type_a_velocity},
+                          {NULL, "G"},        {slide_gravity}, {NULL, "S"},       {pop_the_first},
+                          {NULL, "F"},        {NULL, "C"},     {open_a_scene}};
+    check_undone_and_redone("", steps, COUNT_OF(steps));
+}
+
+TEST(every_edit_of_the_balls_is_undone_and_redone) {
+    const Step steps[] = {{click_off_centre}, {carry_the_first}, {type_a_velocity}, {pop_the_first},
+                          {NULL, "="},        {NULL, "F"},       {NULL, "C"},       {open_a_scene}};
+    check_undone_and_redone("balls 3", steps, COUNT_OF(steps));
+}
+
+TEST(every_edit_of_the_spheres_is_undone_and_redone) {
+    const Step steps[] = {{click_off_centre}, {carry_the_first}, {type_a_velocity}, {slide_gravity},
+                          {pop_the_first},    {NULL, "="},       {NULL, "C"},       {open_a_scene}};
+    check_undone_and_redone("spheres 3", steps, COUNT_OF(steps));
+}
+
+TEST(every_edit_of_the_tank_is_undone_and_redone) {
+    const Step steps[] = {{click_off_centre}, {NULL, "="}, {NULL, "E"}, {NULL, "C"}, {open_a_scene}};
+    check_undone_and_redone("boids", steps, COUNT_OF(steps));
+}
+
+TEST(undo_reaches_past_ticks_and_a_new_edit_ends_redo) {
+    begin("");
+    make_face(0, 0, "1 0.1 0.3 0.2");
+    toy_play(toy, 20);
+    const char *before = world_text();
+    toy_click(toy, at(-0.5, -0.5));
+    toy_play(toy, 20);
+    const char *after = world_text();
+    tap("Ctrl+Z");
+    assert_world(before);
+    tap("Ctrl+Shift+Z");
+    assert_world(after);
+    tap("Ctrl+Z");
+    toy_click(toy, at(0.7, -0.5));
+    assert_false(frame()->can_redo);
+}
+
+TEST(each_mode_has_its_own_undo) {
+    begin("");
+    toy_click(toy, at(0, 0));
+    tap("2 Ctrl+Z");
+    assert_int_equal(count(), 20);
+    tap("1");
+    assert_int_equal(count(), 1);
+    tap("Ctrl+Z");
+    assert_int_equal(count(), 0);
+}
+
+TEST(restart_goes_back_to_when_it_was_last_set_going) {
+    const char *const starts[] = {"--set=faces.fill=5", "balls 3", "spheres 3", "boids"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        begin(starts[i]);
+        const char *first = world_text();
+        toy_play(toy, 30);
+        toy_press(toy, "Restart");
+        assert_world(first);
+        toy_play(toy, 30);
+        click_off_centre();
+        const char *edited = world_text();
+        toy_play(toy, 30);
+        const char *later = world_text();
+        for (int again = 0; again < 2; again++) {
+            toy_press(toy, "Restart");
+            assert_world(edited);
+            toy_play(toy, 30);
+            assert_world(later);
+        }
+        tap("Shift+R Ctrl+Z");
+        assert_world(later);
+        finish_and_replay();
+    }
+}
+
+TEST(restart_keeps_a_dial_so_that_the_experiment_can_be_tried_with_it) {
+    begin("");
+    toy_click(toy, at(0, 0.5));
+    toy_play(toy, 10);
+    tap("G");
+    toy_play(toy, 10);
+    tap("Shift+R");
+    assert_vec3(body(0).position, 0, 0.5, 0, 1e-12);
+    assert_setting("faces.gravity", 2);
+}
+
+TEST(timeline_scrubs_back_and_forth_and_play_goes_on_from_there) {
+    begin("balls");
+    const char *worlds[101];
+    worlds[0] = world_text();
+    for (int tick = 1; tick <= 100; tick++) {
+        toy_play(toy, 1);
+        worlds[tick] = world_text();
+    }
+    toy_button(toy, BUTTON_LEFT, along("Timeline", 0), true);
+    assert_true(toy->workbench->pacer.paused);
+    assert_world(worlds[0]);
+    toy_move(toy, along("Timeline", 1));
+    assert_world(worlds[100]);
+    toy_button(toy, BUTTON_LEFT, along("Timeline", 0.5), false);
+    assert_world(worlds[50]);
+    toy_press(toy, "Step back");
+    assert_world(worlds[49]);
+    toy_press(toy, "Step on");
+    toy_press(toy, "Step on");
+    assert_world(worlds[51]);
+    toy_press(toy, "Pause");
+    toy_play(toy, 20);
+    assert_near(age_shown(), 71, 1e-6);
+    assert_world(worlds[frame()->age]);
+    finish_and_replay();
+}
+
+TEST(rewind_key_goes_back_at_twice_the_pace) {
+    begin("balls");
+    toy_play(toy, 100);
+    toy_hold(toy, "R", 20);
+    assert_near(age_shown(), 100 - 1 - 2 * 20, 1e-6);
+}
+
+TEST(rewind_takes_back_a_count_and_varied_sizes_but_leaves_a_dial) {
+    begin("spheres");
+    toy_play(toy, 30);
+    toy_press(toy, "World");
+    toy_press(toy, "Varied sizes");
+    toy_play(toy, 5);
+    toy_enter(toy, "Spheres value", "7");
+    toy_enter(toy, "Gravity value", "5");
+    toy_play(toy, 5);
+    assert_int_equal(count(), 7);
+    toy_hold(toy, "R", 10);
+    for (int playing = 0; playing < 2; playing++) {
+        assert_int_equal(count(), 50);
+        assert_near(body(0).radius, body(1).radius, 0);
+        assert_setting("spheres.count", 50);
+        assert_setting("spheres.varied", false);
+        assert_setting("spheres.gravity", 5);
+        toy_play(toy, 5);
+    }
+    finish_and_replay();
+}
+
+TEST(rewind_past_a_scene_takes_its_caption_rules_and_looks_away) {
+    begin("");
+    toy_click(toy, at(0, 0));
+    toy_play(toy, 30);
+    drop_scene("mode faces\nset faces.gravity 9\nset look.trails on\nclear\ncaption Rain\nfill 10");
+    toy_play(toy, 5);
+    assert_string_equal(frame()->setup.caption, "Rain");
+    toy_hold(toy, "R", 8);
+    for (int playing = 0; playing < 2; playing++) {
+        assert_int_equal(count(), 1);
+        assert_string_equal(frame()->setup.caption, "");
+        assert_setting("faces.gravity", 0);
+        assert_setting("look.trails", false);
+        toy_play(toy, 5);
+    }
+    finish_and_replay();
+}
+
+TEST(loading_with_a_fill_set_can_be_rewound) {
+    begin("--set=faces.fill=10");
+    tap("F5");
+    toy_click(toy, at(0.85, 0.85));
+    toy_play(toy, 30);
+    const char *before = world_text();
+    tap("F9");
+    assert_int_equal(count(), 10);
+    tap(",");
+    assert_world(before);
+}
