@@ -257,6 +257,8 @@ void workbench_handle(Workbench *workbench, const Shown *shown, const InputEvent
     bool had_sheet = workbench->sheets.open != SHEET_NONE;
     bool is_unused = build(workbench, shown, event, NULL) != NULL;
     do_ordered_actions(workbench, shown, event->kind == EVENT_KEY_DOWN);
+    if (had_sheet && workbench->sheets.open == SHEET_NONE)
+        workbench->ui.focused = 0;
     if (workbench->ui.complaint.text[0])
         notices_complain(&workbench->notices, workbench->ui.complaint.text);
     workbench->ui.complaint.text[0] = '\0';

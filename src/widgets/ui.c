@@ -106,7 +106,20 @@ bool ui_is_waiting(const Ui *ui) {
     return ui->tip.text[0] && ui->now - ui->touched_at < TIP_DELAY;
 }
 
+/* When the control with the keyboard has gone, the one in its place takes over; or Tab would turn into a hotkey. */
+static void pass_on_focus(Ui *ui) {
+    size_t count = ui->places.count;
+    if (!ui->focused || count == 0 || place_of(ui, ui->focused) < count)
+        return;
+    size_t index = 0;
+    while (index + 1 < count && index < ui->last_places.count && ui->last_places.items[index].id != ui->focused)
+        index++;
+    ui->focused = ui->places.items[index].id;
+    ui->focus_has_moved = true;
+}
+
 const InputEvent *ui_end(Ui *ui) {
+    pass_on_focus(ui);
     WidgetId *remembered[] = {&ui->pressed, &ui->focused, &ui->typing};
     for (size_t i = 0; i < COUNT_OF(remembered); i++) /* a control that has gone lets go */
         *remembered[i] = place_of(ui, *remembered[i]) < ui->places.count ? *remembered[i] : 0;

@@ -92,6 +92,17 @@ TEST(gallery_opens_each_of_its_scenes_with_a_caption) {
     }
 }
 
+TEST(sheet_that_is_worked_by_keyboard_gives_the_keys_back_to_the_world) {
+    const char *const ways[] = {"L Tab Enter", "F4 Tab Enter"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        begin("");
+        tap(ways[i]);
+        toy_paint(toy);
+        tap("Space");
+        assert_true(open_sheet() == SHEET_NONE && toy->workbench->pacer.paused);
+    }
+}
+
 TEST(gallery_previews_what_is_pointed_at_while_the_world_waits) {
     begin("balls");
     toy_press(toy, "Gallery");
