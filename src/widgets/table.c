@@ -22,6 +22,15 @@ static void draw_cell(const Ui *ui, Rect cell, Colour colour, double value) {
     ui_text(ui, cell, ALIGN_RIGHT, colour, text);
 }
 
+/* What is far smaller than the rest of its row is only the rounding of terms that cancel. */
+static double cell_value(const Table *table, int row, int column) {
+    const double *values = table->rows[row].values;
+    for (int i = 0; i < table->column_count; i++)
+        if (fabs(values[column]) < table->rounding * fabs(values[i]))
+            return 0;
+    return values[column];
+}
+
 void ui_table(const Ui *ui, Rect rect, const Table *table) {
     const Palette *palette = &ui->palette;
     for (int row = -1; row < table->row_count; row++) {
@@ -36,7 +45,7 @@ void ui_table(const Ui *ui, Rect rect, const Table *table) {
                 ui_text(ui, cell, ALIGN_RIGHT, palette->dim, table->headings[i]);
             else
                 draw_cell(ui, cell, i + 1 == table->column_count ? palette->accent : palette->text,
-                          table->rows[row].values[i]);
+                          cell_value(table, row, i));
         }
     }
 }

@@ -15,6 +15,7 @@ typedef struct {
     const char *title;
     char headings[TABLE_COLUMNS][16];
     int column_count, row_count;
+    double rounding; /* of its values, as a part of the largest in a row */
     TableRow rows[TABLE_ROWS];
 } Table;
 

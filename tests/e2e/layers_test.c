@@ -14,7 +14,7 @@ TEST(include_against_the_layers_is_rejected) {
         {"platform/new.h", "#include \"formats/command.h\"", "know nothing of worlds"},
         {"timeline/new.c", "#include \"platform/window.h\"", "knows nothing of windows"},
         {"app/new.c", "#include \"platform/desktop/surface.h\"", "is reached through the headers"},
-        {"modes/balls/new.c", "#include \"modes/faces/faces_mode.h\"", "only modes/faces/ may include"},
+        {"modes/balls/new.c", "#include \"modes/faces/faces_common.h\"", "only modes/faces/ may include"},
         {"screens/new.c", "#include \"modes/boids/boids_picture.h\"", "only modes/boids/ may include"},
         {"screens/new.c", "#include \"modes/common/solids.h\"", "is for the modes"},
         {"app/new.c", "extern const Mode balls_mode;", "may name a particular mode"},

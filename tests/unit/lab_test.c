@@ -1,6 +1,6 @@
 #include "harness/check.h"
 
-#include "modes/faces/faces_mode.h"
+#include "modes/faces/faces_common.h"
 #include "timeline/frame.h"
 
 TEST(measures_add_up_energy_momentum_and_centre) {

@@ -1,4 +1,4 @@
-#include "modes/faces/faces_mode.h"
+#include "modes/faces/faces_common.h"
 
 #include "formats/command_text.h"
 #include "formats/parameters.h"

@@ -1,6 +1,6 @@
 /* The picture of the arena and all that is in it. */
 #include "modes/faces/face_picture.h"
-#include "modes/faces/faces_mode.h"
+#include "modes/faces/faces_common.h"
 #include "modes/faces/fixtures_picture.h"
 
 #define BLINK_SECONDS 0.16

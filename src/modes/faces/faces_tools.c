@@ -1,5 +1,5 @@
 /* Making faces by hand, and the outline that shows what a click or a throw would make. */
-#include "modes/faces/faces_mode.h"
+#include "modes/faces/faces_common.h"
 
 #define THROW_PER_SECOND 2.5 /* speed for each unit dragged */
 #define LONGEST_FLIGHT 20.0  /* seconds */

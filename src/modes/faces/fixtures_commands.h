@@ -1,7 +1,7 @@
 /* The commands for what is built into the arena, and for the faces as a gas. */
 #pragma once
 
-#include "modes/faces/faces_mode.h"
+#include "modes/faces/faces_common.h"
 
 bool fixtures_apply_add(Change *change, const Command *command);
 bool fixtures_apply_erase(Change *change, const Command *command);

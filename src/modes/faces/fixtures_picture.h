@@ -1,7 +1,7 @@
 /* The pictures of the fixtures and the piston. Each kind has a shape of its own, and not only a colour. */
 #pragma once
 
-#include "modes/faces/faces_mode.h"
+#include "modes/faces/faces_common.h"
 
 /* Zones, drains and sources go under the faces; walls, pegs and the piston go over them. */
 void fixtures_draw_under(const Faces *world, const Stage *stage);

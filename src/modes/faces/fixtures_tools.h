@@ -1,7 +1,7 @@
 /* Building by hand. A drag gives a fixture its size, and a click makes one of a usual size. */
 #pragma once
 
-#include "modes/faces/faces_mode.h"
+#include "modes/faces/faces_common.h"
 
 /* The variants of the tool that builds. */
 enum { BUILD_WALL, BUILD_PEG, BUILD_BUMPER, BUILD_ZONE, BUILD_SOURCE, BUILD_DRAIN };

@@ -82,7 +82,7 @@ static Speeds current(const Speeds *speeds, const Frame *frame) {
 }
 
 void speeds_draw(const Ui *ui, Rect rect, const Frame *frame, const Speeds *speeds) {
-    const Colour colours[SPEED_KINDS] = {ui->palette.good, ui->palette.accent, ui->palette.cool};
+    const Colour colours[SPEED_KINDS] = {ui->palette.cool, ui->palette.accent, ui->palette.good};
     Vec2 bars[SPEED_KINDS][SPEED_BINS], curves[SPEED_KINDS][CURVE_POINTS + 1];
     char names[SPEED_KINDS][32];
     Series series[2 * SPEED_KINDS];

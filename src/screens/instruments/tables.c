@@ -42,7 +42,7 @@ static void add_column(Table *table, const Lab *lab, const Measures *of) {
 /* As many as fit: from the first, or else from the chosen one on. */
 void draw_bodies_table(const Lab *lab, Rect rect) {
     const Frame *frame = lab->shown->frame;
-    Table table = {.title = frame->mode->title};
+    Table table = {.title = frame->mode->title, .rounding = 1e-12};
     Body bodies[TABLE_COLUMNS];
     size_t most = (size_t)ui_table_columns_within(lab->ui, rect.width) - 1;
     uint32_t first = frame_count(frame) > most && choice_find(lab->choice, lab->shown, &bodies[0]) ? bodies[0].id : 0;
@@ -61,9 +61,9 @@ int collision_table_height(const Lab *lab) {
 }
 
 void draw_collision_table(const Lab *lab, Rect rect) {
-    static const char *const names[] = {"vx before", "vy before", "vz before", "px before", "py before", "J before"};
+    static const char *const names[] = {"vx before", "vy before", "vz before", "px before", "py before", "KE before"};
     const Collision *collision = readings_last_collision(lab->readings, lab->shown->frame);
-    Table table = {"Last hit", {"", "", "both"}, .column_count = 3};
+    Table table = {"Last hit", {"", "", "both"}, .column_count = 3, .rounding = 1e-6};
     if (!collision) {
         ui_text(lab->ui, rect_cut_top(&rect, pen_line(lab->ui->pen)), ALIGN_LEFT, lab->ui->palette.text, "Last hit");
         ui_paragraph(lab->ui, &rect, ALIGN_LEFT, lab->ui->palette.dim,
@@ -88,7 +88,6 @@ void draw_collision_table(const Lab *lab, Rect rect) {
                                            : part(velocity, which % 3) * (is_velocity ? 1 : mass);
                 row->values[2] += row->values[i] * (is_velocity ? mass / both : 1);
             }
-            row->values[2] = fabs(row->values[2]) < 1e-6 * fabs(row->values[0]) ? 0 : row->values[2];
         }
     }
     ui_table(lab->ui, rect, &table);
