@@ -70,7 +70,7 @@ bool ui_switch(Ui *ui, Rect rect, Control control) {
         return touch.clicked;
     ui_draw_focus(ui, rect, touch);
     Rect track = rect_centred(rect_cut_left(&rect, ui_units(ui, 18)), ui_units(ui, 18), ui_units(ui, 10));
-    Colour ground = control.is_chosen ? palette->good : palette->control;
+    Colour ground = control.is_chosen ? palette->good : colour_mix(palette->control, palette->dim, 0.15);
     ui_box(ui, track, 5, colour_mix(ground, palette->text, touch.is_hovered ? 0.2 : 0));
     Vec2 knob = vec2_add(rect_middle(track), (Vec2){ui_units(ui, control.is_chosen ? 4 : -4), 0});
     draw_disc(ui->pen.list, knob, 3.5 * ui->pen.scale, control.is_chosen ? palette->background : palette->dim);

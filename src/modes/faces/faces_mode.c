@@ -94,7 +94,7 @@ static const Tool tools[] = {
 };
 
 static const Action actions[] = {
-    TOOL_ACTIONS("Face", "click or throw a new one"),
+    TOOL_ACTIONS("Face", "make or throw one"),
     {"tool_wall", "8", "draw a wall", ACTION_TOOL, .label = "Wall", .yields = true},
     {"tool_peg", "9", "place a peg", ACTION_TOOL, .label = "Peg", .yields = true},
     {"tool_bumper", "Ctrl+B", "a peg that kicks", ACTION_TOOL, .label = "Bumper", .yields = true},

@@ -59,7 +59,7 @@ static void switches(const Builder *builder, Rect *room) {
 
 static void buttons(const Builder *builder, Rect *room, bool builds) {
     ActionTable actions = builder->shown->frame->mode->actions;
-    Grid grid = grid_of(builder->ui, room, 50, UI_ROW);
+    Grid grid = grid_of(builder->ui, room, builds ? 80 : 50, UI_ROW);
     grid.columns = (int)lesser(grid.columns, 2); /* they come in pairs */
     for (const Action *action = actions.rows; action < actions.rows + actions.count; action++)
         if ((action->kind == ACTION_SEND || action->kind == ACTION_SCALE) && action->label && action->builds == builds)

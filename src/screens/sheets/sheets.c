@@ -1,5 +1,7 @@
 #include "screens/sheets/sheets.h"
 
+#include <string.h>
+
 Rect sheet_begin(const Builder *builder, Rect card, const char *title, const char *action) {
     Ui *ui = builder->ui;
     ui_scope(ui, action);
@@ -23,11 +25,13 @@ void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
     if (clicked >= 0)
         *sheet = (SettingsSheet){.shows_preferences = clicked == 1};
     Rect room = ui_scroll_begin(ui, view, &sheet->scroll);
-    for (size_t i = 0; i < settings_count(); i++) {
-        const SettingEntry *entry = settings_entry(i);
-        if (entry->kind == (sheet->shows_preferences ? SETTING_PREFERENCE : SETTING_LOOK) && entry->mode < 0 &&
-            entry->setting.label)
-            setting_control(builder, &room, entry);
+    for (int is_lab = 0; is_lab < 2; is_lab++) { /* the instruments come last, as the panels have them too */
+        for (size_t i = 0; i < settings_count(); i++) {
+            const SettingEntry *entry = settings_entry(i);
+            if (entry->kind == (sheet->shows_preferences ? SETTING_PREFERENCE : SETTING_LOOK) && entry->mode < 0 &&
+                entry->setting.label && is_lab == (strncmp(entry->setting.name, "lab.", strlen("lab.")) == 0))
+                setting_control(builder, &room, entry);
+        }
     }
     char text[MAX_PATH_BYTES + 128];
     rect_cut_top(&room, ui_units(ui, UI_GAP));
