@@ -1,0 +1,144 @@
+/* What the instruments read, and the files that they save. */
+#include "unit/toy_rig.h"
+
+#define CARTS                                                                                                          \
+    "mode faces\nclear\nset faces.restitution 0.5\nspawn -0.5 0 1 0.1 0.5 0\nspawn 0 0 1 0.1 0 0\nedit 0 mass 3\n"     \
+    "edit 1 mass 1\n"
+
+static const Readings *readings(void) {
+    return &toy->workbench->panels.readings;
+}
+
+TEST(pausing_at_a_hit_shows_before_and_after_at_any_pace) {
+    begin("");
+    drop_scene(CARTS "set lab.collision on\nset lab.pause on");
+    tap("F8 F8 F8");
+    toy_play(toy, 100);
+    assert_true(toy->workbench->pacer.paused);
+    assert_in_range(frame()->age - readings_last_collision(readings(), frame())->age, 0, 0);
+    const Collision *hit = readings_last_collision(readings(), frame());
+    int heavy = hit->bodies[0].id != 0;
+    assert_vec3(hit->before[heavy], 0.5, 0, 0, 1e-7);
+    assert_vec3(hit->before[!heavy], 0, 0, 0, 0);
+    assert_vec3(hit->bodies[heavy].velocity, 0.3125, 0, 0, 1e-15);
+    assert_vec3(hit->bodies[!heavy].velocity, 0.5625, 0, 0, 1e-15);
+    tap(", ,");
+    assert_null(readings_last_collision(readings(), frame()));
+}
+
+TEST(last_hit_of_two_spheres_is_worked_back_too) {
+    begin("spheres");
+    drop_scene("mode spheres\nset spheres.gravity 0\nset spheres.restitution 1\nclear\nbody -0.5 0 0 0.5 0 0\nbody 0.3 "
+               "0 0 0 0 0");
+    toy_play(toy, 80);
+    const Collision *hit = readings_last_collision(readings(), frame());
+    assert_non_null(hit);
+    int moving = hit->bodies[0].position.x > hit->bodies[1].position.x;
+    assert_vec3(hit->before[moving], 0.5, 0, 0, 1e-5);
+    assert_vec3(hit->before[!moving], 0, 0, 0, 1e-5);
+}
+
+TEST(stepping_back_trims_the_charts_and_keeps_the_rest) {
+    begin("");
+    drop_scene(CARTS "set lab.plots on");
+    long began = frame()->age;
+    toy_play(toy, 60);
+    tap(", , , .");
+    tap("Space");
+    toy_play(toy, 2);
+    for (long age = began; age <= frame()->age; age++)
+        assert_near(readings_at(readings(), frame(), age)->measures.momentum.x, 1.5, 1e-14);
+}
+
+TEST(charted_pressure_of_an_ideal_gas_is_n_kt_over_a) {
+    begin("");
+    drop_scene("mode faces\nclear\nset faces.contacts off\nfill 2000 0.002 2");
+    toy_play(toy, 400);
+    const Sample *last = readings_at(readings(), frame(), frame()->age);
+    assert_near(readings_pressure(readings(), frame(), last, 360) * last->area / (2000 * last->measures.temperature), 1,
+                0.02);
+}
+
+TEST(speeds_of_two_gases_are_true_and_apart) {
+    begin("");
+    tap("Space");
+    drop_scene("mode faces\nclear\nset lab.histogram on\nfill 400 0.014 0.1 100 -1 0\nfill 400 0.014 1 1 0 1");
+    const double speeds[SPEED_KINDS] = {1, 0, 0.1};
+    for (int k = 0; k < SPEED_KINDS; k += 2) {
+        const SpeedKind *kind = &readings()->speeds.kinds[k];
+        assert_near(kind->count, 400, 0);
+        assert_near(kind->bins[(int)(speeds[k] / kind->reach * SPEED_BINS)], 1, 1e-12);
+    }
+    assert_near(readings()->speeds.kinds[2].mass / readings()->speeds.kinds[0].mass, 100, 1e-9);
+}
+
+TEST(speeds_reach_the_fastest_body) {
+    begin("");
+    tap("Space");
+    drop_scene("mode faces\nclear\nset lab.histogram on\nfill 100 0.01 0.1\nedit 0 vx 5 vy 0");
+    const SpeedKind *kind = &readings()->speeds.kinds[0];
+    assert_above(kind->reach, 5);
+    assert_near(kind->bins[(int)(5 / kind->reach * SPEED_BINS)], 0.01, 1e-12);
+}
+
+TEST(button_saves_the_table_and_the_charts) {
+    begin("");
+    drop_scene(CARTS "set lab.table on\nset lab.histogram on\nzone right 0 -1 1 1");
+    toy_play(toy, 60);
+    toy_press(toy, "Save the measurements");
+    toy_play(toy, 1);
+    const char *table = file_read("bounce-0001.table.csv"), *charts = file_read("bounce-0001.charts.csv");
+    double mass, x, vx, px;
+    assert_contains(table, "id,mass,x,y,z,vx,vy,vz,px,py,pz,kinetic,potential\n0,");
+    const char *total = strstr(table, "\ntotal,");
+    assert_non_null(total);
+    double *const cells[] = {&mass, &x, NULL, NULL, &vx, NULL, NULL, &px};
+    char *rest = strchr(total, ',');
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        double value = strtod(rest + 1, &rest);
+        if (cells[i])
+            *cells[i] = value;
+    }
+    assert_near(mass, 4, 1e-14);
+    assert_near(vx, 0.375, 1e-14);
+    assert_near(px, 1.5, 1e-14);
+    assert_contains(charts, ",vz,zone.right\n");
+    assert_in_range(strtol(run_well("wc -l <bounce-0001.charts.csv"), NULL, 10), 61, 63);
+    assert_contains(file_read("bounce-0001.speeds.csv"), "mass,from_speed,to_speed,share,maxwell\n");
+}
+
+TEST(ruler_is_dragged_by_an_end_or_whole_and_makes_no_face) {
+    begin("--set lab.ruler=on");
+    const Ruler *ruler = &toy->workbench->arena.pointer.ruler;
+    toy_drag(toy, at(0.5, -0.6), at(-0.2, -0.2));
+    assert_near(vec2_length(vec2_sub(ruler->ends[1], ruler->ends[0])), 0.5, 1e-9);
+    toy_drag(toy, at(-0.35, -0.4), at(0.9, -0.4));
+    assert_near(vec2_length(vec2_sub(ruler->ends[1], ruler->ends[0])), 0.5, 1e-9);
+    assert_near(ruler->ends[1].x, 1, 1e-9);
+    assert_int_equal(count(), 0);
+}
+
+TEST(scene_that_waits_opens_paused_on_its_instruments) {
+    begin("");
+    drop_scene(CARTS "set lab.wait on\nset lab.table on");
+    toy_play(toy, 30);
+    assert_near(body(0).position.x, -0.5, 0);
+    toy_paint(toy);
+    assert_int_equal(toy->workbench->panels.page, PAGE_CHARTS);
+}
+
+TEST(every_instrument_draws_in_every_mode_with_bodies_or_none) {
+    static const char *const subjects[] = {"pressure", "zones", "speed"};
+    begin("--set lab.table=on --set lab.collision=on --set lab.momenta=on --set lab.pressure_area=on --set "
+          "lab.histogram=on "
+          "--set lab.grid=on --size=1280x2000 --set hud.scale=2");
+    for (int mode = 0; mode < 4; mode++) {
+        tap(test_text("%d", mode + 1));
+        for (size_t i = 0; i < COUNT_OF(subjects); i++) {
+            session_set(toy->session, test_text("lab.chart %s", subjects[i]));
+            toy_play(toy, 3);
+            toy_paint(toy);
+            assert_int_equal(__builtin_popcount(instruments_in_use(toy->shown)), mode == 0 ? 6 : 5);
+        }
+    }
+}
