@@ -9,6 +9,7 @@
 #include "formats/tank_player.h"
 #include "settings/settings_file.h"
 #include "timeline/frame_text.h"
+#include "timeline/scene_copies.h"
 #include "timeline/scene_opening.h"
 
 #include <string.h>
@@ -160,7 +161,7 @@ static void play(Timeline *timeline, const Script *script) {
             tick_and_draw(timeline);
         timeline_apply(timeline, &line->command, &error);
     }
-    scene_opening_finish(timeline);
+    scene_copies_finish(timeline);
 }
 
 static void require_reads_back(const Command *command) {

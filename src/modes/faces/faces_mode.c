@@ -370,7 +370,7 @@ static void status(const void *any, const void *rules, char *text, size_t size) 
     int64_t top = 0;
     for (size_t i = 0; i < world->faces.count; i++)
         top = world->faces.items[i].generation > top ? world->faces.items[i].generation : top;
-    text_format(text, size, "top generation %lld", (long long)top);
+    text_format(text, size, "%stop generation %lld", world->piston.stalled ? "piston stalled, " : "", (long long)top);
 }
 
 const Mode faces_mode = {
