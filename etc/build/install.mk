@@ -10,6 +10,7 @@ ROOT = $(DESTDIR)$(PREFIX)
 INSTALLED := $(addprefix bin:$(BIN)/,bounce fishtank) \
 	$(addprefix share/bounce:etc/,parameters.txt settings.ini sample.in school.in) \
 	$(addprefix share/bounce/scenes:,$(wildcard etc/scenes/*.scene)) \
+	$(addprefix share/bounce/lessons:,$(wildcard etc/lessons/*.scene)) \
 	share/man/man6:docs/man/bounce.6 share/man/man1:docs/man/fishtank.1 \
 	share/applications:etc/desktop/bounce.desktop share/icons/hicolor/scalable/apps:etc/desktop/bounce.svg \
 	$(addprefix share/doc/bounce:,$(wildcard docs/*.md))
@@ -23,7 +24,7 @@ install: all
 
 uninstall:
 	@set -e; for pair in $(INSTALLED); do rm -f "$(ROOT)/$${pair%%:*}/$${pair##*/}"; done
-	@rmdir "$(ROOT)/share/bounce/scenes" "$(ROOT)/share/bounce" "$(ROOT)/share/doc/bounce" 2>/dev/null || true
+	@rmdir "$(ROOT)/share/bounce/scenes" "$(ROOT)/share/bounce/lessons" "$(ROOT)/share/bounce" "$(ROOT)/share/doc/bounce" 2>/dev/null || true
 	@echo "Removed from $(ROOT); your own files in ~/.config/bounce are left"
 
 dist:

@@ -10,23 +10,25 @@
 #define ENDING ".scene"
 enum { MOST_PER_FOLDER = 200, LARGEST_PREVIEWED_BYTES = 1 << 20, MOST_PREVIEWED_BODIES = 30000, CAPTION_WITHIN = 40 };
 
-static void read_head(Exhibit *exhibit, const Script *head, bool is_shipped) {
+typedef enum { SHELF_PLAY, SHELF_LESSONS, SHELF_SAVED } Shelf;
+
+static void read_head(Exhibit *exhibit, const Script *head, Shelf shelf) {
     Error unused;
     for (const ScriptLine *line = head->lines.items; line && line < head->lines.items + head->lines.count; line++) {
         const char *text = line->command.text;
-        if (is_shipped && line->command.kind == COMMAND_MODE && mode_find(text, &unused) >= 0)
+        if (shelf == SHELF_PLAY && line->command.kind == COMMAND_MODE && mode_find(text, &unused) >= 0)
             exhibit->group = modes[mode_find(text, &unused)]->title;
         if (line->command.kind != COMMAND_CAPTION)
             continue;
         text_format(exhibit->caption, sizeof exhibit->caption, "%s", text);
-        if (is_shipped && strchr(text, ':'))
+        if (shelf != SHELF_SAVED && strchr(text, ':'))
             text_format(exhibit->title, sizeof exhibit->title, "%.*s", (int)strcspn(text, ":"), text);
     }
 }
 
 /* The title is what a caption has before its colon, or else the name of the file. */
-static void add_exhibit(Gallery *gallery, const char *folder, const char *name, bool is_shipped) {
-    Exhibit exhibit = {.caption = "A saved scene.", .group = "Saved"};
+static void add_exhibit(Gallery *gallery, const char *folder, const char *name, Shelf shelf) {
+    Exhibit exhibit = {.caption = "A saved scene.", .group = shelf == SHELF_LESSONS ? "Lessons" : "Saved"};
     Scanner scanner;
     Script head;
     Error error;
@@ -36,7 +38,7 @@ static void add_exhibit(Gallery *gallery, const char *folder, const char *name, 
     text_format(exhibit.title, sizeof exhibit.title, "%.*s", (int)(strlen(name) - strlen(ENDING)), name);
     scanner.size_limit = LARGEST_PREVIEWED_BYTES;
     if (script_read(&scanner, CAPTION_WITHIN, &head, &error))
-        read_head(&exhibit, &head, is_shipped);
+        read_head(&exhibit, &head, shelf);
     else
         text_format(exhibit.caption, sizeof exhibit.caption, "%s", error.text);
     script_free(&head);
@@ -44,18 +46,34 @@ static void add_exhibit(Gallery *gallery, const char *folder, const char *name, 
     array_push(&gallery->exhibits, exhibit);
 }
 
-static void add_folder(Gallery *gallery, const char *folder, bool is_shipped) {
+static void add_folder(Gallery *gallery, const char *folder, Shelf shelf) {
     Names names = folder_list(folder, ENDING);
     for (size_t i = names.count > MOST_PER_FOLDER ? names.count - MOST_PER_FOLDER : 0; i < names.count; i++)
-        add_exhibit(gallery, folder, names.items[i], is_shipped);
+        add_exhibit(gallery, folder, names.items[i], shelf);
     names_free(&names);
+}
+
+/* Puts the groups in the order of the modes' tabs, and keeps the order within each. */
+static void group_by_mode(Exhibit *exhibits, size_t count) {
+    size_t placed = 0;
+    for (int mode = 0; mode < mode_count; mode++) {
+        for (size_t i = placed; i < count; i++) {
+            if (exhibits[i].group != modes[mode]->title)
+                continue;
+            for (size_t j = i; j > placed; j--)
+                SWAP(Exhibit, exhibits[j], exhibits[j - 1]);
+            placed++;
+        }
+    }
 }
 
 void gallery_open(Gallery *gallery, const Preferences *preferences) {
     char folder[MAX_PATH_BYTES];
     gallery->exhibits.count = 0;
-    add_folder(gallery, text_format(folder, sizeof folder, "%s/scenes", gallery->shipped), true);
-    add_folder(gallery, *path_expand(preferences->files.folder, folder) ? folder : ".", false);
+    add_folder(gallery, text_format(folder, sizeof folder, "%s/scenes", gallery->shipped), SHELF_PLAY);
+    group_by_mode(gallery->exhibits.items, gallery->exhibits.count);
+    add_folder(gallery, text_format(folder, sizeof folder, "%s/lessons", gallery->shipped), SHELF_LESSONS);
+    add_folder(gallery, *path_expand(preferences->files.folder, folder) ? folder : ".", SHELF_SAVED);
     gallery->selected = gallery->selected < gallery->exhibits.count ? gallery->selected : 0;
     gallery->previewed = SIZE_MAX;
     gallery->selection_has_moved = true;

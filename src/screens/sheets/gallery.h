@@ -1,4 +1,4 @@
-/* The gallery: the scenes that we ship and those that the user has saved, with a live preview of one. */
+/* The gallery: the scenes and lessons that we ship, and those that the user has saved, with a live preview. */
 #pragma once
 
 #include "screens/controls.h"
