@@ -1,0 +1,85 @@
+/* The scenes and lessons that we ship. */
+#include "harness/table.h"
+
+static const char *const unusual_rules = "[faces]\ngravity = 7\ndensity = off\nrough = on\nrestitution = 0.2\n"
+                                         "wall_restitution = 0.1\nwall_temperature = 3\ncontacts = off\n"
+                                         "[balls]\ncount = 3\nspeed = 9\nliteral = on\n"
+                                         "[spheres]\ncount = 7\ngravity = 9\nrestitution = 0.1\ndrag = 2\n"
+                                         "reset_seconds = 0.5\nvaried = on\n"
+                                         "[boids]\navoid = off\nmatch = off\ncentre = off\nfood_range = 0.01\n"
+                                         "predator = on\nobstacles = on\ncurrent = on\nfear = on\n";
+
+/* Calls `check` with the path of each, and returns how many there were. */
+static int for_each_scene(const char *folder, void (*check)(const char *path)) {
+    int count = 0;
+    for (const char *line = run_well("ls \"$PROJECT\"/etc/%s/*.scene", folder); *line; count++) {
+        int length = (int)strcspn(line, "\n");
+        check(test_text("%.*s", length, line));
+        line += length + 1;
+    }
+    return count;
+}
+
+static void check_runs_under_any_settings(const char *path) {
+    Table usual = measures_of(test_text("'%s' --seconds 5 --every 1", path), "");
+    assert_near(table_last(usual, "world_time") - table_cell(usual, 0, "world_time"), 5, 1e-9);
+    assert_above(table_last(usual, "count"), 0);
+    Table other = measures_of(test_text("'%s' --seconds 2 --every 1 --settings unusual.ini", path), "");
+    if (memcmp(usual.cells, other.cells, other.rows * other.columns * sizeof(double)) != 0)
+        FAIL("%s depends on the user's settings", path);
+}
+
+TEST(shipped_scenes_keep_time_and_set_their_own_rules) {
+    file_write("unusual.ini", unusual_rules);
+    assert_above(for_each_scene("scenes", check_runs_under_any_settings), 16);
+    assert_int_equal(for_each_scene("lessons", check_runs_under_any_settings), 9);
+}
+
+static void check_asks_and_waits(const char *path) {
+    const char *text = file_read(path), *caption = strstr(text, "\ncaption ");
+    if (!caption)
+        FAIL("%s has no caption", path);
+    caption = test_text("%.*s", (int)strcspn(caption + 1, "\n"), caption + 1);
+    assert_contains(caption, ": "); /* after the gallery's title */
+    assert_contains(caption, "?");
+    assert_contains(text, "\nset lab.wait on\n");
+    const char *start = "--headless --seconds 0 --dump - | cksum";
+    assert_string_equal(run_well("bounce '%s' --seed 5 --set faces.fill=50 %s", path, start),
+                        run_well("bounce '%s' %s", path, start));
+}
+
+TEST(lessons_ask_a_question_and_always_start_alike) {
+    assert_int_equal(for_each_scene("lessons", check_asks_and_waits), 9);
+}
+
+TEST(marble_run_and_pinball_never_clog) {
+    const char *const names[] = {"7-marble-run", "8-pinball"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Table table = measures_of(test_text("\"$PROJECT/etc/scenes/%s.scene\" --seconds 300 --every 20", names[i]), "");
+        assert_near(table_last(table, "world_time"), 300, 1e-9);
+        for (size_t row = 1; row < table.rows; row++)
+            assert_near(table_cell(table, row, "count"), 16, 14);
+        for (size_t column = 12; column < table.columns; column++) /* every drain is reached */
+            assert_above(table.cells[(table.rows - 1) * table.columns + column], 0);
+    }
+}
+
+TEST(kaleidoscope_stays_symmetric) {
+    Dump balls = dump_of("\"$PROJECT/etc/scenes/balls-2-kaleidoscope.scene\" --seconds 120", "");
+    assert_int_equal(balls.count, 32);
+    for (const Row *ball = balls.rows; ball < balls.rows + balls.count; ball++) {
+        int images = 0;
+        for (const Row *other = balls.rows; other < balls.rows + balls.count; other++)
+            images += fabs(fabs(other->x) - fabs(ball->x)) + fabs(fabs(other->y) - fabs(ball->y)) +
+                          fabs(fabs(other->z) - fabs(ball->z)) <
+                      1e-6;
+        assert_int_equal(images, 8);
+    }
+}
+
+TEST(wave_of_spheres_lines_up_again_after_30_seconds) {
+    Dump wave = dump_of("\"$PROJECT/etc/scenes/spheres-1-wave.scene\" --seconds 30 --every 30", "");
+    assert_int_equal(wave.count, 120);
+    for (size_t i = 0; i < 60; i++)
+        assert_near(wave.rows[60 + i].y, wave.rows[i].y, 0.02);
+}
