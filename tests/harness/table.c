@@ -44,7 +44,7 @@ double table_mean(Table table, size_t first_row, const char *column) {
 
 static const char *output_of(const char *option, const char *arguments, const char *script) {
     file_write("steps", script);
-    Ran ran = run("bounce %s --headless %s %s -", arguments, *script ? "--script steps" : "", option);
+    Ran ran = run("bounce %s --headless --threads 1 %s %s -", arguments, *script ? "--script steps" : "", option);
     if (ran.status != 0 || *ran.err)
         FAIL("bounce %s ended with %d, and said: %s", arguments, ran.status, ran.err);
     return ran.out;
