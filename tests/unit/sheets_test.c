@@ -20,12 +20,16 @@ static const Gallery *gallery(void) {
     return &toy->workbench->sheets.gallery;
 }
 
-static size_t shipped_scenes(void) {
-    Names names = folder_list(project_file("etc/scenes"), ".scene");
+static size_t scenes_in(const char *folder) {
+    Names names = folder_list(project_file(folder), ".scene");
     size_t found = names.count;
     names_free(&names);
     assert_above(found, 5);
     return found;
+}
+
+static size_t shipped_scenes(void) {
+    return scenes_in("etc/scenes") + scenes_in("etc/lessons");
 }
 
 TEST(each_sheet_opens_and_closes_by_mouse_or_keyboard) {
@@ -87,9 +91,21 @@ TEST(gallery_opens_each_of_its_scenes_with_a_caption) {
         tap(scene > 0 ? "Down Enter" : "Enter");
         assert_int_equal(open_sheet(), SHEET_NONE);
         assert_string_equal(frame()->setup.caption, gallery()->exhibits.items[scene].caption);
-        assert_string_equal(frame()->mode->title, gallery()->exhibits.items[scene].group);
-        assert_above(count(), 4);
+        assert_string_equal(gallery()->exhibits.items[scene].group,
+                            scene < scenes_in("etc/scenes") ? frame()->mode->title : "Lessons");
     }
+}
+
+TEST(gallery_groups_the_scenes_by_mode_then_the_lessons_then_the_saved) {
+    begin("");
+    tap("F5 L");
+    const Exhibit *exhibits = gallery()->exhibits.items;
+    const char *groups = exhibits[0].group;
+    for (size_t i = 1; i < gallery()->exhibits.count; i++)
+        if (strcmp(exhibits[i].group, exhibits[i - 1].group) != 0)
+            groups = test_text("%s %s", groups, exhibits[i].group);
+    assert_string_equal(groups, "Faces Balls Spheres Fish Lessons Saved");
+    assert_string_equal(exhibits[scenes_in("etc/scenes")].title, "Carts on a line");
 }
 
 TEST(sheet_that_is_worked_by_keyboard_gives_the_keys_back_to_the_world) {
