@@ -72,7 +72,8 @@ TEST(piston_adds_twice_its_speed_and_a_bumper_its_kick) {
 TEST(heavy_face_and_light_face_count_the_digits_of_pi) {
     const int clicks[] = {31, 314, 3141};
     for (size_t i = 0; i < COUNT_OF(clicks); i++) {
-        const char *script = test_text("0 spawn -0.7 0 1 0.05 0 0\n0 spawn -0.5 0 %g 0.05 -0.1 0", pow(100, i + 1.0));
+        const char *script =
+            test_text("0 spawn -0.7 0 1 0.05 0 0\n0 spawn -0.5 0 %g 0.05 -0.1 0", pow(100, (double)i + 1));
         assert_near(table_last(measures_of("--seconds 12", script), "collisions"), ceil(clicks[i] / 2.0), 0);
     }
 }
