@@ -35,18 +35,18 @@ static void play_until(Hand *hand, Toy *toy, double seconds) {
     }
 }
 
-/* Tells whether memory stayed flat. It may rise as each mode and sheet is first used, so the start does not count. */
+/* Tells whether memory stayed flat. */
 static bool play(Hand *hand, Toy *toy, double seconds) {
-    double early = 0, late = INFINITY;
+    double first = 0, most = 0;
     for (int report = 1; report <= REPORTS; report++) {
         play_until(hand, toy, seconds * (report - 0.5) / REPORTS);
         double bytes = bytes_besides_history(toy);
-        early = report <= REPORTS / 2 ? greater(early, bytes) : early;
-        late = report > REPORTS - 2 ? lesser(late, bytes) : late;
+        first = report == 1 ? bytes : first;
+        most = greater(most, bytes);
         printf("%6.0f s: %.1f MB besides the histories\n", frame_seconds(toy_shown_frame(toy)), bytes / 1e6);
     }
     play_until(hand, toy, seconds);
-    return late - early < MOST_GROWTH;
+    return most - first < MOST_GROWTH;
 }
 
 static bool replay(void) {
