@@ -47,9 +47,23 @@ static void turn_to(const char *page) {
         toy_press(toy, page);
 }
 
+static void check_every_tool(void) {
+    const Mode *mode = frame()->mode;
+    turn_to("Tools");
+    for (size_t i = mode->tools.count; i-- > 0;) {
+        const Action *action = action_in(mode, mode->tools.rows[i].action);
+        if (!toy_find(toy, action->label))
+            toy_press(toy, mode->tools.rows[i].builds ? "Build" : "Toy");
+        toy_press(toy, action->label);
+        assert_ptr_equal(pointer_tool(&toy->workbench->arena.pointer, frame()), &mode->tools.rows[i]);
+        check_layout(action->label);
+    }
+}
+
 static void check_every_screen(void) {
     const char *const sheets[] = {"Gallery", "Share", "Settings", "Help"};
     check_layout("the start");
+    check_every_tool();
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         turn_to(pages[i]);
         if (toy_find(toy, "Look at one"))
@@ -79,6 +93,26 @@ TEST(no_control_covers_the_arena_or_another_or_leaves_the_picture) {
         }
         toy_drop(toy, "fish.out");
         check_every_screen();
+    }
+}
+
+TEST(all_the_instruments_at_once_keep_to_their_page) {
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        begin("--set=faces.fill=5");
+        toy_resize(toy, sizes[size][0], sizes[size][1]);
+        const char *lines = "";
+        for (size_t i = 0; i < settings_count(); i++) {
+            const Setting *row = &settings_entry(i)->setting;
+            if (row->type == SETTING_SWITCH && strncmp(row->name, "lab.", 4) == 0)
+                lines = test_text("%s%s = on\n", lines, row->name);
+        }
+        file_write("s.ini", lines);
+        for (const char *key = "1234"; *key; key++) {
+            tap((char[]){*key, '\0'});
+            toy_play(toy, 10);
+            assert_int_equal(toy->workbench->panels.page, PAGE_CHARTS);
+            check_layout("the instruments");
+        }
     }
 }
 
@@ -143,12 +177,14 @@ TEST(every_switch_and_button_of_a_mode_does_what_its_key_does) {
     for (int mode = 0; mode < mode_count && modes[mode]->key; mode++) {
         ActionTable actions = modes[mode]->actions;
         for (const Action *action = actions.rows; action < actions.rows + actions.count; action++) {
-            if (!action->label || action->builds || action->kind == ACTION_TOOL)
+            if (!action->label || action->kind == ACTION_TOOL)
                 continue;
             const char *results[3]; /* of nothing, the key and the button */
             for (int way = 0; way < 3; way++) {
                 begin(test_text("%s --set=faces.fill=5", modes[mode]->name));
                 toy_play(toy, 1);
+                if (action->builds)
+                    toy_press(toy, "Build");
                 if (way == 1)
                     tap(action->keys);
                 else if (way == 2)
