@@ -33,7 +33,7 @@ TEST(next_start_is_as_ever_and_one_click_continues_every_world) {
     begin("");
     assert_null(toy_find(toy, "Continue"));
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        tap(test_text("%s U Enter", keys[i]));
+        tap(test_text("%s G S Enter", keys[i]));
         toy_play(toy, 20);
         worlds[i] = world_text();
     }
