@@ -104,14 +104,24 @@ static bool convert_from(Scanner *scanner, int which, const char *encoding, char
     return *in > start;
 }
 
+/* The first sequence for a number past the last of Unicode, which some iconvs let through as UTF-8. */
+static char *find_past_unicode(char *in, const char *end) {
+    for (; in < end; in++)
+        if ((unsigned char)in[0] > 0xF4 || ((unsigned char)in[0] == 0xF4 && (unsigned char)in[1] >= 0x90))
+            break;
+    return in;
+}
+
 /* A byte that is not UTF-8 is Windows-1252, as in a file that two editors have had. */
 static void decode(Scanner *scanner) {
     static const char *const names[] = {
         [ENCODING_BYTES] = "UTF-8", [ENCODING_UTF16_LITTLE] = "UTF-16LE", [ENCODING_UTF16_BIG] = "UTF-16BE"};
     bool bytes = scanner->encoding == ENCODING_BYTES;
     scanner->text.count = 0;
-    for (char *in = scanner->raw.items, *end = in + scanner->raw.count - 1; in < end;) {
-        if (convert_from(scanner, 0, names[scanner->encoding], &in, (size_t)(end - in)) ||
+    for (char *in = scanner->raw.items, *end = in + scanner->raw.count - 1, *stop = in; in < end;) {
+        if (stop <= in)
+            stop = bytes ? find_past_unicode(in, end) : end;
+        if (convert_from(scanner, 0, names[scanner->encoding], &in, (size_t)(stop - in)) ||
             (bytes && convert_from(scanner, 1, "WINDOWS-1252", &in, 1)))
             continue;
         bytes_append(&scanner->text, REPLACEMENT, strlen(REPLACEMENT));
