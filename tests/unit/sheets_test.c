@@ -93,6 +93,13 @@ TEST(gallery_opens_each_of_its_scenes_with_a_caption) {
         assert_string_equal(frame()->setup.caption, gallery()->exhibits.items[scene].caption);
         assert_string_equal(gallery()->exhibits.items[scene].group,
                             scene < scenes_in("etc/scenes") ? frame()->mode->title : "Lessons");
+        if (toy->workbench->pacer.paused) /* a lesson waits for a prediction */
+            tap("Space");
+        size_t least = scene < scenes_in("etc/scenes") ? 5 : 1;
+        for (int tick = 0; tick < 30 * TICKS_PER_SECOND && count() < least; tick++) /* some begin with only a source */
+            toy_play(toy, 1);
+        if (count() < least)
+            FAIL("%s has only %zu bodies", gallery()->exhibits.items[scene].title, count());
     }
 }
 

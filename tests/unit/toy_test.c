@@ -234,13 +234,14 @@ static void do_one_thing(Random *random) {
     Vec2 place = pixel_of(random_in_box(random, frame()->mode->framing.half));
     Rect timeline = toy_control(toy, "Timeline");
     Vec2 time = {timeline.left + random_between(random, 0, timeline.width), rect_middle(timeline).y};
+    size_t bodies = count();
     double choice = random_between(random, 0, 1);
     if (choice < 0.5)
         tap(keys[random_bits(random) % COUNT_OF(keys)]);
     else if (choice < 0.65)
         toy_click(toy, place);
-    else if (choice < 0.8 && count() > 0)
-        toy_drag(toy, pixel_of(frame_body(frame(), random_bits(random) % count(), toy->shown->fraction).shown), place);
+    else if (choice < 0.8 && bodies > 0)
+        toy_drag(toy, pixel_of(frame_body(frame(), random_bits(random) % bodies, toy->shown->fraction).shown), place);
     else if (choice < 0.87)
         toy_hold(toy, "R", 3);
     else if (choice < 0.94)
