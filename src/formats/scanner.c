@@ -160,7 +160,7 @@ static bool read_raw_line(Scanner *scanner, bool *plain, Error *error) {
     for (;;) {
         if (scanner->encoding == ENCODING_BYTES)
             take_plain_run(scanner);
-        if (scanner->raw.count > (scanner->encoding == ENCODING_BYTES ? 1U : 2U) * MAX_LINE_BYTES)
+        if (scanner->raw.count > (size_t)(scanner->encoding == ENCODING_BYTES ? 1 : 2) * MAX_LINE_BYTES)
             return scanner_fail(scanner, error, "this line is over the limit of %d bytes", MAX_LINE_BYTES);
         int unit = take_unit(scanner);
         if (unit == '\r' && peek_unit(scanner) == '\n')

@@ -52,6 +52,13 @@ TEST(fishtank_needs_no_sdl) {
     assert_string_equal(run("grep -c SDL \"$(command -v fishtank)\"").out, "0\n");
 }
 
+static void open_player(TankPlayer *player, const char *path) {
+    Scanner scanner;
+    Error error;
+    if (!file_scan(&scanner, path, &error) || !tank_player_open(player, scanner, &error))
+        FAIL("%s", error.text);
+}
+
 /* The course's files are not ours to ship. FISHTANK_PUBLISHED names a folder with sample.in and published.out.gz. */
 TEST(reference_reproduces_the_published_run) {
     const char *folder = getenv("FISHTANK_PUBLISHED");
@@ -60,10 +67,8 @@ TEST(reference_reproduces_the_published_run) {
         skip();
     run_well("gzip -dc \"$FOLDER/published.out.gz\" >theirs && fishtank \"$FOLDER/sample.in\" ours --reference");
     TankPlayer ours, theirs;
-    Error error;
-    Scanner scanner;
-    assert_true(file_scan(&scanner, "ours", &error) && tank_player_open(&ours, scanner, &error));
-    assert_true(file_scan(&scanner, "theirs", &error) && tank_player_open(&theirs, scanner, &error));
+    open_player(&ours, "ours");
+    open_player(&theirs, "theirs");
     assert_true(ours.frames == 600 && theirs.frames == 600);
     for (size_t frame = 0; frame < 600; frame++) {
         assert_true(tank_player_show(&ours, frame, INT64_MAX) && tank_player_show(&theirs, frame, INT64_MAX));
