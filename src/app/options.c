@@ -167,7 +167,7 @@ static bool check_together(const Options *options, Error *error) {
 bool options_parse(char **argv, Options *options, Error *error) {
     *options = (Options){.seed = 1, .last_tick = -1};
     Arguments arguments = arguments_begin(argv, specs, COUNT_OF(specs));
-    const char *words[MOST_WORDS + 1], *value;
+    const char *words[MOST_WORDS + 1] = {0}, *value;
     size_t word_count = 0;
     for (int which; (which = arguments_next(&arguments, &value, error)) != ARGUMENT_END;) {
         if (which == ARGUMENT_BAD || (which != ARGUMENT_WORD && !take_option(options, which, value, error)))

@@ -23,6 +23,7 @@ void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_size
         size_t count, capacity;                                                                                        \
     }
 
+/* NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers */
 /* These evaluate `array` and `size` more than once. Items past the old count start undefined. */
 #define array_reserve(array, size)                                                                                     \
     ((size) > (array)->capacity || !(array)->items                                                                     \
@@ -37,6 +38,7 @@ void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_size
      (void)((array)->count += (more)->count))
 #define array_copy(array, from) ((array)->count = 0, array_append(array, from))
 #define array_free(array) (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
+/* NOLINTEND(bugprone-sizeof-expression) */
 
 #define SWAP(Type, a, b)                                                                                               \
     do {                                                                                                               \

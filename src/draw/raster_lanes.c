@@ -145,7 +145,8 @@ static void paint_disc(const Band *band, const Shape *shape, const Paint *paint,
 /* The eyes are painted by taking light out of the fill, which for dots this small looks like any dark ink. */
 static void paint_eyed_disc(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
     float radius = shape->disc.radius, eye_x = shape->disc.squash_x, eye_y = shape->disc.squash_y;
-    float per_radius = 0.5F / radius, per_eye = 0.5F / (shape->disc.rim + 0.25F), ink = shape->disc.ink.alpha / 255.0F;
+    float per_radius = 0.5F / radius, per_eye = 0.5F / (shape->disc.rim + 0.25F),
+          ink = (float)shape->disc.ink.alpha / 255.0F;
     float eye_edge = (shape->disc.rim + 0.5F) * (shape->disc.rim + 0.5F) - eye_x * eye_x - eye_y * eye_y;
     Span span = span_of(band, shape->disc.x - radius, shape->disc.x + radius);
     for (int x = span.left; x < span.right; x += FLOAT_LANES) {

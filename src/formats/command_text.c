@@ -26,6 +26,7 @@ typedef struct {
 } CommandSpec;
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `member` is a designator */
 #define FIELD(name, member, low, high, storage, usual) \
     {{name, low, high, (storage) != AS_DOUBLE}, offsetof(Command, member), storage, usual}
 #define NUMBER(name, member, low, high) FIELD(name, member, low, high, AS_DOUBLE, 0)
@@ -51,6 +52,7 @@ typedef struct {
     RADIUS(face.radius), WITHIN("VX", face.velocity.x, 1e30), WITHIN("VY", face.velocity.y, 1e30), \
     FIELD("GENERATION", face.generation, 1, 9 * MAX_GENERATION, AS_INT64, 1), WITHIN("ANGLE", face.angle, 1e60), \
     WITHIN("SPIN", face.spin, 1e40), ANY("CALM_AT", face.calm_at)
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define FIELDS(...) .fields = (const Field[]){__VA_ARGS__}, .most = sizeof((Field[]){__VA_ARGS__}) / sizeof(Field)
 
 static const CommandSpec specs[COMMAND_KINDS] = {

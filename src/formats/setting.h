@@ -21,7 +21,7 @@ typedef enum {
     SETTING_KEYS
 } SettingType;
 
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order that rows are written */
     char name[SETTING_NAME_BYTES]; /* section.key */
     SettingType type;
     size_t offset;       /* in the struct that its table describes */

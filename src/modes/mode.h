@@ -32,7 +32,7 @@ typedef struct {
     bool renumbers; /* ids may now mean other bodies */
 } Change;
 
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order that rows are written */
     CommandKind kind;
     bool (*apply)(Change *change, const Command *command); /* a failure changes no body */
     bool adds_a_body;

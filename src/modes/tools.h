@@ -36,7 +36,7 @@ typedef enum {
 } ToolKind;
 
 /* With any tool, a drag that begins on a body that can be edited carries it. */
-typedef struct {
+typedef struct {        /* NOLINT(clang-analyzer-optin.performance.Padding): in the order that rows are written */
     const char *action; /* that chooses it, which has its key, label and tip */
     ToolKind kind;
     bool takes_drags; /* otherwise a drag on empty space moves the view */
@@ -80,7 +80,7 @@ typedef enum {
 } ActionKind;
 
 /* Modes may each have an action of one name. They then share its keys. */
-typedef struct {
+typedef struct {      /* NOLINT(clang-analyzer-optin.performance.Padding): in the order that rows are written */
     const char *name; /* under [keys] */
     const char *keys; /* the default */
     const char *help; /* rows in a run with the same help share a line of the help screen */

@@ -86,7 +86,8 @@ static void build_panel(const Builder *builder, const Layout *layout, Panels *pa
         order_set(builder->orders, "lab.plots", "on");
 }
 
-static void build_sheet(const Builder *builder, const Layout *layout, Sheets *sheets, unsigned hints_followed) {
+static void build_sheet(Workbench *workbench, const Builder *builder, const Layout *layout) {
+    Sheets *sheets = &workbench->sheets;
     enum { SMALL = 210, SHARE_HEIGHT = 205, LARGE = 620, TALL = 420 }; /* units */
     Ui *ui = builder->ui;
     int pad = ui_units(ui, layout->is_narrow ? 2 : UI_PAD);
@@ -102,13 +103,15 @@ static void build_sheet(const Builder *builder, const Layout *layout, Sheets *sh
     }
     Sheet open = sheets->open;
     if (open == SHEET_HELP)
-        help_sheet(builder, card, &sheets->scroll, hints_followed);
+        help_sheet(builder, card, &sheets->scroll, workbench->hints_followed);
     else if (open == SHEET_SETTINGS)
         settings_sheet(builder, card, &sheets->settings);
     else if (open == SHEET_SHARE)
         share_sheet(builder, card, &sheets->scroll);
     else if (gallery_sheet(builder, card, &sheets->gallery))
         sheets->open = SHEET_NONE;
+    if (open == SHEET_GALLERY && sheets->open == SHEET_NONE) /* the chosen scene plays, as its preview did */
+        pacer_set_paused(&workbench->pacer, false);
     ui_block(ui, card);
     if (ui->event && ui->event->kind == EVENT_POINTER_DOWN && ui_is_over(ui, layout->body))
         sheets->open = SHEET_NONE;
@@ -182,7 +185,7 @@ static const InputEvent *build(Workbench *workbench, const Shown *shown, const I
     }
     ui->is_enabled = true;
     if (has_sheet)
-        build_sheet(&builder, &layout, &workbench->sheets, workbench->hints_followed);
+        build_sheet(workbench, &builder, &layout);
     return ui_end(ui);
 }
 

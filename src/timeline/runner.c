@@ -148,6 +148,7 @@ static void serve(Job *job, Request *request) {
         break;
     case REQUEST_OPEN_SCENE:
         note(job, open_scene(timeline, request->command.text, &error), REPORT_FAULT, &error);
+        job->ticks = 0; /* it may want to be paused */
         break;
     case REQUEST_OPEN_FILE:
         note(job, open_file(timeline, request, &error), REPORT_FAULT, &error);

@@ -11,6 +11,7 @@ static void open_lesson(const char *title) {
     toy_press(toy, title);
     toy_play(toy, 5);
     assert_contains(frame()->setup.caption, title);
+    assert_near(frame_core(frame()).clock, 0, 0);
     const char *opened = world_text();
     toy_play(toy, 5);
     assert_world(opened);

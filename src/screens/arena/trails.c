@@ -78,7 +78,7 @@ void trails_follow(Trails *trails, const Shown *shown) {
     trails->age = frame->age;
     if (!are_wanted(looks))
         return;
-    while (trails->trails.count < (size_t)looks->trail_count)
+    while (trails->trails.count == 0 || trails->trails.count < (size_t)looks->trail_count)
         array_push(&trails->trails, (Trail){0});
     add_bounces(trails, frame);
     size_t count = frame_count(frame), most = POINTS_IN_ALL / (size_t)clamp((double)count, 1, looks->trail_count);

@@ -123,7 +123,7 @@ void viewpoint_drag(Viewpoint *viewpoint, const Shown *shown, Rect area, Vec2 pi
 void viewpoint_toggle_follow(Viewpoint *viewpoint, const Shown *shown, Rect area, Vec2 pixel) {
     const double fills = 0.7; /* of the picture */
     Camera camera = viewpoint_camera(viewpoint, shown, area);
-    Body body;
+    Body body = {0};
     if (viewpoint->following) {
         let_go(viewpoint, camera.target);
         viewpoint->zoom_goal = 0;

@@ -113,7 +113,7 @@ void draw_chosen_chart(const Lab *lab, Rect rect) {
         names[i] = tally.name;
     text_format(title, sizeof title, "%s", words[subject][0]);
     double now = last && subject != CHART_ZONES ? chosen_curve(lab, last, 0) : NAN;
-    if (subject >= CHART_X && !isnan(now))
+    if (subject >= CHART_X && last && !isnan(now))
         text_append(title, sizeof title, " of %s %u", frame->mode->noun, last->id);
     if (!isnan(now))
         text_append(title, sizeof title, "  %s %s", ui_format_number(number, now, 4),

@@ -129,7 +129,7 @@ void readings_follow(Readings *readings, const Shown *shown, const Choice *choic
 
 void readings_write(const Readings *readings, const Frame *frame, Bytes *text) {
     enum { FIXED = 19 };
-    char header[512] =
+    char header[1024] =
         "world_time,count,kinetic,potential,turning,px,py,pz,temperature,pressure,area,collisions,id,x,y,z,vx,vy,vz";
     size_t columns = FIXED;
     Tally tally;

@@ -4,7 +4,7 @@
 #include "screens/arena/pointer.h"
 #include "screens/instruments/speeds.h"
 
-enum { KEPT_TICKS = 50 * TICKS_PER_SECOND, SAMPLED_TALLIES = 3 };
+enum { KEPT_TICKS = 50 * TICKS_PER_SECOND, SAMPLED_TALLIES = 16 };
 
 typedef struct {
     int mode;

@@ -60,6 +60,22 @@ int collision_table_height(const Lab *lab) {
     return ui_table_height(lab->ui, 2 * (axes_of(lab) == 3 ? 4 : 2 * axes_of(lab) + 1));
 }
 
+/* `which` is an axis of the velocity, then one of the momentum, and last the energy. */
+static TableRow collision_row(const Collision *collision, const char *name, int which, bool after) {
+    TableRow row = {.name = after ? "   after" : name};
+    int order = collision->bodies[0].id > collision->bodies[1].id;
+    double both = measures_mass_of(&collision->bodies[0]) + measures_mass_of(&collision->bodies[1]);
+    for (int i = 0; i < 2; i++) {
+        Vec3 velocity = after ? collision->bodies[i].velocity : collision->before[i];
+        double mass = measures_mass_of(&collision->bodies[i]);
+        double value =
+            which == 5 ? mass * vec3_dot(velocity, velocity) / 2 : part(velocity, which % 3) * (which < 3 ? 1 : mass);
+        row.values[i ^ order] = value;
+        row.values[2] += value * (which < 3 ? mass / both : 1);
+    }
+    return row;
+}
+
 void draw_collision_table(const Lab *lab, Rect rect) {
     static const char *const names[] = {"vx before", "vy before", "vz before", "px before", "py before", "KE before"};
     const Collision *collision = readings_last_collision(lab->readings, lab->shown->frame);
@@ -71,24 +87,10 @@ void draw_collision_table(const Lab *lab, Rect rect) {
         return;
     }
     int axes = axes_of(lab), order = collision->bodies[0].id > collision->bodies[1].id;
-    double both = measures_mass_of(&collision->bodies[0]) + measures_mass_of(&collision->bodies[1]);
-    for (int which = 0; which < (int)COUNT_OF(names); which++) {
-        bool is_velocity = which < 3, is_energy = which == 5;
-        if (!is_energy && (which % 3 >= axes || (!is_velocity && axes == 3)))
-            continue;
-        for (int after = 0; after < 2; after++) {
-            TableRow *row = &table.rows[table.row_count++];
-            row->name = after ? "   after" : names[which];
-            for (int i = 0; i < 2; i++) {
-                const Body *body = &collision->bodies[i ^ order];
-                Vec3 velocity = after ? body->velocity : collision->before[i ^ order];
-                double mass = measures_mass_of(body);
-                text_format(table.headings[i], sizeof table.headings[i], "#%u", body->id);
-                row->values[i] = is_energy ? mass * vec3_dot(velocity, velocity) / 2
-                                           : part(velocity, which % 3) * (is_velocity ? 1 : mass);
-                row->values[2] += row->values[i] * (is_velocity ? mass / both : 1);
-            }
-        }
-    }
+    for (int i = 0; i < 2; i++)
+        text_format(table.headings[i ^ order], sizeof table.headings[i], "#%u", collision->bodies[i].id);
+    for (int which = 0; which < (int)COUNT_OF(names); which++)
+        for (int after = 0; after < 2 && (which == 5 || (which % 3 < axes && (which < 3 || axes < 3))); after++)
+            table.rows[table.row_count++] = collision_row(collision, names[which], which, after);
     ui_table(lab->ui, rect, &table);
 }

@@ -165,6 +165,7 @@ void status_invitation(const Ui *ui, const Shown *shown, Rect area) {
     Ui large = *ui;
     Rect room = rect_inset(rect_largest_square(area), ui_units(ui, 2 * UI_PAD), 0);
     large.pen.scale = int_clamp(room.width >= ui_units(ui, 160) ? 2 * ui->pen.scale : ui->pen.scale, 1, TEXT_MAX_SCALE);
+    room = rect_inset(room, (int)greater(room.width - ui_units(&large, 95), 0) / 2, 0); /* for lines of even length */
     rect_cut_top(&room, room.height * 2 / 5);
     ui_paragraph(&large, &room, ALIGN_MIDDLE, ui->palette.text,
                  frame->world ? frame->mode->when_empty : "Making the world...");
