@@ -286,8 +286,9 @@ void workbench_handle(Workbench *workbench, const Shown *shown, const InputEvent
 }
 
 bool workbench_holds_still(const Workbench *workbench) {
-    return workbench->sheets.open == SHEET_GALLERY || pointer_holds_a_body(&workbench->arena.pointer) ||
-           hotkeys_hold(&workbench->hotkeys, &rewinding);
+    const Pointer *pointer = &workbench->arena.pointer;
+    return workbench->sheets.open == SHEET_GALLERY || pointer_holds_a_body(pointer) ||
+           (pointer->drag == DRAG_TOOL && pointer->is_building) || hotkeys_hold(&workbench->hotkeys, &rewinding);
 }
 
 bool workbench_pass(Workbench *workbench, const Shown *shown, double seconds) {

@@ -10,8 +10,12 @@
 #define RESIZE_STEP 0.2 /* doublings */
 
 Reach workbench_reach(Workbench *workbench, const Shown *shown) {
-    return (Reach){shown, arena_viewpoint(&workbench->arena, shown), workbench->arena.area, &workbench->orders,
-                   &workbench->notices};
+    return (Reach){shown,
+                   arena_viewpoint(&workbench->arena, shown),
+                   workbench->arena.area,
+                   &workbench->orders,
+                   &workbench->notices,
+                   workbench->pacer.paused};
 }
 
 static void change_setting(Workbench *workbench, const Shown *shown, const Action *action, bool by_key) {
@@ -54,10 +58,18 @@ static void toggle_sheet(Workbench *workbench, const Shown *shown, Sheet sheet) 
 
 /* Each press backs out of one thing, and only the last quits. */
 static void back_out(Workbench *workbench) {
-    if (workbench->sheets.open == SHEET_NONE && !workbench->ui.focused && !pointer_cancel(&workbench->arena.pointer))
+    Panels *panels = &workbench->panels;
+    Pointer *pointer = &workbench->arena.pointer;
+    if (workbench->sheets.open != SHEET_NONE || workbench->ui.focused) {
+        workbench->sheets.open = SHEET_NONE;
+        workbench->ui.focused = 0;
+    } else if (panels->page == PAGE_CHARTS && panels->shows_switches && panels->instruments) {
+        panels->shows_switches = false;
+    } else if (pointer->choice.is_made && pointer->drag == DRAG_NONE) {
+        pointer->choice.is_made = false;
+    } else if (!pointer_cancel(pointer)) {
         array_push(&workbench->orders, (Order){.kind = ORDER_QUIT});
-    workbench->sheets.open = SHEET_NONE;
-    workbench->ui.focused = 0;
+    }
 }
 
 static void do_in_arena(Workbench *workbench, const Shown *shown, const Action *action) {
@@ -128,6 +140,7 @@ void workbench_do(Workbench *workbench, const Shown *shown, const Action *action
         order_command(orders, shown, (Command){.kind = action->x ? COMMAND_REDO : COMMAND_UNDO});
         break;
     case ACTION_RETRY:
+        notices_remark(&workbench->notices, "Back to your last change");
         order_mark(orders, shown);
         order_command(orders, shown, (Command){.kind = COMMAND_RETRY});
         break;

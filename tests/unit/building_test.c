@@ -149,3 +149,15 @@ TEST(keys_alone_draw_a_wall) {
     assert_above(wall->to.x, 0.2);
     assert_near(wall->to.y, wall->from.y, 1e-9);
 }
+
+TEST(faces_wait_while_a_wall_is_drawn_in_their_way) {
+    begin("");
+    make_face(-0.5, 0, "1 0.1 1 0");
+    tap("8");
+    toy_button(toy, BUTTON_LEFT, at(0, 0.5), true);
+    toy_move(toy, at(0, -0.5));
+    toy_play(toy, 30);
+    toy_button(toy, BUTTON_LEFT, at(0, -0.5), false);
+    toy_play(toy, 40);
+    assert_near(body(0).velocity.x, -1, 1e-12);
+}

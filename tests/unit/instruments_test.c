@@ -142,3 +142,20 @@ TEST(every_instrument_draws_in_every_mode_with_bodies_or_none) {
         }
     }
 }
+
+TEST(escape_closes_the_chooser_and_lets_a_face_go_before_it_quits) {
+    begin("");
+    make_face(0, 0, "1 0.1 0 0");
+    tap("Space");
+    toy_click(toy, at(0, 0));
+    assert_true(toy->workbench->arena.pointer.choice.is_made);
+    toy_press(toy, "Charts");
+    toy_press(toy, "Instruments");
+    assert_non_null(toy_find(toy, "Pause at hits"));
+    tap("Esc");
+    assert_null(toy_find(toy, "Pause at hits"));
+    tap("Esc");
+    assert_false(toy->workbench->arena.pointer.choice.is_made || toy->result.done);
+    tap("Esc");
+    assert_true(toy->result.done);
+}

@@ -25,7 +25,7 @@ const char *solids_find_place(const ToolUse *use, size_t count, SolidReader *rea
         leave = lesser(greater(low, high), leave);
     }
     if (!(enter < leave))
-        return "Point inside the box to add one";
+        return "That is outside their space; point nearer the middle";
     for (int i = 0; i < TRIES; i++) {
         int from_middle = i % 2 ? (i + 1) / 2 : -i / 2;
         Vec3 on_line = vec3_add_scaled(eye, sight, (enter + leave) / 2 + (leave - enter) * from_middle / TRIES);

@@ -24,7 +24,7 @@ static inline FaceRules faces_physics(const void *any) {
 /* The values that the tools work with. */
 typedef struct {
     FaceRecipe recipe;
-    double peg_radius, kick, rate, spread, piston_speed;
+    double peg_radius, kick, source_radius, rate, spread, piston_speed;
     int count;
 } FacesNext;
 

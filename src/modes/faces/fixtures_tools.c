@@ -38,8 +38,10 @@ static Fixture planned(const ToolUse *use) {
                          .peg = {at, use->is_dragging ? vec2_length(vec2_sub(to, at)) : next->peg_radius,
                                  use->variant == BUILD_BUMPER ? next->kick : 0}};
     case BUILD_SOURCE:
-        return (Fixture){.kind = FIXTURE_SOURCE,
-                         .source = {at, faces_recipe_of(use), next->rate, next->spread, next->count, 0}};
+        fixture = (Fixture){.kind = FIXTURE_SOURCE,
+                            .source = {at, faces_recipe_of(use), next->rate, next->spread, next->count, 0}};
+        fixture.source.recipe.radius = next->source_radius;
+        return fixture;
     default:
         fixture.region = (Region){.box = box_between(from, to)};
         name_region(use->world, &fixture.region);

@@ -110,6 +110,8 @@ void pointer_erase(Pointer *pointer, const Reach *reach, bool or_the_chosen) {
 static void click_on(Pointer *pointer, const Reach *reach, const Body *body) {
     const Frame *frame = reach->shown->frame;
     const Tool *tool = pointer_tool(pointer, frame);
+    if (body && reach->is_paused && tool->kind == TOOL_PLACE && !tool->builds && frame->mode->editable)
+        choice_make(&pointer->choice, frame, body->id); /* whoever has paused wants a closer look */
     if (tool->kind == TOOL_PLACE && (!body || tool->takes_drags || !frame->mode->editable))
         use_tool(tool, pointer, reach);
     else if (body && tool->kind == TOOL_ERASE)
@@ -170,6 +172,7 @@ static void press(Pointer *pointer, const Reach *reach, Button button) {
     Camera camera = camera_of(reach);
     bool edits = shown->frame->mode->editable && tool->kind != TOOL_ERASE && !tool->builds;
     pointer->button = button;
+    pointer->is_building = tool->builds || tool->kind == TOOL_PICK;
     pointer->pressed_at = pointer->at;
     pointer->drag = button == BUTTON_MIDDLE ? DRAG_VIEW : DRAG_PRESSED;
     pointer->would_drag =

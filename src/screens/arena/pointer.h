@@ -32,7 +32,8 @@ typedef struct {
     bool just_clicked, is_aiming, is_by_keys;
 
     Drag drag;
-    Drag would_drag; /* what the press will become if it moves */
+    Drag would_drag;  /* what the press will become if it moves */
+    bool is_building; /* what the drag makes or moves is not a body, and bodies must not run into it meanwhile */
     Button button;
     Vec2 pressed_at;
     Body held; /* as it was at the press, for DRAG_BODY and DRAG_ARROW */
@@ -57,6 +58,7 @@ typedef struct {
     Rect area;
     Orders *orders;
     Notices *notices;
+    bool is_paused;
 } Reach;
 
 /* Takes a pointer or wheel event that no control has used. */

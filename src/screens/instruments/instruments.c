@@ -35,16 +35,22 @@ unsigned instruments_in_use(const Shown *shown) {
 
 static void switches(const Builder *builder, Rect *room) {
     static const char *const actions[] = {"plots", "histogram", "centre_of_mass"};
-    static const char *const settings[] = {"lab.table", "lab.collision", "lab.momenta", "lab.pause",
-                                           "lab.pressure_area"};
+    static const char *const settings[] = {"lab.table",
+                                           "lab.collision",
+                                           "lab.momenta",
+                                           "lab.pause",
+                                           /* these need a flat world */ "lab.pressure_area",
+                                           "lab.line",
+                                           "lab.grid",
+                                           "lab.ruler"};
     Ui *ui = builder->ui;
-    size_t count = COUNT_OF(settings) - !builder->shown->frame->mode->vessel;
+    size_t count = COUNT_OF(settings) / (mode_is_flat(builder->shown->frame->mode) ? 1 : 2);
     for (size_t i = 0; i < COUNT_OF(actions); i++)
         action_switch(builder, ui_row(ui, room, SWITCH_ROW), actions[i]);
     for (size_t i = 0; i < count; i += 2) {
         Rect row = ui_row(ui, room, SWITCH_ROW);
-        for (size_t j = i; j < i + 2 && j < count; j++)
-            setting_switch(builder, rect_column(row, (int)(j - i), i + 1 < count ? 2 : 1, 0), settings[j]);
+        for (size_t j = i; j < i + 2; j++)
+            setting_switch(builder, rect_column(row, (int)(j - i), 2, 0), settings[j]);
     }
     setting_control(builder, room, settings_named("lab.chart"));
 }

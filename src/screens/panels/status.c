@@ -75,6 +75,7 @@ static void view_controls(const Builder *builder, Rect *line, const Arena *arena
 static void continue_controls(const Builder *builder, Rect *line, bool *offers) {
     Ui *ui = builder->ui;
     Control button = {.label = "Continue",
+                      .is_chosen = true,
                       .tip = "open the worlds as you last left them",
                       .text = line->width > ui_units(ui, 280) ? "Continue last time" : NULL};
     Rect close = rect_cut_right(line, line->height);
@@ -89,7 +90,7 @@ static void describe_body(const Frame *frame, const Body *body, char *text, size
     text_format(text, size, "%s %u", frame->mode->noun, body->id);
     if (body->generation > 0)
         text_append(text, size, ", generation %lld", (long long)body->generation);
-    text_append(text, size, ", %.3g%s", vec3_length(body->velocity), frame->mode->pace ? " of the speed" : " m/s");
+    text_append(text, size, frame->mode->pace ? ", speed %.3g" : ", %.3g m/s", vec3_length(body->velocity));
     if (body->mass > 0)
         text_append(text, size, ", %.3g kg", body->mass);
     text_append(text, size, mode_is_flat(frame->mode) ? ", at %.2f, %.2f" : ", at %.3g, %.3g, %.3g", body->position.x,

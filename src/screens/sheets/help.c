@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { COLUMN = 178, KEYS = 66, MOST_COLUMNS = 4 }; /* units */
+enum { COLUMN = 178, KEYS = 70, MOST_COLUMNS = 4 }; /* units */
 
 /* Each group goes to the column that is shortest so far. */
 typedef struct {

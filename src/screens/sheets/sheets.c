@@ -42,21 +42,23 @@ void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
 }
 
 void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
-    static const char *const rows[][2] = {{"screenshot", "the window as a PNG"},
-                                          {"video", "until you press it again; it needs ffmpeg"},
-                                          {"save", "this world, exactly; it joins the gallery"},
-                                          {"data", "every body's values as CSV"},
-                                          {"measurements", "the table, and the data of the charts, as CSV"},
-                                          {"load", "the one that was saved last"}};
+    static const char *const rows[][3] = {
+        {"screenshot", "the window as a PNG"},
+        {"video", "until you press it again; it needs ffmpeg"},
+        {"save", "this world, exactly; it joins the gallery"},
+        {"data", "every body's exact values, as --dump writes them", "Save bodies as CSV"},
+        {"measurements", "the table, and the data of the charts", "Save charts as CSV"},
+        {"load", "the one that was saved last"}};
     Ui *ui = builder->ui;
     Rect view = sheet_begin(builder, card, "Share", "share"), room = ui_scroll_begin(ui, view, scroll);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         int which = action_in(builder->shown->frame->mode, rows[i][0])->x;
-        action_button(builder, ui_row(ui, &room, UI_ROW + 2), rows[i][0],
-                      (Control){.tip = rows[i][1],
-                                .text = which == FILE_VIDEO && builder->shown->is_filming ? "Stop the video" : NULL,
-                                .shows_key = true,
-                                .is_disabled = which == FILE_SCENE && !builder->shown->frame->mode->describe});
+        action_button(
+            builder, ui_row(ui, &room, UI_ROW + 2), rows[i][0],
+            (Control){.tip = rows[i][1],
+                      .text = which == FILE_VIDEO && builder->shown->is_filming ? "Stop the video" : rows[i][2],
+                      .shows_key = true,
+                      .is_disabled = which == FILE_SCENE && !builder->shown->frame->mode->describe});
     }
     rect_cut_top(&room, ui_units(ui, UI_PAD));
     setting_control(builder, &room, settings_named("files.folder"));
