@@ -93,6 +93,7 @@ TEST(source_fills_a_drain_and_a_rewind_takes_the_count_back) {
 
 TEST(fixture_that_would_cut_a_face_is_refused_with_the_cause) {
     begin("");
+    tap("Space");
     make_face(0, 0, "1 0.1 0 0");
     const char *before = world_text();
     tap("8");
