@@ -1,15 +1,13 @@
 #include "modes/faces/faces_common.h"
 
-#include "formats/command_text.h"
 #include "formats/parameters.h"
+#include "modes/faces/faces_commands.h"
 #include "modes/faces/fixtures_commands.h"
 #include "modes/faces/fixtures_tools.h"
 
-#define SAVED_OVERLAP 1e-8 /* more than a run ever leaves */
 #define RULE(member) offsetof(FacesRules, member)
 #define NEXT(member) offsetof(FacesNext, member)
 
-extern const Mode faces_mode;
 _Static_assert(sizeof(FacesRules) <= sizeof(ModeValues), "the rules need more room");
 _Static_assert(sizeof(FacesNext) <= sizeof(ModeValues), "the tools' values need more room");
 
@@ -151,83 +149,6 @@ static bool restarts(const void *rules) {
     return own(rules)->fill > 0;
 }
 
-static bool spawn(Change *change, const Command *command) {
-    FaceRules rules = faces_physics(change->rules);
-    Fit fit = faces_spawn(change->world, &rules, command->spawn.at, command->spawn.recipe, command->spawn.generation);
-    change->outcome = (Outcome){fit == FIT_YES                       ? OUTCOME_BORN
-                                : fit == FIT_OVERLAPS && rules.anger ? OUTCOME_ANGERED
-                                                                     : OUTCOME_REFUSED,
-                                vec3_from_vec2(command->spawn.at), command->spawn.recipe.radius};
-    return true;
-}
-
-static bool take_out(Change *change, const Face *face) {
-    change->outcome = (Outcome){OUTCOME_REMOVED, vec3_from_vec2(face->position), face->radius};
-    faces_remove(change->world, face);
-    return true;
-}
-
-static bool pop(Change *change, const Command *command) {
-    const Face *face = faces_at(change->world, command->at);
-    return !face || take_out(change, face);
-}
-
-static bool remove_by_id(Change *change, const Command *command) {
-    size_t index;
-    return mode_find_body(&faces_mode, change, command->id, &index) &&
-           take_out(change, &((Faces *)change->world)->faces.items[index]);
-}
-
-static Face face_as(const Faces *world, const Body *body) {
-    const Face *old = faces_find(world, body->id);
-    Face face = old ? *old : (Face){.id = NO_BODY};
-    face.position = vec2_from_vec3(body->position);
-    face.velocity = vec2_from_vec3(body->velocity);
-    face.radius = body->radius;
-    face.density = body->density;
-    face.generation = body->generation;
-    return face;
-}
-
-static bool fits(const void *world, const void *rules, const Body *body) {
-    FaceRules physics = faces_physics(rules);
-    return faces_preview_edit(world, &physics, face_as(world, body)) == FIT_YES;
-}
-
-static bool edit(Change *change, const Command *command) {
-    Faces *world = change->world;
-    FaceRules rules = faces_physics(change->rules);
-    size_t index;
-    Body body;
-    if (!mode_edit_body(&faces_mode, change, &command->edit, &index, &body))
-        return false;
-    if (command->edit.given & EDIT_BIT(EDIT_MASS)) {
-        if (!rules.density)
-            return error_set(change->error, "with density off every mass is 1; turn it on to set a mass");
-        body.density = body.mass / (PI * square(body.radius));
-    }
-    if (!number_check(body.density, &edit_ranges[EDIT_DENSITY], change->error))
-        return false;
-    return faces_edit(world, &rules, face_as(world, &body)) == FIT_YES ||
-           error_set(change->error, "there is no room for the face there");
-}
-
-static bool fill(Change *change, const Command *command) {
-    Faces *world = change->world;
-    FaceRules rules = faces_physics(change->rules);
-    size_t first = world->faces.count;
-    if (first + command->fill.count > MAX_BODIES)
-        return error_set(change->error, "that would pass the limit of %d faces", MAX_BODIES);
-    if (!faces_fill(world, &rules, command->fill))
-        return error_set(change->error, "there is no room for %zu such faces", command->fill.count);
-    for (size_t i = first; command->kind == COMMAND_CROWD && i < world->faces.count; i++) {
-        Face *face = &world->faces.items[i];
-        face->angle = rules.spin ? random_between(&world->core.random, -PI, PI) : 0;
-        face->spin *= random_between(&world->core.random, -1.5, 1.5);
-    }
-    return true;
-}
-
 static bool clear(Change *change, const Command *command) {
     if (command->kind == COMMAND_RESTART)
         start(change->world, change->rules);
@@ -236,38 +157,18 @@ static bool clear(Change *change, const Command *command) {
     return true;
 }
 
-static bool set_state(Change *change, const Command *command) {
-    mode_restore_core(change->world, command);
-    return true;
-}
-
-static Fit fit_saved(Faces *world, const Face *face, bool is_ghost) {
-    return faces_fit_under(world, &(FaceRules){.ghosts = is_ghost}, face->position, face->radius, SAVED_OVERLAP);
-}
-
-static bool add_saved(Change *change, const Command *command) {
-    Fit fit = fit_saved(change->world, &command->face, command->kind == COMMAND_GHOST || !own(change->rules)->contacts);
-    if (fit != FIT_YES)
-        return error_set(change->error, "this face overlaps %s",
-                         fit == FIT_OUTSIDE   ? "the boundary"
-                         : fit == FIT_BLOCKED ? "a wall or a peg"
-                                              : "another");
-    faces_add(change->world, command->face);
-    return true;
-}
-
 static const ModeCommand commands[] = {
-    {COMMAND_SPAWN, spawn, true},
-    {COMMAND_POP, pop, false},
-    {COMMAND_REMOVE, remove_by_id, false},
-    {COMMAND_EDIT, edit, false},
-    {COMMAND_FILL, fill, false},
-    {COMMAND_CROWD, fill, false},
+    {COMMAND_SPAWN, faces_apply_spawn, true},
+    {COMMAND_POP, faces_apply_pop, false},
+    {COMMAND_REMOVE, faces_apply_remove, false},
+    {COMMAND_EDIT, faces_apply_edit, false},
+    {COMMAND_FILL, faces_apply_fill, false},
+    {COMMAND_CROWD, faces_apply_fill, false},
     {COMMAND_CLEAR, clear, false},
     {COMMAND_RESTART, clear, false},
-    {COMMAND_STATE, set_state, false},
-    {COMMAND_FACE, add_saved, true},
-    {COMMAND_GHOST, add_saved, true},
+    {COMMAND_STATE, faces_apply_state, false},
+    {COMMAND_FACE, faces_apply_saved, true},
+    {COMMAND_GHOST, faces_apply_saved, true},
     {COMMAND_WALL, fixtures_apply_add, false},
     {COMMAND_PEG, fixtures_apply_add, false},
     {COMMAND_ZONE, fixtures_apply_add, false},
@@ -318,22 +219,6 @@ static void snapshot(const void *world, Bytes *bytes) {
 
 static void restore(void *world, const char *bytes) {
     faces_restore(world, bytes);
-}
-
-/* Faces overlap while contacts are off, and for a while after. From the first that does, they are saved as ghosts. */
-static void describe(const void *any, CommandSink sink) {
-    const Faces *world = any;
-    Faces placed = {0};
-    bool overlaps = false;
-    command_send(sink, mode_describe_core(&world->core, 0, 0));
-    fixtures_describe(world, sink);
-    for (const Face *face = world->faces.items; face && face < world->faces.items + world->faces.count; face++) {
-        overlaps = overlaps || fit_saved(&placed, face, false) == FIT_OVERLAPS;
-        if (!overlaps)
-            faces_add(&placed, *face);
-        command_send(sink, (Command){overlaps ? COMMAND_GHOST : COMMAND_FACE, .face = *face});
-    }
-    faces_free(&placed);
 }
 
 static size_t count(const void *world) {
@@ -403,12 +288,12 @@ const Mode faces_mode = {
     .copy = copy,
     .snapshot = snapshot,
     .restore = restore,
-    .describe = describe,
+    .describe = faces_describe,
     .count = count,
     .body = body,
     .contacts = contacts,
     .editable = (EDIT_BIT(EDIT_FIELDS) - 1) & ~EDIT_BIT(EDIT_Z) & ~EDIT_BIT(EDIT_VZ),
-    .fits = fits,
+    .fits = faces_would_fit,
     .gravity = gravity,
     .trades_spin = trades_spin,
     .is_furnished = is_furnished,

@@ -47,15 +47,14 @@ void guides_draw_under(const Shown *shown, const Stage *stage) {
                   stage->palette->border);
 }
 
-/* Centred on a pixel, but kept in the picture; with a ground if `is_boxed`. */
-static void draw_label(Pen pen, Vec2 at, Colour colour, bool is_boxed, const char *text, const Stage *stage) {
+/* Centred on a pixel, but kept in the picture, on a ground of its own. */
+static void draw_label(Pen pen, Vec2 at, Colour colour, const char *text, const Stage *stage) {
     Rect area = stage->area, rect = {0, 0, text_width(pen, text) + 4 * pen.scale, pen_line(pen)};
     if (!rect_holds(rect_inset(area, -rect.height, -rect.height), at))
         return;
     rect.left = (int)clamp(at.x - rect.width / 2.0, area.left, rect_right(area) - rect.width);
     rect.top = (int)clamp(at.y - rect.height / 2.0, area.top, rect_bottom(area) - rect.height);
-    if (is_boxed)
-        draw_round_box(pen.list, rect, 2 * pen.scale, colour_faded(stage->palette->background, 0.85));
+    draw_round_box(pen.list, rect, 2 * pen.scale, colour_faded(stage->palette->background, 0.85));
     text_draw(pen, rect.left + 2 * pen.scale, rect.top, colour, text);
 }
 
@@ -65,11 +64,11 @@ static void draw_scale(Pen pen, const Stage *stage) {
         double at = (double)i / GRID_LINES;
         text_format(text, sizeof text, "%g m", at);
         draw_label(pen, vec2_add(pixel_of(stage->camera, (Vec2){at, -1}), (Vec2){0, -0.7 * pen_line(pen)}),
-                   stage->palette->dim, false, text, stage);
+                   stage->palette->dim, text, stage);
         draw_label(
             pen,
             vec2_add(pixel_of(stage->camera, (Vec2){-1, at}), (Vec2){text_width(pen, text) / 2.0 + 3 * pen.scale, 0}),
-            stage->palette->dim, false, text, stage);
+            stage->palette->dim, text, stage);
     }
 }
 
@@ -91,8 +90,8 @@ static void draw_ruler(const Ruler *ruler, Pen pen, const Stage *stage) {
     text_format(text, sizeof text, "%.3f m", vec2_length(span));
     if (span.x != 0 && span.y != 0)
         text_append(text, sizeof text, " at %.1f deg", atan2(span.y, span.x) * 180 / PI);
-    draw_label(pen, vec2_add_scaled(vec2_scale(vec2_add(from, to), 0.5), across, -pen_line(pen)), palette->accent, true,
-               text, stage);
+    draw_label(pen, vec2_add_scaled(vec2_scale(vec2_add(from, to), 0.5), across, -pen_line(pen)), palette->accent, text,
+               stage);
 }
 
 /* A narrow one has only its count, and in smaller writing if need be. */
@@ -110,7 +109,7 @@ static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
             pixel_of(stage->camera, (Vec2){(tally.box.low.x + tally.box.high.x) / 2, lesser(tally.box.high.y, 1)});
         double height = (tally.box.high.y - tally.box.low.y) * stage->camera->focal;
         draw_label(own, vec2_add(top, (Vec2){0, lesser(pen_line(own) / 2.0 + 10 * stage->line, height / 2)}),
-                   stage->palette->text, true, text, stage);
+                   stage->palette->text, text, stage);
     }
 }
 
