@@ -94,7 +94,10 @@ static void build_sheet(Workbench *workbench, const Builder *builder, const Layo
     Rect room = rect_inset(layout->body, pad, pad), card = room;
     bool is_small = sheets->open == SHEET_SETTINGS || sheets->open == SHEET_SHARE;
     if (is_small) { /* beside the arena, so that what it changes can be seen */
-        card = rect_cut_right(&card, (int)lesser(ui_units(ui, SMALL), card.width));
+        card = rect_cut_right(&card, (int)lesser(layout->kind == LAYOUT_WIDE
+                                                     ? greater(ui_units(ui, SMALL), layout->panel.width - pad)
+                                                     : ui_units(ui, SMALL),
+                                                 card.width));
         card.height = sheets->open == SHEET_SHARE ? (int)lesser(ui_units(ui, SHARE_HEIGHT), card.height) : card.height;
     } else {
         card = rect_centred(room, (int)lesser(ui_units(ui, LARGE), room.width),
