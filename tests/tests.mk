@@ -74,8 +74,9 @@ $(BUILD)/bench: $(call objects_in,bench) $(patsubst %.cpp,$(BUILD)/%.o,$(wildcar
 	@echo "  LD $@"
 	@$(CXX) $(OPENMP) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $$($(PKG_CONFIG) --libs bullet) -lchipmunk -lbox2d -lm
 
+# GCC's idle threads spin as briefly as they do in a real window: see src/base/threads.h.
 bench: $(BUILD)/bench all
-	$(BUILD)/bench $(ARGS)
+	GOMP_SPINCOUNT=1000 $(BUILD)/bench $(ARGS)
 
 CODE := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tests/*/*.cpp)
 TIDIED := $(addprefix tidy/,$(filter %.c %.cpp,$(CODE)))

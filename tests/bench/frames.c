@@ -98,7 +98,7 @@ static void report_start_up(void) {
     double times[LAUNCHES];
     for (int i = 0; i < LAUNCHES; i++) {
         double began = seconds_now();
-        if (process_wait(process_start("unset OMP_WAIT_POLICY; exec ./bounce --seconds 0.017"), 60) != 0)
+        if (process_wait(process_start("unset OMP_WAIT_POLICY GOMP_SPINCOUNT; exec ./bounce --seconds 0.017"), 60) != 0)
             exit(EXIT_FAILURE);
         times[i] = 1000 * (seconds_now() - began);
     }
