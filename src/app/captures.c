@@ -65,7 +65,8 @@ void captures_poll(Captures *captures, double seconds, Notices *notices) {
     while (captures->queue.count > 0 && worker_wait(captures->worker, seconds)) {
         Capture *capture = captures->queue.items[0];
         if (capture->good)
-            notices_remark(notices, "Saved %s", capture->output.name);
+            notices_remark(notices, "Saved %s%s", capture->output.name,
+                           capture->kind == FILE_MEASUREMENTS ? ", with the charts" : "");
         else
             message_complain(notices, capture->error.text);
         free_capture(capture);

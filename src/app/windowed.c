@@ -61,15 +61,19 @@ static void load_last_saved(Windowed *toy) {
 static void save_measurements(Windowed *toy) {
     Session *session = &toy->session;
     const Readings *readings = &session->workbench.panels.readings;
+    const Collision *collision = readings_last_collision(readings, session->frame);
     Capture files[] = {{FILE_MEASUREMENTS, .extension = "speeds.csv"},
+                       {FILE_MEASUREMENTS, .extension = "hit.csv"},
                        {FILE_MEASUREMENTS, .extension = "charts.csv"},
                        {FILE_MEASUREMENTS, .extension = "table.csv"}};
-    bool has_speeds = session->settings.in_force.looks.lab.histogram;
-    if (has_speeds)
+    if (session->settings.in_force.looks.lab.histogram)
         speeds_write(&readings->speeds, session->frame, &files[0].text);
-    readings_write(readings, session->frame, &files[1].text);
-    for (size_t i = !has_speeds; i < COUNT_OF(files); i++)
-        captures_add(&toy->captures, &files[i], &session->shown, &session->workbench.notices);
+    if (collision)
+        collision_write(collision, &files[1].text);
+    readings_write(readings, session->frame, &files[2].text);
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        if (files[i].text.count > 0 || i + 1 == COUNT_OF(files))
+            captures_add(&toy->captures, &files[i], &session->shown, &session->workbench.notices);
 }
 
 static void do_file_action(Windowed *toy, FileAction action) {

@@ -5,6 +5,8 @@
 #include "screens/panels/status.h"
 #include "screens/sheets/help.h"
 
+#include <string.h>
+
 #define LEAST_TAP_SECONDS 0.03
 
 static const ActionKind rewinding = ACTION_REWIND;
@@ -27,9 +29,12 @@ void workbench_follow(Workbench *workbench, const Shown *shown) {
     arena_follow(&workbench->arena, shown);
     readings_follow(&workbench->panels.readings, shown, &workbench->arena.pointer.choice);
     const Contacts *contacts = frame_contacts(shown->frame);
-    for (size_t i = 0; i < contacts->count && shown_looks(shown)->lab.pauses; i++)
-        if (contacts->items[i].kind == CONTACT_BODIES)
+    for (size_t i = 0; i < contacts->count && shown_looks(shown)->lab.pauses && !workbench->pacer.paused; i++) {
+        if (contacts->items[i].kind == CONTACT_BODIES) {
             pacer_set_paused(&workbench->pacer, true);
+            notices_remark(&workbench->notices, "Paused at a hit; Play goes on");
+        }
+    }
 }
 
 /* Turning a chart on, or choosing a body, turns to the page that shows it. */
@@ -113,8 +118,10 @@ static void build_sheet(Workbench *workbench, const Builder *builder, const Layo
         share_sheet(builder, card, &sheets->scroll);
     else if (gallery_sheet(builder, card, &sheets->gallery))
         sheets->open = SHEET_NONE;
-    if (open == SHEET_GALLERY && sheets->open == SHEET_NONE) /* the chosen scene plays, as its preview did */
-        pacer_set_paused(&workbench->pacer, false);
+    if (open == SHEET_GALLERY && sheets->open == SHEET_NONE) { /* the chosen scene plays as its preview did */
+        workbench->pacer = (Pacer){.owed = 1};
+        memset(workbench->arena.pointer.tools, 0, sizeof workbench->arena.pointer.tools);
+    }
     ui_block(ui, card);
     if (ui->event && ui->event->kind == EVENT_POINTER_DOWN && ui_is_over(ui, layout->body))
         sheets->open = SHEET_NONE;

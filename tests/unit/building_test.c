@@ -162,3 +162,21 @@ TEST(faces_wait_while_a_wall_is_drawn_in_their_way) {
     toy_play(toy, 40);
     assert_near(body(0).velocity.x, -1, 1e-12);
 }
+
+TEST(walls_that_meet_stay_joined_when_one_is_moved_or_its_end_is) {
+    begin("");
+    tap("Space 6");
+    drop_scene(
+        "mode faces\nclear\nwall 0.1 0.1 0.7 0.1\nwall 0.3 0.7 0.7 0.1\nwall 0.3 0.7 0.1 0.1\nwall -0.9 0 -0.9 0.5");
+    toy_drag(toy, at(0.4, 0.1), at(0.17, -0.33));
+    const Fixture *walls = world()->fixtures.items;
+    assert_at(walls[1].wall.from, 0.07, 0.27);
+    assert_memory_equal(&walls[1].wall.from, &walls[2].wall.from, sizeof(Vec2));
+    assert_at(walls[3].wall.from, -0.9, 0);
+    toy_drag(toy, at(0.07, 0.27), at(0, 0.8));
+    walls = world()->fixtures.items;
+    assert_at(walls[1].wall.from, 0, 0.8);
+    assert_at(walls[2].wall.from, 0, 0.8);
+    assert_at(walls[2].wall.to, -0.13, -0.33);
+    finish_and_replay();
+}

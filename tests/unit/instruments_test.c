@@ -15,6 +15,7 @@ TEST(pausing_at_a_hit_shows_before_and_after_at_any_pace) {
     tap("F8 F8 F8");
     toy_play(toy, 100);
     assert_true(toy->workbench->pacer.paused);
+    assert_contains(remark(), "Paused at a hit");
     assert_in_range(frame()->age - readings_last_collision(readings(), frame())->age, 0, 0);
     const Collision *hit = readings_last_collision(readings(), frame());
     int heavy = hit->bodies[0].id != 0;
@@ -102,6 +103,7 @@ TEST(button_saves_the_table_and_the_charts) {
     assert_near(mass, 4, 1e-14);
     assert_near(vx, 0.375, 1e-14);
     assert_near(px, 1.5, 1e-14);
+    assert_contains(file_read("bounce-0001.hit.csv"), "vz_after\n0,3");
     assert_contains(charts, ",vz,zone.right\n");
     assert_in_range(strtol(run_well("wc -l <bounce-0001.charts.csv"), NULL, 10), 61, 63);
     assert_contains(file_read("bounce-0001.speeds.csv"), "mass,from_speed,to_speed,share,maxwell\n");
@@ -158,4 +160,29 @@ TEST(escape_closes_the_chooser_and_lets_a_face_go_before_it_quits) {
     assert_false(toy->workbench->arena.pointer.choice.is_made || toy->result.done);
     tap("Esc");
     assert_true(toy->result.done);
+}
+
+TEST(trail_outlasts_a_step_back_and_is_cut_where_play_goes_on) {
+    begin("--set look.trails=on --set look.trail_seconds=10");
+    make_face(-0.8, 0, "1 0.05 0.5 0");
+    toy_play(toy, 90);
+    for (int i = 0; i < 30; i++)
+        tap(",");
+    const Trails *trails = &toy->workbench->arena.trails;
+    assert_near(trails->trails.items[0].points.items[0].at.x, -0.8, 0.01);
+    tap("Space");
+    toy_play(toy, 2);
+    const Trail *trail = &trails->trails.items[0];
+    assert_near(trail->points.items[0].at.x, -0.8, 0.01);
+    for (size_t i = 0; i < trail->points.count; i++)
+        assert_below(trail->points.items[i].at.x, body(0).position.x + 1e-9);
+}
+
+TEST(scene_from_the_gallery_starts_at_the_usual_pace_with_the_first_tool) {
+    begin("");
+    tap("F8 F8 Space 8");
+    toy_press(toy, "Gallery");
+    toy_press(toy, "Billiard break");
+    assert_true(!toy->workbench->pacer.paused && toy->workbench->pacer.doublings == 0);
+    assert_string_equal(pointer_tool(&toy->workbench->arena.pointer, frame())->action, "tool_add");
 }

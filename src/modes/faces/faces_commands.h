@@ -14,4 +14,4 @@ bool faces_apply_state(Change *change, const Command *command);
 bool faces_apply_saved(Change *change, const Command *command);
 
 bool faces_would_fit(const void *world, const void *rules, const Body *body);
-void faces_describe(const void *world, CommandSink sink);
+void faces_describe(const void *any, CommandSink sink);

@@ -1,5 +1,7 @@
 #include "modes/faces/fixtures_commands.h"
 
+enum { MOST_JOINED = 200 };
+
 const char *fixture_refusal(Fit fit) {
     switch (fit) {
     case FIT_OVERLAPS:
@@ -37,6 +39,7 @@ static void shift_pair(Vec2 *a, Vec2 *b, const Command *shift) {
     Vec2 at = shift->grip.at, by = shift->grip.by;
     double reach = lesser(2 * shift->grip.slack, vec2_length(vec2_sub(*b, *a)) / 4), snap = shift->grip.snap;
     Vec2 *end = vec2_length(vec2_sub(at, *a)) <= reach ? a : vec2_length(vec2_sub(at, *b)) <= reach ? b : NULL;
+    end = vec2_length(vec2_sub(*b, *a)) > 4 * shift->grip.slack ? end : NULL; /* too short to aim at, as in a bend */
     if (end) {
         *end = vec2_snapped(vec2_add(*end, by), snap);
     } else {
@@ -54,7 +57,7 @@ static void shift_disc(Vec2 *centre, double *radius, const Command *shift) {
         *centre = vec2_snapped(vec2_add(*centre, by), shift->grip.snap);
 }
 
-Fixture fixture_shifted(Fixture fixture, const Command *shift) {
+static Fixture fixture_shifted(Fixture fixture, const Command *shift) {
     if (fixture.kind == FIXTURE_WALL) {
         shift_pair(&fixture.wall.from, &fixture.wall.to, shift);
     } else if (fixture.kind == FIXTURE_PEG) {
@@ -72,9 +75,67 @@ Fixture fixture_shifted(Fixture fixture, const Command *shift) {
     return fixture;
 }
 
+static bool same_point(Vec2 a, Vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static bool holds(const Fixtures *fixtures, uint32_t id) {
+    for (size_t i = 0; i < fixtures->count; i++)
+        if (fixtures->items[i].id == id)
+            return true;
+    return false;
+}
+
+/* Adds the other walls that end at a joint, with that end moved; or, if `is_rigid`, both. */
+static void add_joined(const Faces *world, Vec2 joint, Vec2 moved_to, bool is_rigid, Fixtures *shifted) {
+    for (size_t i = 0; i < world->fixtures.count && shifted->count < MOST_JOINED; i++) {
+        Fixture other = world->fixtures.items[i];
+        if (other.kind != FIXTURE_WALL || !(same_point(other.wall.from, joint) || same_point(other.wall.to, joint)) ||
+            holds(shifted, other.id))
+            continue;
+        bool starts_there = same_point(other.wall.from, joint);
+        Vec2 *near = starts_there ? &other.wall.from : &other.wall.to,
+             *far = starts_there ? &other.wall.to : &other.wall.from;
+        *near = moved_to;
+        if (is_rigid)
+            *far = vec2_add(*far, vec2_sub(moved_to, joint));
+        for (size_t j = 0; is_rigid && j < shifted->count; j++) { /* a loop must close to the last bit */
+            const Segment *was = &faces_find_fixture(world, shifted->items[j].id)->wall, *now = &shifted->items[j].wall;
+            Vec2 old_far = starts_there ? world->fixtures.items[i].wall.to : world->fixtures.items[i].wall.from;
+            *far = same_point(was->from, old_far) ? now->from : same_point(was->to, old_far) ? now->to : *far;
+        }
+        array_push(shifted, other);
+    }
+}
+
+Fixtures fixtures_shifted(const Faces *world, const Command *shift) {
+    Fixtures shifted = {0};
+    const Fixture *gripped = faces_fixture_at(world, shift->grip.at, shift->grip.slack);
+    if (gripped)
+        array_push(&shifted, fixture_shifted(*gripped, shift));
+    if (!gripped || gripped->kind != FIXTURE_WALL)
+        return shifted;
+    bool is_rigid = !same_point(gripped->wall.from, shifted.items[0].wall.from) &&
+                    !same_point(gripped->wall.to, shifted.items[0].wall.to);
+    for (size_t i = 0; i < (is_rigid ? shifted.count : 1); i++) {
+        Segment was = faces_find_fixture(world, shifted.items[i].id)->wall, now = shifted.items[i].wall;
+        if (!same_point(was.from, now.from))
+            add_joined(world, was.from, now.from, is_rigid, &shifted);
+        if (!same_point(was.to, now.to))
+            add_joined(world, was.to, now.to, is_rigid, &shifted);
+    }
+    return shifted;
+}
+
 bool fixtures_apply_shift(Change *change, const Command *command) {
-    const Fixture *fixture = faces_fixture_at(change->world, command->grip.at, command->grip.slack);
-    return !fixture || report(change, faces_replace_fixture(change->world, fixture_shifted(*fixture, command)));
+    Fixtures shifted = fixtures_shifted(change->world, command);
+    Fit fit = FIT_YES;
+    for (size_t i = 0; i < shifted.count && fit == FIT_YES; i++)
+        fit = faces_preview_fixture(change->world, shifted.items[i]);
+    for (size_t i = 0; i < shifted.count && fit == FIT_YES; i++)
+        faces_replace_fixture(change->world, shifted.items[i]);
+    array_free(&shifted);
+    return report(change, fit);
 }
 
 bool fixtures_apply_piston(Change *change, const Command *command) {

@@ -17,7 +17,9 @@ bool fixtures_next_tally(const void *world, size_t *cursor, Tally *tally);
 static inline Command fixture_command(Fixture fixture) {
     return (Command){COMMAND_WALL + fixture.kind, .fixture = fixture};
 }
-/* What `shift` makes of a fixture. Taken by an end, a corner or its rim it changes size, and otherwise it moves. */
-Fixture fixture_shifted(Fixture fixture, const Command *shift);
+typedef ARRAY(Fixture) Fixtures;
+/* The fixtures that a `shift` changes, as it would leave them; the one that it grips is first. Taken by an end, a
+ * corner or its rim that one changes size, and otherwise it moves. Walls that meet end to end stay joined. */
+Fixtures fixtures_shifted(const Faces *world, const Command *shift);
 /* Why a fixture was refused. */
 const char *fixture_refusal(Fit fit);

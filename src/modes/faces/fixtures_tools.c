@@ -90,13 +90,14 @@ const char *fixtures_shift(const ToolUse *use, CommandSink sink) {
 }
 
 void fixtures_preview_shift(const ToolUse *use, const Stage *stage) {
-    const Fixture *fixture = gripped(use);
-    if (!fixture)
-        return;
     Command shift = grip(use, COMMAND_SHIFT);
-    Fixture shifted = use->is_dragging ? fixture_shifted(*fixture, &shift) : *fixture;
-    draw_plan(use, &shifted, stage);
-    fixture_draw_handles(&shifted, stage);
+    Fixtures shifted = use->is_dragging ? fixtures_shifted(use->world, &shift) : (Fixtures){0};
+    if (shifted.count == 0)
+        array_push(&shifted, *gripped(use));
+    for (size_t i = 0; i < shifted.count; i++)
+        draw_plan(use, &shifted.items[i], stage);
+    fixture_draw_handles(&shifted.items[0], stage);
+    array_free(&shifted);
 }
 
 const char *fixtures_erase(const ToolUse *use, CommandSink sink) {

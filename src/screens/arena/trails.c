@@ -52,6 +52,14 @@ static void forget_faded(Trail *trail, long oldest, size_t most) {
     }
 }
 
+/* After a rewind, the trail ends where the body now is. */
+static void take_back(Trail *trail, TrailPoint end) {
+    while (trail->points.count > trail->first && trail->points.items[trail->points.count - 1].age > end.age)
+        trail->points.count--;
+    trail->heading = vec3_splat(0);
+    array_push(&trail->points, end);
+}
+
 static void add_bounces(Trails *trails, const Frame *frame) {
     const Contacts *contacts = frame_contacts(frame);
     for (size_t i = 0; i < contacts->count; i++) {
@@ -69,8 +77,11 @@ static void add_bounces(Trails *trails, const Frame *frame) {
 void trails_follow(Trails *trails, const Shown *shown) {
     const Frame *frame = shown->frame;
     const Looks *looks = shown_looks(shown);
-    bool goes_on = trails->mode == frame->mode_index && trails->run == frame->setup.run &&
-                   frame->age == trails->age + frame->is_tick;
+    bool is_same_run = trails->mode == frame->mode_index && trails->run == frame->setup.run;
+    bool is_earlier = is_same_run && !frame->is_tick && frame->age < trails->age && !frame->mode->reel;
+    if (is_earlier && frame->track.shown < frame->track.last)
+        return; /* the past is only being looked at */
+    bool goes_on = is_earlier || (is_same_run && frame->age == trails->age + frame->is_tick);
     if (!goes_on || !are_wanted(looks) || trails->trails.count != (size_t)looks->trail_count)
         trails_free(trails);
     trails->mode = frame->mode_index;
@@ -85,6 +96,8 @@ void trails_follow(Trails *trails, const Shown *shown) {
     for (size_t i = 0; i < count; i++) {
         Body body = frame_body(frame, i, 1);
         Trail *trail = &trails->trails.items[body.id % trails->trails.count];
+        if (is_earlier && trail->id == body.id)
+            take_back(trail, (TrailPoint){body.shown, frame->age});
         bool alive = is_alive(trail, frame->age);
         if (alive && trail->id < body.id)
             continue;
@@ -105,8 +118,8 @@ static void draw_trail(const Trail *trail, const Body *body, const Shown *shown,
     for (size_t i = trail->points.count - 1; i-- > trail->first;) {
         TrailPoint point = trail->points.items[i];
         double left = clamp(1 - (double)(shown->frame->age - trail->points.items[i + 1].age) / ticks, 0, 1);
-        if (point.age == shown->frame->age && stage->fraction < 1)
-            continue; /* a bounce that the picture may not have come to */
+        if (point.age > shown->frame->age || (point.age == shown->frame->age && stage->fraction < 1))
+            continue; /* what the picture may not have come to */
         Projected older = camera_project(stage->camera, point.at);
         if (newer.scale > 0 && older.scale > 0)
             draw_edge(stage->list, newer.at, older.at, 1 / newer.distance, 1 / older.distance,

@@ -162,9 +162,16 @@ void draw_momenta(const Lab *lab, Rect rect) {
         tips[i + 1] = vec2_add_scaled(tips[i], vec2_from_vec3(bodies[i].velocity), measures_mass_of(&bodies[i]));
         box = (Box2){box_between(box.low, tips[i + 1]).low, box_between(box.high, tips[i + 1]).high};
     }
+    double noise = 1e-12 * vec2_length(vec2_sub(box.high, box.low));
     tips[count + 1] = total; /* all the other bodies, as one */
-    ui_text(ui, rect_cut_top(&rect, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.text, "Momenta, tip to tail");
-    text_format(text, sizeof text, "total %.3g, %.3g%s", total.x, total.y, frame->mode->pace ? "" : " kg m/s");
+    ui_text(ui, rect_cut_top(&rect, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.text,
+            frame->mode->pace ? "Momenta, tip to tail" : "Momenta, tip to tail, kg m/s");
+    text_format(text, sizeof text, "total %.3g, %.3g", fabs(total.x) > noise ? total.x : 0,
+                fabs(total.y) > noise ? total.y : 0);
+    Vec2 first = tips[1], second = vec2_sub(total, first);
+    if (frame_count(frame) == 2 && lesser(vec2_length(first), vec2_length(second)) > 1e-9 * vec2_length(total))
+        text_append(text, sizeof text, "; %.1f deg apart",
+                    atan2(fabs(vec2_cross(first, second)), vec2_dot(first, second)) * 180 / PI);
     ui_text(ui, rect_cut_top(&rect, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.accent, text);
     ui_box(ui, rect, 3, colour_faded(ui->palette.control, 0.35));
     rect = rect_inset(rect, ui_units(ui, 12), ui_units(ui, 12));

@@ -165,3 +165,16 @@ void readings_write(const Readings *readings, const Frame *frame, Bytes *text) {
         csv_add_numbers(text, row, columns);
     }
 }
+
+void collision_write(const Collision *collision, Bytes *text) {
+    const char *header = "id,mass,vx_before,vy_before,vz_before,vx_after,vy_after,vz_after\n";
+    bytes_append(text, header, strlen(header));
+    for (int row = 0; row < 2; row++) {
+        int which = row ^ (collision->bodies[0].id > collision->bodies[1].id);
+        const Body *body = &collision->bodies[which];
+        Vec3 before = collision->before[which], after = body->velocity;
+        csv_add_numbers(
+            text, (double[]){body->id, measures_mass_of(body), before.x, before.y, before.z, after.x, after.y, after.z},
+            8);
+    }
+}

@@ -32,9 +32,9 @@ static void add_column(Table *table, const Lab *lab, const Measures *of) {
             table->rows[row++].values[column] = part(vectors[which], axis);
         }
     }
-    table->rows[row].name = "kinetic J";
+    table->rows[row].name = "KE J";
     table->rows[row++].values[column] = of->kinetic;
-    table->rows[row].name = "height J";
+    table->rows[row].name = "PE J";
     table->rows[row].values[column] = of->potential;
     table->row_count = row + has_gravity(lab->shown->frame);
 }
@@ -51,7 +51,7 @@ void draw_bodies_table(const Lab *lab, Rect rect) {
         text_format(table.headings[i], sizeof table.headings[i], "#%u", bodies[i].id);
         add_column(&table, lab, &own);
     }
-    text_format(table.headings[table.column_count], sizeof table.headings[0], "total");
+    text_format(table.headings[table.column_count], sizeof table.headings[0], "as one");
     add_column(&table, lab, &frame->measures);
     ui_table(lab->ui, rect, &table);
 }
