@@ -25,6 +25,7 @@ pid_t process_start(const char *command) {
     pid_t process = fork();
     if (process == 0) {
         setpgid(0, 0);
+        signal(SIGHUP, SIG_DFL);
         signal(SIGINT, SIG_DFL);
         signal(SIGPIPE, SIG_DFL);
         execl("/bin/sh", "sh", "-c", command, (char *)NULL);
