@@ -7,6 +7,7 @@
 
 typedef struct {
     FileAction kind;
+    bool good;
     const char *extension;
     Bytes text; /* if there is any, it is all that is written */
     char folder[MAX_PATH_BYTES];
@@ -14,7 +15,6 @@ typedef struct {
     const Frame *frame; /* held */
     Looks looks;
     Output output;
-    bool good;
     Error error;
 } Capture;
 
