@@ -82,7 +82,7 @@ void arena_draw(const Arena *arena, const Shown *shown, Pen pen, const Palette *
 
     list->first_row = int_clamp(arena->area.top, 0, list->height);
     list->end_row = int_clamp(rect_bottom(arena->area), 0, list->height);
-    guides_draw_under(shown, &stage);
+    guides_draw_under(shown, pen, &stage);
     if (is_huge(arena, frame))
         backdrop_draw(&arena->backdrop, frame, &stage);
     else

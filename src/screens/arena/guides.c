@@ -32,21 +32,6 @@ Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap) {
     return ruler;
 }
 
-void guides_draw_under(const Shown *shown, const Stage *stage) {
-    const Camera *camera = stage->camera;
-    for (int i = 1 - GRID_LINES; camera->flat && shown_looks(shown)->lab.grid && i < GRID_LINES; i++) {
-        double at = (double)i / GRID_LINES;
-        Colour colour = colour_faded(stage->palette->border, i % GRID_LINES_PER_LABEL == 0 ? 0.75 : 0.3);
-        draw_line(stage->list, pixel_of(camera, (Vec2){at, -1}), pixel_of(camera, (Vec2){at, 1}), 0.8 * stage->line,
-                  colour);
-        draw_line(stage->list, pixel_of(camera, (Vec2){-1, at}), pixel_of(camera, (Vec2){1, at}), 0.8 * stage->line,
-                  colour);
-    }
-    if (camera->flat && shown_looks(shown)->lab.line)
-        draw_line(stage->list, pixel_of(camera, (Vec2){-1, 0}), pixel_of(camera, (Vec2){1, 0}), 2.5 * stage->line,
-                  stage->palette->border);
-}
-
 /* Centred on a pixel, but kept in the picture, on a ground of its own. */
 static void draw_label(Pen pen, Vec2 at, Colour colour, const char *text, const Stage *stage) {
     Rect area = stage->area, rect = {0, 0, text_width(pen, text) + 4 * pen.scale, pen_line(pen)};
@@ -70,6 +55,23 @@ static void draw_scale(Pen pen, const Stage *stage) {
             vec2_add(pixel_of(stage->camera, (Vec2){-1, at}), (Vec2){text_width(pen, text) / 2.0 + 3 * pen.scale, 0}),
             stage->palette->dim, text, stage);
     }
+}
+
+void guides_draw_under(const Shown *shown, Pen pen, const Stage *stage) {
+    const Camera *camera = stage->camera;
+    for (int i = 1 - GRID_LINES; camera->flat && shown_looks(shown)->lab.grid && i < GRID_LINES; i++) {
+        double at = (double)i / GRID_LINES;
+        Colour colour = colour_faded(stage->palette->border, i % GRID_LINES_PER_LABEL == 0 ? 0.75 : 0.3);
+        draw_line(stage->list, pixel_of(camera, (Vec2){at, -1}), pixel_of(camera, (Vec2){at, 1}), 0.8 * stage->line,
+                  colour);
+        draw_line(stage->list, pixel_of(camera, (Vec2){-1, at}), pixel_of(camera, (Vec2){1, at}), 0.8 * stage->line,
+                  colour);
+    }
+    if (camera->flat && shown_looks(shown)->lab.line)
+        draw_line(stage->list, pixel_of(camera, (Vec2){-1, 0}), pixel_of(camera, (Vec2){1, 0}), 2.5 * stage->line,
+                  stage->palette->border);
+    if (camera->flat && shown_looks(shown)->lab.grid && shown_looks(shown)->hud.visible)
+        draw_scale(pen, stage);
 }
 
 static void draw_ruler(const Ruler *ruler, Pen pen, const Stage *stage) {
@@ -116,8 +118,6 @@ static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
 void guides_draw_over(const Shown *shown, const Ruler *ruler, Pen pen, const Stage *stage) {
     if (!stage->camera->flat)
         return;
-    if (shown_looks(shown)->lab.grid)
-        draw_scale(pen, stage);
     draw_tallies(shown->frame, pen, stage);
     if (shown_looks(shown)->lab.ruler)
         draw_ruler(ruler, pen, stage);

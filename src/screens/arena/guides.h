@@ -15,5 +15,5 @@ int ruler_part_at(const Ruler *ruler, const Shown *shown, const Camera *camera, 
 /* The ruler with one part moved. It stays in the arena. */
 Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap);
 
-void guides_draw_under(const Shown *shown, const Stage *stage);
+void guides_draw_under(const Shown *shown, Pen pen, const Stage *stage);
 void guides_draw_over(const Shown *shown, const Ruler *ruler, Pen pen, const Stage *stage);
