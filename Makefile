@@ -16,7 +16,7 @@ BIN ?= .
 lazily = $(eval $(1) := $$(shell $(2)))$($(1))
 
 OPENMP ?= $(call lazily,OPENMP,CC='$(CC)' sh etc/build/packages.sh openmp)
-LIBRARIES := sdl2 SDL2_ttf inih libpng
+LIBRARIES := sdl2 SDL2_ttf inih libpng zlib
 LIBRARY_CFLAGS = $(call lazily,LIBRARY_CFLAGS,$(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null | sed 's/-I/-isystem /g')
 LIBRARY_LIBS = $(call lazily,LIBRARY_LIBS,$(PKG_CONFIG) --libs $(LIBRARIES))
 
@@ -34,10 +34,10 @@ ON_X86 := $(filter __x86_64__,$(TARGET))
 LDLIBS += $(if $(filter __APPLE__,$(TARGET)),-liconv)
 objects = $(1:%.c=$(BUILD)/%.o) $(if $(ON_X86),$(patsubst %.c,$(BUILD)/%.avx2.o,$(filter %_lanes.c,$(1))))
 
-CORE_SOURCES := $(wildcard src/base/*.c src/space/*.c src/sim/*.c src/sim/*/*.c src/formats/tank_*.c) \
+CORE_SOURCES := $(wildcard src/base/*.c src/space/*.c src/sim/*.c src/sim/*/*.c src/formats/tank_*.c src/check/*.c) \
 	$(addprefix src/formats/,scanner.c number.c arguments.c) \
-	$(addprefix src/platform/desktop/,clock.c files.c output.c signals.c)
-TOY_SOURCES := $(filter-out $(CORE_SOURCES) src/fishtank/% src/app/main.c,$(wildcard src/*/*.c src/*/*/*.c))
+	$(addprefix src/platform/posix/,clock.c files.c output.c) src/platform/desktop/signals.c
+TOY_SOURCES := $(filter-out $(CORE_SOURCES) src/fishtank/% src/platform/web/% src/app/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
 TOY_OBJECTS := $(call objects,$(TOY_SOURCES)) $(BUILD)/font_data.o
 
@@ -50,7 +50,7 @@ $(BIN)/bounce: $(BUILD)/src/app/main.o $(TOY_OBJECTS) $(CORE_OBJECTS)
 	@echo "  LD $@"
 	@$(LINK) -o $@ $^ $(LIBRARY_LIBS) -lm $(LDLIBS)
 
-$(BIN)/fishtank: $(BUILD)/src/fishtank/main.o $(CORE_OBJECTS)
+$(BIN)/fishtank: $(call objects,$(wildcard src/fishtank/*.c)) $(CORE_OBJECTS)
 	@echo "  LD $@"
 	@$(LINK) -o $@ $^ -lm $(LDLIBS)
 
@@ -67,9 +67,9 @@ $(BUILD)/%.avx2.o: %.c $(BUILD)/flags
 	@echo "  CC $< (AVX2)"
 	@$(COMPILE) -mavx2 -DLANES_AVX2 -MMD -MP -c $< -o $@
 
-$(BUILD)/font_data.o: fonts/bounce.bdf src/draw/font_data.h $(BUILD)/flags
+$(BUILD)/font_data.o: fonts/bounce.bdf src/platform/desktop/font_data.h $(BUILD)/flags
 	@echo "  CC $<"
-	@{ echo '#include "draw/font_data.h"'; echo 'const unsigned char font_data[] = {'; \
+	@{ echo '#include "platform/desktop/font_data.h"'; echo 'const unsigned char font_data[] = {'; \
 	   od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; \
 	   echo '};'; echo 'const int font_data_size = sizeof font_data;'; } | $(COMPILE) -x c -c - -o $@
 
@@ -82,7 +82,9 @@ $(BUILD)/flags: FORCE | $(AFTER_DEPS)
 PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh etc/build/packages.sh
 deps:
 	@$(PACKAGES) install build $(if $(filter test% unit e2e soak,$(MAKECMDGOALS)),test window) \
-		$(filter lint fuzz bench,$(MAKECMDGOALS)) $(if $(filter lint,$(MAKECMDGOALS)),bench)
+		$(filter lint fuzz bench,$(MAKECMDGOALS)) $(if $(filter lint,$(MAKECMDGOALS)),bench web node) \
+		$(if $(filter web test-portable,$(MAKECMDGOALS)),web) $(if $(filter %-web,$(MAKECMDGOALS)),web node browser) \
+		$(if $(filter test-portable,$(MAKECMDGOALS)),portable)
 
 packages: | $(AFTER_DEPS)
 	@$(PACKAGES) check build
@@ -93,6 +95,6 @@ test-packages: | $(AFTER_DEPS)
 clean:
 	rm -rf build bounce fishtank
 
-include etc/build/install.mk
+include etc/build/install.mk etc/build/web.mk
 -include tests/tests.mk
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

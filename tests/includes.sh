@@ -30,28 +30,34 @@ allow base base
 allow space base
 allow sim 'base|space'
 allow formats 'base|space|sim'
-allow draw base
+allow draw 'base|platform'
+allow check 'base|space|sim|formats'
 allow platform 'base|formats'
-allow modes 'base|space|sim|formats|draw|platform'
+allow modes 'base|space|sim|formats|check|draw|platform'
 allow settings 'base|formats|draw|platform|modes'
 allow timeline 'base|space|sim|formats|draw|platform|modes|settings'
+allow game 'base|space|sim|formats|draw|platform|modes|settings'
 allow widgets 'base|formats|draw|platform'
-allow screens 'base|space|sim|formats|draw|platform|modes|settings|timeline|widgets'
-allow app 'base|space|sim|formats|draw|platform|modes|settings|timeline|widgets|screens'
-allow fishtank 'base|space|sim|formats|platform'
+allow screens 'base|space|sim|formats|draw|platform|modes|settings|timeline|game|widgets'
+allow app 'base|space|sim|formats|draw|platform|modes|settings|timeline|game|widgets|screens'
+allow fishtank 'base|space|sim|formats|check|platform'
 printf '%s\n' * | grep -vxE "${allowed#|}" | forbid "every folder needs a place among the layers" || status=1
 
 listed '^(platform|widgets)/.*:"formats/(command|script|dump|parameters|tank_)' |
     forbid "platform and widgets know nothing of worlds" || status=1
-listed '^timeline/.*:"platform/(window|event|audio)' | forbid "timeline knows nothing of windows" || status=1
-listed ':"platform/desktop/' | grep -v '^platform/desktop/' |
-    forbid "platform/desktop is reached through the headers in platform" || status=1
+listed '^(timeline|game)/.*:"platform/(window|event|audio)' |
+    forbid "timeline and game know nothing of windows" || status=1
+for folder in platform/desktop/ platform/posix/ platform/web/; do
+    listed ":\"$folder" | grep -v "^$folder" | forbid "$folder is reached through the headers in platform" || status=1
+done
 
 for folder in modes/*/; do
     mode=$(basename "$folder")
     [ "$mode" != common ] || continue
-    listed ":\"$folder" | grep -v "^$folder" | forbid "only $folder may include from $folder" || status=1
-    grep -rnE "(^|[^a-z_])${mode}_mode([^a-z_]|$)" -- * | grep -v '^modes/' |
+    friends=modes/$mode
+    [ "$mode" != faces ] || friends="$friends|game|screens/play" # the game is played with the faces
+    listed ":\"$folder" | grep -vE "^($friends)/" | forbid "only $friends may include from $folder" || status=1
+    grep -rnE "(^|[^a-z_])${mode}_mode([^a-z_]|$)" -- * | grep -vE "^(modes|$friends)/" |
         forbid "only modes may name a particular mode" || status=1
 done
 listed ':"modes/common/' | grep -v '^modes/' | forbid "modes/common is for the modes" || status=1
@@ -60,10 +66,10 @@ listed ':<(SDL|.*/SDL)' | grep -vE '^(platform/desktop/|draw/text\.c:)' |
     forbid "SDL belongs in platform/desktop and draw/text.c" || status=1
 standard='assert|complex|ctype|errno|fenv|float|inttypes|limits|locale|math|setjmp|std[a-z]*|string|tgmath|time|uchar|wchar'
 libraries='getopt|iconv|ini|png|strings'
-listed ':<' | grep -vE ":<(($standard|$libraries)\.h$|SDL)" | grep -vE '^(platform/desktop|base)/' |
-    forbid "the system's headers belong in platform/desktop and base" || status=1
+listed ':<' | grep -vE ":<(($standard|$libraries)\.h$|SDL)" | grep -vE '^(platform/(desktop|posix|web)|base)/' |
+    forbid "the system's headers belong in platform's folders and base" || status=1
 
 # A module is a header with its source file. Some versions of tsort only complain of a circle, and do not fail.
-listed ':"' | sed -E 's/\.[ch]:[0-9]+:"/ /; s/\.h$//; s|/desktop/|/|g' | { tsort >/dev/null || true; } 2>&1 |
+listed ':"' | sed -E 's/\.[ch]:[0-9]+:"/ /; s/\.h$//; s#/(desktop|posix|web)/#/#g' | { tsort >/dev/null || true; } 2>&1 |
     forbid "modules may not include each other in a circle" || status=1
 exit "$status"

@@ -1,6 +1,6 @@
 # Tests, benchmarks, fuzzers and linters. The Makefile includes this.
 # ONLY=word picks the tests that have that word in their name or their file's.
-.PHONY: test unit e2e test-sanitized test-threads soak bench fuzz lint
+.PHONY: test unit e2e test-sanitized test-threads test-portable soak bench fuzz lint
 
 TEST_FLAGS = -Itests $(LIBRARY_CFLAGS) -Wno-conversion -Wno-missing-prototypes -Wno-missing-field-initializers
 objects_in = $(call objects,$(wildcard $(1:%=tests/%/*.c)))
@@ -15,7 +15,7 @@ $(BUILD)/etc:
 	@mkdir -p $(@D)
 	@ln -sfn '$(CURDIR)/etc' $@
 
-$(BUILD)/unit: $(call objects_in,unit harness) $(BUILD)/tests/fuzz/targets.o
+$(BUILD)/unit: $(call objects_in,unit harness) $(call objects,$(wildcard tests/fuzz/*targets.c))
 $(BUILD)/e2e: $(call objects_in,e2e harness)
 $(BUILD)/unit $(BUILD)/e2e: TEST_LIBS = $$($(PKG_CONFIG) --libs cmocka)
 $(BUILD)/soak: $(call objects_in,soak)
@@ -40,6 +40,9 @@ test-threads: | $(AFTER_DEPS)
 	+@TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=build/threads BIN=build/threads OPENMP= CFLAGS='-O1 -g -fsanitize=thread' \
 		unit ONLY=threaded
 
+test-portable: | $(AFTER_DEPS)
+	sh tests/portable.sh
+
 SOAK_SECONDS ?= 120
 SOAK_SEED ?= 1
 soak: | $(AFTER_DEPS)
@@ -61,30 +64,17 @@ $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: fuzzer
 	FUZZ_TARGET=$* build/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 -verbosity=0 -print_funcs=0 \
 		-print_final_stats=1 -dict=tests/fuzz/words.dict -artifact_prefix=build/fuzz/$*- build/fuzz/corpus/$* tests/fuzz/inputs/$*
 
-# The peers are linked into this program alone.
-BULLET_FLAGS = $(call lazily,BULLET_FLAGS,$(PKG_CONFIG) --cflags bullet | sed 's/-I/-isystem /g')
-PEER_FLAGS = -std=c++17 -O3 -DNDEBUG -Wall -Wextra -Itests $(BULLET_FLAGS)
-
-$(BUILD)/%.o: %.cpp $(BUILD)/flags
-	@mkdir -p $(@D)
-	@echo "  CXX $<"
-	@$(CXX) $(PEER_FLAGS) -MMD -MP -c $< -o $@
-
-$(BUILD)/bench: $(call objects_in,bench) $(patsubst %.cpp,$(BUILD)/%.o,$(wildcard tests/bench/*.cpp)) $(SHARED_OBJECTS) | $(BUILD)/etc
-	@echo "  LD $@"
-	@$(CXX) $(OPENMP) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $$($(PKG_CONFIG) --libs bullet) -lchipmunk -lbox2d -lm
-
-# GCC's idle threads spin as briefly as they do in a real window: see src/base/threads.h.
-bench: $(BUILD)/bench all
-	GOMP_SPINCOUNT=1000 $(BUILD)/bench $(ARGS)
+include tests/bench/bench.mk tests/web/web.mk
 
 CODE := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tests/*/*.cpp)
 TIDIED := $(addprefix tidy/,$(filter %.c %.cpp,$(CODE)))
 .PHONY: $(TIDIED)
-lint: $(TIDIED) | $(AFTER_DEPS)
+TIDY_TARGET = -fopenmp $(LIBRARY_CFLAGS)
+tidy/src/platform/web/%: TIDY_TARGET = --target=wasm32-unknown-emscripten --sysroot="$$(em-config CACHE)/sysroot"
+lint: $(TIDIED) lint-scripts | $(AFTER_DEPS)
 	clang-format --dry-run --Werror $(CODE)
-	shellcheck .ci/run etc/build/*.sh tests/*.sh
+	shellcheck .ci/run etc/*/*.sh tests/*.sh
 	sh tests/includes.sh
 $(TIDIED): tidy/%: | $(AFTER_DEPS)
 	@echo "  TIDY $*"
-	@clang-tidy --quiet $* -- -fno-caret-diagnostics $(if $(filter %.cpp,$*),$(PEER_FLAGS),$(LANGUAGE) -fopenmp -Itests $(LIBRARY_CFLAGS))
+	@clang-tidy --quiet $* -- -fno-caret-diagnostics $(if $(filter %.cpp,$*),$(PEER_FLAGS),$(LANGUAGE) -Itests $(TIDY_TARGET))

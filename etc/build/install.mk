@@ -11,6 +11,7 @@ INSTALLED := $(addprefix bin:$(BIN)/,bounce fishtank) \
 	$(addprefix share/bounce:etc/,parameters.txt settings.ini sample.in school.in) \
 	$(addprefix share/bounce/scenes:,$(wildcard etc/scenes/*.scene)) \
 	$(addprefix share/bounce/lessons:,$(wildcard etc/lessons/*.scene)) \
+	$(addprefix share/bounce/levels:,$(wildcard etc/levels/*.level)) \
 	share/man/man6:docs/man/bounce.6 share/man/man1:docs/man/fishtank.1 \
 	share/applications:etc/desktop/bounce.desktop share/icons/hicolor/scalable/apps:etc/desktop/bounce.svg \
 	$(addprefix share/doc/bounce:,$(wildcard docs/*.md))
@@ -24,11 +25,13 @@ install: all
 
 uninstall:
 	@set -e; for pair in $(INSTALLED); do rm -f "$(ROOT)/$${pair%%:*}/$${pair##*/}"; done
-	@rmdir "$(ROOT)/share/bounce/scenes" "$(ROOT)/share/bounce/lessons" "$(ROOT)/share/bounce" "$(ROOT)/share/doc/bounce" 2>/dev/null || true
+	@rmdir "$(ROOT)/share/bounce/scenes" "$(ROOT)/share/bounce/lessons" "$(ROOT)/share/bounce/levels" \
+		"$(ROOT)/share/bounce" "$(ROOT)/share/doc/bounce" 2>/dev/null || true
 	@echo "Removed from $(ROOT); your own files in ~/.config/bounce are left"
 
 dist:
 	@set -e; stage=$$(mktemp -d); trap 'rm -rf "$$stage"' EXIT; mkdir -p "$$stage/bounce-$(VERSION)" "$(DIST)"; \
 	cp -R Makefile README.md src etc fonts tests docs .ci .clang-format .clang-tidy "$$stage/bounce-$(VERSION)"; \
+	rm -rf "$$stage/bounce-$(VERSION)/tests/web/node_modules"; \
 	tar -C "$$stage" -czf "$(DIST)/bounce-$(VERSION).tar.gz" bounce-$(VERSION)
 	@echo "Wrote $(DIST)/bounce-$(VERSION).tar.gz"

@@ -15,6 +15,7 @@ build library:sdl2 libsdl2-dev SDL2-devel sdl2 sdl2
 build library:SDL2_ttf@2.0.18 libsdl2-ttf-dev SDL2_ttf-devel sdl2_ttf sdl2_ttf
 build library:inih libinih-dev inih-devel libinih inih
 build library:libpng libpng-dev libpng-devel libpng libpng
+build library:zlib zlib1g-dev zlib-devel zlib zlib
 test library:cmocka libcmocka-dev libcmocka-devel cmocka cmocka
 test command:ffmpeg ffmpeg ffmpeg-free ffmpeg ffmpeg
 test command:git git git git git
@@ -22,6 +23,13 @@ window command:Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
 window command:xdotool xdotool xdotool xdotool xdotool
 window command:setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap -
 window command:openbox openbox openbox openbox -
+web command:emcc emscripten - emscripten emscripten
+node command:node nodejs nodejs nodejs node
+node command:npm npm npm npm node
+browser command:chromium chromium chromium chromium -
+portable command:aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu - aarch64-linux-gnu-gcc -
+portable file:/usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross - aarch64-linux-gnu-glibc -
+portable command:qemu-aarch64 qemu-user qemu-user qemu-user -
 lint command:clang-format clang-format clang-tools-extra clang clang-format
 lint command:clang-tidy clang-tidy clang-tools-extra clang llvm
 lint command:shellcheck shellcheck ShellCheck shellcheck shellcheck
@@ -35,6 +43,7 @@ bench header:box2d/box2d.h libbox2d-dev Box2D-devel box2d box2d
 bench library:bullet libbullet-dev bullet-devel bullet bullet
 bench header:nanoflann.hpp libnanoflann-dev nanoflann-devel - nanoflann
 bench command:Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
+bench command:xdotool xdotool xdotool xdotool xdotool
 TABLE
 }
 
@@ -67,6 +76,7 @@ present() {
     case $1 in
     compiler) compiler_links -include stdio.h ;;
     command:*) command -v "$what" >/dev/null ;;
+    file:*) [ -e "$what" ] ;;
     library:*@*) new_enough "${what%@*}" "${what#*@}" ;;
     library:*) "$PKG_CONFIG" --exists "$what" 2>/dev/null ;;
     clang:*) links clang "$what" ;;

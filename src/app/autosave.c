@@ -9,9 +9,10 @@
 #include <string.h>
 
 #define PERIOD_SECONDS 3.0
+#define HURRIED_SECONDS 0.2      /* for the frame to show what has been done */
 #define BODIES_PER_SECOND 5000.0 /* a large world is saved less often, to spare the disk */
 
-enum { KEPT_SCENES = 5 };
+enum { KEPT_SCENES = 5, SAVED_WITHIN_A_FRAME = 300 /* bodies, in a page */ };
 
 static char *in_folder(const Autosave *autosave, const char *name, const char *ending, char *path) {
     return text_format(path, MAX_PATH_BYTES, "%s/%s%s", autosave->folder, name, ending);
@@ -131,7 +132,9 @@ static void start_saving(Autosave *autosave, unsigned hints, double now) {
             frame_drop(job->frames[--job->frame_count]);
         return;
     }
-    autosave->due = now + PERIOD_SECONDS + (double)bodies / BODIES_PER_SECOND;
+    autosave->soonest = now + (double)bodies / BODIES_PER_SECOND;
+    autosave->due =
+        autosave->is_in_page && bodies > SAVED_WITHIN_A_FRAME ? INFINITY : autosave->soonest + PERIOD_SECONDS;
     autosave->saved_hints = hints;
     autosave->has_changed &= job->frame_count == 0;
     autosave->is_working = true;
@@ -146,6 +149,12 @@ static bool end_saving(Autosave *autosave, double seconds, Error *error) {
     while (job->frame_count > 0)
         frame_drop(job->frames[--job->frame_count]);
     return job->good || error_set(error, "%s; so these worlds will not be there to continue from", job->error.text);
+}
+
+void autosave_hurry(Autosave *autosave, double now) {
+    double soon = greater(autosave->soonest, now + HURRIED_SECONDS);
+    if (autosave->is_in_page)
+        autosave->due = autosave->due > now ? lesser(autosave->due, soon) : soon;
 }
 
 bool autosave_poll(Autosave *autosave, unsigned hints, double now, Error *error) {

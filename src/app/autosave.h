@@ -24,9 +24,12 @@ typedef struct {
     int claim;
     const Frame *latest[MAX_MODES]; /* held */
     int shown;
+    /* The program sets this for a page, which may be closed with no time to save, and where a save holds up the
+     * picture. */
+    bool is_in_page;
     bool is_touched, has_changed, is_working;
     unsigned saved_hints;
-    double due;
+    double due, soonest;
     Worker *worker;
     AutosaveJob job;
 } Autosave;
@@ -35,6 +38,8 @@ typedef struct {
 void autosave_open(Autosave *autosave, const char *folder, Workshop workshop, unsigned *hints);
 /* Call for every frame, shown or not. */
 void autosave_follow(Autosave *autosave, const Frame *frame);
+/* In a page, brings the next save forward as far as the size of the worlds allows. Large ones are saved only then. */
+void autosave_hurry(Autosave *autosave, double now);
 /* Starts a save if one is due. Returns false, once for each, if one has failed. */
 bool autosave_poll(Autosave *autosave, unsigned hints, double now, Error *error);
 /* Saves once more, and waits for that. */

@@ -10,7 +10,7 @@
 
 enum { LONGEST_QUEUE = 16 };
 
-static bool write_csv(Capture *capture) {
+static bool write_text(Capture *capture) {
     FILE *file = capture->output.file;
     if (capture->text.count > 0) {
         fwrite(capture->text.items, 1, capture->text.count, file);
@@ -39,10 +39,10 @@ static void write_capture(void *any) {
         return;
     if (capture->kind == FILE_SCREENSHOT)
         capture->good = output_write_picture(output, capture->picture.image, error);
-    else if (capture->kind == FILE_SCENE)
+    else if (capture->kind == FILE_SCENE && capture->text.count == 0)
         capture->good = output_write_scene(output, capture->frame, &capture->looks, error);
     else
-        capture->good = write_csv(capture);
+        capture->good = write_text(capture);
 }
 
 void captures_add(Captures *captures, const Capture *wanted, const Shown *shown, Notices *notices) {

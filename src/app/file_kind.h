@@ -2,7 +2,7 @@
 #pragma once
 
 typedef struct {
-    enum { KIND_UNKNOWN, KIND_SCENE, KIND_SCRIPT, KIND_OF_MODE } is;
+    enum { KIND_UNKNOWN, KIND_SCENE, KIND_LEVEL, KIND_SCRIPT, KIND_OF_MODE } is;
     int mode; /* that claims it */
 } FileKind;
 

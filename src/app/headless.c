@@ -1,7 +1,5 @@
 #include "app/headless.h"
 
-#include "app/session.h"
-
 static bool settle(Session *session) {
     session_request(session, (Request){REQUEST_SETTLE, .mode = ANY_MODE});
     session_catch_up(session, INFINITY);
@@ -25,12 +23,16 @@ static bool run(Session *session) {
     return !session->fatal.text[0] && settle(session) && session_finish(session);
 }
 
-bool headless_run(const Options *options, Error *error) {
+bool headless_run_with(const Options *options, bool (*drive)(Session *session), Error *error) {
     Session *session = memory_zeroed(sizeof *session);
     bool good = session_open(session, options, error) && session_start(session, (Workshop){0}, error);
-    if (good && !(good = run(session)))
+    if (good && !(good = drive(session)))
         *error = session->fatal;
     session_close(session);
     free(session);
     return good;
+}
+
+bool headless_run(const Options *options, Error *error) {
+    return headless_run_with(options, run, error);
 }

@@ -2,6 +2,12 @@
 
 #include "app/messages.h"
 
+#include <string.h>
+
+#define TOGETHER_SECONDS 1.0
+/* A program writes its output bit by bit. It is read after a short pause, and taken for finished after a long one. */
+enum { POLLS_TO_REREAD = 2, POLLS_TO_GIVE_UP = 40 };
+
 static void take_next(const Mode *mode, const ModeInput *input, ModeValues *next) {
     if (input->contents && mode->file.set_next)
         mode->file.set_next(input->contents, next);
@@ -43,14 +49,75 @@ bool mode_file_replace(WatchedFile *file, int mode, const char *path, FileReader
     return true;
 }
 
+int mode_files_match(const char *paths[2], const FileKind kinds[2]) {
+    if (kinds[0].is != KIND_OF_MODE || kinds[1].is != KIND_OF_MODE)
+        return -1;
+    int first = mode_command(modes[kinds[0].mode], COMMAND_COMPARE) ? 0 : 1;
+    if (!mode_command(modes[kinds[first].mode], COMMAND_COMPARE))
+        return -1;
+    SWAP(const char *, paths[0], paths[first]);
+    return kinds[first].mode;
+}
+
+bool mode_files_pair(ModeFiles *files, const char *path, FileKind kind, double now, Orders *orders) {
+    const char *paths[] = {files->single.path, path};
+    bool is_together = now - files->single.when <= TOGETHER_SECONDS && strcmp(paths[0], path) != 0;
+    int mode = is_together ? mode_files_match(paths, (FileKind[]){files->single.kind, kind}) : -1;
+    if (mode >= 0) {
+        array_push(orders, (Order){ORDER_REQUEST, .request = {REQUEST_OPEN_FILE, mode,
+                                                              .command = command_with_text(COMMAND_VIEW, paths[0])}});
+        array_push(orders,
+                   (Order){ORDER_REQUEST, .request = {REQUEST_COMMAND, mode,
+                                                      .command = command_with_text(COMMAND_COMPARE, paths[1])}});
+    }
+    text_format(files->single.path, sizeof files->single.path, "%s", path);
+    files->single.kind = mode >= 0 ? (FileKind){.is = KIND_UNKNOWN} : kind;
+    files->single.when = now;
+    return mode >= 0;
+}
+
 void mode_files_warn(ModeFiles *files, const Frame *frame, Notices *notices) {
     Error *warning = &files->of[frame->mode_index].warning;
     if (warning->text[0])
         message_complain(notices, warning->text);
     warning->text[0] = '\0';
+    const Findings *findings = frame_findings(frame);
+    for (int i = 0; findings && i < FINDINGS_WARNINGS; i++) {
+        if (strcmp(files->warned[i].text, findings->warnings[i].text) == 0)
+            continue;
+        files->warned[i] = findings->warnings[i];
+        if (files->warned[i].text[0])
+            message_complain(notices, files->warned[i].text);
+    }
+}
+
+static void poll_reel(ModeFiles *files, const Frame *frame, Orders *orders, Notices *notices) {
+    Reel reel = frame->mode->reel(frame->world);
+    uint64_t signature = frame->setup.cast;
+    bool is_stale = false;
+    for (int i = 0; i < REEL_FILES; i++) {
+        Watch now = reel.files[i];
+        is_stale |= watch_changed(&now);
+        signature = 31 * signature + now.signature;
+    }
+    files->quiet_polls =
+        signature == files->reel_signature ? files->quiet_polls + (files->quiet_polls <= POLLS_TO_GIVE_UP) : 0;
+    files->reel_signature = signature;
+    if ((is_stale && files->quiet_polls == POLLS_TO_REREAD) ||
+        ((is_stale || files->has_reread) && files->quiet_polls == POLLS_TO_GIVE_UP)) {
+        array_push(orders, (Order){ORDER_REQUEST, .request = {REQUEST_COMMAND, frame->mode_index,
+                                                              .command = {.kind = COMMAND_REREAD}}});
+        files->has_reread = files->quiet_polls == POLLS_TO_REREAD;
+        if (is_stale)
+            notices_remark(notices, "The file has changed, and is read again");
+    }
+    if (!reel.has_fault)
+        message_problem(notices, PROBLEM_READING, "");
 }
 
 void mode_files_poll(ModeFiles *files, const Frame *frame, FileReaders readers, Notices *notices) {
+    if (frame->world && frame->mode->reel)
+        poll_reel(files, frame, readers.orders, notices);
     for (int i = 0; i < mode_count; i++) {
         WatchedFile *file = &files->of[i];
         const ModeFile *kind = &modes[i]->file;

@@ -1,10 +1,12 @@
 #include "app/options.h"
 
+#include "app/file_kind.h"
 #include "formats/arguments.h"
 #include "formats/number.h"
 #include "platform/files.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum {
     PARAMS,
@@ -23,6 +25,8 @@ enum {
     RECORD,
     VIDEO,
     SAVE,
+    MOVES,
+    SURVEY,
     HELP,
     VERSION
 };
@@ -45,6 +49,8 @@ static const OptionSpec specs[] = {
     [RECORD] = {"--record", "FILE", "write a script that replays this run"},
     [VIDEO] = {"--video", "FILE", "write a .gif or .mp4 (needs ffmpeg)"},
     [SAVE] = {"--save", "FILE", "write the last state as a scene; FILE must be new"},
+    [MOVES] = {"--moves", "MOVES", "with play, make these moves, such as \"peg 0 0.5; shoot 31.5\""},
+    [SURVEY] = {"--survey", NULL, "with play and --headless, print how fair the level is, and what wins"},
     [HELP] = {"--help", NULL, "show this"},
     [VERSION] = {"--version", NULL, "show the version"},
 };
@@ -84,6 +90,7 @@ static bool take_option(Options *options, int which, const char *value, Error *e
         [VIDEO] = &options->video,       [SAVE] = &options->save,         [MEASURES] = &options->measures};
     bool *flags[COUNT_OF(specs)] = {[HEADLESS] = &options->headless,
                                     [SEED] = &options->has_seed,
+                                    [SURVEY] = &options->survey,
                                     [HELP] = &options->help,
                                     [VERSION] = &options->version};
     if (flags[which])
@@ -107,6 +114,8 @@ static bool take_option(Options *options, int which, const char *value, Error *e
     } else if (which == SECONDS) {
         good = number_parse(value, &(NumberRange){"--seconds", 0, MAX_SECONDS, false}, &number, error);
         options->last_tick = good ? lround(number * TICKS_PER_SECOND) : 0;
+    } else if (which == MOVES) {
+        good = moves_parse(value, &options->moves, error) || error_locate(error, "--moves", 0);
     } else if (which == EVERY) {
         good = number_parse(value, &(NumberRange){"--every", 1e-6, MAX_SECONDS, false}, &options->every, error);
     }
@@ -122,7 +131,15 @@ static int mode_for_numbers(const char *word) {
     return -1;
 }
 
+static bool take_level(Options *options, const char *const *words, size_t count, Error *error) {
+    options->plays = true;
+    options->level = words[1];
+    return count <= 2 || error_set(error, "unexpected '%.60s' after '%.60s'", words[2], words[1]);
+}
+
 static bool take_words(Options *options, const char *const *words, size_t count, Error *error) {
+    if (strcasecmp(words[0], "play") == 0)
+        return take_level(options, words, count, error);
     options->mode = mode_for_numbers(words[0]);
     size_t used = options->mode < 0;
     if (options->mode < 0)
@@ -139,14 +156,32 @@ static bool take_words(Options *options, const char *const *words, size_t count,
             return false;
     if (mode->claims && used < count)
         options->file = words[used++];
+    bool takes_two = mode->claims ? mode_command(mode, COMMAND_COMPARE) != NULL
+                                  : options->file && used < count && file_kind(options->file).is == KIND_OF_MODE;
+    if (takes_two && used < count)
+        options->beside = words[used++];
     if (mode->claims && !mode->file.name && !options->file)
         return error_set(error, "%s needs a file: bounce %.*s", mode->name,
                          (int)(strstr(mode->usage, "  ") - mode->usage), mode->usage);
     return used == count || error_set(error, "unexpected '%.60s' after '%.60s'", words[used], words[used - 1]);
 }
 
+static bool check_play(const Options *options, Error *error) {
+    if (!options->plays)
+        return (options->moves.count == 0 && !options->survey) ||
+               error_set(error, "%s needs a level: bounce play LEVEL", options->survey ? "--survey" : "--moves");
+    if (!options->headless)
+        return !options->survey || error_set(error, "--survey needs --headless");
+    if (options->script || options->record || options->video || options->measures || options->every > 0 ||
+        options->last_tick >= 0)
+        return error_set(error,
+                         "a level is played by --moves; without a window its files are --shot, --dump and --save");
+    return options->level || error_set(error, "play --headless needs a level: a number, daily, a date or a file");
+}
+
 static bool check_together(const Options *options, Error *error) {
-    const char *inputs[] = {options->parameters, options->settings, options->script, options->file};
+    const char *inputs[] = {options->parameters, options->settings, options->script,
+                            options->file,       options->beside,   options->level};
     const char *outputs[] = {options->dump,  options->shot, options->record,
                              options->video, options->save, options->measures};
     int readers = 0, writers = 0;
@@ -156,6 +191,8 @@ static bool check_together(const Options *options, Error *error) {
         writers += outputs[i] && strcmp(outputs[i], "-") == 0;
     if (readers > 1 || writers > 1)
         return error_set(error, "only one file can be standard %s", readers > 1 ? "input" : "output");
+    if (!check_play(options, error))
+        return false;
     if (options->every > 0 && !options->dump && !options->measures)
         return error_set(error, "--every needs --dump FILE or --measures FILE");
     Settings settings = settings_defaults();
@@ -193,7 +230,8 @@ void options_write_help(FILE *file) {
     for (int i = 0; i < mode_count; i++)
         fprintf(file, "%s bounce %s\n", i == 0 ? "usage:" : "      ", modes[i]->usage);
     fputs("       bounce COUNT [SPEED]          the same as bounce balls COUNT SPEED\n"
-          "       bounce FILE                   open a scene, a recording or a tank file\n\n",
+          "       bounce play [LEVEL]           the game; LEVEL is a number, daily, a date or a file\n"
+          "       bounce FILE                   open a scene, a level, a recording or a tank file\n\n",
           file);
     arguments_write_help(file, specs, COUNT_OF(specs));
     fputs("\n\"-\" as a file is standard input or output. In the window, H lists the keys.\n", file);

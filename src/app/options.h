@@ -1,6 +1,7 @@
 /* The command line of bounce. */
 #pragma once
 
+#include "game/moves.h"
 #include "settings/settings.h"
 
 #include <stdio.h>
@@ -8,10 +9,14 @@
 typedef struct {
     int mode;
     const char *file;                           /* a scene, tank input or output to open; NULL for none */
+    const char *beside;                         /* a tank file to check or compare it with; NULL for none */
     const char *parameters, *settings, *script; /* NULL for the usual ones, or none */
     const char *dump, *shot, *record, *video, *save, *measures; /* NULL for none */
     ARRAY(Assignment) assignments;                              /* from --set, --size, COUNT and SPEED, in that order */
     bool headless, has_seed, has_size, help, version;
+    bool plays, survey; /* the game */
+    const char *level;  /* NULL to leave it to the game */
+    Moves moves;
     uint64_t seed;
     int threads;    /* 0 to leave it to OpenMP */
     long last_tick; /* -1 if --seconds is not given */

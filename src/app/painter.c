@@ -20,6 +20,7 @@ Font *painter_font(Painter *painter, const char *wanted, Notices *notices) {
     if (painter->font && strcmp(painter->font_path, wanted) == 0)
         return painter->font;
     font_close(painter->font);
+    raster_forget(&painter->raster);
     text_format(painter->font_path, sizeof painter->font_path, "%s", wanted);
     Error error = {{0}}, unused;
     painter->font = open_font(wanted, &error);
@@ -31,10 +32,19 @@ Font *painter_font(Painter *painter, const char *wanted, Notices *notices) {
     return painter->font;
 }
 
-void painter_paint(Painter *painter, Workbench *workbench, const Shown *shown, Image image) {
+static void begin_picture(Painter *painter, Workbench *workbench, const Shown *shown) {
     workbench->font = painter_font(painter, shown->settings->preferences.font, &workbench->notices);
     workbench_draw(workbench, shown, &painter->list);
+}
+
+void painter_paint(Painter *painter, Workbench *workbench, const Shown *shown, Image image) {
+    begin_picture(painter, workbench, shown);
     raster_paint(&painter->raster, &painter->list, image);
+}
+
+Areas painter_repaint(Painter *painter, Workbench *workbench, const Shown *shown, Image image, bool is_kept) {
+    begin_picture(painter, workbench, shown);
+    return raster_repaint(&painter->raster, &painter->list, image, is_kept);
 }
 
 void painter_capture(Painter *painter, Workbench *workbench, const Shown *shown, Picture *picture) {

@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "app/file_kind.h"
+#include "app/level_choice.h"
 #include "app/messages.h"
 #include "platform/clock.h"
 
@@ -32,14 +33,49 @@ FileReaders session_readers(Session *session) {
     return (FileReaders){&session->workbench.orders, session->workbench.arena.pointer.next};
 }
 
+static bool open_level_file(Session *session, const char *path, Error *error) {
+    Level level;
+    if (!level_read_file(path, &level, error))
+        return false;
+    route_to_file(&session->workbench.play, &level);
+    session->workbench.sheets.open = SHEET_NONE;
+    level_free(&level);
+    return true;
+}
+
+void session_open_level(Session *session, const char *word) {
+    Play *play = &session->workbench.play;
+    LevelChoice choice = level_choice(word);
+    Error error;
+    bool good = true;
+    if (choice.is == LEVEL_NUMBERED)
+        good = route_to_level(play, choice.number, &error) || error_locate(&error, "bounce", 0);
+    else if (choice.is == LEVEL_FILE)
+        good = outputs_spare(session->options, word, &error) && open_level_file(session, word, &error);
+    else if (choice.is == LEVEL_DAILY)
+        route_to_daily(play, choice.number);
+    else
+        route_in(play);
+    if (good) {
+        play->demonstration = session->options->moves;
+    } else {
+        route_to_map(play);
+        session_fault(session, error.text);
+    }
+}
+
 void session_open_file(Session *session, const char *path) {
     FileKind kind = file_kind(path);
     Error error;
     bool good = outputs_spare(session->options, path, &error);
+    if (good && mode_files_pair(&session->files, path, kind, session->shown.now, &session->workbench.orders))
+        return;
     if (good && kind.is == KIND_SCRIPT)
         good = error_at(&error, path, 0, "is a script, which runs from the start: bounce --script FILE");
     else if (good && kind.is == KIND_UNKNOWN)
-        good = error_at(&error, path, 1, "is not a scene, a tank input or a tank output");
+        good = error_at(&error, path, 1, "is not a scene, a level, a tank input or a tank output");
+    else if (good && kind.is == KIND_LEVEL)
+        good = open_level_file(session, path, &error);
     else if (good && kind.is == KIND_SCENE)
         session_request(session,
                         (Request){REQUEST_OPEN_SCENE, ANY_MODE, .command = command_with_text(COMMAND_SCENE, path)});
@@ -50,6 +86,8 @@ void session_open_file(Session *session, const char *path) {
                         (Request){REQUEST_OPEN_FILE, kind.mode, .command = command_with_text(COMMAND_VIEW, path)});
     if (!good)
         session_fault(session, error.text);
+    else if (kind.is == KIND_OF_MODE)
+        route_out(&session->workbench.play);
 }
 
 static bool is_watched(const Session *session) {
@@ -97,7 +135,13 @@ static void take_report(Session *session, const Report *report) {
         message_complain(&workbench->notices, report->text);
         break;
     case REPORT_OPENED:
+        if (session->autosave && session->keeps_opened) {
+            session->autosave->is_touched = true;
+            autosave_hurry(session->autosave, session->shown.now);
+        }
+        route_out(&workbench->play);
         *arena_viewpoint(&workbench->arena, &session->shown) = (Viewpoint){0};
+        workbench->sheets.open = SHEET_NONE;
         workbench->offers_to_continue = workbench->panels.shows_switches = false;
         workbench->panels.instruments = 0; /* so that those of the scene are turned to */
         if (session->settings.in_force.looks.lab.waits && session->last_tick < 0)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/autosave.h"
+#include "app/links.h"
 #include "app/live_settings.h"
 #include "app/mode_files.h"
 #include "app/outputs.h"
@@ -16,9 +17,11 @@ typedef struct {
     LiveSettings settings;
     ModeFiles files;
     Outputs outputs;
+    Links links;
     VideoRecorder recorder;
     bool video_was_named; /* by --video, so that its failure is the run's */
     Autosave *autosave;   /* NULL without a window */
+    bool keeps_opened;    /* the person has asked for a file, so once it has opened the worlds are worth saving */
 
     Runner *runner;
     long requested;
@@ -44,8 +47,10 @@ void session_close(Session *session);
 void session_request(Session *session, Request request);
 /* Changes a setting: "NAME VALUE". */
 void session_set(Session *session, const char *text);
-/* Opens a scene or a mode's file, whichever it is. */
+/* Opens a scene, a level or a mode's file, whichever it is. All that is dropped, picked or pasted comes here. */
 void session_open_file(Session *session, const char *path);
+/* Opens the game at the LEVEL of `bounce play`, which may be NULL. */
+void session_open_level(Session *session, const char *word);
 FileReaders session_readers(Session *session);
 /* Without a window this ends the run, and with one it is a notice. */
 void session_fault(Session *session, const char *text);

@@ -35,7 +35,16 @@ bool session_open(Session *session, const Options *options, Error *error) {
     return rules_check(&session->settings.own.rules, &mode, error) || error_locate(error, "bounce", 0);
 }
 
-static FileKind kind_at_start(const Options *options) {
+/* Of two tank files, the one that is played comes first in `paths`. */
+static FileKind kind_at_start(const Options *options, const char *paths[2]) {
+    paths[0] = options->file;
+    paths[1] = options->beside;
+    if (options->beside) {
+        mode_files_match(paths, (FileKind[]){file_kind(paths[0]), file_kind(paths[1])});
+        for (int i = 0; i < mode_count; i++)
+            if (mode_command(modes[i], COMMAND_COMPARE))
+                return (FileKind){KIND_OF_MODE, i};
+    }
     if (modes[options->mode]->claims)
         return (FileKind){KIND_OF_MODE, options->mode};
     return options->file ? file_kind(options->file) : (FileKind){.is = KIND_UNKNOWN};
@@ -97,11 +106,13 @@ static void read_mode_files(Session *session, Timeline *timeline, const char *na
 static bool check_inputs(const Session *session, const Script *script, Error *error) {
     const Options *options = session->options;
     bool good = outputs_spare(options, options->script, error) && outputs_spare(options, options->file, error) &&
+                outputs_spare(options, options->beside, error) &&
                 outputs_spare(options, session->settings.watch.path, error);
     for (int i = 0; i < mode_count; i++)
         good = good && (!modes[i]->file.name || outputs_spare(options, session->files.of[i].watch.path, error));
     for (size_t i = 0; i < script->lines.count; i++)
-        if (script->lines.items[i].command.kind == COMMAND_VIEW)
+        if (script->lines.items[i].command.kind == COMMAND_VIEW ||
+            script->lines.items[i].command.kind == COMMAND_COMPARE)
             good = good && outputs_spare(options, script->lines.items[i].command.text, error);
     return good;
 }
@@ -140,9 +151,17 @@ static void make_timeline(Session *session, Timeline *timeline, const char *scri
     session->shown.frame = session->frame = frame_hold(&session->stand_in);
 }
 
+static void play_files(Session *session, int mode, const char *const paths[2]) {
+    session_request(session, (Request){REQUEST_OPEN_FILE, mode, .command = command_with_text(COMMAND_VIEW, paths[0])});
+    if (paths[1])
+        session_request(session,
+                        (Request){REQUEST_COMMAND, mode, .command = command_with_text(COMMAND_COMPARE, paths[1])});
+}
+
 bool session_start(Session *session, Workshop workshop, Error *error) {
     const Options *options = session->options;
-    FileKind kind = kind_at_start(options);
+    const char *paths[2];
+    FileKind kind = kind_at_start(options, paths);
     bool is_script = kind.is == KIND_SCRIPT && !options->script;
     bool is_input = kind.is == KIND_OF_MODE && modes[kind.mode]->file.name;
     WindowWish wish = preferences_window(&session->settings.own.preferences, options->headless);
@@ -153,6 +172,7 @@ bool session_start(Session *session, Workshop workshop, Error *error) {
     session->workbench.width = wish.width;
     session->workbench.height = wish.height;
     workbench_open(&session->workbench, workshop, session->paths.shipped);
+    session->workbench.play.state = options->headless ? NULL : session->paths.state;
 
     Timeline *timeline = memory_zeroed(sizeof *timeline);
     make_timeline(session, timeline, is_script ? options->file : options->script, is_input ? kind.mode : options->mode);
@@ -169,10 +189,11 @@ bool session_start(Session *session, Workshop workshop, Error *error) {
                                   .stops_at_faults = options->headless});
     free(timeline);
     if (good && kind.is == KIND_OF_MODE && !is_input)
-        session_request(session, (Request){REQUEST_OPEN_FILE, kind.mode,
-                                           .command = command_with_text(COMMAND_VIEW, options->file)});
+        play_files(session, kind.mode, paths);
     else if (good && options->file && !is_script && !is_input)
         session_open_file(session, options->file);
+    else if (good && options->plays)
+        session_open_level(session, options->level);
     return good;
 }
 

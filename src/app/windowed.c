@@ -1,19 +1,22 @@
 #include "app/windowed.h"
 
 #include "app/messages.h"
+#include "formats/dump.h"
 #include "platform/clock.h"
+#include "screens/outline.h"
+#include "timeline/frame_text.h"
 
 #define POLL_SECONDS 0.07
-#define BUSY_SECONDS 0.3    /* a batch that takes this long is said to be slow */
-#define ANSWER_SECONDS 0.03 /* the longest that a step waits for the world to catch up with the keys before it */
+#define BUSY_SECONDS 0.3 /* a batch that takes this long is said to be slow */
 #define COUNTING_SECONDS 0.5
 #define OFFER_SECONDS 20.0 /* to continue, from when the person has begun something new */
-
-enum { TALLEST_GIF = 600 }; /* for the key: a larger one could not be encoded as fast as it is played */
 
 bool windowed_start(Windowed *toy, Workshop workshop, Error *error) {
     Session *session = &toy->session;
     const Options *options = session->options;
+    bool is_page = session->paths.page[0];
+    if (is_page)
+        kept_settings_open(&toy->kept, session->paths.state, &session->settings);
     if (!session_start(session, workshop, error))
         return false;
     toy->is_threaded = workshop.threaded;
@@ -24,122 +27,9 @@ bool windowed_start(Windowed *toy, Workshop workshop, Error *error) {
     autosave_open(&toy->autosave, session->paths.state, workshop, &session->workbench.hints_followed);
     session->autosave = &toy->autosave;
     session->shown.is_live = true;
+    session->shown.is_page = toy->autosave.is_in_page = is_page;
     session->workbench.offers_to_continue = toy->autosave.earlier[0] && !options->file && !options->script;
     return true;
-}
-
-static void toggle_video(Session *session) {
-    const Preferences *preferences = &session->settings.in_force.preferences;
-    char folder[MAX_PATH_BYTES], path[MAX_PATH_BYTES];
-    bool is_gif = preferences->files.video == VIDEO_GIF;
-    Error error;
-    if (session->recorder.is_on) {
-        session->recorder.is_stopping = true;
-        notices_remark(&session->workbench.notices, "Finishing the video");
-        return;
-    }
-    path_next_free(path_expand(preferences->files.folder, folder), is_gif ? "gif" : "mp4", path);
-    if (!video_recorder_start(&session->recorder, path, OUTPUT_NEW_ONLY, is_gif ? TALLEST_GIF : 0, session->shown.now,
-                              &error))
-        message_complain(&session->workbench.notices, error.text);
-}
-
-static void load_last_saved(Windowed *toy) {
-    Session *session = &toy->session;
-    Notices *notices = &session->workbench.notices;
-    char folder[MAX_PATH_BYTES], path[MAX_PATH_BYTES], key[KEY_TEXT_BYTES];
-    captures_poll(&toy->captures, ANSWER_SECONDS, notices); /* it may only just have been asked for */
-    if (path_last_taken(path_expand(session->settings.in_force.preferences.files.folder, folder), "scene", path)) {
-        notices_remark(notices, "Loaded %s", path);
-        session_open_file(session, path);
-    } else {
-        notices_remark(notices, "There is no saved scene yet: %s saves one", shown_key(&session->shown, "save", key));
-    }
-}
-
-/* The table comes last, so that its name is the one that stays on the screen. */
-static void save_measurements(Windowed *toy) {
-    Session *session = &toy->session;
-    const Readings *readings = &session->workbench.panels.readings;
-    const Collision *collision = readings_last_collision(readings, session->frame);
-    Capture files[] = {{FILE_MEASUREMENTS, .extension = "speeds.csv"},
-                       {FILE_MEASUREMENTS, .extension = "hit.csv"},
-                       {FILE_MEASUREMENTS, .extension = "charts.csv"},
-                       {FILE_MEASUREMENTS, .extension = "table.csv"}};
-    if (session->settings.in_force.looks.lab.histogram)
-        speeds_write(&readings->speeds, session->frame, &files[0].text);
-    if (collision)
-        collision_write(collision, &files[1].text);
-    readings_write(readings, session->frame, &files[2].text);
-    for (size_t i = 0; i < COUNT_OF(files); i++)
-        if (files[i].text.count > 0 || i + 1 == COUNT_OF(files))
-            captures_add(&toy->captures, &files[i], &session->shown, &session->workbench.notices);
-}
-
-static void do_file_action(Windowed *toy, FileAction action) {
-    Session *session = &toy->session;
-    Capture capture = {action, .extension = action == FILE_SCREENSHOT ? "png" : action == FILE_SCENE ? "scene" : "csv"};
-    if (action == FILE_SCREENSHOT)
-        painter_capture(&session->painter, &session->workbench, &session->shown, &capture.picture);
-    if (action == FILE_VIDEO)
-        toggle_video(session);
-    else if (action == FILE_LOAD)
-        load_last_saved(toy);
-    else if (action == FILE_MEASUREMENTS)
-        save_measurements(toy);
-    else
-        captures_add(&toy->captures, &capture, &session->shown, &session->workbench.notices);
-}
-
-/* Whether an order makes the worlds worth keeping. A rule that is set by hand comes with a mark. */
-static bool is_work(const Order *order) {
-    CommandKind kind = order->request.command.kind;
-    bool is_command = order->kind == ORDER_REQUEST && order->request.kind == REQUEST_COMMAND;
-    return is_command ? kind != COMMAND_POINTER && kind != COMMAND_MODE
-                      : order->kind == ORDER_OPEN || order->kind == ORDER_CONTINUE ||
-                            (order->kind == ORDER_FILE && order->file == FILE_LOAD);
-}
-
-static void carry_out(Windowed *toy, Order *order) {
-    Session *session = &toy->session;
-    if (is_work(order)) {
-        toy->autosave.is_touched = true;
-        toy->touched_at = lesser(toy->touched_at, session->shown.now);
-    }
-    switch (order->kind) {
-    case ORDER_REQUEST:
-        session_request(session, order->request);
-        order->request = (Request){0};
-        break;
-    case ORDER_SET:
-        session_set(session, order->text);
-        break;
-    case ORDER_OPEN:
-        session_open_file(session, order->text);
-        break;
-    case ORDER_CONTINUE:
-        session_open_file(session, toy->autosave.earlier);
-        break;
-    case ORDER_FILE:
-        do_file_action(toy, order->file);
-        break;
-    case ORDER_QUIT:
-        toy->is_quitting = true;
-        break;
-    case ORDER_ACTION:
-        break;
-    }
-}
-
-/* Carrying one out may add more. */
-static void carry_out_orders(Windowed *toy) {
-    Orders *orders = &toy->session.workbench.orders;
-    for (size_t i = 0; i < orders->count; i++) {
-        Order order = orders->items[i];
-        carry_out(toy, &order);
-        orders->items[i] = order;
-    }
-    orders_clear(orders);
 }
 
 static void poll_files(Windowed *toy) {
@@ -148,7 +38,7 @@ static void poll_files(Windowed *toy) {
     toy->poll_at = session->shown.now + POLL_SECONDS;
     mode_files_poll(&session->files, session->frame, session_readers(session), &workbench->notices);
     live_settings_poll(&session->settings, &workbench->orders, &workbench->notices);
-    carry_out_orders(toy);
+    windowed_carry_out_orders(toy);
 }
 
 /* A key or a click works on the files as they are now, and on the world as the one before it has left that. */
@@ -162,10 +52,12 @@ static void handle_events(Windowed *toy, const StepInput *input) {
             poll_files(toy);
             session_catch_up(session, greater(deadline - clock_seconds(), 0));
         }
+        if (event->kind == EVENT_SIZE)
+            session->shown.display = event->size.display;
         workbench->font =
             painter_font(&session->painter, session->settings.in_force.preferences.font, &workbench->notices);
         workbench_handle(workbench, &session->shown, event);
-        carry_out_orders(toy);
+        windowed_carry_out_orders(toy);
         toy->is_stale = true;
     }
 }
@@ -175,6 +67,14 @@ static void follow_fullscreen(Windowed *toy, bool is_fullscreen) {
     if (is_fullscreen != toy->was_fullscreen)
         session_set(&toy->session, is_fullscreen ? "window.fullscreen on" : "window.fullscreen off");
     toy->was_fullscreen = is_fullscreen;
+}
+
+/* The person's own choice comes before the system's. */
+static void follow_calm(Windowed *toy, bool is_calm) {
+    if (is_calm != toy->was_calm && !toy->kept.is_kept[settings_named("look.effects")->index])
+        session_set(&toy->session, is_calm ? "look.effects off" : "look.effects on");
+    toy->is_stale |= is_calm != toy->was_calm;
+    toy->was_calm = is_calm;
 }
 
 /* Hands the runner the ticks that are due, and tells whether it was ready for them. A worker's batch is shown a step
@@ -210,8 +110,11 @@ static void tend_files(Windowed *toy) {
     Error error;
     session_feed_video(session, 0);
     captures_poll(&toy->captures, 0, &workbench->notices);
-    if (!autosave_poll(&toy->autosave, workbench->hints_followed, session->shown.now, &error))
+    if (!autosave_poll(&toy->autosave, workbench->hints_followed, session->shown.now, &error) ||
+        !kept_settings_save(&toy->kept, &session->settings.own, &error))
         message_complain(&workbench->notices, error.text);
+    if (workbench->pacer.paused)
+        autosave_hurry(&toy->autosave, session->shown.now);
     workbench->offers_to_continue &= session->shown.now < toy->touched_at + OFFER_SECONDS;
 }
 
@@ -226,6 +129,13 @@ static void count_frames(Windowed *toy, bool is_still) {
     }
 }
 
+/* Nothing moves in an empty arena but the clock, which can be brought up to date a few ticks at a time. */
+static bool is_empty(const Session *session) {
+    const Frame *frame = session->frame;
+    return frame->world && frame->mode->is_furnished && !frame->mode->is_furnished(frame->world) &&
+           frame_count(frame) == 0 && frame->served == session->requested && session->last_tick < 0;
+}
+
 static StepResult step(void *any, const StepInput *input) {
     Windowed *toy = any;
     Session *session = &toy->session;
@@ -237,30 +147,43 @@ static StepResult step(void *any, const StepInput *input) {
     if (shown->now >= toy->poll_at)
         poll_files(toy);
     follow_fullscreen(toy, input->fullscreen);
+    follow_calm(toy, input->calm);
+    toy->picks_files = false;
     handle_events(toy, input);
+    const char *page = session->settings.in_force.preferences.files.page;
+    const char *link =
+        links_poll(&session->links, *page ? page : session->paths.page, &workbench->orders, &workbench->notices);
     bool moves = workbench_pass(workbench, shown, lesser(input->seconds, LONGEST_CATCH_UP));
-    carry_out_orders(toy);
+    windowed_carry_out_orders(toy);
 
-    bool is_still = workbench->pacer.paused || input->hidden || workbench_holds_still(workbench) || toy->is_quitting;
+    bool is_still = workbench->pacer.paused || input->hidden || workbench_holds_still(workbench) || toy->is_quitting ||
+                    (play_is_open(&workbench->play) && session->last_tick < 0);
     bool is_late = !run_ticks(toy, input->seconds, is_still);
     shown->is_busy = is_late && shown->now - toy->batch_began > BUSY_SECONDS;
     shown->is_filming = session->recorder.is_on && !session->recorder.is_stopping;
+    if (input->hidden && shown->is_page) /* it may never be shown again */
+        toy->autosave.due = 0;
     tend_files(toy);
-    sound_update(&toy->sound, &workbench->arena.effects, &session->settings.in_force.preferences, shown->now);
+    sound_update(&toy->sound, workbench_effects(workbench), &session->settings.in_force.preferences, shown->now);
 
     toy->is_stale |= moves || workbench->notices.changed || was_busy != shown->is_busy || (!is_still && !is_late);
     bool has_picture = toy->is_stale && !input->hidden && !toy->is_quitting;
     toy->is_stale &= !has_picture;
     toy->frames_counted += has_picture && !is_late;
     workbench->notices.changed = false;
+    is_still |= is_empty(session);
     count_frames(toy, is_still);
     bool is_idle =
         input->hidden || (is_still && !moves && !session->recorder.is_on && !runner_has_work(session->runner));
-    return (StepResult){toy->is_quitting || session_is_over(session), has_picture, workbench->ui.typing != 0,
+    return (StepResult){toy->is_quitting || session_is_over(session),
+                        has_picture,
+                        workbench->ui.typing != 0,
                         is_idle   ? NEXT_WHEN_ASKED
                         : is_late ? NEXT_WHEN_WOKEN
                                   : NEXT_FRAME,
-                        preferences_window(&session->settings.in_force.preferences, false)};
+                        preferences_window(&session->settings.in_force.preferences, false),
+                        link,
+                        toy->picks_files};
 }
 
 static void paint(void *any, Image image) {
@@ -268,8 +191,26 @@ static void paint(void *any, Image image) {
     painter_paint(&session->painter, &session->workbench, &session->shown, image);
 }
 
+static void outline(void *any, Bytes *json) {
+    const Session *session = &((Windowed *)any)->session;
+    outline_write(json, &session->workbench, session->frame);
+}
+
+static void dump(void *any, FILE *file) {
+    Session *session = &((Windowed *)any)->session;
+    session_catch_up(session, INFINITY);
+    dump_header(file);
+    Play *play = &session->workbench.play;
+    frame_write_dump(file, play_is_open(play) ? play_shown(play, &session->shown).frame : session->frame);
+}
+
+static Areas repaint(void *any, Image image, bool is_kept) {
+    Session *session = &((Windowed *)any)->session;
+    return painter_repaint(&session->painter, &session->workbench, &session->shown, image, is_kept);
+}
+
 Program windowed_program(Windowed *toy) {
-    return (Program){toy, step, paint};
+    return (Program){toy, step, paint, outline, dump, repaint};
 }
 
 /* A slow tick is not waited for, unless a file needs a world and there is none yet. */
@@ -292,7 +233,10 @@ bool windowed_finish(Windowed *toy, Error *error) {
     captures_close(&toy->captures, &workbench->notices);
     if (!autosave_close(&toy->autosave, workbench->hints_followed, error))
         message_complain(&workbench->notices, error->text);
+    if (!play_close(&workbench->play, error))
+        message_complain(&workbench->notices, error->text);
     session->autosave = NULL;
+    links_close(&session->links);
     *error = session->fatal;
     return good;
 }

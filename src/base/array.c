@@ -69,3 +69,13 @@ void bytes_take(const char **cursor, void *data, size_t size) {
     memory_copy(data, *cursor, size);
     *cursor += size;
 }
+
+void bytes_append_count(Bytes *bytes, uint64_t count) {
+    bytes_append(bytes, &count, sizeof count);
+}
+
+size_t bytes_take_count(const char **cursor) {
+    uint64_t count;
+    bytes_take(cursor, &count, sizeof count);
+    return (size_t)count;
+}

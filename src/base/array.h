@@ -17,10 +17,12 @@ char *memory_copy_text(const char *text);
 /* Reallocates `items` to hold at least `needed` items from the start of a cache line, and updates `capacity`. */
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 
+/* Aligned alike on every processor, so that the part of a world that comes before its arrays has one size. */
 #define ARRAY(Type)                                                                                                    \
     struct {                                                                                                           \
         Type *items;                                                                                                   \
-        size_t count, capacity;                                                                                        \
+        _Alignas(8) size_t count;                                                                                      \
+        size_t capacity;                                                                                               \
     }
 
 /* NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers */
@@ -56,9 +58,14 @@ typedef ARRAY(char) Bytes;
 void bytes_append(Bytes *bytes, const void *data, size_t size);
 void bytes_take(const char **cursor, void *data, size_t size);
 
+/* A count takes eight bytes on every processor, because the history keeps a world less often the larger its snapshot.
+ */
+void bytes_append_count(Bytes *bytes, uint64_t count);
+size_t bytes_take_count(const char **cursor);
+
 #define bytes_append_array(bytes, array)                                                                               \
-    (bytes_append(bytes, &(array)->count, sizeof(size_t)),                                                             \
+    (bytes_append_count(bytes, (array)->count),                                                                        \
      bytes_append(bytes, (array)->items, (array)->count * sizeof *(array)->items))
 #define bytes_take_array(cursor, array)                                                                                \
-    (bytes_take(cursor, &(array)->count, sizeof(size_t)), array_reserve(array, (array)->count),                        \
+    ((array)->count = bytes_take_count(cursor), array_reserve(array, (array)->count),                                  \
      bytes_take(cursor, (array)->items, (array)->count * sizeof *(array)->items))

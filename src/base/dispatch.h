@@ -1,16 +1,16 @@
 /* Vector code, chosen at run time.
  *
- * The Makefile compiles each file named *_lanes.c twice on x86-64: plainly, and for AVX2. Such a file names its
+ * The Makefile compiles each file named *_lanes.c twice on x86-64: plainly, which is for the 128-bit vectors
+ * that every processor has, and for AVX2. Such a file names its
  * functions through LANES_NAME, its header declares them with LANES_DECLARE, and callers go through LANES_CALL.
  * Both copies do the same operations in the same order, so they give the same bits. */
 #pragma once
 
 #include <stdbool.h>
 
-/* Whether LANES_CALL picks the AVX2 copies. */
-bool dispatch_avx2(void);
 /* Makes LANES_CALL pick the plain copies whatever the processor has, so that tests can compare the two. */
 void dispatch_force_plain(bool plain);
+extern bool dispatch_is_plain;
 
 #ifdef LANES_AVX2
 #define LANES_NAME(name) name##_avx2
@@ -23,7 +23,7 @@ void dispatch_force_plain(bool plain);
     Result name##_avx2(__VA_ARGS__)
 
 #ifdef __x86_64__
-#define LANES_CALL(name) (dispatch_avx2() ? name##_avx2 : name##_plain)
+#define LANES_CALL(name) (!dispatch_is_plain && __builtin_cpu_supports("avx2") ? name##_avx2 : name##_plain)
 #else
 #define LANES_CALL(name) name##_plain
 #endif

@@ -80,3 +80,14 @@ void text_append(char *text, size_t size, const char *format, ...) {
     text_format_list(text + used, size - used, format, arguments);
     va_end(arguments);
 }
+
+void bytes_format(Bytes *bytes, const char *format, ...) {
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    array_reserve(bytes, bytes->count + size);
+    bytes->count += (size_t)vsnprintf(bytes->items + bytes->count, size, format, again);
+    va_end(again);
+    va_end(arguments);
+}

@@ -1,6 +1,8 @@
 /* Errors travel up as values. Only the programs' own folders show them. */
 #pragma once
 
+#include "base/array.h"
+
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -24,3 +26,5 @@ char *text_format(char *text, size_t size, const char *format, ...) PRINTF_LIKE(
 /* The same, added to the end of what `text` holds. */
 void text_append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
 void text_format_list(char *text, size_t size, const char *format, va_list arguments);
+/* Adds all of a formatted text, without its terminator. */
+void bytes_format(Bytes *bytes, const char *format, ...) PRINTF_LIKE(2);

@@ -10,6 +10,16 @@ typedef struct {
     ptrdiff_t stride; /* from one row to the next, in pixels */
 } Image;
 
+/* A part of an image, up to but not including `right` and `bottom`. */
+typedef struct {
+    int left, top, right, bottom;
+} Area;
+
+typedef struct {
+    const Area *items; /* borrowed */
+    size_t count;
+} Areas;
+
 static inline size_t image_rgb_size(Image image) {
     return 3 * (size_t)image.width * (size_t)image.height;
 }

@@ -25,7 +25,7 @@ Vec3 random_in_box(Random *random, Vec3 half) {
     return point;
 }
 
-/* Rejection needs no sine or cosine, whose last bits differ between C libraries. */
+/* By rejection, which serves the disc and the ball alike. */
 static Vec3 direction_within(Random *random, Vec3 half) {
     for (;;) {
         Vec3 point = random_in_box(random, half);

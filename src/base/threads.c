@@ -4,6 +4,7 @@
 
 #ifdef _OPENMP
 #include <omp.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 void threads_use(int count) {
@@ -13,6 +14,18 @@ void threads_use(int count) {
 
 int threads_count(void) {
     return omp_get_max_threads();
+}
+
+static atomic_int busy_threads;
+static _Thread_local bool this_is_busy;
+
+void threads_be_busy(bool is_busy) {
+    busy_threads += is_busy - this_is_busy;
+    this_is_busy = is_busy;
+}
+
+int threads_free(void) {
+    return busy_threads > this_is_busy ? (threads_count() + 1) / 2 : threads_count();
 }
 
 int threads_index(void) {
@@ -35,6 +48,14 @@ void threads_use(int count) {
 }
 
 int threads_count(void) {
+    return 1;
+}
+
+void threads_be_busy(bool is_busy) {
+    (void)is_busy;
+}
+
+int threads_free(void) {
     return 1;
 }
 

@@ -1,6 +1,8 @@
 /* The little of OpenMP that we use. Without it, everything runs on one thread and gives the same bits. */
 #pragma once
 
+#include <stdbool.h>
+
 #ifdef _OPENMP
 #define OMP_PRAGMA(words) _Pragma(#words)
 #define OMP(...) OMP_PRAGMA(omp __VA_ARGS__)
@@ -8,9 +10,18 @@
 #define OMP(...)
 #endif
 
+/* Begins a parallel region on the cores that are free. One that lasts most of a frame should take them all instead, as
+ * they will be free before it ends. */
+#define OMP_PARALLEL(...) OMP(parallel __VA_ARGS__ num_threads(threads_free()))
+
 /* For the calling thread's loops. 0 leaves it to OMP_NUM_THREADS, or else to the cores available. */
 void threads_use(int count);
 int threads_count(void);
+/* The picture is painted while the next tick is computed. Two such jobs are both quicker on half of the cores each than
+ * if each wants them all, and waits for a thread that has none. So a thread says when it is busy with a job, and
+ * threads_free is half of threads_count for as long as another is. */
+void threads_be_busy(bool is_busy);
+int threads_free(void);
 /* Which thread is asking, from 0 up to threads_count() - 1. */
 int threads_index(void);
 

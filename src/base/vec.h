@@ -1,10 +1,10 @@
 /* Two- and three-dimensional vectors, passed by value. */
 #pragma once
 
+#include "base/maths.h"
+
 #include <math.h>
 #include <stdbool.h>
-
-#define PI 3.14159265358979323846
 
 typedef struct {
     double x, y;
@@ -24,9 +24,14 @@ static inline double greater(double a, double b) {
 static inline double clamp(double value, double low, double high) {
     return lesser(greater(value, low), high);
 }
+static inline int int_lesser(int a, int b) {
+    return a < b ? a : b;
+}
+static inline int int_greater(int a, int b) {
+    return a > b ? a : b;
+}
 static inline int int_clamp(int value, int low, int high) {
-    value = value > low ? value : low;
-    return value < high ? value : high;
+    return int_lesser(int_greater(value, low), high);
 }
 static inline double square(double value) {
     return value * value;
@@ -64,7 +69,11 @@ static inline Vec2 vec2_unit(Vec2 a) {
     return length > 0 ? (Vec2){a.x / length, a.y / length} : (Vec2){0, 0};
 }
 static inline Vec2 vec2_from_angle(double radians) {
-    return (Vec2){cos(radians), sin(radians)};
+    return (Vec2){maths_cos(radians), maths_sin(radians)};
+}
+/* `a` turned from +x toward +y. */
+static inline Vec2 vec2_turned(Vec2 a, double radians) {
+    return vec2_add_scaled(vec2_scale(a, maths_cos(radians)), vec2_perpendicular(a), maths_sin(radians));
 }
 
 static inline Vec3 vec3_add(Vec3 a, Vec3 b) {

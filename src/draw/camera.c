@@ -11,13 +11,14 @@ View view_limited(Framing framing, View view) {
     view.pitch = clamp(view.pitch, -STEEPEST - framing.pitch, STEEPEST - framing.pitch);
     view.zoom = flat ? clamp(view.zoom, 0, DEEPEST_FLAT_ZOOM) : clamp(view.zoom, -2, 4);
     /* A flat world slides back to the middle as the zoom is undone. */
-    view.target = vec3_confine(view.target, vec3_scale(framing.half, flat ? lesser(2 * (1 - exp2(-view.zoom)), 1) : 1));
+    view.target =
+        vec3_confine(view.target, vec3_scale(framing.half, flat ? lesser(2 * (1 - maths_exp2(-view.zoom)), 1) : 1));
     return view;
 }
 
 static Camera turned(Camera camera, double yaw, double pitch) {
-    camera.back = (Vec3){sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)};
-    camera.right = (Vec3){cos(yaw), 0, -sin(yaw)};
+    camera.back = (Vec3){maths_sin(yaw) * maths_cos(pitch), maths_sin(pitch), maths_cos(yaw) * maths_cos(pitch)};
+    camera.right = (Vec3){maths_cos(yaw), 0, -maths_sin(yaw)};
     camera.up = vec3_cross(camera.back, camera.right);
     return camera;
 }
@@ -42,7 +43,7 @@ static Camera fitted(Camera camera, Framing framing, double pitch, double magnif
     Vec3 half = framing.half;
     Extent cylinder = {0}, box = {0};
     for (int i = 0; i < SAMPLES; i++) {
-        Vec2 rim = vec2_scale(vec2_from_angle(2 * PI * i / SAMPLES), hypot(half.x, half.z));
+        Vec2 rim = vec2_scale(vec2_from_angle(2 * PI * i / SAMPLES), vec2_length((Vec2){half.x, half.z}));
         take_in(&cylinder, &unit, (Vec3){rim.x, half.y, rim.y});
     }
     for (int corner = 0; corner < 4; corner++)
@@ -61,12 +62,12 @@ static Camera camera_at_origin(Framing framing, View view, int width, int height
     Camera camera = {framing.half.z == 0, view.target, {1, 0, 0}, {0, 1, 0},
                      {0, 0, 1},           1,           0,         {width / 2.0, height / 2.0}};
     if (camera.flat) {
-        camera.focal = exp2(view.zoom) * lesser(camera.middle.x, camera.middle.y) / framing.half.x;
+        camera.focal = maths_exp2(view.zoom) * lesser(camera.middle.x, camera.middle.y) / framing.half.x;
         return camera;
     }
     double pitch = framing.pitch + view.pitch;
     camera.distance = EYE_DISTANCE * vec3_length(framing.half);
-    return fitted(turned(camera, framing.yaw + view.yaw, pitch), framing, pitch, exp2(view.zoom));
+    return fitted(turned(camera, framing.yaw + view.yaw, pitch), framing, pitch, maths_exp2(view.zoom));
 }
 
 Camera camera_for(Framing framing, View view, Rect area) {

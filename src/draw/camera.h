@@ -3,6 +3,8 @@
 
 #include "draw/rect.h"
 
+#define CAMERA_NEAREST 0.02 /* of the distance to the target: what is nearer counts as behind the eye */
+
 /* The space that a world fills, and the angles that show it best. */
 typedef struct {
     Vec3 half;         /* of its box; z is 0 for a flat world */
@@ -39,7 +41,7 @@ View view_limited(Framing framing, View view);
 static inline Projected camera_project(const Camera *camera, Vec3 point) {
     Vec3 offset = vec3_sub(point, camera->target);
     double distance = camera->distance - vec3_dot(offset, camera->back);
-    double scale = distance > 0.02 * camera->distance ? camera->focal / distance : 0;
+    double scale = distance > CAMERA_NEAREST * camera->distance ? camera->focal / distance : 0;
     Vec2 across = {vec3_dot(offset, camera->right), -vec3_dot(offset, camera->up)};
     return (Projected){vec2_add_scaled(camera->middle, across, scale), scale, distance};
 }

@@ -2,12 +2,17 @@
 
 #include <stddef.h>
 
+/* Holds `strength` to [0, 1] without a branch, which among the colours of a crowd could not be predicted. */
+static inline uint8_t channel_of(double strength, double saturation, double value) {
+    double held = (fabs(strength) - fabs(strength - 1) + 1) / 2;
+    return (uint8_t)(255 * value * (1 - saturation * (1 - held)) + 0.5);
+}
+
 Colour colour_from_hsv(double hue, double saturation, double value) {
     double sixths = 6 * (hue - (double)(int64_t)hue + (hue < 0));
-    double channels[] = {fabs(sixths - 3) - 1, 2 - fabs(sixths - 2), 2 - fabs(sixths - 4)};
-    for (int i = 0; i < 3; i++)
-        channels[i] = 255 * value * (1 - saturation * (1 - clamp(channels[i], 0, 1))) + 0.5;
-    return (Colour){(uint8_t)channels[0], (uint8_t)channels[1], (uint8_t)channels[2], 255};
+    return (Colour){channel_of(fabs(sixths - 3) - 1, saturation, value),
+                    channel_of(2 - fabs(sixths - 2), saturation, value),
+                    channel_of(2 - fabs(sixths - 4), saturation, value), 255};
 }
 
 Colour colour_of_body(uint32_t id, uint64_t shuffle) {
@@ -15,6 +20,14 @@ Colour colour_of_body(uint32_t id, uint64_t shuffle) {
     uint32_t hue = id * 2654435769U + (uint32_t)shuffle, saturation = id * 1779033704U + (uint32_t)(shuffle >> 32);
     uint32_t value = id * 3144134278U;
     return colour_from_hsv(hue * 0x1p-32, 0.55 + 0.4 * saturation * 0x1p-32, 1 - 0.2 * value * 0x1p-32);
+}
+
+void body_colours_need(BodyColours *colours, size_t count, uint64_t shuffle) {
+    if (colours->shuffle != shuffle)
+        colours->by_id.count = 0;
+    colours->shuffle = shuffle;
+    for (size_t id = colours->by_id.count; id < count; id++)
+        array_push(&colours->by_id, colour_pixel(colour_of_body((uint32_t)id, shuffle)));
 }
 
 Palette palette_of_theme(int theme) {

@@ -1,6 +1,7 @@
 /* Colours, and the themes. */
 #pragma once
 
+#include "base/array.h"
 #include "base/vec.h"
 
 #include <stdint.h>
@@ -39,6 +40,17 @@ static inline bool colour_is_light(Colour colour) {
 Colour colour_from_hsv(double hue, double saturation, double value);
 /* A bright colour for body `id`. Ids close together get colours far apart, and `shuffle` changes them all. */
 Colour colour_of_body(uint32_t id, uint64_t shuffle);
+
+/* Those colours for the lowest ids, so that a crowd need not work them out at every frame. Zeroed to begin with. */
+typedef struct {
+    Indices by_id; /* as pixels */
+    uint64_t shuffle;
+} BodyColours;
+
+void body_colours_need(BodyColours *colours, size_t count, uint64_t shuffle);
+static inline uint32_t body_colours_get(const BodyColours *colours, uint32_t id) {
+    return id < colours->by_id.count ? colours->by_id.items[id] : colour_pixel(colour_of_body(id, colours->shuffle));
+}
 
 typedef struct {
     Colour background, margin; /* inside and outside the arena */

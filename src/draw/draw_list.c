@@ -1,9 +1,7 @@
+/* A draw list, and its round shapes and boxes. */
 #include "draw/draw_list.h"
 
-#include <string.h>
-
 #define HUGE_RADIUS 50000.0 /* beyond this a float cannot place a ring's edge well within a pixel */
-#define FAR_AWAY 1e7        /* pixels; what lies beyond cannot be placed at all */
 
 void draw_begin(DrawList *list, int width, int height, Colour background) {
     list->width = width;
@@ -11,7 +9,7 @@ void draw_begin(DrawList *list, int width, int height, Colour background) {
     list->first_row = 0;
     list->background = background;
     list->light = (Vec3){0, 0, 1};
-    list->has_depth = false;
+    list->has_depth = list->swarm.is_begun = false;
     list->shapes.count = list->order.count = 0;
 }
 
@@ -19,24 +17,13 @@ void draw_free(DrawList *list) {
     array_free(&list->shapes);
     array_free(&list->order);
     array_free(&list->spare_order);
+    array_free(&list->sightings);
+    swarm_free(&list->swarm);
+    array_free(&list->body_colours.by_id);
+    cover_free(&list->cover);
     for (size_t i = 0; i < list->shares.count; i++)
         array_free(&list->shares.items[i]);
     array_free(&list->shares);
-}
-
-/* Starts a shape that lies between two heights. Returns NULL if it would not show. */
-static inline Shape *add(DrawList *list, ShapeKind kind, double top, double bottom, Colour colour) {
-    int first = (int)clamp(top, list->first_row, list->end_row),
-        end = (int)clamp(bottom + 0.999, list->first_row, list->end_row);
-    if (first >= end || colour.alpha == 0)
-        return NULL;
-    array_reserve(&list->shapes, list->shapes.count + 1);
-    Shape *shape = &list->shapes.items[list->shapes.count++];
-    shape->kind = (uint8_t)kind;
-    shape->colour = colour;
-    shape->top = (int16_t)first;
-    shape->bottom = (int16_t)end;
-    return shape;
 }
 
 /* The part of a huge ring that crosses the picture is all but straight, and a few chords do for it. */
@@ -63,7 +50,7 @@ void draw_ring(DrawList *list, Vec2 centre, double radius, double width, Colour 
         draw_huge_ring(list, centre, radius, lesser(width, HUGE_RADIUS), colour);
         return;
     }
-    Shape *shape = add(list, SHAPE_RING, centre.y - outer, centre.y + outer, colour);
+    Shape *shape = draw_add(list, SHAPE_RING, centre.y - outer, centre.y + outer, colour);
     if (shape) {
         shape->ring.x = (float)centre.x;
         shape->ring.y = (float)centre.y;
@@ -76,7 +63,7 @@ void draw_eyed_ring(DrawList *list, Vec2 centre, double radius, double width, Ve
                     Colour colour) {
     double outer = radius + width / 2;
     Shape *shape = draw_shows(list, centre, outer + 1)
-                       ? add(list, SHAPE_EYED_RING, centre.y - outer, centre.y + outer, colour)
+                       ? draw_add(list, SHAPE_EYED_RING, centre.y - outer, centre.y + outer, colour)
                        : NULL;
     if (shape) {
         shape->eyed.x = (float)centre.x;
@@ -97,7 +84,7 @@ void draw_disc(DrawList *list, Vec2 centre, double radius, Colour colour) {
 static void add_disc(DrawList *list, ShapeKind kind, Vec2 centre, double radius, double rim, Vec2 squash, Colour fill,
                      Colour ink) {
     Shape *shape =
-        draw_shows(list, centre, radius + 1) ? add(list, kind, centre.y - radius, centre.y + radius, fill) : NULL;
+        draw_shows(list, centre, radius + 1) ? draw_add(list, kind, centre.y - radius, centre.y + radius, fill) : NULL;
     if (shape) {
         shape->disc.x = (float)centre.x;
         shape->disc.y = (float)centre.y;
@@ -126,100 +113,8 @@ void draw_eyed_disc(DrawList *list, Vec2 centre, double radius, Vec2 eye, double
     add_disc(list, SHAPE_EYED_DISC, centre, radius, eye_radius, eye, fill, ink);
 }
 
-/* Narrows [*enter, *leave] to the part of start + t x change that lies from `low` to `high`. */
-static void clip_axis(double start, double change, double low, double high, double *enter, double *leave) {
-    if (change == 0) {
-        *leave = start >= low && start <= high ? *leave : -1;
-        return;
-    }
-    double at_low = (low - start) / change, at_high = (high - start) / change;
-    *enter = greater(*enter, lesser(at_low, at_high));
-    *leave = lesser(*leave, greater(at_low, at_high));
-}
-
-typedef struct {
-    Vec2 at;
-    double radius, nearness;
-} StrokeEnd;
-
-static StrokeEnd between(StrokeEnd from, StrokeEnd to, double part) {
-    return (StrokeEnd){vec2_add_scaled(from.at, vec2_sub(to.at, from.at), part),
-                       from.radius + part * (to.radius - from.radius),
-                       from.nearness + part * (to.nearness - from.nearness)};
-}
-
-static inline void add_stroke(DrawList *list, StrokeEnd from, StrokeEnd to, double shading, Colour colour) {
-    double radius = greater(from.radius, to.radius), margin = radius + 2;
-    if (!draw_shows(list, from.at, margin) || !draw_shows(list, to.at, margin)) {
-        double enter = 0, leave = 1;
-        clip_axis(from.at.x, to.at.x - from.at.x, -margin, list->width + margin, &enter, &leave);
-        clip_axis(from.at.y, to.at.y - from.at.y, -margin, list->height + margin, &enter, &leave);
-        StrokeEnd start = between(from, to, enter);
-        to = between(from, to, leave);
-        from = start;
-        if (!(enter <= leave) || !draw_shows(list, from.at, FAR_AWAY) || !draw_shows(list, to.at, FAR_AWAY))
-            return;
-    }
-    Shape *shape =
-        add(list, SHAPE_STROKE, lesser(from.at.y, to.at.y) - radius, greater(from.at.y, to.at.y) + radius, colour);
-    if (!shape)
-        return;
-    shape->stroke.x = (float)from.at.x;
-    shape->stroke.y = (float)from.at.y;
-    shape->stroke.dx = (float)(to.at.x - from.at.x);
-    shape->stroke.dy = (float)(to.at.y - from.at.y);
-    shape->stroke.radius = (float)from.radius;
-    shape->stroke.taper = (float)(to.radius - from.radius);
-    shape->stroke.nearness = list->has_depth ? (float)from.nearness : 0;
-    shape->stroke.nearing = (float)(to.nearness - from.nearness);
-    shape->stroke.shading = (float)shading;
-}
-
-void draw_line(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour) {
-    draw_edge(list, from, to, 0, 0, width, colour);
-}
-
-void draw_edge(DrawList *list, Vec2 from, Vec2 to, double from_nearness, double to_nearness, double width,
-               Colour colour) {
-    add_stroke(list, (StrokeEnd){from, width / 2, from_nearness}, (StrokeEnd){to, width / 2, to_nearness}, 0, colour);
-}
-
-void draw_limb(DrawList *list, Vec2 from, Vec2 to, double from_radius, double to_radius, Colour colour) {
-    add_stroke(list, (StrokeEnd){from, from_radius, 0}, (StrokeEnd){to, to_radius, 0}, 0.25, colour);
-}
-
-void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour) {
-    Vec2 shaft = vec2_sub(to, from);
-    Vec2 head = vec2_scale(vec2_unit(shaft), lesser(3 * width + 4, 0.6 * vec2_length(shaft)));
-    Vec2 neck = vec2_sub(to, head), barb = vec2_scale(vec2_perpendicular(head), 0.5);
-    draw_line(list, from, neck, width, colour);
-    draw_triangle(list, to, vec2_add(neck, barb), vec2_sub(neck, barb), colour);
-}
-
-void draw_polygon(DrawList *list, const Vec2 *corners, int count, Colour colour) {
-    double top = INFINITY, bottom = -INFINITY;
-    for (int i = 0; i < count; i++) {
-        if (!draw_shows(list, corners[i], FAR_AWAY))
-            return;
-        top = lesser(top, corners[i].y);
-        bottom = greater(bottom, corners[i].y);
-    }
-    double turn = vec2_cross(vec2_sub(corners[1], corners[0]), vec2_sub(corners[2], corners[0]));
-    Shape *shape = fabs(turn) > 0.01 ? add(list, SHAPE_POLYGON, top, bottom, colour) : NULL;
-    for (int i = 0; shape && i < count; i++) {
-        Vec2 corner = corners[turn > 0 ? i : count - 1 - i];
-        shape->polygon.x[i] = (float)corner.x;
-        shape->polygon.y[i] = (float)corner.y;
-        shape->polygon.corners = count;
-    }
-}
-
-void draw_triangle(DrawList *list, Vec2 a, Vec2 b, Vec2 c, Colour colour) {
-    draw_polygon(list, (Vec2[]){a, b, c}, 3, colour);
-}
-
 void draw_round_box(DrawList *list, Rect rect, int corner, Colour colour) {
-    Shape *shape = rect.width > 0 ? add(list, SHAPE_BOX, rect.top, rect.top + rect.height, colour) : NULL;
+    Shape *shape = rect.width > 0 ? draw_add(list, SHAPE_BOX, rect.top, rect.top + rect.height, colour) : NULL;
     if (shape) {
         shape->box.left = rect.left;
         shape->box.right = rect.left + rect.width;
@@ -240,22 +135,32 @@ void draw_frame(DrawList *list, Rect rect, int width, Colour colour) {
     draw_box(list, (Rect){rect.left + rect.width - width, rect.top + width, width, rect.height - 2 * width}, colour);
 }
 
-void draw_glow(DrawList *list, Vec2 centre, Vec2 radii, double nearness, Colour colour) {
-    bool shows =
-        radii.x > 0.1 && radii.y > 0.1 && radii.x < FAR_AWAY && draw_shows(list, centre, greater(radii.x, radii.y));
-    Shape *shape = shows ? add(list, SHAPE_GLOW, centre.y - radii.y + 0.5, centre.y + radii.y - 0.5, colour) : NULL;
+static void add_glow(DrawList *list, Vec2 centre, Vec2 radii, double nearness, double hole, Colour colour) {
+    bool shows = radii.x > 0.1 && radii.y > 0.1 && radii.x < DRAW_FAR_AWAY &&
+                 draw_shows(list, centre, greater(radii.x, radii.y));
+    Shape *shape =
+        shows ? draw_add(list, SHAPE_GLOW, centre.y - radii.y + 0.5, centre.y + radii.y - 0.5, colour) : NULL;
     if (shape) {
         shape->glow.x = (float)centre.x;
         shape->glow.y = (float)centre.y;
         shape->glow.width = (float)radii.x;
         shape->glow.height = (float)radii.y;
         shape->glow.nearness = list->has_depth ? (float)nearness : 0;
+        shape->glow.hole = (float)hole;
     }
+}
+
+void draw_glow(DrawList *list, Vec2 centre, Vec2 radii, double nearness, Colour colour) {
+    add_glow(list, centre, radii, nearness, 0, colour);
+}
+
+void draw_halo(DrawList *list, Vec2 centre, double radius, double hole, Colour colour) {
+    add_glow(list, centre, (Vec2){radius, radius}, 0, hole, colour);
 }
 
 void draw_sphere(DrawList *list, Vec2 centre, double radius, double nearness, double bulge, Colour colour) {
     bool shows = radius > 0 && radius < HUGE_RADIUS && draw_shows(list, centre, radius + 1);
-    Shape *shape = shows ? add(list, SHAPE_SPHERE, centre.y - radius, centre.y + radius, colour) : NULL;
+    Shape *shape = shows ? draw_add(list, SHAPE_SPHERE, centre.y - radius, centre.y + radius, colour) : NULL;
     if (shape) {
         shape->sphere.x = (float)centre.x;
         shape->sphere.y = (float)centre.y;
@@ -267,7 +172,7 @@ void draw_sphere(DrawList *list, Vec2 centre, double radius, double nearness, do
 }
 
 void draw_mask(DrawList *list, Rect rect, const uint8_t *coverage, Colour colour) {
-    Shape *shape = add(list, SHAPE_MASK, rect.top, rect.top + rect.height, colour);
+    Shape *shape = draw_add(list, SHAPE_MASK, rect.top, rect.top + rect.height, colour);
     if (shape) {
         shape->mask.coverage = coverage;
         shape->mask.left = rect.left;
@@ -277,7 +182,7 @@ void draw_mask(DrawList *list, Rect rect, const uint8_t *coverage, Colour colour
 }
 
 void draw_image(DrawList *list, Rect rect, const Image *image) {
-    Shape *shape = rect.width > 0 ? add(list, SHAPE_IMAGE, rect.top, rect.top + rect.height, colour_hex(0)) : NULL;
+    Shape *shape = rect.width > 0 ? draw_add(list, SHAPE_IMAGE, rect.top, rect.top + rect.height, colour_hex(0)) : NULL;
     if (shape) {
         shape->image.source = image;
         shape->image.left = rect.left;
@@ -288,13 +193,33 @@ void draw_image(DrawList *list, Rect rect, const Image *image) {
 }
 
 void draw_order_add(DrawList *list, uint32_t item, double distance) {
-    /* The bits of positive floats sort as the floats do.  The lowest byte is not worth a pass. */
-    float positive = (float)clamp(distance, 0, 1e30);
-    uint32_t bits;
-    memcpy(&bits, &positive, sizeof bits);
-    array_push(&list->order, (Keyed){~bits >> 8, item});
+    array_push(&list->order, (Keyed){key_of_distance((float)clamp(distance, 0, 1e30)), item});
 }
 
 void draw_order_sort(DrawList *list) {
     sort_by_key(&list->order, &list->spare_order);
+}
+
+bool draw_swarm_begin(DrawList *list, StampKind kind, Rect area, double nearest, double farthest) {
+    if (list->swarm.is_begun)
+        return false;
+    Area room = {int_greater(area.left, 0), int_greater(area.top, list->first_row),
+                 int_lesser(rect_right(area), list->width), int_clamp(rect_bottom(area), 0, list->end_row)};
+    stamps_choose(&list->swarm.stamps, kind, list->light);
+    swarm_begin(&list->swarm, room, key_of_distance((float)farthest), key_of_distance((float)nearest));
+    return true;
+}
+
+void draw_swarm(DrawList *list, int first_level, int end_level) {
+    const Swarm *swarm = &list->swarm;
+    Shape *shape = first_level < end_level
+                       ? draw_add(list, SHAPE_SWARM, swarm->extent.top, swarm->extent.bottom, colour_hex(0))
+                       : NULL;
+    if (!shape)
+        return;
+    shape->swarm.left = swarm->extent.left;
+    shape->swarm.right = swarm->extent.right;
+    shape->swarm.first_level = first_level;
+    shape->swarm.end_level = end_level;
+    list->has_depth |= swarm->stamps.kind == STAMP_SPHERE;
 }

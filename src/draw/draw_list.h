@@ -5,13 +5,16 @@
 #include "base/image.h"
 #include "base/sort.h"
 #include "draw/colour.h"
+#include "draw/cover.h"
 #include "draw/rect.h"
+#include "draw/swarm.h"
 
 typedef enum {
     SHAPE_RING,
     SHAPE_EYED_RING,
     SHAPE_DISC,
     SHAPE_EYED_DISC,
+    SHAPE_SWARM,
     SHAPE_STROKE,
     SHAPE_POLYGON,
     SHAPE_BOX,
@@ -38,6 +41,9 @@ typedef struct {
             Colour ink;
         } disc; /* an eyed disc keeps where its eyes are in place of the squash, and their radius in place of the rim */
         struct {
+            int left, right, first_level, end_level;
+        } swarm;
+        struct {
             float x, y, dx, dy, radius, taper, nearness, nearing, shading;
         } stroke; /* nearness 0 hides behind nothing */
         struct {
@@ -48,7 +54,7 @@ typedef struct {
             int left, right, top, bottom, corner;
         } box;
         struct {
-            float x, y, width, height, nearness;
+            float x, y, width, height, nearness, hole;
         } glow;
         struct {
             float x, y, radius, nearness, bulge;
@@ -66,6 +72,12 @@ typedef struct {
 
 typedef ARRAY(Shape) Shapes;
 
+/* A sphere as it would be seen. */
+typedef struct {
+    float x, y, radius, distance;
+    uint32_t id;
+} Sighting;
+
 typedef struct {
     int width, height;
     int first_row, end_row; /* shapes are cut to these; all the rows, to begin with */
@@ -73,7 +85,11 @@ typedef struct {
     Vec3 light;     /* toward it, as a unit vector: x right, y down, z out of the screen */
     bool has_depth; /* there are spheres, which hide what is behind them */
     Shapes shapes;
+    Swarm swarm;
     KeyedArray order, spare_order;
+    ARRAY(Sighting) sightings; /* these three are scratch, for a crowd of spheres */
+    Cover cover;
+    BodyColours body_colours;
     ARRAY(Shapes) shares; /* scratch: what each thread has drawn of a crowd */
 } DrawList;
 
@@ -113,6 +129,8 @@ void draw_round_box(DrawList *list, Rect rect, int corner, Colour colour);
 void draw_frame(DrawList *list, Rect rect, int width, Colour colour);
 /* An ellipse that fades to nothing at its rim. Spheres in front of it hide it, unless its nearness is 0. */
 void draw_glow(DrawList *list, Vec2 centre, Vec2 radii, double nearness, Colour colour);
+/* A round glow, which need not be painted within `hole` of its centre because something will cover that. */
+void draw_halo(DrawList *list, Vec2 centre, double radius, double hole, Colour colour);
 void draw_sphere(DrawList *list, Vec2 centre, double radius, double nearness, double bulge, Colour colour);
 /* One byte of coverage a pixel, which must outlive the list and have LANES_PADDING spare bytes at the end. */
 void draw_mask(DrawList *list, Rect rect, const uint8_t *coverage, Colour colour);
@@ -122,3 +140,27 @@ void draw_image(DrawList *list, Rect rect, const Image *image);
 /* For painting from back to front: note each item's distance, sort, then draw list->order.items[i].item in turn. */
 void draw_order_add(DrawList *list, uint32_t item, double distance);
 void draw_order_sort(DrawList *list);
+
+/* A picture can have one swarm; this returns false if it has one already. Then add its dots, call swarm_finish, and
+ * draw it, all at once or some levels at a time. */
+bool draw_swarm_begin(DrawList *list, StampKind kind, Rect area, double nearest, double farthest);
+void draw_swarm(DrawList *list, int first_level, int end_level);
+
+/* For the files of this folder: */
+
+#define DRAW_FAR_AWAY 1e7 /* pixels; what lies beyond cannot be placed at all */
+
+/* Starts a shape that lies between two heights. Returns NULL if it would not show. */
+static inline Shape *draw_add(DrawList *list, ShapeKind kind, double top, double bottom, Colour colour) {
+    int first = (int)clamp(top, list->first_row, list->end_row),
+        end = (int)clamp(bottom + 0.999, list->first_row, list->end_row);
+    if (first >= end || colour.alpha == 0)
+        return NULL;
+    array_reserve(&list->shapes, list->shapes.count + 1);
+    Shape *shape = &list->shapes.items[list->shapes.count++];
+    shape->kind = (uint8_t)kind;
+    shape->colour = colour;
+    shape->top = (int16_t)first;
+    shape->bottom = (int16_t)end;
+    return shape;
+}

@@ -34,8 +34,8 @@ static inline Paint paint_of(Colour colour) {
 
 /* The pixels that the stretch from `from` to `to` of a row touches. */
 static inline Span span_of(const Band *band, float from, float to) {
-    float width = (float)band->width;
-    return (Span){(int)least(most(from, 0), width), (int)least(most(to + 1, 0), width)};
+    float left = (float)band->left, right = (float)band->right;
+    return (Span){(int)least(most(from, left), right), (int)least(most(to + 1, left), right)};
 }
 
 static inline Floats centres_from(int x) {
@@ -47,7 +47,13 @@ static inline ptrdiff_t offset_of(const Band *band, int x, int y) {
 }
 
 static inline Shorts in_both_halves(Floats weight) {
+#ifdef __wasm_simd128__
+    /* Its conversion costs seven instructions on x86. Added to 2^23, a whole number is the low bits of the sum. */
+    Shorts sum = (Shorts)((Floats)wasm_f32x4_trunc((v128_t)weight) + 0x1p23F);
+    return __builtin_shufflevector(sum, sum, 0, 0, 2, 2, 4, 4, 6, 6);
+#else
     return ints_in_both_halves(floats_to_ints(weight));
+#endif
 }
 
 /* pixels = (pixels x (256 - cover) + paint x gain + 255 x white) / 256, where gain + white <= cover <= 256 */

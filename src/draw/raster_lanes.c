@@ -1,6 +1,6 @@
-/* The shapes, eight pixels at a time. Each works out how far a pixel's centre is inside its edge, and that plus
+/* The shapes, a vector of pixels at a time. Each works out how far a pixel's centre is inside its edge, and that plus
  * one half, held to [0, 1], is how much of the pixel it covers. */
-#include "draw/paint.h"
+#include "draw/paint_tiny.h"
 
 static inline void paint_ring_span(const Band *band, const Shape *shape, const Paint *paint, int y, Span span,
                                    int stop) {
@@ -31,24 +31,6 @@ static void paint_ring(const Band *band, const Shape *shape, const Paint *paint,
         Span right = span_of(band, centre + hole, centre + chord);
         paint_ring_span(band, shape, paint, y, span_of(band, centre - chord, centre - hole), right.left);
         paint_ring_span(band, shape, paint, y, right, INT32_MAX);
-    }
-}
-
-static void paint_eyed_ring(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
-    float radius = shape->eyed.radius, outer = radius + shape->eyed.half_width;
-    Span span = span_of(band, shape->eyed.x - outer, shape->eyed.x + outer);
-    for (int x = span.left; x < span.right; x += FLOAT_LANES) {
-        Floats run = centres_from(x) - shape->eyed.x;
-        for (int y = rows.top; y < rows.bottom; y++) {
-            float rise = (float)y + 0.5F - shape->eyed.y;
-            Floats squared = run * run + rise * rise;
-            /* |p - e|^2 = p^2 - 2 p . e + e^2, and the nearer eye is the one that makes p . e positive */
-            Floats from_eye =
-                squared + radius * radius / 4 - 2 * floats_abs(run * shape->eyed.eye_x + rise * shape->eyed.eye_y);
-            Floats head = shape->eyed.half_width - floats_abs(floats_sqrt(squared) - radius);
-            Floats eye = shape->eyed.eye_half_width - floats_abs(floats_sqrt(floats_abs(from_eye)) - radius / 2);
-            blend(band->pixels + offset_of(band, x, y), paint, floats_saturate(floats_max(head, eye) + 0.5F));
-        }
     }
 }
 
@@ -142,29 +124,9 @@ static void paint_disc(const Band *band, const Shape *shape, const Paint *paint,
     }
 }
 
-/* The eyes are painted by taking light out of the fill, which for dots this small looks like any dark ink. */
-static void paint_eyed_disc(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
-    float radius = shape->disc.radius, eye_x = shape->disc.squash_x, eye_y = shape->disc.squash_y;
-    float per_radius = 0.5F / radius, per_eye = 0.5F / (shape->disc.rim + 0.25F),
-          ink = (float)shape->disc.ink.alpha / 255.0F;
-    float eye_edge = (shape->disc.rim + 0.5F) * (shape->disc.rim + 0.5F) - eye_x * eye_x - eye_y * eye_y;
-    Span span = span_of(band, shape->disc.x - radius, shape->disc.x + radius);
-    for (int x = span.left; x < span.right; x += FLOAT_LANES) {
-        Floats run = centres_from(x) - shape->disc.x;
-        for (int y = rows.top; y < rows.bottom; y++) {
-            float rise = (float)y + 0.5F - shape->disc.y;
-            /* Near an edge of radius r, (r^2 - d^2) / 2r is the distance inside it, and needs no square root. */
-            Floats squared = run * run + rise * rise;
-            Floats cover = floats_saturate((radius * radius - squared) * per_radius + 0.5F) * paint->weight;
-            Floats eye = floats_saturate((eye_edge - squared + 2 * floats_abs(run * eye_x + rise * eye_y)) * per_eye);
-            mix(band->pixels + offset_of(band, x, y), paint, in_both_halves(cover),
-                in_both_halves(cover * (1 - ink * eye)), (Shorts){0});
-        }
-    }
-}
-
 static void paint_box(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
-    int left = int_clamp(shape->box.left, 0, band->width), right = int_clamp(shape->box.right, 0, band->width);
+    int left = int_clamp(shape->box.left, band->left, band->right),
+        right = int_clamp(shape->box.right, band->left, band->right);
     float corner = (float)shape->box.corner;
     for (int y = rows.top; y < rows.bottom; y++) {
         float rise = corner - 0.5F - least((float)(y - shape->box.top), (float)(shape->box.bottom - 1 - y));
@@ -183,12 +145,17 @@ static void paint_box(const Band *band, const Shape *shape, const Paint *paint, 
 
 static void paint_image(const Band *band, const Shape *shape, Rows rows) {
     const Image *source = shape->image.source;
-    int left = int_clamp(shape->image.left, 0, band->width),
-        right = int_clamp(shape->image.left + shape->image.width, 0, band->width);
+    int left = int_clamp(shape->image.left, band->left, band->right),
+        right = int_clamp(shape->image.left + shape->image.width, band->left, band->right);
     int64_t step = ((int64_t)source->width << 16) / shape->image.width;
     for (int y = rows.top; y < rows.bottom; y++) {
         const uint32_t *row =
             source->pixels + (y - shape->image.top) * source->height / shape->image.height * source->stride;
+        if (source->width == shape->image.width && left < right) {
+            memcpy(band->pixels + offset_of(band, left, y), row + (left - shape->image.left),
+                   (size_t)(right - left) * sizeof *row);
+            continue;
+        }
         for (int x = left; x < right; x++)
             band->pixels[offset_of(band, x, y)] = row[(x - shape->image.left) * step >> 16];
     }
@@ -196,10 +163,14 @@ static void paint_image(const Band *band, const Shape *shape, Rows rows) {
 
 static void paint_glow(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
     float per_width = 1 / shape->glow.width, per_height = 1 / shape->glow.height;
-    Span span = span_of(band, shape->glow.x - shape->glow.width + 0.5F, shape->glow.x + shape->glow.width - 0.5F);
     for (int y = rows.top; y < rows.bottom; y++) {
-        float rise = ((float)y + 0.5F - shape->glow.y) * per_height;
+        float above = (float)y + 0.5F - shape->glow.y, rise = above * per_height;
+        float chord = shape->glow.width * sqrtf(most(1 - rise * rise, 0));
+        Span span = span_of(band, shape->glow.x - chord, shape->glow.x + chord);
+        float hollow = sqrtf(most(shape->glow.hole * shape->glow.hole - above * above, 0));
+        Span hole = span_of(band, shape->glow.x - hollow + 1, shape->glow.x + hollow - 2);
         for (int x = span.left; x < span.right; x += FLOAT_LANES) {
+            x = x >= hole.left && x < hole.right ? hole.right : x;
             Floats run = (centres_from(x) - shape->glow.x) * per_width;
             Floats depth = floats_max((1 - rise * rise) - run * run, floats_splat(0));
             ptrdiff_t at = offset_of(band, x, y);
@@ -214,7 +185,7 @@ static void paint_mask(const Band *band, const Shape *shape, const Paint *paint,
     int left = shape->mask.left, right = left + shape->mask.width;
     for (int y = rows.top; y < rows.bottom; y++) {
         const uint8_t *row = shape->mask.coverage + (ptrdiff_t)(y - shape->mask.top) * shape->mask.width;
-        for (int x = left > 0 ? left : 0; x < right && x < band->width; x += FLOAT_LANES) {
+        for (int x = left > band->left ? left : band->left; x < right && x < band->right; x += FLOAT_LANES) {
             Floats coverage = {0};
             for (int i = 0; i < FLOAT_LANES; i++)
                 coverage[i] = row[x - left + i];
@@ -224,15 +195,17 @@ static void paint_mask(const Band *band, const Shape *shape, const Paint *paint,
     }
 }
 
-void LANES_NAME(raster_paint_band)(const DrawList *list, const Indices *shapes, Band band) {
-    ptrdiff_t size = BAND_ROWS * band.stride;
+void LANES_NAME(raster_paint_band)(const DrawList *list, const Indices *shapes, Band shared) {
+    const Band band =
+        shared; /* a copy that is never lent out, so the stores to pixels cannot be suspected of changing it */
     Ints background = ints_splat((int32_t)colour_pixel(list->background));
-    for (ptrdiff_t i = 0; i < size; i += FLOAT_LANES)
-        ints_store(band.pixels + i, background);
-    const uint32_t *strips = list->has_depth ? LANES_NAME(raster_plan_spheres)(list, shapes, &band) : NULL;
+    for (int y = band.top; y < band.bottom; y++)
+        for (int x = band.left; x < band.right; x += FLOAT_LANES)
+            ints_store(band.pixels + offset_of(&band, x, y), background);
+    const uint32_t *strips = list->has_depth ? LANES_NAME(raster_plan_spheres)(list, shapes, &shared) : NULL;
     for (size_t i = 0; i < shapes->count; i++) {
-        /* A copy, which the stores to pixels cannot be suspected of changing. */
-        Shape shape = list->shapes.items[shapes->items[i]];
+        const Shape *listed = &list->shapes.items[shapes->items[i]];
+        Shape shape = *listed; /* likewise */
         Paint paint = paint_of(shape.colour);
         Rows rows = rows_of(&band, &shape);
         switch ((ShapeKind)shape.kind) {
@@ -264,10 +237,13 @@ void LANES_NAME(raster_paint_band)(const DrawList *list, const Indices *shapes, 
             paint_glow(&band, &shape, &paint, rows);
             break;
         case SHAPE_SPHERE:
-            strips = LANES_NAME(raster_paint_sphere)(&band, &shape, strips);
+            strips = LANES_NAME(raster_paint_sphere)(&shared, listed, strips);
             break;
         case SHAPE_MASK:
             paint_mask(&band, &shape, &paint, rows);
+            break;
+        case SHAPE_SWARM:
+            LANES_NAME(raster_paint_swarm)(&shared, listed, &list->swarm);
             break;
         }
     }

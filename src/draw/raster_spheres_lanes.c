@@ -2,11 +2,7 @@
  */
 #include "draw/paint.h"
 
-#define AMBIENT 0.22F
-#define GLOSS 0.7F
-#define HIGHLIGHT_SHARPNESS 10.0F
-
-/* Strips begin on a multiple of eight, where loads and stores are quickest. */
+/* Strips begin on a multiple of their width, where loads and stores are quickest. */
 static inline Span strips_of(const Band *band, const Shape *shape) {
     Span span = span_of(band, shape->sphere.x - shape->sphere.radius, shape->sphere.x + shape->sphere.radius);
     return (Span){span.left / FLOAT_LANES, (span.right + FLOAT_LANES - 1) / FLOAT_LANES};
@@ -32,15 +28,17 @@ static inline void hide_behind(const Band *band, const Shape *shape) {
 }
 
 static Light light_of(Vec3 toward) {
-    Vec3 half = vec3_scale(vec3_unit(vec3_add(toward, (Vec3){0, 0, 1})), HIGHLIGHT_SHARPNESS),
-         lit = vec3_scale(toward, 1 - AMBIENT);
+    Vec3 half = vec3_scale(vec3_unit(vec3_add(toward, (Vec3){0, 0, 1})), SPHERE_SHARPNESS),
+         lit = vec3_scale(toward, 1 - SPHERE_AMBIENT);
     return (Light){(float)lit.x, (float)lit.y, (float)lit.z, (float)half.x, (float)half.y, (float)half.z};
 }
 
 const uint32_t *LANES_NAME(raster_plan_spheres)(const DrawList *list, const Indices *shapes, Band *band) {
     BandMemory *memory = band->memory;
     band->light = light_of(list->light);
-    memset(band->nearness, 0, (size_t)(band->stride * BAND_ROWS) * sizeof(float));
+    for (int row = 0; row < BAND_ROWS; row++)
+        memset(band->nearness + row * band->stride + band->left, 0,
+               (size_t)(band->right - band->left + LANES_PADDING) * sizeof(float));
     array_resize(&memory->hidden, band->stride);
     memset(memory->hidden.items, 0, memory->hidden.count * sizeof(uint32_t));
     memory->strips.count = 0;
@@ -88,8 +86,8 @@ typedef struct {
 static inline void add_rows(const Band *band, const Shape *shape, int x, uint32_t rows, Surface *surface) {
     float per_radius = 1 / shape->sphere.radius, first_rise = (float)band->top + 0.5F - shape->sphere.y;
     Floats nx = (centres_from(x) - shape->sphere.x) * per_radius, across = 1 - nx * nx;
-    Floats lit_across = nx * band->light.x + AMBIENT,
-           shine_across = nx * band->light.half_x + (1 - HIGHLIGHT_SHARPNESS);
+    Floats lit_across = nx * band->light.x + SPHERE_AMBIENT,
+           shine_across = nx * band->light.half_x + (1 - SPHERE_SHARPNESS);
     int i = surface->count;
     for (; rows; rows &= rows - 1, i++) {
         int row = (int)lanes_lowest(rows);
@@ -117,14 +115,15 @@ static inline void finish_surface(const Band *band, const Shape *shape, Surface 
         Floats inside = floats_min(surface->nz_squared[i] * (radius / 2), (own - other) * pixels_per_nearness);
         floats_store(band->nearness + surface->at[i], floats_select(inside > 0, own, other));
         surface->cover[i] = inside;
-        surface->lit[i] = floats_min(floats_max(surface->lit[i] + nz * band->light.z, floats_splat(AMBIENT)), one);
+        surface->lit[i] =
+            floats_min(floats_max(surface->lit[i] + nz * band->light.z, floats_splat(SPHERE_AMBIENT)), one);
         surface->shine[i] = floats_saturate(surface->shine[i] + nz * band->light.half_z);
     }
     for (int i = 0; i < count; i++) {
         Floats cover = floats_saturate(surface->cover[i] + 0.5F) * paint.weight,
                shine = surface->shine[i] * surface->shine[i];
         surface->cover[i] = cover;
-        surface->shine[i] = (shine * shine) * (cover * GLOSS);
+        surface->shine[i] = (shine * shine) * (cover * SPHERE_GLOSS);
     }
     for (int i = 0; i < count; i++) {
         Floats cover = surface->cover[i], white = surface->shine[i];

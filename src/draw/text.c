@@ -2,14 +2,12 @@
 
 #include "base/dispatch.h"
 #include "base/utf8.h"
-#include "draw/font_data.h"
+#include "platform/typeface.h"
 
-#include <SDL_ttf.h>
 #include <string.h>
 
 enum {
     CACHED_CHARACTERS = 0x530, /* through Greek and Cyrillic */
-    MISSING = 0x7F,            /* where our font keeps its box */
     BASELINE_UNITS = 9,
     TRUETYPE_UNITS = 9,
 };
@@ -20,25 +18,14 @@ typedef struct {
 } Glyph;
 
 struct Font {
-    TTF_Font *own, *truetype;
+    Typeface *own, *truetype;
     Glyph *glyphs[TEXT_MAX_SCALE + 1]; /* by scale, then by character */
 };
 
 Font *font_open(const char *path, Error *error) {
-    if (TTF_Init() != 0) {
-        error_set(error, "cannot start SDL2_ttf: %s", TTF_GetError());
-        return NULL;
-    }
     Font *font = memory_zeroed(sizeof *font);
-    font->own = TTF_OpenFontRW(SDL_RWFromConstMem(font_data, font_data_size), 1, 0);
-    if (*path)
-        font->truetype = TTF_OpenFont(path, TRUETYPE_UNITS);
-    if (font->own && (font->truetype || !*path))
+    if ((font->own = typeface_open("", error)) && (!*path || (font->truetype = typeface_open(path, error))))
         return font;
-    if (font->own)
-        error_at(error, path, 0, "is missing or is not a font (%s)", TTF_GetError());
-    else
-        error_set(error, "cannot open the built-in font: %s", TTF_GetError());
     font_close(font);
     return NULL;
 }
@@ -52,34 +39,25 @@ void font_close(Font *font) {
         }
         free(font->glyphs[scale]);
     }
-    if (font->own)
-        TTF_CloseFont(font->own);
-    if (font->truetype)
-        TTF_CloseFont(font->truetype);
+    typeface_close(font->own);
+    typeface_close(font->truetype);
     free(font);
-    TTF_Quit();
 }
 
 /* A TrueType font is rendered at the size wanted, and ours is rendered once and enlarged pixel for pixel. */
 static Glyph render(const Font *font, uint32_t character, int scale) {
-    bool outlined = font->truetype && character != MISSING && TTF_GlyphIsProvided32(font->truetype, character);
-    TTF_Font *face = outlined ? font->truetype : font->own;
-    int enlarge = outlined ? 1 : scale, advance = 0;
-    if (outlined)
-        TTF_SetFontSize(face, TRUETYPE_UNITS * scale);
-    else if (!TTF_GlyphIsProvided32(face, character))
-        character = MISSING;
-    TTF_GlyphMetrics32(face, character, NULL, NULL, NULL, NULL, &advance);
-    SDL_Surface *surface = TTF_RenderGlyph32_Blended(face, character, (SDL_Color){255, 255, 255, 255});
-    Glyph glyph = {NULL, surface ? surface->w * enlarge : 0, surface ? surface->h * enlarge : 0,
-                   BASELINE_UNITS * scale - TTF_FontAscent(face) * enlarge, advance * enlarge};
+    bool outlined = font->truetype && character != TYPEFACE_BOX && typeface_has(font->truetype, character);
+    Typeface *face = outlined ? font->truetype : font->own;
+    Letter letter =
+        typeface_render(face, typeface_has(face, character) ? character : TYPEFACE_BOX, TRUETYPE_UNITS * scale);
+    int enlarge = outlined ? 1 : scale;
+    Glyph glyph = {NULL, letter.width * enlarge, letter.height * enlarge,
+                   BASELINE_UNITS * scale - letter.ascent * enlarge, letter.advance * enlarge};
     glyph.coverage = memory_zeroed((size_t)glyph.width * (size_t)glyph.height + LANES_PADDING);
-    for (int y = 0; y < glyph.height; y++) {
-        const uint32_t *row = (const void *)((const char *)surface->pixels + (ptrdiff_t)(y / enlarge) * surface->pitch);
+    for (int y = 0; y < glyph.height; y++)
         for (int x = 0; x < glyph.width; x++)
-            glyph.coverage[y * glyph.width + x] = (uint8_t)(row[x / enlarge] >> 24);
-    }
-    SDL_FreeSurface(surface);
+            glyph.coverage[y * glyph.width + x] = letter.coverage[y / enlarge * letter.width + x / enlarge];
+    free(letter.coverage);
     return glyph;
 }
 
@@ -89,7 +67,7 @@ static const Glyph *next_glyph(Pen pen, const char **text) {
     if (character == 0x200C || character == 0x200D || character == 0xFE0F) /* they only shape their neighbours */
         return &nothing;
     if (character >= CACHED_CHARACTERS || character < ' ')
-        character = MISSING;
+        character = TYPEFACE_BOX;
     Glyph **glyphs = &pen.font->glyphs[pen.scale];
     if (!*glyphs)
         *glyphs = memory_zeroed(CACHED_CHARACTERS * sizeof(Glyph));

@@ -37,6 +37,8 @@ typedef enum {
     COMMAND_POINTER,
     COMMAND_VIEW,
     COMMAND_SEEK,
+    COMMAND_COMPARE,
+    COMMAND_REREAD,
     COMMAND_WALL, /* these five are in the order of the kinds of fixture */
     COMMAND_PEG,
     COMMAND_ZONE,

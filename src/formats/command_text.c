@@ -1,6 +1,7 @@
 #include "formats/command_text.h"
 
 #include "formats/ini_file.h"
+#include "formats/scanner.h"
 #include "formats/tank_input.h"
 
 #include <string.h>
@@ -89,6 +90,8 @@ static const CommandSpec specs[COMMAND_KINDS] = {
         ANY("Y", at.y))},
     [COMMAND_VIEW] = {"view", .text = "FILE"},
     [COMMAND_SEEK] = {"seek", FIELDS(NUMBER("SECONDS", seconds, 0, 1e12)), .least = 1},
+    [COMMAND_COMPARE] = {"compare", .text = "FILE", .is_new = true},
+    [COMMAND_REREAD] = {"reread", .is_new = true},
     [COMMAND_WALL] = {"wall", FIELDS(PLACE("X1", "Y1", wall.from), PLACE("X2", "Y2", wall.to)), .least = 4,
         .is_new = true},
     [COMMAND_PEG] = {"peg", FIELDS(PLACE("X", "Y", peg.centre),
@@ -209,20 +212,9 @@ static bool explain_usage(const CommandSpec *spec, int found, Error *error) {
                      spec->name, usage);
 }
 
-/* The next word without a comma or semicolon after it; "" at the end, or at a comment. */
-static const char *take_value(char **rest) {
-    char *word = text_take_word(rest);
-    size_t length = strlen(word);
-    if (*word == ';')
-        *rest = word + length;
-    if (length > 1 && (word[length - 1] == ',' || word[length - 1] == ';'))
-        word[length - 1] = '\0';
-    return *word == ';' ? "" : word;
-}
-
 static bool parse_numbers(const CommandSpec *spec, char *rest, Command *command, Error *error) {
     int found = 0;
-    for (const char *word; *(word = take_value(&rest)); found++) {
+    for (const char *word; *(word = text_take_value(&rest)); found++) {
         double value = 0;
         if (found < spec->most && !number_parse(word, &spec->fields[found].range, &value, error))
             return false;
@@ -235,7 +227,7 @@ static bool parse_numbers(const CommandSpec *spec, char *rest, Command *command,
 }
 
 static bool parse_name(const CommandSpec *spec, char **rest, char *name, Error *error) {
-    const char *word = take_value(rest);
+    const char *word = text_take_value(rest);
     if (!*word)
         return explain_usage(spec, 0, error);
     if (!region_name_is_valid(word))
@@ -246,17 +238,17 @@ static bool parse_name(const CommandSpec *spec, char **rest, char *name, Error *
 
 static bool parse_edit(char *rest, Command *command, Error *error) {
     double value = 0;
-    if (!number_parse(take_value(&rest), &specs[COMMAND_EDIT].fields[0].range, &value, error))
+    if (!number_parse(text_take_value(&rest), &specs[COMMAND_EDIT].fields[0].range, &value, error))
         return false;
     command->edit.id = (uint32_t)value;
-    for (const char *name; *(name = take_value(&rest));) {
+    for (const char *name; *(name = text_take_value(&rest));) {
         EditField field = 0;
         while (field < EDIT_FIELDS && strcasecmp(name, edit_ranges[field].name) != 0)
             field++;
         if (field == EDIT_FIELDS)
             return error_set(error, "'%.40s' is not a field; expected x y z vx vy vz radius density mass or generation",
                              name);
-        if (!number_parse(take_value(&rest), &edit_ranges[field], &value, error))
+        if (!number_parse(text_take_value(&rest), &edit_ranges[field], &value, error))
             return false;
         edit_set(&command->edit, field, value);
     }
@@ -291,10 +283,7 @@ bool command_parse(char *line, Command *command, Error *error) {
     const CommandSpec *spec = &specs[command->kind];
     if (spec->text)
         return parse_text(spec, line, command, error);
-    line[strcspn(line, "#")] = '\0';
-    char *slashes = strstr(line, "//");
-    if (slashes)
-        *slashes = '\0';
+    text_cut_comment(line);
     if (spec->is_named && !parse_name(spec, &line, command->fixture.region.name, error))
         return false;
     return command->kind == COMMAND_EDIT ? parse_edit(line, command, error) : parse_numbers(spec, line, command, error);
@@ -317,30 +306,21 @@ static void write_word(Bytes *text, const char *word) {
     bytes_append(text, word, strlen(word));
 }
 
-static void write_number(Bytes *text, double value) {
-    char number[NUMBER_BYTES];
-    number_write_exact(number, value);
-    write_word(text, number);
-}
-
 void command_write(Bytes *text, const Command *command) {
     const CommandSpec *spec = &specs[command->kind];
     bytes_append(text, spec->name, strlen(spec->name));
     if (spec->is_named)
         write_word(text, command->fixture.region.name);
     for (int i = 0, count = fields_needed(command); i < count; i++)
-        write_number(text, load(command, &spec->fields[i]));
+        number_add_word(text, load(command, &spec->fields[i]));
     for (EditField field = 0; command->kind == COMMAND_EDIT && field < EDIT_FIELDS; field++) {
         if (command->edit.given & EDIT_BIT(field)) {
             write_word(text, edit_ranges[field].name);
-            write_number(text, command->edit.values[field]);
+            number_add_word(text, command->edit.values[field]);
         }
     }
-    if (command->kind == COMMAND_VIEW || command->kind == COMMAND_CAPTION) {
-        const char *quote = strchr(command->text, '"') ? "'" : "\"";
-        write_word(text, quote);
-        bytes_append(text, command->text, strlen(command->text));
-        array_push(text, *quote);
+    if (command->kind == COMMAND_VIEW || command->kind == COMMAND_COMPARE || command->kind == COMMAND_CAPTION) {
+        text_add_quoted(text, command->text);
     } else if (command->text) {
         write_word(text, command->text);
     }

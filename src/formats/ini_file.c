@@ -3,7 +3,6 @@
  * the handler joins the value again. A guard at the ends of each piece keeps its spaces from being trimmed. */
 #include "formats/ini_file.h"
 
-#include <ctype.h>
 #include <ini.h>
 #include <string.h>
 
@@ -20,24 +19,6 @@ typedef struct {
     Bytes value;
     Indices line_of; /* by piece */
 } Parser;
-
-char *ini_cut_comment(char *value) {
-    value = text_trim(value);
-    char *at = value;
-    if (*at == '"' || *at == '\'') {
-        char *closing = strchr(at + 1, *at);
-        at = closing ? closing : at;
-    } else if (*at == '#' && isxdigit((unsigned char)at[1])) {
-        at++;
-    }
-    for (bool in_path = false; *at; at++) {
-        in_path |= *at == '/';
-        if ((*at == '#' || *at == ';') && (!in_path || at[-1] == ' '))
-            break;
-    }
-    *at = '\0';
-    return text_trim(value);
-}
 
 static bool is_blank_or_comment(const char *line) {
     return !*line || *line == '#' || *line == ';' || strncmp(line, "//", 2) == 0;

@@ -39,6 +39,24 @@ static void respell(char *number, bool decimal_comma) {
         memory_copy(at + 1, "-00", strlen("-00"));
 }
 
+/* Most numbers in most files are a few digits with a point. Both halves of that fraction are exact in a double, so one
+ * division rounds it as strtod would, in a fraction of the time. Returns NULL for any other number. */
+static const char *scan_short(const char *at, double *value) {
+    enum { MOST_DIGITS = 15 };
+    const char *start = at, *point = NULL;
+    uint64_t whole = 0;
+    for (; at - start <= MOST_DIGITS && (is_digit(*at) || (*at == '.' && !point)); at++) {
+        if (*at == '.')
+            point = at;
+        else
+            whole = 10 * whole + (uint64_t)(*at - '0');
+    }
+    if (at - start > MOST_DIGITS || *at == 'e' || *at == 'E')
+        return NULL;
+    *value = (double)whole / tens[point ? at - point - 1 : 0];
+    return at;
+}
+
 const char *number_scan(const char *text, bool decimal_comma, double *value) {
     bool negative;
     const char *start = scan_sign(text, &negative);
@@ -46,8 +64,11 @@ const char *number_scan(const char *text, bool decimal_comma, double *value) {
     if (!has_digits || (start[0] == '0' && (start[1] == 'x' || start[1] == 'X')))
         return NULL; /* strtod would take inf, nan and hexadecimal too */
     char *stop = NULL;
-    *value = strtod(start, &stop);
-    const char *end = stop;
+    const char *end = scan_short(start, value);
+    if (!end) {
+        *value = strtod(start, &stop);
+        end = stop;
+    }
     if ((decimal_comma && *end == ',') || *end == 'e' || *end == 'E') {
         char *copy = memory_copy_text(start);
         respell(copy, decimal_comma);
@@ -57,6 +78,54 @@ const char *number_scan(const char *text, bool decimal_comma, double *value) {
     }
     *value = negative ? -*value : *value;
     return end + (*end == 'f' || *end == 'F');
+}
+
+const char *number_scan_not_finite(const char *text, double *value) {
+    static const struct {
+        const char *word;
+        double value;
+    } spellings[] = {{"nan", NAN},         {"infinity", INFINITY}, {"inf", INFINITY}, {"\u221E", INFINITY},
+                     {"1.#INF", INFINITY}, {"1.#IND", NAN},        {"1.#QNAN", NAN},  {"1.#SNAN", NAN}};
+    bool negative;
+    const char *at = scan_sign(text, &negative);
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        if (strncasecmp(at, spellings[i].word, strlen(spellings[i].word)) != 0)
+            continue;
+        *value = negative ? -spellings[i].value : spellings[i].value;
+        at += strlen(spellings[i].word);
+        const char *close = *at == '(' && at[1] >= 'A' ? at + strcspn(at, " ,)") : at; /* as in -nan(ind) */
+        return close > at && *close == ')' ? close + 1 : at + strspn(at, "0");
+    }
+    return NULL;
+}
+
+Digits number_digits(const char *text, const char *end) {
+    Digits digits = {0};
+    bool is_past_point = false;
+    for (; text < end && *text != 'e' && *text != 'E'; text++) {
+        digits.significant += is_digit(*text) && (*text != '0' || digits.significant > 0);
+        digits.decimals += is_digit(*text) && is_past_point;
+        is_past_point |= *text == '.';
+    }
+    if (text < end) {
+        bool negative;
+        long power = strtol(scan_sign(text + 1, &negative), NULL, 10);
+        digits.decimals += (int)(power < 999 ? power : 999) * (negative ? 1 : -1);
+    }
+    return digits;
+}
+
+double number_rounding(double value, Digits digits) {
+    const int last = (int)COUNT_OF(tens) - 1;
+    int decimals = digits.significant;
+    double magnitude = fabs(value);
+    for (int i = 0; i < last && magnitude >= tens[i]; i++)
+        decimals--;
+    for (int i = 1; i < last && magnitude * tens[i] < 1 - 1e-15; i++)
+        decimals++;
+    decimals = decimals < digits.decimals ? decimals : digits.decimals;
+    return decimals >= 0 ? 0.5 / tens[decimals < last ? decimals : last]
+                         : 0.5 * tens[-decimals < last ? -decimals : last];
 }
 
 bool number_check(double value, const NumberRange *range, Error *error) {
@@ -163,4 +232,9 @@ char *number_write_exact(char *out, double value) {
     if (!number_scan(out, false, &read) || read != value)
         length = snprintf(out, NUMBER_BYTES, "%.17g", value);
     return out + length;
+}
+
+void number_add_word(Bytes *text, double value) {
+    char word[1 + NUMBER_BYTES] = " ";
+    bytes_append(text, word, (size_t)(number_write_exact(word + 1, value) - word));
 }

@@ -1,6 +1,7 @@
 /* Numbers as people type them, and as the formats write them. The programs stay in the "C" locale. */
 #pragma once
 
+#include "base/array.h"
 #include "base/error.h"
 
 #include <stdint.h>
@@ -8,6 +9,20 @@
 /* Reads a number at the start of `text` and returns where it ends, or NULL if there is none. It takes .5, 5., +0.5,
  * 5E-1, 0.5f and a Unicode minus; with `decimal_comma`, 0,5 too. One too large for a double gives an infinity. */
 const char *number_scan(const char *text, bool decimal_comma, double *value);
+
+/* The same for what C libraries print in place of a number: nan, -nan(ind), inf, 1.#INF and their like. */
+const char *number_scan_not_finite(const char *text, double *value);
+
+/* How finely numbers are written: -0.0120 has three significant digits and four decimals. */
+typedef struct {
+    int significant, decimals;
+} Digits;
+
+/* Of the number that number_scan found between these two. */
+Digits number_digits(const char *text, const char *end);
+/* How far a value may be from what was meant, in a file whose numbers have up to these digits. It holds alike for
+ * "%g", which drops zeros at the end, and for "%f". */
+double number_rounding(double value, Digits digits);
 
 /* What a number may be, and what messages call it. */
 typedef struct {
@@ -30,3 +45,5 @@ enum { NUMBER_BYTES = 32 };
 /* Each writes at most NUMBER_BYTES, terminator included, and returns where the terminator is. */
 char *number_write_g(char *out, double value);     /* the bytes of "%g", several times faster */
 char *number_write_exact(char *out, double value); /* few digits, that read back as the same double */
+/* Adds a space, and the second of those. */
+void number_add_word(Bytes *text, double value);

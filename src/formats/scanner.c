@@ -170,6 +170,8 @@ static bool read_raw_line(Scanner *scanner, bool *plain, Error *error) {
             array_push(&scanner->raw, '\0');
             return true;
         }
+        if (unit < '\a' && scanner->line == 1 && strncmp(scanner->buffer.items, "\x1F\x8B", 2) == 0)
+            return scanner_fail(scanner, error, "this is a binary file, packed by gzip; unpack it first, with gunzip");
         if (unit < '\a')
             return scanner_fail(scanner, error, "this is a binary file; expected plain text");
         *plain = false;
@@ -204,13 +206,9 @@ char *scanner_line(Scanner *scanner, Error *error) {
 
 char *scanner_content(Scanner *scanner, Error *error) {
     for (char *line; (line = scanner_line(scanner, error));) {
-        char *mark = strpbrk(line, "#/");
-        while (mark && mark[0] == '/' && mark[1] != '/')
-            mark = strpbrk(mark + 1, "#/");
-        if (mark)
-            *mark = '\0';
+        text_cut_comment(line);
         if (*line && *line != ';')
-            return mark ? text_trim(line) : line;
+            return text_trim(line);
     }
     return NULL;
 }
@@ -248,8 +246,43 @@ char *text_take_word(char **text) {
     return word;
 }
 
+char *text_take_value(char **text) {
+    char *word = text_take_word(text);
+    size_t length = strlen(word);
+    if (*word == ';')
+        return *text = word + length;
+    if (length > 1 && (word[length - 1] == ',' || word[length - 1] == ';'))
+        word[length - 1] = '\0';
+    return word;
+}
+
+/* The # of 1.#INF, which older Windows programs print, begins none. */
+static bool begins_comment(const char *line, const char *mark) {
+    if (*mark == '/')
+        return mark[1] == '/';
+    bool follows_one = mark - line >= 2 && mark[-2] == '1' && mark[-1] == '.';
+    return !follows_one ||
+           (strncmp(mark, "#IN", 3) != 0 && strncmp(mark, "#QNAN", 5) != 0 && strncmp(mark, "#SNAN", 5) != 0);
+}
+
+void text_cut_comment(char *text) {
+    char *mark = strpbrk(text, "#/");
+    while (mark && !begins_comment(text, mark))
+        mark = strpbrk(mark + 1, "#/");
+    if (mark)
+        *mark = '\0';
+}
+
+static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"\u201C", "\u201D"}, {"\u2018", "\u2019"}};
+
+char *text_closing_quote(char *text) {
+    for (size_t i = 0; i < COUNT_OF(quotes); i++)
+        if (strncmp(text, quotes[i][0], strlen(quotes[i][0])) == 0)
+            return strstr(text + strlen(quotes[i][0]), quotes[i][1]);
+    return NULL;
+}
+
 char *text_unquote(char *text) {
-    static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"\u201C", "\u201D"}, {"\u2018", "\u2019"}};
     size_t length = strlen(text);
     for (size_t i = 0; i < COUNT_OF(quotes); i++) {
         size_t size = strlen(quotes[i][0]);
@@ -260,6 +293,13 @@ char *text_unquote(char *text) {
         }
     }
     return text;
+}
+
+void text_add_quoted(Bytes *line, const char *text) {
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(quotes) && strstr(text, quotes[i][1]))
+        i++;
+    bytes_format(line, " %s%s%s", quotes[i][0], text, quotes[i][1]);
 }
 
 size_t text_distance(const char *a, const char *b) {

@@ -53,7 +53,15 @@ bool scanner_return_to(Scanner *scanner, ScannerMark mark, Error *error);
 char *text_trim(char *text);
 /* Ends the first word of `*text` and moves `*text` on to the second. Returns "" when there are no more. */
 char *text_take_word(char **text);
+/* The same for a value, which may have a comma or a semicolon after it. A word that begins with ; ends the text. */
+char *text_take_value(char **text);
+/* Ends a text at its first # or //. */
+void text_cut_comment(char *text);
 /* Removes one pair of straight or curly quotes from around a text, in place. */
 char *text_unquote(char *text);
+/* Where the quote that a text begins with is closed; or NULL. */
+char *text_closing_quote(char *text);
+/* Adds a space and a text, in a kind of quotes that the text does not have. */
+void text_add_quoted(Bytes *line, const char *text);
 /* The number of single-letter edits between two names, ignoring case. */
 size_t text_distance(const char *a, const char *b);

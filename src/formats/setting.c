@@ -1,6 +1,7 @@
 #include "formats/setting.h"
 
 #include "base/array.h"
+#include "base/maths.h"
 #include "base/vec.h"
 #include "formats/keys.h"
 #include "formats/number.h"
@@ -120,7 +121,7 @@ static double step_number(const Setting *setting, double value, int direction) {
     double best = copysign(INFINITY, direction), least = setting->type == SETTING_WHOLE ? 1 : 0.1;
     for (int power = 0; power < 9; power++) {
         for (size_t i = 0; i < COUNT_OF(rungs); i++) {
-            double rung = round(rungs[i] * pow(10, power) * (least < 1 ? 10 : 1)) / (least < 1 ? 100 : 1);
+            double rung = round(rungs[i] * maths_power(10, power) * (least < 1 ? 10 : 1)) / (least < 1 ? 100 : 1);
             double candidates[] = {rung, 0, -rung};
             for (size_t j = 0; j < COUNT_OF(candidates); j++)
                 if (direction * candidates[j] > direction * value && direction * candidates[j] < direction * best)

@@ -19,9 +19,13 @@ static bool read_header(Scanner *scanner, Boids *world, TankExtras *extras, Erro
     TankLine line;
     if (!tank_line_read(scanner, &line, error))
         return !scanner->failed && scanner_fail(scanner, error, "the file is empty; expected a header: %s", fields);
+    if (line.count <= 2)
+        return scanner_fail(scanner, error,
+                            "the header has %zu number%s, as a tank output does; expected an input, which comes first, "
+                            "with 10 or 11: %s",
+                            line.count, line.count == 1 ? "" : "s", fields);
     if (line.count != TANK_MODEL_NUMBERS && line.count != TANK_MODEL_NUMBERS + 1)
-        return scanner_fail(scanner, error, "the header has %zu number%s; expected 10 or 11: %s", line.count,
-                            line.count == 1 ? "" : "s", fields);
+        return scanner_fail(scanner, error, "the header has %zu numbers; expected 10 or 11: %s", line.count, fields);
     double *values = line.values;
     if (line.count == TANK_MODEL_NUMBERS) {
         memmove(values + CROWD_AT + 1, values + CROWD_AT, (TANK_MODEL_NUMBERS - CROWD_AT) * sizeof *values);
@@ -63,12 +67,17 @@ static bool read_item(Scanner *scanner, const Section *section, size_t index, si
     return true;
 }
 
-static bool read_section(Scanner *scanner, const Section *section, Boids *world, Error *error) {
+static bool read_section(Scanner *scanner, const Section *section, Boids *world, Error *warning, Error *error) {
     TankLine line;
     size_t count = 0;
-    if (!tank_line_read(scanner, &line, error))
+    if (!tank_line_read(scanner, &line, error)) {
+        if (!scanner->failed && section == &food_section)
+            return !error_at(warning, scanner->name, scanner->line,
+                             "warning: the file ends after the boids, without %s; it is taken as 0",
+                             section->count_name);
         return !scanner->failed &&
                scanner_fail(scanner, error, "the file ends here; expected %s (0 for none)", section->count_name);
+    }
     if (section == &food_section && line.count == BOID_NUMBERS)
         return scanner_fail(scanner, error, "found another boid after the %zu that were counted; expected %s",
                             world->boids.count, section->count_name);
@@ -89,8 +98,9 @@ static bool read_section(Scanner *scanner, const Section *section, Boids *world,
 
 bool tank_input_read(Scanner *scanner, Boids *world, TankExtras *extras, Error *error) {
     *extras = (TankExtras){0};
-    if (!read_header(scanner, world, extras, error) || !read_section(scanner, &boid_section, world, error) ||
-        !read_section(scanner, &food_section, world, error))
+    if (!read_header(scanner, world, extras, error) ||
+        !read_section(scanner, &boid_section, world, &extras->warning, error) ||
+        !read_section(scanner, &food_section, world, &extras->warning, error))
         return false;
     Error ignored;
     if (scanner_content(scanner, &ignored) || scanner->failed)

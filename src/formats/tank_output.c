@@ -27,7 +27,7 @@ static char *write_vector(char *out, Vec3 vector, char after) {
 /* Threads turn blocks of boids into text side by side, and the blocks are then written in order. */
 static void write_boids(FILE *file, const Boid *boids, size_t count, char *text) {
     size_t blocks = (count + BLOCK_LINES - 1) / BLOCK_LINES, sizes[BLOCKS];
-    OMP(parallel for if (blocks > 2))
+    OMP_PARALLEL(for if (blocks > 2))
     for (size_t block = 0; block < blocks; block++) {
         char *start = text + block * BLOCK_BYTES, *out = start;
         for (size_t i = block * BLOCK_LINES; i < count && i < (block + 1) * BLOCK_LINES; i++)

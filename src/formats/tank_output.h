@@ -5,8 +5,6 @@
 
 #include <stdio.h>
 
-enum { TANK_USUAL_RATE = 30 };
-
 /* A `rate` of 0 leaves it out, as the older viewers need. */
 void tank_output_header(FILE *file, long frames, int rate);
 /* `scratch` is kept by the caller from frame to frame. */

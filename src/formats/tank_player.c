@@ -1,22 +1,38 @@
 #include "formats/tank_player.h"
 
 #include "formats/tank_line.h"
-#include "formats/tank_output.h"
+#include "sim/boids/boids.h"
 
-enum { MOST_MARKS = 1 << 16 };
+enum { MOST_MARKS = 1 << 12, FISH_NUMBERS = 6, FOOD_NUMBERS = 3 };
+
+#define FOOD_COUNT "the number of pieces of food"
+#define EVERY_FRAME "Every frame needs it after its fish, even if it is 0"
+
+void tank_frame_copy(TankFrame *to, const TankFrame *from) {
+    *to = (TankFrame){to->fish, to->food, from->lost, from->digits, from->line};
+    array_copy(&to->fish, &from->fish);
+    array_copy(&to->food, &from->food);
+}
+
+void tank_frame_free(TankFrame *frame) {
+    array_free(&frame->fish);
+    array_free(&frame->food);
+}
 
 /* After its vectors a line may have groups in brackets: three numbers are a colour, and others mean nothing here. */
 static bool take_item(Scanner *scanner, const TankLine *line, size_t numbers, TankItem *item, Error *error) {
-    const char *layout = numbers == 3 ? "[x,y,z]" : "[x,y,z] [vx,vy,vz]";
+    const char *layout = numbers == FOOD_NUMBERS ? "[x,y,z]" : "[x,y,z] [vx,vy,vz]";
     bool good = line->count >= numbers;
-    for (size_t i = 0; good && i < numbers; i++)
-        good = line->group_size[i] == 0 || line->group_size[i] == 3;
     *item = (TankItem){0};
+    for (size_t i = 0; good && i < numbers; i++) {
+        good = line->group_size[i] == 0 || line->group_size[i] == 3;
+        item->is_lost |= !(fabs(line->values[i]) <= MAX_MAGNITUDE);
+    }
     for (size_t at = numbers; good && at < line->count;) {
         size_t size = line->group_size[at] ? line->group_size[at] : line->count - at;
         good = line->group_size[at] || size == 3;
         for (size_t i = 0; size == 3 && !item->coloured && i < 3; i++)
-            item->colour[i] = (float)clamp(line->values[at + i], 0, 1);
+            item->colour[i] = line->values[at + i] > 0 ? (float)lesser(line->values[at + i], 1) : 0;
         item->coloured |= size == 3;
         at += size;
     }
@@ -24,43 +40,152 @@ static bool take_item(Scanner *scanner, const TankLine *line, size_t numbers, Ta
         return scanner_fail(scanner, error, "found %zu number%s; expected %s", line->count, line->count == 1 ? "" : "s",
                             layout);
     item->position = vec3_from_array(line->values);
-    if (numbers > 3)
+    if (numbers == FISH_NUMBERS)
         item->velocity = vec3_from_array(line->values + 3);
     return true;
 }
 
-static bool next_line(TankPlayer *player, TankLine *line, Error *error) {
-    Scanner *scanner = &player->scanner;
-    if (tank_line_read(scanner, line, error))
-        return true;
-    return !scanner->failed && scanner_fail(scanner, error, "the file is cut short after %zu of its %zu frames",
-                                            player->next_index, player->frames);
+/* For a fault within one line. Returns false. */
+static bool name_the_frame(const TankPlayer *player, Error *error) {
+    text_append(error->text, sizeof error->text, " (frame %zu)", player->next_index);
+    return false;
 }
 
-static bool read_items(TankPlayer *player, const char *count_name, size_t numbers, TankItems *items, Error *error) {
-    TankLine line;
-    size_t count = 0;
-    if (!next_line(player, &line, error) ||
-        !tank_line_as_count(&player->scanner, &line, count_name, MAX_BODIES, &count, error))
-        return false;
-    for (items->count = 0; items->count < count;) {
-        TankItem item;
-        if (!next_line(player, &line, error) || !take_item(&player->scanner, &line, numbers, &item, error))
-            return false;
-        array_push(items, item);
-    }
+static void warn_of_lost_fish(TankPlayer *player, const TankLine *line) {
+    size_t at = 0;
+    while (at + 1 < FISH_NUMBERS && fabs(line->values[at]) <= MAX_MAGNITUDE)
+        at++;
+    player->lost_frame = player->next_index;
+    error_at(&player->warnings[ODDITY_LOST_FISH], player->path, player->scanner.line,
+             "warning: frame %zu is the first with a lost fish: fish %zu has %s%c = %g", player->next_index,
+             player->reading.fish.count, at < 3 ? "" : "v", "xyz"[at % 3],
+             isnan(line->values[at]) ? NAN : line->values[at]);
+}
+
+static bool take_fish(TankPlayer *player, const TankLine *line, Error *error) {
+    TankFrame *frame = &player->reading;
+    TankItem fish;
+    if (line->count == 1)
+        return scanner_fail(&player->scanner, error, "frame %zu has only %zu of the %zu fish that line %ld counts",
+                            player->next_index, frame->fish.count, player->counted, frame->line);
+    if (!take_item(&player->scanner, line, FISH_NUMBERS, &fish, error))
+        return name_the_frame(player, error);
+    if (fish.is_lost && !player->warnings[ODDITY_LOST_FISH].text[0])
+        warn_of_lost_fish(player, line);
+    digit_counts_add_vector(&frame->digits.position, line->digits);
+    digit_counts_add_vector(&frame->digits.velocity, line->digits + 3);
+    frame->lost += fish.is_lost;
+    array_push(&frame->fish, fish);
     return true;
 }
 
-/* Reads the frame that the scanner is at, and shows it if it is whole. */
-static bool read_frame(TankPlayer *player, Error *error) {
-    if (player->next_index == player->marks.count * player->stride)
-        array_push(&player->marks, scanner_mark(&player->scanner));
-    if (!read_items(player, "the number of fish", 6, &player->reading.fish, error) ||
-        !read_items(player, "the number of pieces of food", 3, &player->reading.food, error))
+/* Without counts of food, the next frame's fish would pass for food with a colour. */
+static bool seems_a_fish(const TankPlayer *player, const TankLine *line) {
+    const TankFrame *frame = &player->reading;
+    if (player->next_index > 0 || player->counted != frame->fish.count || line->count < FISH_NUMBERS)
         return false;
+    const TankItem *fish = &frame->fish.items[frame->food.count];
+    Vec3 velocity = vec3_from_array(line->values + 3);
+    Vec3 flight = vec3_scale(vec3_add(fish->velocity, velocity), 0.5 / player->rate);
+    Vec3 moved = vec3_sub(vec3_from_array(line->values), fish->position);
+    return vec3_length(vec3_sub(moved, flight)) <= 0.002 + vec3_length(flight) &&
+           vec3_length(vec3_sub(velocity, fish->velocity)) <= 0.2 + vec3_length(fish->velocity) / 2;
+}
+
+static bool take_food(TankPlayer *player, const TankLine *line, Error *error) {
+    TankFrame *frame = &player->reading;
+    TankItem piece;
+    if (line->count == 1)
+        return scanner_fail(&player->scanner, error, "frame %zu has only %zu of the %zu pieces of food that it counts",
+                            player->next_index, frame->food.count, player->counted);
+    player->seeming_fish += seems_a_fish(player, line);
+    if (player->seeming_fish > player->counted / 2) {
+        player->scanner.line -= (long)frame->food.count + 1;
+        return scanner_fail(&player->scanner, error,
+                            "the next frame begins here, so frame 0 lacks " FOOD_COUNT ". " EVERY_FRAME);
+    }
+    if (!take_item(&player->scanner, line, FOOD_NUMBERS, &piece, error))
+        return name_the_frame(player, error);
+    digit_counts_add_vector(&frame->digits.food, line->digits);
+    array_push(&frame->food, piece);
+    return true;
+}
+
+static bool take_fish_count(TankPlayer *player, const TankLine *line, Error *error) {
+    TankFrame *frame = &player->reading;
+    *frame = (TankFrame){frame->fish, frame->food, .line = player->scanner.line};
+    frame->fish.count = frame->food.count = player->seeming_fish = 0;
+    if (line->count >= FOOD_NUMBERS && player->next_index > 0)
+        return scanner_fail(&player->scanner, error,
+                            line->count < FISH_NUMBERS
+                                ? "frame %zu has more pieces of food than it counts"
+                                : "a fish is here, so a count is missing after the fish of frame %zu: "
+                                  "expected " FOOD_COUNT ", and then the next number of fish",
+                            player->next_index - 1);
+    return tank_line_as_count(&player->scanner, line, "the number of fish", MAX_BODIES, &player->counted, error);
+}
+
+static bool take_food_count(TankPlayer *player, const TankLine *line, Error *error) {
+    Scanner *scanner = &player->scanner;
+    if (line->count >= FISH_NUMBERS)
+        return scanner_fail(scanner, error, "frame %zu has more fish than the %zu that line %ld counts",
+                            player->next_index, player->counted, player->reading.line);
+    if (line->count == FOOD_NUMBERS)
+        return scanner_fail(scanner, error, "frame %zu has food here, but lacks " FOOD_COUNT ". " EVERY_FRAME,
+                            player->next_index);
+    return tank_line_as_count(scanner, line, FOOD_COUNT, MAX_BODIES, &player->counted, error);
+}
+
+static bool fail_at_the_end(TankPlayer *player, Error *error) {
+    if (player->place == AT_FOOD_COUNT && player->next_index + 1 == player->stated_frames)
+        return scanner_fail(&player->scanner, error, "the file ends, and frame %zu lacks " FOOD_COUNT ". " EVERY_FRAME,
+                            player->next_index);
+    if (player->place == AT_FISH)
+        return scanner_fail(&player->scanner, error,
+                            "the file is cut short after %zu of its %zu frames: the next has only %zu of its %zu fish",
+                            player->next_index, player->stated_frames, player->reading.fish.count, player->counted);
+    return scanner_fail(&player->scanner, error, "the file is cut short after %zu of its %zu frames",
+                        player->next_index, player->stated_frames);
+}
+
+static void end_frame(TankPlayer *player) {
+    Error ignored;
     SWAP(TankFrame, player->shown, player->reading);
     player->shown_index = player->next_index++;
+    player->place = AT_FISH_COUNT;
+    if (player->next_index == player->stated_frames &&
+        (scanner_content(&player->scanner, &ignored) || player->scanner.failed))
+        error_at(&player->warnings[ODDITY_MORE_FRAMES], player->path, player->scanner.line,
+                 "warning: the file goes on after the %zu frame%s that it counts; the rest is ignored",
+                 player->stated_frames, player->stated_frames == 1 ? "" : "s");
+}
+
+/* Reads one line, and shows the frame if that makes it whole. */
+static bool read_line(TankPlayer *player, Error *error) {
+    static bool (*const takers[])(TankPlayer *, const TankLine *, Error *) = {[AT_FISH_COUNT] = take_fish_count,
+                                                                              [AT_FISH] = take_fish,
+                                                                              [AT_FOOD_COUNT] = take_food_count,
+                                                                              [AT_FOOD] = take_food};
+    TankLine line;
+    if (player->place == AT_FISH_COUNT && player->next_index == player->marks.count * player->stride)
+        array_push(&player->marks, scanner_mark(&player->scanner));
+    if (!tank_line_read_results(&player->scanner, &line, error))
+        return player->scanner.failed ? name_the_frame(player, error) : fail_at_the_end(player, error);
+    if (!takers[player->place](player, &line, error))
+        return false;
+    if (player->place <= AT_FISH)
+        player->place = player->reading.fish.count < player->counted ? AT_FISH : AT_FOOD_COUNT;
+    else if (player->reading.food.count < player->counted)
+        player->place = AT_FOOD;
+    else
+        end_frame(player);
+    /* Keeping every other mark bounds their memory, however long the file is. */
+    if (player->marks.count == MOST_MARKS) {
+        for (size_t i = 0; i < MOST_MARKS / 2; i++)
+            player->marks.items[i] = player->marks.items[2 * i];
+        player->marks.count /= 2;
+        player->stride *= 2;
+    }
     return true;
 }
 
@@ -78,47 +203,51 @@ static bool read_header(TankPlayer *player, Error *error) {
     if (!number_check(line.values[0], &(NumberRange){"the number of frames", 1, MAX_FRAMES, true}, error) ||
         !number_check(player->rate, &(NumberRange){"the frame rate", 0.001, MAX_FRAME_RATE, false}, error))
         return error_locate(error, scanner->name, scanner->line);
-    player->frames = (size_t)line.values[0];
-    player->stride = player->frames / MOST_MARKS + 1;
+    player->frames = player->stated_frames = (size_t)line.values[0];
     return true;
 }
 
 bool tank_player_open(TankPlayer *player, Scanner scanner, Error *error) {
-    *player = (TankPlayer){.path = memory_copy_text(scanner.name), .scanner = scanner};
+    *player = (TankPlayer){.path = memory_copy_text(scanner.name), .scanner = scanner, .stride = 1};
     player->scanner.name = player->path;
-    if (read_header(player, error) && read_frame(player, error))
-        return true;
-    tank_player_close(player);
-    return false;
+    bool good = read_header(player, error);
+    while (good && player->next_index == 0)
+        good = read_line(player, error);
+    if (!good)
+        tank_player_close(player);
+    return good;
 }
 
 void tank_player_close(TankPlayer *player) {
     scanner_close(&player->scanner);
-    void *owned[] = {player->path,
-                     player->marks.items,
-                     player->shown.fish.items,
-                     player->shown.food.items,
-                     player->reading.fish.items,
-                     player->reading.food.items};
-    for (size_t i = 0; i < COUNT_OF(owned); i++)
-        free(owned[i]);
+    free(player->path);
+    array_free(&player->marks);
+    tank_frame_free(&player->shown);
+    tank_frame_free(&player->reading);
     *player = (TankPlayer){0};
 }
 
-bool tank_player_show(TankPlayer *player, size_t index, int64_t byte_budget) {
+bool tank_player_approach(TankPlayer *player, size_t index, int64_t *byte_budget) {
     if (index == player->shown_index || index >= player->frames)
         return index == player->shown_index;
     size_t mark = index / player->stride < player->marks.count ? index / player->stride : player->marks.count - 1;
     if (index < player->next_index || mark * player->stride > player->next_index || player->scanner.failed) {
         player->next_index = mark * player->stride;
+        player->place = AT_FISH_COUNT;
         scanner_return_to(&player->scanner, player->marks.items[mark], &player->fault);
     }
     int64_t start = scanner_mark(&player->scanner).offset;
-    while (player->next_index <= index && scanner_mark(&player->scanner).offset - start <= byte_budget) {
-        if (!read_frame(player, &player->fault)) {
-            player->frames = player->next_index > 0 ? player->next_index : 1;
-            return false;
-        }
+    bool good = true;
+    while (good && player->next_index <= index && scanner_mark(&player->scanner).offset - start <= *byte_budget)
+        good = read_line(player, &player->fault);
+    *byte_budget -= scanner_mark(&player->scanner).offset - start;
+    if (!good) {
+        player->frames = player->next_index > 0 ? player->next_index : 1;
+        player->fault_offset = scanner_mark(&player->scanner).offset;
     }
-    return index == player->shown_index;
+    return good && index == player->shown_index;
+}
+
+bool tank_player_show(TankPlayer *player, size_t index, int64_t byte_budget) {
+    return tank_player_approach(player, index, &byte_budget);
 }

@@ -5,11 +5,13 @@
 #include "base/caps.h"
 #include "base/vec.h"
 #include "formats/scanner.h"
+#include "formats/tank_digits.h"
 
 /* A fish or a piece of food. */
 typedef struct {
     Vec3 position, velocity;
     bool coloured;
+    bool is_lost;    /* one of its numbers is not finite, or is past MAX_MAGNITUDE */
     float colour[3]; /* from 0 to 1 */
 } TankItem;
 
@@ -17,20 +19,36 @@ typedef ARRAY(TankItem) TankItems;
 
 typedef struct {
     TankItems fish, food;
+    size_t lost; /* of the fish */
+    TankDigitCounts digits;
+    long line; /* that it begins on */
 } TankFrame;
+
+void tank_frame_copy(TankFrame *to, const TankFrame *from);
+void tank_frame_free(TankFrame *frame);
+
+/* What is odd in a file that can still be played. */
+typedef enum { ODDITY_LOST_FISH, ODDITY_MORE_FRAMES, ODDITIES } Oddity;
 
 typedef struct {
     char *path;
     size_t frames; /* as the header says; after a fault, those before it */
-    double rate;   /* frames a second */
-    Error fault;   /* empty until one is met */
+    size_t stated_frames;
+    double rate;              /* frames a second */
+    Error fault;              /* empty until one is met */
+    int64_t fault_offset;     /* how far the file had been read then */
+    Error warnings[ODDITIES]; /* each for the first of its kind, or empty */
+    size_t lost_frame;        /* the first with a lost fish, once that has its warning */
     TankFrame shown;
     size_t shown_index;
 
     Scanner scanner;
     ARRAY(ScannerMark) marks;  /* where every `stride`th frame begins, as far as the file has been read */
-    size_t stride, next_index; /* the scanner is at the start of frame `next_index` */
+    size_t stride, next_index; /* the scanner is at or inside frame `next_index` */
     TankFrame reading;
+    enum { AT_FISH_COUNT, AT_FISH, AT_FOOD_COUNT, AT_FOOD } place;
+    size_t counted;      /* the fish or the food being read */
+    size_t seeming_fish; /* pieces of food that look like the fish a frame later */
 } TankPlayer;
 
 /* Takes over a scanner that can go back, and reads the header and the first frame. After a failure there is nothing to
@@ -41,3 +59,5 @@ void tank_player_close(TankPlayer *player);
 /* Goes toward a frame, reading about `byte_budget` at most, and tells whether it is now the one shown. If a fault
  * is in the way, the last good frame is shown and `frames` shrinks to end there. */
 bool tank_player_show(TankPlayer *player, size_t index, int64_t byte_budget);
+/* The same, taking what it reads off a budget that several readers share. */
+bool tank_player_approach(TankPlayer *player, size_t index, int64_t *byte_budget);

@@ -5,7 +5,10 @@
 #pragma once
 
 #include "formats/scanner.h"
+#include "modes/adding_up.h"
+#include "modes/findings.h"
 #include "modes/tools.h"
+#include "platform/watch.h"
 
 /* An array and its length, for the tables below. */
 #define TABLE(array)                                                                                                   \
@@ -58,7 +61,13 @@ typedef struct {
 typedef struct {
     double count, rate; /* and how many a second */
     double wanted;      /* the one that the clock asks for */
+    const char *task;   /* what catching up is doing, and how far it has come, from 0 to 1 */
+    double progress;
+    bool has_fault;
+    const Watch *files; /* REEL_FILES of them, as they were when they were opened; `reread` takes up their changes */
 } Reel;
+
+enum { REEL_FILES = 2 };
 
 /* The room that a gas has, and the impulse on each unit of its edge in the last tick. */
 typedef struct {
@@ -125,12 +134,16 @@ typedef struct {
      * about `bytes` at most, and tells whether it got there. A fault in the file sets the error. */
     bool (*catch_up)(void *world, int64_t bytes, Error *error);
     Reel (*reel)(const void *world);
+    /* Optional, together: what has been found out about that file, and about one body in the frame that is shown. */
+    const Findings *(*findings)(const void *world);
+    bool (*judge)(const void *world, uint32_t id, Judgement *judgement);
 
     size_t (*count)(const void *world);
     /* The order of the bodies may change at any command or tick. */
-    Body (*body)(const void *world, const void *rules, size_t index, double fraction);
-    const Contacts *(*contacts)(const void *world); /* optional */
-    unsigned editable;                              /* optional: the bits of the fields that `edit` can set */
+    BodyReader *body;
+    Measures (*add_up)(const void *world, const void *rules, Weighing weighing); /* calls measures_add_up */
+    const Contacts *(*contacts)(const void *world);                              /* optional */
+    unsigned editable; /* optional: the bits of the fields that `edit` can set */
     /* With `editable`: whether the body with this id could be at this position, with this radius. */
     bool (*fits)(const void *world, const void *rules, const Body *body);
     double (*gravity)(const void *rules);    /* optional */
@@ -153,7 +166,7 @@ typedef struct {
         size_t count;
     } legend;
     /* Optional: a few words to follow the count. */
-    void (*status)(const void *world, const void *rules, char *text, size_t size);
+    void (*status)(const void *world, const void *rules, const Measures *measures, char *text, size_t size);
 } Mode;
 
 static inline bool mode_is_flat(const Mode *mode) {

@@ -70,6 +70,7 @@ typedef enum {
     ACTION_RETRY,
     ACTION_SHEET, /* number `x` */
     ACTION_FILE,  /* number `x` */
+    ACTION_GAME,  /* number `x` */
     ACTION_FOCUS,
     ACTION_QUIT,
     ACTION_REWIND,

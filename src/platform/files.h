@@ -15,6 +15,7 @@ typedef struct {
 } FileFacts;
 
 FileFacts file_facts(const char *path);
+/* Or an empty folder. */
 void file_remove(const char *path);
 
 /* Claims a path for as long as this process lives, or until it lets go. Returns a handle, or -1 if another has it or

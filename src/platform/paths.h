@@ -9,6 +9,7 @@ typedef struct {
     char shipped[MAX_PATH_BYTES];  /* the folder with the files as we made them, and the gallery */
     char editable[MAX_PATH_BYTES]; /* the user's copies; the same folder in a checkout */
     char state[MAX_PATH_BYTES];    /* what the toy keeps for itself; empty if the user has no home */
+    char page[MAX_PATH_BYTES];     /* the address of the page that the toy runs in; empty on a desktop */
     bool installed;
 } Paths;
 
@@ -18,6 +19,9 @@ Paths paths_find(void);
 bool paths_make_editable(const Paths *paths, const char *name, Error *error);
 /* The user's copy of a file if there is one, or else ours. */
 char *paths_editable(const Paths *paths, const char *name, char *path);
+
+/* Makes a new folder for files that need not outlast the run. */
+bool paths_make_scratch(char *folder, Error *error);
 
 /* The first of FOLDER/bounce-0001.EXTENSION, bounce-0002... that is past all that exist. */
 char *path_next_free(const char *folder, const char *extension, char *path);

@@ -1,9 +1,12 @@
 /* The window, and the loop that runs a program in it. */
 #pragma once
 
+#include "base/array.h"
 #include "base/image.h"
 #include "platform/event.h"
 #include "platform/window_wish.h"
+
+#include <stdio.h>
 
 /* What has happened since the last step. */
 typedef struct {
@@ -12,6 +15,7 @@ typedef struct {
     double seconds;
     bool hidden;     /* minimised */
     bool fullscreen; /* as it really is, whoever made it so */
+    bool calm;       /* the system asks for less motion */
 } StepInput;
 
 typedef enum {
@@ -25,6 +29,8 @@ typedef struct {
     bool typing; /* only then may an input method or a dead key take the keys */
     NextStep next;
     WindowWish wish;
+    const char *copied; /* for the clipboard, or NULL; it lasts until the next step */
+    bool picks_files;   /* the person is to choose some, which then come as if dropped */
 } StepResult;
 
 /* Neither function may block. `paint` follows a step that has a picture, with memory of the size last sent. */
@@ -32,6 +38,12 @@ typedef struct {
     void *context;
     StepResult (*step)(void *context, const StepInput *input);
     void (*paint)(void *context, Image image);
+    /* For a page: what was last painted as JSON, for a screen reader; and the world as a dump. */
+    void (*outline)(void *context, Bytes *json);
+    void (*dump)(void *context, FILE *file);
+    /* As `paint`, for memory that lasts from one picture to the next. `is_kept` says that it holds the last that this
+     * painted, and that is on the screen. It returns the areas that have changed. */
+    Areas (*repaint)(void *context, Image image, bool is_kept);
 } Program;
 
 typedef struct Window Window;

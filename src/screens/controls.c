@@ -60,9 +60,9 @@ static Adjustment slide(Ui *ui, Rect rect, const Setting *setting, double *value
 }
 
 static Adjustment number_control(Ui *ui, Rect *room, const Setting *setting, double value, char *text) {
-    Rect row = rect_cut_top(room, ui_units(ui, FIELD_HEIGHT));
-    Adjustment slid =
-        setting->to > 0 ? slide(ui, rect_cut_top(room, ui_units(ui, SLIDER_HEIGHT)), setting, &value) : (Adjustment){0};
+    Rect row = rect_cut_top(room, ui_row_height(ui, FIELD_HEIGHT));
+    Adjustment slid = setting->to > 0 ? slide(ui, rect_cut_top(room, ui_row_height(ui, SLIDER_HEIGHT)), setting, &value)
+                                      : (Adjustment){0};
     rect_cut_top(room, ui_units(ui, setting->to > 0 ? 1 : UI_GAP));
 
     char label[UI_LABEL_BYTES];
@@ -80,6 +80,8 @@ static Adjustment number_control(Ui *ui, Rect *room, const Setting *setting, dou
                                            .tip = "drag it, or click and type"},
                                  &field, &value);
     ui_text(ui, row, ALIGN_LEFT, ui->palette.text, setting->label);
+    if (!typed.changed && !slid.changed && !slid.finished)
+        return slid;
     if (setting->choices && value < setting->low)
         text_format(text, SETTING_TEXT_BYTES, "%s", setting->choices);
     else

@@ -11,6 +11,12 @@ const char *hint_text(Hint hint) {
     return texts[hint];
 }
 
+const char *hint_text_for(Hint hint, DisplayFacts display) {
+    static const char *const by_finger[HINT_COUNT] = {
+        [HINT_CLICK] = "Tap to make a face", [HINT_ZOOM] = "Pinch to zoom into its eyes"};
+    return display.has_fingers && by_finger[hint] ? by_finger[hint] : hint_text(hint);
+}
+
 Hint hint_next(unsigned followed) {
     Hint hint = 0;
     while (hint < HINT_COUNT && followed >> hint & 1)

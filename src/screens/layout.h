@@ -3,6 +3,7 @@
 
 #include "draw/rect.h"
 #include "modes/looks.h"
+#include "platform/display.h"
 
 typedef enum {
     LAYOUT_BARE,   /* the world alone */
@@ -21,4 +22,4 @@ typedef struct {
     Rect body; /* all that is under the top bar */
 } Layout;
 
-Layout layout_for(int width, int height, const Looks *looks, bool drawer_is_open);
+Layout layout_for(int width, int height, DisplayFacts display, const Looks *looks, bool drawer_is_open);

@@ -22,6 +22,11 @@ bool notices_complain(Notices *notices, const char *text) {
     return is_news;
 }
 
+void notices_forget_complaint(Notices *notices) {
+    notices->remark_seconds = notices->remark_is_bad ? 0 : notices->remark_seconds;
+    notices->changed = true;
+}
+
 void notices_remark(Notices *notices, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -19,5 +19,6 @@ typedef struct {
 bool notices_problem(Notices *notices, int kind, const char *text);
 /* Something failed, once. */
 bool notices_complain(Notices *notices, const char *text);
+void notices_forget_complaint(Notices *notices);
 void notices_remark(Notices *notices, const char *format, ...) PRINTF_LIKE(2);
 void notices_age(Notices *notices, double seconds);

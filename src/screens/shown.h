@@ -1,6 +1,7 @@
 /* What every part of a screen may read, and the orders that it may give. Screens change nothing else. */
 #pragma once
 
+#include "platform/display.h"
 #include "timeline/frame.h"
 #include "timeline/request.h"
 
@@ -12,8 +13,11 @@ typedef struct {
     char *(*key_name)(char *text, Key key);
     const char *settings_path; /* for the help */
     bool is_live;              /* a person is watching; a picture made without a window has no hints or remarks */
+    bool is_playing;           /* the game is open, and the frame is of its world */
+    bool is_page;              /* in a browser, where files are picked and downloaded, and nothing quits */
     bool is_filming, is_busy;
     double frames_per_second;
+    DisplayFacts display;
 } Shown;
 
 static inline const Looks *shown_looks(const Shown *shown) {
@@ -30,6 +34,8 @@ typedef enum {
     ORDER_REQUEST,  /* for the runner */
     ORDER_SET,      /* `text` is "NAME VALUE" */
     ORDER_OPEN,     /* the file at `text` */
+    ORDER_PASTE,    /* the link in `text` is to be opened */
+    ORDER_PICK,     /* the person is to choose files to open */
     ORDER_FILE,     /* `file` */
     ORDER_CONTINUE, /* from the worlds that were last left */
     ORDER_QUIT,

@@ -1,10 +1,10 @@
 #include "screens/workbench.h"
 
-#include "screens/hints.h"
 #include "screens/panels/bars.h"
 #include "screens/panels/status.h"
 #include "screens/sheets/help.h"
 
+#include <float.h>
 #include <string.h>
 
 #define LEAST_TAP_SECONDS 0.03
@@ -14,10 +14,13 @@ static const ActionKind rewinding = ACTION_REWIND;
 void workbench_open(Workbench *workbench, Workshop workshop, const char *shipped) {
     workbench->sheets.gallery = (Gallery){workshop, .shipped = shipped};
     workbench->panels.page = PAGE_TOOLS;
+    workbench->play = (Play){workshop, shipped, .notices = &workbench->notices};
     arena_open(&workbench->arena, workshop);
 }
 
 void workbench_close(Workbench *workbench) {
+    Error unused;
+    play_close(&workbench->play, &unused);
     arena_close(&workbench->arena);
     gallery_free(&workbench->sheets.gallery);
     orders_clear(&workbench->orders);
@@ -32,18 +35,20 @@ void workbench_follow(Workbench *workbench, const Shown *shown) {
     for (size_t i = 0; i < contacts->count && shown_looks(shown)->lab.pauses && !workbench->pacer.paused; i++) {
         if (contacts->items[i].kind == CONTACT_BODIES) {
             pacer_set_paused(&workbench->pacer, true);
-            notices_remark(&workbench->notices, "Paused at a hit; Play goes on");
+            notices_remark(&workbench->notices, "Paused at a hit");
         }
     }
 }
 
 /* Turning a chart on, or choosing a body, turns to the page that shows it. */
-static void turn_pages(Panels *panels, unsigned instruments, const Pointer *pointer, LayoutKind layout) {
+static void turn_pages(Panels *panels, const Shown *shown, const Pointer *pointer, LayoutKind layout) {
+    unsigned instruments = instruments_in_use(shown);
     bool has_choice = pointer->choice.is_made && !pointer_holds_a_body(pointer);
     if (instruments & ~panels->instruments) {
         panels->shows_switches &= panels->page == PAGE_CHARTS;
         panels->page = PAGE_CHARTS;
-        panels->drawer_is_open = true;
+        /* A phone has no room for the world, a scene's caption and its charts all at once. */
+        panels->drawer_is_open = !shown->display.has_fingers || panels->instruments || !shown->frame->setup.caption[0];
     } else if (layout == LAYOUT_WIDE &&
                (panels->page == PAGE_TOOLS || (has_choice && !panels->had_choice && panels->page != PAGE_CHARTS))) {
         panels->page = PAGE_BODIES;
@@ -76,10 +81,10 @@ static void build_panel(const Builder *builder, const Layout *layout, Panels *pa
     for (int page = 0; page < PAGE_COUNT; page++)
         tabs[page] = (Control){.label = titles[page], .is_chosen = is_open && page == (int)panels->page};
     Rect view = layout->panel;
-    Rect row = rect_inset(rect_cut_top(&view, ui_units(ui, UI_ROW + UI_GAP + 2)),
+    Rect row = rect_inset(rect_cut_top(&view, ui_row_height(ui, UI_ROW) + ui_units(ui, UI_GAP + 2)),
                           ui_units(ui, UI_PAD - 2 * layout->is_narrow), 0);
     ui_scope(ui, "pages");
-    int clicked = ui_tabs(ui, rect_cut_bottom(&row, ui_units(ui, UI_ROW)), tabs + first, PAGE_COUNT - first);
+    int clicked = ui_tabs(ui, rect_cut_bottom(&row, ui_row_height(ui, UI_ROW)), tabs + first, PAGE_COUNT - first);
     rect_cut_top(&view, ui_units(ui, 2));
     if (is_open)
         build_page(builder, view, panels->page, panels, pointer);
@@ -93,7 +98,7 @@ static void build_panel(const Builder *builder, const Layout *layout, Panels *pa
 
 static void build_sheet(Workbench *workbench, const Builder *builder, const Layout *layout) {
     Sheets *sheets = &workbench->sheets;
-    enum { SMALL = 210, SHARE_HEIGHT = 205, LARGE = 620, TALL = 420 }; /* units */
+    enum { SMALL = 210, SHARE_HEIGHT = 260, LARGE = 620, TALL = 420 }; /* units */
     Ui *ui = builder->ui;
     int pad = ui_units(ui, layout->is_narrow ? 2 : UI_PAD);
     Rect room = rect_inset(layout->body, pad, pad), card = room;
@@ -103,7 +108,9 @@ static void build_sheet(Workbench *workbench, const Builder *builder, const Layo
                                                      ? greater(ui_units(ui, SMALL), layout->panel.width - pad)
                                                      : ui_units(ui, SMALL),
                                                  card.width));
-        card.height = sheets->open == SHEET_SHARE ? (int)lesser(ui_units(ui, SHARE_HEIGHT), card.height) : card.height;
+        card.height = sheets->open == SHEET_SHARE && !ui->display.has_fingers
+                          ? (int)lesser(ui_units(ui, SHARE_HEIGHT), card.height)
+                          : card.height;
     } else {
         card = rect_centred(room, (int)lesser(ui_units(ui, LARGE), room.width),
                             (int)lesser(ui_units(ui, TALL), room.height));
@@ -158,9 +165,11 @@ static void build_controls(Workbench *workbench, const Builder *builder, const L
         build_page(builder, view, PAGE_TOOLS, &workbench->panels, &workbench->arena.pointer);
     }
     bool shows_count = layout->kind != LAYOUT_WIDE || workbench->panels.page != PAGE_BODIES;
-    status_strip(builder, &room,
-                 &(Status){&workbench->notices, &workbench->arena, workbench->hints_followed,
-                           hotkeys_hold(&workbench->hotkeys, &rewinding), shows_count, &workbench->offers_to_continue});
+    status_strip(
+        builder, &room,
+        &(Status){&workbench->notices, &workbench->arena, workbench->hints_followed,
+                  hotkeys_hold(&workbench->hotkeys, &rewinding), shows_count, &workbench->offers_to_continue,
+                  ui->display.has_fingers && layout->kind == LAYOUT_STACK && workbench->panels.drawer_is_open});
     workbench->arena.area = room;
     rect_cut_bottom(&workbench->arena.area, ui_units(ui, UI_GAP));
     if (layout->kind != LAYOUT_FOLDED)
@@ -168,131 +177,65 @@ static void build_controls(Workbench *workbench, const Builder *builder, const L
     time_bar(builder, layout->bottom, layout->is_narrow, &workbench->pacer);
 }
 
-/* One pass over the whole screen, for an event or for a list. Returns the event if no control has used it. */
-static const InputEvent *build(Workbench *workbench, const Shown *shown, const InputEvent *event, DrawList *list) {
-    const Looks *looks = shown_looks(shown);
-    Ui *ui = &workbench->ui;
-    Builder builder = {ui, shown, &workbench->orders};
-    Palette palette = looks_palette(looks);
-    Layout layout = layout_for(workbench->width, workbench->height, looks, workbench->panels.drawer_is_open);
-    bool has_sheet = workbench->sheets.open != SHEET_NONE, is_dragging = workbench->arena.pointer.drag != DRAG_NONE;
-    turn_pages(&workbench->panels, instruments_in_use(shown), &workbench->arena.pointer, layout.kind);
-    ui_begin(ui, (Pen){list, workbench->font, layout.scale}, &palette,
-             (Rect){0, 0, workbench->width, workbench->height}, event, shown->now);
-    if (list)
-        draw_arena_and_margins(workbench, shown, &layout);
-    if (layout.kind == LAYOUT_BARE) {
-        workbench->arena.area = layout.middle;
+static void build_toy(Workbench *workbench, const Builder *builder, const Layout *layout) {
+    Ui *ui = builder->ui;
+    const Shown *shown = builder->shown;
+    bool is_dragging = workbench->arena.pointer.drag != DRAG_NONE;
+    if (ui_draws(ui))
+        draw_arena_and_margins(workbench, shown, layout);
+    if (layout->kind == LAYOUT_BARE) {
+        workbench->arena.area = layout->middle;
         instruments_cards(&(Lab){ui, shown, &workbench->panels.readings, &workbench->arena.pointer.choice},
-                          layout.middle);
+                          layout->middle);
         if (shown->is_live)
-            status_cards(ui, layout.middle, &workbench->notices, true);
+            status_cards(ui, layout->middle, &workbench->notices, true);
     } else {
         ui->is_enabled = !is_dragging;
-        top_bar(&builder, layout.top, layout.is_narrow, workbench->sheets.open);
-        ui->is_enabled = !is_dragging && !has_sheet;
-        build_controls(workbench, &builder, &layout);
+        top_bar(builder, layout->top, layout->is_narrow, workbench->sheets.open);
+        ui->is_enabled = !is_dragging && workbench->sheets.open == SHEET_NONE;
+        build_controls(workbench, builder, layout);
     }
+}
+
+static void build_game(Workbench *workbench, const Builder *builder, const Layout *layout) {
+    Ui *ui = builder->ui;
+    Play *play = &workbench->play;
+    ui->is_enabled = workbench->sheets.open == SHEET_NONE;
+    play_build(builder, layout->body, layout->kind != LAYOUT_BARE && layout->kind != LAYOUT_FOLDED, play);
+    if (builder->shown->is_live)
+        status_cards(ui, play->area, &workbench->notices, true);
+    ui->is_enabled = play->hand.grip == GRIP_NONE;
+    if (layout->kind != LAYOUT_BARE)
+        top_bar(builder, layout->top, layout->is_narrow, workbench->sheets.open);
+}
+
+const InputEvent *workbench_build(Workbench *workbench, const Shown *shown, const InputEvent *event, DrawList *list) {
+    const Looks *looks = shown_looks(shown);
+    Ui *ui = &workbench->ui;
+    bool is_playing = play_is_open(&workbench->play);
+    Shown own = is_playing ? play_shown(&workbench->play, shown) : *shown;
+    Builder builder = {ui, &own, &workbench->orders};
+    Palette palette = looks_palette(looks);
+    Layout layout =
+        layout_for(workbench->width, workbench->height, shown->display, looks, workbench->panels.drawer_is_open);
+    turn_pages(&workbench->panels, shown, &workbench->arena.pointer, layout.kind);
+    ui->display = shown->display;
+    ui_begin(ui, (Pen){list, workbench->font, layout.scale}, &palette,
+             (Rect){0, 0, workbench->width, workbench->height}, event, shown->now);
+    (is_playing ? build_game : build_toy)(workbench, &builder, &layout);
+    if (layout.kind == LAYOUT_BARE && shown->display.has_fingers) /* there may be no key to bring them back with */
+        action_button(&builder, (Rect){0, 0, ui_row_height(ui, UI_ROW), ui_row_height(ui, UI_ROW)}, "hud",
+                      (Control){.label = "Controls", .icon = ICON_PANELS, .is_flat = true});
     ui->is_enabled = true;
-    if (has_sheet)
+    if (workbench->sheets.open != SHEET_NONE)
         build_sheet(workbench, &builder, &layout);
     return ui_end(ui);
 }
 
 void workbench_draw(Workbench *workbench, const Shown *shown, DrawList *list) {
     draw_begin(list, workbench->width, workbench->height, looks_palette(shown_looks(shown)).background);
-    build(workbench, shown, NULL, NULL); /* to find where the arena is, which is drawn first */
-    build(workbench, shown, NULL, list);
-}
-
-static void note_hints(Workbench *workbench, const Shown *shown, const InputEvent *event) {
-    const Pointer *pointer = &workbench->arena.pointer;
-    bool lets_go = event->kind == EVENT_POINTER_UP && pointer->tools[shown->frame->mode_index] == 0 &&
-                   pointer_tool(pointer, shown->frame)->takes_drags;
-    const bool followed[HINT_COUNT] = {
-        [HINT_CLICK] = lets_go && pointer->drag == DRAG_PRESSED,
-        [HINT_THROW] = lets_go && pointer->drag == DRAG_TOOL,
-        [HINT_CARRY] = pointer->drag == DRAG_BODY,
-        [HINT_ZOOM] = arena_viewpoint(&workbench->arena, shown)->zoom_goal > 0,
-        [HINT_GALLERY] = workbench->sheets.open == SHEET_GALLERY,
-    };
-    for (Hint hint = 0; hint < HINT_COUNT; hint++)
-        workbench->hints_followed |= (unsigned)followed[hint] << hint;
-}
-
-/* With a sheet open, no key reaches the world behind it. */
-static bool works_with_a_sheet(const Action *action) {
-    const SettingEntry *setting = action->kind == ACTION_TOGGLE ? settings_named(action->subject) : NULL;
-    return action->kind == ACTION_SHEET || action->kind == ACTION_QUIT ||
-           (action->kind == ACTION_FILE && action->x != FILE_LOAD) || (setting && setting->kind == SETTING_PREFERENCE);
-}
-
-static void press_key(Workbench *workbench, const Shown *shown, const InputEvent *event) {
-    const Action *action = hotkey_action(shown, event);
-    bool has_sheet = workbench->sheets.open != SHEET_NONE;
-    uint32_t code = event->key.meanings[0];
-    if (has_sheet && (code == '\t' || (code >= KEY_LEFT && code <= KEY_DOWN))) {
-        ui_focus_after(&workbench->ui, "Close");
-    } else if (event_is_key(event, KEY_ESCAPE) &&
-               (pointer_cancel(&workbench->arena.pointer) || workbench->ui.pressed)) {
-        return;
-    } else if (action && (!has_sheet || works_with_a_sheet(action))) {
-        if (action->kind >= ACTION_REWIND)
-            hotkeys_press(&workbench->hotkeys, action, event->key.place);
-        workbench_do(workbench, shown, action, true);
-    } else if (event_is_key(event, KEY_ESCAPE)) { /* even if quitting has been taken off it */
-        workbench->sheets.open = SHEET_NONE;
-        workbench->ui.focused = 0;
-    }
-}
-
-/* The buttons' actions are carried out after the pass, in their places among the other orders. */
-static void do_ordered_actions(Workbench *workbench, const Shown *shown, bool by_key) {
-    Orders given = workbench->orders;
-    workbench->orders = (Orders){0};
-    for (size_t i = 0; i < given.count; i++) {
-        if (given.items[i].kind == ORDER_ACTION)
-            workbench_do(workbench, shown, given.items[i].action, by_key);
-        else
-            array_push(&workbench->orders, given.items[i]);
-        if (given.items[i].kind == ORDER_REQUEST && given.items[i].request.command.kind == COMMAND_MODE)
-            workbench->sheets.open = SHEET_NONE;
-    }
-    array_free(&given);
-}
-
-void workbench_handle(Workbench *workbench, const Shown *shown, const InputEvent *event) {
-    note_hints(workbench, shown, event);
-    if (event->kind == EVENT_SIZE) {
-        workbench->width = event->size.width;
-        workbench->height = event->size.height;
-    }
-    bool had_sheet = workbench->sheets.open != SHEET_NONE;
-    bool is_unused = build(workbench, shown, event, NULL) != NULL;
-    do_ordered_actions(workbench, shown, event->kind == EVENT_KEY_DOWN);
-    if (had_sheet && workbench->sheets.open == SHEET_NONE)
-        workbench->ui.focused = 0;
-    if (workbench->ui.complaint.text[0])
-        notices_complain(&workbench->notices, workbench->ui.complaint.text);
-    workbench->ui.complaint.text[0] = '\0';
-
-    Reach reach = workbench_reach(workbench, shown);
-    bool is_for_arena = is_unused && !had_sheet && shown->frame->world;
-    if (event->kind == EVENT_KEY_DOWN && is_unused)
-        press_key(workbench, shown, event);
-    else if (event->kind == EVENT_KEY_UP || event->kind == EVENT_FOCUS_LOST)
-        hotkeys_release(&workbench->hotkeys, event->kind == EVENT_KEY_UP ? event->key.place : 0);
-    else if (event->kind == EVENT_DROP)
-        order_text(&workbench->orders, ORDER_OPEN, event->text);
-    else if (event->kind == EVENT_QUIT)
-        array_push(&workbench->orders, (Order){.kind = ORDER_QUIT});
-    else if (event->kind == EVENT_WHEEL && is_for_arena &&
-             (!workbench->ui.has_pointer || rect_holds(reach.area, workbench->ui.pointer)))
-        pointer_handle(&workbench->arena.pointer, &reach, event);
-    else if (event->kind <= EVENT_POINTER_LEAVE)
-        pointer_handle(&workbench->arena.pointer, &reach,
-                       is_for_arena ? event : &(InputEvent){.kind = EVENT_POINTER_LEAVE});
-    note_hints(workbench, shown, event); /* before, for a drag that this ends; and after, for what it has done */
+    workbench_build(workbench, shown, NULL, NULL); /* to find where the arena is, which is drawn first */
+    workbench_build(workbench, shown, NULL, list);
 }
 
 bool workbench_holds_still(const Workbench *workbench) {
@@ -307,20 +250,24 @@ bool workbench_pass(Workbench *workbench, const Shown *shown, double seconds) {
     notices_age(&workbench->notices, seconds);
     for (HeldKey *held = workbench->hotkeys.held; held < workbench->hotkeys.held + COUNT_OF(workbench->hotkeys.held);
          held++) {
-        if ((held->place || held->is_pending) && action_in(mode, held->action->name) == held->action &&
-            shown->frame->world) {
+        if (play_is_open(&workbench->play) && held->place) {
+            play_keep_doing(&workbench->play, held->action, greater(seconds, DBL_MIN));
+            moves = true;
+        } else if (!play_is_open(&workbench->play) && (held->place || held->is_pending) &&
+                   action_in(mode, held->action->name) == held->action && shown->frame->world) {
             workbench_keep_doing(workbench, shown, held->action, held->is_pending ? LEAST_TAP_SECONDS : seconds);
             moves = true;
         }
         held->is_pending = false;
     }
     if (mode->watch_pointer && shown->frame->world && !workbench->pacer.paused && !workbench_holds_still(workbench) &&
-        !shown->is_busy) {
+        !play_is_open(&workbench->play) && !shown->is_busy) {
         Camera camera = arena_camera(&workbench->arena, shown);
         ToolUse use = pointer_tool_use(&workbench->arena.pointer, shown, &camera, workbench->arena.area);
         mode->watch_pointer(&use, order_sink(&(OrderSink){&workbench->orders, shown}));
     }
     moves |= gallery_pass(&workbench->sheets.gallery, workbench->sheets.open == SHEET_GALLERY,
                           shown_looks(shown)->effects, seconds);
+    moves |= play_pass(&workbench->play, shown, seconds);
     return arena_pass(&workbench->arena, shown, seconds) || moves;
 }

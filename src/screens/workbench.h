@@ -7,6 +7,7 @@
 #include "screens/instruments/instruments.h"
 #include "screens/layout.h"
 #include "screens/panels/pages.h"
+#include "screens/play/play.h"
 #include "screens/sheets/gallery.h"
 #include "screens/sheets/sheets.h"
 
@@ -42,6 +43,7 @@ typedef struct {
     Arena arena;
     Panels panels;
     Sheets sheets;
+    Play play;
     Hotkeys hotkeys;
     double switched_off[MAX_SETTINGS]; /* the numbers that switches have set to 0, to put back */
 } Workbench;
@@ -52,12 +54,21 @@ void workbench_close(Workbench *workbench);
 
 /* Call for every frame that is shown, in order. */
 void workbench_follow(Workbench *workbench, const Shown *shown);
-void workbench_handle(Workbench *workbench, const Shown *shown, const InputEvent *event);
 /* Lets real time pass. Tells whether the picture is changing, though the world may not be. */
 bool workbench_pass(Workbench *workbench, const Shown *shown, double seconds);
 /* Whether the world should stand still for now, though it is not paused. */
 bool workbench_holds_still(const Workbench *workbench);
+/* Those of the world that is in view. */
+static inline Effects *workbench_effects(Workbench *workbench) {
+    return play_is_open(&workbench->play) ? &workbench->play.effects : &workbench->arena.effects;
+}
 void workbench_draw(Workbench *workbench, const Shown *shown, DrawList *list);
+
+/* One pass over the whole screen, for an event or for a list. Returns the event if no control has used it. */
+const InputEvent *workbench_build(Workbench *workbench, const Shown *shown, const InputEvent *event, DrawList *list);
+
+/* In workbench_events.c. */
+void workbench_handle(Workbench *workbench, const Shown *shown, const InputEvent *event);
 
 /* In workbench_actions.c. */
 

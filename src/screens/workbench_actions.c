@@ -57,7 +57,7 @@ static void toggle_sheet(Workbench *workbench, const Shown *shown, Sheet sheet) 
 }
 
 /* Each press backs out of one thing, and only the last quits. */
-static void back_out(Workbench *workbench) {
+static void back_out(Workbench *workbench, const Shown *shown) {
     Panels *panels = &workbench->panels;
     Pointer *pointer = &workbench->arena.pointer;
     if (workbench->sheets.open != SHEET_NONE || workbench->ui.focused) {
@@ -67,7 +67,7 @@ static void back_out(Workbench *workbench) {
         panels->shows_switches = false;
     } else if (pointer->choice.is_made && pointer->drag == DRAG_NONE) {
         pointer->choice.is_made = false;
-    } else if (!pointer_cancel(pointer)) {
+    } else if (!pointer_cancel(pointer) && !shown->is_page) {
         array_push(&workbench->orders, (Order){.kind = ORDER_QUIT});
     }
 }
@@ -114,6 +114,14 @@ static void do_in_arena(Workbench *workbench, const Shown *shown, const Action *
 
 void workbench_do(Workbench *workbench, const Shown *shown, const Action *action, bool by_key) {
     Orders *orders = &workbench->orders;
+    bool backs_out = action->kind == ACTION_QUIT && (workbench->sheets.open != SHEET_NONE ||
+                                                     (workbench->ui.focused && workbench->play.view != PLAY_MAP &&
+                                                      event_is_key(workbench->ui.this_event, KEY_ESCAPE)));
+    if (!backs_out && play_do(&(Builder){&workbench->ui, shown, orders}, &workbench->play, action, by_key)) {
+        workbench->sheets.open = SHEET_NONE;
+        pointer_cancel(&workbench->arena.pointer);
+        return;
+    }
     switch (action->kind) {
     case ACTION_TOGGLE:
     case ACTION_SCALE:
@@ -158,7 +166,7 @@ void workbench_do(Workbench *workbench, const Shown *shown, const Action *action
             ui_move_focus(&workbench->ui, 1);
         break;
     case ACTION_QUIT:
-        back_out(workbench);
+        back_out(workbench, shown);
         break;
     default:
         if (shown->frame->world)

@@ -41,6 +41,13 @@ static const Action file_actions[] = {
     {"data", "Shift+F5", "save the data", ACTION_FILE, .x = FILE_BODIES, .label = "Save the data", .yields = true},
     {"measurements", "Shift+F12", "save table and charts", ACTION_FILE, .x = FILE_MEASUREMENTS,
      .label = "Save the measurements", .yields = true},
+    {"link", "Ctrl+C", "copy a link", ACTION_FILE, .x = FILE_LINK, .label = "Copy a link", .yields = true},
+};
+
+static const Action game_actions[] = {
+    {"play", "Shift+P", "play the game", ACTION_GAME, .x = GAME_OPEN, .label = "Play", .yields = true},
+    {"hint", "/ ?", "a hint, in a level", ACTION_GAME, .x = GAME_HINT, .label = "Hint", .yields = true},
+    {"make_level", "Shift+L", "make a level", ACTION_GAME, .x = GAME_MAKE, .label = "Make a level", .yields = true},
 };
 
 static const Action window_actions[] = {
@@ -56,11 +63,9 @@ static const Action window_actions[] = {
     {"quit", "Esc", "close or quit", .kind = ACTION_QUIT},
 };
 
-static const ActionGroup groups[] = {{"Time", TABLE(time_actions)},
-                                     {"View", TABLE(view_actions)},
-                                     {"Measure", TABLE(measure_actions)},
-                                     {"Files", TABLE(file_actions)},
-                                     {"Window", TABLE(window_actions)}};
+static const ActionGroup groups[] = {{"Time", TABLE(time_actions)},       {"View", TABLE(view_actions)},
+                                     {"Measure", TABLE(measure_actions)}, {"Files", TABLE(file_actions)},
+                                     {"Game", TABLE(game_actions)},       {"Window", TABLE(window_actions)}};
 
 /* Made from the tables when it is first wanted, which is before any thread starts, and never changed after. */
 static struct {

@@ -6,9 +6,18 @@
 
 enum { MAX_ACTIONS = 128 };
 
-/* The `x` of an ACTION_SHEET, and of an ACTION_FILE. */
+/* The `x` of an ACTION_SHEET, an ACTION_GAME and an ACTION_FILE. */
 typedef enum { SHEET_NONE, SHEET_HELP, SHEET_SETTINGS, SHEET_GALLERY, SHEET_SHARE } Sheet;
-typedef enum { FILE_SCREENSHOT, FILE_VIDEO, FILE_SCENE, FILE_BODIES, FILE_LOAD, FILE_MEASUREMENTS } FileAction;
+typedef enum { GAME_OPEN, GAME_HINT, GAME_MAKE } GameAction;
+typedef enum {
+    FILE_SCREENSHOT,
+    FILE_VIDEO,
+    FILE_SCENE,
+    FILE_BODIES,
+    FILE_LOAD,
+    FILE_MEASUREMENTS,
+    FILE_LINK
+} FileAction;
 
 typedef struct {
     const char *title;

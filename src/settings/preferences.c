@@ -23,6 +23,8 @@ static const Setting rows[] = {
      .label = "Folder"},
     {CHOICE("files.video", AT(files.video), "gif", "gif mp4"), .help = "what the video key records",
      .label = "Video format"},
+    {"files.page", SETTING_TEXT, AT(files.page), "", .help = "where the toy is online, for links; empty for bare codes",
+     .label = "Page"},
 };
 
 const SettingTable preferences_table = TABLE(rows);

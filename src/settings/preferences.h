@@ -16,6 +16,7 @@ typedef struct {
     struct {
         char folder[SETTING_TEXT_BYTES];
         int video;
+        char page[SETTING_TEXT_BYTES];
     } files;
     Binding keys[MAX_ACTIONS]; /* by the action's number */
 } Preferences;

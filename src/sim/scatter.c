@@ -5,7 +5,7 @@
 enum { TRIES = 200, SPARE_LOOKS = 20000000, LOOKS_EACH = 200 };
 
 Scatter scatter_begin(double half, size_t count, double largest_radius) {
-    Scatter scatter = {.half = half, .side = (int)clamp(half / largest_radius, 1, cbrt((double)count + 1))};
+    Scatter scatter = {.half = half, .side = (int)clamp(half / largest_radius, 1, maths_cbrt((double)count + 1))};
     scatter.looks_left = SPARE_LOOKS;
     array_resize(&scatter.first, (size_t)scatter.side * (size_t)scatter.side * (size_t)scatter.side);
     memset(scatter.first.items, 0, scatter.first.count * sizeof(uint32_t));

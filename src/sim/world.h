@@ -49,18 +49,38 @@ typedef struct {
 /* Every contact of the last tick. */
 typedef ARRAY(Contact) Contacts;
 
+static inline void contact_set(Contact *contact, ContactKind kind, Vec3 at, Vec3 normal, double strength) {
+    *contact = (Contact){.kind = (uint8_t)kind, .ids = {NO_BODY, NO_BODY}};
+    const double from[] = {at.x, at.y, at.z}, toward[] = {normal.x, normal.y, normal.z};
+    for (int axis = 0; axis < 3; axis++) {
+        contact->at[axis] = (float)from[axis];
+        contact->to[axis] = (float)toward[axis];
+    }
+    contact->strength = (float)lesser(strength, 1e30);
+}
+
 static inline Contact contact_at(ContactKind kind, Vec3 at, Vec3 normal, double strength) {
-    return (Contact){.kind = (uint8_t)kind,
-                     .ids = {NO_BODY, NO_BODY},
-                     .at = {(float)at.x, (float)at.y, (float)at.z},
-                     .to = {(float)normal.x, (float)normal.y, (float)normal.z},
-                     .strength = (float)lesser(strength, 1e30)};
+    Contact contact;
+    contact_set(&contact, kind, at, normal, strength);
+    return contact;
+}
+
+/* Adds one, to be finished where it lies: copying a struct whose fields have only just been written stalls. */
+static inline Contact *contacts_add(Contacts *contacts, ContactKind kind, Vec3 at, Vec3 normal, double strength) {
+    array_reserve(contacts, contacts->count + 1);
+    Contact *contact = &contacts->items[contacts->count++];
+    contact_set(contact, kind, at, normal, strength);
+    return contact;
 }
 
 /* Names the first (0) or second (1) body of a contact. */
+static inline void contact_name(Contact *contact, int which, uint32_t id, double radius) {
+    contact->ids[which] = id;
+    contact->radii[which] = (float)radius;
+}
+
 static inline Contact contact_with(Contact contact, int which, uint32_t id, double radius) {
-    contact.ids[which] = id;
-    contact.radii[which] = (float)radius;
+    contact_name(&contact, which, id, radius);
     return contact;
 }
 

@@ -6,15 +6,15 @@
 #include <string.h>
 
 #define ROUNDING 1e-6 /* covers what floats lose of a position, as a part of the cube's half width */
-enum { CELLS_PER_BODY = 4, WORTH_THREADS = 2000 };
+enum { CELLS_PER_BODY = 4, WORTH_THREADS = 2000, AHEAD = 32 };
 
 static int choose_side(size_t count, double half, double largest_reach) {
-    int side = (int)clamp(half / largest_reach, 1, greater(cbrt((double)(CELLS_PER_BODY * count)), 1));
+    int side = (int)clamp(half / largest_reach, 1, greater(maths_cbrt((double)(CELLS_PER_BODY * count)), 1));
     /* Threads take layers two at a time, and two threads finish together if the pairs of layers divide evenly. */
     return side > 12 ? side - side % 4 : side;
 }
 
-void cube_grid_build(CubeGrid *grid, double half, double largest_reach) {
+static void build(CubeGrid *grid, double half, double largest_reach, bool are_alike) {
     size_t count = grid->blobs.count;
     float padding = (float)(ROUNDING * half);
     int side = grid->side = choose_side(count, half, largest_reach + 2 * padding);
@@ -23,7 +23,7 @@ void cube_grid_build(CubeGrid *grid, double half, double largest_reach) {
 
     const Blob *blobs = grid->blobs.items;
     array_resize(&grid->cells, count);
-    OMP(parallel for if (count >= WORTH_THREADS))
+    OMP_PARALLEL(for if (count >= WORTH_THREADS))
     for (size_t i = 0; i < count; i++) {
         int row = cube_grid_cell_along(grid, blobs[i].z) * side + cube_grid_cell_along(grid, blobs[i].y);
         grid->cells.items[i] = (uint32_t)(row * side + cube_grid_cell_along(grid, blobs[i].x));
@@ -36,14 +36,23 @@ void cube_grid_build(CubeGrid *grid, double half, double largest_reach) {
         array_resize(columns[i], count + LANES_PADDING);
         memset(columns[i]->items + count, 0, LANES_PADDING * sizeof(float));
     }
-    OMP(parallel for if (count >= WORTH_THREADS))
+    OMP_PARALLEL(for if (count >= WORTH_THREADS))
     for (size_t slot = 0; slot < count; slot++) {
+        __builtin_prefetch(&blobs[grid->order.items[slot + AHEAD < count ? slot + AHEAD : slot]]);
         Blob blob = blobs[grid->order.items[slot]];
         grid->x.items[slot] = blob.x;
         grid->y.items[slot] = blob.y;
         grid->z.items[slot] = blob.z;
-        grid->reach.items[slot] = blob.reach + padding;
+        grid->reach.items[slot] = (are_alike ? (float)largest_reach : blob.reach) + padding;
     }
+}
+
+void cube_grid_build(CubeGrid *grid, double half, double largest_reach) {
+    build(grid, half, largest_reach, false);
+}
+
+void cube_grid_build_alike(CubeGrid *grid, double half, double reach) {
+    build(grid, half, reach, true);
 }
 
 void cube_grid_free(CubeGrid *grid) {

@@ -31,6 +31,8 @@ static inline Blob blob_at(Vec3 centre, double reach) {
 /* The cube is [-half, half] each way; bodies outside it count as in its outer cells. No reach may exceed
  * `largest_reach`. */
 void cube_grid_build(CubeGrid *grid, double half, double largest_reach);
+/* The same, but all have this reach in place of their own. */
+void cube_grid_build_alike(CubeGrid *grid, double half, double reach);
 void cube_grid_free(CubeGrid *grid);
 
 /* The first slot of a layer. Asking for layer `side` gives the number of bodies. */

@@ -2,11 +2,10 @@
 
 #include <string.h>
 
-/* Ties are rare, so that branch is predicted well, and the comparison of times needs none. */
+enum { SLICES_PER_EVENT = 4 }; /* so that most events have one to themselves */
+
 static bool comes_before(const Event *a, const Event *b) {
-    if (a->time == b->time)
-        return a->rank < b->rank;
-    return a->time < b->time;
+    return instant_is_before((Instant){a->time, a->rank}, (Instant){b->time, b->rank});
 }
 
 static void rise(Event *heap, size_t hole, const Event *event) {
@@ -22,21 +21,25 @@ static void heap_push(EventQueue *queue, const Event *event) {
 
 void event_queue_begin(EventQueue *queue, double seconds, size_t expected) {
     queue->heap.count = queue->waiting.count = queue->next.count = queue->slice = 0;
-    queue->slices_per_second = (double)expected / seconds;
-    array_resize(&queue->first, expected + 1);
-    memset(queue->first.items, 0, queue->first.count * sizeof(uint32_t));
+    size_t slices = SLICES_PER_EVENT * expected;
+    queue->slices_per_second = (double)slices / seconds;
+    array_resize(&queue->first, slices + 1);
+    array_resize(&queue->filled, slices / 64 + 1);
+    memset(queue->filled.items, 0, queue->filled.count * sizeof(uint64_t));
 }
 
-void event_queue_push(EventQueue *queue, Event event) {
-    double place = event.time * queue->slices_per_second, last = (double)(queue->first.count - 1);
+void event_queue_push(EventQueue *queue, const Event *event) {
+    double place = event->time * queue->slices_per_second, last = (double)(queue->first.count - 1);
     size_t slice = (size_t)(int64_t)(place < last ? place : last);
     if (slice <= queue->slice) {
-        heap_push(queue, &event);
+        heap_push(queue, event);
         return;
     }
-    array_push(&queue->waiting, event);
-    array_push(&queue->next, queue->first.items[slice]);
+    uint64_t *filled = &queue->filled.items[slice / 64];
+    array_push(&queue->waiting, *event);
+    array_push(&queue->next, *filled >> slice % 64 & 1 ? queue->first.items[slice] : 0);
     queue->first.items[slice] = (uint32_t)queue->waiting.count;
+    *filled |= UINT64_C(1) << slice % 64;
 }
 
 void event_queue_free(EventQueue *queue) {
@@ -44,14 +47,16 @@ void event_queue_free(EventQueue *queue) {
     array_free(&queue->waiting);
     array_free(&queue->first);
     array_free(&queue->next);
+    array_free(&queue->filled);
 }
 
 bool event_queue_pop(EventQueue *queue, Event *event) {
     while (queue->heap.count == 0) {
-        if (queue->slice + 1 == queue->first.count)
+        size_t slice = event_queue_next_slice(queue, queue->slice);
+        if (slice == SIZE_MAX)
             return false;
-        uint32_t link = queue->first.items[++queue->slice];
-        if (link && !queue->next.items[link - 1]) { /* alone in its slice */
+        uint32_t link = queue->first.items[queue->slice = slice];
+        if (!queue->next.items[link - 1]) { /* alone in its slice */
             *event = queue->waiting.items[link - 1];
             return true;
         }

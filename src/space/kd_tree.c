@@ -127,7 +127,7 @@ void kd_tree_build(KdTree *tree) {
     array_reserve(&tree->nodes, 2 * count + 1);
     tree->nodes.items[0] = (KdNode){.end = (uint32_t)count};
     Builder builder = {tree, 1};
-    OMP(parallel if (count >= 2 * (size_t)WORTH_A_TASK))
+    OMP_PARALLEL(if (count >= 2 * (size_t)WORTH_A_TASK))
     OMP(single)
     build_node(&builder, 0, 0);
     tree->nodes.count = builder.nodes_used;

@@ -72,7 +72,7 @@ static bool gather(const KdTree *tree, const KdNode *leaf, double radius, size_t
         for (uint32_t slot = node->begin, end = node->end; slot < end; slot += DOUBLE_LANES) {
             Doubles x = outside(xs + slot, low.x, high.x), y = outside(ys + slot, low.y, high.y);
             Doubles z = outside(zs + slot, low.z, high.z);
-            unsigned hits = longs_mask((Longs)(x * x + y * y + z * z <= limit)) & lanes_first(end - slot);
+            unsigned hits = doubles_within(x * x + y * y + z * z, limit) & lanes_first(end - slot);
             found += lanes_append4(candidates + found, slot, hits);
         }
     }
@@ -103,8 +103,7 @@ void LANES_NAME(kd_tree_within)(const KdTree *tree, uint32_t slot, double radius
     xs[own] = NAN; /* for the moment, so that it does not find itself */
     for (size_t i = 0, end = search->candidates.count; i < end; i += DOUBLE_LANES) {
         Doubles lanes = distances_from(centre, xs + i, ys + i, zs + i);
-        found +=
-            lanes_keep(distances + found, slots + found, lanes, candidates + i, longs_mask((Longs)(lanes <= limit)));
+        found += lanes_keep(distances + found, slots + found, lanes, candidates + i, doubles_within(lanes, limit));
     }
     xs[own] = centre.x;
     search->looks += search->candidates.count;
@@ -190,8 +189,7 @@ void LANES_NAME(kd_tree_nearest)(const KdTree *tree, Vec3 centre, uint32_t excep
         for (uint32_t slot = node->begin; slot < node->end; slot += DOUBLE_LANES) {
             Doubles lanes = distances_from(centre, tree->x.items + slot, tree->y.items + slot, tree->z.items + slot);
             doubles_store(distances + (slot - node->begin), lanes);
-            found +=
-                lanes_append4(close + found, slot, longs_mask((Longs)(lanes <= limit)) & lanes_first(node->end - slot));
+            found += lanes_append4(close + found, slot, doubles_within(lanes, limit) & lanes_first(node->end - slot));
         }
         for (uint32_t i = 0; i < found; i++)
             if (close[i] != except)
@@ -208,7 +206,7 @@ void LANES_NAME(kd_tree_nearest)(const KdTree *tree, Vec3 centre, uint32_t excep
 void LANES_NAME(kd_tree_guess)(const KdTree *tree, const KdNode *leaf, size_t wanted, double radius, KdSearch *search) {
     double count = leaf->end - leaf->begin, expected = 2.2 * (double)wanted + 4;
     Vec3 size = vec3_scale(vec3_sub(leaf->high, leaf->low), (count + 1) / greater(count - 1, 1));
-    search->guess = lesser(cbrt(expected * size.x * size.y * size.z / count / (4 * PI / 3)), radius);
+    search->guess = lesser(maths_cbrt(expected * size.x * size.y * size.z / count / (4 * PI / 3)), radius);
     size_t most = (size_t)lesser(30 * expected, (double)most_looks(search));
     if (search->guess > 0 && !gather(tree, leaf, search->guess, most, search))
         search->guess = 0;
@@ -217,7 +215,7 @@ void LANES_NAME(kd_tree_guess)(const KdTree *tree, const KdNode *leaf, size_t wa
 static inline size_t count_within(const double *distances, size_t count, double limit) {
     Longs within = {0};
     for (size_t i = 0; i < count; i += DOUBLE_LANES)
-        within -= (Longs)(doubles_load(distances + i) <= limit);
+        within -= doubles_at_most(doubles_load(distances + i), doubles_splat(limit));
     return (size_t)(within[0] + within[1] + within[2] + within[3]);
 }
 
@@ -240,7 +238,7 @@ static bool keep_nearest(KdSearch *search, size_t wanted, double high) {
             continue;
         for (size_t i = 0, kept = 0; i < found; i += DOUBLE_LANES) {
             Doubles lanes = doubles_load(distances + i);
-            kept += lanes_keep(distances + kept, slots + kept, lanes, slots + i, longs_mask((Longs)(lanes <= limit)));
+            kept += lanes_keep(distances + kept, slots + kept, lanes, slots + i, doubles_within(lanes, limit));
         }
         search->count = wanted;
         return true;

@@ -1,4 +1,4 @@
-/* A grid over [-1, 1] squared for moving discs of any size and speed.
+/* A grid over the arena, [-1, 1] squared, or over a square part of it, for moving discs of any size and speed.
  *
  * Discs are sorted into cells once a tick. A disc may then roam a little outside its cell (the slack) and still
  * be found; one that goes farther is moved to another cell as a guest. So a fast disc costs only itself. Discs of
@@ -7,9 +7,9 @@
  * Discs are known by their index in the caller's arrays. A "slot" is a position in sorted order. */
 #pragma once
 
+#include "base/array.h"
 #include "base/dispatch.h"
 #include "space/box.h"
-#include "space/pairs.h"
 
 enum { LOOSE_GRID_LEVELS = 11 }; /* each holds radii a quarter of the one before */
 
@@ -18,6 +18,8 @@ enum { LOOSE_GRID_LEVELS = 11 }; /* each holds radii a quarter of the one before
 typedef struct {
     float above, up_to; /* the radii that belong here */
     uint32_t count, first_slot, first_cell;
+    Vec2 corner; /* the lowest, of the square */
+    double per_cell;
     int side;      /* cells each way */
     double cell;   /* their width: at least 2 x (radius + slack) */
     double radius; /* of the largest disc here */
@@ -32,6 +34,24 @@ enum {
     LOOSE_GRID_MAX_SIDE = 1 << PLACE_ROW_SHIFT
 };
 
+static inline uint32_t place_column(uint32_t place) {
+    return place % LOOSE_GRID_MAX_SIDE;
+}
+static inline uint32_t place_row(uint32_t place) {
+    return place_column(place >> PLACE_ROW_SHIFT);
+}
+static inline uint32_t place_level(uint32_t place) {
+    return (place & ~(uint32_t)PLACE_GUEST) >> PLACE_LEVEL_SHIFT;
+}
+static inline uint32_t place_cell(const GridLevel *level, uint32_t place) {
+    return level->first_cell + place_row(place) * (uint32_t)level->side + place_column(place);
+}
+
+/* A straight move. */
+typedef struct {
+    float x, y, move_x, move_y, radius;
+} Course;
+
 typedef struct {
     /* By disc: where it is, and the straight move that it is about to make. See loose_grid_resize. */
     size_t count;
@@ -39,38 +59,64 @@ typedef struct {
 
     GridLevel levels[LOOSE_GRID_LEVELS];
     int level_count;
+    float sag;
     Indices places, cells;           /* by disc */
     Indices order;                   /* by slot: which disc it is */
     Indices starts;                  /* by cell: its first slot */
     Indices first_guest, next_guest; /* linked lists, by cell and by disc, of disc + 1 */
     Indices strays;                  /* the discs whose move may end out of their range, or at the arena's edge */
 
-    FloatArray sweep_x, sweep_y, sweep_radius; /* by slot: a circle around all of the disc's move */
-    Indices sweep_cells, hits;
+    /* By slot: the straight course that each disc is now on, as if it had been on it from the start: where it began,
+     * where twice its move would take it, and its radius with room for rounding. A row of cells is a few slots side by
+     * side, so one vector tries a course against all in it. See loose_grid_courses.h. */
+    FloatArray course_x, course_y, course_far_x, course_far_y, course_radius;
+    Indices slot_cells;
 } LooseGrid;
 
-/* Makes room for `count` discs, which the caller then fills in. */
+/* Makes room for `count` discs, which the caller then puts in. */
 void loose_grid_resize(LooseGrid *grid, size_t count);
-/* `sag` is how far a disc may fall below its straight move. */
-void loose_grid_build(LooseGrid *grid, double sag);
+static inline void loose_grid_put(const LooseGrid *grid, size_t disc, Course course) {
+    grid->x.items[disc] = course.x;
+    grid->y.items[disc] = course.y;
+    grid->move_x.items[disc] = course.move_x;
+    grid->move_y.items[disc] = course.move_y;
+    grid->radius.items[disc] = course.radius;
+}
+static inline Course loose_grid_get(const LooseGrid *grid, size_t disc) {
+    return (Course){grid->x.items[disc], grid->y.items[disc], grid->move_x.items[disc], grid->move_y.items[disc],
+                    grid->radius.items[disc]};
+}
+/* `bounds` is a square that no disc leaves, and `sag` how far one may fall below its straight move. */
+void loose_grid_build(LooseGrid *grid, Box2 bounds, double sag);
 void loose_grid_free(LooseGrid *grid);
-
-/* Every pair on one level that may meet while both stay in range, and some that will not. A pair may come twice.
- * `sag` is how far one disc may fall below its straight move while another does not.
- * Returns false, with the list unfinished, if there are over `most` or the cells are too crowded to search. Neither
- * that nor the number of pairs depends on the order of the discs. */
-LANES_DECLARE(bool, loose_grid_pairs, LooseGrid *grid, float sag, size_t most, Pairs *pairs);
 
 /* Lists the discs, on `first_level` and finer ones, that a disc could touch while its centre is in `path`. One may
  * be listed twice. `solid` promises that the disc overlaps nothing now, which spares searching inside it.
  * Returns the number of cells searched. */
 size_t loose_grid_near(const LooseGrid *grid, int first_level, Box2 path, double radius, bool solid, Indices *discs);
 
-/* Starts to fetch from memory what a search around a disc will read. */
-void loose_grid_fetch(const LooseGrid *grid, uint32_t disc);
+/* Adds to a list of threats the discs of the other levels, as loose_grid_near would. */
+size_t loose_grid_near_other_sizes(const LooseGrid *grid, uint32_t disc, Box2 path, double radius, Indices *discs);
 
 /* Where the centre of a disc may go before it must be moved. */
-Box2 loose_grid_range(const LooseGrid *grid, uint32_t disc);
+static inline Box2 loose_grid_range(const LooseGrid *grid, uint32_t disc) {
+    uint32_t place = grid->places.items[disc];
+    const GridLevel *level = &grid->levels[place_level(place)];
+    Vec2 corner = vec2_add_scaled(level->corner, (Vec2){place_column(place), place_row(place)}, level->cell);
+    double before = level->slack, after = level->cell + level->slack;
+    return (Box2){{corner.x - before, corner.y - before}, {corner.x + after, corner.y + after}};
+}
+/* Whether the rest of a course may take a disc out of its range, or to the arena's edge. */
+static inline bool loose_grid_may_stray(const LooseGrid *grid, uint32_t disc, Course course) {
+    uint32_t place = grid->places.items[disc];
+    const GridLevel *level = &grid->levels[place_level(place)];
+    float doubt = LOOSE_GRID_ROUNDING * (1 + fabsf(course.move_x) + fabsf(course.move_y)) + grid->sag;
+    float x = course.x + course.move_x, y = course.y + course.move_y, cell = (float)level->cell;
+    float off_x = fabsf(x - (float)level->corner.x - ((float)place_column(place) + 0.5F) * cell),
+          off_y = fabsf(y - (float)level->corner.y - ((float)place_row(place) + 0.5F) * cell);
+    float out = (fabsf(x) > fabsf(y) ? fabsf(x) : fabsf(y)) + course.radius;
+    return ((off_x > off_y ? off_x : off_y) + doubt > cell / 2 + (float)level->slack) | (out + doubt > 1);
+}
 void loose_grid_move(LooseGrid *grid, uint32_t disc, Vec2 centre);
 
 /* The vector parts of loose_grid_build. */

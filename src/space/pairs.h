@@ -13,6 +13,12 @@ static inline void pairs_make_room(Pairs *pairs, size_t more) {
     array_reserve(&pairs->b, pairs->count + more);
 }
 
+static inline void pairs_add(Pairs *pairs, uint32_t a, uint32_t b) {
+    pairs_make_room(pairs, 1);
+    pairs->a.items[pairs->count] = a;
+    pairs->b.items[pairs->count++] = b;
+}
+
 static inline void pairs_free(Pairs *pairs) {
     array_free(&pairs->a);
     array_free(&pairs->b);

@@ -83,7 +83,8 @@ void stroke_grid_build(StrokeGrid *grid) {
     visit_cells(grid, starts + 2, NULL);
     for (size_t i = 1; i < grid->starts.count; i++)
         starts[i] += starts[i - 1];
-    array_resize(&grid->entries, starts[cells + 1]);
+    array_resize(&grid->entries, starts[cells + 1] + 1);
+    grid->entries.items[--grid->entries.count] = 0;
     visit_cells(grid, starts + 1, grid->entries.items);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     ARRAY(Stroke) strokes;
     int side;           /* cells each way */
     Indices starts;     /* by cell: its first entry */
-    Indices entries;    /* each an index into `strokes` */
+    Indices entries;    /* each an index into `strokes`; a spare 0 follows the last */
     ARRAY(Box2) bounds; /* by stroke */
 } StrokeGrid;
 
@@ -37,13 +37,15 @@ static inline const uint32_t *stroke_grid_at(const StrokeGrid *grid, Vec2 point,
     return grid->entries.items + grid->starts.items[cell];
 }
 
-/* A quick way to rule out a search of the square that reaches this far from a point. It is never wrongly false. */
+/* A quick way to rule out a search of the square that reaches this far from a point. It is never wrongly false. The
+ * grid must have a stroke. Whether a cell is empty cannot be guessed, so a first entry is tested either way. */
 static inline bool stroke_grid_may_reach(const StrokeGrid *grid, Vec2 point, double reach) {
     size_t count = 0;
     const uint32_t *entries = stroke_grid_at(grid, point, &count);
-    bool reaches = reach > STROKE_GRID_MARGIN;
-    for (size_t i = 0; i < count && !reaches; i++)
-        reaches = box_meets(grid->bounds.items[entries[i]], box_around(point, reach));
+    Box2 box = box_around(point, reach);
+    bool reaches = (reach > STROKE_GRID_MARGIN) | ((count > 0) & box_meets(grid->bounds.items[entries[0]], box));
+    for (size_t i = 1; i < count; i++)
+        reaches |= box_meets(grid->bounds.items[entries[i]], box);
     return reaches;
 }
 

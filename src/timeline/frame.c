@@ -53,11 +53,11 @@ void frame_make_past(Frame *frame, const Timeline *timeline, const Moment *momen
     frame->track.shown = (double)moment->age;
 }
 
-void frame_measure(Frame *frame) {
+void frame_measure(Frame *frame, const void *world) {
     frame->is_measured = true;
-    frame->measures = measures_take(frame->mode, frame->world, &frame->setup.rules, 1);
+    frame->measures = measures_take(frame->mode, world, &frame->setup.rules, 1);
     if (frame->mode->status)
-        frame->mode->status(frame->world, &frame->setup.rules, frame->status, sizeof frame->status);
+        frame->mode->status(frame->world, &frame->setup.rules, &frame->measures, frame->status, sizeof frame->status);
 }
 
 const Frame *frame_hold(const Frame *frame) {

@@ -36,7 +36,8 @@ typedef struct {
 void frame_make(Frame *frame, const Timeline *timeline, int mode, bool copies);
 /* Makes a frame of a moment in the history of the slot that is shown. */
 void frame_make_past(Frame *frame, const Timeline *timeline, const Moment *moment);
-void frame_measure(Frame *frame);
+/* `world` is the frame's, or the one that it has just been copied from, which is more likely to be in the cache. */
+void frame_measure(Frame *frame, const void *world);
 void frame_free(Frame *frame);
 
 /* A frame that nobody holds may be made again. Both take NULL. */
@@ -60,6 +61,13 @@ static inline Vessel frame_vessel(const Frame *frame) {
 }
 static inline bool frame_next_tally(const Frame *frame, size_t *cursor, Tally *tally) {
     return frame->world && frame->mode->next_tally && frame->mode->next_tally(frame->world, cursor, tally);
+}
+/* NULL for a world that has none. */
+static inline const Findings *frame_findings(const Frame *frame) {
+    return frame->world && frame->mode->findings ? frame->mode->findings(frame->world) : NULL;
+}
+static inline bool frame_judge(const Frame *frame, uint32_t id, Judgement *judgement) {
+    return frame->world && frame->mode->judge && frame->mode->judge(frame->world, id, judgement);
 }
 static inline double frame_seconds(const Frame *frame) {
     return (double)frame->ticks / TICKS_PER_SECOND;

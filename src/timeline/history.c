@@ -1,5 +1,7 @@
 #include "timeline/history.h"
 
+#include <string.h>
+
 static Moment *moment_at(const History *history, size_t index) {
     return &history->moments[(history->oldest + index) % HISTORY_MOMENTS];
 }
@@ -33,19 +35,41 @@ void history_keep(History *history, const Mode *mode, const void *world, const S
     history->bytes += moment.snapshot.count;
 }
 
-/* Each tick earns an even share of the budget, and a snapshot is taken once the last one has been paid for.
- * A world that has been cleared since need not wait for that. */
+/* Each tick earns an even share of the budget. */
+static uint64_t earned_since(const History *history, const Moment *last) {
+    return (uint64_t)(history->age - last->age) * (HISTORY_BYTES / HISTORY_TICKS);
+}
+
+/* A snapshot is taken once the last one has been paid for. A world that has been cleared since need not wait. */
 static bool is_due(const History *history, size_t bodies) {
     if (history->count == 0)
         return true;
     const Moment *last = history_moment(history, 1);
-    size_t earned = (size_t)(history->age - last->age) * (HISTORY_BYTES / HISTORY_TICKS);
+    uint64_t earned = earned_since(history, last);
     return earned == 0 || earned >= last->snapshot.count || bodies * 4 < last->bodies;
+}
+
+/* Memory costs several times more the first time that it is written, enough to make a large world's frame late. So the
+ * ticks between two snapshots each write their share of the next one's. */
+static void prepare_spare(History *history) {
+    const Moment *last = history_moment(history, 1);
+    Bytes *spare = &history->spare;
+    size_t size = last->snapshot.count, ready = (size_t)earned_since(history, last);
+    if (spare->capacity < size) {
+        array_free(spare);
+        array_reserve(spare, size + size / 16);
+    }
+    if (spare->count < ready) {
+        memset(spare->items + spare->count, 0, ready - spare->count);
+        spare->count = ready;
+    }
 }
 
 void history_before_tick(History *history, const Mode *mode, const void *world, const Setup *setup) {
     if (is_due(history, mode->count(world)))
         history_keep(history, mode, world, setup);
+    else
+        prepare_spare(history);
 }
 
 void history_rewind(History *history, long ticks, const Mode *mode, void *world, Setup *setup) {

@@ -1,22 +1,10 @@
-/* Totals over the bodies of a world. A body without a mass counts as 1. */
+/* The totals of a world, and of one body in it. */
 #pragma once
 
 #include "modes/mode.h"
 
-typedef struct {
-    double mass;
-    double kinetic;     /* of moving, not of turning */
-    double turning;     /* only where collisions can trade it: for rough faces */
-    double potential;   /* 0 for a body that rests on the floor */
-    double temperature; /* kT: the mean energy of moving, times 2 over the number of dimensions */
-    Vec3 momentum, centre;
-} Measures;
-
 static inline double measures_energy(const Measures *measures) {
     return measures->kinetic + measures->turning + measures->potential;
-}
-static inline double measures_mass_of(const Body *body) {
-    return body->mass > 0 ? body->mass : 1;
 }
 
 Measures measures_of_body(const Mode *mode, const void *rules, const Body *body);

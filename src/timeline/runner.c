@@ -7,7 +7,8 @@
 
 #define BATCH_SECONDS 0.012 /* once a batch's ticks have taken this long, the picture and the user come first */
 #define SLOW_SECONDS 0.05   /* after a batch this long, requests get one to themselves, so that their result shows */
-enum { BYTES_READ_PER_BATCH = 4 << 20, MOST_SPARE_FRAMES = 10 };
+enum { MOST_SPARE_FRAMES = 10 };
+enum { BYTES_READ_PER_BATCH = 4 << 20, BYTES_READ_INLINE = 1 << 20 }; /* without a thread, the picture waits for them */
 
 typedef ARRAY(Frame *) Frames;
 
@@ -67,7 +68,8 @@ static Frame *spare_frame(Job *job, const Mode *mode) {
 static void publish_slot(Job *job, int mode, bool is_tick) {
     Timeline *timeline = &job->timeline;
     Frame *frame = spare_frame(job, modes[mode]);
-    if (mode == timeline->current && job->look.back > 0)
+    bool is_past = mode == timeline->current && job->look.back > 0;
+    if (is_past)
         frame_make_past(frame, timeline, history_moment(&timeline_slot(timeline)->history, job->look.back));
     else
         frame_make(frame, timeline, mode, job->options.copies);
@@ -75,7 +77,7 @@ static void publish_slot(Job *job, int mode, bool is_tick) {
     frame->is_tick = is_tick;
     frame->is_behind = job->is_behind;
     if (job->options.measures && frame->is_shown)
-        frame_measure(frame);
+        frame_measure(frame, is_past ? frame->world : timeline->slots[mode].world);
     timeline->slots[mode].has_changed = false;
     array_push(&job->made, frame);
 }
@@ -83,8 +85,9 @@ static void publish_slot(Job *job, int mode, bool is_tick) {
 /* Makes frames of the worlds that have changed; the one that is shown comes last. */
 static void publish(Job *job, bool is_tick) {
     Timeline *timeline = &job->timeline;
+    int64_t bytes = job->options.workshop.threaded ? BYTES_READ_PER_BATCH : BYTES_READ_INLINE;
     if (job->options.reads_ahead || job->options.copies)
-        catch_up(job, job->options.reads_ahead ? INT64_MAX : BYTES_READ_PER_BATCH);
+        catch_up(job, job->options.reads_ahead ? INT64_MAX : bytes);
     for (int i = 0; i < mode_count && job->options.copies; i++)
         if (i != timeline->current && timeline->slots[i].world && timeline->slots[i].has_changed)
             publish_slot(job, i, false);

@@ -141,7 +141,7 @@ static bool change_world(Timeline *timeline, const Command *command, Error *erro
         ((WorldCore *)slot->world)->random = random;
         return false;
     }
-    if (kind == COMMAND_VIEW)
+    if (kind == COMMAND_VIEW || kind == COMMAND_COMPARE)
         reports_add(&timeline->reports, REPORT_READING, command->text);
     if (starts_over) {
         slot->setup.caption[0] = '\0';

@@ -13,7 +13,9 @@ static Colour ground_of(const Ui *ui, const Control *control, Touch touch) {
 }
 
 static int key_width(const Ui *ui, const Control *control) {
-    return control->shows_key && control->key ? text_width(ui->pen, control->key) + ui_units(ui, UI_GAP) : 0;
+    return control->shows_key && control->key && !ui->display.has_fingers
+               ? text_width(ui->pen, control->key) + ui_units(ui, UI_GAP)
+               : 0;
 }
 
 int ui_button_width(const Ui *ui, Control control) {
@@ -65,6 +67,7 @@ bool ui_list_row(Ui *ui, Rect rect, Control control, bool *is_visited) {
 
 bool ui_switch(Ui *ui, Rect rect, Control control) {
     const Palette *palette = &ui->palette;
+    control.role = ROLE_SWITCH;
     Touch touch = ui_touch(ui, rect, &control);
     if (!ui_draws(ui))
         return touch.clicked;

@@ -26,17 +26,23 @@ static void draw_slider(const Ui *ui, Rect rect, const Control *control, Touch t
 }
 
 Adjustment ui_slider(Ui *ui, Rect rect, Control control, double *part, double step) {
+    char text[NUMBER_BYTES];
+    control.role = ROLE_SLIDER;
     Touch touch = ui_touch(ui, rect, &control);
-    bool is_pointed = touch.began || touch.moved || touch.ended;
-    if (is_pointed || touch.is_held)
+    bool waits = ui->by_finger && ui->swipe == SWIPE_NONE && !touch.ended; /* the finger may mean to scroll */
+    bool is_pointed = (touch.began || touch.moved || touch.ended) && !waits, begins = is_pointed && !ui->has_dragged;
+    ui->has_dragged |= is_pointed;
+    if (is_pointed || (touch.is_held && !waits))
         *part = (ui->pointer.x - rect.left - ui_units(ui, KNOB)) / greater(rect.width - ui_units(ui, 2 * KNOB), 1);
     int keyed = !touch.is_focused || control.is_disabled ? 0
                 : ui_take_key(ui, KEY_RIGHT)             ? 1
                                                          : -ui_take_key(ui, KEY_LEFT);
     *part = clamp(*part + keyed * step, 0, 1);
-    if (ui_draws(ui))
+    if (ui_draws(ui)) {
         draw_slider(ui, rect, &control, touch, *part);
-    return (Adjustment){touch.began || keyed, is_pointed || keyed, touch.ended || keyed};
+        ui_note_value(ui, text_format(text, sizeof text, "%.0f", 100 * *part));
+    }
+    return (Adjustment){begins || keyed, is_pointed || keyed, touch.ended || keyed};
 }
 
 static void begin_typing(Ui *ui, WidgetId id, const char *text) {
@@ -45,23 +51,33 @@ static void begin_typing(Ui *ui, WidgetId id, const char *text) {
     text_format(ui->typed, sizeof ui->typed, "%s", text);
 }
 
+/* A field of the system's own, laid over ours, gives all of its text at each change. */
+static void take_whole_text(Ui *ui, WidgetId id) {
+    if (!event_is_control(ui->event, id, CONTROL_TYPE))
+        return;
+    begin_typing(ui, id, ui->event->widget.text);
+    ui->typed_is_selected = false;
+    ui->event = NULL;
+}
+
 /* Takes the event of a field that is being typed in. Returns true if that ends with a new text. */
 static bool take_typing(Ui *ui, Rect rect) {
     const InputEvent *event = ui->this_event;
     bool leaves = event_is_key(event, '\t') ||
+                  (event && event->kind == EVENT_CONTROL && event->widget.id != ui->typing) ||
                   (event && event->kind == EVENT_POINTER_DOWN && !rect_holds(rect, event->pointer.at));
     if (leaves || ui_take_key(ui, '\r') || ui_take_key(ui, KEY_ESCAPE)) {
         ui->typing = 0;
         return !event_is_key(event, KEY_ESCAPE) && !ui->typed_is_selected;
     }
-    if (!event || (event->kind != EVENT_TEXT && event->kind != EVENT_KEY_DOWN))
+    bool adds = event && (event->kind == EVENT_TEXT || event->kind == EVENT_PASTE);
+    if (!adds && (!event || event->kind != EVENT_KEY_DOWN))
         return false;
-    bool erases = event_is_key(event, '\b') || event_is_key(event, KEY_DELETE),
-         changes = erases || event->kind == EVENT_TEXT;
+    bool erases = event_is_key(event, '\b') || event_is_key(event, KEY_DELETE), changes = erases || adds;
     size_t length = ui->typed_is_selected && changes ? 0 : strlen(ui->typed);
     ui->typed[erases && length > 0 ? utf8_whole_length(ui->typed, length - 1) : length] = '\0';
-    if (event->kind == EVENT_TEXT)
-        text_append(ui->typed, sizeof ui->typed, "%s", event->text);
+    if (adds)
+        text_append(ui->typed, sizeof ui->typed, "%.*s", (int)strcspn(event->text, "\r\n\t"), event->text);
     ui->typed_is_selected &= !changes && !event_is_key(event, KEY_RIGHT) && !event_is_key(event, KEY_END);
     ui->event = NULL; /* no key reaches anything else meanwhile */
     return false;
@@ -94,7 +110,10 @@ static void draw_field(const Ui *ui, Rect rect, Touch touch, const char *text, c
 }
 
 bool ui_text_field(Ui *ui, Rect rect, Control control, const char *text) {
+    control.role = ROLE_TEXT;
     Touch touch = ui_touch(ui, rect, &control);
+    ui_note_value(ui, text);
+    take_whole_text(ui, touch.id);
     bool is_typed = ui->typing == touch.id && take_typing(ui, rect);
     if (touch.clicked && ui->typing != touch.id)
         begin_typing(ui, touch.id, text);
@@ -130,8 +149,12 @@ static Adjustment drag_number(Ui *ui, Touch touch, const NumberField *field, dou
 
 Adjustment ui_number(Ui *ui, Rect rect, Control control, const NumberField *field, double *value) {
     char text[NUMBER_BYTES];
+    control.role = field->range.low < 0 ? ROLE_SIGNED : ROLE_NUMBER;
     Touch touch = ui_touch(ui, rect, &control);
     Adjustment adjustment = {0};
+    if (ui_draws(ui))
+        ui_note_value(ui, ui_format_number(text, *value, 6));
+    take_whole_text(ui, touch.id);
     if (ui->typing == touch.id) {
         double typed = 0;
         bool good = take_typing(ui, rect) && number_parse(text_trim(ui->typed), &field->range, &typed, &ui->complaint);

@@ -14,8 +14,19 @@ static int farthest(Rect view, const Scroll *scroll) {
     return scroll->height > view.height ? scroll->height - view.height : 0;
 }
 
+/* A finger that moves up or down takes the page with it, whatever it came down on. */
+static void follow_swipe(Ui *ui, Rect view, Scroll *scroll) {
+    if (!ui->event || ui->event->kind != EVENT_POINTER_MOVE || ui->swipe != SWIPE_UPRIGHT || !ui->by_finger ||
+        !ui->is_enabled || !rect_holds(view, ui->finger_from))
+        return;
+    scroll->offset += (int)(round(ui->last_pointer.y) - round(ui->pointer.y));
+    ui->pressed = 0;
+    ui->event = NULL;
+}
+
 Rect ui_scroll_begin(Ui *ui, Rect view, Scroll *scroll) {
     set_clip(ui, view);
+    follow_swipe(ui, view, scroll);
     scroll->offset = int_clamp(scroll->offset, 0, farthest(view, scroll));
     Rect room = rect_inset(view, ui_units(ui, UI_PAD), ui_units(ui, UI_GAP));
     room.top -= scroll->offset;
@@ -46,7 +57,7 @@ void ui_scroll_end(Ui *ui, Rect view, Scroll *scroll, Rect rest) {
     if (farthest(view, scroll) > 0) {
         Rect bar = view;
         bar = rect_cut_right(&bar, ui_units(ui, UI_PAD));
-        Touch touch = ui_touch(ui, bar, &(Control){.label = "Scroll"});
+        Touch touch = ui->by_finger ? (Touch){0} : ui_touch(ui, bar, &(Control){.label = "Scroll"});
         ui->pressed_value = touch.began ? scroll->offset : ui->pressed_value;
         if (touch.moved)
             scroll->offset =
@@ -66,7 +77,7 @@ void ui_scroll_end(Ui *ui, Rect view, Scroll *scroll, Rect rest) {
 }
 
 Rect ui_row(const Ui *ui, Rect *room, int units) {
-    Rect row = rect_cut_top(room, ui_units(ui, units));
+    Rect row = rect_cut_top(room, ui_row_height(ui, units));
     rect_cut_top(room, ui_units(ui, 2));
     return row;
 }

@@ -14,21 +14,6 @@ void ui_scope(Ui *ui, const char *name) {
     ui->scope = hashed(2166136261U, name);
 }
 
-static void follow_pointer(Ui *ui, const InputEvent *event) {
-    if (event->kind == EVENT_POINTER_LEAVE)
-        ui->has_pointer = false;
-    if (event->kind == EVENT_KEY_DOWN || event->kind == EVENT_WHEEL)
-        ui->hides_tip = true;
-    if (event->kind != EVENT_POINTER_MOVE && event->kind != EVENT_POINTER_DOWN && event->kind != EVENT_POINTER_UP)
-        return;
-    ui->has_pointer = true;
-    ui->pointer = event->pointer.at;
-    ui->touched_at = ui->now;
-    ui->hides_tip = event->kind != EVENT_POINTER_MOVE;
-    if (event->kind == EVENT_POINTER_DOWN)
-        ui->focused = 0; /* so that the hotkeys work again */
-}
-
 void ui_begin(Ui *ui, Pen pen, const Palette *palette, Rect whole, const InputEvent *event, double now) {
     ui->pen = pen;
     ui->palette = *palette;
@@ -40,13 +25,21 @@ void ui_begin(Ui *ui, Pen pen, const Palette *palette, Rect whole, const InputEv
     ui_scope(ui, "");
     SWAP(Places, ui->places, ui->last_places);
     ui->places.count = 0;
+    if (!ui->words)
+        ui->words = memory_zeroed(sizeof *ui->words);
+    if (pen.list)
+        ui->words->text.count = 0;
     if (event)
-        follow_pointer(ui, event);
+        ui_follow_hand(ui, event);
 }
 
 void ui_free(Ui *ui) {
     array_free(&ui->places);
     array_free(&ui->last_places);
+    if (ui->words)
+        array_free(&ui->words->text);
+    free(ui->words);
+    ui->words = NULL;
 }
 
 static size_t place_of(const Ui *ui, WidgetId id) {
@@ -130,8 +123,11 @@ const InputEvent *ui_end(Ui *ui) {
         ui_move_focus(ui, event_is_key(ui->this_event, KEY_LEFT) ? -1 : 1);
     else if (ui->focused && (ui_take_key(ui, KEY_UP) || ui_take_key(ui, KEY_DOWN)))
         move_focus_vertically(ui, event_is_key(ui->this_event, KEY_UP) ? -1 : 1);
-    if (ui_draws(ui) && ui->tip.text[0] && !ui_is_waiting(ui))
-        draw_tip(ui);
+    if (ui_draws(ui) && ui->tip.text[0] && !ui_is_waiting(ui)) {
+        Ui silent = *ui;
+        silent.words = NULL;
+        draw_tip(&silent);
+    }
     return ui->event;
 }
 
@@ -176,18 +172,45 @@ static void take_pointer(Ui *ui, Touch *touch) {
     ui->event = touch->began || touch->moved || touch->ended ? NULL : event;
 }
 
+static void add_place(Ui *ui, WidgetId id, Rect rect, const Control *control) {
+    Place place = {id,
+                   .rect = rect,
+                   .clip = ui->clip,
+                   .is_in_view = rect_holds(ui->clip, rect_middle(rect)),
+                   control->is_chosen,
+                   control->is_disabled,
+                   control->role};
+    text_format(place.label, sizeof place.label, "%s", control->label);
+    if (ui_draws(ui)) {
+        text_format(place.name, sizeof place.name, "%s", control->text ? control->text : control->label);
+        text_format(place.tip, sizeof place.tip, "%s", control->tip ? control->tip : "");
+    }
+    array_push(&ui->places, place);
+}
+
+void ui_note_value(Ui *ui, const char *text) {
+    if (ui->is_enabled && ui->places.count > 0)
+        text_format(ui->places.items[ui->places.count - 1].value, UI_LABEL_BYTES, "%s", text);
+}
+
+static bool takes_remote_press(Ui *ui, WidgetId id) {
+    bool is_it = event_is_control(ui->event, id, CONTROL_PRESS);
+    ui->event = is_it ? NULL : ui->event;
+    return is_it;
+}
+
 Touch ui_touch(Ui *ui, Rect rect, const Control *control) {
     Touch touch = {.id = hashed(ui->scope, control->label)};
     if (!ui->is_enabled)
         return touch;
-    Place place = {touch.id, .rect = rect, .clip = ui->clip, .is_in_view = rect_holds(ui->clip, rect_middle(rect))};
-    text_format(place.label, sizeof place.label, "%s", control->label);
-    array_push(&ui->places, place);
-    touch.is_hovered = ui_is_over(ui, rect) && (!ui->pressed || ui->pressed == touch.id);
+    add_place(ui, touch.id, rect, control);
+    touch.is_hovered = (ui_is_over(ui, rect) || (ui->has_pointer && ui->nearest == touch.id)) &&
+                       (!ui->pressed || ui->pressed == touch.id);
     touch.is_focused = ui->focused == touch.id;
     if (ui->event)
         take_pointer(ui, &touch);
     touch.clicked |= touch.is_focused && ui->typing != touch.id && (ui_take_key(ui, '\r') || ui_take_key(ui, ' '));
+    touch.clicked |= takes_remote_press(ui, touch.id);
     touch.is_held = ui->pressed == touch.id;
     if ((ui->focused ? touch.is_focused : touch.is_hovered) && !ui->hides_tip && !ui->pressed && !ui->typing)
         offer_tip(ui, rect, control);
@@ -199,25 +222,4 @@ void ui_draw_focus(const Ui *ui, Rect rect, Touch touch) {
         return;
     ui_box(ui, rect_inset(rect, -ui_units(ui, 2), -ui_units(ui, 2)), 5, ui->palette.text);
     ui_box(ui, rect_inset(rect, -ui_units(ui, 1), -ui_units(ui, 1)), 4, ui->palette.panel);
-}
-
-void ui_box(const Ui *ui, Rect rect, int corner_units, Colour colour) {
-    if (ui_draws(ui))
-        draw_round_box(ui->pen.list, rect, ui_units(ui, corner_units), colour);
-}
-
-void ui_text(const Ui *ui, Rect rect, Align align, Colour colour, const char *text) {
-    if (!ui_draws(ui) || colour.alpha == 0)
-        return;
-    int spare = (int)greater(rect.width - text_width(ui->pen, text) + ui->pen.scale, 0); /* a letter ends in a gap */
-    text_draw_within(ui->pen, rect.left + spare * (int)align / 2, rect.top + (rect.height - pen_line(ui->pen)) / 2,
-                     rect.width + ui->pen.scale, colour, text);
-}
-
-void ui_paragraph(const Ui *ui, Rect *room, Align align, Colour colour, const char *text) {
-    while (*text) {
-        char line[512];
-        text = text_wrap(ui->pen, text, room->width, line, sizeof line);
-        ui_text(ui, rect_cut_top(room, pen_line(ui->pen)), align, colour, line);
-    }
 }

@@ -29,6 +29,8 @@ typedef enum {
     ICON_PANELS,
 } Icon;
 
+typedef enum { ROLE_BUTTON, ROLE_SWITCH, ROLE_SLIDER, ROLE_NUMBER, ROLE_SIGNED, ROLE_TEXT } Role;
+
 /* What all controls have. Only the label is needed. */
 typedef struct {
     const char *label;
@@ -36,17 +38,29 @@ typedef struct {
     const char *text;      /* to show in place of the label */
     Icon icon;             /* likewise */
     bool shows_key, is_chosen, is_disabled, is_flat;
+    Role role; /* each widget fills in its own */
 } Control;
 
-/* Where a control was. The keyboard goes through these in order, and tests find controls by them. */
+/* Where a control was. The keyboard goes through these in order, and tests and screen readers find controls by them. */
 typedef struct {
     WidgetId id;
     char label[UI_LABEL_BYTES];
     Rect rect, clip; /* only what is inside `clip` can be seen */
-    bool is_in_view;
+    bool is_in_view, is_chosen, is_disabled;
+    Role role;
+    char name[UI_LABEL_BYTES], tip[2 * UI_LABEL_BYTES], value[UI_LABEL_BYTES]; /* only while drawing */
 } Place;
 
 typedef ARRAY(Place) Places;
+
+/* What has been written on the screen, apart from the controls. */
+typedef struct {
+    Bytes text;
+    int last_top;
+} Words;
+
+/* What a finger's press has become, once it has moved. */
+typedef enum { SWIPE_NONE, SWIPE_ACROSS, SWIPE_UPRIGHT } Swipe;
 
 /* Zeroed to begin with. */
 typedef struct {
@@ -67,7 +81,13 @@ typedef struct {
     Error complaint; /* about what was typed; the screen takes it away */
 
     /* From pass to pass. */
-    bool has_pointer;
+    DisplayFacts display; /* the screen sets this */
+    Words *words;         /* of the last pass that drew */
+    bool has_pointer, by_finger;
+    Swipe swipe;
+    bool finger_is_down;
+    Vec2 finger_from, last_pointer;
+    WidgetId nearest; /* what a finger that has missed every control was meant for */
     Vec2 pointer, pressed_at;
     double touched_at; /* when the pointer or the focus last moved */
     WidgetId pressed, focused, typing;
@@ -79,6 +99,8 @@ typedef struct {
 
 /* One of `event` and `pen.list` is NULL. */
 void ui_begin(Ui *ui, Pen pen, const Palette *palette, Rect whole, const InputEvent *event, double now);
+/* The part of that which notes an event, before any control sees it. */
+void ui_follow_hand(Ui *ui, const InputEvent *event);
 /* Moves the focus if no control wanted the key, and draws the tooltip. Returns the event if it is still unused. */
 const InputEvent *ui_end(Ui *ui);
 void ui_free(Ui *ui);
@@ -86,9 +108,15 @@ void ui_free(Ui *ui);
 static inline int ui_units(const Ui *ui, int units) {
     return units * ui->pen.scale;
 }
+/* The height of a row of controls, which is more for a finger. */
+static inline int ui_row_height(const Ui *ui, int units) {
+    return (int)greater(ui_units(ui, units), display_least_row(ui->display));
+}
 static inline bool ui_draws(const Ui *ui) {
     return ui->pen.list != NULL;
 }
+/* Words that begin with "Click" begin with "Tap" for a finger. `text` is room for that. */
+const char *ui_for_hand(const Ui *ui, const char *words, char *text, size_t size);
 /* Keeps apart controls that have one label. */
 void ui_scope(Ui *ui, const char *name);
 /* Gives the keyboard to the next (1) or the previous (-1) control, or to the first or last if none has it. */
@@ -110,6 +138,8 @@ typedef struct {
 } Touch;
 
 Touch ui_touch(Ui *ui, Rect rect, const Control *control);
+/* Gives the value that the last control shows, for a screen reader. */
+void ui_note_value(Ui *ui, const char *text);
 /* Uses up the event if it is this key going down. */
 bool ui_take_key(Ui *ui, uint32_t code);
 /* The ring round the control that has the keyboard. Call it before drawing the control. */

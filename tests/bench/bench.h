@@ -1,28 +1,56 @@
-/* The parts of the benchmark. Each prints a table in Markdown. */
+/* The benchmark runs trials (see trial.h) in turns, so that a busy machine slows all alike, and prints Markdown. */
 #pragma once
 
-#include "bench/engine.h"
+#include "base/array.h"
+#include "base/error.h"
+#include "base/vec.h"
 #include "support/process.h"
-#include "support/scenes.h"
 
-enum { RUNS = 3 };
+#include <stdio.h>
 
-/* Whether the command line asks for this row; with no words it asks for all. */
+enum { RUNS = 3, CELL_BYTES = 160 };
+
+typedef enum { TODAY, RELEASED, VERSIONS } Version;
+
+/* Where each version's programs are, and a folder to write in. */
+typedef struct {
+    const char *trial[VERSIONS], *bounce[VERSIONS], *scratch;
+} Folders;
+extern Folders folders;
+
+/* Whether the command line asks for this row; with no names it asks for all. */
 bool bench_wants(const char *name);
-/* The value that this part of the others lie below. It sorts them. */
-double bench_percentile(double *values, size_t count, double part);
+bool bench_has_word(const char *word);
 
-static inline double bench_median(double *values) {
-    return bench_percentile(values, RUNS, 0.5);
-}
+typedef struct {
+    Version version;
+    int threads;
+    char words[CELL_BYTES];
+    bool is_slow; /* so it is run only once */
 
-/* 10,000 lit spheres of 10 to 30 pixels across at 1000 x 1000, in milliseconds a frame. */
-double drawing_ours(void);
+    double values[RUNS];
+    char remarks[RUNS][CELL_BYTES];
+} Trial;
 
-void bench_limits(const char *scratch_folder);
-void bench_fixtures(void);
-void bench_crowds(void);
-void bench_peers(void);
-void bench_drawing(void);
+Trial trial_of(Version version, int threads, const char *format, ...) PRINTF_LIKE(3);
+/* Fills in one run of a trial. A trial that fails ends the benchmark. */
+void trial_run(Trial *trial, int run);
+/* Fills in every run of each. */
+void trials_run(Trial *trials, size_t count);
+
+/* Text for a table, by value so that several can be given to one printf. */
+typedef struct {
+    char text[CELL_BYTES];
+} Cell;
+
+/* "median (least to most)" of RUNS values, and of the ratios of those that were taken side by side. */
+Cell spread_of(const double *values);
+Cell spread_of_ratios(const double *above, const double *below);
+double median_of(const double *values);
+/* Prints a table's heading, unless it was the last to be printed. */
+void heading(const char *columns);
+
+void bench_engines(void);
 void bench_scaling(void);
 void bench_frames(void);
+void bench_programs(void);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -19,7 +20,7 @@ typedef struct {
 } Workload;
 
 typedef struct {
-    const char *name;
+    void (*print_name)(void); /* with the version */
     void *(*create)(const Workload *setup);
     void (*step)(void *world); /* 1/60 s */
     void (*read)(void *world, State *states);

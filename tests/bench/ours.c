@@ -1,5 +1,10 @@
 /* Our worlds as engines. */
-#include "bench/bench.h"
+#include "base/version.h"
+#include "bench/trial.h"
+
+static void print_name(void) {
+    fputs("bounce " BOUNCE_VERSION, stdout);
+}
 
 static State state_of(Vec3 p, Vec3 v) {
     return (State){{p.x, p.y, p.z}, {v.x, v.y, v.z}};
@@ -38,7 +43,7 @@ static void destroy_faces(void *world) {
     free(world);
 }
 
-const Engine our_faces = {"bounce", create_faces, step_faces, read_faces, destroy_faces};
+const Engine our_faces = {print_name, create_faces, step_faces, read_faces, destroy_faces};
 
 typedef struct {
     Spheres world;
@@ -71,7 +76,7 @@ static void destroy_spheres(void *run) {
     free(run);
 }
 
-const Engine our_spheres = {"bounce", create_spheres, step_spheres, read_spheres, destroy_spheres};
+const Engine our_spheres = {print_name, create_spheres, step_spheres, read_spheres, destroy_spheres};
 
 static void *create_boids(const Workload *setup) {
     Boids *world = memory_zeroed(sizeof *world);
@@ -100,4 +105,4 @@ static void destroy_boids(void *world) {
     free(world);
 }
 
-const Engine our_boids = {"bounce", create_boids, step_boids, read_boids, destroy_boids};
+const Engine our_boids = {print_name, create_boids, step_boids, read_boids, destroy_boids};

@@ -64,6 +64,10 @@ void destroy(void *peer) {
     delete static_cast<Peer *>(peer);
 }
 
+void print_name() {
+    printf("Box2D %d.%d.%d", b2_version.major, b2_version.minor, b2_version.revision);
+}
+
 } // namespace
 
-const Engine box2d_discs = {"Box2D", create, step, read_states, destroy};
+const Engine box2d_discs = {print_name, create, step, read_states, destroy};

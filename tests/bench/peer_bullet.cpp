@@ -66,6 +66,10 @@ void destroy(void *peer) {
     delete static_cast<Peer *>(peer);
 }
 
+void print_name() {
+    printf("Bullet %d.%d", btGetVersion() / 100, btGetVersion() % 100);
+}
+
 } // namespace
 
-const Engine bullet_spheres = {"Bullet", create, step, read_states, destroy};
+const Engine bullet_spheres = {print_name, create, step, read_states, destroy};

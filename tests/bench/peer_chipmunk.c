@@ -62,4 +62,8 @@ static void destroy(void *any) {
     free(peer);
 }
 
-const Engine chipmunk_discs = {"Chipmunk", create, step, read_states, destroy};
+static void print_name(void) {
+    printf("Chipmunk %s", cpVersionString);
+}
+
+const Engine chipmunk_discs = {print_name, create, step, read_states, destroy};

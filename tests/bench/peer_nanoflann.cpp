@@ -1,4 +1,5 @@
-// The same boids on nanoflann's kd-tree, in floats, with its results left unsorted.
+// The same boids on nanoflann's kd-tree, in floats, with its results left unsorted. Each step leaves them in the
+// order of its tree, so that neighbours are near in memory, and in the order of the searches.
 #include "bench/engine.h"
 
 #include <array>
@@ -13,6 +14,7 @@ using Vector = std::array<float, 3>;
 struct Peer {
     Workload setup;
     std::vector<Vector> positions, velocities;
+    std::vector<uint32_t> ids;
 
     size_t kdtree_get_point_count() const {
         return positions.size();
@@ -50,6 +52,8 @@ struct Sums {
     float worstDist() const {
         return limit;
     }
+    static void sort() {
+    }
     static bool full() {
         return true;
     }
@@ -77,9 +81,10 @@ void swim(const Workload &setup, const Sums &sums, Vector &p, Vector &v) {
 }
 
 void *create(const Workload *setup) {
-    auto *peer = new Peer{*setup, {}, {}};
+    auto *peer = new Peer{*setup, {}, {}, {}};
     for (size_t i = 0; i < setup->count; i++) {
         const State &state = setup->states[i];
+        peer->ids.push_back(uint32_t(i));
         peer->positions.push_back({float(state.position[0]), float(state.position[1]), float(state.position[2])});
         peer->velocities.push_back({float(state.velocity[0]), float(state.velocity[1]), float(state.velocity[2])});
     }
@@ -89,10 +94,17 @@ void *create(const Workload *setup) {
 void step(void *any) {
     auto *peer = static_cast<Peer *>(any);
     const Tree tree(3, *peer, {16});
-    auto positions = peer->positions, velocities = peer->velocities;
+#if NANOFLANN_VERSION >= 0x150
+    const auto &order = tree.vAcc_;
+#else
+    const auto &order = tree.vAcc;
+#endif
+    std::vector<Vector> positions(order.size()), velocities(order.size());
+    std::vector<uint32_t> ids(order.size());
     std::vector<uint32_t> nearest(size_t(peer->setup.crowd));
     std::vector<float> distances(nearest.size());
-    for (uint32_t i = 0; i < positions.size(); i++) {
+    for (size_t slot = 0; slot < order.size(); slot++) {
+        uint32_t i = order[slot];
         Sums sums{*peer, i, float(peer->setup.sight * peer->setup.sight)};
         if (nearest.empty()) {
             tree.findNeighbors(sums, peer->positions[i].data(), {});
@@ -101,17 +113,21 @@ void step(void *any) {
             for (size_t j = 0; j < found; j++)
                 sums.addPoint(distances[j], nearest[j]);
         }
-        swim(peer->setup, sums, positions[i], velocities[i]);
+        positions[slot] = peer->positions[i];
+        velocities[slot] = peer->velocities[i];
+        ids[slot] = peer->ids[i];
+        swim(peer->setup, sums, positions[slot], velocities[slot]);
     }
     peer->positions.swap(positions);
     peer->velocities.swap(velocities);
+    peer->ids.swap(ids);
 }
 
 void read_states(void *any, State *states) {
     const auto *peer = static_cast<Peer *>(any);
     for (size_t i = 0; i < peer->positions.size(); i++) {
         const Vector &p = peer->positions[i], &v = peer->velocities[i];
-        states[i] = {{p[0], p[1], p[2]}, {v[0], v[1], v[2]}};
+        states[peer->ids[i]] = {{p[0], p[1], p[2]}, {v[0], v[1], v[2]}};
     }
 }
 
@@ -119,6 +135,10 @@ void destroy(void *peer) {
     delete static_cast<Peer *>(peer);
 }
 
+void print_name() {
+    printf("nanoflann %d.%d.%d", NANOFLANN_VERSION >> 8, NANOFLANN_VERSION >> 4 & 15, NANOFLANN_VERSION & 15);
+}
+
 } // namespace
 
-const Engine nanoflann_boids = {"nanoflann", create, step, read_states, destroy};
+const Engine nanoflann_boids = {print_name, create, step, read_states, destroy};

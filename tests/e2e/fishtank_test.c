@@ -23,6 +23,35 @@ TEST(live_tank_is_the_same_simulation) {
         assert_near(played.rows[i].x, live.rows[i].x, 1e-6);
 }
 
+TEST(live_tank_keeps_step_with_fishtank_however_dt_is_rounded) {
+    const char *const steps[] = {"0.033333334", "0.0333334",   "0.03334", "0.0167",
+                                 "0.033333333", "0.041666668", "0.0667"};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        double dt = strtod(steps[i], NULL);
+        file_write("in", test_text("0.01 0.2 1 0 0 0 0 1 %s 2\n1\n[0,0,0] [0.1,0,0]\n0\n", steps[i]));
+        Dump live = dump_parse(run_well("bounce boids in --headless --seconds 1 --dump -"));
+        assert_near(live.rows[0].x, 0.1 * dt * round(1 / dt), 1e-9);
+    }
+}
+
+/* Two fish a step later. Only velocity and hunger act, each with a weight of 1, and dt is 0.1. */
+static const char *first_fish_after_a_step(const char *options) {
+    file_write("in", "0.01 0.2 1 0 0 1 1 1 0.1 0.2\n2\n[0,0,0] [0,0,0]\n[0,0,0.1] [0,0.2,0]\n1\n[0.3,0,0] [0,0,0] 0\n");
+    return run_well("fishtank in - --fps 10 %s | sed -n '7s/.* //p'", options);
+}
+
+TEST(divisor_and_food_are_chosen_apart) {
+    assert_string_equal(first_fish_after_a_step(""), "[0.1,0.02,0]\n");
+    assert_string_equal(first_fish_after_a_step("--divisor N+1"), "[0.1,0.01,0]\n");
+    assert_string_equal(first_fish_after_a_step("--ignore-food"), "[0,0.02,0]\n");
+    assert_string_equal(first_fish_after_a_step("--reference"), "[0,0.01,0]\n");
+    assert_string_equal(first_fish_after_a_step("--divisor N --reference"), "[0,0.02,0]\n");
+    assert_string_equal(first_fish_after_a_step("--food-range 0.29"), "[0,0.02,0]\n");
+    assert_string_equal(first_fish_after_a_step("--food-range 0.31"), "[0.1,0.02,0]\n");
+    assert_int_equal(run("fishtank in - --divisor 3").status, 2);
+    assert_int_equal(run("fishtank in - --food-range -1").status, 2);
+}
+
 TEST(seed_moves_the_food_and_threads_change_nothing) {
     file_write("in", test_text("0.01 0.05 8 0.1 1e-7 0.01 0.1 0.01 1 0.02 1\n%s",
                                strchr(run_well("grep -v '^#' \"$PROJECT/etc/school.in\""), '\n')));
@@ -66,6 +95,11 @@ TEST(reference_reproduces_the_published_run) {
     if (run("test -f \"$FOLDER/published.out.gz\"").status != 0)
         skip();
     run_well("gzip -dc \"$FOLDER/published.out.gz\" >theirs && fishtank \"$FOLDER/sample.in\" ours --reference");
+    const char *report = run_well("fishtank --check \"$FOLDER/sample.in\" theirs");
+    assert_contains(report, "The output matches: every frame");
+    assert_contains(report, "weights: collision 1.000 centering 1.000 velocity 1.000\n");
+    assert_contains(report, "divide by N + 1\n");
+    assert_contains(report, "food is ignored\n");
     TankPlayer ours, theirs;
     open_player(&ours, "ours");
     open_player(&theirs, "theirs");

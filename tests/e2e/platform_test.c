@@ -39,16 +39,17 @@ TEST(mp4_is_tagged_and_keeps_its_colours) {
 #define TELLING "SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy OMP_DISPLAY_AFFINITY=true OMP_AFFINITY_FORMAT="
 #define THREADED_RUN "bounce balls 5000 --seconds 0.05 --size 100x100"
 
+/* In a window a tick and a picture that run at once may each take half. */
 TEST(omp_num_threads_is_honoured_unless_threads_is_given) {
-    const char *const cases[][2] = {{"--headless", "team 3\n"},
-                                    {"", "team 3\n"},
-                                    {"--headless --threads 5", "team 5\n"},
-                                    {"--threads 5", "team 5\n"}};
+    const char *const cases[][3] = {{"--headless", "team 1", "team 3\n"},
+                                    {"", "team [12]", "team 3\n"},
+                                    {"--headless --threads 5", "team 1", "team 5\n"},
+                                    {"--threads 5", "team [13]", "team 5\n"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(run_well("OMP_NUM_THREADS=3 " TELLING "'team %%N' " THREADED_RUN
-                                     " %s 2>&1 | grep -vx 'team 1' | sort -u",
-                                     cases[i][0]),
-                            cases[i][1]);
+                                     " %s 2>&1 | grep -vx '%s' | sort -u",
+                                     cases[i][0], cases[i][1]),
+                            cases[i][2]);
 }
 
 TEST(bound_threads_keep_their_own_cores) {

@@ -1,12 +1,16 @@
 #include "fuzz/targets.h"
 
 #include "app/options.h"
+#include "check/explain.h"
+#include "check/report.h"
 #include "draw/raster.h"
 #include "formats/command_text.h"
+#include "formats/link.h"
 #include "formats/parameters.h"
 #include "formats/script.h"
 #include "formats/tank_input.h"
-#include "formats/tank_player.h"
+#include "fuzz/game_targets.h"
+#include "platform/packing.h"
 #include "settings/settings_file.h"
 #include "timeline/frame_text.h"
 #include "timeline/scene_copies.h"
@@ -16,6 +20,7 @@
 
 /* More would only be slower. */
 enum { MOST_BODIES = 60, MOST_OF_A_RULE = 1000, MOST_TICKS = 4, MOST_WORDS = 14, PICTURE_SIDE = 48 };
+enum { MOST_CHECKING = 20000000 };
 
 #define REQUIRE(condition) ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), abort()))
 
@@ -76,7 +81,7 @@ static bool is_affordable(const Command *command) {
     if (command->kind == COMMAND_FILL || command->kind == COMMAND_CROWD)
         return command->fill.count <= MOST_BODIES;
     if (command->kind != COMMAND_SET || !assignment_parse(command->text, &assignment, &error))
-        return command->kind != COMMAND_VIEW;
+        return command->kind != COMMAND_VIEW && command->kind != COMMAND_COMPARE;
     Settings after = settings_defaults();
     settings_put(&after, &assignment);
     const Setting *setting = &assignment.entry->setting;
@@ -117,7 +122,7 @@ static void tick_and_draw(Timeline *timeline) {
     Frame frame = {0};
     timeline_tick(timeline, &error);
     frame_make(&frame, timeline, timeline->current, true);
-    frame_measure(&frame);
+    frame_measure(&frame, frame.world);
     for (size_t i = 0; i < frame_count(&frame); i++) {
         Body body = frame_body(&frame, i, 1);
         REQUIRE(isfinite(vec3_length(body.position) + vec3_length(body.velocity) + body.angle));
@@ -277,6 +282,50 @@ static void tank_output(const uint8_t *bytes, size_t size) {
     tank_player_close(&player);
 }
 
+/* An input, a form feed, and an output. */
+static void tank_check(const uint8_t *bytes, size_t size) {
+    const uint8_t *feed = size > 0 ? memchr(bytes, '\f', size) : NULL;
+    if (!feed)
+        return;
+    Scanner scanner = scanner_of(bytes, (size_t)(feed - bytes));
+    Boids input = {0};
+    TankExtras extras;
+    TankPlayer player;
+    Checker *checker = NULL;
+    Bytes text = {0};
+    Error error = {{0}};
+    if (tank_input_read(&scanner, &input, &extras, &error) &&
+        tank_player_open(&player, scanner_of(feed + 1, size - (size_t)(feed + 1 - bytes)), &error))
+        checker = checker_open(&input, &player, 0, &error);
+    require_place(checker != NULL, &error);
+    if (checker && checker_work(checker, &(Budget){MOST_CHECKING})) {
+        const CheckVerdict *verdict = &checker->verdict;
+        REQUIRE(verdict->causes || !(verdict->has_lost_fish || verdict->is_miscounted));
+        REQUIRE(!verdict->causes || verdict->is_miscounted || verdict->right.misses[WHERE_ANY] > 0);
+        report_write(verdict, &text);
+        if (verdict->fish > 0)
+            require_place(explain_step(checker, verdict->frames / 2, 0, &text, &error), &error);
+    }
+    array_free(&text);
+    checker_close(checker);
+    boids_free(&input);
+    scanner_close(&scanner);
+}
+
+static void link_code(const uint8_t *bytes, size_t size) {
+    char *text = memory_zeroed(size + 1);
+    memory_copy(text, bytes, size);
+    Bytes packed = {0};
+    Packing packing = {0};
+    Error error = {{0}};
+    if (link_read(text, &packed, &error))
+        packing_unpack(&packing, &packed, MOST_OF_A_RULE);
+    REQUIRE(error.text[0] || (packing.state > PACKING_BUSY && packing.result.count <= MOST_OF_A_RULE));
+    array_free(&packing.result);
+    array_free(&packed);
+    free(text);
+}
+
 /* A word to a line. */
 static void arguments(const uint8_t *bytes, size_t size) {
     char *text = memory_zeroed(size + 1), *words[32] = {text}, *rest = NULL;
@@ -296,7 +345,8 @@ FuzzTarget *fuzz_target_named(const char *name) {
         FuzzTarget *target;
     } targets[] = {{"parameters", parameters}, {"settings", settings},     {"script", script},
                    {"commands", commands},     {"tank_input", tank_input}, {"tank_output", tank_output},
-                   {"arguments", arguments}};
+                   {"tank_check", tank_check}, {"link", link_code},        {"arguments", arguments},
+                   {"level", fuzz_level},      {"progress", fuzz_progress}};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         if (strcmp(name, targets[i].name) == 0)
             return targets[i].target;

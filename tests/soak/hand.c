@@ -52,6 +52,7 @@ static void press_any_key(Hand *hand, Toy *toy) {
 }
 
 static void back_to_the_arena(Hand *hand, Toy *toy) {
+    route_out(&toy->workbench->play);
     for (int i = 0; i < 3 && (toy->workbench->sheets.open != SHEET_NONE || toy->workbench->ui.focused); i++)
         send_key(hand, toy, (Key){KEY_ESCAPE});
 }
@@ -125,6 +126,32 @@ static void use_the_tool(Hand *hand, Toy *toy) {
     toy->shift = toy->control = false;
 }
 
+/* The toy's clock stands still while the game is open, so a visit is a few acts long. */
+static void visit_the_game(Hand *hand, Toy *toy) {
+    static const uint32_t keys[] = {'\r', '\r', 'r', '/', '8', '9', KEY_LEFT, KEY_UP, KEY_DELETE, KEY_ESCAPE, '\t'};
+    Play *play = &toy->workbench->play;
+    Error unused;
+    if (hand_below(hand, 3))
+        route_to_level(play, hand_below(hand, 40), &unused);
+    else
+        send_key(hand, toy, (Key){hand_below(hand, 2) ? 'l' : 'p', .shift = true});
+    play->game.misses += MISSES_FOR_A_HINT * hand_below(hand, 2);
+    for (int acts = hand_below(hand, 40); acts > 0; acts--, hand_keep_it_going(hand, toy)) {
+        int choice = hand_below(hand, 10);
+        toy_paint(toy);
+        if (choice < 4)
+            toy_drag(toy, anywhere_in(hand, play->area), anywhere_in(hand, play->area));
+        else if (choice < 6)
+            send_key(hand, toy, (Key){keys[hand_below(hand, COUNT_OF(keys))]});
+        else if (choice < 7)
+            use_a_control(hand, toy);
+        else
+            for (int frames = hand_below(hand, 30); frames > 0 && play_is_open(play); frames--)
+                toy_step(toy, NULL, 0, 6 * TICK_SECONDS);
+    }
+    route_out(play);
+}
+
 static void change_the_window(Hand *hand, Toy *toy) {
     int choice = hand_below(hand, 8);
     if (choice < 2)
@@ -132,12 +159,45 @@ static void change_the_window(Hand *hand, Toy *toy) {
     else if (choice < 5)
         toy_resize(toy, 1 + hand_below(hand, 700), 1 + hand_below(hand, 700));
     else
-        toy_resize(toy, 960, 540);
+        toy_send(toy, (InputEvent){EVENT_SIZE, .size = {960, 540, {1, choice == 7}}});
+}
+
+/* What only a page sends: fingers, a screen reader, and a link. */
+static void act_as_in_a_page(Hand *hand, Toy *toy, Vec2 at) {
+    Vec2 to = anywhere_in(hand, (Rect){0, 0, toy->workbench->width, toy->workbench->height});
+    const Places *places = toy_places(toy);
+    uint32_t id = places->count > 0 ? places->items[hand_below(hand, (int)places->count)].id : 0;
+    toy_send(toy, (InputEvent){EVENT_POINTER_DOWN, .pointer = {at, .is_finger = true}});
+    toy_send(toy, (InputEvent){EVENT_POINTER_MOVE, .pointer = {to, .is_finger = true}});
+    toy_send(toy, (InputEvent){hand_below(hand, 2) ? EVENT_POINTER_UP : EVENT_POINTER_CANCEL,
+                               .pointer = {to, .is_finger = true}});
+    toy_send(toy, (InputEvent){EVENT_PINCH, .pinch = {at, vec2_sub(to, at), hand_below(hand, 5) - 2}});
+    toy_send(toy, (InputEvent){EVENT_CONTROL, .widget = {id, (ControlVerb)hand_below(hand, 3), "2"}});
+    toy_key(toy, "Ctrl+C", true);
+    char *link = memory_copy_text(toy->result.copied ? toy->result.copied : "b1.");
+    toy_key(toy, "Ctrl+C", false);
+    toy_send(toy, (InputEvent){EVENT_PASTE, .text = link});
+    free(link);
+    Bytes json = {0};
+    toy_places(toy);
+    windowed_program(&toy->windowed).outline(&toy->windowed, &json);
+    array_free(&json);
+}
+
+/* A recording reads the viewer's files again, so t.in, which gets edited, must never be taken to go with a film. */
+static void drop_files(Hand *hand, Toy *toy) {
+    static const char *const alone[] = {
+        "t.in", "p.txt", "missing", "saved/bounce-0001.scene", "saved/bounce-0001.level", "saved"};
+    static const char *const together[] = {"film", "./film", "film.in"};
+    toy->session->files.single.kind.is = KIND_UNKNOWN;
+    if (hand_below(hand, 2))
+        toy_drop(toy, alone[hand_below(hand, COUNT_OF(alone))]);
+    else
+        for (int files = 1 + hand_below(hand, 3); files > 0; files--)
+            toy_drop(toy, together[hand_below(hand, COUNT_OF(together))]);
 }
 
 void hand_act(Hand *hand, Toy *toy) {
-    static const char *const dropped[] = {"t.in", "film", "film", "p.txt", "missing", "saved/bounce-0001.scene",
-                                          "saved"};
     Vec2 at = anywhere_in(hand, (Rect){-10, -10, toy->workbench->width + 20, toy->workbench->height + 20});
     int choice = hand_below(hand, 100);
     if (choice < 25)
@@ -147,10 +207,14 @@ void hand_act(Hand *hand, Toy *toy) {
     else if (choice < 62)
         for (int presses = 1 + hand_below(hand, 4); presses > 0; presses--, hand_keep_it_going(hand, toy))
             use_a_control(hand, toy);
+    else if (choice < 63)
+        visit_the_game(hand, toy);
     else if (choice < 78)
         use_the_tool(hand, toy);
     else if (choice < 83)
         toy_button(toy, (Button)hand_below(hand, 3), at, hand_below(hand, 2));
+    else if (choice < 84)
+        act_as_in_a_page(hand, toy, at);
     else if (choice < 87)
         toy_move(toy, at);
     else if (choice < 91)
@@ -162,7 +226,7 @@ void hand_act(Hand *hand, Toy *toy) {
     else if (choice < 98)
         change_the_window(hand, toy);
     else
-        toy_drop(toy, dropped[hand_below(hand, COUNT_OF(dropped))]);
+        drop_files(hand, toy);
 }
 
 static void tame_settings(Toy *toy) {

@@ -86,7 +86,10 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     printf("If this fails, the files are in %s.\n", folder);
     FILE *film = fopen("film", "w");
-    fputs("2\n1\n[0,0,0] [1,0,0]\n0\n1\n[0.6,0,0] [1,0,0]\n1\n[0,0,0]\n", film);
+    fputs("3\n1\n[0,0,0] [1,0,0]\n0\n1\n[0.6,0,0] [1,0,0]\n1\n[0,0,0]\n1\n[nan,0,0] [1,0,0]\n0\n", film);
+    fclose(film);
+    film = fopen("film.in", "w");
+    fputs("0.01 0.2 0.1 1e-5 0.01 0.1 0.01 0.99 0.0333333 0.1\n1\n[0,0,0] [1,0,0]\n0\n", film);
     fclose(film);
     /* The toy's complaints about the spoilt files go to a log; the sanitizers write to the descriptor itself. */
     stderr = fopen("log", "w");

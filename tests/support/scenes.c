@@ -18,7 +18,7 @@ void scene_of_giant(Faces *world, size_t count) {
 
 void scene_of_boids(Boids *world, size_t count, double crowd) {
     const double tank = 1 * 0.5 * 0.25, wanted = 30;
-    double radius = cbrt(wanted * tank / (4 * PI / 3 * (double)count));
+    double radius = maths_cbrt(wanted * tank / (4 * PI / 3 * (double)count));
     radius *= 1 + 1.4 * radius; /* makes up for the neighbours that the walls cut off */
     *world = (Boids){.core.random = random_stream(1, STREAM_BOIDS)};
     /* Weights in step with the spacing, and weak centering, keep the flock even and so the count of neighbours. */

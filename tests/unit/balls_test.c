@@ -1,6 +1,6 @@
 #include "harness/check.h"
 
-#include "sim/balls/balls.h"
+#include "sim/balls/balls_search.h"
 
 static Balls pair(Vec3 a, Vec3 a_velocity, Vec3 b, Vec3 b_velocity) {
     Balls world = {.radius = 10};
@@ -104,7 +104,7 @@ static int plain_tick(Ball *balls, size_t count, double radius, double speed) {
 }
 
 TEST(balls_match_the_plain_rules_bit_for_bit) {
-    const size_t counts[] = {20, 33, 200, 1200};
+    const size_t counts[] = {20, 33, 200, 1200, BALLS_WORTH_THREADS};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         Balls world = {.core.random = {i}};
         balls_restart(&world, counts[i]);
@@ -140,7 +140,8 @@ TEST(heap_of_balls_takes_memory_in_proportion_and_keeps_its_velocities) {
         balls_tick(&world, &(BallRules){.speed = 0.5, .literal = heaps[i].literal});
         assert_true(world.core.slowed);
         assert_near(world.core.clock, 1, 0);
-        assert_below(world.pairs.b.capacity, 32 * count);
+        for (size_t j = 0; j < world.workers.count; j++)
+            assert_below(world.workers.items[j].pairs.b.capacity, 32 * count);
         assert_in_range(world.touching.count, count / 2, CUBE_GRID_THINNED_PAIRS * count);
         assert_in_range(world.contacts.count, 0, world.touching.count);
         for (size_t id = 0; id < count; id++)

@@ -48,7 +48,7 @@ TEST(each_rule_gives_its_force) {
 TEST(reference_divides_by_one_more) {
     begin();
     world.model.matching = 3;
-    rules.reference = true;
+    rules.divides_by_one_more = true;
     add((Vec3){0.1, 0, 0}, vec3_splat(0));
     add((Vec3){0.2, 0, 0}, (Vec3){0, 0.2, 0});
     play(1);

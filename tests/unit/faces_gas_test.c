@@ -1,8 +1,6 @@
 /* The faces as a gas, against the textbook: pressure, pistons, heat, sources and drains. */
 #include "unit/faces_rig.h"
 
-#include "sim/faces/series.h"
-
 static double temperature(void) {
     return faces_temperature(&world, &rules);
 }
@@ -14,13 +12,6 @@ static uint32_t add_region(FixtureKind kind, Box2 box) {
 
 static Fit add_source(Source source) {
     return faces_add_fixture(&world, (Fixture){.kind = FIXTURE_SOURCE, .source = source});
-}
-
-TEST(series_agree_with_the_library) {
-    for (int i = -100; i <= 100; i++) {
-        assert_near(series_log(exp(0.37 * i)), 0.37 * i, 1e-15 * (1 + abs(i)));
-        assert_vec2(series_turn((Vec2){1, 0}, PI * i / 100), cos(PI * i / 100), sin(PI * i / 100), 2e-15);
-    }
 }
 
 TEST(thin_gas_obeys_the_ideal_gas_law) {

@@ -172,6 +172,102 @@ TEST(pixels_are_the_same_on_any_threads_and_processor) {
     assert_int_equal(image_differences(usual, paint()), 0);
 }
 
+static void draw_one_of_each(Random *random, uint32_t i) {
+    static const uint8_t glyph[4 * 3 + LANES_PADDING] = {255, 0, 90, 30, 0, 255, 255, 9, 70, 0, 0, 255};
+    Vec2 a = vec2_add(vec2_from_vec3(random_in_box(random, vec3_splat(110))), (Vec2){100, 75});
+    Vec2 way = random_heading(random), b = vec2_add_scaled(a, way, random_between(random, 0, 60));
+    double size = exp(random_between(random, -1, 3.5));
+    Colour colour = colour_of_body(i, 0), faint = colour_faded(colour, 0.6);
+    Rect rect = {(int)a.x, (int)a.y, (int)size + 1, 9};
+    switch (i % 12) {
+    case 0:
+        draw_ring(&list, a, size, 2, faint);
+        break;
+    case 1:
+        draw_eyed_ring(&list, a, 3, 1, vec2_scale(way, 1.5), 0.6, colour);
+        break;
+    case 2:
+        draw_rimmed_disc(&list, a, size, 1, vec2_scale(way, 0.1), colour, white);
+        break;
+    case 3:
+        draw_eyed_disc(&list, a, 4, way, 1, colour, blue);
+        break;
+    case 4:
+        draw_eyed_disc(&list, a, size / 20 + 0.7, (Vec2){0, 0}, 0, colour, (Colour){0});
+        break;
+    case 5:
+        draw_limb(&list, a, b, size / 4, 1, faint);
+        break;
+    case 6:
+        draw_arrow(&list, a, b, 2, colour);
+        break;
+    case 7:
+        draw_round_box(&list, rect, 3, faint);
+        break;
+    case 8:
+        draw_glow(&list, a, (Vec2){2 * size, size}, 1.3, colour);
+        break;
+    case 9:
+        draw_mask(&list, (Rect){rect.left, rect.top, 4, 3}, glyph, colour);
+        break;
+    case 10:
+        draw_sphere(&list, a, size, 1 + 0.001 * i, 0.01, colour);
+        break;
+    default:
+        draw_line(&list, a, b, 1, colour);
+    }
+}
+
+TEST(repainting_what_changed_gives_the_whole_picture) {
+    Image kept = {test_keep(memory_zeroed(sizeof(uint32_t) * WIDTH * HEIGHT)), WIDTH, HEIGHT, WIDTH};
+    Raster raster = {0};
+    Random choices = {6};
+    uint64_t places[2400] = {0}, painted = 0;
+    enum { FRAMES = 300 };
+    begin();
+    for (int frame = 0; frame < FRAMES; frame++) {
+        uint32_t count = frame < FRAMES - 20 ? 48 : COUNT_OF(places);
+        places[random_bits(&choices) % count] += frame % 10 > 0;
+        draw_begin(&list, WIDTH, HEIGHT, colour_hex(frame < 100 ? 0 : 0x203040));
+        for (uint32_t i = 0; i < count; i++)
+            draw_one_of_each(&(Random){random_stream(i, places[i]).state}, i);
+        Areas areas = raster_repaint(&raster, &list, kept, true);
+        assert_int_equal(image_differences(kept, paint()), 0);
+        assert_true(frame % 10 > 0 || frame == 0 || frame == 100 || count > 48 || areas.count == 0);
+        for (size_t i = 0; i < areas.count; i++)
+            painted +=
+                (uint64_t)(areas.items[i].right - areas.items[i].left) * (areas.items[i].bottom - areas.items[i].top);
+    }
+    raster_free(&raster);
+    assert_below(painted, 0.4 * FRAMES * WIDTH * HEIGHT);
+}
+
+TEST(spheres_that_the_cover_calls_hidden_change_no_pixel) {
+    enum { COUNT = 6000 };
+    static Vec3 spheres[COUNT]; /* x, y and radius, from front to back */
+    static bool shows[COUNT];
+    Random random = {8};
+    size_t hidden = 0;
+    begin();
+    cover_begin(&list.cover, WIDTH, HEIGHT);
+    for (int i = 0; i < COUNT; i++) {
+        spheres[i] =
+            vec3_add(random_in_box(&random, (Vec3){110, 80, i % 20 ? 2 : 0}), (Vec3){100, 75, i % 20 ? 3 : 0.003 * i});
+        shows[i] = cover_add(&list.cover, vec2_from_vec3(spheres[i]), spheres[i].z);
+        hidden += !shows[i];
+    }
+    Image pictures[2];
+    for (int all = 0; all < 2; all++) {
+        begin();
+        for (int i = COUNT; i-- > 0;)
+            if (all || shows[i])
+                draw_sphere(&list, vec2_from_vec3(spheres[i]), spheres[i].z, 2 - 1e-4 * i, 1e-6, colour_of_body(i, 0));
+        pictures[all] = paint();
+    }
+    assert_above(hidden, COUNT / 8.0);
+    assert_int_equal(image_differences(pictures[0], pictures[1]), 0);
+}
+
 TEST(box_is_wholly_in_view_at_any_angle_and_shape) {
     Random random = {5};
     for (int trial = 0; trial < 500; trial++) {

@@ -139,12 +139,12 @@ TEST(event_queue_gives_events_in_order_of_time_and_rank) {
         event_queue_begin(&queue, 1, expected);
         uint64_t pushed = 0, popped = 0;
         for (; pushed < 1000; pushed++)
-            event_queue_push(&queue, (Event){round(random_between(&random, 0, 300)) / 300, 1000 - pushed});
+            event_queue_push(&queue, &(Event){round(random_between(&random, 0, 300)) / 300, 1000 - pushed});
         for (Event event, last = {0}; event_queue_pop(&queue, &event); last = event, popped++) {
             assert_true(event.time > last.time || (event.time == last.time && event.rank > last.rank));
             if (popped % 3 == 0)
                 event_queue_push(&queue,
-                                 (Event){popped % 2 ? event.time : random_between(&random, event.time, 1), ++pushed});
+                                 &(Event){popped % 2 ? event.time : random_between(&random, event.time, 1), ++pushed});
         }
         assert_int_equal(popped, pushed);
         event_queue_free(&queue);

@@ -112,6 +112,7 @@ TEST(output_plays_up_to_a_fault_and_names_its_line) {
     assert_true(open_output(plainly("9\n1\n[0,0,0] [0,0,0]\n0\n1\n[1,0,0] [0,0,0]\n0\n1\n[2,0,0] [0,")));
     assert_false(tank_player_show(&player, 5, INT64_MAX));
     assert_contains(player.fault.text, "t.out:9: ");
+    assert_contains(player.fault.text, "(frame 2)");
     assert_true(player.frames == 2 && player.shown.fish.items[0].position.x == 1);
 }
 
@@ -131,4 +132,90 @@ TEST(long_output_is_read_only_as_far_as_it_is_asked_and_seeks_both_ways) {
         assert_true(tank_player_show(&player, visits[i], INT64_MAX));
         assert_near(player.shown.fish.items[0].position.x, visits[i], 0);
     }
+    assert_below(player.marks.capacity, 10000);
+}
+
+TEST(input_that_ends_after_the_boids_has_no_food_and_a_warning) {
+    assert_true(load(plainly(HEADER "1\n[0,0,0] [0,0,0]\n")));
+    assert_true(world.boids.count == 1 && world.food.count == 0);
+    assert_contains(extras.warning.text, "t.in:3: warning: the file ends after the boids");
+    assert_false(load(plainly(HEADER)));
+}
+
+#define FISH "[0.1,0,0] [0.03,-0.02,0]\n"
+
+TEST(miscounted_outputs_name_the_cause) {
+    const char *const cases[][2] = {
+        {"2\n3\n" FISH FISH "0\n3\n" FISH FISH FISH "0\n",
+         "t.out:5: frame 0 has only 2 of the 3 fish that line 2 counts"},
+        {"2\n1\n" FISH "0\n2\n" FISH "0\n", "t.out:7: frame 1 has only 1 of the 2 fish that line 5 counts"},
+        {"1\n1\n" FISH FISH "0\n", "t.out:4: frame 0 has more fish than the 1 that line 2 counts"},
+        {"3\n2\n" FISH FISH "2\n" FISH FISH "2\n" FISH FISH,
+         "t.out:5: the next frame begins here, so frame 0 lacks the number of pieces of food"},
+        {"1\n1\n" FISH, "t.out:3: the file ends, and frame 0 lacks the number of pieces of food"},
+        {"1\n1\n" FISH "[0,0,0]\n", "t.out:4: frame 0 has food here, but lacks the number of pieces of food"},
+        {"2\n1\n" FISH "2\n[0,0,0]\n1\n" FISH "0\n", "t.out:6: frame 0 has only 1 of the 2 pieces of food"},
+        {"2\n1\n" FISH "1\n[0,0,0]\n[0,0,0]\n1\n" FISH "0\n",
+         "t.out:6: frame 0 has more pieces of food than it counts"},
+        {"2\n1\n" FISH "0\n2\n" FISH,
+         "t.out:6: the file is cut short after 1 of its 2 frames: the next has only 1 of its 2 fish"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        if (open_output(plainly(cases[i][0]))) {
+            assert_false(tank_player_show(&player, player.frames - 1, INT64_MAX));
+            error = player.fault;
+        }
+        assert_contains(error.text, cases[i][1]);
+    }
+}
+
+TEST(coloured_food_is_not_taken_for_fish) {
+    assert_true(open_output(plainly("1\n1\n" FISH "1\n[0.1,0,0] [0,1,0]\n")));
+    assert_int_equal(player.shown.food.count, 1);
+}
+
+TEST(frames_beyond_the_count_are_a_warning) {
+    assert_true(open_output(plainly("2\n1\n" FISH "0\n1\n" FISH "0\n\n# end\n")));
+    assert_true(tank_player_show(&player, 1, INT64_MAX) && !player.warnings[ODDITY_MORE_FRAMES].text[0]);
+    assert_true(open_output(plainly("2\n1\n" FISH "0\n1\n" FISH "0\n1\n" FISH "0\n")));
+    assert_true(tank_player_show(&player, 1, INT64_MAX) && tank_player_show(&player, 0, INT64_MAX));
+    assert_contains(player.warnings[ODDITY_MORE_FRAMES].text, "t.out:8: warning: the file goes on after the 2 frames");
+}
+
+TEST(lost_fish_play_on_however_they_are_spelt) {
+    const char *const spellings[] = {"nan",      "-nan",   "-nan(ind)", "nan(snan)", "NaN",     "inf",      "-inf",
+                                     "Infinity", "\u221E", "1e16",      "1e999",     "-1.#IND", "1.#INF00", "1.#QNAN0"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        const char *lost = test_text("2\n" FISH "(0,0,0) (0,%s,%s)\n0\n", spellings[i], spellings[i]);
+        assert_true(open_output(plainly(test_text("3\n2\n" FISH FISH "0\n%s%s", lost, lost))));
+        assert_true(tank_player_show(&player, 2, INT64_MAX) && player.shown.lost == 1);
+        assert_true(player.shown.fish.items[1].is_lost && !player.shown.fish.items[0].is_lost);
+        assert_contains(player.warnings[ODDITY_LOST_FISH].text,
+                        "t.out:8: warning: frame 1 is the first with a lost fish: fish 1 has vy = ");
+    }
+    assert_false(open_output(plainly("1\n1\n[nano,0,0] [0,0,0]\n0\n")));
+}
+
+TEST(short_numbers_are_read_as_strtod_reads_them) {
+    Random random = random_stream(1, 1);
+    for (int i = 0; i < 20000; i++) {
+        char text[64];
+        double value = 0;
+        text_format(text, sizeof text, "%.*f,", i % 18, random_between(&random, -1, 1) * pow(10, i % 11 - 3));
+        assert_int_equal(*number_scan(text, false, &value), ',');
+        assert_near(value, strtod(text, NULL), 0);
+    }
+}
+
+static double rounding_in(const char *longest, double value) {
+    return number_rounding(value, number_digits(longest, longest + strlen(longest)));
+}
+
+TEST(rounding_follows_the_digits_that_are_written) {
+    assert_near(rounding_in("-1.23457e-05", 0.5), 5e-7, 1e-20);
+    assert_near(rounding_in("-1.23457e-05", 0.1), 5e-7, 1e-20);
+    assert_near(rounding_in("-1.23457e-05", -0.0123), 5e-8, 1e-20);
+    assert_near(rounding_in("-1.23457e-05", 12), 5e-5, 1e-18);
+    assert_near(rounding_in("0.1230", 0.0001), 5e-5, 1e-18);
+    assert_near(rounding_in("0.1230", 0), 5e-5, 1e-18);
 }

@@ -160,6 +160,7 @@ TEST(keys_save_under_new_names_and_dropped_files_open) {
     toy_drop(toy, project_file("etc/sample.in"));
     assert_string_equal(mode_shown(), "boids");
     file_write("fish.out", "1\n1\n[0,0,0] [1,0,0]\n0\n");
+    toy_frame(toy, 2); /* or the two would be taken as dropped together */
     toy_drop(toy, "fish.out");
     assert_string_equal(mode_shown(), "view");
     assert_int_equal(count(), 1);

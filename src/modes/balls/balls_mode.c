@@ -51,7 +51,7 @@ static Solid solid(const void *any, size_t index, double fraction) {
     return (Solid){vec3_add_scaled(ball->position, moved, fraction - 1), world->radius, (uint32_t)index};
 }
 
-static Body body(const void *any, const void *rules, size_t index, double fraction) {
+static inline Body body(const void *any, const void *rules, size_t index, double fraction) {
     (void)rules;
     const Balls *world = any;
     const Ball *ball = &world->balls.items[index];
@@ -199,7 +199,12 @@ static void draw(const void *world, const Stage *stage) {
                       stage);
 }
 
-static void status(const void *world, const void *rules, char *text, size_t size) {
+static Measures add_up(const void *world, const void *rules, Weighing weighing) {
+    return measures_add_up(body, world, rules, count(world), weighing);
+}
+
+static void status(const void *world, const void *rules, const Measures *measures, char *text, size_t size) {
+    (void)measures;
     text_format(text, size, "speed %g, radius %.3g", ((const Rules *)rules)->physics.speed,
                 ((const Balls *)world)->radius);
 }
@@ -231,6 +236,7 @@ const Mode balls_mode = {
     .describe = describe,
     .count = count,
     .body = body,
+    .add_up = add_up,
     .contacts = contacts,
     .editable = EDIT_BIT(EDIT_RADIUS) - 1,
     .fits = fits,

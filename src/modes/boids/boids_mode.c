@@ -169,7 +169,7 @@ static void watch_pointer(const ToolUse *use, CommandSink sink) {
     const double least_move = 0.002;
     const Boids *world = use->world;
     Vec3 at = place_under(use);
-    bool moved = use->is_present && hypot(at.x - world->pointer.x, at.y - world->pointer.y) > least_move;
+    bool moved = use->is_present && vec2_length(vec2_from_vec3(vec3_sub(at, world->pointer))) > least_move;
     if (((const BoidRules *)use->rules)->fear && (moved || use->is_present != world->has_pointer))
         command_send(sink, pointer_at(at, use->is_present));
 }
@@ -219,7 +219,7 @@ static void restore(void *world, const char *bytes) {
     boids_restore(world, bytes);
 }
 
-static Body body(const void *any, const void *rules, size_t index, double fraction) {
+static inline Body body(const void *any, const void *rules, size_t index, double fraction) {
     (void)rules;
     const Boids *world = any;
     Boid boid = world->boids.items[index];
@@ -239,7 +239,12 @@ static long followed(const void *looks) {
     return *(const bool *)looks ? FOLLOWED_FISH : -1;
 }
 
-static void status(const void *any, const void *rules, char *text, size_t size) {
+static Measures add_up(const void *world, const void *rules, Weighing weighing) {
+    return measures_add_up(body, world, rules, count(world), weighing);
+}
+
+static void status(const void *any, const void *rules, const Measures *measures, char *text, size_t size) {
+    (void)measures;
     (void)rules;
     const Boids *world = any;
     size_t pieces = 0;
@@ -278,6 +283,7 @@ const Mode boids_mode = {
     .describe = describe,
     .count = count,
     .body = body,
+    .add_up = add_up,
     .contacts = contacts,
     .watch_pointer = watch_pointer,
     .draw = boids_draw,

@@ -1,5 +1,9 @@
 #include "modes/common/solids.h"
 
+#include <string.h>
+
+#define NEAREST 1.1           /* in its own radii: a sphere nearer to the eye is not drawn */
+enum { CROWD = 4000 };        /* so many hide most of each other */
 enum { MOST_SHADOWS = 2500 }; /* beyond this they merge into a haze, and a sample of them makes the same haze */
 
 Colour solids_colour(const Body *body, const Stage *stage) {
@@ -8,7 +12,7 @@ Colour solids_colour(const Body *body, const Stage *stage) {
 
 void solids_draw_sphere(Vec3 centre, double radius, Colour colour, const Stage *stage) {
     Projected shown = camera_project(stage->camera, centre);
-    if (shown.distance <= 1.1 * radius)
+    if (shown.distance <= NEAREST * radius)
         return;
     double nearness = 1 / shown.distance;
     draw_sphere(stage->list, shown.at, radius * shown.scale, nearness, radius * square(nearness), colour);
@@ -21,45 +25,118 @@ static void draw_patch(Vec3 centre, double radius, Colour colour, const Stage *s
     draw_glow(stage->list, at.at, (Vec2){radius * at.scale, radius * at.scale * lesser(squash, 1)}, 0, colour);
 }
 
-static void draw_shadows(const void *world, size_t count, SolidReader *read, double half, const Stage *stage) {
-    /* A shadow needs some light to fall in, and the floor itself is not drawn. */
-    draw_patch((Vec3){0, -half, 0}, 2.1 * half,
-               colour_faded(stage->palette->border, 0.55 * square(stage->palette->vivid)), stage);
-    uint32_t every = (uint32_t)(count / MOST_SHADOWS + 1);
-    for (size_t i = 0; i < count; i++) {
-        Solid solid = read(world, i, stage->fraction);
-        if (every > 1 && solid.id % every != 0)
-            continue;
-        double height = clamp((solid.centre.y + half - solid.radius) / (2 * half), 0, 1), spread = 1 + 0.9 * height;
-        draw_patch((Vec3){solid.centre.x, -half, solid.centre.z}, 1.6 * solid.radius * spread,
-                   colour_faded(colour_hex(0), 0.75 / square(spread)), stage);
-    }
-}
-
 typedef struct {
     const void *world;
     SolidReader *read;
+    double half;
+    uint64_t shadowed; /* the part of the ids that have a shadow, of 2^32 */
 } Solids;
 
-static void draw_in_order(const void *context, size_t place, const Stage *stage) {
-    const Solids *solids = context;
-    Solid solid = solids->read(solids->world, stage->list->order.items[place].item, stage->fraction);
-    solids_draw_sphere(solid.centre, solid.radius, colour_of_body(solid.id, stage->shuffle), stage);
+static inline void draw_shadow(const Solids *solids, const Solid *solid, const Stage *stage) {
+    if ((uint32_t)(solid->id * 2654435769U) >= solids->shadowed)
+        return;
+    double half = solids->half;
+    double height = clamp((solid->centre.y + half - solid->radius) / (2 * half), 0, 1), spread = 1 + 0.9 * height;
+    draw_patch((Vec3){solid->centre.x, -half, solid->centre.z}, 1.6 * solid->radius * spread,
+               colour_faded(colour_hex(0), 0.75 / square(spread)), stage);
+}
+
+/* Notes where a sphere would be seen, and lists it unless it is at the eye. */
+static void sight(const Solid *solid, uint32_t index, KeyedArray *order, const Stage *stage) {
+    Projected seen = camera_project(stage->camera, solid->centre);
+    stage->list->sightings.items[index] = (Sighting){
+        (float)seen.at.x, (float)seen.at.y, (float)(solid->radius * seen.scale), (float)seen.distance, solid->id};
+    if (seen.distance > NEAREST * solid->radius)
+        array_push(order, (Keyed){key_of_distance((float)seen.distance), index});
+}
+
+static void sight_all(const Solids *solids, size_t count, const Stage *stage) {
+    for (uint32_t i = 0; i < count; i++) {
+        Solid solid = solids->read(solids->world, i, stage->fraction);
+        draw_shadow(solids, &solid, stage);
+        sight(&solid, i, &stage->list->order, stage);
+    }
+}
+
+/* The same, but the small ones become dots. */
+static void add_dots(const void *any, size_t first, size_t end, SwarmShare *share, const Stage *stage) {
+    const Solids solids = *(const Solids *)any;
+    const BodyColours colours = stage->list->body_colours;
+    DotBatch batch = {0};
+    for (; first < end; first += DOT_BATCH) {
+        batch.count = end - first < DOT_BATCH ? end - first : DOT_BATCH;
+        for (size_t i = 0; i < batch.count; i++) {
+            Solid solid = solids.read(solids.world, first + i, stage->fraction);
+            batch.x[i] = (float)solid.centre.x;
+            batch.y[i] = (float)solid.centre.y;
+            batch.z[i] = (float)solid.centre.z;
+            batch.reach[i] = (float)solid.radius;
+            batch.colour[i] = body_colours_get(&colours, solid.id);
+            draw_shadow(&solids, &solid, stage);
+        }
+        LANES_CALL(swarm_project)(stage->camera, &batch);
+        memcpy(batch.distance, batch.z, sizeof batch.z);
+        uint32_t large[DOT_BATCH + LANES_PADDING];
+        for (size_t i = 0, count = LANES_CALL(swarm_add)(&stage->list->swarm, share, &batch, large); i < count; i++) {
+            Solid solid = solids.read(solids.world, first + large[i], stage->fraction);
+            sight(&solid, (uint32_t)first + large[i], &share->too_large, stage);
+        }
+    }
+}
+
+/* Drops from the order those that the ones in front hide. */
+static void drop_hidden(DrawList *list) {
+    enum { AHEAD = 8 };
+    Keyed *order = list->order.items;
+    size_t first_kept = list->order.count;
+    cover_begin(&list->cover, list->width, list->height);
+    for (size_t i = list->order.count; i-- > 0;) {
+        const Sighting *seen = &list->sightings.items[order[i].item];
+        __builtin_prefetch(&list->sightings.items[order[i > AHEAD ? i - AHEAD : 0].item]);
+        if (cover_add(&list->cover, (Vec2){seen->x, seen->y}, seen->radius))
+            order[--first_kept] = order[i];
+    }
+    list->order.count -= first_kept;
+    memmove(order, order + first_kept, list->order.count * sizeof *order);
+}
+
+static void draw_sighted(const void *context, size_t index, const Stage *stage) {
+    (void)context;
+    const Sighting *seen = &stage->list->sightings.items[index];
+    double nearness = 1 / seen->distance;
+    draw_sphere(stage->list, (Vec2){seen->x, seen->y}, seen->radius, nearness,
+                seen->radius * nearness / stage->camera->focal, colour_of_body(seen->id, stage->shuffle));
+}
+
+static bool begin_swarm(double half, const Stage *stage) {
+    Vec3 back = stage->camera->back;
+    double middle = vec3_dot(camera_eye(stage->camera), back),
+           depth = half * (fabs(back.x) + fabs(back.y) + fabs(back.z));
+    double farthest = greater(middle + depth, depth);
+    return draw_swarm_begin(stage->list, STAMP_SPHERE, stage->area, greater(middle - depth, farthest / 8), farthest);
 }
 
 void solids_draw_all(const void *world, size_t count, SolidReader *read, double half, const Stage *stage) {
     DrawList *list = stage->list;
-    if (stage->looks->shadows)
-        draw_shadows(world, count, read, half, stage);
+    Solids solids = {world, read, half, stage->looks->shadows ? (UINT64_C(1) << 32) / (count / MOST_SHADOWS + 1) : 0};
+    if (stage->looks->shadows) /* they need some light to fall in, and the floor itself is not drawn */
+        draw_patch((Vec3){0, -half, 0}, 2.1 * half,
+                   colour_faded(stage->palette->border, 0.55 * square(stage->palette->vivid)), stage);
+    array_resize(&list->sightings, count);
+    list->order.count = 0;
+    bool has_swarm = count >= CROWD && begin_swarm(half, stage);
+    if (has_swarm) {
+        body_colours_need(&list->body_colours, count, stage->shuffle);
+        stage_add_swarm(count, add_dots, &solids, stage);
+    } else {
+        sight_all(&solids, count, stage);
+    }
     /* Where spheres overlap, the rasteriser's test of nearness decides. The order is for smooth edges, and for speed.
      */
-    list->order.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        Solid solid = read(world, i, stage->fraction);
-        draw_order_add(list, (uint32_t)i, camera_project(stage->camera, solid.centre).distance);
-    }
     draw_order_sort(list);
-    stage_draw_each(count, draw_in_order, &(Solids){world, read}, stage);
+    if (list->order.count >= CROWD)
+        drop_hidden(list);
+    stage_draw_in_order(draw_sighted, has_swarm, NULL, stage);
 }
 
 /* Bit n of `corner` chooses the high side of axis n. */

@@ -15,7 +15,7 @@ double tank_fish_length(double size, size_t count) {
 }
 
 Colour tank_fish_colour(const Body *body, const Stage *stage) {
-    static const Colour scales[] = {
+    static const Colour scales[FISH_COLOURS] = {
         {255, 150, 50, 255}, {255, 196, 70, 255}, {255, 120, 70, 255}, {255, 172, 60, 255}, {250, 225, 160, 255}};
     Colour colour = scales[body->id % COUNT_OF(scales)];
     return stage->palette->vivid < 1 ? colour_mix(colour, colour_hex(0xA02800), 0.45) : colour;
@@ -74,8 +74,8 @@ void tank_draw_fish(const Fish *fish, const Stage *stage) {
     Vec3 ahead = speed > 0 ? vec3_scale(fish->velocity, 1 / speed) : (Vec3){1, 0, 0};
     if (pixels < WITH_TAIL) {
         Vec2 along = {vec3_dot(ahead, stage->camera->right) * pixels, -vec3_dot(ahead, stage->camera->up) * pixels};
-        draw_limb(list, vec2_add_scaled(centre.at, along, 0.25), vec2_add_scaled(centre.at, along, -0.45),
-                  0.15 * pixels, 0.01 * pixels, colour);
+        draw_limb(list, vec2_add_scaled(centre.at, along, FISH_HEAD), vec2_add_scaled(centre.at, along, FISH_TAIL),
+                  FISH_HEAD_RADIUS * pixels, FISH_TAIL_RADIUS * pixels, colour);
         return;
     }
     Vec3 side = fabs(ahead.y) < 0.999 ? vec3_unit(vec3_cross(ahead, (Vec3){0, 1, 0})) : (Vec3){0, 0, 1},

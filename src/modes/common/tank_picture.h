@@ -15,6 +15,7 @@ typedef struct {
 
 /* The length to draw `count` fish at: they shrink as they multiply, or the tank would be solid fish. */
 double tank_fish_length(double size, size_t count);
+enum { FISH_COLOURS = 5 }; /* which the ids take in turn */
 Colour tank_fish_colour(const Body *body, const Stage *stage);
 double tank_fish_beat(uint32_t id, double seconds);
 Colour tank_food_colour(void);

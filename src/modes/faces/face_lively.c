@@ -3,7 +3,6 @@
 #include "modes/faces/face_picture.h"
 
 /* Radii in pixels, from which a face has more parts. */
-#define LEAST_WITH_DOTS 2.0
 #define LEAST_WITH_EYES 4.0
 #define LEAST_WITH_BROWS 8.0
 
@@ -99,9 +98,9 @@ void face_draw_lively(const Body *face, const FaceMood *mood, const Stage *stage
     Projected centre = camera_project(stage->camera, face->shown);
     double radius = face->radius * centre.scale;
     bool on_light = colour_is_light(palette->background); /* where a pale face needs a rim, or a darker fill */
-    Colour small = on_light ? colour_mix(mood->colour, palette->ink, 0.4) : mood->colour;
-    if (radius < LEAST_WITH_DOTS) {
-        draw_eyed_disc(stage->list, centre.at, greater(radius, 0.7), (Vec2){0, 0}, 0, small, (Colour){0});
+    Colour small = face_small_colour(mood->colour, palette);
+    if (radius < FACE_LEAST_WITH_DOTS) {
+        draw_eyed_disc(stage->list, centre.at, greater(radius, FACE_LEAST), (Vec2){0, 0}, 0, small, (Colour){0});
         return;
     }
     Vec2 right = vec2_from_angle(-face->shown_angle);

@@ -6,7 +6,10 @@
 #include "modes/stage.h"
 #include "sim/world.h"
 
-#define FACE_LEAST_WITH_PUPILS 7.0 /* a radius in pixels */
+/* Radii in pixels. */
+#define FACE_LEAST 0.7
+#define FACE_LEAST_WITH_DOTS 2.0
+#define FACE_LEAST_WITH_PUPILS 7.0
 
 typedef struct {
     Colour colour;
@@ -16,6 +19,11 @@ typedef struct {
     double blink; /* from 0, open, to 1 */
     Vec2 squash;  /* as in a Squash */
 } FaceMood;
+
+/* On a light ground, a pale face that is too small for a rim needs a darker fill. */
+static inline Colour face_small_colour(Colour colour, const Palette *palette) {
+    return colour_is_light(palette->background) ? colour_mix(colour, palette->ink, 0.4) : colour;
+}
 
 void face_draw_classic(const Body *face, const FaceMood *mood, const Stage *stage);
 void face_draw_lively(const Body *face, const FaceMood *mood, const Stage *stage);

@@ -225,7 +225,7 @@ static size_t count(const void *world) {
     return ((const Faces *)world)->faces.count;
 }
 
-static Body body(const void *world, const void *rules, size_t index, double fraction) {
+static inline Body body(const void *world, const void *rules, size_t index, double fraction) {
     return faces_body(world, &own(rules)->physics, index, fraction);
 }
 
@@ -251,13 +251,15 @@ static Colour trail_colour(const Body *face, const Stage *stage) {
     return stage->palette->accent;
 }
 
-static void status(const void *any, const void *rules, char *text, size_t size) {
+static Measures add_up(const void *world, const void *rules, Weighing weighing) {
+    return measures_add_up(body, world, rules, count(world), weighing);
+}
+
+static void status(const void *any, const void *rules, const Measures *measures, char *text, size_t size) {
     (void)rules;
     const Faces *world = any;
-    int64_t top = 0;
-    for (size_t i = 0; i < world->faces.count; i++)
-        top = world->faces.items[i].generation > top ? world->faces.items[i].generation : top;
-    text_format(text, size, "%stop generation %lld", world->piston.stalled ? "piston stalled, " : "", (long long)top);
+    text_format(text, size, "%stop generation %lld", world->piston.stalled ? "piston stalled, " : "",
+                (long long)measures->top_generation);
 }
 
 const Mode faces_mode = {
@@ -291,6 +293,7 @@ const Mode faces_mode = {
     .describe = faces_describe,
     .count = count,
     .body = body,
+    .add_up = add_up,
     .contacts = contacts,
     .editable = (EDIT_BIT(EDIT_FIELDS) - 1) & ~EDIT_BIT(EDIT_Z) & ~EDIT_BIT(EDIT_VZ),
     .fits = faces_would_fit,

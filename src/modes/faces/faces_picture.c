@@ -4,7 +4,9 @@
 #include "modes/faces/fixtures_picture.h"
 
 #define BLINK_SECONDS 0.16
+#define LEAST_SQUASHED 0.8 /* of its width is left to a face after any hit */
 enum { MOST_THAT_FORESEE = 80, MOST_THAT_GLOW = 40 };
+enum { LEAST_SWARM = 1000 };
 
 static FaceMood mood_of(const Body *face, const Stage *stage) {
     const Palette *palette = stage->palette;
@@ -87,6 +89,43 @@ static void draw_lively(const void *world, size_t index, const Stage *stage) {
     face_draw_lively(&face, &mood, stage);
 }
 
+static Colour speck_colour(const Faces *world, size_t index, const Stage *stage) {
+    Body face = body_at(world, index, stage);
+    return face_small_colour(mood_of(&face, stage).colour, stage->palette);
+}
+
+/* A tiny face is only a speck, and if it is calm and of the plain colour nothing else about it need be worked out. */
+static void add_specks(const void *any, size_t first, size_t end, SwarmShare *share, const Stage *stage) {
+    const Faces *world = any;
+    const Projected origin = camera_project(stage->camera, vec3_splat(0));
+    const double clock = world->core.clock, back = stage->fraction - 1;
+    const bool are_plain = ((const FacesLooks *)stage->own_looks)->colour == FACES_PLAIN;
+    const uint32_t plain = colour_pixel(face_small_colour(stage->palette->skin, stage->palette));
+    const Face *faces = world->faces.items;
+    DotBatch batch = {0};
+    for (size_t i = 0; i < DOT_BATCH;
+         i++) /* which parts neighbours: painting on what has only just been written stalls */
+        batch.distance[i] = 1 + (float)(i % 4) / 4;
+    for (size_t i = first; i < end;) {
+        size_t count = 0;
+        for (; i < end && count < DOT_BATCH; i++) {
+            double radius = faces[i].radius * origin.scale;
+            if (radius >= FACE_LEAST_WITH_DOTS) {
+                draw_lively(world, i, stage);
+                continue;
+            }
+            Vec2 shown = vec2_add_scaled(faces[i].position, (Vec2){faces[i].moved_x, faces[i].moved_y}, back);
+            batch.x[count] = (float)(origin.at.x + shown.x * origin.scale);
+            batch.y[count] = (float)(origin.at.y - shown.y * origin.scale);
+            batch.reach[count] = (float)greater(radius, FACE_LEAST);
+            batch.colour[count++] =
+                are_plain && faces[i].calm_at <= clock ? plain : colour_pixel(speck_colour(world, i, stage));
+        }
+        batch.count = count;
+        LANES_CALL(swarm_add)(&stage->list->swarm, share, &batch, (uint32_t[DOT_BATCH + LANES_PADDING]){0});
+    }
+}
+
 static void draw_glows(const Faces *world, const Stage *stage) {
     const double largest = 130 * stage->line; /* a wider one would cost more than it is worth */
     for (size_t i = 0; i < world->faces.count; i++) {
@@ -94,7 +133,7 @@ static void draw_glows(const Faces *world, const Stage *stage) {
         Projected centre = camera_project(stage->camera, face.shown);
         double radius = 1.4 * face.radius * centre.scale + 4 * stage->line;
         Colour glow = colour_mix(stage->palette->cool, stage->palette->anger, face.anger);
-        draw_glow(stage->list, centre.at, (Vec2){radius, radius}, 0,
+        draw_halo(stage->list, centre.at, radius, greater(LEAST_SQUASHED * face.radius * centre.scale - 2, 0),
                   colour_faded(glow, 0.5 * lesser(2 - 2 * radius / largest, 1)));
     }
 }
@@ -125,6 +164,11 @@ void faces_draw(const void *any, const Stage *stage) {
         draw_glows(world, stage);
     fixtures_draw_under(world, stage);
     draw_arena(stage);
-    stage_draw_each(world->faces.count, classic ? draw_classic : draw_lively, world, stage);
+    if (!classic && world->faces.count >= LEAST_SWARM && draw_swarm_begin(stage->list, STAMP_DISC, stage->area, 1, 2)) {
+        stage_add_swarm(world->faces.count, add_specks, world, stage);
+        draw_swarm(stage->list, 0, SWARM_LEVELS);
+    } else {
+        stage_draw_each(world->faces.count, classic ? draw_classic : draw_lively, world, stage);
+    }
     fixtures_draw_over(world, stage);
 }

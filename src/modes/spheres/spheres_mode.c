@@ -55,7 +55,7 @@ static Solid solid(const void *world, size_t index, double fraction) {
     return (Solid){vec3_add_scaled(sphere->position, moved, fraction - 1), sphere->radius, sphere->id};
 }
 
-static Body body(const void *world, const void *rules, size_t index, double fraction) {
+static inline Body body(const void *world, const void *rules, size_t index, double fraction) {
     (void)rules;
     const Sphere *sphere = &((const Spheres *)world)->spheres.items[index];
     return (Body){.id = sphere->id,
@@ -75,7 +75,7 @@ static bool add(Change *change, uint32_t id, Boid motion, double radius) {
     Spheres *world = change->world;
     if (!mode_check_inside(&spheres_mode, motion.position, change->error))
         return false;
-    if ((double)world->spheres.count * (4 * PI / 3) * pow(world->radius, 3) > FULLEST * 8)
+    if ((double)world->spheres.count * (4 * PI / 3) * maths_power(world->radius, 3) > FULLEST * 8)
         return error_set(change->error, "the cube is full; set spheres.count first, to make the spheres smaller");
     spheres_add(world, id, motion.position, motion.velocity, radius);
     change->outcome = (Outcome){OUTCOME_BORN, motion.position, radius};
@@ -125,7 +125,7 @@ static bool edit(Change *change, const Command *command) {
     Spheres *world = change->world;
     Edit wanted = command->edit;
     if (wanted.given & EDIT_BIT(EDIT_MASS))
-        edit_set(&wanted, EDIT_RADIUS, world->radius * cbrt(wanted.values[EDIT_MASS]));
+        edit_set(&wanted, EDIT_RADIUS, world->radius * maths_cbrt(wanted.values[EDIT_MASS]));
     if (wanted.given & EDIT_BIT(EDIT_RADIUS) &&
         !number_check(wanted.values[EDIT_RADIUS], &(NumberRange){"the radius", 1e-4, 0.5, false}, change->error))
         return false;
@@ -251,7 +251,12 @@ static void draw(const void *world, const Stage *stage) {
         solids_draw_edges(spheres_mode.framing.half, EDGES_ALL, stage->palette->border, stage);
 }
 
-static void status(const void *world, const void *rules, char *text, size_t size) {
+static Measures add_up(const void *world, const void *rules, Weighing weighing) {
+    return measures_add_up(body, world, rules, count(world), weighing);
+}
+
+static void status(const void *world, const void *rules, const Measures *measures, char *text, size_t size) {
+    (void)measures;
     double countdown = spheres_countdown(world, physics_of(rules));
     if (isfinite(countdown))
         text_format(text, size, "scatter in %.0f s", ceil(countdown));
@@ -284,6 +289,7 @@ const Mode spheres_mode = {
     .describe = describe,
     .count = count,
     .body = body,
+    .add_up = add_up,
     .contacts = contacts,
     .editable = (EDIT_BIT(EDIT_DENSITY) - 1) | EDIT_BIT(EDIT_MASS),
     .fits = fits,

@@ -1,29 +1,22 @@
-/* The viewer: a "world" that is a fishtank output, and a clock that picks its frame. */
-#include "formats/tank_player.h"
+/* The viewer plays a fishtank output from any program, and checks it or compares it with another. */
 #include "modes/common/tank_picture.h"
-#include "platform/files.h"
+#include "modes/view/viewer.h"
 
-#define USUAL_SIZE 0.01 /* an output does not say how big its fish are */
+#include <string.h>
 
-typedef struct {
-    WorldCore core;
-    TankPlayer player; /* with no frames until a file is opened */
-    bool seen_end;     /* so the number of frames can be trusted */
-} Viewer;
-
-static double frames_passed(const Viewer *viewer) {
-    const double rounding = 1e-6;
-    return floor(world_seconds(&viewer->core) * viewer->player.rate + rounding);
-}
-
-static size_t wanted_frame(const Viewer *viewer) {
-    return viewer->player.frames > 0 ? (size_t)fmod(frames_passed(viewer), (double)viewer->player.frames) : 0;
+static const Screening *screening(const void *world) {
+    return &((const Viewer *)world)->shown;
 }
 
 static Reel reel(const void *world) {
-    const Viewer *viewer = world;
-    return (Reel){greater((double)viewer->player.frames, 1), greater(viewer->player.rate, 0.001),
-                  (double)wanted_frame(viewer)};
+    const Screening *shown = screening(world);
+    return (Reel){greater((double)shown->frames, 1),
+                  greater(shown->rate, 0.001),
+                  (double)viewer_wanted_frame(world),
+                  shown->task,
+                  shown->progress,
+                  shown->has_fault,
+                  shown->files};
 }
 
 static void start(void *world, const void *rules) {
@@ -32,18 +25,16 @@ static void start(void *world, const void *rules) {
 }
 
 static void stop(void *world) {
-    tank_player_close(&((Viewer *)world)->player);
+    viewer_close(world);
 }
 
 static bool open_file(Change *change, const Command *command) {
-    Viewer *viewer = change->world;
-    Scanner scanner;
-    TankPlayer player;
-    if (!file_scan_seekable(&scanner, command->text, change->error) ||
-        !tank_player_open(&player, scanner, change->error))
-        return false;
-    tank_player_close(&viewer->player);
-    *viewer = (Viewer){.player = player};
+    return (command->kind == COMMAND_VIEW ? viewer_open : viewer_compare)(change->world, command->text, change->error);
+}
+
+static bool reread(Change *change, const Command *command) {
+    (void)command;
+    viewer_reread(change->world);
     return true;
 }
 
@@ -52,10 +43,9 @@ static bool seek(Change *change, const Command *command) {
     return true;
 }
 
-static const ModeCommand commands[] = {{COMMAND_VIEW, open_file, false},
-                                       {COMMAND_SEEK, seek, false},
-                                       {COMMAND_CLEAR, seek, false},
-                                       {COMMAND_RESTART, seek, false}};
+static const ModeCommand commands[] = {{COMMAND_VIEW, open_file, false}, {COMMAND_COMPARE, open_file, false},
+                                       {COMMAND_REREAD, reread, false},  {COMMAND_SEEK, seek, false},
+                                       {COMMAND_CLEAR, seek, false},     {COMMAND_RESTART, seek, false}};
 
 static const Tool tools[] = {{"tool_move", .kind = TOOL_PICK}};
 
@@ -69,16 +59,19 @@ static bool claims(size_t numbers) {
     return numbers <= 2;
 }
 
-/* The copy has the frame that is shown, and no file. */
+/* The copy has what is shown, and no file. */
 static void copy(void *any, const void *original) {
-    Viewer *to = any;
-    const Viewer *from = original;
-    to->core = from->core;
-    to->player.frames = from->player.frames;
-    to->player.rate = from->player.rate;
-    to->player.shown_index = from->player.shown_index;
-    array_copy(&to->player.shown.fish, &from->player.shown.fish);
-    array_copy(&to->player.shown.food, &from->player.shown.food);
+    Screening *to = &((Viewer *)any)->shown;
+    const Screening *from = screening(original);
+    ((Viewer *)any)->core = ((const Viewer *)original)->core;
+    memcpy(to, from, offsetof(Screening, findings.paragraphs));
+    array_copy(&to->findings.paragraphs, &from->findings.paragraphs);
+    array_copy(&to->findings.curve, &from->findings.curve);
+    tank_frame_copy(&to->frame, &from->frame);
+    tank_frame_copy(&to->ghosts, &from->ghosts);
+    array_copy(&to->sound, &from->sound);
+    array_copy(&to->last_seen, &from->last_seen);
+    array_copy(&to->judgements, &from->judgements);
 }
 
 static bool tick(void *world, const void *rules, Error *error) {
@@ -89,96 +82,56 @@ static bool tick(void *world, const void *rules, Error *error) {
 }
 
 static bool catch_up(void *world, int64_t bytes, Error *error) {
-    Viewer *viewer = world;
-    TankPlayer *player = &viewer->player;
-    if (player->frames == 0)
-        return true;
-    /* Where the loop comes round depends on how many frames are really there. */
-    if (!viewer->seen_end && frames_passed(viewer) >= (double)player->frames)
-        viewer->seen_end = tank_player_show(player, player->frames - 1, bytes);
-    bool can_tell = viewer->seen_end || frames_passed(viewer) < (double)player->frames;
-    bool there = can_tell && tank_player_show(player, wanted_frame(viewer), bytes);
-    viewer->seen_end |= player->shown_index + 1 == player->frames;
-    *error = player->fault;
-    return there;
+    return viewer_catch_up(world, bytes, error);
+}
+
+static const Findings *findings(const void *world) {
+    return &screening(world)->findings;
+}
+
+static bool judge(const void *world, uint32_t id, Judgement *judgement) {
+    const Screening *shown = screening(world);
+    if (id < shown->judgements.count)
+        *judgement = shown->judgements.items[id];
+    return id < shown->judgements.count;
 }
 
 static size_t count(const void *world) {
-    return ((const Viewer *)world)->player.shown.fish.count;
+    return screening(world)->sound.count;
 }
 
-static Body body(const void *world, const void *rules, size_t index, double fraction) {
+static inline Body body(const void *world, const void *rules, size_t index, double fraction) {
     (void)rules;
     (void)fraction;
-    const TankItem *fish = &((const Viewer *)world)->player.shown.fish.items[index];
-    return (Body){
-        .id = (uint32_t)index, .position = fish->position, .velocity = fish->velocity, .shown = fish->position};
+    uint32_t id = screening(world)->sound.items[index];
+    const TankItem *fish = &screening(world)->frame.fish.items[id];
+    return (Body){.id = id, .position = fish->position, .velocity = fish->velocity, .shown = fish->position};
 }
 
-static bool is_outside(const TankItem *fish) {
-    const double rounding = 1e-6; /* of six digits */
-    return !vec3_inside(fish->position, vec3_add(TANK_HALF, vec3_splat(rounding)));
+static bool has_lost_fish(const void *world) {
+    return screening(world)->frame.lost > 0;
 }
 
-static Colour colour_of(const TankItem *item, Colour usual) {
-    const float *c = item->colour;
-    return item->coloured ? (Colour){(uint8_t)(255 * c[0]), (uint8_t)(255 * c[1]), (uint8_t)(255 * c[2]), 255} : usual;
+static Measures add_up(const void *world, const void *rules, Weighing weighing) {
+    return measures_add_up(body, world, rules, count(world), weighing);
 }
 
-/* A ring round the stray, and a line to where it left the tank, which shows even if the fish is far out of sight. */
-static void mark_stray(Vec3 position, double length, const Stage *stage) {
-    Projected at = camera_project(stage->camera, position),
-              wall = camera_project(stage->camera, vec3_confine(position, TANK_HALF));
-    draw_disc(stage->list, wall.at, 1.5 * stage->line, stage->palette->anger);
-    if (at.scale > 0) {
-        draw_ring(stage->list, at.at, greater(0.7 * length * at.scale, 4), stage->line, stage->palette->anger);
-        draw_line(stage->list, wall.at, at.at, 0.6 * stage->line, colour_faded(stage->palette->anger, 0.6));
-    }
-}
-
-static void draw(const void *world, const Stage *stage) {
-    enum { MOST_MARKS = 500 };
-    const TankPlayer *player = &((const Viewer *)world)->player;
-    const TankItems *fish = &player->shown.fish, *food = &player->shown.food;
-    DrawList *list = stage->list;
-    double length = tank_fish_length(USUAL_SIZE, fish->count);
-    double seconds = stage->looks->effects ? (double)player->shown_index / player->rate : 0;
-    tank_draw_behind(seconds, stage);
-    list->order.count = 0;
-    for (size_t i = 0; i < fish->count + food->count; i++) {
-        const TankItem *item = i < fish->count ? &fish->items[i] : &food->items[i - fish->count];
-        draw_order_add(list, (uint32_t)i, vec3_distance_squared(item->position, camera_eye(stage->camera)));
-    }
-    draw_order_sort(list);
-    for (size_t i = 0; i < list->order.count; i++) {
-        uint32_t id = list->order.items[i].item;
-        const TankItem *item = id < fish->count ? &fish->items[id] : &food->items[id - fish->count];
-        if (id < fish->count)
-            tank_draw_fish(&(Fish){item->position, item->velocity, length,
-                                   tank_fish_beat(id, (double)player->shown_index / player->rate),
-                                   colour_of(item, tank_fish_colour(&(Body){.id = id}, stage))},
-                           stage);
-        else
-            tank_draw_food(item->position, colour_of(item, tank_food_colour()), stage);
-    }
-    tank_draw_front(seconds, stage);
-    for (size_t i = 0, marks = 0; i < fish->count && marks < MOST_MARKS; i++) {
-        if (is_outside(&fish->items[i])) {
-            mark_stray(fish->items[i].position, length, stage);
-            marks++;
-        }
-    }
-}
-
-static void status(const void *world, const void *rules, char *text, size_t size) {
+static void status(const void *world, const void *rules, const Measures *measures, char *text, size_t size) {
+    (void)measures;
     (void)rules;
-    const TankPlayer *player = &((const Viewer *)world)->player;
-    size_t strays = 0;
-    for (size_t i = 0; i < player->shown.fish.count; i++)
-        strays += is_outside(&player->shown.fish.items[i]);
-    text_format(text, size, "frame %zu of %zu", player->shown_index, player->frames);
+    const Screening *shown = screening(world);
+    size_t strays = 0, wrong = 0;
+    for (size_t i = 0; i < shown->frame.fish.count; i++)
+        strays += viewer_is_outside(&shown->frame.fish.items[i]);
+    for (size_t i = 0; i < shown->judgements.count; i++)
+        wrong += shown->judgements.items[i].is_wrong;
+    text_format(text, size, "frame %zu of %zu", shown->index, shown->frames);
+    if (wrong > 0)
+        text_append(text, size, ", %zu wrong", wrong);
     if (strays > 0)
         text_append(text, size, ", %zu outside", strays);
+    if (shown->frame.lost > 0)
+        text_append(text, size, ", %zu lost", shown->frame.lost);
 }
 
 const Mode view_mode = {
@@ -187,7 +140,7 @@ const Mode view_mode = {
     .noun = "fish",
     .nouns = "fish",
     .when_empty = "No fish in this frame",
-    .usage = "view FILE.out          play a fishtank output",
+    .usage = "view FILE.out [FILE]   play a fishtank output; check it against an input, or compare two",
     .framing = TANK_FRAMING,
     .world_size = sizeof(Viewer),
     .stream = STREAM_BOIDS,
@@ -202,9 +155,13 @@ const Mode view_mode = {
     .copy = copy,
     .catch_up = catch_up,
     .reel = reel,
+    .findings = findings,
+    .judge = judge,
     .count = count,
     .body = body,
-    .draw = draw,
+    .add_up = add_up,
+    .is_furnished = has_lost_fish,
+    .draw = viewer_draw,
     .colour = tank_fish_colour,
     .status = status,
 };

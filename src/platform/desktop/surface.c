@@ -1,5 +1,6 @@
 #include "platform/desktop/surface.h"
 
+#include "base/array.h"
 #include "base/caps.h"
 
 #include <locale.h>
@@ -195,4 +196,17 @@ void surface_present(Surface *surface) {
     if (!suits(memory, surface))
         SDL_BlitScaled(surface->own, NULL, memory, NULL);
     SDL_UpdateWindowSurface(surface->window);
+}
+
+bool surface_lasts(const Surface *surface) {
+    return !surface->renderer && suits(SDL_GetWindowSurface(surface->window), surface);
+}
+
+void surface_present_areas(Surface *surface, Areas areas) {
+    ARRAY(SDL_Rect) rects = {0};
+    for (const Area *area = areas.items; area < areas.items + areas.count; area++)
+        array_push(&rects, (SDL_Rect){area->left, area->top, area->right - area->left, area->bottom - area->top});
+    if (rects.count > 0)
+        SDL_UpdateWindowSurfaceRects(surface->window, rects.items, (int)rects.count);
+    array_free(&rects);
 }

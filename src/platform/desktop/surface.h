@@ -35,3 +35,6 @@ double surface_frame_seconds(const Surface *surface);
 /* Memory to paint. If it has no pixels, this frame cannot be shown, and there is nothing to present. */
 Image surface_begin_frame(Surface *surface);
 void surface_present(Surface *surface);
+/* Whether that memory is the window's own, which keeps its picture, so that only what has changed need be presented. */
+bool surface_lasts(const Surface *surface);
+void surface_present_areas(Surface *surface, Areas areas);

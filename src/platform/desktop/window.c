@@ -1,6 +1,7 @@
 /* The loop, and SDL's events turned into ours. */
 #include "platform/window.h"
 
+#include "base/threads.h"
 #include "platform/clock.h"
 #include "platform/desktop/keyboard.h"
 #include "platform/desktop/surface.h"
@@ -26,6 +27,7 @@ struct Window {
     Names texts; /* that those point to */
     Uint16 held; /* the modifiers as of the event being handled, which SDL's own state may be ahead of */
     bool typing;
+    bool is_shown; /* the last picture is still in the window's memory, and on the screen */
 };
 
 Window *window_open(WindowWish wish, bool exact_size, Error *error) {
@@ -72,7 +74,8 @@ static void add_text(Window *window, InputKind kind, const char *text) {
 }
 
 static void add_size(Window *window) {
-    add(window, (InputEvent){EVENT_SIZE, .size = {window->surface.width, window->surface.height}});
+    window->is_shown = false;
+    add(window, (InputEvent){EVENT_SIZE, .size = {.width = window->surface.width, .height = window->surface.height}});
 }
 
 static void take_window_event(Window *window, const SDL_WindowEvent *event) {
@@ -90,9 +93,9 @@ static void take_button(Window *window, const SDL_MouseButtonEvent *event) {
     static const Button buttons[] = {
         [SDL_BUTTON_LEFT] = BUTTON_LEFT, [SDL_BUTTON_MIDDLE] = BUTTON_MIDDLE, [SDL_BUTTON_RIGHT] = BUTTON_RIGHT};
     if (event->button < COUNT_OF(buttons))
-        add(window,
-            (InputEvent){event->type == SDL_MOUSEBUTTONDOWN ? EVENT_POINTER_DOWN : EVENT_POINTER_UP,
-                         .pointer = {surface_pixel(&window->surface, event->x, event->y), buttons[event->button]}});
+        add(window, (InputEvent){event->type == SDL_MOUSEBUTTONDOWN ? EVENT_POINTER_DOWN : EVENT_POINTER_UP,
+                                 .pointer = {surface_pixel(&window->surface, event->x, event->y),
+                                             .button = buttons[event->button]}});
 }
 
 /* A window without the focus gets no key events, and a click with a modifier need not give it the focus. X11 tells the
@@ -110,17 +113,28 @@ static void take_system_event(Window *window, const SDL_SysWMmsg *message) {
 #endif
 }
 
-static void take(Window *window, const SDL_Event *event) {
+static void take_key(Window *window, const SDL_KeyboardEvent *event) {
     InputEvent key;
+    window->held = event->keysym.mod;
+    if (!keyboard_translate(event, ON_A_MAC, &key))
+        return;
+    array_push(&window->events, key);
+    if (key.kind == EVENT_KEY_DOWN && key.control && !key.key.repeats &&
+        (key.key.meanings[0] == 'v' || key.key.meanings[KEY_MEANINGS - 1] == 'v')) {
+        char *text = SDL_GetClipboardText();
+        add_text(window, EVENT_PASTE, text ? text : "");
+        SDL_free(text);
+    }
+}
+
+static void take(Window *window, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
         add(window, (InputEvent){.kind = EVENT_QUIT});
         break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        window->held = event->key.keysym.mod;
-        if (keyboard_translate(&event->key, ON_A_MAC, &key))
-            array_push(&window->events, key);
+        take_key(window, &event->key);
         break;
     case SDL_TEXTINPUT:
         add_text(window, EVENT_TEXT, event->text.text);
@@ -162,16 +176,25 @@ StepResult window_step(Window *window, Program program, double seconds) {
     window->held = (Uint16)SDL_GetModState(); /* a modifier that went down in another window may have had no event */
     if (surface_measure(surface))
         add_size(window);
+    threads_be_busy(true);
     StepResult result =
         program.step(program.context, &(StepInput){window->events.items, window->events.count, seconds,
-                                                   surface_is_hidden(surface), surface_is_fullscreen(surface)});
+                                                   surface_is_hidden(surface), surface_is_fullscreen(surface), false});
     window->events.count = 0;
     names_free(&window->texts);
     Image image = result.has_picture ? surface_begin_frame(surface) : (Image){0};
-    if (image.pixels) {
+    if (image.pixels && surface_lasts(surface)) {
+        surface_present_areas(surface, program.repaint(program.context, image, window->is_shown));
+        window->is_shown = true;
+    } else if (image.pixels) {
+        window->is_shown = false;
         program.paint(program.context, image);
+        threads_be_busy(false); /* presenting may wait for the display */
         surface_present(surface);
     }
+    threads_be_busy(false);
+    if (result.copied)
+        SDL_SetClipboardText(result.copied);
     if (result.typing != window->typing)
         (result.typing ? SDL_StartTextInput : SDL_StopTextInput)();
     window->typing = result.typing;

@@ -31,7 +31,9 @@ static void *work(void *any) {
             continue;
         }
         pthread_mutex_unlock(&worker->mutex);
+        threads_be_busy(true);
         worker->job(worker->context);
+        threads_be_busy(false);
         pthread_mutex_lock(&worker->mutex);
         worker->job = NULL;
         pthread_cond_broadcast(&worker->changed);

@@ -74,7 +74,9 @@ void arena_draw(const Arena *arena, const Shown *shown, Pen pen, const Palette *
     if (!frame->world || rect_is_empty(arena->area))
         return;
     Camera camera = arena_camera(arena, shown);
-    Liveliness life = {with_pointer && arena->pointer.is_present, camera_unproject(&camera, arena->pointer.at), {{0}}};
+    Body chosen;
+    Liveliness life = {with_pointer && arena->pointer.is_present, camera_unproject(&camera, arena->pointer.at),
+                       .chosen = choice_find(&arena->pointer.choice, shown, &chosen) ? chosen.id : NO_BODY};
     Stage stage = stage_for(frame, shown_looks(shown), palette, &camera, arena->area, list);
     stage.life = &life;
     stage.fraction = is_huge(arena, frame) ? 1 : shown->fraction;

@@ -6,7 +6,7 @@
 #include "platform/worker.h"
 #include "screens/shown.h"
 
-enum { BACKDROP_LEAST_BODIES = 80000 };
+enum { BACKDROP_LEAST_BODIES = 400000 };
 
 /* All that decides the picture. */
 typedef struct {

@@ -17,12 +17,16 @@ static void add_spark(Effects *effects, Spark spark) {
     effects->last_began = spark.began;
 }
 
+void effects_add_cue(Effects *effects, Cue cue) {
+    if (effects->cue_count < COUNT_OF(effects->cues))
+        effects->cues[effects->cue_count++] = cue;
+}
+
 static void add_cue(Effects *effects, const Shown *shown, const Camera *camera, Vec3 position, Cue cue) {
     double half = shown->frame->mode->framing.half.x;
     cue.size /= half;
     cue.pan = clamp(vec3_dot(position, camera->right) / half, -1, 1);
-    if (effects->cue_count < COUNT_OF(effects->cues))
-        effects->cues[effects->cue_count++] = cue;
+    effects_add_cue(effects, cue);
 }
 
 /* From 0 toward 1. */

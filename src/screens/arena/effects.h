@@ -32,6 +32,7 @@ typedef struct {
 /* The camera tells left from right, for the sound. */
 void effects_after_tick(Effects *effects, const Shown *shown, const Camera *camera);
 void effects_after_command(Effects *effects, const Shown *shown, const Camera *camera, Outcome outcome);
+void effects_add_cue(Effects *effects, Cue cue);
 /* Whether anything is still fading, and so the picture changes even when paused. */
 bool effects_are_moving(const Effects *effects, double now);
 void effects_squash(const Effects *effects, double now, Liveliness *life);

@@ -2,7 +2,7 @@
 
 #include "formats/number.h"
 
-#define CLICK_SLOP 6.0 /* pixels that a click may wander and not be a drag */
+#define CLICK_SLOP 6.0 /* points that a click may wander and not be a drag */
 #define BODY_SLACK 3.0
 #define ARROW_SLACK 14.0
 #define PARKED_SECONDS 1.5
@@ -48,10 +48,14 @@ ToolUse pointer_tool_use(const Pointer *pointer, const Shown *shown, const Camer
 
 /* A body with no size, such as a fish in a file, is still something to point at. */
 static bool find_under(const Shown *shown, const Camera *camera, Vec2 pixel, Body *body) {
-    return body_under(shown, camera, pixel, shown->frame->mode->editable ? BODY_SLACK : ARROW_SLACK, body);
+    return body_under(shown, camera, pixel,
+                      display_slack(shown->display, shown->frame->mode->editable ? BODY_SLACK : ARROW_SLACK), body);
 }
 
 bool pointer_hovered(const Pointer *pointer, const Shown *shown, const Camera *camera, Body *body) {
+    enum { MOST_SEARCHED = 5000 }; /* in a larger crowd that is moving, no body stays under the pointer to be read */
+    if (frame_count(shown->frame) > MOST_SEARCHED && shown->fraction < 1)
+        return false;
     bool is_pointing = !shown->frame->is_tick || shown->now - pointer->moved_at < PARKED_SECONDS;
     return pointer->is_present && pointer->drag == DRAG_NONE && !pointer->just_clicked && is_pointing &&
            find_under(shown, camera, pointer->at, body);
@@ -182,7 +186,8 @@ static void press(Pointer *pointer, const Reach *reach, Button button) {
         pointer->has_held = false;
         pointer->would_drag = DRAG_RULER;
     } else if (edits && choice_find(&pointer->choice, shown, &pointer->held) &&
-               vec2_length(vec2_sub(pointer_arrow_tip(shown, &camera, &pointer->held), pointer->at)) <= ARROW_SLACK) {
+               vec2_length(vec2_sub(pointer_arrow_tip(shown, &camera, &pointer->held), pointer->at)) <=
+                   display_slack(shown->display, ARROW_SLACK)) {
         pointer->has_held = true;
         pointer->would_drag = DRAG_ARROW;
     } else {
@@ -193,7 +198,8 @@ static void press(Pointer *pointer, const Reach *reach, Button button) {
 
 /* The modifiers are looked at all through a drag: a window that has just been given the focus hears of them late. */
 static void drag(Pointer *pointer, const Reach *reach, const InputEvent *event, Vec2 from) {
-    if (pointer->drag == DRAG_PRESSED && vec2_length(vec2_sub(pointer->at, pointer->pressed_at)) > CLICK_SLOP) {
+    if (pointer->drag == DRAG_PRESSED &&
+        vec2_length(vec2_sub(pointer->at, pointer->pressed_at)) > display_slack(reach->shown->display, CLICK_SLOP)) {
         pointer->drag = pointer->would_drag;
         from = pointer->pressed_at;
     }
@@ -265,6 +271,11 @@ void pointer_handle(Pointer *pointer, const Reach *reach, const InputEvent *even
     }
     if (event->kind == EVENT_WHEEL) {
         turn_wheel(pointer, reach, event);
+        return;
+    }
+    if (event->kind == EVENT_PINCH) {
+        viewpoint_drag(reach->viewpoint, reach->shown, reach->area, event->pinch.moved);
+        viewpoint_zoom(reach->viewpoint, reach->shown, reach->area, event->pinch.at, event->pinch.doublings);
         return;
     }
     Vec2 from = pointer->at;

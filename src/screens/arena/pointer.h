@@ -61,7 +61,7 @@ typedef struct {
     bool is_paused;
 } Reach;
 
-/* Takes a pointer or wheel event that no control has used. */
+/* Takes a pointer, wheel or pinch event that no control has used. */
 void pointer_handle(Pointer *pointer, const Reach *reach, const InputEvent *event);
 /* Gives up a drag. Tells whether there was one. */
 bool pointer_cancel(Pointer *pointer);

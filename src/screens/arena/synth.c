@@ -5,12 +5,13 @@
 #define SILENT 1e-3
 #define ATTACK_SECONDS 0.003 /* any quicker would click */
 #define CEILING 0.9
+enum { TOP_STEP = 15 };
 
 static const struct {
     double gain, decay_seconds, pitch, glide; /* the glide is in octaves a second */
 } timbres[] = {
     [CUE_HIT] = {0.55, 0.07, 1, 0},  [CUE_WALL] = {0.3, 0.035, 0.5, -3},    [CUE_LEVEL] = {0.45, 0.14, 2, 0},
-    [CUE_POP] = {0.4, 0.03, 0.8, 9}, [CUE_GROWL] = {0.9, 0.16, 0.25, -0.6},
+    [CUE_POP] = {0.4, 0.03, 0.8, 9}, [CUE_GROWL] = {0.9, 0.16, 0.25, -0.6}, [CUE_CHIME] = {0.5, 0.11, 2, 0},
 };
 
 static double pentatonic(int step) {
@@ -22,7 +23,11 @@ static double pentatonic(int step) {
 
 /* Three steps up the scale each time the radius halves. */
 static int step_for(double size) {
-    return (int)clamp(round(-3 * log2(greater(size, 1e-9)) - 2), 0, 15);
+    return (int)clamp(round(-3 * log2(greater(size, 1e-9)) - 2), 0, TOP_STEP);
+}
+
+double synth_size_of_step(int step) {
+    return exp2(-((step > TOP_STEP ? TOP_STEP - 4 + (step - TOP_STEP - 1) % 5 : step) + 2) / 3.0);
 }
 
 double synth_pitch(double size) {

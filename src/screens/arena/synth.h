@@ -6,7 +6,7 @@
 
 enum { SYNTH_RATE = 44100, SYNTH_VOICES = 16 };
 
-typedef enum { CUE_HIT, CUE_WALL, CUE_LEVEL, CUE_POP, CUE_GROWL } CueKind;
+typedef enum { CUE_HIT, CUE_WALL, CUE_LEVEL, CUE_POP, CUE_GROWL, CUE_CHIME } CueKind;
 
 typedef struct {
     CueKind kind;
@@ -30,6 +30,8 @@ typedef struct {
 } Synth;
 
 double synth_pitch(double size);
+/* The size that sounds this step of the scale, from 0. Past the top, the last octave goes round again. */
+double synth_size_of_step(int step);
 void synth_play(Synth *synth, Cue cue);
 bool synth_is_silent(const Synth *synth);
 /* Writes left and right in turn. No sample reaches 1, whatever is playing. */

@@ -1,31 +1,57 @@
 #include "screens/panels/bars.h"
 
+#include "screens/panels/findings_panel.h"
+
 /* Draws a bar's ground, and gives its two rows; for a wide bar, they are one. */
 static void begin_bar(Ui *ui, Rect bar, Rect *first, Rect *second) {
     ui_box(ui, bar, 0, ui->palette.panel);
     Rect room = rect_inset(bar, ui_units(ui, UI_PAD - 2), ui_units(ui, UI_GAP + 1));
     *first = *second = room;
-    *first = rect_cut_top(first, ui_units(ui, UI_ROW));
-    *second = rect_cut_bottom(second, ui_units(ui, UI_ROW));
+    *first = rect_cut_top(first, ui_row_height(ui, UI_ROW));
+    *second = rect_cut_bottom(second, ui_row_height(ui, UI_ROW));
 }
 
-static void mode_tabs(const Builder *builder, Rect *row, bool fills, Sheet open) {
+static Control mode_tab(const Builder *builder, int mode, Sheet open, char *key) {
+    bool is_covered = open == SHEET_GALLERY || open == SHEET_HELP || builder->shown->is_playing;
+    return (Control){.label = modes[mode]->title,
+                     .key = modes[mode]->key ? shown_key(builder->shown, modes[mode]->name, key) : NULL,
+                     .is_chosen = mode == builder->shown->frame->mode_index && !is_covered};
+}
+
+/* The first row of a narrow bar has no room for the tabs that come and go. */
+static void opened_mode_tabs(const Builder *builder, Rect *row, Sheet open) {
+    Ui *ui = builder->ui;
+    for (int i = 0; i < mode_count; i++) {
+        if (modes[i]->key || !(builder->shown->frame->opened_modes >> i & 1))
+            continue;
+        Rect tab = rect_cut_left(row, text_width(ui->pen, modes[i]->title) + ui_units(ui, 4));
+        rect_cut_left(row, ui_units(ui, 2));
+        if (ui_button(ui, tab, mode_tab(builder, i, open, NULL)))
+            order_command(builder->orders, builder->shown, command_with_text(COMMAND_MODE, modes[i]->name));
+    }
+}
+
+static void mode_tabs(const Builder *builder, Rect *row, bool is_narrow, Sheet open) {
     const Frame *frame = builder->shown->frame;
     Ui *ui = builder->ui;
-    Control tabs[MAX_MODES];
-    char keys[MAX_MODES][KEY_TEXT_BYTES];
+    Control tabs[MAX_MODES + 1];
+    char keys[MAX_MODES + 1][KEY_TEXT_BYTES];
     int indices[MAX_MODES], count = 0, width = 0;
+    bool is_covered = open == SHEET_GALLERY || open == SHEET_HELP, is_playing = builder->shown->is_playing;
     for (int i = 0; i < mode_count; i++) {
-        if (!modes[i]->key && !(frame->opened_modes >> i & 1))
+        if (!modes[i]->key && (is_narrow || !(frame->opened_modes >> i & 1)))
             continue;
         indices[count] = i;
-        tabs[count] = (Control){.label = modes[i]->title,
-                                .key = modes[i]->key ? shown_key(builder->shown, modes[i]->name, keys[count]) : NULL,
-                                .is_chosen = i == frame->mode_index && open != SHEET_GALLERY && open != SHEET_HELP};
+        tabs[count] = mode_tab(builder, i, open, keys[count]);
         width += ui_button_width(ui, tabs[count++]) + ui_units(ui, 2);
     }
-    int clicked = ui_tabs(ui, rect_cut_left(row, fills ? row->width : width - ui_units(ui, 2)), tabs, count);
-    if (clicked >= 0)
+    tabs[count] = (Control){"Play", "the game", shown_key(builder->shown, "play", keys[count]),
+                            .is_chosen = is_playing && !is_covered};
+    width += ui_button_width(ui, tabs[count]);
+    int clicked = ui_tabs(ui, rect_cut_left(row, is_narrow ? row->width : width), tabs, count + 1);
+    if (clicked == count)
+        order_action(builder->orders, action_in(frame->mode, "play"));
+    else if (clicked >= 0)
         order_command(builder->orders, builder->shown, command_with_text(COMMAND_MODE, modes[indices[clicked]]->name));
 }
 
@@ -54,12 +80,13 @@ void top_bar(const Builder *builder, Rect bar, bool is_narrow, Sheet open) {
     Rect fold = rect_cut_right(&row, ui_units(ui, UI_ROW + 2));
     rect_cut_right(&row, ui_units(ui, is_narrow ? 2 : UI_PAD));
     if (!is_narrow) {
-        Rect name = rect_cut_left(&row, (int)clamp(row.width - ui_units(ui, 440), 0, ui_units(ui, 112)));
+        Rect name = rect_cut_left(&row, (int)clamp(row.width - ui_units(ui, 476), 0, ui_units(ui, 112)));
         if (name.width >= ui_units(ui, 44))
             ui_text(ui, rect_inset(name, ui_units(ui, 2), 0), ALIGN_LEFT, ui->palette.accent, "bounce");
     }
     mode_tabs(builder, &row, is_narrow, open);
     if (is_narrow) {
+        opened_mode_tabs(builder, &second, open);
         sheet_tabs(builder, second, sheets, COUNT_OF(sheets), open);
     } else {
         rect_cut_left(&row, ui_units(ui, 2 * UI_PAD));
@@ -93,6 +120,10 @@ static void timeline_slider(const Builder *builder, Rect row, Pacer *pacer) {
                         : seconds < 10000               ? "%.1f s"
                                                         : "%.0f s",
                         seconds));
+    if (frame_findings(frame)) {
+        Rect strip = rect_inset(row, ui_units(ui, 4), 0);
+        findings_draw_marks(ui, rect_cut_bottom(&strip, ui_units(ui, 3)), frame_findings(frame));
+    }
     Control control = {.label = "Timeline", .tip = "drag to go back and forth in time", .is_disabled = span <= 0};
     if (ui_slider(ui, rect_inset(row, 0, ui_units(ui, 1)), control, &part, 0.02).changed) {
         pacer_set_paused(pacer, true);
@@ -133,7 +164,7 @@ void time_bar(const Builder *builder, Rect bar, bool is_narrow, Pacer *pacer) {
                (Control){.icon = is_narrow ? ICON_REDO : ICON_NONE, .is_disabled = !frame->can_redo},
                is_narrow ? 4 : 2 * UI_PAD);
     bar_button(builder, &row, "step_back", (Control){.icon = ICON_STEP_BACK}, 2);
-    const char *verb = pacer->paused ? "Play" : "Pause";
+    const char *verb = pacer->paused ? "Run" : "Pause";
     action_button(builder, rect_cut_left(&row, ui_units(ui, is_narrow ? UI_ROW + 4 : 42)), "pause",
                   (Control){.label = "Pause",
                             .tip = verb,

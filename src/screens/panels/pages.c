@@ -1,6 +1,7 @@
 #include "screens/panels/pages.h"
 
 #include "formats/command_text.h"
+#include "screens/panels/findings_panel.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -213,6 +214,7 @@ void bodies_page(const Builder *builder, Rect *room, Choice *choice) {
     char text[96];
     Body body;
     ui_scope(ui, "bodies");
+    findings_panel(builder, room, choice);
     totals(ui, room, frame);
     if (frame_count(frame) == 0)
         return;

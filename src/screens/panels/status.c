@@ -1,6 +1,7 @@
 #include "screens/panels/status.h"
 
 #include "screens/hints.h"
+#include "screens/panels/findings_panel.h"
 
 enum { LINE = 17 }; /* units */
 
@@ -31,6 +32,13 @@ void status_cards(const Ui *ui, Rect area, const Notices *notices, bool with_rem
     if (with_remark && notices->remark_seconds > 0)
         draw_card(ui, &area, notices->remark_is_bad ? alarm_colour(ui) : ui->palette.border, ui->palette.text,
                   notices->remark.text);
+}
+
+static void draw_headline(const Ui *ui, Rect *room, const Findings *findings, bool is_page_hidden) {
+    char text[sizeof(Finding) + 32];
+    bool has_more = is_page_hidden && findings->has_place;
+    draw_card(ui, room, findings_colour(ui, findings->headline.tone), ui->palette.text,
+              text_format(text, sizeof text, "%s%s", findings->headline.text, has_more ? " Bodies has more." : ""));
 }
 
 static void draw_badge(const Ui *ui, Rect *line, Colour colour, const char *text) {
@@ -105,6 +113,23 @@ static void draw_legend(const Ui *ui, Rect line, const Mode *mode) {
     }
 }
 
+static void draw_force_legend(const Ui *ui, Rect line, const Frame *frame, const Judgement *judgement) {
+    char text[48];
+    const char *words[] = {text_format(text, sizeof text, "frame %.0f:", frame->mode->reel(frame->world).wanted),
+                           "expected", "actual"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        ui_text(ui, line, ALIGN_LEFT,
+                i ? findings_force_colour(ui, i == 2 ? judgement_colour(judgement) : EXPECTED_COLOUR) : ui->palette.dim,
+                words[i]);
+        rect_cut_left(&line, text_width(ui->pen, words[i]) + ui_units(ui, UI_PAD));
+    }
+}
+
+static const char *describe_task(const Frame *frame, char *text, size_t size) {
+    Reel reel = frame->mode->reel ? frame->mode->reel(frame->world) : (Reel){0};
+    return reel.task ? text_format(text, size, "%s %.0f%%", reel.task, floor(100 * reel.progress)) : "READING";
+}
+
 static void draw_words(const Ui *ui, Rect line, const Shown *shown, const Status *status) {
     const Frame *frame = shown->frame;
     const Mode *mode = frame->mode;
@@ -116,14 +141,19 @@ static void draw_words(const Ui *ui, Rect line, const Shown *shown, const Status
     size_t count = frame_count(frame);
     char text[256];
     Body body;
+    Judgement judgement;
     if (shown_looks(shown)->lab.hover && pointer_hovered(&status->arena->pointer, shown, &camera, &body)) {
         describe_body(frame, &body, text, sizeof text);
         ui_text(ui, line, ALIGN_LEFT, palette->text, text);
+    } else if (choice_find(&status->arena->pointer.choice, shown, &body) && frame_judge(frame, body.id, &judgement)) {
+        draw_force_legend(ui, line, frame, &judgement);
     } else if (mode->followed && mode->followed(&shown_looks(shown)->of[frame->mode_index]) >= 0) {
         draw_legend(ui, line, mode);
     } else if (hint < HINT_COUNT && !frame->setup.caption[0]) {
-        ui_text(ui, line, ALIGN_LEFT, palette->good, text_format(text, sizeof text, "Try: %s", hint_text(hint)));
-    } else if (status->shows_count && count > 0) {
+        ui_text(ui, line, ALIGN_LEFT, palette->good,
+                text_format(text, sizeof text, "Try: %s", hint_text_for(hint, ui->display)));
+    } else if ((status->shows_count || (frame_findings(frame) && frame_findings(frame)->headline.text[0])) &&
+               count > 0) {
         ui_text(ui, line, ALIGN_LEFT, palette->dim,
                 text_format(text, sizeof text, "%zu %s%s%s", count, count == 1 ? mode->noun : mode->nouns,
                             frame->status[0] ? ", " : "", frame->status));
@@ -134,10 +164,14 @@ void status_strip(const Builder *builder, Rect *room, const Status *status) {
     Ui *ui = builder->ui;
     const Shown *shown = builder->shown;
     const Notices *notices = status->notices;
+    const Findings *findings = frame_findings(shown->frame);
+    char task[32];
     ui_scope(ui, "status");
     draw_problems(ui, room, notices);
-    if (shown->frame->setup.caption[0])
+    if (shown->frame->setup.caption[0] && !status->hides_caption)
         draw_card(ui, room, ui->palette.good, ui->palette.text, shown->frame->setup.caption);
+    if (findings && findings->headline.text[0])
+        draw_headline(ui, room, findings, status->shows_count);
     Rect line = rect_inset(rect_cut_top(room, ui_units(ui, LINE)), ui_units(ui, UI_GAP), ui_units(ui, 2));
     if (*status->offers_to_continue)
         continue_controls(builder, &line, status->offers_to_continue);
@@ -147,7 +181,7 @@ void status_strip(const Builder *builder, Rect *room, const Status *status) {
     if (status->is_rewinding || frame_core(shown->frame).slowed || shown->frame->is_behind || shown->is_busy)
         draw_badge(ui, &line, ui->palette.accent,
                    status->is_rewinding      ? "REWIND"
-                   : shown->frame->is_behind ? "READING"
+                   : shown->frame->is_behind ? describe_task(shown->frame, task, sizeof task)
                    : shown->is_busy          ? "WORKING"
                                              : "JAMMED");
 
@@ -164,12 +198,13 @@ void status_strip(const Builder *builder, Rect *room, const Status *status) {
 void status_invitation(const Ui *ui, const Shown *shown, Rect area) {
     const Frame *frame = shown->frame;
     Ui large = *ui;
+    char text[128];
     Rect room = rect_inset(rect_largest_square(area), ui_units(ui, 2 * UI_PAD), 0);
     large.pen.scale = int_clamp(room.width >= ui_units(ui, 160) ? 2 * ui->pen.scale : ui->pen.scale, 1, TEXT_MAX_SCALE);
     room = rect_inset(room, (int)greater(room.width - ui_units(&large, 95), 0) / 2, 0); /* for lines of even length */
     rect_cut_top(&room, room.height * 2 / 5);
     ui_paragraph(&large, &room, ALIGN_MIDDLE, ui->palette.text,
-                 frame->world ? frame->mode->when_empty : "Making the world...");
+                 frame->world ? ui_for_hand(ui, frame->mode->when_empty, text, sizeof text) : "Making the world...");
     rect_cut_top(&room, ui_units(ui, UI_PAD));
     if (frame->world && frame->mode->tools.rows[0].takes_drags)
         ui_paragraph(ui, &room, ALIGN_MIDDLE, ui->palette.dim, "or drag to throw one");

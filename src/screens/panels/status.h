@@ -12,6 +12,7 @@ typedef struct {
     bool is_rewinding;
     bool shows_count; /* no panel does */
     bool *offers_to_continue;
+    bool hides_caption; /* to leave the world some room */
 } Status;
 
 /* Takes the strip off the top of `*room`. */

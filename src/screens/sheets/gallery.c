@@ -170,7 +170,7 @@ static bool exhibit_list(Ui *ui, Rect view, Gallery *gallery) {
         const Exhibit *exhibit = &gallery->exhibits.items[i];
         if (i == 0 || exhibit->group != exhibit[-1].group)
             ui_heading(ui, &room, exhibit->group);
-        Rect row = rect_cut_top(&room, ui_units(ui, UI_ROW - 2));
+        Rect row = rect_cut_top(&room, ui_row_height(ui, UI_ROW - 2));
         bool is_visited;
         ui_scope(ui, exhibit->path);
         is_chosen |=

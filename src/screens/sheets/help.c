@@ -70,22 +70,61 @@ static void draw_hints(const Ui *ui, Rect *room, unsigned followed) {
         ui_text(ui, mark, ALIGN_MIDDLE, is_done ? ui->palette.dim : ui->palette.background,
                 (char[]){(char)('1' + hint), '\0'});
         rect_cut_left(&row, ui_units(ui, UI_GAP));
-        ui_text(ui, row, ALIGN_LEFT, ui->palette.text, hint_text(hint));
+        ui_text(ui, row, ALIGN_LEFT, ui->palette.text, hint_text_for(hint, ui->display));
     }
+}
+
+/* The game gives its own meanings to the keys of the faces. */
+static void draw_game_help(const Ui *ui, Columns *columns, const Shown *shown) {
+    static const char *const keys[][3] = {{"cursor_left", "cursor_right", "aim by 1\u00B0"},
+                                          {"cursor_up", "cursor_down", "aim by 10\u00B0"},
+                                          {"aim_left", NULL, "a tenth of that"},
+                                          {"create", "pause", "shoot, or place"},
+                                          {"rewind", NULL, "retry"},
+                                          {"undo", NULL, "take back a move"},
+                                          {"tool_wall", "tool_peg", "take a wall, a peg"},
+                                          {"tool_add", NULL, "back to aiming"},
+                                          {"pop", NULL, "remove a piece"},
+                                          {"hint", NULL, "a hint"},
+                                          {"gallery", "quit", "the map"},
+                                          {"next_mode", NULL, "go to the buttons"}};
+    Rect *room = begin_group(ui, columns, "The game");
+    ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.text,
+                 "Each hit grows a face in a face's eyes. Grow those that are dotted in. A number is the hits that a "
+                 "face wants, and no more. Leave the nightcaps alone, get green faces home, and give pink twins the "
+                 "same eyes. A striped pit swallows faces, and a round lasts until its bar runs out. Each shot and "
+                 "each piece is a move, and par earns three stars.");
+    draw_gestures(ui, begin_group(ui, columns, "Mouse"),
+                  "Drag\taim; let go to shoot\nTo the pad\tlet go to cancel\nDrag a piece\tmove it\n"
+                  "Right click\tremove a piece");
+    room = begin_group(ui, columns, "Keys");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        char first[KEY_TEXT_BYTES], second[KEY_TEXT_BYTES], both[2 * KEY_TEXT_BYTES];
+        text_format(both, sizeof both, "%s %s", shown_key(shown, keys[i][0], first),
+                    keys[i][1] ? shown_key(shown, keys[i][1], second) : "");
+        draw_entry(ui, room, both, keys[i][2]);
+    }
+}
+
+static void draw_toy_help(const Ui *ui, Columns *columns, const Shown *shown, unsigned hints_followed) {
+    const Mode *mode = shown->frame->mode;
+    draw_hints(ui, begin_group(ui, columns, "Five things to try"), hints_followed);
+    draw_actions(ui, begin_group(ui, columns, mode->title), shown, mode->actions);
+    draw_gestures(ui, begin_group(ui, columns, "Mouse"), mode->gestures);
+    for (size_t i = 0; i < action_group_count(); i++)
+        draw_actions(ui, begin_group(ui, columns, action_group(i).title), shown, action_group(i).actions);
 }
 
 void help_sheet(const Builder *builder, Rect card, Scroll *scroll, unsigned hints_followed) {
     Ui *ui = builder->ui;
-    const Mode *mode = builder->shown->frame->mode;
     Rect view = sheet_begin(builder, card, "Help", "help"), room = ui_scroll_begin(ui, view, scroll);
     Columns columns = {.count = int_clamp(room.width / ui_units(ui, COLUMN), 1, MOST_COLUMNS)};
     for (int i = 0; i < columns.count; i++)
         columns.rooms[i] = rect_column(room, i, columns.count, ui_units(ui, UI_PAD));
-    draw_hints(ui, begin_group(ui, &columns, "Five things to try"), hints_followed);
-    draw_actions(ui, begin_group(ui, &columns, mode->title), builder->shown, mode->actions);
-    draw_gestures(ui, begin_group(ui, &columns, "Mouse"), mode->gestures);
-    for (size_t i = 0; i < action_group_count(); i++)
-        draw_actions(ui, begin_group(ui, &columns, action_group(i).title), builder->shown, action_group(i).actions);
+    if (builder->shown->is_playing)
+        draw_game_help(ui, &columns, builder->shown);
+    else
+        draw_toy_help(ui, &columns, builder->shown, hints_followed);
     for (int i = 0; i < columns.count; i++)
         room.top = columns.rooms[i].top > room.top ? columns.rooms[i].top : room.top;
     ui_scroll_end(ui, view, scroll, room);

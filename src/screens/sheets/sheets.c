@@ -7,13 +7,27 @@ Rect sheet_begin(const Builder *builder, Rect card, const char *title, const cha
     ui_scope(ui, action);
     ui_box(ui, rect_inset(card, -ui->pen.scale, -ui->pen.scale), 5, ui->palette.border);
     ui_box(ui, card, 4, ui->palette.panel);
-    Rect row =
-        rect_inset(rect_cut_top(&card, ui_units(ui, UI_ROW + 2 * UI_GAP)), ui_units(ui, UI_PAD), ui_units(ui, UI_GAP));
+    Rect row = rect_inset(rect_cut_top(&card, ui_row_height(ui, UI_ROW) + ui_units(ui, 2 * UI_GAP)),
+                          ui_units(ui, UI_PAD), ui_units(ui, UI_GAP));
     action_button(builder, rect_cut_right(&row, row.height), action,
                   (Control){.label = "Close", .icon = ICON_CLOSE, .is_flat = true});
+    Control open = {.label = "Open a file", .tip = "a scene, a level or a tank's files; or drop them here"};
+    rect_cut_right(&row, ui_units(ui, UI_GAP));
+    if (builder->shown->is_page && (strcmp(action, "gallery") == 0 || strcmp(action, "share") == 0) &&
+        ui_button(ui, rect_cut_right(&row, ui_button_width(ui, open)), open))
+        array_push(builder->orders, (Order){.kind = ORDER_PICK});
     ui_text(ui, row, ALIGN_LEFT, ui->palette.accent, title);
     rect_cut_bottom(&card, ui_units(ui, UI_GAP));
     return card;
+}
+
+/* A page has no say in its window's size, and no fonts, folders or ffmpeg. */
+static void preference_control(const Builder *builder, Rect *room, const SettingEntry *entry) {
+    char name[SETTING_NAME_BYTES + 2];
+    if (!builder->shown->is_page ||
+        !strstr(" hud.font window.width window.height window.renderer files.folder files.video ",
+                text_format(name, sizeof name, " %s ", entry->setting.name)))
+        setting_control(builder, room, entry);
 }
 
 void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
@@ -30,38 +44,51 @@ void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
             const SettingEntry *entry = settings_entry(i);
             if (entry->kind == (sheet->shows_preferences ? SETTING_PREFERENCE : SETTING_LOOK) && entry->mode < 0 &&
                 entry->setting.label && is_lab == (strncmp(entry->setting.name, "lab.", strlen("lab.")) == 0))
-                setting_control(builder, &room, entry);
+                preference_control(builder, &room, entry);
         }
     }
     char text[MAX_PATH_BYTES + 128];
     rect_cut_top(&room, ui_units(ui, UI_GAP));
     ui_paragraph(ui, &room, ALIGN_LEFT, ui->palette.dim,
-                 text_format(text, sizeof text, "These last until you quit. To keep them, or to change keys, edit %s",
-                             builder->shown->settings_path));
+                 builder->shown->is_page
+                     ? "These are kept in this browser."
+                     : text_format(text, sizeof text,
+                                   "These last until you quit. To keep them, or to change keys, edit %s",
+                                   builder->shown->settings_path));
     ui_scroll_end(ui, view, &sheet->scroll, room);
 }
 
 void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
     static const char *const rows[][3] = {
+        {"link", "it holds this world, exactly; paste one here to open it"},
         {"screenshot", "the window as a PNG"},
-        {"video", "until you press it again; it needs ffmpeg"},
+        {"video", "until you press it again"},
         {"save", "this world, exactly; it joins the gallery"},
         {"data", "every body's exact values, as --dump writes them", "Save bodies as CSV"},
         {"measurements", "the table, and the data of the charts", "Save charts as CSV"},
         {"load", "the one that was saved last"}};
     Ui *ui = builder->ui;
+    bool is_playing = builder->shown->is_playing;
     Rect view = sheet_begin(builder, card, "Share", "share"), room = ui_scroll_begin(ui, view, scroll);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         int which = action_in(builder->shown->frame->mode, rows[i][0])->x;
-        action_button(
-            builder, ui_row(ui, &room, UI_ROW + 2), rows[i][0],
-            (Control){.tip = rows[i][1],
-                      .text = which == FILE_VIDEO && builder->shown->is_filming ? "Stop the video" : rows[i][2],
-                      .shows_key = true,
-                      .is_disabled = which == FILE_SCENE && !builder->shown->frame->mode->describe});
+        bool is_whole = which == FILE_SCENE || which == FILE_LINK; /* world, or level */
+        Control look = {.tip = rows[i][1],
+                        .text = which == FILE_VIDEO && builder->shown->is_filming ? "Stop the video" : rows[i][2],
+                        .shows_key = true,
+                        .is_disabled = is_whole && !builder->shown->frame->mode->describe};
+        if (is_playing && is_whole)
+            look = (Control){.tip = "the level that is open",
+                             .text = which == FILE_SCENE ? "Save the level" : NULL,
+                             .shows_key = true};
+        if (!is_playing || is_whole || which == FILE_SCREENSHOT || which == FILE_VIDEO)
+            action_button(builder, ui_row(ui, &room, UI_ROW + 2), rows[i][0], look);
     }
+    action_button(builder, ui_row(ui, &room, UI_ROW + 2), "make_level",
+                  (Control){.tip = "of the scene in Faces: add a pad and a goal", .shows_key = true});
     rect_cut_top(&room, ui_units(ui, UI_PAD));
-    setting_control(builder, &room, settings_named("files.folder"));
-    setting_control(builder, &room, settings_named("files.video"));
+    preference_control(builder, &room, settings_named("files.folder"));
+    preference_control(builder, &room, settings_named("files.video"));
+    setting_control(builder, &room, settings_named("files.page"));
     ui_scroll_end(ui, view, scroll, room);
 }

@@ -18,6 +18,14 @@ typedef struct {
     float moved[3];          /* in the last tick, for drawing between ticks */
 } Ball;
 
+/* What one thread needs for itself. */
+typedef struct {
+    Pairs pairs;
+    KeyedArray near, touching;
+    Indices by_walls;
+    char apart[64]; /* keeps two threads' counts out of one cache line */
+} BallWorker;
+
 /* Zeroed and given a radius, it is an empty box. */
 typedef struct {
     WorldCore core;
@@ -26,8 +34,9 @@ typedef struct {
     Contacts contacts;
 
     CubeGrid grid;
-    Pairs pairs;
+    ARRAY(BallWorker) workers;
     KeyedArray touching, spare;
+    bool has_near_pairs; /* the workers' include all that can touch in the next sub-step */
 } Balls;
 
 /* 10, or less where `count` balls would fill over a tenth of the box. */

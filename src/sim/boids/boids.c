@@ -10,11 +10,21 @@ enum {
     MOVES_PER_STEP = 100,       /* what even an empty step costs */
 };
 
+/* The whole steps that the clock has passed. A dt such as 0.033333334 or 0.0167 means a whole number of steps a second,
+ * so those fall due as meant, though never before they are the nearest, which is the step that fishtank would write. */
+static double steps_due(const Boids *world) {
+    const double rounding = 1e-9, rounding_of_dt = 0.005;
+    double seconds = world_seconds(&world->core) - world->epoch, steps = seconds / world->model.dt;
+    double rate = round(1 / world->model.dt);
+    double meant =
+        fabs(rate * world->model.dt - 1) < rounding_of_dt ? lesser(floor(seconds * rate + rounding), round(steps)) : 0;
+    return greater(floor(steps + rounding), meant);
+}
+
 bool boids_tick(Boids *world, const BoidRules *rules) {
-    const double rounding = 1e-9;
     world->contacts.count = 0;
     world->core.clock++;
-    double due = floor((world_seconds(&world->core) - world->epoch) / world->model.dt + rounding) - world->steps;
+    double due = steps_due(world) - world->steps;
     size_t looks_each = (size_t)greater(LOOKS_PER_STEP / (double)(world->boids.count + 1), LEAST_LOOKS_EACH);
     BoidEffort effort = {0};
     bool sound = true;

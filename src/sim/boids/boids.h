@@ -7,6 +7,7 @@
 #include "space/kd_tree.h"
 
 #define TANK_HALF ((Vec3){0.5, 0.25, 0.125})
+enum { TANK_USUAL_RATE = 30 }; /* frames a second, in an output */
 
 /* The header of a tank file. */
 typedef struct {
@@ -22,7 +23,8 @@ typedef struct {
 /* What can be changed beyond the tank file. boid_rules_plain() gives what fishtank uses. */
 typedef struct {
     bool avoid, match, centre; /* the three classic rules */
-    bool reference;            /* as the published run: means divide by N + 1, and food is ignored */
+    bool divides_by_one_more;  /* means over N neighbours divide by N + 1, as in the published run */
+    bool ignores_food;         /* likewise */
     double food_range;         /* 0 for any distance */
     bool predator, obstacles, current, fear;
 } BoidRules;
@@ -85,6 +87,11 @@ typedef struct {
     ARRAY(GriddedBoid) gridded; /* by the grid's slot */
     ARRAY(BoidWorker) workers;
 } Boids;
+
+/* The steps that lie behind a frame of an output. */
+static inline double boids_steps_at_frame(double frame, double rate, double dt) {
+    return round(frame / rate / dt);
+}
 
 static inline double boids_time(const Boids *world) {
     return world->epoch + world->steps * world->model.dt;

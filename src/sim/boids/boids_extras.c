@@ -55,19 +55,20 @@ Vec3 extras_acceleration(const Boids *world, const BoidRules *rules, Boid boid) 
     return sum;
 }
 
-void extras_keep_out_of_obstacles(const Boids *world, Boid *boid) {
+Boid extras_keep_out_of_obstacles(const Boids *world, Boid boid) {
     for (int i = 0; i < TANK_OBSTACLES; i++) {
         const Obstacle *obstacle = &extras_obstacles(world)[i];
-        Vec3 away = extras_offset_from(obstacle, boid->position);
+        Vec3 away = extras_offset_from(obstacle, boid.position);
         if (world->roams)
             away.y = greater(away.y, 0); /* there is no way out under a rock */
         if (vec3_dot(away, away) >= square(obstacle->radius))
             continue;
         Vec3 normal = vec3_dot(away, away) > 0 ? vec3_unit(away) : (Vec3){0, 1, 0};
         Vec3 stretched = {normal.x, normal.y * obstacle->stretch, normal.z};
-        boid->position = vec3_add_scaled(obstacle->centre, stretched, obstacle->radius);
-        boid->velocity = vec3_add_scaled(boid->velocity, normal, -lesser(vec3_dot(boid->velocity, normal), 0));
+        boid.position = vec3_add_scaled(obstacle->centre, stretched, obstacle->radius);
+        boid.velocity = vec3_add_scaled(boid.velocity, normal, -lesser(vec3_dot(boid.velocity, normal), 0));
     }
+    return boid;
 }
 
 void extras_move_predator(Boids *world, const BoidRules *rules) {
@@ -84,6 +85,6 @@ void extras_move_predator(Boids *world, const BoidRules *rules) {
     predator->velocity = vec3_scale(vec3_unit(turned), PREDATOR_SPEED);
     predator->position = vec3_add_scaled(predator->position, predator->velocity, world->model.dt);
     if (rules->obstacles)
-        extras_keep_out_of_obstacles(world, predator);
+        *predator = extras_keep_out_of_obstacles(world, *predator);
     predator->position = vec3_confine(predator->position, vec3_scale(TANK_HALF, 0.9));
 }

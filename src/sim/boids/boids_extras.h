@@ -25,6 +25,6 @@ Vec3 extras_current_at(Vec3 position);
 /* What the extras that are on do to a boid. It is an acceleration, so that they suit tank files of any mass. */
 Vec3 extras_acceleration(const Boids *world, const BoidRules *rules, Boid boid);
 /* Puts a boid that is inside an obstacle back on its surface. */
-void extras_keep_out_of_obstacles(const Boids *world, Boid *boid);
+Boid extras_keep_out_of_obstacles(const Boids *world, Boid boid);
 /* The predator swims after the nearest boid. It never catches one. */
 void extras_move_predator(Boids *world, const BoidRules *rules);

@@ -34,7 +34,7 @@ static void sink(Food *piece, Random *random, double dt) {
 /* Inside a rock it would be out of reach, and the school would wait by it for ever. */
 static void slide_off_rocks(const Boids *world, Food *piece) {
     Boid moved = {piece->position, piece->velocity};
-    extras_keep_out_of_obstacles(world, &moved);
+    moved = extras_keep_out_of_obstacles(world, moved);
     piece->position = moved.position;
 }
 

@@ -8,33 +8,37 @@ static inline void add_to(Padded *sum, Doubles more) {
     doubles_store(sum, doubles_load(sum) + more);
 }
 
-/* Finds each pair's offset, and 1 / distance^3; or 0 for a pair that is out of sight after all, or at one point. */
-static inline void weigh(const Boids *world, const uint32_t *a, const uint32_t *b, size_t count, Doubles *offsets,
-                         double *weights) {
+/* Finds 1 / distance^3 for each pair; or 0 for one that is out of sight after all, or at one point. The square roots
+ * have a loop to themselves, which is short enough for the processor to overlap them. */
+static inline void weigh(const Boids *world, const uint32_t *a, const uint32_t *b, size_t count, double *weights) {
     const GriddedBoid *boids = world->gridded.items;
     const double limit = square(world->model.radius);
     for (size_t first = 0; first < count; first += DOUBLE_LANES) {
         Doubles squares[DOUBLE_LANES];
         for (size_t i = first; i < first + DOUBLE_LANES; i++) {
-            offsets[i] = doubles_load(&boids[a[i]].position) - doubles_load(&boids[b[i]].position);
-            squares[i - first] = offsets[i] * offsets[i];
+            Doubles offset = doubles_load(&boids[a[i]].position) - doubles_load(&boids[b[i]].position);
+            squares[i - first] = offset * offset;
         }
-        Doubles squared = doubles_sums(squares[0], squares[1], squares[2], squares[3]);
-        Longs usual = (Longs)(squared <= limit) & (Longs)(squared >= square(BOIDS_COINCIDENT));
+        doubles_store(&weights[first], doubles_sums(squares[0], squares[1], squares[2], squares[3]));
+    }
+    for (size_t first = 0; first < count; first += DOUBLE_LANES) {
+        Doubles squared = doubles_load(&weights[first]);
+        Longs usual = doubles_at_most(squared, doubles_splat(limit)) &
+                      doubles_at_most(doubles_splat(square(BOIDS_COINCIDENT)), squared);
         doubles_store(&weights[first], (Doubles)((Longs)(1 / (squared * doubles_sqrt(squared))) & usual));
     }
 }
 
 /* Adds the run of pairs that begins at `i` and shares its first boid, and returns where that ends. */
 static inline size_t add_run(Boids *world, const uint32_t *a, const uint32_t *b, size_t i, size_t count,
-                             const Doubles *offsets, const double *weights) {
+                             const double *weights) {
     GriddedBoid *boids = world->gridded.items;
     uint32_t slot = a[i];
     Doubles position = doubles_load(&boids[slot].position), velocity = doubles_load(&boids[slot].velocity);
     Doubles repulsions = {0}, positions = {0}, velocities = {0};
     for (; i < count && a[i] == slot; i++) {
         GriddedBoid *other = &boids[b[i]];
-        Doubles repulsion = offsets[i] * weights[i];
+        Doubles others = doubles_load(&other->position), repulsion = (position - others) * weights[i];
         if (__builtin_expect(weights[i] <= 0, false)) {
             if (vec3_distance_squared(boids[slot].position.xyz, other->position.xyz) > square(world->model.radius))
                 continue;
@@ -42,7 +46,7 @@ static inline size_t add_run(Boids *world, const uint32_t *a, const uint32_t *b,
             repulsion = (Doubles){parting.x, parting.y, parting.z, 0};
         }
         repulsions += repulsion;
-        positions += doubles_load(&other->position);
+        positions += others;
         velocities += doubles_load(&other->velocity);
         add_to(&other->repulsion, -repulsion);
         add_to(&other->positions, position);
@@ -58,10 +62,9 @@ void LANES_NAME(boids_sum_pairs)(Boids *world, const Pairs *pairs) {
     for (size_t first = 0; first < pairs->count; first += BATCH) {
         const uint32_t *a = pairs->a.items + first, *b = pairs->b.items + first;
         size_t count = pairs->count - first < BATCH ? pairs->count - first : BATCH;
-        Doubles offsets[BATCH];
         double weights[BATCH];
-        weigh(world, a, b, count, offsets, weights);
+        weigh(world, a, b, count, weights);
         for (size_t i = 0; i < count;)
-            i = add_run(world, a, b, i, count, offsets, weights);
+            i = add_run(world, a, b, i, count, weights);
     }
 }

@@ -8,14 +8,18 @@
 #define DIVERGED_SPEED 1e12
 enum { WORTH_THREADS = 400, LEAVES_AT_ONCE = 16 };
 
-static BoidForces flocking_forces(const Boids *world, const BoidRules *rules, Boid boid, NeighbourSums sums) {
+/* For the parts of a boid's step. Passed between functions its vectors go through memory, where reading two numbers
+ * that were written one by one stalls: that was most of the step's time. */
+#define IN_REGISTERS __attribute__((always_inline)) static inline
+
+IN_REGISTERS BoidForces flocking_forces(const Boids *world, const BoidRules *rules, Boid boid, NeighbourSums sums) {
     const TankModel *model = &world->model;
     BoidForces forces = {0};
     if (extras_are_on(rules))
         forces.extras = vec3_scale(extras_acceleration(world, rules, boid), model->mass);
     if (sums.count == 0)
         return forces;
-    double per_neighbour = 1 / (double)(sums.count + rules->reference);
+    double per_neighbour = 1 / (double)(sums.count + rules->divides_by_one_more);
     if (rules->avoid)
         forces.avoid = vec3_scale(sums.repulsion, model->collision);
     /* At the very centre of its neighbours, all that is left of the offset is rounding, which points nowhere. */
@@ -28,8 +32,8 @@ static BoidForces flocking_forces(const Boids *world, const BoidRules *rules, Bo
 }
 
 /* Adds the forces that depend on the nearest piece of food, which is NULL if there is none. */
-static void add_appetites(const Boids *world, const BoidRules *rules, uint32_t id, Boid boid, const Vec3 *food,
-                          BoidForces *forces) {
+IN_REGISTERS void add_appetites(const Boids *world, const BoidRules *rules, uint32_t id, Boid boid, const Vec3 *food,
+                                BoidForces *forces) {
     const TankModel *model = &world->model;
     double distance = INFINITY;
     if (food) {
@@ -45,9 +49,9 @@ static void add_appetites(const Boids *world, const BoidRules *rules, uint32_t i
 }
 
 /* Where the nearest piece is, or NULL. The boid eats it once it is in reach. */
-static const Vec3 *seek_food(const Boids *world, const BoidRules *rules, uint32_t id, Vec3 position,
-                             BoidWorker *worker) {
-    if (rules->reference || world->food_tree.points.count == 0)
+IN_REGISTERS const Vec3 *seek_food(const Boids *world, const BoidRules *rules, uint32_t id, Vec3 position,
+                                   BoidWorker *worker) {
+    if (rules->ignores_food || world->food_tree.points.count == 0)
         return NULL;
     LANES_CALL(kd_tree_nearest)(&world->food_tree, position, UINT32_MAX, 1, INFINITY, &worker->search);
     const KdPoint *piece = &world->food_tree.points.items[worker->search.slots.items[0]];
@@ -56,29 +60,29 @@ static const Vec3 *seek_food(const Boids *world, const BoidRules *rules, uint32_
     return &piece->position;
 }
 
-static void stay_within(double half, double *position, double *velocity) {
+IN_REGISTERS void stay_within(double half, double *position, double *velocity) {
     if (fabs(*position) > half) {
         *position = copysign(half, *position);
         *velocity = -*velocity;
     }
 }
 
-static Boid swim(const Boids *world, const BoidRules *rules, Boid boid, const BoidForces *forces) {
+IN_REGISTERS Boid swim(const Boids *world, const BoidRules *rules, Boid boid, const BoidForces *forces) {
     const TankModel *model = &world->model;
     Vec3 force = vec3_add(vec3_add(vec3_add(forces->avoid, forces->centre), forces->match),
                           vec3_add(forces->hunger, forces->extras));
     boid.velocity = vec3_scale(vec3_add_scaled(boid.velocity, force, model->dt / model->mass), model->damping);
     boid.position = vec3_add_scaled(boid.position, boid.velocity, model->dt);
     if (rules->obstacles)
-        extras_keep_out_of_obstacles(world, &boid);
+        boid = extras_keep_out_of_obstacles(world, boid);
     stay_within(TANK_HALF.x, &boid.position.x, &boid.velocity.x);
     stay_within(TANK_HALF.y, &boid.position.y, &boid.velocity.y);
     stay_within(TANK_HALF.z, &boid.position.z, &boid.velocity.z);
     return boid;
 }
 
-static inline bool step_boid(Boids *world, const BoidRules *rules, uint32_t id, Boid boid, NeighbourSums sums,
-                             BoidWorker *worker) {
+IN_REGISTERS bool step_boid(Boids *world, const BoidRules *rules, uint32_t id, Boid boid, NeighbourSums sums,
+                            BoidWorker *worker) {
     BoidForces forces = flocking_forces(world, rules, boid, sums);
     add_appetites(world, rules, id, boid, seek_food(world, rules, id, boid.position, worker), &forces);
     Boid moved = swim(world, rules, boid, &forces);
@@ -96,7 +100,7 @@ static bool step_leaf(Boids *world, const BoidRules *rules, const KdNode *leaf, 
     const TankModel *model = &world->model;
     const KdTree *tree = &world->tree;
     KdSearch *search = &worker->search;
-    size_t wanted = (size_t)model->crowd - 1;
+    size_t wanted = heeds_all(world) ? 0 : (size_t)model->crowd - 1;
     bool sound = true;
     if (heeds_all(world))
         LANES_CALL(kd_tree_gather)(tree, leaf, model->radius, search);
@@ -120,11 +124,11 @@ static void sort_into_tree(Boids *world) {
     array_resize(&world->tree.points, count);
     array_resize(&world->velocities, count + 1); /* the kernel reads one number past the last */
     world->velocities.items[count] = vec3_splat(0);
-    OMP(parallel for if (count >= WORTH_THREADS))
+    OMP_PARALLEL(for if (count >= WORTH_THREADS))
     for (size_t id = 0; id < count; id++)
         world->tree.points.items[id] = (KdPoint){boids[id].position, (uint32_t)id};
     kd_tree_build(&world->tree);
-    OMP(parallel for if (count >= WORTH_THREADS))
+    OMP_PARALLEL(for if (count >= WORTH_THREADS))
     for (size_t slot = 0; slot < count; slot++)
         world->velocities.items[slot] = boids[world->tree.points.items[slot].id].velocity;
 }
@@ -140,19 +144,14 @@ static bool step_by_tree(Boids *world, const BoidRules *rules) {
     return sound;
 }
 
-static bool step_gridded(Boids *world, const BoidRules *rules) {
+static bool step_gridded(Boids *world, const BoidRules *rules, size_t first, size_t end, BoidWorker *worker) {
     bool sound = true;
-    OMP(parallel reduction(& : sound))
-    {
-        BoidWorker *worker = &world->workers.items[threads_index()];
-        OMP(for)
-        for (size_t slot = 0; slot < world->gridded.count; slot++) {
-            const GriddedBoid *own = &world->gridded.items[slot];
-            NeighbourSums sums = {(uint32_t)own->positions.fourth, own->repulsion.xyz, own->positions.xyz,
-                                  own->velocities.xyz};
-            sound &= step_boid(world, rules, world->grid.order.items[slot],
-                               (Boid){own->position.xyz, own->velocity.xyz}, sums, worker);
-        }
+    for (size_t slot = first; slot < end; slot++) {
+        const GriddedBoid *own = &world->gridded.items[slot];
+        NeighbourSums sums = {(uint32_t)own->positions.fourth, own->repulsion.xyz, own->positions.xyz,
+                              own->velocities.xyz};
+        sound &= step_boid(world, rules, world->grid.order.items[slot], (Boid){own->position.xyz, own->velocity.xyz},
+                           sums, worker);
     }
     return sound;
 }
@@ -167,7 +166,8 @@ bool boids_step_within(Boids *world, const BoidRules *rules, size_t most_looks, 
         search->thinned = false;
     }
     food_begin_step(world);
-    bool sound = heeds_all(world) && boids_grid_sum(world) ? step_gridded(world, rules) : step_by_tree(world, rules);
+    bool sound = heeds_all(world) && boids_grid_build(world) ? boids_grid_step(world, rules, step_gridded)
+                                                             : step_by_tree(world, rules);
     if (rules->predator)
         extras_move_predator(world, rules);
     food_end_step(world, rules);
@@ -224,7 +224,7 @@ BoidForces boids_explain(const Boids *world, const BoidRules *rules, uint32_t id
     BoidForces forces = flocking_forces(world, rules, boids[id], sums);
     double nearest = INFINITY;
     const Vec3 *food = NULL;
-    for (size_t i = 0; i < world->food.count && !rules->reference; i++) {
+    for (size_t i = 0; i < world->food.count && !rules->ignores_food; i++) {
         const Food *piece = &world->food.items[i];
         if (piece->entered && vec3_distance_squared(piece->position, boids[id].position) < nearest) {
             nearest = vec3_distance_squared(piece->position, boids[id].position);

@@ -14,7 +14,7 @@ typedef struct {
 /* The repulsion between boids at one point, in a direction of their own. It is that of the distance d which it
  * carries them apart in one step, d^3 = 2 collision dt^2 / mass; any weaker, and the next step would fire them off. */
 static inline Vec3 boids_parting(const TankModel *model, uint32_t id, uint32_t other_id) {
-    double distance = cbrt(2 * fabs(model->collision) * square(model->dt) / model->mass);
+    double distance = maths_cbrt(2 * fabs(model->collision) * square(model->dt) / model->mass);
     return vec3_scale(parting_direction(id, other_id), 1 / square(greater(distance, BOIDS_COINCIDENT)));
 }
 

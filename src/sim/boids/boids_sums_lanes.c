@@ -36,7 +36,7 @@ NeighbourSums LANES_NAME(boids_sum_neighbours)(const Boids *world, uint32_t slot
     unsigned coincident = 0;
     for (uint32_t i = 0; i < count; i += DOUBLE_LANES) {
         Doubles squared = doubles_load(weights + i);
-        Longs apart = (Longs)(squared >= square(BOIDS_COINCIDENT));
+        Longs apart = doubles_at_most(doubles_splat(square(BOIDS_COINCIDENT)), squared);
         doubles_store(weights + i, (Doubles)((Longs)(1 / (squared * doubles_sqrt(squared))) & apart));
         coincident |= longs_mask(~apart) & lanes_first(count - i);
     }

@@ -7,6 +7,8 @@
 
 #include <stdint.h>
 
+#define ARENA ((Box2){{-1, -1}, {1, 1}})
+
 /* Where the last four are zero, faces collide and lose no energy. */
 typedef struct {
     bool spin;               /* faces turn; off holds their angles */
@@ -33,13 +35,21 @@ typedef struct {
     double radius;
     double time; /* seconds into the tick at which the above hold; 0 between ticks */
     uint32_t id;
-    unsigned rest : 8;   /* a FaceRest. Each tick works it out afresh, so it need not be saved. */
-    unsigned stamp : 24; /* counts its bounces in this tick */
+    unsigned rest : 6;                     /* a FaceRest. Each tick works it out afresh, so it need not be saved. */
+    unsigned is_early : 1, was_undone : 1; /* its first bounce of this tick: see faces_early.h */
+    unsigned stamp : 24;                   /* counts its bounces in this tick */
     double density;
     int64_t generation;
     double angle, spin;
-    double calm_at;         /* the world's clock when its anger will have faded */
-    float moved_x, moved_y; /* in the last tick, for drawing between ticks */
+    double calm_at; /* the world's clock when its anger will have faded */
+    union {
+        struct {
+            float moved_x, moved_y; /* in the last tick, for drawing between ticks */
+        };
+        struct {
+            uint32_t strip, bounce;
+        } early; /* while it `is_early` */
+    };
 } Face;
 
 enum { STAMP_MASK = (1 << 24) - 1 };
@@ -60,6 +70,18 @@ typedef struct {
 
 static inline bool face_rules_lose_energy(const FaceRules *rules) {
     return rules->loss > 0 || rules->wall_loss > 0;
+}
+
+/* Changes whenever its flight does, so that an event can tell that it has been overtaken. 0 as a tick begins. */
+static inline uint32_t face_version(const Face *face) {
+    return 2U * face->stamp + face->was_undone;
+}
+
+/* Asks memory early for a face that will soon be needed. */
+static inline void face_fetch(const Face *face) {
+    __builtin_prefetch(&face->position);
+    __builtin_prefetch(&face->density);
+    __builtin_prefetch(&face->moved_y);
 }
 
 static inline double face_mass(const Face *face, const FaceRules *rules) {
@@ -96,6 +118,10 @@ static inline void face_advance(Face *face, double time, const FaceRules *rules)
     if (rules->spin)
         face->angle += face->spin * (time - face->time);
     face->time = time;
+}
+
+static inline bool face_is_closing(const Face *a, const Face *b) {
+    return vec2_dot(vec2_sub(b->position, a->position), vec2_sub(b->velocity, a->velocity)) < 0;
 }
 
 /* What rounding may leave of a speed after an exchange, for each unit of the speeds in it. */

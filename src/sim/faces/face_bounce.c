@@ -1,7 +1,6 @@
 #include "sim/faces/face_bounce.h"
 
 #include "base/caps.h"
-#include "sim/faces/series.h"
 
 #define GENTLE_SPEED 1e-5 /* a face's first bounce in a tick loses nothing below this speed */
 
@@ -56,7 +55,7 @@ static void finish_bounce(Face *face, double gravity) {
 
 /* The length of a vector whose two components are normal with this deviation (Box and Muller). */
 static double random_rayleigh(Random *random, double deviation) {
-    return deviation * sqrt(-2 * series_log(1 - random_between(random, 0, 1)));
+    return deviation * sqrt(-2 * maths_log(1 - random_between(random, 0, 1)));
 }
 
 Bounce face_bounce_off_wall(Face *face, Wall wall, double piston_velocity, const FaceRules *rules, Random *random) {

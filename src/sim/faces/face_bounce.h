@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "sim/faces/face.h"
+#include "sim/world.h"
 
 /* Speeds along the normal, before and after. The impulse is their sum times the reduced mass. */
 typedef struct {
@@ -36,3 +37,13 @@ Bounce face_bounce_off_fixture(Face *face, Vec2 normal, double kick, const FaceR
 /* Advances two faces to the `time` at which they touch, and parts them. One that sleeps through the blow gains a
  * generation and nothing else, so what was predicted for it still holds. */
 Bounce face_collide(Face *a, Face *b, double time, const FaceRules *rules);
+
+/* For two faces that have just bounced. */
+static inline void face_set_contact(Contact *contact, const Face *a, const Face *b, Vec2 at, Vec2 normal,
+                                    double strength) {
+    contact_set(contact, CONTACT_BODIES, vec3_from_vec2(at), vec3_from_vec2(normal), strength);
+    contact_name(contact, 0, a->id, a->radius);
+    contact_name(contact, 1, b->id, b->radius);
+    contact->deepens[0] = (a->generation & (a->generation - 1)) == 0; /* a power of two */
+    contact->deepens[1] = (b->generation & (b->generation - 1)) == 0;
+}

@@ -6,18 +6,13 @@
 enum { LOOKS_PER_SORT = 32, LOOKS_PER_FIXTURE_SORT = 256 };
 
 void faces_index(Faces *world, double seconds, double gravity) {
+    loose_grid_resize(&world->grid, world->faces.count);
+    const LooseGrid grid = world->grid; /* a copy, which the stores below cannot be suspected of changing */
     const Face *faces = world->faces.items;
-    LooseGrid *grid = &world->grid;
-    loose_grid_resize(grid, world->faces.count);
-    OMP(parallel for if (grid->count >= FACES_WORTH_THREADS))
-    for (size_t i = 0; i < grid->count; i++) {
-        grid->x.items[i] = (float)faces[i].position.x;
-        grid->y.items[i] = (float)faces[i].position.y;
-        grid->move_x.items[i] = (float)(faces[i].velocity.x * seconds);
-        grid->move_y.items[i] = (float)(faces[i].velocity.y * seconds);
-        grid->radius.items[i] = (float)faces[i].radius;
-    }
-    loose_grid_build(grid, gravity * square(seconds) / 2);
+    OMP_PARALLEL(for firstprivate(grid) if (grid.count >= FACES_WORTH_THREADS))
+    for (size_t i = 0; i < grid.count; i++)
+        loose_grid_put(&grid, i, face_course(faces[i].position, faces[i].velocity, faces[i].radius, seconds));
+    loose_grid_build(&world->grid, ARENA, gravity * square(seconds) / 2);
     world->indexed = world->faces.count;
     world->scanned = 0;
 }
@@ -90,9 +85,12 @@ Fit faces_fit_under(Faces *world, const FaceRules *rules, Vec2 centre, double ra
 }
 
 static Fit scan_all_but(const Faces *world, const Face *ignored, bool ghosts, Vec2 centre, double radius) {
-    for (size_t i = 0; i < world->faces.count && !ghosts; i++)
-        if (&world->faces.items[i] != ignored && overlaps(&world->faces.items[i], centre, radius, FACES_TOUCHING))
-            return FIT_OVERLAPS;
+    /* Neighbours are together in memory. In a crowd a disc overlaps many, and a sample from all over soon finds one. */
+    const size_t strides[] = {127, 1};
+    for (size_t pass = 0; pass < COUNT_OF(strides) && !ghosts; pass++)
+        for (size_t i = 0; i < world->faces.count; i += strides[pass])
+            if (&world->faces.items[i] != ignored && overlaps(&world->faces.items[i], centre, radius, FACES_TOUCHING))
+                return FIT_OVERLAPS;
     return scan_arena(world, centre, radius, FACES_TOUCHING);
 }
 

@@ -4,6 +4,7 @@
 
 #include "sim/faces/faces_work.h"
 #include "sim/faces/fixture.h"
+#include "sim/faces/strips.h"
 #include "sim/world.h"
 #include "space/event_queue.h"
 #include "space/loose_grid.h"
@@ -47,6 +48,8 @@ typedef struct {
     Indices near, near_fixtures;
     Indices doubted, next_doubted, fallen; /* see faces_rest.c */
     FaceArray spare;
+    Strips strips;
+    ContactLog log;
 } Faces;
 
 /* Whether a face or a fixture may go somewhere, or why not. */
@@ -67,6 +70,9 @@ void faces_free(Faces *world);
 /* Removes the faces and the fixtures, and puts the piston back. */
 void faces_clear(Faces *world);
 void faces_tick(Faces *world, const FaceRules *rules);
+/* The same, where faces_tick chooses by the count. Both give the same bits: see faces_early.h. */
+typedef enum { ORDER_OF_TIME, ORDER_EARLY } BounceOrder;
+void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order);
 
 /* Where the right side is. */
 static inline double faces_right(const Faces *world) {
@@ -112,6 +118,11 @@ void faces_copy(Faces *to, const Faces *from);
 
 static inline bool faces_work_is_spent(const Faces *world) {
     return face_work_is_spent(world->work, world->allowed);
+}
+
+static inline Course face_course(Vec2 start, Vec2 velocity, double radius, double seconds) {
+    return (Course){(float)start.x, (float)start.y, (float)(velocity.x * seconds), (float)(velocity.y * seconds),
+                    (float)radius};
 }
 
 /* Builds the grid of all the faces, for a flight of `seconds`. */

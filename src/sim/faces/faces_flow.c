@@ -1,7 +1,5 @@
 #include "sim/faces/faces_flow.h"
 
-#include "sim/faces/series.h"
-
 /* In one tick, for all sources together. Those that come too late wait for the next. */
 #define MOST_LOOKS 5e6
 #define LOOKS_PER_BIRTH 200
@@ -49,7 +47,7 @@ static bool has_clear_flight(Faces *world, const Face *face, double gravity, dou
 static bool give_birth(Faces *world, const FaceRules *rules, const Source *source, double age, double *looks) {
     double turn = lesser(source->spread, PI) * random_between(&world->core.random, -1, 1);
     Face face = {.position = source->at,
-                 .velocity = series_turn(source->recipe.velocity, turn),
+                 .velocity = vec2_turned(source->recipe.velocity, turn),
                  .radius = source->recipe.radius,
                  .id = world->core.next_id,
                  .density = source->recipe.density,

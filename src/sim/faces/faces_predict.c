@@ -1,6 +1,6 @@
 #include "sim/faces/faces_predict.h"
 
-enum { FACES_PER_SLICE = 4, PAIRS_AHEAD = 12 };
+enum { FACES_PER_EVENT = 4, FACES_PER_LATE_EVENT = 16, PAIRS_AHEAD = 12, BATCH = 32 };
 enum { LOOKS_PER_FIXTURE = 8 }; /* asking about one costs about as much as this many neighbours */
 
 #define MOST_SKIMMED 200000000 /* pairs of a face and a fixture */
@@ -8,17 +8,36 @@ enum { LOOKS_PER_FIXTURE = 8 }; /* asking about one costs about as much as this 
 
 static void schedule(Tick *tick, double time, uint32_t a, uint32_t b) {
     const Face *first = &tick->faces[a], *second = is_face_index(b) ? &tick->faces[b] : first;
-    uint64_t low = first->id < second->id ? first->id : second->id, high = first->id ^ second->id ^ low;
-    /* At one instant: changes of cell first, then by the lower id, its side or fixture before its pairs. */
-    uint64_t rank = b == LEAVES_RANGE ? low : (low + 1) << 32 | high;
-    tick->world->work.queued++;
-    event_queue_push(&tick->world->queue, (Event){greater(time, tick->now), rank, a, b, first->stamp, second->stamp});
+    uint64_t rank = b == LEAVES_RANGE ? first->id : rank_of_pair(first, second);
+    tick_enqueue(tick, &(Event){greater(time, tick->now), rank, a, b, face_version(first), face_version(second)});
+}
+
+static inline bool has_bounce_ahead(const Face *face, double now) {
+    return face->is_early && face->time >= now;
+}
+
+static inline bool bounce_together(const Face *a, const Face *b) {
+    return a->is_early && a->early.strip == b->early.strip && a->early.bounce == b->early.bounce;
+}
+
+size_t tick_events_of_pair(const Tick *tick, double now, uint32_t a, uint32_t b, Event events[2]) {
+    const Face *first = &tick->faces[a], *second = &tick->faces[b];
+    uint64_t rank = rank_of_pair(first, second);
+    double time = face_contact_time(first, second, tick->rules.gravity, tick->end);
+    events[0] = (Event){greater(time, now), rank, a, b, face_version(first), face_version(second)};
+    size_t count = time <= tick->end;
+    if (!has_bounce_ahead(second, now) || bounce_together(first, second))
+        return count;
+    Face before = strips_face_before(&tick->world->strips, tick->faces, b);
+    time = face_contact_time(first, &before, tick->rules.gravity, tick->end);
+    events[count] = (Event){greater(time, now), rank, a, b, face_version(first), face_version(&before)};
+    return count + (time <= second->time);
 }
 
 static void predict_pair(Tick *tick, uint32_t a, uint32_t b) {
-    double time = face_contact_time(&tick->faces[a], &tick->faces[b], tick->rules.gravity, tick->end);
-    if (time <= tick->end)
-        schedule(tick, time, a, b);
+    Event events[2];
+    for (size_t i = 0, count = tick_events_of_pair(tick, tick->now, a, b, events); i < count; i++)
+        tick_enqueue(tick, &events[i]);
 }
 
 static double time_to_leave(const Tick *tick, const Face *face, double pull, Box2 range) {
@@ -107,7 +126,8 @@ static void predict_alike(Tick *tick, uint32_t index, const Indices *near) {
         Vec2 offset = vec2_sub(face_position_at(other, now, pull), position);
         double parting = vec2_dot(offset, vec2_sub(face_velocity_at(other, now, pull), velocity));
         double gap = vec2_dot(offset, offset) - room * square(radius + other->radius);
-        if (greater(gap + parting * twice_left, parting) < 0) /* it is in the list itself, but never closes on itself */
+        /* It is in the list itself, but never closes on itself. */
+        if (greater(gap + parting * twice_left, parting) < 0 || has_bounce_ahead(other, now))
             predict_pair(tick, index, others[i]);
     }
 }
@@ -125,14 +145,66 @@ static void predict_from_level(Tick *tick, uint32_t index, int first_level) {
     predict_alike(tick, index, &world->near);
 }
 
-void tick_predict(Tick *tick, uint32_t index) {
-    predict_from_level(tick, index, 0);
+/* Adds to the world's list of those that are near the faces of other sizes, and asks about them all. */
+static void predict_with_other_sizes(Tick *tick, uint32_t index, Box2 path) {
+    Faces *world = tick->world;
+    world->work.looks +=
+        loose_grid_near_other_sizes(&world->grid, index, path, tick->faces[index].radius, &world->near);
+    predict_alike(tick, index, &world->near);
 }
 
-static inline bool may_meet_fixture(const Tick *tick, uint32_t index) {
-    const Face *face = &tick->faces[index];
-    double speed = greater(fabs(face->velocity.x), fabs(face->velocity.y)) + tick->rules.gravity * tick->end / 2;
-    return stroke_grid_may_reach(&tick->world->solids, face->position, face->radius + speed * tick->end + ROUNDING);
+static inline Turn turn_of(const Tick *tick, uint32_t index) {
+    return (Turn){index, tick_course_of(tick, &tick->faces[index])};
+}
+
+static inline void predict_after_turn(Tick *tick, Turn turn, uint32_t except) {
+    Faces *world = tick->world;
+    Box2 path = tick->is_plain && !tick_may_act_alone(tick, turn) ? (Box2){0} : predict_alone(tick, turn.disc);
+    world->work.looks +=
+        LANES_CALL(loose_grid_threats)(&world->grid, &turn, except, (float)(tick->now / tick->end), &world->near);
+    if (world->grid.level_count > 1) {
+        predict_with_other_sizes(tick, turn.disc, path);
+        return;
+    }
+    for (size_t i = 0; i < world->near.count; i++) /* it may be in the list itself, but never closes on itself */
+        predict_pair(tick, turn.disc, world->near.items[i]);
+}
+
+void tick_predict(Tick *tick, uint32_t index) {
+    if (!tick_keeps_courses(tick)) {
+        predict_from_level(tick, index, 0);
+        return;
+    }
+    Turn turn = turn_of(tick, index);
+    predict_after_turn(tick, turn, index);
+    loose_grid_turn(&tick->world->grid, turn);
+}
+
+/* The grid is told of neither until both have asked it, as reading a vector that has only just been written to stalls.
+ */
+void tick_predict_both(Tick *tick, uint32_t first, uint32_t second) {
+    const Face *a = &tick->faces[first], *b = &tick->faces[second];
+    if (!tick_keeps_courses(tick)) {
+        if (b->rest != FACE_ASLEEP)
+            tick_predict(tick, second);
+        if (a->rest != FACE_ASLEEP)
+            tick_predict(tick, first);
+        return;
+    }
+    Turn turns[] = {turn_of(tick, second), turn_of(tick, first)};
+    predict_after_turn(tick, turns[0], first);
+    predict_after_turn(tick, turns[1], second);
+    if (face_is_closing(a, b)) /* rounding has left them so */
+        predict_pair(tick, first, second);
+    loose_grid_turn(&tick->world->grid, turns[0]);
+    loose_grid_turn(&tick->world->grid, turns[1]);
+}
+
+void tick_predict_besides(Tick *tick, uint32_t index) {
+    Box2 path = predict_alone(tick, index);
+    tick->world->near.count = 0;
+    if (tick->world->grid.level_count > 1)
+        predict_with_other_sizes(tick, index, path);
 }
 
 static void predict_if_smallest(Tick *tick, uint32_t index) {
@@ -145,41 +217,63 @@ static void predict_if_smallest(Tick *tick, uint32_t index) {
  * nothing of a piston or of faces that rest, so with those every face is asked. */
 static void predict_smallest_alone(Tick *tick) {
     const LooseGrid *grid = &tick->world->grid;
-    size_t skimmed = grid->count * tick->world->solids.strokes.count; /* at worst, and none of it is counted as work */
+    /* At worst, and none of it is counted as work. */
+    uint64_t skimmed = (uint64_t)grid->count * tick->world->solids.strokes.count;
     bool ask_all = tick->may_rest || tick->right.x != 1 || tick->right.velocity != 0 || skimmed > MOST_SKIMMED;
     for (uint32_t index = 0; index < grid->count && (ask_all || tick->has_solids); index++)
-        if (ask_all || may_meet_fixture(tick, index))
+        if (ask_all || tick_may_meet_solid(tick, loose_grid_get(grid, index)))
             predict_if_smallest(tick, index);
     for (size_t i = 0; i < grid->strays.count && !ask_all; i++)
-        if (!tick->has_solids || !may_meet_fixture(tick, grid->strays.items[i]))
+        if (!tick_may_meet_solid(tick, loose_grid_get(grid, grid->strays.items[i])))
             predict_if_smallest(tick, grid->strays.items[i]);
 }
 
-static bool predict_pairs_on_each_level(Tick *tick) {
-    LooseGrid *grid = &tick->world->grid;
-    Pairs *pairs = &tick->world->pairs;
-    double sag = tick->may_rest ? tick->rules.gravity * square(tick->end) / 2 : 0;
-    if (!LANES_CALL(loose_grid_pairs)(grid, (float)sag, face_pairs_allowed(grid->count), pairs))
-        return false;
-    for (size_t i = 0; i < pairs->count && tick->world->work.queued < tick->world->allowed.queued; i++) {
+/* All the times are worked out before any is queued, so that no pair waits for the square root of the one before. */
+static void predict_batch(Tick *tick, const Pairs *pairs, size_t first, size_t end) {
+    const uint32_t *order = tick->world->grid.order.items, *a = pairs->a.items, *b = pairs->b.items;
+    const Face *faces = tick->faces;
+    double times[BATCH];
+    for (size_t i = first; i < end; i++) {
         if (i + PAIRS_AHEAD < pairs->count) {
-            tick_fetch_face(tick, pairs->a.items[i + PAIRS_AHEAD]);
-            tick_fetch_face(tick, pairs->b.items[i + PAIRS_AHEAD]);
+            face_fetch(&faces[order[a[i + PAIRS_AHEAD]]]);
+            face_fetch(&faces[order[b[i + PAIRS_AHEAD]]]);
         }
-        predict_pair(tick, pairs->a.items[i], pairs->b.items[i]);
+        times[i - first] = face_contact_time(&faces[order[a[i]]], &faces[order[b[i]]], tick->rules.gravity, tick->end);
+    }
+    for (size_t i = first; i < end; i++)
+        if (times[i - first] <= tick->end)
+            schedule(tick, times[i - first], order[a[i]], order[b[i]]);
+}
+
+static bool predict_pairs_on_levels_but(Tick *tick, int left_out) {
+    const LooseGrid *grid = &tick->world->grid;
+    Pairs *pairs = &tick->world->pairs;
+    PairBudget budget = face_pairs_allowed(grid->count);
+    double sag = tick->may_rest ? tick->rules.gravity * square(tick->end) / 2 : 0;
+    LANES_CALL(loose_grid_sort_courses)(grid, (float)sag);
+    for (int level = 0; level < grid->level_count; level++) {
+        if (level == left_out)
+            continue;
+        if (!LANES_CALL(loose_grid_pairs)(grid, loose_grid_level_slots(grid, level), &budget, pairs))
+            return false;
+        for (size_t first = 0; first < pairs->count && tick->world->work.queued < tick->world->allowed.queued;
+             first += BATCH)
+            predict_batch(tick, pairs, first, first + BATCH < pairs->count ? first + BATCH : pairs->count);
     }
     return true;
 }
 
 /* Pairs on one level of the grid come from a fast sieve, and larger faces look for the smaller. */
-bool tick_predict_all(Tick *tick) {
+bool tick_predict_all_but(Tick *tick, int left_out) {
     const LooseGrid *grid = &tick->world->grid;
-    event_queue_begin(&tick->world->queue, tick->end, grid->count / FACES_PER_SLICE);
+    tick->is_plain = grid->level_count == 1 && tick->right.x == 1 && tick->right.velocity == 0;
+    event_queue_begin(&tick->world->queue, tick->end,
+                      grid->count / (left_out == NO_LEVEL ? FACES_PER_EVENT : FACES_PER_LATE_EVENT));
     for (int level = 0; level + 1 < grid->level_count; level++) {
         uint32_t end = grid->levels[level + 1].first_slot;
         for (uint32_t slot = grid->levels[level].first_slot; slot < end && !faces_work_is_spent(tick->world); slot++)
             predict_from_level(tick, grid->order.items[slot], level + 1);
     }
     predict_smallest_alone(tick);
-    return (tick->rules.ghosts || predict_pairs_on_each_level(tick)) && !faces_work_is_spent(tick->world);
+    return (tick->rules.ghosts || predict_pairs_on_levels_but(tick, left_out)) && !faces_work_is_spent(tick->world);
 }

@@ -22,17 +22,58 @@ typedef struct {
     FaceRules rules;
     double now, end; /* seconds into the tick */
     RightSide right;
+    Instant reached; /* the latest of the events so far: at one time, one may bring on another of a lower rank */
+    bool logs;       /* some bounces were played early, so the world's log gets a line for each contact */
     bool has_solids;
+    bool is_plain; /* the faces are of one size, and there is no piston */
     bool may_rest; /* so that gravity may not pull all faces alike */
 } Tick;
 
-/* Fills the queue at the start of a tick. Returns false if that alone is too much work. */
-bool tick_predict_all(Tick *tick);
+/* Fills the queue at the start of a tick, with all but the pairs on one level of the grid, which may be NO_LEVEL.
+ * Returns false if that alone is too much work. */
+enum { NO_LEVEL = -1 };
+bool tick_predict_all_but(Tick *tick, int left_out);
 /* Adds what a face will do next, now that something has happened to it. */
 void tick_predict(Tick *tick, uint32_t index);
+/* The same for two that have just collided. */
+void tick_predict_both(Tick *tick, uint32_t first, uint32_t second);
+/* The same for one that has bounced early, leaving out the faces of its own level. */
+void tick_predict_besides(Tick *tick, uint32_t index);
 
-/* Asks memory early for a face that will soon be needed. */
-static inline void tick_fetch_face(const Tick *tick, uint32_t index) {
-    __builtin_prefetch(&tick->faces[index].position);
-    __builtin_prefetch(&tick->faces[index].density);
+/* What comes, from `now` on, of the present flight of `a` and the one or two flights of `b`. Returns how many events
+ * that is, though it may write both. */
+size_t tick_events_of_pair(const Tick *tick, double now, uint32_t a, uint32_t b, Event events[2]);
+
+static inline void tick_enqueue(Tick *tick, const Event *event) {
+    tick->world->work.queued++;
+    event_queue_push(&tick->world->queue, event);
+}
+
+/* At one time: changes of cell first, then by the lower id, its side or fixture before its pairs. */
+static inline uint64_t rank_of_pair(const Face *a, const Face *b) {
+    uint64_t low = a->id < b->id ? a->id : b->id, high = a->id ^ b->id ^ low;
+    return (low + 1) << 32 | high;
+}
+
+/* Whether the grid is told the course of each face that turns. */
+static inline bool tick_keeps_courses(const Tick *tick) {
+    return !tick->may_rest && !tick->rules.ghosts;
+}
+
+/* Seen from something that is falling too, every face that flies keeps to a straight line. */
+static inline Course tick_course_of(const Tick *tick, const Face *face) {
+    double gravity = tick->rules.gravity;
+    return face_course(face_position_at(face, 0, gravity), face_velocity_at(face, 0, gravity), face->radius, tick->end);
+}
+
+static inline bool tick_may_meet_solid(const Tick *tick, Course course) {
+    Vec2 half = {0.5 * course.move_x, 0.5 * course.move_y};
+    double move = greater(fabs(half.x), fabs(half.y)) + tick->world->grid.sag;
+    return tick->has_solids && stroke_grid_may_reach(&tick->world->solids, vec2_add((Vec2){course.x, course.y}, half),
+                                                     course.radius + move + LOOSE_GRID_ROUNDING * (1 + 2 * move));
+}
+
+/* Where the tick `is_plain`: whether a face that has turned may meet a side or a solid, or leave its range. */
+static inline bool tick_may_act_alone(const Tick *tick, Turn turn) {
+    return loose_grid_may_stray(&tick->world->grid, turn.disc, turn.course) || tick_may_meet_solid(tick, turn.course);
 }

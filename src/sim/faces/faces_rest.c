@@ -149,8 +149,12 @@ static void find_sleepers(Faces *world, const FaceRules *rules) {
         judge_doubted(world, round);
 }
 
+bool faces_may_rest(const Faces *world, const FaceRules *rules) {
+    return rules->gravity > 0 && may_slide(world, rules);
+}
+
 bool faces_settle(Faces *world, const FaceRules *rules) {
-    bool may_rest = rules->gravity > 0 && may_slide(world, rules);
+    bool may_rest = faces_may_rest(world, rules);
     for (size_t i = 0; i < world->faces.count && world->may_be_resting; i++)
         world->faces.items[i].rest = FACE_FLYING;
     world->may_be_resting = may_rest;

@@ -9,6 +9,8 @@
 /* Picks the faces that rest, and stops the motion that resting leaves out. It comes straight after faces_index, and
  * adds to the world's `work`. Returns whether any face rests, or may come to in this tick. */
 bool faces_settle(Faces *world, const FaceRules *rules);
+/* What that would return. */
+bool faces_may_rest(const Faces *world, const FaceRules *rules);
 
 /* Faces with no slack between two walls would rattle for ever at one instant. Where energy can be lost, this stops a
  * face that is doing so, `now` seconds into the tick, and lets it sleep out the tick if it `may_rest`.

@@ -14,6 +14,8 @@ void faces_free(Faces *world) {
     array_free(&world->fixtures);
     array_free(&world->contacts);
     array_free(&world->spare);
+    strips_free(&world->strips);
+    contact_log_free(&world->log);
     event_queue_free(&world->queue);
     pairs_free(&world->pairs);
     loose_grid_free(&world->grid);
@@ -44,9 +46,8 @@ void faces_clear(Faces *world) {
 void faces_snapshot(const Faces *world, Bytes *bytes) {
     const Piston *piston = &world->piston;
     bool furnished = world->last_fixture_id > 0 || piston->inset > 0 || piston->speed > 0 || piston->stalled;
-    size_t count = world->faces.count | (furnished ? FURNISHED : 0);
     bytes_append(bytes, &world->core, sizeof world->core);
-    bytes_append(bytes, &count, sizeof count);
+    bytes_append_count(bytes, world->faces.count | (furnished ? FURNISHED : 0));
     bytes_append(bytes, world->faces.items, world->faces.count * sizeof(Face));
     if (!furnished)
         return;
@@ -56,9 +57,8 @@ void faces_snapshot(const Faces *world, Bytes *bytes) {
 }
 
 void faces_restore(Faces *world, const char *snapshot) {
-    size_t count = 0;
     bytes_take(&snapshot, &world->core, sizeof world->core);
-    bytes_take(&snapshot, &count, sizeof count);
+    size_t count = bytes_take_count(&snapshot);
     array_resize(&world->faces, count & ~FURNISHED);
     bytes_take(&snapshot, world->faces.items, world->faces.count * sizeof(Face));
     unfurnish(world);

@@ -4,9 +4,7 @@
  * world slows down at the same event on every machine. */
 #pragma once
 
-#include "base/vec.h"
-
-#include <stddef.h>
+#include "space/loose_grid_courses.h"
 
 typedef struct {
     size_t events; /* carried out; each records at most one contact */
@@ -23,9 +21,9 @@ static inline FaceWork face_work_allowed(size_t faces, bool may_pile_up) {
                       .looks = 50000000 + 50 * faces};
 }
 
-/* Pairs that the first predictions of a tick may ask about. */
-static inline size_t face_pairs_allowed(size_t faces) {
-    return 4000000 + 8 * faces;
+/* For the first predictions of a tick. The comparisons take some tenths of a second. */
+static inline PairBudget face_pairs_allowed(size_t faces) {
+    return (PairBudget){.pairs = 4000000 + 8 * faces, .compared = 500000000};
 }
 
 static inline bool face_work_is_spent(FaceWork done, FaceWork allowed) {

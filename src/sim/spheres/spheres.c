@@ -9,7 +9,7 @@
 #define LARGEST_VARIED 1.5
 
 double spheres_radius_for(size_t count) {
-    return CLASSIC_RADIUS * cbrt(lesser(CLASSIC_COUNT / (double)count, 1));
+    return CLASSIC_RADIUS * maths_cbrt(lesser(CLASSIC_COUNT / (double)count, 1));
 }
 
 void spheres_clear(Spheres *world) {
@@ -88,6 +88,7 @@ void spheres_free(Spheres *world) {
         pairs_free(&layer->pairs);
         array_free(&layer->loads);
         array_free(&layer->close);
+        array_free(&layer->by_walls);
         array_free(&layer->contacts);
         array_free(&layer->bounces);
     }

@@ -43,6 +43,7 @@ typedef struct {
     Listing listing;  /* what it took to find them */
     FloatArray loads; /* by pair */
     Indices close;    /* the pairs that touch now */
+    Indices by_walls; /* the spheres that touch a wall now, or nearly */
     ARRAY(SphereContact) contacts;
     size_t first_link;
     Contacts bounces; /* so far in this tick */

@@ -31,9 +31,12 @@ static inline double closing_speed(const Sphere *a, const Sphere *b, Vec3 normal
     return vec3_dot(vec3_sub(a->velocity, b->velocity), normal);
 }
 
-static Contact bounce_of(ContactKind kind, const Sphere *sphere, Vec3 normal, double closing) {
+static inline Contact *add_bounce(SphereLayer *layer, ContactKind kind, const Sphere *sphere, Vec3 normal,
+                                  double closing) {
     Vec3 at = vec3_add_scaled(sphere->position, normal, sphere->radius);
-    return contact_with(contact_at(kind, at, normal, 2 * closing), 0, sphere->id, sphere->radius);
+    Contact *contact = contacts_add(&layer->bounces, kind, at, normal, 2 * closing);
+    contact_name(contact, 0, sphere->id, sphere->radius);
+    return contact;
 }
 
 void spheres_meet(const SubStep *step, int index) {
@@ -57,8 +60,7 @@ void spheres_meet(const SubStep *step, int index) {
         double closing = closing_speed(a, b, normal);
         if (closing > step->settling_speed && load == 0 && overlap >= 0) {
             push_apart(a, b, normal, (1 + step->restitution) * closing * reduced_mass);
-            array_push(&layer->bounces,
-                       contact_with(bounce_of(CONTACT_BODIES, a, normal, closing), 1, b->id, b->radius));
+            contact_name(add_bounce(layer, CONTACT_BODIES, a, normal, closing), 1, b->id, b->radius);
         }
         /* Weighting by mass leaves the centre of mass, and so the potential energy, where it was. */
         double shift = greater(overlap - SLOP * smaller, 0) * reduced_mass;
@@ -123,6 +125,8 @@ static inline bool is_by_a_wall(const Sphere *sphere) {
 }
 
 void spheres_meet_walls(const SubStep *step, int index) {
+    Indices *by_walls = &step->world->layers.items[index].by_walls;
+    by_walls->count = 0;
     const CubeGrid *grid = &step->world->grid;
     for (uint32_t i = cube_grid_layer_start(grid, index), end = cube_grid_layer_start(grid, index + 1); i < end; i++) {
         Sphere *sphere = &step->world->spheres.items[i];
@@ -131,6 +135,7 @@ void spheres_meet_walls(const SubStep *step, int index) {
             load[0] = load[1] = load[2] = 0;
             continue;
         }
+        array_push(by_walls, i);
         double edge = 1 - sphere->radius;
         double *position[] = {&sphere->position.x, &sphere->position.y, &sphere->position.z};
         double *velocity[] = {&sphere->velocity.x, &sphere->velocity.y, &sphere->velocity.z};
@@ -140,8 +145,7 @@ void spheres_meet_walls(const SubStep *step, int index) {
             double outward[3] = {0};
             outward[axis] = copysign(1, *position[axis]);
             if (closing > 0)
-                array_push(&step->world->layers.items[index].bounces,
-                           bounce_of(CONTACT_WALL, sphere, vec3_from_array(outward), closing));
+                add_bounce(&step->world->layers.items[index], CONTACT_WALL, sphere, vec3_from_array(outward), closing);
         }
     }
 }
@@ -155,12 +159,10 @@ static void settle_on_wall(double edge, double growth, double position, double *
 }
 
 void spheres_settle_walls(const SubStep *step, int index) {
-    const CubeGrid *grid = &step->world->grid;
+    const Indices *by_walls = &step->world->layers.items[index].by_walls;
     double growth = LOAD_GROWTH * step->gravity * step->seconds;
-    for (uint32_t i = cube_grid_layer_start(grid, index), end = cube_grid_layer_start(grid, index + 1); i < end; i++) {
-        Sphere *sphere = &step->world->spheres.items[i];
-        if (!is_by_a_wall(sphere))
-            continue;
+    for (size_t i = 0; i < by_walls->count; i++) {
+        Sphere *sphere = &step->world->spheres.items[by_walls->items[i]];
         double edge = 1 - sphere->radius;
         settle_on_wall(edge, growth, sphere->position.x, &sphere->velocity.x, &sphere->wall_load[0]);
         settle_on_wall(edge, growth, sphere->position.y, &sphere->velocity.y, &sphere->wall_load[1]);

@@ -9,14 +9,14 @@ static void sort_spheres(Spheres *world, double largest_radius, double skin) {
     CubeGrid *grid = &world->grid;
     const Sphere *spheres = world->spheres.items;
     array_resize(&grid->blobs, count);
-    OMP(parallel for if (count >= SPHERES_WORTH_THREADS))
+    OMP_PARALLEL(for if (count >= SPHERES_WORTH_THREADS))
     for (size_t i = 0; i < count; i++)
         grid->blobs.items[i] = blob_at(spheres[i].position, spheres[i].radius + skin / 2);
     cube_grid_build(grid, 1, largest_radius + skin / 2);
 
     array_resize(&world->spare, count);
     array_resize(&world->new_slots, count);
-    OMP(parallel for if (count >= SPHERES_WORTH_THREADS))
+    OMP_PARALLEL(for if (count >= SPHERES_WORTH_THREADS))
     for (size_t slot = 0; slot < count; slot++) {
         world->spare.items[slot] = spheres[grid->order.items[slot]];
         world->new_slots.items[grid->order.items[slot]] = (uint32_t)slot;
@@ -39,39 +39,19 @@ static void list_layer(Spheres *world, int index) {
         first_pairs[layer->pairs.a.items[pair]] = (uint32_t)pair;
 }
 
-static void restore_load(Spheres *world, SphereLink link) {
-    enum { STRIDE = 64 };
-    uint32_t first = world->new_slots.items[link.a], second = world->new_slots.items[link.b];
-    uint32_t a = first < second ? first : second, b = first < second ? second : first;
-    SphereLayer *layer = &world->layers.items[cube_grid_cell_along(&world->grid, world->grid.z.items[a])];
-    const Pairs *pairs = &layer->pairs;
-    size_t pair = world->first_pairs.items[a];
-    if (pair >= pairs->count)
-        return;
-    /* A huge sphere can have thousands of pairs. They are in order, so most can be stepped over. */
-    while (pair + STRIDE < pairs->count && pairs->a.items[pair + STRIDE] == a && pairs->b.items[pair + STRIDE] <= b)
-        pair += STRIDE;
-    for (; pair < pairs->count && pairs->a.items[pair] == a; pair++) {
-        if (pairs->b.items[pair] == b) {
-            layer->loads.items[pair] = link.load;
-            return;
-        }
-    }
-}
-
 void spheres_make_lists(Spheres *world, double largest_radius, double skin) {
     sort_spheres(world, largest_radius, skin);
     while (world->layers.count < (size_t)world->grid.side)
         array_push(&world->layers, (SphereLayer){0});
     array_resize(&world->first_pairs, world->spheres.count);
-    OMP(parallel if (world->spheres.count >= SPHERES_WORTH_THREADS))
-    {
+    const size_t shares = (size_t)threads_count(), links = world->links.count;
+    OMP_PARALLEL(if (world->spheres.count >= SPHERES_WORTH_THREADS)) {
         OMP(for)
         for (int index = 0; index < world->grid.side; index++)
             list_layer(world, index);
         OMP(for nowait)
-        for (size_t i = 0; i < world->links.count; i++)
-            restore_load(world, world->links.items[i]);
+        for (size_t share = 0; share < shares; share++)
+            LANES_CALL(spheres_restore_loads)(world, links * share / shares, links * (share + 1) / shares);
     }
 }
 
@@ -82,7 +62,7 @@ void spheres_keep_loads(Spheres *world) {
         total += world->layers.items[index].contacts.count;
     }
     array_resize(&world->links, total);
-    OMP(parallel for if (world->spheres.count >= SPHERES_WORTH_THREADS))
+    OMP_PARALLEL(for if (world->spheres.count >= SPHERES_WORTH_THREADS))
     for (int index = 0; index < world->grid.side; index++) {
         const SphereLayer *layer = &world->layers.items[index];
         for (size_t i = 0; i < layer->contacts.count; i++) {

@@ -10,3 +10,6 @@ enum { SPHERES_WORTH_THREADS = 1500 };
 void spheres_make_lists(Spheres *world, double largest_radius, double skin);
 /* Moves the loads of the layers' contacts into the world's links, where they outlive the lists. */
 void spheres_keep_loads(Spheres *world);
+
+/* For spheres_make_lists: gives the loads of some links to their pairs. */
+LANES_DECLARE(void, spheres_restore_loads, const Spheres *world, size_t first, size_t end);

@@ -33,7 +33,7 @@ typedef struct {
 static Plan plan_tick(Spheres *world, const SphereRules *rules) {
     size_t count = world->spheres.count;
     double fastest = 0, largest = 0, smallest = 1;
-    OMP(parallel for reduction(max : fastest, largest) reduction(min : smallest) if (count >= SPHERES_WORTH_THREADS))
+    OMP_PARALLEL(for reduction(max : fastest, largest) reduction(min : smallest) if (count >= SPHERES_WORTH_THREADS))
     for (size_t i = 0; i < count; i++) {
         Sphere *sphere = &world->spheres.items[i];
         fastest = greater(fastest, vec3_dot(sphere->velocity, sphere->velocity));
@@ -78,15 +78,14 @@ static void on_every_layer(Phase *phase, const SubStep *step) {
 
 static double fly_all(const SubStep *step) {
     double farthest = 0;
-    OMP(parallel for reduction(max : farthest) if (step->world->spheres.count >= SPHERES_WORTH_THREADS))
+    OMP_PARALLEL(for reduction(max : farthest) if (step->world->spheres.count >= SPHERES_WORTH_THREADS))
     for (int layer = 0; layer < step->world->grid.side; layer++)
         farthest = greater(farthest, spheres_fly(step, layer));
     return sqrt(farthest);
 }
 
 static void resolve_contacts(const SubStep *step, int passes) {
-    OMP(parallel if (step->world->spheres.count >= SPHERES_WORTH_THREADS))
-    {
+    OMP_PARALLEL(if (step->world->spheres.count >= SPHERES_WORTH_THREADS)) {
         on_alternate_layers(spheres_meet, step);
         on_every_layer(spheres_meet_walls, step);
         if (step->restitution < 1) { /* spheres that lose nothing never come to rest */

@@ -1,0 +1,50 @@
+# `make deps web` writes the whole toy as one page. The Makefile includes this.
+.PHONY: web web-packages
+
+WEB ?= build/web
+# Debian's Emscripten finds its own modules there, whichever Node runs it.
+EMCC ?= NODE_PATH=/usr/share/nodejs emcc
+# The loops over bodies and pixels are built for speed, and all else for size.
+WEB_OPTIMISE = -Os
+$(foreach hot,base space sim draw modes platform/web,$(WEB)/src/$(hot)/%.o): private WEB_OPTIMISE = -O3
+WEB_COMPILE = $(EMCC) $(LANGUAGE) $(WARNINGS) -msimd128 -mnontrapping-fptoint -mbulk-memory $(WEB_CFLAGS)
+WEB_LINK = $(EMCC) -msimd128 -O3 $(WEB_CFLAGS) -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sINITIAL_MEMORY=64MB -sENVIRONMENT=worker \
+	-sMODULARIZE -sEXPORT_NAME=createProgram -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain,UTF8ToString
+
+# A file in platform/web stands in for the one of its name in formats, whose library a browser lacks.
+WEB_OWN_SOURCES := $(wildcard src/platform/web/*.c)
+WEB_SOURCES := $(filter-out src/platform/desktop/% src/fishtank/% src/app/main.c $(WEB_OWN_SOURCES:src/platform/web/%=src/formats/%), \
+	$(wildcard src/*/*.c src/*/*/*.c))
+WEB_OBJECTS := $(WEB_SOURCES:%.c=$(WEB)/%.o) $(WEB)/baked_font.o
+WEB_FILES := $(wildcard etc/*.txt etc/*.in etc/*/*.scene etc/*/*.level)
+WEB_EMBED := $(foreach file,$(WEB_FILES),--embed-file $(file)@/$(file)) --embed-file etc/web/settings.ini@/etc/settings.ini
+
+web: $(WEB)/index.html
+	@echo "Wrote $<: $$(($$(gzip -9 <$< | wc -c) / 1000)) kB gzipped"
+
+$(WEB)/index.js: $(WEB)/src/app/main.o
+
+$(WEB)/%.html: etc/web/page.sh $(WEB)/%.js $(wildcard src/platform/web/*.js) src/platform/web/page.html etc/desktop/bounce.svg
+	@sh $< $(WEB)/$* >$@
+
+$(WEB)/%.js: $(WEB_OBJECTS) $(WEB_FILES) etc/web/settings.ini
+	@echo "  LD $@"
+	@$(WEB_LINK) -o $@ $(filter %.o,$^) $(WEB_EMBED)
+
+$(WEB)/%.o: %.c $(WEB)/flags
+	@mkdir -p $(@D)
+	@echo "  CC $< (web)"
+	@$(WEB_COMPILE) $(WEB_OPTIMISE) $(EXTRA_CFLAGS) -MMD -MP -c $< -o $@
+
+$(WEB)/baked_font.o: etc/web/font.awk fonts/bounce.bdf src/platform/web/baked_font.h $(WEB)/flags
+	@awk -f $< fonts/bounce.bdf >$(@:.o=.c)
+	@$(WEB_COMPILE) -c $(@:.o=.c) -o $@
+
+$(WEB)/flags: FORCE | web-packages
+	@mkdir -p $(@D)
+	@echo '$(WEB_COMPILE)' | cmp -s - $@ || echo '$(WEB_COMPILE)' >$@
+
+web-packages: | $(AFTER_DEPS)
+	@$(PACKAGES) check web
+
+-include $(wildcard $(WEB)/*/*/*.d $(WEB)/*/*/*/*.d)

@@ -1,0 +1,8 @@
+# Turns fonts/bounce.bdf into the table of src/platform/web/baked_font.h.
+BEGIN { print "#include \"platform/web/baked_font.h\"\nconst BakedLetter baked_font[BAKED_CHARACTERS] = {" }
+$1 == "ENDCHAR" { print "}},"; in_bitmap = 0 }
+in_bitmap { printf "0x%s,", $1 }
+$1 == "ENCODING" { printf "[%d] = {", $2 }
+$1 == "DWIDTH" { printf "%d, {", $2 }
+$1 == "BITMAP" { in_bitmap = 1 }
+END { print "};" }

@@ -1,0 +1,163 @@
+/* The functions of lanes.h for registers of 128 bits: SSE2, NEON and WebAssembly's SIMD. Only that file includes this.
+ */
+#pragma once
+
+/* Half of a Doubles. */
+typedef double Two __attribute__((vector_size(16)));
+
+static inline Floats floats_select(Ints where, Floats a, Floats b) {
+    return (Floats)((where & (Ints)a) | (~where & (Ints)b));
+}
+
+#if defined(__wasm_simd128__)
+
+#include <wasm_simd128.h>
+
+static inline Floats floats_min(Floats a, Floats b) {
+    return (Floats)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
+}
+static inline Floats floats_max(Floats a, Floats b) {
+    return (Floats)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
+}
+static inline Floats floats_sqrt(Floats a) {
+    return (Floats)wasm_f32x4_sqrt((v128_t)a);
+}
+static inline unsigned ints_mask(Ints where) {
+    return wasm_i32x4_bitmask((v128_t)where);
+}
+static inline Two two_max(Two a, Two b) {
+    return (Two)wasm_f64x2_pmax((v128_t)b, (v128_t)a);
+}
+static inline Two two_sqrt(Two a) {
+    return (Two)wasm_f64x2_sqrt((v128_t)a);
+}
+
+#elif defined(__SSE2__)
+
+#include <emmintrin.h>
+
+static inline Floats floats_min(Floats a, Floats b) {
+    return _mm_min_ps(a, b);
+}
+static inline Floats floats_max(Floats a, Floats b) {
+    return _mm_max_ps(a, b);
+}
+static inline Floats floats_sqrt(Floats a) {
+    return _mm_sqrt_ps(a);
+}
+static inline unsigned ints_mask(Ints where) {
+    return (unsigned)_mm_movemask_ps((Floats)where);
+}
+static inline Two two_max(Two a, Two b) {
+    return _mm_max_pd(a, b);
+}
+static inline Two two_sqrt(Two a) {
+    return _mm_sqrt_pd(a);
+}
+
+#else
+
+/* NEON's own minimum and maximum treat a NaN differently, so it compares and selects, as any other processor can. */
+static inline Floats floats_min(Floats a, Floats b) {
+    return floats_select(a < b, a, b);
+}
+static inline Floats floats_max(Floats a, Floats b) {
+    return floats_select(a > b, a, b);
+}
+static inline Two two_max(Two a, Two b) {
+    return (Two)floats_select((Ints)(a > b), (Floats)a, (Floats)b);
+}
+
+#ifdef __aarch64__
+
+#include <arm_neon.h>
+
+static inline Floats floats_sqrt(Floats a) {
+    return (Floats)vsqrtq_f32((float32x4_t)a);
+}
+static inline unsigned ints_mask(Ints where) {
+    return vaddvq_u32((uint32x4_t)(where & (Ints){1, 2, 4, 8}));
+}
+static inline Two two_sqrt(Two a) {
+    return (Two)vsqrtq_f64((float64x2_t)a);
+}
+
+#else
+
+static inline Floats floats_sqrt(Floats a) {
+    return (Floats){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+}
+static inline unsigned ints_mask(Ints where) {
+    return ints_any(where & (Ints){1, 2, 4, 8});
+}
+static inline Two two_sqrt(Two a) {
+    return (Two){sqrt(a[0]), sqrt(a[1])};
+}
+
+#endif
+#endif
+
+static inline Shorts ints_in_both_halves(Ints a) {
+    return (Shorts)(a | a << 16);
+}
+/* Only NEON shifts each lane by its own count. But the answer is -2^first, which is easy to write as a float. */
+static inline Ints ints_bits_from(Ints first) {
+    return (first < 32) & floats_to_ints(-(Floats)(((first & 31) + 127) << 23));
+}
+static inline uint32_t ints_any(Ints a) {
+    a |= (Ints){a[2], a[3], a[0], a[1]};
+    return (uint32_t)(a[0] | a[1]);
+}
+static inline uint32_t lanes_append(uint32_t *out, uint32_t first, unsigned mask) {
+    return lanes_append4(out, first, mask);
+}
+static inline uint32_t lanes_pick(uint32_t *out, const uint32_t *values, unsigned mask) {
+#pragma GCC unroll 4
+    for (int lane = 0; lane < FLOAT_LANES; lane++)
+        out[lane] = values[lanes_set[mask][lane]];
+    return lanes_counted[mask];
+}
+
+typedef union {
+    Doubles doubles;
+    Two halves[2];
+} Halves;
+
+static inline Two half_of(Doubles a, int which) {
+    return (Halves){.doubles = a}.halves[which];
+}
+static inline Doubles doubles_from(Two low, Two high) {
+    return (Halves){.halves = {low, high}}.doubles;
+}
+
+static inline Longs doubles_at_most(Doubles a, Doubles b) {
+    return (Longs)doubles_from((Two)(half_of(a, 0) <= half_of(b, 0)), (Two)(half_of(a, 1) <= half_of(b, 1)));
+}
+static inline unsigned longs_mask(Longs where) {
+    Ints low = (Ints)half_of((Doubles)where, 0), high = (Ints)half_of((Doubles)where, 1);
+    return ints_mask((Ints){low[0], low[2], high[0], high[2]});
+}
+static inline Doubles doubles_max(Doubles a, Doubles b) {
+    return doubles_from(two_max(half_of(a, 0), half_of(b, 0)), two_max(half_of(a, 1), half_of(b, 1)));
+}
+static inline Doubles doubles_sqrt(Doubles a) {
+    return doubles_from(two_sqrt(half_of(a, 0)), two_sqrt(half_of(a, 1)));
+}
+static inline Two two_sums(Doubles a, Doubles b) {
+    return ((Two){a[0], b[0]} + (Two){a[1], b[1]}) + ((Two){a[2], b[2]} + (Two){a[3], b[3]});
+}
+static inline Doubles doubles_sums(Doubles a, Doubles b, Doubles c, Doubles d) {
+    return doubles_from(two_sums(a, b), two_sums(c, d));
+}
+/* Each lane is written, and the next writes over it unless it was picked. */
+static inline uint32_t lanes_keep(double *kept, uint32_t *kept_labels, Doubles values, const uint32_t *labels,
+                                  unsigned mask) {
+    uint32_t count = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < DOUBLE_LANES; i++) {
+        kept[count] = values[i];
+        kept_labels[count] = labels[i];
+        count += mask >> i & 1;
+    }
+    return count;
+}

@@ -1,0 +1,157 @@
+#include "check/course.h"
+
+enum { PEEKED_FISH = 300, MOST_PEEKED_FRAMES = 30, PACING_FISH = 64, WORK_TO_COPY = 4, WORK_TO_MATCH = 200 };
+
+void leg_copy(Leg *to, const Leg *from) {
+    to->frame = from->frame;
+    to->steps_by_rate = from->steps_by_rate;
+    to->steps_by_distance = from->steps_by_distance;
+    tank_frame_copy(&to->from, &from->from);
+    tank_frame_copy(&to->to, &from->to);
+    array_copy(&to->pieces, &from->pieces);
+}
+
+void leg_free(Leg *leg) {
+    tank_frame_free(&leg->from);
+    tank_frame_free(&leg->to);
+    array_free(&leg->pieces);
+}
+
+void course_free(Itinerary *course) {
+    tank_player_close(&course->player);
+    leg_free(&course->leg);
+    kd_tree_free(&course->trees[0]);
+    kd_tree_free(&course->trees[1]);
+    kd_search_free(&course->search);
+}
+
+Rough rough_as_written(Vec3 value, Digits digits) {
+    const double least = 1e-12; /* so that a tolerance can always be divided by */
+    Vec3 rounding = {number_rounding(value.x, digits), number_rounding(value.y, digits),
+                     number_rounding(value.z, digits)};
+    return (Rough){value, vec3_add_scaled(vec3_max(rounding, vec3_splat(least)), vec3_abs(value), FLOAT_LOSS / 4)};
+}
+
+static void learn_digits(Itinerary *course) {
+    course->givens.digits = tank_digits_learn(&course->digit_counts, &course->player.shown.digits);
+}
+
+/* Frame 0 may echo the input's digits, so the program's own are learnt from the frames after it. */
+static bool peek(Itinerary *course, Budget *budget) {
+    TankPlayer *player = &course->player;
+    while (course->frames_peeked + 1 < player->frames && course->frames_peeked < MOST_PEEKED_FRAMES &&
+           course->frames_peeked * course->input->boids.count < PEEKED_FISH) {
+        if (!tank_player_approach(player, course->frames_peeked + 1, budget))
+            return false;
+        learn_digits(course);
+        course->frames_peeked++;
+    }
+    return true;
+}
+
+static void start_from_input(Itinerary *course) {
+    TankFrame *from = &course->leg.from;
+    from->fish.count = from->food.count = from->lost = 0;
+    for (size_t i = 0; i < course->input->boids.count; i++) {
+        Boid boid = course->input->boids.items[i];
+        array_push(&from->fish, (TankItem){.position = boid.position, .velocity = boid.velocity});
+    }
+}
+
+static bool is_written_as(Vec3 value, Vec3 written, Digits digits) {
+    return rough_misfit(vec3_sub(written, value), rough_as_written(written, digits).doubt) <= 1;
+}
+
+static bool stands_still(const Leg *leg, TankDigits digits) {
+    size_t moved = 0;
+    for (size_t i = 0; i < leg->from.fish.count && i < leg->to.fish.count; i++) {
+        const TankItem *from = &leg->from.fish.items[i], *to = &leg->to.fish.items[i];
+        moved += to->is_lost || !is_written_as(from->position, to->position, digits.position) ||
+                 !is_written_as(from->velocity, to->velocity, digits.velocity);
+    }
+    return moved <= leg->from.fish.count / 10;
+}
+
+/* In m steps of steady acceleration a boid flies dt (m (v + v') / 2 + (v' - v) / 2). Gives the m that most of them
+ * agree on, or -1. */
+static long count_steps(const Leg *leg, double dt, double most) {
+    double counts[PACING_FISH];
+    size_t found = 0, fish = (size_t)lesser((double)leg->from.fish.count, (double)leg->to.fish.count);
+    for (size_t i = 0; i < fish; i += fish / PACING_FISH + 1) {
+        const TankItem *from = &leg->from.fish.items[i], *to = &leg->to.fish.items[i];
+        Vec3 mean = vec3_scale(vec3_add(from->velocity, to->velocity), 0.5);
+        Vec3 flight =
+            vec3_sub(vec3_scale(vec3_sub(to->position, from->position), 1 / dt), vec3_sub(to->velocity, mean));
+        double count = vec3_dot(flight, mean) / vec3_dot(mean, mean);
+        if (count > -0.5 && count < most)
+            counts[found++] = count;
+    }
+    for (size_t i = 0; i < found; i++) {
+        size_t agreeing = 0;
+        double whole = round(counts[i]);
+        for (size_t j = 0; j < found; j++)
+            agreeing += fabs(counts[j] - whole) < 0.3;
+        if (2 * agreeing > found)
+            return (long)whole;
+    }
+    return -1;
+}
+
+static void pace_leg(Itinerary *course) {
+    Leg *leg = &course->leg;
+    double dt = course->givens.model.dt, rate = course->player.rate, usual = 1 / (rate * dt);
+    if (leg->frame == 0)
+        course->starts_late = !stands_still(leg, course->givens.digits);
+    double frame = (double)(leg->frame + course->starts_late);
+    double before = frame > 0 ? boids_steps_at_frame(frame - 1, rate, dt) : 0,
+           after = boids_steps_at_frame(frame, rate, dt);
+    leg->steps_by_rate = (long)greater(after - before, leg->frame == 0 && course->starts_late);
+
+    long counted = frame > 0 ? count_steps(leg, dt, 4 * usual + 20) : 0;
+    if (counted > 0 && leg->frame > 0)
+        course->odd_pace = fabs((double)counted - usual) >= 1 ? counted : 0;
+    else if (counted < 0)
+        counted = course->odd_pace ? course->odd_pace : leg->steps_by_rate;
+    /* A frame may repeat the one before only as often as the steps are rarer than the frames. */
+    course->idle = counted == 0 && leg->frame > 0 ? course->idle + 1 : 0;
+    leg->steps_by_distance = (double)course->idle * usual > 1.05 ? 1 : counted;
+    course_list_pieces(course);
+}
+
+static bool fetch_from(Itinerary *course, size_t frame, Budget *budget) {
+    Leg *leg = &course->leg;
+    if (frame == 0) {
+        start_from_input(course);
+    } else if (course->has_leg && leg->frame + 1 == frame) {
+        SWAP(TankFrame, leg->from, leg->to);
+    } else if (tank_player_approach(&course->player, frame - 1, budget)) {
+        tank_frame_copy(&leg->from, &course->player.shown);
+        course->idle = 0;
+    } else {
+        return false;
+    }
+    course->has_leg = false;
+    course->has_from = true;
+    course->coming = frame;
+    return true;
+}
+
+bool course_fetch(Itinerary *course, size_t frame, Budget *budget) {
+    Leg *leg = &course->leg;
+    if (course->has_leg && leg->frame == frame)
+        return true;
+    if (!peek(course, budget) ||
+        (!(course->has_from && course->coming == frame) && !fetch_from(course, frame, budget)) ||
+        !tank_player_approach(&course->player, frame, budget))
+        return false;
+    if (frame > 0 || course->frames_peeked == 0)
+        learn_digits(course);
+    tank_frame_copy(&leg->to, &course->player.shown);
+    leg->frame = frame;
+    pace_leg(course);
+    course->has_leg = true;
+    course->has_from = false;
+    *budget -= (Budget)(WORK_TO_COPY * (leg->to.fish.count + course->input->food.count) +
+                        WORK_TO_MATCH * (leg->pieces.count + 1));
+    return true;
+}

@@ -1,0 +1,232 @@
+#include "check/retrace.h"
+
+enum { WORK_FOR_A_FISH = 150, WORK_FOR_A_NEIGHBOUR = 50, WORK_FOR_A_PIECE = 3, WORK_FOR_A_PULL = 20 };
+
+bool retrace_is_possible(const Leg *leg) {
+    return leg->from.fish.count == leg->to.fish.count && leg->from.lost == 0;
+}
+
+static RoughBoid as_written(const TankItem *fish, TankDigits digits) {
+    return (RoughBoid){rough_as_written(fish->position, digits.position),
+                       rough_as_written(fish->velocity, digits.velocity)};
+}
+
+void retrace_begin(Retrace *retrace, const Leg *leg, const Givens *givens, const Theory *theory) {
+    const Digits exact = {17, 17};
+    size_t count = leg->from.fish.count;
+    retrace->leg = leg;
+    retrace->givens = givens;
+    retrace->theory = *theory;
+    retrace->steps = theory->conventions.has_own_pace ? leg->steps_by_distance : leg->steps_by_rate;
+    retrace->step = -1;
+    array_resize(&retrace->arrivals, count);
+    array_resize(&retrace->flock.after, count);
+    for (size_t i = 0; i < count; i++) {
+        retrace->arrivals.items[i] = (Arrival){.flips = vec3_splat(1)};
+        retrace->flock.after.items[i] =
+            as_written(&leg->from.fish.items[i], leg->frame > 0 ? givens->digits : (TankDigits){exact, exact, exact});
+    }
+    retrace->flock.before.count = retrace->followed = count;
+    array_reserve(&retrace->flock.before, count);
+}
+
+void retrace_free(Retrace *retrace) {
+    array_free(&retrace->arrivals);
+    array_free(&retrace->pulls);
+    flock_free(&retrace->flock);
+}
+
+static double file_weight(const TankModel *model, Term term) {
+    return (const double[TERMS]){model->collision, model->centering, model->matching, model->hunger}[term];
+}
+
+static double misfit_of(const RoughBoid *expected, const RoughBoid *got) {
+    return greater(rough_misfit(vec3_sub(got->position.value, expected->position.value),
+                                vec3_add(got->position.doubt, expected->position.doubt)),
+                   rough_misfit(vec3_sub(got->velocity.value, expected->velocity.value),
+                                vec3_add(got->velocity.doubt, expected->velocity.doubt)));
+}
+
+static Rough rough_advance(Rough start, Rough rate, double time, double factor) {
+    Vec3 value = vec3_scale(vec3_add_scaled(start.value, rate.value, time), factor);
+    Vec3 doubt = vec3_add_scaled(vec3_scale(vec3_add_scaled(start.doubt, rate.doubt, time), factor), vec3_abs(value),
+                                 FLOAT_LOSS / 2);
+    return (Rough){value, vec3_min(doubt, vec3_splat(NO_IDEA))};
+}
+
+typedef struct {
+    RoughBoid after;
+    Boid flown;
+    Vec3 flips;
+    bool met_a_wall;
+} Move;
+
+/* A boid that ends within its doubt of a wall may or may not have bounced. If the outcome is known it settles that. */
+static Move meet_walls(RoughBoid boid, bool flips_all, const RoughBoid *outcome) {
+    double flips[3], doubts[3];
+    int hits = 0, grazes = 0;
+    bool is_hit[3], is_grazed[3];
+    for (int axis = 0; axis < 3; axis++) {
+        double past = fabs(vec3_on_axis(boid.position.value, axis)) - vec3_on_axis(TANK_HALF, axis);
+        hits += is_hit[axis] = past > 0;
+        grazes += is_grazed[axis] = fabs(past) <= vec3_on_axis(boid.position.doubt, axis);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        double speed = vec3_on_axis(boid.velocity.value, axis);
+        bool is_open = flips_all ? grazes > 0 || hits > 1 : is_grazed[axis]; /* a corner may negate once or twice */
+        bool is_flipped = is_open && outcome ? speed * vec3_on_axis(outcome->velocity.value, axis) < 0
+                          : flips_all        ? hits > 0
+                                             : is_hit[axis];
+        flips[axis] = is_flipped ? -1 : 1;
+        doubts[axis] = vec3_on_axis(boid.velocity.doubt, axis) + (is_open && !outcome ? 2 * fabs(speed) : 0);
+    }
+    return (Move){{{vec3_confine(boid.position.value, TANK_HALF), vec3_min(boid.position.doubt, vec3_splat(1))},
+                   {vec3_times(boid.velocity.value, vec3_from_array(flips)), vec3_from_array(doubts)}},
+                  {boid.position.value, boid.velocity.value},
+                  vec3_from_array(flips),
+                  hits + grazes > 0};
+}
+
+static Rough add_force(const Retrace *retrace, Rough sum, Term term, Rough force) {
+    double weight = file_weight(&retrace->givens->model, term), scale = retrace->theory.weights[term];
+    double slack = retrace->theory.slack[term];
+    Vec3 doubt = vec3_add_scaled(vec3_scale(force.doubt, fabs(scale) + slack), vec3_abs(force.value),
+                                 slack + 2 * FLOAT_LOSS * fabs(scale));
+    return (Rough){vec3_add_scaled(sum.value, force.value, weight * scale),
+                   vec3_add_scaled(sum.doubt, doubt, fabs(weight))};
+}
+
+static Move swim(const Retrace *retrace, RoughBoid boid, Rough force, const RoughBoid *outcome) {
+    const TankModel *model = &retrace->givens->model;
+    boid.velocity = rough_advance(boid.velocity, force, model->dt / model->mass, model->damping);
+    boid.position = rough_advance(boid.position, boid.velocity, model->dt, 1);
+    return meet_walls(boid, retrace->theory.wall_flips_all, outcome);
+}
+
+/* After a single step the file itself tells which pull was felt. Over several, any of them may have been. */
+static Pull choose_pull(Retrace *retrace, RoughBoid boid, Rough flocking, const RoughBoid *outcome) {
+    Pulls *pulls = &retrace->pulls;
+    hunger_list_pulls(retrace->leg, retrace->givens, retrace->theory.conventions.appetite, boid.position,
+                      (double)retrace->step / (double)retrace->steps, pulls);
+    if (retrace->steps > 1)
+        hunger_merge_pulls(pulls);
+    size_t best = 0;
+    double least = INFINITY;
+    for (size_t i = 0; outcome && pulls->count > 1 && i < pulls->count; i++) {
+        Move move = swim(retrace, boid, add_force(retrace, flocking, TERM_HUNGER, pulls->items[i].direction), outcome);
+        double misfit = misfit_of(&move.after, outcome);
+        best = misfit < least ? i : best;
+        least = lesser(misfit, least);
+    }
+    return pulls->items[best];
+}
+
+static void arrive(Retrace *retrace, size_t id, RoughBoid expected) {
+    const TankItem *from = &retrace->leg->from.fish.items[id], *to = &retrace->leg->to.fish.items[id];
+    Arrival *arrival = &retrace->arrivals.items[id];
+    RoughBoid got = to->is_lost ? expected : as_written(to, retrace->givens->digits);
+    arrival->expected = (Boid){expected.position.value, expected.velocity.value};
+    arrival->tolerance = (Boid){vec3_add(expected.position.doubt, got.position.doubt),
+                                vec3_add(expected.velocity.doubt, got.velocity.doubt)};
+    arrival->misfit = to->is_lost ? INFINITY : misfit_of(&expected, &got);
+    double change = vec3_length(vec3_sub(vec3_times(got.velocity.value, arrival->flips), from->velocity));
+    arrival->is_vague =
+        vec3_length(arrival->tolerance.velocity) > change / 2 + 1e-4 * vec3_length(from->velocity) + 1e-6 &&
+        retrace->steps > 0;
+}
+
+static void note_move(Retrace *retrace, Arrival *arrival, const Rough forces[TERMS], const Move *move,
+                      Working *working) {
+    const TankModel *model = &retrace->givens->model;
+    const Flock *flock = &retrace->flock;
+    for (Term term = 0; term < TERMS; term++) {
+        Vec3 force = vec3_scale(forces[term].value, file_weight(model, term));
+        Vec3 effect = vec3_add_scaled(arrival->effects[term], force, model->dt / model->mass);
+        arrival->effects[term] = vec3_times(vec3_scale(effect, model->damping), move->flips);
+        working->forces[term] = vec3_scale(force, retrace->theory.weights[term]);
+        arrival->force = vec3_add_scaled(arrival->force, working->forces[term], 1 / (double)retrace->steps);
+    }
+    arrival->flips = vec3_times(arrival->flips, move->flips);
+    arrival->met_a_wall |= move->met_a_wall;
+    arrival->is_alone |= flock->neighbours == 0;
+    arrival->is_crowded |=
+        flock->nearby.count > flock->neighbours && flock->nearby.items[flock->neighbours].distance <= model->radius;
+    arrival->is_hungry |= retrace->leg->from.food.count + retrace->leg->to.food.count > 0;
+}
+
+static void step_next_fish(Retrace *retrace) {
+    Flock *flock = &retrace->flock;
+    size_t id = flock->after.count;
+    const TankItem *to = &retrace->leg->to.fish.items[id];
+    bool is_last = retrace->step + 1 == retrace->steps, is_known = is_last && !to->is_lost;
+    RoughBoid boid = flock->before.items[id], got = is_known ? as_written(to, retrace->givens->digits) : boid;
+    Rough forces[TERMS], flocking = {0};
+    flock_forces(flock, &retrace->givens->model, &retrace->theory, forces);
+    for (Term term = 0; term < TERM_HUNGER; term++)
+        flocking = add_force(retrace, flocking, term, forces[term]);
+    Pull pull = choose_pull(retrace, boid, flocking, is_known ? &got : NULL);
+    forces[TERM_HUNGER] = pull.direction;
+    Move move = swim(retrace, boid, add_force(retrace, flocking, TERM_HUNGER, pull.direction), is_known ? &got : NULL);
+
+    Arrival *arrival = &retrace->arrivals.items[id];
+    Working working = {retrace->step,
+                       flock,
+                       {boid.position.value, boid.velocity.value},
+                       move.flown,
+                       {move.after.position.value, move.after.velocity.value},
+                       .pull = pull};
+    if (vec3_length(move.flown.velocity) <= MAX_MAGNITUDE) {
+        note_move(retrace, arrival, forces, &move, &working);
+    } else {
+        arrival->blows_up = true;
+        move.after = (RoughBoid){{boid.position.value, vec3_splat(1)}, {.doubt = vec3_splat(NO_IDEA)}};
+    }
+    if (retrace->watcher && retrace->watched == id)
+        retrace->watcher(retrace->context, &working);
+    if (is_last)
+        arrive(retrace, id, move.after);
+    retrace->followed += vec3_length(move.after.position.doubt) < 1;
+    flock_move(flock, is_known ? got : move.after, move.flips); /* for a theory in which the next fish sees it */
+}
+
+/* Returns false if there is no step to take, or nothing left to learn from one. */
+static bool begin_step(Retrace *retrace) {
+    Flock *flock = &retrace->flock;
+    if (++retrace->step >= retrace->steps || retrace->followed == 0) {
+        for (size_t i = 0; (retrace->step == 0 || retrace->step < retrace->steps) && i < flock->after.count; i++) {
+            RoughBoid last = flock->after.items[i];
+            last.velocity.doubt = retrace->step > 0 ? vec3_splat(NO_IDEA) : last.velocity.doubt;
+            last.position.doubt = retrace->step > 0 ? vec3_splat(NO_IDEA) : last.position.doubt;
+            arrive(retrace, i, last);
+        }
+        retrace->step = retrace->steps + 1;
+        return false;
+    }
+    SWAP(RoughBoids, flock->before, flock->after);
+    flock_begin_step(flock);
+    retrace->followed = 0;
+    return true;
+}
+
+bool retrace_work(Retrace *retrace, Budget *budget) {
+    Flock *flock = &retrace->flock;
+    while (*budget > 0) {
+        if (flock->after.count == flock->before.count && !begin_step(retrace))
+            return true;
+        step_next_fish(retrace);
+        *budget -= (Budget)(WORK_FOR_A_FISH + WORK_FOR_A_NEIGHBOUR * flock->nearby.count +
+                            WORK_FOR_A_PIECE * retrace->leg->pieces.count + WORK_FOR_A_PULL * retrace->pulls.count);
+    }
+    return false;
+}
+
+Vec3 retrace_actual_force(const Retrace *retrace, size_t fish) {
+    const TankModel *model = &retrace->givens->model;
+    const Arrival *arrival = &retrace->arrivals.items[fish];
+    const TankItem *to = &retrace->leg->to.fish.items[fish];
+    double gain = model->damping * (double)retrace->steps * model->dt / model->mass;
+    if (gain == 0 || to->is_lost)
+        return vec3_splat(0);
+    Vec3 surplus = vec3_times(vec3_sub(to->velocity, arrival->expected.velocity), arrival->flips);
+    return vec3_add_scaled(arrival->force, surplus, 1 / gain);
+}

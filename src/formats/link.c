@@ -1,0 +1,81 @@
+#include "formats/link.h"
+
+#include "base/utf8.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { FORMAT = 1, DIGIT_BITS = 6, LONGEST_PASTE = 2 * MAX_LINK_PACKED_BYTES };
+
+static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+void link_write(Bytes *link, const char *page, const Bytes *packed) {
+    char prefix[8];
+    bytes_append(link, page, strcspn(page, "#"));
+    text_format(prefix, sizeof prefix, "%sb%d.", *page ? "#" : "", FORMAT);
+    bytes_append(link, prefix, strlen(prefix));
+    uint32_t held = 0;
+    int bits = 0;
+    for (size_t i = 0; i < packed->count; i++) {
+        held = held << 8 | (uint8_t)packed->items[i];
+        for (bits += 8; bits >= DIGIT_BITS; bits -= DIGIT_BITS)
+            array_push(link, digits[held >> (bits - DIGIT_BITS) & 63]);
+    }
+    if (bits > 0)
+        array_push(link, digits[held << (DIGIT_BITS - bits) & 63]);
+    array_push(link, '\0');
+}
+
+/* What mail and chat put into a long line, or around it: breaks, blanks, quotation marks and brackets. */
+static bool is_wrapping(uint32_t c) {
+    return c <= ' ' || (c < 0x80 && strchr("<>\"'`()=", (int)c)) || c == 0xA0 || c == 0xAD || c == 0xFEFF ||
+           (c >= 0x2000 && c <= 0x206F);
+}
+
+/* What follows the last #, without its wrapping. Any other character past ASCII becomes one that no code has. */
+static Bytes unwrapped(const char *pasted) {
+    Bytes code = {0};
+    for (const char *at = strrchr(pasted, '#') ? strrchr(pasted, '#') + 1 : pasted; *at;) {
+        uint32_t c = utf8_next(&at);
+        if (!is_wrapping(c))
+            array_push(&code, c < 0x80 ? (char)c : '*');
+    }
+    array_push(&code, '\0');
+    return code;
+}
+
+static bool read_code(const char *code, Bytes *packed, Error *error) {
+    char *rest = NULL;
+    long format = code[0] == 'b' && isdigit((unsigned char)code[1]) ? strtol(code + 1, &rest, 10) : 0;
+    if (format < 1 || *rest++ != '.')
+        return error_set(error, "This is not a link to a scene or a level; expected a code that begins with b%d.",
+                         FORMAT);
+    if (format > FORMAT)
+        return error_set(error, "This link is from a newer bounce; this one reads codes that begin with b%d.", FORMAT);
+    size_t length = strspn(rest, digits);
+    if (rest[length + strspn(rest + length, ".,;:!?")])
+        return error_set(error, "This link is damaged at character %zu of its code",
+                         (size_t)(rest - code) + length + 1);
+    if (length * DIGIT_BITS / 8 > MAX_LINK_PACKED_BYTES)
+        return error_set(error, "This link is over the limit of %d bytes, packed", MAX_LINK_PACKED_BYTES);
+    uint32_t held = 0;
+    int bits = 0;
+    for (size_t i = 0; i < length; i++) {
+        held = held << DIGIT_BITS | (uint32_t)(strchr(digits, rest[i]) - digits);
+        bits += DIGIT_BITS;
+        if (bits >= 8) {
+            bits -= 8;
+            array_push(packed, (char)(held >> bits));
+        }
+    }
+    return true;
+}
+
+bool link_read(const char *pasted, Bytes *packed, Error *error) {
+    if (strnlen(pasted, LONGEST_PASTE + 1) > LONGEST_PASTE)
+        return error_set(error, "This link is over the limit of %d bytes, packed", MAX_LINK_PACKED_BYTES);
+    Bytes code = unwrapped(pasted);
+    bool good = read_code(code.items, packed, error);
+    array_free(&code);
+    return good;
+}

@@ -1,0 +1,16 @@
+/* Links, which carry a whole file. A code is "b1." and then the file, packed by zlib, in base64url. A link is a page's
+ * address, "#", and a code. The packing itself is the platform's. */
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+
+enum {
+    MAX_LINK_PACKED_BYTES = 700000, /* as a code, that is just under the million characters that browsers take */
+    MAX_LINK_FILE_BYTES = 8000000,
+};
+
+/* Appends a link and a closing zero. With an empty `page` that is the bare code. */
+void link_write(Bytes *link, const char *page, const Bytes *packed);
+/* Takes a link or a bare code as it was pasted: it may be wrapped over lines, quoted, or end a sentence. */
+bool link_read(const char *pasted, Bytes *packed, Error *error);

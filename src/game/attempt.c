@@ -1,0 +1,190 @@
+#include "game/attempt.h"
+
+#include "base/maths.h"
+
+#define SHORTEST_WALL 0.02
+
+/* Each tick has its budget, and a round has this, so that no level can keep a machine busy for hours. */
+#define MOST_WORK 2e7
+#define LOOKS_PER_EVENT 10.0
+
+void attempt_begin(Attempt *attempt, const Level *level) {
+    attempt->level = level;
+    faces_copy(&attempt->world, &level->world);
+    array_resize(&attempt->standings, level->goals.count);
+    for (size_t i = 0; i < level->goals.count; i++)
+        attempt->standings.items[i] = (Standing){.generation = level->goals.items[i].start};
+    attempt->moves.count = attempt->ticks_left = attempt->hits = 0;
+    attempt->work = 0;
+    attempt->verdict = VERDICT_OPEN;
+    attempt->shot = NO_BODY;
+    attempt->to_do = goals_tally(level, attempt->standings.items).to_do;
+}
+
+void attempt_copy(Attempt *to, const Attempt *from) {
+    to->level = from->level;
+    faces_copy(&to->world, &from->world);
+    array_copy(&to->standings, &from->standings);
+    to->moves = from->moves;
+    to->verdict = from->verdict;
+    to->ticks_left = from->ticks_left;
+    to->shot = from->shot;
+    to->hits = from->hits;
+    to->work = from->work;
+    to->to_do = from->to_do;
+}
+
+void attempt_free(Attempt *attempt) {
+    faces_free(&attempt->world);
+    array_free(&attempt->standings);
+    *attempt = (Attempt){0};
+}
+
+int attempt_pieces_left(const Attempt *attempt, MoveKind kind) {
+    const Level *level = attempt->level;
+    return (kind == MOVE_WALL ? level->walls.count : level->pegs.count) - moves_count_of(&attempt->moves, kind);
+}
+
+Fixture attempt_piece(const Level *level, Move move) {
+    return move.kind == MOVE_WALL
+               ? (Fixture){.kind = FIXTURE_WALL, .wall = {move.from, move.to}}
+               : (Fixture){.kind = FIXTURE_PEG, .peg = {move.from, level->pegs.radius, level->pegs.kick}};
+}
+
+Face attempt_shot(const Attempt *attempt, double degrees) {
+    const Pad *pad = &attempt->level->pad;
+    double radians = degrees * (PI / 180);
+    return (Face){.position = pad->at,
+                  .velocity = vec2_scale((Vec2){maths_cos(radians), maths_sin(radians)}, pad->speed),
+                  .radius = pad->radius,
+                  .id = attempt->world.core.next_id,
+                  .density = pad->density,
+                  .generation = 1};
+}
+
+static const char *piece_refusal(const Attempt *attempt, Move move) {
+    const Level *level = attempt->level;
+    Fixture piece = attempt_piece(level, move);
+    double length = vec2_length(vec2_sub(move.to, move.from));
+    if (attempt_pieces_left(attempt, move.kind) <= 0)
+        return move.kind == MOVE_WALL ? "there is no wall left to place" : "there is no peg left to place";
+    if (attempt_shots_left(attempt) < level->shots)
+        return "pieces are placed before the first shot";
+    if (move.kind == MOVE_WALL && (length > level->walls.length + 1e-9 || length < SHORTEST_WALL))
+        return length < SHORTEST_WALL ? "that wall is too short" : "that wall is too long";
+    if (fixture_distance(&piece, level->pad.at) < level->pad.radius)
+        return "that would cover the pad";
+    Fit fit = faces_preview_fixture(&attempt->world, piece);
+    return fit == FIT_YES ? NULL : fit == FIT_OVERLAPS ? "that would cut a face" : "there is no room for that";
+}
+
+const char *attempt_refusal(const Attempt *attempt, Move move) {
+    if (attempt->verdict != VERDICT_OPEN || attempt->ticks_left > 0)
+        return "it is not the time for a move";
+    return move.kind == MOVE_SHOOT ? NULL : piece_refusal(attempt, move);
+}
+
+void attempt_move(Attempt *attempt, Move move) {
+    attempt->moves.items[attempt->moves.count++] = move;
+    if (move.kind != MOVE_SHOOT) {
+        faces_add_fixture(&attempt->world, attempt_piece(attempt->level, move));
+        return;
+    }
+    /* It is fired even if a face has stopped on the pad, and then bounces off that at once. */
+    Face shot = attempt_shot(attempt, move.degrees);
+    faces_add(&attempt->world, shot);
+    attempt->shot = shot.id;
+    attempt->hits = 0;
+    attempt->work = 0;
+    attempt->ticks_left = (int)lround(attempt->level->seconds * TICKS_PER_SECOND);
+}
+
+/* Brings the standings up to date, and takes out the faces that have come home. */
+static void follow_faces(Attempt *attempt) {
+    const Level *level = attempt->level;
+    Faces *world = &attempt->world;
+    for (size_t i = 0; i < attempt->standings.count; i++)
+        attempt->standings.items[i].is_gone = true;
+    for (size_t i = world->faces.count; i-- > 0;) {
+        const Face *face = &world->faces.items[i];
+        long index = level_goal_of(level, face->id == attempt->shot ? THE_SHOT : face->id);
+        if (index < 0 || attempt->standings.items[index].is_home)
+            continue;
+        size_t zone = level->goals.items[index].zone;
+        bool is_home = zone != NO_ZONE && box_has(level->world.fixtures.items[zone].region.box, face->position);
+        attempt->standings.items[index] = (Standing){face->generation, face->position, is_home, is_home};
+        if (is_home)
+            faces_remove(world, face);
+    }
+}
+
+static void stand_still(Attempt *attempt) {
+    Faces *world = &attempt->world;
+    const Face *shot = faces_find(world, attempt->shot);
+    if (shot)
+        faces_remove(world, shot);
+    for (size_t i = 0; i < world->faces.count; i++) {
+        Face *face = &world->faces.items[i];
+        long index = level_goal_of(attempt->level, face->id);
+        if (index >= 0 && face->generation > attempt->level->goals.items[index].start)
+            face->velocity = (Vec2){0, 0};
+        face->moved_x = face->moved_y = 0;
+    }
+}
+
+static bool is_overworked(const Attempt *attempt) {
+    return attempt->work > MOST_WORK || attempt->world.faces.count > 2 * (size_t)MAX_LEVEL_FACES;
+}
+
+static void judge(Attempt *attempt) {
+    GoalTally tally = goals_tally(attempt->level, attempt->standings.items);
+    bool is_over = attempt->ticks_left == 0;
+    attempt->to_do = tally.to_do;
+    if (!tally.spoilt && tally.to_do == 0 && (is_over || !tally.can_spoil))
+        attempt->verdict = VERDICT_WON;
+    else if (tally.spoilt || is_overworked(attempt) || (is_over && attempt_shots_left(attempt) == 0))
+        attempt->verdict = VERDICT_LOST;
+    else if (is_over)
+        stand_still(attempt);
+}
+
+static double work_of_tick(const Faces *world) {
+    FaceWork work = world->core.slowed ? world->allowed : world->work;
+    return (double)work.events + (double)(work.queued + work.looks + world->faces.count) / LOOKS_PER_EVENT;
+}
+
+void attempt_tick(Attempt *attempt) {
+    FaceRules physics = faces_physics(&attempt->level->rules);
+    faces_tick(&attempt->world, &physics);
+    if (attempt->verdict != VERDICT_OPEN)
+        return;
+    const Contacts *contacts = &attempt->world.contacts;
+    for (size_t i = 0; i < contacts->count; i++)
+        attempt->hits += contacts->items[i].kind == CONTACT_BODIES;
+    attempt->work += work_of_tick(&attempt->world);
+    attempt->ticks_left--;
+    follow_faces(attempt);
+    judge(attempt);
+}
+
+Verdict attempt_play(Attempt *attempt, Move move) {
+    attempt_move(attempt, move);
+    while (attempt_is_running(attempt))
+        attempt_tick(attempt);
+    return attempt->verdict;
+}
+
+bool attempt_play_all(Attempt *attempt, const Moves *moves, Error *reason) {
+    for (int i = 0; i < moves->count && attempt->verdict == VERDICT_OPEN; i++) {
+        const char *refusal = attempt_refusal(attempt, moves->items[i]);
+        if (refusal)
+            return error_set(reason, "move %d is not allowed: %s", i + 1, refusal);
+        attempt_play(attempt, moves->items[i]);
+    }
+    return attempt->verdict == VERDICT_WON || attempt_explain(attempt, reason);
+}
+
+bool attempt_explain(const Attempt *attempt, Error *reason) {
+    return is_overworked(attempt) ? error_set(reason, "the faces are too crowded to go on")
+                                  : goals_explain(attempt->level, attempt->standings.items, reason);
+}

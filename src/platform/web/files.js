@@ -1,0 +1,133 @@
+// What comes in and goes out: picked and dropped files, links, downloads, and what is kept.
+import { keepFile } from "./storage.js";
+import { part, textOf } from "./toy.js";
+
+/** @import { Handler, Handlers, Send } from "./messages.js" */
+
+const LARGEST_FILE = 500e6; // bytes
+const MOST_FILES = 8;
+
+/** @type {(name: string, blob: Blob) => void} */
+export function download(name, blob) {
+    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+/** @type {(bytes: Uint8Array<ArrayBuffer>, width: number) => ImageData} */
+export const imageOf = (bytes, width) => new ImageData(new Uint8ClampedArray(bytes.buffer, bytes.byteOffset), width);
+
+/** @type {(canvas: HTMLCanvasElement, image: ImageData) => HTMLCanvasElement} */
+export function putImage(canvas, image) {
+    if (canvas.width !== image.width || canvas.height !== image.height)
+        Object.assign(canvas, { width: image.width, height: image.height });
+    canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
+    return canvas;
+}
+
+/** See png_file.c, and video.c for the files that are empty. @type {Handler} */
+function downloadFile({ text, bytes }) {
+    const name = text.slice(text.lastIndexOf("/") + 1);
+    if (!name.endsWith(".png")) return void (bytes.length > 0 && download(name, new Blob([bytes])));
+    const image = imageOf(bytes.subarray(4), new DataView(bytes.buffer).getInt32(0, true));
+    putImage(document.createElement("canvas"), image).toBlob((blob) => blob && download(name, blob));
+}
+
+/**
+ * All are read before any is announced, so that one step gets them together.
+ * @type {(send: Send, files: File[]) => Promise<void>}
+ */
+async function openFiles(send, files) {
+    if (files.length > MOST_FILES) return send("fault", [], `At most ${MOST_FILES} files can be opened together`);
+    const paths = [];
+    for (const file of files) {
+        const isLarge = file.size > LARGEST_FILE;
+        const contents = isLarge ? null : await file.arrayBuffer().catch(() => null);
+        if (!contents)
+            return send(
+                "fault",
+                [],
+                `${file.name}: ${isLarge ? `is over the limit of ${LARGEST_FILE} bytes` : "cannot be read"}`,
+            );
+        paths.push(`opened/${file.name}`);
+        send("file", [], `opened/${file.name}`, new Uint8Array(contents));
+    }
+    for (const path of paths) send("drop", [], path);
+}
+
+/** See packing.c. @type {(send: Send, kind: string, message: Parameters<Handler>[0]) => Promise<void>} */
+async function repack(send, kind, { numbers: [limit], bytes }) {
+    let size = 0;
+    const guard = new TransformStream({
+        transform: (chunk, next) => ((size += chunk.length) > limit ? next.error() : next.enqueue(chunk)),
+    });
+    // A little at a time, or a hostile link would be unpacked whole before the guard saw any of it.
+    const PIECE = 4096;
+    let at = 0;
+    const pieces = new ReadableStream({
+        pull: (next) => (at < bytes.length ? next.enqueue(bytes.subarray(at, (at += PIECE))) : next.close()),
+    });
+    const coder = kind === "pack" ? new CompressionStream("deflate") : new DecompressionStream("deflate");
+    const result = await new Response(pieces.pipeThrough(coder).pipeThrough(guard)).arrayBuffer().catch(() => null);
+    send(kind, [!result, size > limit], "", new Uint8Array(result ?? new ArrayBuffer(0)));
+}
+
+/** Where the browser will not let us copy it, the person can. @param {string} link */
+async function copyLink(link) {
+    try {
+        await navigator.clipboard.writeText(link);
+    } catch {
+        const field = /** @type {HTMLTextAreaElement} */ (part("link"));
+        field.value = link;
+        /** @type {HTMLDialogElement} */ (part("copy")).showModal();
+        field.select();
+    }
+}
+
+/** @type {(send: Send) => Handlers} */
+export function connectFiles(send) {
+    const picker = /** @type {HTMLInputElement} */ (part("picker"));
+    picker.onchange = () => openFiles(send, [...(picker.files ?? [])]).then(() => (picker.value = ""));
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+        event.preventDefault();
+        const { files = [] } = event.dataTransfer ?? {};
+        if (files.length > 0) openFiles(send, [...files]);
+        else send("paste", [], event.dataTransfer?.getData("text"));
+    });
+    addEventListener("paste", (event) => {
+        const isTyping = document.querySelector("input.typing, dialog[open]");
+        if (isTyping) return;
+        event.preventDefault();
+        send("paste", [], event.clipboardData?.getData("text"));
+    });
+
+    // A link is opened once, so that a reload offers the person's own work and not the link's again.
+    const followLink = () => {
+        if (!location.hash) return;
+        send("paste", [], location.hash.replace(/%(20|0A|0D)/gi, ""));
+        history.replaceState(null, "", location.href.split("#")[0]);
+    };
+    addEventListener("hashchange", followLink);
+    followLink();
+
+    // Other tabs hear of progress and settings, so that they do not write older ones over them.
+    const tabs = new BroadcastChannel("bounce");
+    tabs.onmessage = ({ data }) => send("file", [], data.path, data.bytes);
+    let hasWarned = false;
+    return {
+        download: downloadFile,
+        pick: () => picker.click(),
+        copy: (message) => copyLink(textOf(message)),
+        pack: (message) => repack(send, "pack", message),
+        unpack: (message) => repack(send, "unpack", message),
+        keep: ({ text: path, bytes, isEmpty }) => {
+            if (!isEmpty && !path.includes("/window-")) tabs.postMessage({ path, bytes });
+            keepFile(path, isEmpty ? undefined : bytes).catch(() => {
+                if (!hasWarned)
+                    send("fault", [], "This browser's storage is full or refused, so nothing new outlasts this visit");
+                hasWarned = true;
+            });
+        },
+    };
+}

@@ -1,0 +1,152 @@
+// The page: it starts the program, asks it for steps, and shows its pictures. See window.c.
+import { connectFiles, imageOf, putImage } from "./files.js";
+import { connectInput } from "./input.js";
+import { isSounding, mediaHandlers, soundWanted, videoFormat } from "./media.js";
+import { connectOutline } from "./outline.js";
+import { loadFiles } from "./storage.js";
+import { compile, part, runScript, startToy, textOf } from "./toy.js";
+
+/** @import { Handler, Handlers, Send } from "./messages.js" */
+
+const RESTING_MILLISECONDS = 80; // between steps when nothing moves
+const FRAME_MILLISECONDS = 1000 / 60;
+
+const picture = /** @type {HTMLCanvasElement} */ (part("picture"));
+const fingers = matchMedia("(pointer: coarse)");
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {ReturnType<typeof startToy>} */
+let toy;
+let isStepping = true; // the program says when it is first ready
+let hasNews = false;
+let wasHidden = false;
+let steppedAt = 0;
+let frameRequest = 0;
+let restTimer = 0;
+/** @type {((dump: string | Promise<never>) => void)[]} */
+const awaitingDumps = [];
+let dumpsWanted = 0;
+
+/** @param {number} now */
+function step(now) {
+    cancelAnimationFrame(frameRequest);
+    clearTimeout(restTimer);
+    frameRequest = 0;
+    if (isStepping || (document.hidden && wasHidden && dumpsWanted === 0)) return;
+    // The canvas is a whole number of the display's pixels, so that nothing is stretched.
+    const { width, height } = part("toy").getBoundingClientRect();
+    const size = [width, height].map((points) => Math.max(Math.round(points * devicePixelRatio), 1));
+    Object.assign(picture.style, {
+        width: `${size[0] / devicePixelRatio}px`,
+        height: `${size[1] / devicePixelRatio}px`,
+    });
+    const seconds = steppedAt && !wasHidden ? Math.max(now - steppedAt, 0) / 1000 : 0;
+    const sound = soundWanted();
+    toy.send("step", [
+        ...size,
+        devicePixelRatio,
+        fingers.matches,
+        document.hidden,
+        !!document.fullscreenElement,
+        calm.matches,
+        seconds,
+    ]);
+    if (sound !== undefined && !document.hidden) toy.send("sound", [sound]);
+    for (; dumpsWanted > 0; dumpsWanted--) toy.send("dump");
+    [isStepping, hasNews, wasHidden, steppedAt] = [true, false, document.hidden, Math.max(now, steppedAt)];
+    restTimer = window.setTimeout(() => document.body.classList.add("working"), 500);
+}
+
+/** A hidden page gets no frames, but one step lets the program save and fall silent. */
+function stepSoon() {
+    hasNews = true;
+    if (isStepping) return;
+    if (document.hidden) step(performance.now());
+    else frameRequest ||= requestAnimationFrame(step);
+}
+
+/** @type {Handler} */
+function takeReady({ numbers: [isMoving] }) {
+    isStepping = false;
+    clearTimeout(restTimer);
+    document.body.classList.remove("working");
+    if (isMoving && performance.now() - steppedAt > FRAME_MILLISECONDS)
+        step(performance.now()); // a frame has been missed
+    else if (isMoving || hasNews || isSounding()) stepSoon();
+    else restTimer = window.setTimeout(() => step(performance.now()), RESTING_MILLISECONDS);
+}
+
+/** @type {Send} */
+function tell(...message) {
+    toy.send(...message);
+    stepSoon();
+}
+
+/** @param {string} text */
+function fail(text) {
+    toy?.stop();
+    isStepping = true;
+    clearTimeout(restTimer);
+    for (const answer of awaitingDumps.splice(0)) answer(Promise.reject(new Error(text)));
+    if (document.body.className !== "failed") part("failure").textContent = text;
+    document.body.className = "failed";
+}
+
+/** @param {WebAssembly.Module} wasm */
+async function open(wasm) {
+    /** @type {Record<string, string>} */
+    const environment = { BOUNCE_PAGE: location.href.split("#")[0] };
+    if (videoFormat) environment.BOUNCE_VIDEO = videoFormat;
+    if (/Mac|iPad/.test(navigator.userAgent)) environment.BOUNCE_ON_A_MAC = "yes";
+    const files = await loadFiles();
+    await new Promise((resolve, reject) => {
+        /** @type {Handlers} */
+        const handlers = {
+            ...mediaHandlers,
+            ready: takeReady,
+            picture: ({ numbers: [width], bytes }) => {
+                putImage(picture, imageOf(bytes, width));
+                toy.send("picture", [], "", bytes);
+                resolve(undefined);
+            },
+            fullscreen: ({ numbers: [isWanted] }) =>
+                (isWanted ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(
+                    () => {},
+                ),
+            dump: (message) => awaitingDumps.shift()?.(textOf(message)),
+            failure: (message) => {
+                fail(textOf(message));
+                reject(new Error(textOf(message)));
+            },
+        };
+        toy = startToy({ wasm, words: [], environment, files }, handlers);
+        Object.assign(handlers, connectOutline(tell), connectFiles(tell));
+        connectInput(tell);
+        if (document.hidden) resolve(undefined);
+    });
+}
+
+document.body.className = "";
+const compiled = compile();
+const ready = compiled.then(open);
+ready.catch(() => fail(part("needs").textContent));
+part("again").onclick = () => location.reload();
+addEventListener("resize", stepSoon);
+document.addEventListener("visibilitychange", stepSoon);
+
+Object.assign(window, {
+    bounce: {
+        ready,
+        run: async (/** @type {string} */ script, /** @type {number} */ seconds) =>
+            runScript(await compiled, script, seconds),
+        dump: async () => {
+            await ready;
+            if (document.body.className === "failed") throw new Error(part("failure").textContent);
+            return new Promise((resolve) => {
+                awaitingDumps.push(resolve);
+                dumpsWanted++;
+                stepSoon();
+            });
+        },
+    },
+});

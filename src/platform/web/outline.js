@@ -1,0 +1,172 @@
+// Unseen elements laid over the painted controls, for screen readers, the Tab key and a phone's keyboard.
+import { part, textOf } from "./toy.js";
+
+/** @import { Handler, Handlers, Send } from "./messages.js" */
+
+/**
+ * @typedef {object} Control
+ * @property {number} id
+ * @property {"button" | "switch" | "slider" | "number" | "signed" | "text"} role
+ * @property {string} name
+ * @property {string} tip
+ * @property {string} value a slider's is in hundredths
+ * @property {number[]} box left, top, width and height, in the picture's pixels
+ * @property {number} inView
+ * @property {number} on
+ * @property {number} disabled
+ */
+
+/**
+ * As screens/outline.c writes it.
+ * @typedef {object} Outline
+ * @property {string} state
+ * @property {string} caption with the problems that last
+ * @property {string} remark
+ * @property {string} words all else that is written on the screen
+ * @property {number[]} arena as a control's box
+ * @property {number} focused a control's id, or 0
+ * @property {number} typing likewise
+ * @property {Control[]} controls
+ */
+
+const CALM_MILLISECONDS = 500; // between changes of the readings, which change at every frame
+const TAP_SLOP = 8; // points
+
+/** @type {Map<string, HTMLElement>} */
+let elements = new Map();
+/** @type {WeakMap<HTMLElement, string>} */
+const shownAs = new WeakMap();
+let isMovingFocus = false;
+let lastHolder = 0;
+let wordsTimer = 0;
+let latest = { state: "", words: "" };
+
+/** @type {(id: string, text: string) => void} */
+function setText(id, text) {
+    if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+/** @param {HTMLElement} element */
+function moveFocus(element) {
+    isMovingFocus = true;
+    element.focus({ preventScroll: !(element instanceof HTMLInputElement) });
+    isMovingFocus = false;
+}
+
+/** @type {(element: HTMLElement, box: number[], ratio: number) => void} */
+function place(element, box, ratio) {
+    const [left, top, width, height] = box.map((pixels) => `${pixels / ratio}px`);
+    Object.assign(element.style, { left, top, width, height });
+}
+
+/** @param {Control} control */
+function makeElement({ id, role }) {
+    const isField = role === "number" || role === "signed" || role === "text";
+    const element = document.createElement(isField ? "input" : "div");
+    element.dataset.id = String(id);
+    // A phone's pad of digits may have no minus sign.
+    const field = {
+        inputMode: role === "number" ? "decimal" : "text",
+        enterKeyHint: "done",
+        autocomplete: "off",
+        spellcheck: false,
+    };
+    return Object.assign(element, isField ? field : { role, tabIndex: 0 });
+}
+
+/** @type {(element: HTMLElement, control: Control, ratio: number, isTyping: boolean) => void} */
+function showControl(element, control, ratio, isTyping) {
+    place(element, control.inView ? control.box : [0, 0, 0, 0], ratio);
+    element.setAttribute("aria-label", control.name);
+    element.setAttribute("aria-description", control.tip);
+    element.setAttribute("aria-disabled", String(control.disabled === 1));
+    if (control.role === "switch") element.setAttribute("aria-checked", String(control.on === 1));
+    if (control.role === "button") element.setAttribute("aria-current", String(control.on === 1));
+    if (control.role === "slider") element.setAttribute("aria-valuenow", control.value);
+    if (!(element instanceof HTMLInputElement) || (isTyping && element.dataset.isEdited)) return;
+    delete element.dataset.isEdited;
+    element.classList.toggle("typing", isTyping);
+    element.value = control.value;
+    if (element === document.activeElement) element.select();
+}
+
+/** @type {(outline: Outline, ratio: number) => void} */
+function showControls({ controls, typing }, ratio) {
+    const before = elements;
+    elements = new Map();
+    for (const control of controls) {
+        let key = `${control.id} ${control.role}`;
+        while (elements.has(key)) key += "+";
+        const element = before.get(key) ?? makeElement(control);
+        const look = JSON.stringify([control, ratio, control.id === typing]);
+        if (shownAs.get(element) !== look) showControl(element, control, ratio, control.id === typing);
+        shownAs.set(element, look);
+        elements.set(key, element);
+    }
+    isMovingFocus = true;
+    for (const [key, element] of before) if (!elements.has(key)) element.remove();
+    const list = part("controls");
+    [...elements.values()].forEach(
+        (element, i) => list.children[i] === element || list.insertBefore(element, list.children[i]),
+    );
+    isMovingFocus = false;
+}
+
+/** @type {Handler} */
+function showOutline(message) {
+    /** @type {Outline} */
+    const outline = JSON.parse(textOf(message));
+    showControls(outline, message.numbers[0]);
+    place(part("arena"), outline.arena, message.numbers[0]);
+    const holder = outline.typing || outline.focused;
+    const element = [...elements.values()].find(({ dataset }) => dataset.id === String(holder)) ?? part("picture");
+    if (holder !== lastHolder && element !== document.activeElement && document.hasFocus()) {
+        moveFocus(element);
+        if (element instanceof HTMLInputElement) element.select();
+    }
+    lastHolder = holder;
+    setText("caption", outline.caption);
+    setText("remark", outline.remark);
+    latest = outline;
+    wordsTimer ||= window.setTimeout(() => {
+        wordsTimer = 0;
+        setText("words", latest.words);
+        setText("state", latest.state);
+    }, CALM_MILLISECONDS);
+}
+
+/** @type {(send: Send) => Handlers} */
+export function connectOutline(send) {
+    const toy = part("toy");
+    /** @param {EventTarget | null} target */
+    const idOf = (target) => Number((target instanceof HTMLElement && target.dataset.id) || 0);
+    toy.addEventListener("focusin", (event) => isMovingFocus || send("focus", [idOf(event.target)]));
+    toy.addEventListener("focusout", ({ relatedTarget }) => isMovingFocus || relatedTarget || send("focus", [0]));
+    toy.addEventListener("input", ({ target }) => {
+        if (!(target instanceof HTMLInputElement)) return;
+        target.dataset.isEdited = "yes";
+        target.classList.add("typing");
+        send("type", [idOf(target)], target.value);
+    });
+
+    /** @type {PointerEvent | undefined} */
+    let press;
+    toy.addEventListener("pointerdown", (event) => (press = event));
+    toy.addEventListener("keydown", () => (press = undefined));
+    toy.addEventListener("click", ({ target, clientX, clientY, detail }) => {
+        const isTap = press && Math.hypot(clientX - press.clientX, clientY - press.clientY) < TAP_SLOP;
+        if (!isTap && detail === 0) send("press", [idOf(target)]); // by a screen reader
+        press = undefined;
+        // A phone shows its keyboard only for a focus that is given during the tap.
+        if (
+            isTap &&
+            target instanceof HTMLInputElement &&
+            target !== document.activeElement &&
+            target.ariaDisabled !== "true"
+        ) {
+            moveFocus(target);
+            target.select();
+        }
+    });
+    return { outline: showOutline };
+}

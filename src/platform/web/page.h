@@ -1,0 +1,20 @@
+/* The program runs in a Web Worker, so that nothing it does can freeze the page. The two share only messages, and
+ * worker.js carries those. */
+#pragma once
+
+#include <stddef.h>
+
+enum { MESSAGE_NUMBERS = 8 };
+
+typedef struct {
+    const char *kind;
+    double numbers[MESSAGE_NUMBERS];
+    const char *bytes; /* those that are received end in a zero, which `size` does not count */
+    size_t size;
+} Message;
+
+void page_send(Message message);
+void page_send_text(const char *kind, const char *text);
+
+/* Gives the messages of one kind to `take`, in place of whoever had them. They last for the call. */
+void page_listen(const char *kind, void (*take)(void *context, const Message *message), void *context);

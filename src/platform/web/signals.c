@@ -1,0 +1,20 @@
+/* A page gets no signals, but it can run out of memory. */
+#include "platform/signals.h"
+
+#include "base/array.h"
+#include "platform/web/page.h"
+
+static void on_exhausted(void) {
+    page_send_text("failure", "The toy has run out of memory. Try fewer bodies or a smaller window.");
+}
+
+void signals_install(void) {
+    memory_on_exhausted(on_exhausted);
+}
+
+void signals_be_gentle(void) {
+}
+
+bool signals_were_caught(void) {
+    return false;
+}

@@ -1,0 +1,117 @@
+// The Web Worker: it runs the program, and carries messages and files between that and the page. See page.h.
+
+/** @import { Message, Start } from "./messages.js" */
+
+/**
+ * What we use of the module that Emscripten makes.
+ * @typedef {object} Program
+ * @property {Uint8Array} HEAPU8
+ * @property {Float64Array} HEAPF64
+ * @property {Record<string, string>} ENV
+ * @property {(address: number) => string} UTF8ToString
+ * @property {() => number} _page_numbers
+ * @property {(size: number) => number} _page_room
+ * @property {() => void} _page_receive
+ * @property {(words: string[]) => void} callMain
+ * @property {object} FS
+ * @property {(path: string) => void} FS.mkdirTree
+ * @property {(path: string) => void} FS.chdir
+ * @property {(path: string) => string[]} FS.readdir
+ * @property {(path: string) => {ino: number, mode: number}} FS.stat
+ * @property {(mode: number) => boolean} FS.isFile
+ * @property {(path: string) => Uint8Array<ArrayBuffer>} FS.readFile
+ * @property {(path: string, bytes: Uint8Array, options?: {canOwn: boolean}) => void} FS.writeFile
+ */
+
+const NUMBERS = 8;
+const STATE = "/state";
+const DOWNLOADS = "/downloads";
+
+/** @type {Program} */
+let program;
+/** The last picture's memory, which the page has given back. */
+let spare = new ArrayBuffer(0);
+/** Each file's inode when it was last seen. The program replaces a file whole, so a new one means a new text. */
+let seen = new Map();
+
+/** @param {Message} message */
+function post(message) {
+    postMessage(message, { transfer: message.bytes ? [message.bytes.buffer] : [] });
+}
+
+function listFiles() {
+    const { FS } = program;
+    const paths = [STATE, DOWNLOADS].flatMap((folder) => FS.readdir(folder).map((name) => `${folder}/${name}`));
+    const files = paths.filter((path) => !/\/\.|\.lock$/.test(path) && FS.isFile(FS.stat(path).mode));
+    return new Map(files.map((path) => [path, FS.stat(path).ino]));
+}
+
+/** Saved scenes and levels are both downloaded and kept. Other downloads are emptied, and hold their numbers. */
+function postChangedFiles() {
+    const now = listFiles();
+    for (const [path, inode] of now) {
+        if (seen.get(path) === inode) continue;
+        const isKept = path.startsWith(STATE) || /\.(scene|level)$/.test(path);
+        if (path.startsWith(DOWNLOADS)) post({ kind: "download", text: path, bytes: program.FS.readFile(path) });
+        if (isKept) post({ kind: "keep", text: path, bytes: program.FS.readFile(path) });
+        else program.FS.writeFile(path, new Uint8Array());
+    }
+    for (const path of seen.keys()) if (!now.has(path)) post({ kind: "keep", text: path });
+    seen = now;
+}
+
+/** @type {(kindAt: number, numbersAt: number, bytesAt: number, size: number) => void} */
+function postFromProgram(kindAt, numbersAt, bytesAt, size) {
+    const kind = program.UTF8ToString(kindAt);
+    const bytes = new Uint8Array(kind === "picture" && spare.byteLength === size ? spare : new ArrayBuffer(size));
+    bytes.set(program.HEAPU8.subarray(bytesAt, bytesAt + size));
+    if (kind === "ready") postChangedFiles();
+    post({ kind, numbers: [...program.HEAPF64.subarray(numbersAt / 8, numbersAt / 8 + NUMBERS)], bytes });
+}
+
+/** @type {(path: string, bytes: Uint8Array) => void} */
+function writeFile(path, bytes) {
+    program.FS.writeFile(path, bytes, { canOwn: true });
+    if (path.startsWith(STATE) || path.startsWith(DOWNLOADS)) seen.set(path, program.FS.stat(path).ino);
+}
+
+/** @param {Message} message */
+function receive({ kind, numbers = [], text = "", bytes }) {
+    if (bytes && kind === "picture") return void (spare = bytes.buffer);
+    if (bytes && kind === "file") return writeFile(text, bytes);
+    const head = new TextEncoder().encode(`${kind}\0${text}`);
+    const room = program._page_room(head.length + (bytes?.length ?? 0));
+    program.HEAPU8.set(head, room);
+    program.HEAPU8.set(bytes ?? [], room + head.length);
+    program.HEAPF64.set(
+        Array.from({ length: NUMBERS }, (_, i) => numbers[i] ?? 0),
+        program._page_numbers() / 8,
+    );
+    program._page_receive();
+}
+
+/** @param {Start} start */
+async function begin({ wasm, words, environment, files, result }) {
+    let errors = "";
+    const options = {
+        post: postFromProgram,
+        printErr: (/** @type {string} */ line) => (errors += result ? `${line}\n` : ""),
+        preRun: [(/** @type {Program} */ made) => Object.assign(made.ENV, environment)],
+        /** @type {(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => object} */
+        instantiateWasm: (imports, done) => WebAssembly.instantiate(wasm, imports).then(done, reportError),
+    };
+    // @ts-expect-error: Emscripten's script, which is put before this one, defines it.
+    program = await createProgram(options);
+    for (const folder of [STATE, `${DOWNLOADS}/opened`]) program.FS.mkdirTree(folder);
+    program.FS.chdir(DOWNLOADS);
+    for (const [path, bytes] of files) writeFile(path, bytes);
+    program.callMain(words);
+    if (!result) return;
+    const isMade = program.FS.readdir(".").includes(result);
+    post(isMade ? { kind: "result", bytes: program.FS.readFile(result) } : { kind: "failure", text: errors.trim() });
+}
+
+onmessage = (first) => {
+    const begun = begin(first.data).catch(reportError);
+    onmessage = (event) => begun.then(() => receive(event.data)).catch(reportError);
+};

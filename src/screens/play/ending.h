@@ -1,0 +1,17 @@
+/* What follows a verdict: stars and the zoom into the next level, or the reason and another try. */
+#pragma once
+
+#include "screens/play/actor.h"
+#include "screens/play/play_state.h"
+
+/* Notices a verdict, and goes on from it in time. Tells whether anything is moving. */
+bool ending_pass(Play *play, bool with_motion, double seconds);
+/* Goes on at once, for a player who will not wait. */
+void ending_skip(Play *play);
+
+/* The view of the arena, which closes in on an eye after a win. */
+Camera ending_camera(const Play *play);
+/* The next level, in that eye. */
+void ending_draw_doorway(Play *play, const Set *set);
+/* The card with the verdict, and its buttons. */
+void ending_build_card(const Builder *builder, Play *play);

@@ -1,0 +1,207 @@
+#include "screens/play/hand.h"
+
+#define GRID 0.01
+#define REACH 0.07        /* within which a piece can be taken */
+#define LEAST_DRAG 0.04   /* a shorter one is a click */
+#define REPEAT_DELAY 0.25 /* seconds */
+
+bool hand_can_place(const Play *play, MoveKind kind) {
+    return game_shots_fired(&play->game) == 0 && attempt_pieces_left(&play->game.attempt, kind) > 0;
+}
+
+void hand_choose(Play *play, MoveKind tool) {
+    hand_let_go(play);
+    if (tool != MOVE_SHOOT && game_shots_fired(&play->game) > 0)
+        game_retry(&play->game);
+    play->hand.tool = tool == MOVE_SHOOT || hand_can_place(play, tool) ? tool : MOVE_SHOOT;
+}
+
+void hand_take_next_tool(Play *play) {
+    play->hand.tool = hand_can_place(play, MOVE_WALL)  ? MOVE_WALL
+                      : hand_can_place(play, MOVE_PEG) ? MOVE_PEG
+                                                       : MOVE_SHOOT;
+}
+
+bool hand_make(Play *play, Move move) {
+    const char *refusal = game_move(&play->game, move);
+    if (refusal)
+        notices_remark(play->notices, "No: %s", refusal);
+    effects_add_cue(&play->effects, (Cue){refusal ? CUE_WALL : CUE_POP, move.kind == MOVE_SHOOT ? 0.2 : 0.08, 0.8, 0});
+    bool is_enough =
+        !refusal && play->game.attempt.moves.count + 1 == play->game.level.par; /* more would cost a star */
+    if (move.kind == MOVE_SHOOT || is_enough)
+        play->hand.tool = MOVE_SHOOT;
+    else if (!hand_can_place(play, play->hand.tool))
+        hand_take_next_tool(play);
+    return !refusal;
+}
+
+static Vec2 on_grid(Vec2 point) {
+    return vec2_snapped((Vec2){clamp(point.x, -1, 1), clamp(point.y, -1, 1)}, GRID);
+}
+
+static bool is_on_pad(const Play *play, Vec2 at) {
+    const Pad *pad = &play->game.level.pad;
+    return vec2_length(vec2_sub(at, pad->at)) < pad->radius + 0.02;
+}
+
+/* The far end of a wall that reaches toward a point, as far as it may. */
+static Vec2 wall_end(const Play *play, Vec2 from, Vec2 toward) {
+    Vec2 way = vec2_sub(toward, from), end = on_grid(toward);
+    double longest = play->game.level.walls.length;
+    for (int shorter = 0; vec2_length(vec2_sub(end, from)) > longest; shorter++)
+        end = on_grid(vec2_add_scaled(from, vec2_unit(way), longest - shorter * GRID / 2));
+    return end;
+}
+
+static Move shifted(Move piece, Vec2 by) {
+    Box2 box = box_between(piece.from, piece.kind == MOVE_WALL ? piece.to : piece.from);
+    by = vec2_snapped((Vec2){clamp(by.x, -1 - box.low.x, 1 - box.high.x), clamp(by.y, -1 - box.low.y, 1 - box.high.y)},
+                      GRID);
+    piece.from = on_grid(vec2_add(piece.from, by));
+    piece.to = piece.kind == MOVE_WALL ? on_grid(vec2_add(piece.to, by)) : piece.to;
+    return piece;
+}
+
+void hand_move(Play *play, Vec2 at) {
+    PlayHand *hand = &play->hand;
+    Vec2 offset = vec2_sub(at, play->game.level.pad.at);
+    hand->at = at;
+    hand->is_present = true;
+    if (hand->grip == GRIP_AIM && !is_on_pad(play, at)) {
+        game_aim(&play->game, atan2(offset.y, offset.x) * (180 / PI));
+        hand->has_aimed = true;
+    } else if (hand->grip == GRIP_END) {
+        hand->piece.to = wall_end(play, hand->piece.from, at);
+    } else if (hand->grip == GRIP_WHOLE) {
+        hand->piece = shifted(hand->lifted, vec2_sub(at, hand->pressed_at));
+    }
+}
+
+/* The number of the move that placed the piece there, or -1. */
+static int piece_at(const Play *play, Vec2 at) {
+    const Moves *moves = &play->game.attempt.moves;
+    for (int i = moves->count; i-- > 0 && game_shots_fired(&play->game) == 0;) {
+        Fixture piece = attempt_piece(&play->game.level, moves->items[i]);
+        if (fixture_distance(&piece, at) < (piece.kind == FIXTURE_WALL ? REACH : REACH / 2))
+            return i;
+    }
+    return -1;
+}
+
+/* A wall that is taken by an end swings about the other. */
+static void lift(Play *play, int move) {
+    PlayHand *hand = &play->hand;
+    hand->piece = hand->lifted = play->game.attempt.moves.items[move];
+    hand->was_placed = true;
+    double reach = lesser(1.3 * REACH, vec2_length(vec2_sub(hand->piece.to, hand->piece.from)) / 3);
+    if (hand->piece.kind == MOVE_WALL && vec2_length(vec2_sub(hand->at, hand->piece.from)) < reach)
+        SWAP(Vec2, hand->piece.from, hand->piece.to);
+    bool by_end = hand->piece.kind == MOVE_WALL && vec2_length(vec2_sub(hand->at, hand->piece.to)) < reach;
+    hand->grip = by_end ? GRIP_END : GRIP_WHOLE;
+    game_remove_piece(&play->game, move);
+}
+
+void hand_press(Play *play) {
+    PlayHand *hand = &play->hand;
+    if (!game_is_aiming(&play->game) || hand->grip != GRIP_NONE)
+        return;
+    int piece = is_on_pad(play, hand->at) ? -1 : piece_at(play, hand->at);
+    hand->pressed_at = hand->at;
+    hand->was_placed = false;
+    if (piece >= 0) {
+        lift(play, piece);
+    } else if (hand->tool == MOVE_SHOOT || is_on_pad(play, hand->at)) {
+        hand->grip = GRIP_AIM;
+        hand_move(play, hand->at);
+    } else {
+        hand->piece = hand->lifted = (Move){hand->tool, .from = on_grid(hand->at)};
+        hand->piece.to = hand->tool == MOVE_WALL ? hand->piece.from : hand->piece.to;
+        hand->grip = hand->tool == MOVE_WALL ? GRIP_END : GRIP_WHOLE;
+    }
+}
+
+bool hand_let_go(Play *play) {
+    PlayHand *hand = &play->hand;
+    bool had_grip = hand->grip != GRIP_NONE;
+    if (hand->grip > GRIP_AIM && hand->was_placed)
+        game_move(&play->game, hand->lifted);
+    hand->grip = GRIP_NONE;
+    return had_grip;
+}
+
+static void put_down(Play *play) {
+    PlayHand *hand = &play->hand;
+    Move piece = hand->piece;
+    bool is_click = vec2_length(vec2_sub(hand->at, hand->pressed_at)) < LEAST_DRAG;
+    if (piece.kind == MOVE_WALL && !hand->was_placed && is_click) { /* a level one, to be turned by its ends */
+        piece.from = on_grid(vec2_sub(hand->at, (Vec2){play->game.level.walls.length / 2, 0}));
+        piece.to = wall_end(play, piece.from, vec2_add(piece.from, (Vec2){3, 0}));
+    }
+    bool is_thrown_out = hand->grip == GRIP_WHOLE && greater(fabs(hand->at.x), fabs(hand->at.y)) > 1.03;
+    hand->was_placed &= !is_thrown_out && !hand_make(play, piece);
+    if (is_thrown_out)
+        hand_take_next_tool(play);
+}
+
+void hand_release(Play *play) {
+    PlayHand *hand = &play->hand;
+    if (hand->grip == GRIP_AIM && !is_on_pad(play, hand->at))
+        hand_make(play, move_shot(play->game.aim));
+    else if (hand->grip > GRIP_AIM)
+        put_down(play);
+    hand_let_go(play);
+}
+
+void hand_remove(Play *play) {
+    int piece = piece_at(play, play->hand.at);
+    if (hand_let_go(play) || piece < 0)
+        return;
+    game_remove_piece(&play->game, piece);
+    hand_take_next_tool(play);
+}
+
+void hand_use(Play *play) {
+    PlayHand *hand = &play->hand;
+    if (hand->grip != GRIP_NONE) {
+        hand_release(play);
+    } else if (hand->tool == MOVE_SHOOT) {
+        hand_make(play, move_shot(play->game.aim));
+    } else if (is_on_pad(play, hand->at)) {
+        notices_remark(play->notices, "Move off the pad with the arrow keys");
+    } else {
+        hand->is_present = true;
+        hand_press(play);
+        if (hand->tool == MOVE_PEG && !hand->was_placed)
+            hand_release(play);
+    }
+}
+
+void hand_turn(Play *play, double degrees) {
+    if (!game_is_aiming(&play->game))
+        return;
+    game_aim(&play->game, play->game.aim + degrees);
+    play->hand.has_aimed = true;
+}
+
+/* A tap is one step, and holding on repeats it smoothly. */
+static double steps_of(PlayHand *hand, double seconds) {
+    const double steps_a_second = 40;
+    hand->held_seconds = seconds > 0 ? hand->held_seconds + seconds : 0;
+    hand->turn = seconds > 0 ? hand->turn + steps_a_second * clamp(hand->held_seconds - REPEAT_DELAY, 0, seconds) : 1;
+    double steps = floor(hand->turn);
+    hand->turn -= steps;
+    return steps;
+}
+
+void hand_arrow(Play *play, Vec2 direction, bool is_fine, double seconds) {
+    PlayHand *hand = &play->hand;
+    double steps = steps_of(hand, seconds);
+    Vec2 at = on_grid(vec2_add_scaled(hand->at, direction, steps * (is_fine ? GRID : 2 * GRID)));
+    if (play->view == PLAY_EDITOR)
+        hand->at = at;
+    else if (hand->tool != MOVE_SHOOT || hand->grip > GRIP_AIM)
+        hand_move(play, at);
+    else
+        hand_turn(play, steps * (10 * direction.y - direction.x) * (is_fine ? 0.1 : 1));
+}

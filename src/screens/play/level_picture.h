@@ -1,0 +1,18 @@
+/* A level's arena as an attempt has left it: the floor, the fixtures, the pad and the faces in their parts. */
+#pragma once
+
+#include "game/attempt.h"
+#include "screens/play/actor.h"
+
+/* The pictures of aiming go between the two. */
+void level_draw_ground(const Attempt *attempt, const Set *set);
+/* The faces watch `watched` while the world stands still. */
+void level_draw_cast(const Attempt *attempt, Vec2 watched, const Set *set);
+
+/* A level as it begins, through a camera of its own, with lines to match. `scratch` is used for it. */
+void level_draw_small(const Level *level, Attempt *scratch, const Camera *camera, const Set *set);
+
+/* The square that a flat camera sees the arena in. */
+Rect level_rect(const Set *set);
+/* The centre and radius of the eye that the next level lies in. */
+Peg level_doorway(const Attempt *attempt);

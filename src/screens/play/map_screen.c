@@ -1,0 +1,191 @@
+#include "screens/play/map_screen.h"
+
+#include "game/daily.h"
+#include "platform/files.h"
+#include "platform/paths.h"
+#include "screens/play/level_picture.h"
+#include "screens/play/ornaments.h"
+#include "screens/play/play_layout.h"
+#include "screens/play/route.h"
+
+#include <string.h>
+
+enum { ACROSS = 4, LEAST_CHAPTER = 180, WIDEST_MAP = 700, FOOT = 12, DAILY = 44, MOST_SAVED = 8 }; /* mostly units */
+
+typedef struct {
+    const Level *level; /* NULL while it is being made */
+    const char *label, *number;
+    int stars; /* negative for one whose stars are not kept */
+    bool is_next;
+} Tile;
+
+static bool build_tile(const Builder *builder, Rect rect, Tile tile, Play *play) {
+    Ui *ui = builder->ui;
+    Touch touch = ui_touch(ui, rect, &(Control){.label = tile.label, .tip = tile.level ? tile.level->title : NULL});
+    if (tile.is_next && play->came_by_key && ui->is_enabled) {
+        ui->focused = touch.id;
+        ui->focus_has_moved = true;
+        play->came_by_key = false;
+    }
+    if (!ui_draws(ui) || rect.top > rect_bottom(ui->clip) || rect_bottom(rect) < ui->clip.top)
+        return touch.clicked;
+    ui_draw_focus(ui, rect, touch);
+    Colour ground = ui->palette.control;
+    if (tile.is_next && !touch.is_focused)
+        ui_box(ui, rect_inset(rect, -ui->pen.scale, -ui->pen.scale), 4, ui->palette.accent);
+    ui_box(ui, rect, 3, colour_mix(ground, ui->palette.text, touch.is_hovered ? 0.25 : 0));
+    Rect foot = rect_inset(rect_cut_bottom(&rect, ui_units(ui, FOOT)), ui_units(ui, UI_GAP), 0);
+    Rect picture = rect_largest_square(rect_inset(rect, ui_units(ui, 2), ui_units(ui, 1)));
+    picture.top += ui->pen.scale;
+    Camera camera = camera_for((Framing){.half = {1, 1, 0}}, (View){0}, picture);
+    Set set = play_set(builder, &camera, picture);
+    set.now = 0;
+    set.pen.font = NULL;
+    if (tile.level)
+        level_draw_small(tile.level, &play->scratch, &camera, &set);
+    ui_text(ui, foot, ALIGN_LEFT, tile.is_next ? ui->palette.accent : ui->palette.text, tile.number);
+    if (tile.stars >= 0)
+        draw_stars(ui->pen.list,
+                   *tile.number ? rect_cut_right(&foot, foot.width * 3 / 5) : rect_inset(foot, 0, ui_units(ui, 2)),
+                   tile.stars, colour_mix(ground, ui->palette.background, 0.5));
+    return touch.clicked;
+}
+
+static int tile_height(const Ui *ui, int width) {
+    return width + ui_units(ui, FOOT - 2);
+}
+
+static void build_chapter(const Builder *builder, Rect *room, size_t first, Rect view, Play *play) {
+    Ui *ui = builder->ui;
+    const Campaign *campaign = &play->campaign;
+    size_t end = catalogue_chapter_end(&campaign->catalogue, first),
+           next = route_is_under_way(play, play->index) ? play->index : campaign_next(campaign);
+    int gap = ui_units(ui, UI_GAP);
+    Error unused;
+    ui_heading(ui, room, campaign->catalogue.items[first].level.chapter);
+    Rect row = *room;
+    for (size_t i = first; i < end; i++) {
+        char label[UI_LABEL_BYTES];
+        int column = (int)((i - first) % ACROSS);
+        if (column == 0) {
+            row = rect_cut_top(room, tile_height(ui, rect_column(*room, 0, ACROSS, gap).width));
+            rect_cut_top(room, gap);
+        }
+        text_format(label, sizeof label, "Level %zu", i + 1);
+        Tile tile = {&campaign->catalogue.items[i].level, label, strchr(label, ' ') + 1, campaign_stars(campaign, i),
+                     i == next};
+        if (tile.is_next && play->view_is_new)
+            ui_scroll_to(view, &play->scroll, row);
+        if (build_tile(builder, rect_column(row, column, ACROSS, gap), tile, play))
+            route_to_level(play, (long)i + 1, &unused);
+    }
+}
+
+static void build_daily(const Builder *builder, Rect room, Play *play) {
+    Ui *ui = builder->ui;
+    const Progress *progress = &play->campaign.progress;
+    long today = daily_today();
+    char text[LEVEL_NAME_BYTES];
+    Tile tile = {campaign_daily(&play->campaign, today), "Daily puzzle", "",
+                 .stars = progress_stars(progress, progress_daily_name(today, text))};
+    if (build_tile(builder, rect_cut_left(&room, ui_units(ui, DAILY - FOOT + 2)), tile, play))
+        route_to_daily(play, today);
+    rect_cut_left(&room, ui_units(ui, UI_PAD));
+    int streak = progress_streak(progress, today);
+    ui_text(ui, play_line(ui, &room, TEXT_LINE_UNITS + 2), ALIGN_LEFT, ui->palette.text, "Daily puzzle");
+    ui_text(ui, play_line(ui, &room, TEXT_LINE_UNITS), ALIGN_LEFT, ui->palette.dim, daily_date(today, text));
+    if (streak > 0)
+        ui_text(ui, play_line(ui, &room, TEXT_LINE_UNITS), ALIGN_LEFT, ui->palette.good,
+                text_format(text, sizeof text, streak > 1 ? "%d days in a row" : "Won %d day", streak));
+}
+
+static void draw_total(const Ui *ui, Rect room, const Campaign *campaign) {
+    int stars = 0;
+    for (size_t i = 0; i < campaign->catalogue.count; i++)
+        stars += campaign_stars(campaign, i);
+    char text[2 * NUMBER_BYTES];
+    Ui large = *ui;
+    large.pen.scale = room.height >= ui_units(ui, 30) ? int_clamp(2 * ui->pen.scale, 1, TEXT_MAX_SCALE) : ui->pen.scale;
+    Rect star = rect_cut_left(&room, ui_units(&large, 16));
+    if (ui_draws(ui))
+        draw_star(ui->pen.list, vec2_sub(rect_middle(star), (Vec2){ui_units(&large, 1), 0}), ui_units(&large, 6),
+                  COLOUR_GOLD);
+    ui_text(&large, room, ALIGN_LEFT, ui->palette.text,
+            text_format(text, sizeof text, "%d of %zu", stars, 3 * campaign->catalogue.count));
+}
+
+static void build_head(const Builder *builder, Rect *room, int columns, Play *play) {
+    Ui *ui = builder->ui;
+    int gap = ui_units(ui, 2 * UI_PAD);
+    Rect first = ui_row(ui, room, columns >= 3 ? DAILY : UI_ROW + 2);
+    Rect second = columns >= 3 ? rect_column(first, 1, columns, gap) : ui_row(ui, room, DAILY);
+    draw_total(ui, rect_column(first, 0, columns >= 3 ? columns : 2, gap), &play->campaign);
+    build_daily(builder, second, play);
+    Rect last = rect_column(first, columns >= 3 ? columns - 1 : 1, columns >= 3 ? columns : 2, gap);
+    action_button(builder, rect_centred(last, last.width, ui_row_height(ui, UI_ROW + 2)), "make_level",
+                  (Control){.tip = "from the scene in Faces: add a pad and a goal"});
+}
+
+static void read_saved(Catalogue *saved, const char *folder) {
+    const int64_t largest = 1 << 20; /* a larger one would hold the map up */
+    Names names = folder_list(folder, ".level");
+    catalogue_free(saved);
+    for (size_t i = names.count; i-- > 0 && i + MOST_SAVED >= names.count;) {
+        char path[MAX_PATH_BYTES];
+        CatalogueEntry entry;
+        Error unused;
+        FileFacts facts = file_facts(text_format(path, sizeof path, "%s/%s", folder, names.items[i]));
+        text_format(entry.name, sizeof entry.name, "%s", names.items[i]);
+        if (facts.ordinary && facts.size < largest && level_read_file(path, &entry.level, &unused))
+            array_push(saved, entry);
+    }
+    names_free(&names);
+}
+
+static void build_saved(const Builder *builder, Rect *room, int across, Play *play) {
+    Ui *ui = builder->ui;
+    char folder[MAX_PATH_BYTES];
+    int gap = ui_units(ui, UI_GAP);
+    if (play->view_is_new && builder->shown->is_live)
+        read_saved(&play->saved, path_expand(builder->shown->settings->preferences.files.folder, folder));
+    rect_cut_top(room, ui_units(ui, UI_PAD));
+    if (play->saved.count > 0)
+        ui_heading(ui, room, "Saved");
+    Rect row = *room;
+    for (int i = 0; i < (int)play->saved.count; i++) {
+        const CatalogueEntry *entry = &play->saved.items[i];
+        if (i % across == 0)
+            row = rect_cut_top(room, tile_height(ui, rect_column(*room, 0, across, gap).width) + gap);
+        Rect rect = rect_column(row, i % across, across, gap);
+        rect.height -= gap;
+        if (build_tile(builder, rect, (Tile){&entry->level, entry->name, entry->level.title, .stars = -1}, play))
+            route_to_file(play, &entry->level);
+    }
+    ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.dim,
+                 "To play someone's level, paste its link or drop its file here.");
+}
+
+void map_screen(const Builder *builder, Rect body, Play *play) {
+    Ui *ui = builder->ui;
+    const Catalogue *catalogue = &play->campaign.catalogue;
+    ui_scope(ui, "map");
+    ui_box(ui, ui->whole, 0, ui->palette.margin);
+    play->area = body;
+    Rect room = ui_scroll_begin(ui, body, &play->scroll);
+    room = rect_inset(room, (int)greater(room.width - ui_units(ui, WIDEST_MAP), 0) / 2, 0);
+    rect_cut_top(&room, ui_units(ui, UI_GAP));
+    int columns = int_clamp(room.width / ui_units(ui, LEAST_CHAPTER), 1, 3);
+    build_head(builder, &room, columns, play);
+    for (size_t first = 0; first < catalogue->count;) {
+        rect_cut_top(&room, ui_units(ui, UI_PAD));
+        Rect row = room;
+        for (int column = 0; column < columns && first < catalogue->count; column++) {
+            Rect chapter = rect_column(row, column, columns, ui_units(ui, 2 * UI_PAD));
+            build_chapter(builder, &chapter, first, body, play);
+            room.top = chapter.top > room.top ? chapter.top : room.top;
+            first = catalogue_chapter_end(catalogue, first);
+        }
+    }
+    build_saved(builder, &room, 3 * columns, play);
+    ui_scroll_end(ui, body, &play->scroll, room);
+}

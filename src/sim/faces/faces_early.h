@@ -1,0 +1,24 @@
+/* Playing most of a tick's bounces ahead of their time.
+ *
+ * In the order of time, events jump all over the arena, and each waits for the one before. But in a gas four bounces in
+ * five are the first of the tick for both faces, and turn out just as they were predicted at its start. So those are
+ * played at once, strip by strip and on any number of threads. A face then has two flights, before and after its
+ * bounce, and others are asked about both. The queue gets only what follows from those bounces, and if one of its
+ * events touches a face whose bounce is still to come, that bounce is undone. The bits are those of the plain order. */
+#pragma once
+
+#include "sim/faces/faces_predict.h"
+
+/* Whether nothing but its two faces decides a bounce. */
+bool early_suits(const Tick *tick);
+/* In place of tick_predict_all. Returns false, with the faces as they were but not the grid, if they are too crowded
+ * to gain by it or it is too much work. */
+bool early_play(Tick *tick);
+/* For an event that has come up, of which a face `is_early`. Returns false if it is void; then all that follows has
+ * been predicted. */
+bool early_lets_happen(Tick *tick, const Event *event);
+/* Undoes the bounces that are still to come, when a tick ends before its time. */
+void early_undo_rest(Tick *tick);
+
+/* See strips.h. Returns false, having changed no face, if it is too crowded. */
+bool strip_play(const Tick *tick, Strip *strip, StripBench *bench);

@@ -1,0 +1,124 @@
+#include "sim/faces/faces_events.h"
+
+#include "sim/faces/face_bounce.h"
+#include "sim/faces/faces_early.h"
+#include "sim/faces/faces_fetching.h"
+#include "sim/faces/faces_gas.h"
+#include "sim/faces/faces_rest.h"
+
+static void note_wall(Contacts *contacts, const Face *face, Vec2 outward, Bounce bounce, uint32_t fixture) {
+    Contact *contact =
+        contacts_add(contacts, CONTACT_WALL, vec3_from_vec2(vec2_add_scaled(face->position, outward, face->radius)),
+                     vec3_from_vec2(outward), bounce.closing + bounce.parting);
+    contact_name(contact, 0, face->id, face->radius);
+    contact->fixture = fixture;
+}
+
+static void hit_side(Tick *tick, Face *face, Wall wall) {
+    Faces *world = tick->world;
+    if (wall == WALL_RIGHT && tick->right.velocity < 0 && piston_is_crushing(world, face, tick->now))
+        piston_stall(&world->piston, &tick->right, tick->now);
+    if (wall == WALL_RIGHT && world->piston.stalled &&
+        face_wall_time(face, tick->rules.gravity, tick->right, &wall) > tick->now)
+        return; /* it was predicted before the piston stalled */
+    face_advance(face, tick->now, &tick->rules);
+    Bounce bounce = face_bounce_off_wall(face, wall, tick->right.velocity, &tick->rules, &world->core.random);
+    world->impulse += face_mass(face, &tick->rules) * (bounce.closing + bounce.parting);
+    note_wall(&world->contacts, face, wall_outward(wall), bounce, 0);
+}
+
+static void hit_fixture(Tick *tick, Face *face, const Fixture *fixture) {
+    face_advance(face, tick->now, &tick->rules);
+    Vec2 normal = fixture_normal(fixture, face->position);
+    Bounce bounce = face_bounce_off_fixture(face, normal, fixture_kick(fixture), &tick->rules);
+    note_wall(&tick->world->contacts, face, vec2_scale(normal, -1), bounce, fixture->id);
+}
+
+static void hit_face(Tick *tick, uint32_t first, uint32_t second) {
+    Face *a = &tick->faces[first], *b = &tick->faces[second];
+    Bounce bounce = face_collide(a, b, tick->now, &tick->rules);
+    Contacts *contacts = &tick->world->contacts;
+    array_reserve(contacts, contacts->count + 1);
+    Vec2 normal = vec2_scale(vec2_sub(b->position, a->position), 1 / (a->radius + b->radius));
+    face_set_contact(&contacts->items[contacts->count++], a, b, vec2_add_scaled(a->position, normal, a->radius), normal,
+                     bounce.closing + bounce.parting);
+    tick_predict_both(tick, first, second);
+}
+
+/* Returns whether a face of this event was stuck. If so the event is void, and what follows has been predicted. */
+static bool stop_stuck(Tick *tick, const Event *event) {
+    bool a_stops = face_stop_if_stuck(&tick->faces[event->a], tick->now, &tick->rules, tick->may_rest);
+    bool b_stops =
+        is_face_index(event->b) && face_stop_if_stuck(&tick->faces[event->b], tick->now, &tick->rules, tick->may_rest);
+    if (a_stops)
+        tick_predict(tick, event->a);
+    if (b_stops)
+        tick_predict(tick, event->b);
+    return a_stops || b_stops;
+}
+
+static void carry_out(Tick *tick, const Event *event) {
+    if (face_rules_lose_energy(&tick->rules) && stop_stuck(tick, event))
+        return;
+    if (is_face_index(event->b)) {
+        hit_face(tick, event->a, event->b);
+        return;
+    }
+    Face *face = &tick->faces[event->a];
+    if (event->b == LEAVES_RANGE)
+        loose_grid_move(&tick->world->grid, event->a,
+                        face_position_at(face, tick->now, face_pull(face, tick->rules.gravity)));
+    else if (event->b >= FIRST_WALL)
+        hit_side(tick, face, (Wall)(event->b - FIRST_WALL));
+    else
+        hit_fixture(tick, face, &tick->world->fixtures.items[event->b - FIRST_FIXTURE]);
+    tick_predict(tick, event->a);
+}
+
+static void log_contact(Tick *tick) {
+    array_push(&tick->world->log.lines, (Logged){tick->reached, tick->world->impulse, false});
+    tick->world->impulse = 0;
+}
+
+/* For a face with an early bounce, either of its two flights may be the one that is meant. */
+static inline bool is_overtaken(const Face *face, uint32_t version) {
+    return face_version(face) != version && !face->is_early;
+}
+
+static void play(Tick *tick, const Event *event, bool is_early) {
+    tick->now = event->time;
+    if (instant_is_before(tick->reached, (Instant){event->time, event->rank}))
+        tick->reached = (Instant){event->time, event->rank};
+    if (is_early && !early_lets_happen(tick, event))
+        return;
+    tick->world->work.events++;
+    carry_out(tick, event);
+    if (tick->logs && tick->world->log.lines.count < tick->world->contacts.count)
+        log_contact(tick);
+}
+
+double tick_run_events(Tick *tick) {
+    EventQueue *queue = &tick->world->queue;
+    Fetching fetching = fetching_begin(tick->world);
+    for (Event event; event_queue_pop(queue, &event);) {
+        fetching_keep_ahead(&fetching, tick->world);
+        const Face *a = &tick->faces[event.a], *b = is_face_index(event.b) ? &tick->faces[event.b] : a;
+        if (is_overtaken(a, event.stamp_a) || is_overtaken(b, event.stamp_b))
+            continue;
+        if (faces_work_is_spent(tick->world)) {
+            early_undo_rest(tick);
+            return tick->now;
+        }
+        play(tick, &event, a->is_early || b->is_early);
+    }
+    return tick->end;
+}
+
+Tick tick_of(Faces *world, const FaceRules *rules) {
+    return (Tick){.world = world,
+                  .faces = world->faces.items,
+                  .rules = *rules,
+                  .end = TICK_SECONDS,
+                  .right = piston_begin_tick(world),
+                  .has_solids = world->solids.strokes.count > 0};
+}

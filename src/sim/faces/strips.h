@@ -1,0 +1,45 @@
+/* The early bounces (see faces_early.h) of some rows of the grid, which are few enough to stay in the cache.
+ *
+ * A strip changes faces up to two rows above its own, and looks one row farther each way. So strips that are not
+ * neighbours can be played at once. */
+#pragma once
+
+#include "sim/faces/contact_log.h"
+#include "sim/faces/meetings.h"
+
+enum { STRIP_LEAST_ROWS = 8 };
+
+typedef struct {
+    Slots slots;
+    uint32_t reach; /* the slot after the last that it may change */
+
+    /* What came of playing it. */
+    ARRAY(EarlyBounce) bounces;
+    Contacts contacts; /* these two have one for each bounce */
+    LogLines lines;
+    size_t first_line;   /* that it has in the world's log */
+    ARRAY(Event) events; /* for the queue */
+    Indices unfinished;  /* faces that have bounced, and may yet meet something other than a face of their level */
+    char apart[64];      /* keeps two threads' counts out of one cache line */
+} Strip;
+
+/* What a thread plays its strips with. Zeroed to begin with. */
+typedef struct {
+    Pairs pairs;
+    ARRAY(Meeting) meetings;
+    ARRAY(uint64_t) soonest; /* by slot of the strip: the least key of its meetings */
+    Bends bends;
+    Indices strays;
+    char apart[64];
+} StripBench;
+
+/* Zeroed, there are none. */
+typedef struct {
+    ARRAY(Strip) all; /* those past `count` keep their memory */
+    size_t count;
+    ARRAY(StripBench) benches; /* by thread */
+} Strips;
+
+/* A face that `is_early`, as it was until then. */
+Face strips_face_before(const Strips *strips, const Face *faces, uint32_t index);
+void strips_free(Strips *strips);

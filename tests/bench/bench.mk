@@ -1,0 +1,40 @@
+# The benchmark. `bench` runs `trial`, which alone links the peers, and the same trials built on version 1.0.0.
+# PEERS may name a prefix with newer headers than the system's, such as a conda environment.
+
+RELEASE_COMMIT := 0461e53
+RELEASE := $(BUILD)/1.0.0
+
+BULLET_FLAGS = $(call lazily,BULLET_FLAGS,$(PKG_CONFIG) --cflags bullet | sed 's/-I/-isystem /g')
+PEER_FLAGS = -std=c++17 -O3 -DNDEBUG -fno-math-errno -fno-trapping-math $(if $(ON_X86),-mavx2) -Wall -Wextra -Itests \
+	$(if $(PEERS),-isystem $(PEERS)/include) $(BULLET_FLAGS)
+
+$(BUILD)/peer-flags: FORCE | $(BUILD)/flags
+	@echo '$(PEER_FLAGS)' | cmp -s - $@ || echo '$(PEER_FLAGS)' >$@
+
+$(BUILD)/%.o: %.cpp $(BUILD)/peer-flags
+	@mkdir -p $(@D)
+	@echo "  CXX $<"
+	@$(CXX) $(PEER_FLAGS) -MMD -MP -c $< -o $@
+
+TRIAL_SOURCES := $(wildcard tests/bench/trial_*.c tests/bench/peer_*.c* tests/bench/ours.c)
+$(BUILD)/trial: $(patsubst %,$(BUILD)/%.o,$(basename $(TRIAL_SOURCES))) $(SHARED_OBJECTS) | $(BUILD)/etc
+	@echo "  LD $@"
+	@$(CXX) $(OPENMP) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $$($(PKG_CONFIG) --libs bullet) -lchipmunk -lbox2d -lm
+
+$(BUILD)/bench: $(call objects,$(filter-out $(TRIAL_SOURCES),$(wildcard tests/bench/*.c)) tests/support/process.c) \
+		$(CORE_OBJECTS) | $(BUILD)/trial
+	@echo "  LD $@"
+	@$(LINK) -o $@ $^ -lm $(LDLIBS)
+
+$(RELEASE)/Makefile:
+	@mkdir -p $(@D)
+	git archive -o $(@D)/source.tar $(RELEASE_COMMIT) Makefile etc fonts src tests/support
+	@tar -xf $(@D)/source.tar -C $(@D)
+
+# With our compiler and flags, but its own folders.
+$(RELEASE)/trial: $(RELEASE)/Makefile FORCE | $(AFTER_DEPS)
+	+@$(MAKE) --no-print-directory -C $(@D) -f Makefile -f '$(CURDIR)/tests/bench/release/trial.mk' \
+		BENCH='$(CURDIR)/tests/bench' BUILD=build BIN=. all trial
+
+bench: $(BUILD)/bench $(RELEASE)/trial all
+	$(BUILD)/bench $(BUILD) $(BIN) $(RELEASE) $(ARGS)

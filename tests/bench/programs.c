@@ -1,0 +1,133 @@
+/* The two versions' own programs, from outside: how soon they start, how they rest, and their worst inputs. */
+#include "base/caps.h"
+#include "bench/bench.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+
+enum { PATIENCE_SECONDS = 3, MOST_KILOBYTES = 2000000 };
+
+/* Each must finish a tick, or be refused, in 3 s and 200 MB. The script is `start` and then `repeated` so many times.
+ */
+static const struct {
+    const char *title, *arguments, *start, *repeated;
+    int times;
+} inputs[] = {
+    {"a weightless face among 10,000", "", "0 spawn 0 0 1e-12 0.5 1 .3\n", "0 fill 10000 0.001 0.1\n", 1},
+    {"10,000 balls at one point", "balls", "0 clear\n", "0 body 0 0 0 1 0 0\n", 10000},
+    {"3,000 spheres at one point", "spheres 3000", "0 clear\n", "0 body 0 0 0 0 0 0\n", 3000},
+    {"50 balls at SPEED 1000000", "balls 50 1000000", "", "", 0},
+    {"a live tank with dt 0.000001", "boids", "0 tank 0.01 0.2 7 0.1 1e-5 0.01 0.1 0.01 1 0.000001\n", "", 0},
+};
+
+static FILE *open_script(void) {
+    char path[200];
+    FILE *file = fopen(text_format(path, sizeof path, "%s/script", folders.scratch), "w");
+    if (!file)
+        abort();
+    return file;
+}
+
+static pid_t launch(Version version, const char *before, const char *arguments) {
+    char command[1000];
+    return process_start(text_format(command, sizeof command, "%s exec '%s/bounce' %s --script %s/script 2>/dev/null",
+                                     before, folders.bounce[version], arguments, folders.scratch));
+}
+
+static Cell first_tick(Version version, const char *arguments) {
+    char limits[100], all[200];
+    struct rusage usage = {0};
+    int status = -1;
+    double began = seconds_now();
+    text_format(limits, sizeof limits, "ulimit -t %d; ulimit -v %d;", PATIENCE_SECONDS, MOST_KILOBYTES);
+    text_format(all, sizeof all, "%s --headless --seconds %g", arguments, TICK_SECONDS);
+    wait4(launch(version, limits, all), &status, 0, &usage);
+    Cell cell;
+    text_format(cell.text, CELL_BYTES, "%.2f s, %.0f MB%s", seconds_now() - began, 1024e-6 * (double)usage.ru_maxrss,
+                !WIFEXITED(status)        ? ", then killed"
+                : WEXITSTATUS(status) > 0 ? ", then gave up"
+                                          : "");
+    return cell;
+}
+
+static void report_limits(void) {
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        FILE *file = open_script();
+        fputs(inputs[i].start, file);
+        for (int line = 0; line < inputs[i].times; line++)
+            fputs(inputs[i].repeated, file);
+        fclose(file);
+        heading("| input | to the first tick | in 1.0.0 |");
+        printf("| %s | %s | %s |\n", inputs[i].title, first_tick(TODAY, inputs[i].arguments).text,
+               first_tick(RELEASED, inputs[i].arguments).text);
+    }
+}
+
+static double start_up(Version version) {
+    double began = seconds_now();
+    if (process_wait(launch(version, "", "--seconds 0.017"), 60) != 0)
+        exit(EXIT_FAILURE);
+    return 1000 * (seconds_now() - began);
+}
+
+static double seconds_used(pid_t process) {
+    clockid_t clock;
+    struct timespec used;
+    if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0)
+        exit(EXIT_FAILURE);
+    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
+}
+
+/* In hundredths of a core, once what the keys began has had time to fade. */
+static double resting(Version version, const char *keys) {
+    const double settling = 1, watched = 1.5;
+    char command[200];
+    pid_t toy = launch(version, "", "--size 1600x1000");
+    text_format(
+        command, sizeof command,
+        "xdotool search --sync --all --onlyvisible --pid %d --name bounce windowfocus --sync && xdotool sleep 0.2 %s",
+        toy, keys);
+    if (process_wait(process_start(command), 20) != 0) {
+        kill(toy, SIGTERM);
+        exit(EXIT_FAILURE);
+    }
+    sleep_seconds(settling);
+    double before = seconds_used(toy);
+    sleep_seconds(watched);
+    double used = seconds_used(toy) - before;
+    kill(toy, SIGTERM);
+    process_wait(toy, 10);
+    return 100 * used / watched;
+}
+
+static double empty(Version version) {
+    return resting(version, "");
+}
+
+static double paused(Version version) {
+    return resting(version, "key space");
+}
+
+static void report_window(const char *title, const char *script, double (*measure)(Version version)) {
+    FILE *file = open_script();
+    fputs(script, file);
+    fclose(file);
+    double values[VERSIONS][RUNS];
+    for (int run = 0; run < VERSIONS * RUNS; run++)
+        values[run % VERSIONS][run / VERSIONS] = measure(run % VERSIONS);
+    heading("| a window | today | 1.0.0 |");
+    printf("| %s | %s | %s |\n", title, spread_of(values[TODAY]).text, spread_of(values[RELEASED]).text);
+}
+
+void bench_programs(void) {
+    if (bench_wants("start-up"))
+        report_window("ms to launch, show a frame and exit", "", start_up);
+    if (bench_wants("resting")) {
+        report_window("% of a core, empty", "", empty);
+        report_window("% of a core, paused with 1,000 faces", "0 fill 1000\n", paused);
+    }
+    if (bench_wants("limits"))
+        report_limits();
+}

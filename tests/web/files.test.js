@@ -1,0 +1,226 @@
+// Links, files, downloads, and what the browser keeps.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { inflateSync } from "node:zlib";
+import { ADDRESS, desktop, fragmentFor, LAPTOP, PROJECT, scratch, serve, Toy, until } from "./rig.js";
+import { scenario, sceneOf, untimed } from "./scenario.js";
+
+const CROWD = sceneOf("seed 7\ncrowd 40\nwall -0.99 0.99 -0.98 0.99");
+const CLIPBOARD = { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] };
+
+/** @type {(name: string, contents: string | Buffer) => string} */
+function fileWith(name, contents) {
+    writeFileSync(join(scratch, name), contents);
+    return join(scratch, name);
+}
+
+/** @param {Toy} toy */
+async function openCrowd(toy, address = ADDRESS) {
+    await toy.open(address + fragmentFor(CROWD));
+    await toy.says(/Faces: 40 faces, paused/);
+    return untimed(await toy.dump());
+}
+
+scenario("a shared link opens the same world in another page, and on the desktop", CLIPBOARD, async (toy) => {
+    const { address, requests } = await serve();
+    await openCrowd(toy, address);
+    await toy.keys(".", ".", ".");
+    const world = untimed(await toy.dump());
+    await toy.press("Share");
+    await toy.press("Copy a link");
+    await toy.says(/Copied a link/);
+    const link = await until(() => toy.page.evaluate(() => navigator.clipboard.readText()));
+    assert.ok(link.startsWith(`${address}#b1.`));
+    const scene = fileWith("shared.scene", inflateSync(Buffer.from(link.split("#b1.")[1], "base64url")));
+    assert.equal(untimed(desktop([scene, "--dump", "-"])), world);
+
+    const other = await new Toy(await toy.page.context().newPage()).open(link);
+    await other.says(/40 faces, paused/);
+    assert.equal(untimed(await other.dump()), world);
+    await other.keys("c", "Control+v");
+    await until(async () => untimed(await other.dump()) === world);
+    assert.deepEqual(requests, ["/toy", "/toy"]);
+});
+
+scenario("a link that cannot be copied is shown", LAPTOP, async (toy) => {
+    await toy.page.addInitScript("delete Navigator.prototype.clipboard");
+    await openCrowd(toy);
+    await toy.keys("Control+c");
+    assert.ok((await until(() => toy.page.locator("dialog[open] textarea").inputValue())).startsWith(`${ADDRESS}#b1.`));
+});
+
+scenario("a damaged, huge or hostile link gets a message and changes nothing", LAPTOP, async (toy) => {
+    const world = await openCrowd(toy);
+    const good = fragmentFor(CROWD);
+    /** @type {[string, RegExp][]} */
+    const cases = [
+        [good.slice(0, -9), /damaged or cut short/],
+        ["#top", /not a link/],
+        [`${good}AAAA`, /damaged or cut short/],
+        ["#b9.AAAA", /newer bounce/],
+        [fragmentFor(Buffer.alloc(300e6, "\n")), /limit of 8000000 bytes, unpacked/],
+        [`#b1.${"A".repeat(1e6)}`, /limit of 700000 bytes, packed/],
+        [fragmentFor(sceneOf("clear\nfill 2000000")), /link-2:5: /],
+        [fragmentFor(sceneOf("clear\n<img/src=x/onerror=window.hacked=1>")), /link-3:5: .*<img/],
+    ];
+    for (const [fragment, message] of cases) {
+        await toy.page.evaluate((hash) => void (location.hash = hash), fragment);
+        await toy.says(message);
+        assert.equal(untimed(await toy.dump()), world);
+    }
+});
+
+scenario("text from a link is never markup, and a link sets no preference", LAPTOP, async (toy) => {
+    const caption = `</p><img src=x onerror="window.hacked=1"> \\" %s %n &lt;`;
+    await toy.open(ADDRESS + fragmentFor(sceneOf(`set files.page https://example.org/\ncaption ${caption}`)));
+    await toy.says(/may not set files.page/);
+    assert.equal(await toy.page.locator("#caption").textContent(), caption);
+    assert.equal(await toy.page.locator("img").count(), 0);
+});
+
+scenario("files open by the picker and by a drop, however they were saved", LAPTOP, async (toy) => {
+    await toy.open();
+    await toy.press("Gallery");
+    const [chooser] = await Promise.all([toy.page.waitForEvent("filechooser"), toy.press("Open a file")]);
+    assert.ok(chooser.isMultiple());
+    await chooser.setFiles(
+        fileWith(
+            "é 1.scene",
+            Buffer.from(`\uFEFF${sceneOf("fill 3\ncaption Café € 😀")}`.replaceAll("\n", "\r\n"), "utf16le"),
+        ),
+    );
+    await toy.says(/3 faces, paused\nCafé € 😀/);
+    await toy.drop(
+        fileWith("old.scene", Buffer.from(sceneOf("clear\nfill 4\ncaption Caf\xe9 \x80 \xc3\xa9"), "latin1")),
+    );
+    await toy.says(/4 faces, paused\nCafé € é/);
+    await toy.drop(fileWith("big.scene", Buffer.from(sceneOf("caption a\uD800b é"), "utf16le").swap16()));
+    await toy.says(/a\uFFFDb é/);
+    await toy.drop(fileWith("bad.scene", sceneOf("spawn 1")));
+    await toy.says(/bad.scene:4: /);
+    await toy.drop(join(PROJECT, "etc/sample.in"));
+    await toy.says(/Fish: \d+ fish/);
+});
+
+/** @type {(path: string, ...words: string[]) => Buffer} */
+const decoded = (path, ...words) =>
+    execFileSync("ffmpeg", ["-v", "error", "-i", path, ...words, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"], {
+        maxBuffer: 1e9,
+    });
+
+scenario(
+    "scenes, tables, screenshots and videos come as downloads",
+    { viewport: { width: 640, height: 400 } },
+    async (toy) => {
+        const world = await openCrowd(toy);
+        /** @param {string} key */
+        const saved = (key) => toy.downloaded(() => toy.keys(key));
+        assert.equal(untimed(desktop([await saved("Shift+S"), "--dump", "-"])), world);
+        assert.equal(untimed(readFileSync(await saved("Shift+E"), "utf8")), world);
+        desktop([fileWith("crowd.scene", CROWD), "--size", "640x400", "--shot", join(scratch, "desktop.png")]);
+        const picture = decoded(await saved("Shift+C"));
+        assert.equal(picture.length, 640 * 400 * 3);
+        const topBar = 640 * 3 * 60; // which has the baked letters
+        assert.ok(picture.subarray(0, topBar).equals(decoded(join(scratch, "desktop.png")).subarray(0, topBar)));
+
+        await toy.keys("Space", "Shift+V");
+        const began = (await toy.bodies())[0].time;
+        await until(async () => (await toy.bodies())[0].time > began + 1.5);
+        const film = decoded(await saved("Shift+V"), "-vf", "setpts=N/TB", "-vsync", "0");
+        assert.ok(film.length >= 3 * picture.length && film.length % picture.length === 0);
+        assert.ok(!film.subarray(0, picture.length).equals(film.subarray(-picture.length)));
+    },
+);
+
+/**
+ * The names of the files in the browser's storage.
+ * @param {Toy} toy
+ * @returns {Promise<string[]>}
+ */
+const keptFiles = (toy) =>
+    toy.page.evaluate(`new Promise((done) => (indexedDB.open("bounce").onsuccess = ({ target }) =>
+        (target.result.transaction("files").objectStore("files").getAllKeys()
+            .onsuccess = (event) => done(event.target.result))))`);
+
+scenario("a reload keeps the settings and saved scenes, and offers to continue", LAPTOP, async (toy) => {
+    await toy.open();
+    await toy.keys("Space", "m", "t", "Shift+W", "Shift+W");
+    await toy.tap({ x: 450, y: 250 });
+    await toy.downloaded(() => toy.keys("Shift+S"));
+    const world = untimed(await toy.dump());
+    await until(async () => (await keptFiles(toy)).some((name) => name.includes("window-")));
+    await toy.open();
+    assert.deepEqual(await toy.bodies(), []);
+    await toy.keys("Space");
+    await toy.press("Continue last time");
+    await until(async () => untimed(await toy.dump()) === world);
+    await toy.press("Settings");
+    assert.equal(await toy.control("projector").getAttribute("aria-current"), "true");
+    await toy.press("Preferences");
+    assert.equal(await toy.control("Sound", "switch").isChecked(), false);
+    await toy.press("Gallery");
+    await toy.control("bounce-0001").waitFor({ state: "attached" });
+});
+
+scenario("a large world is not saved again as it runs, but is at a pause", LAPTOP, async (toy) => {
+    await toy.page.addInitScript(`window.saves = 0;
+        const put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = function (bytes, path) {
+            this.transaction.addEventListener("complete", () => (saves += path.includes("window-")));
+            return put.call(this, bytes, path);
+        };`);
+    await toy.open(ADDRESS + fragmentFor("bounce scene 1\nmode faces\nfill 1000\n"));
+    await until(async () => (await toy.bodies())[0]?.world_time > 5);
+    assert.equal(await toy.page.evaluate("saves"), 1);
+    await toy.keys("Space");
+    await until(() => toy.page.evaluate("saves === 2"));
+    const world = untimed(await toy.dump());
+    await toy.open();
+    await toy.keys("Space");
+    await toy.press("Continue last time");
+    await until(async () => untimed(await toy.dump()) === world);
+});
+
+scenario("a bad link does not push aside the last worlds", LAPTOP, async (toy) => {
+    await toy.open(ADDRESS + fragmentFor(sceneOf("leap")));
+    await toy.says(/link-1:4: /);
+    await toy.says(/^(?![^]*link-1)/); // the message lasts longer than the time between saves
+    assert.deepEqual(await keptFiles(toy), []);
+});
+
+scenario("only the last few worlds are kept", LAPTOP, async (toy) => {
+    for (let visit = 0; visit < 8; visit++) {
+        await toy.open();
+        const before = await keptFiles(toy);
+        await toy.keys("Enter");
+        await until(async () =>
+            (await keptFiles(toy)).some((name) => name.includes("window-") && !before.includes(name)),
+        );
+    }
+    assert.equal((await keptFiles(toy)).filter((name) => name.includes("window-")).length, 5 + 1);
+});
+
+/** @param {Toy} toy */
+async function checkItPlaysOn(toy) {
+    await toy.keys("f");
+    await toy.says(/storage is full or refused/);
+    const { length } = await toy.bodies();
+    await toy.keys("t", "c", "Control+z");
+    assert.ok(length > 0 && (await toy.bodies()).length === length);
+}
+
+scenario("it runs where storage is refused", LAPTOP, async (toy) => {
+    await toy.page.addInitScript(
+        `Object.defineProperty(window, "indexedDB", { get() { throw new DOMException("no", "SecurityError"); } })`,
+    );
+    await checkItPlaysOn(await toy.open());
+});
+
+scenario("it runs where storage is full", LAPTOP, async (toy) => {
+    const { address } = await serve();
+    const session = await toy.page.context().newCDPSession(toy.page);
+    await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(address).origin, quotaSize: 1 });
+    await checkItPlaysOn(await toy.open(address));
+});
