@@ -2,6 +2,7 @@
 #include "unit/play_rig.h"
 
 #include "game/daily.h"
+#include "harness/pixels.h"
 #include "unit/level_rig.h"
 
 #define OPEN_SHOT STILL(0, 0) LEFT_PAD "goal wake\nround 1\n"
@@ -37,6 +38,19 @@ TEST(the_mouse_alone_wins_every_level) {
     toy_click(toy, at(0, 0));
     assert_int_equal(count(), 1);
     finish_and_replay();
+}
+
+TEST(a_drowsy_lid_shows_no_white_of_the_eye) {
+    begin("");
+    drop_level("spawn 0.2 0 1 0.6 0 0\n" LEFT_PAD "goal wake\n");
+    toy_play(toy, 120);
+    Image image = toy_paint(toy);
+    Vec2 eye = spot((Vec2){0.5, 0});
+    double radius = spot((Vec2){0.8, 0}).x - eye.x;
+    assert_true(image_at(image, eye.x + 0.8 * radius, eye.y + 0.2 * radius).blue > 200);
+    for (int up = 0; up < radius; up++)
+        for (int right = -(int)radius; right < radius; right++)
+            assert_true(image_at(image, eye.x + right, eye.y - up).blue < 110);
 }
 
 TEST(the_keyboard_alone_wins_every_level_and_finds_the_map) {

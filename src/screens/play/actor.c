@@ -84,17 +84,18 @@ static void draw_missing(const Actor *actor, Axes face, int64_t number, const Se
     }
 }
 
-/* The top half of an eye, as strokes that each reach from one side of it to the other. */
+/* The top half of an eye, as strokes that each reach from one side of it to the other. Their ends are evenly
+ * spaced round the rim, so that they leave no gap there. */
 static void draw_drowsy_lid(Axes eye, Colour skin, const Set *set) {
-    enum { STROKES = 7 };
+    enum { STROKES = 8 };
     const double half_width = 0.11;
     Colour ink = set->stage.palette->ink;
     if (2 * eye.radius < FACE_LEAST_WITH_PUPILS)
         return;
     for (int i = 0; i < STROKES; i++) {
-        double y = 0.1 + 0.122 * i, x = sqrt(square(0.95 - half_width) - square(y));
-        draw_line(set->stage.list, point_on(eye, -x, y), point_on(eye, x, y), 2 * half_width * eye.radius,
-                  colour_mix(skin, ink, 0.12));
+        Vec2 end = vec2_scale(vec2_from_angle(0.12 + 0.19 * i), 0.95 - half_width);
+        draw_line(set->stage.list, point_on(eye, -end.x, end.y), point_on(eye, end.x, end.y),
+                  2 * half_width * eye.radius, colour_mix(skin, ink, 0.12));
     }
     draw_ring(set->stage.list, eye.centre, 0.945 * eye.radius, 0.11 * eye.radius, colour_mix(skin, ink, 0.7));
     draw_line(set->stage.list, point_on(eye, -0.92, 0), point_on(eye, 0.92, 0), 0.1 * eye.radius, ink);
