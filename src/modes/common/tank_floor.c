@@ -63,7 +63,8 @@ static void draw_dapples(const TankPaints *paints, double seconds, const Stage *
     Random random = random_stream(5, STREAM_LOOKS);
     for (int i = 0; i < DAPPLES; i++) {
         Vec3 at = somewhere(&random, 0.035);
-        double phase = random_between(&random, 0, 2 * PI) + random_between(&random, 0.5, 1.1) * seconds;
+        double phase = random_between(&random, 0, 2 * PI);
+        phase += random_between(&random, 0.5, 1.1) * seconds;
         at = vec3_add(at, (Vec3){0.018 * sin(phase), 0, 0.012 * cos(0.7 * phase)});
         tank_draw_patch(at, random_between(&random, 0.025, 0.055), colour_faded(sunlit, 0.2 + 0.16 * sin(1.3 * phase)),
                         stage);
@@ -88,7 +89,8 @@ static void draw_pebbles(const TankPaints *paints, const Stage *stage) {
         Vec3 middle = on_floor(-0.43 + 0.86 * drift / (DRIFTS - 1), somewhere(&random, 0.045).z);
         for (int i = 0; i <= AROUND; i++) {
             double radius = i == 0 ? random_between(&random, 0.005, 0.008) : random_between(&random, 0.002, 0.004);
-            Vec2 away = vec2_scale(random_heading(&random), i == 0 ? 0 : random_between(&random, 0.018, 0.034));
+            double distance = i == 0 ? 0 : random_between(&random, 0.018, 0.034);
+            Vec2 away = vec2_scale(random_heading(&random), distance);
             Vec2 along = vec2_scale(random_heading(&random), 0.55 * radius);
             draw_pebble(on_floor(middle.x + away.x, middle.z + away.y), radius, (Vec3){along.x, 0, along.y},
                         colour_hex(colours[random_bits(&random) % COUNT_OF(colours)]), paints, stage);

@@ -110,12 +110,14 @@ static void draw_plant(uint32_t index, const TankPaints *paints, double seconds,
     for (int i = 0; i < plant->stalks; i++) {
         /* From the outside in, so that the tallest stand in the middle and are drawn last. */
         double aside = (i % 2 ? 1 : -1) * (1 - (double)i / plant->stalks), deep = random_between(&random, -1, 1);
+        double growth = random_between(&random, 0.85, 1.05), lag = random_between(&random, 0, 1.8);
+        double paleness = random_between(&random, 0.05, 0.3);
         Stalk stalk = {.root = vec3_add(root_of(plant), (Vec3){0.014 * aside, 0, 0.008 * deep}),
                        .lean = {(0.025 + 0.04 * plant->height) * aside, 0, 0.012 * deep},
-                       .height = plant->height * (1 - 0.4 * fabs(aside)) * random_between(&random, 0.85, 1.05),
-                       .phase = 1.1 * seconds - 5 * plant->x + random_between(&random, 0, 1.8),
+                       .height = plant->height * (1 - 0.4 * fabs(aside)) * growth,
+                       .phase = 1.1 * seconds - 5 * plant->x + lag,
                        .foot = colour_mix(colour, paints->shade, 0.5 - 0.4 * i / plant->stalks),
-                       .tip = colour_mix(colour, paints->light, random_between(&random, 0.05, 0.3))};
+                       .tip = colour_mix(colour, paints->light, paleness)};
         if (plant->leafy)
             draw_weed(&stalk, stage);
         else

@@ -132,7 +132,8 @@ static void draw_glints(const TankPaints *paints, double seconds, const Stage *s
     Random random = random_stream(3, STREAM_LOOKS);
     for (int i = 0; i < GLINTS; i++) {
         Vec3 at = random_in_box(&random, (Vec3){0.455, 0, 0.115});
-        double phase = random_between(&random, 0, 2 * PI) + random_between(&random, 0.7, 1.5) * seconds;
+        double phase = random_between(&random, 0, 2 * PI);
+        phase += random_between(&random, 0.7, 1.5) * seconds;
         at = vec3_add(at, (Vec3){0.01 * cos(phase), TANK_HALF.y, 0});
         double swell = 0.5 + 0.5 * sin(phase);
         Vec3 along = {0.012 + 0.022 * swell, 0, 0}, across = {0.004, 0, 0.001 + 0.003 * swell};
