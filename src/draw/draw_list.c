@@ -81,19 +81,9 @@ void draw_disc(DrawList *list, Vec2 centre, double radius, Colour colour) {
         draw_ring(list, centre, 0, 2 * radius, colour);
 }
 
-static void add_disc(DrawList *list, ShapeKind kind, Vec2 centre, double radius, double rim, Vec2 squash, Colour fill,
-                     Colour ink) {
-    Shape *shape =
-        draw_shows(list, centre, radius + 1) ? draw_add(list, kind, centre.y - radius, centre.y + radius, fill) : NULL;
-    if (shape) {
-        shape->disc.x = (float)centre.x;
-        shape->disc.y = (float)centre.y;
-        shape->disc.radius = (float)radius;
-        shape->disc.rim = (float)rim;
-        shape->disc.squash_x = (float)squash.x;
-        shape->disc.squash_y = (float)squash.y;
-        shape->disc.ink = ink;
-    }
+static Shape *add_disc(DrawList *list, ShapeKind kind, Vec2 centre, double radius, Colour fill) {
+    return draw_shows(list, centre, radius + 1) ? draw_add(list, kind, centre.y - radius, centre.y + radius, fill)
+                                                : NULL;
 }
 
 /* Where a huge disc's edge crosses the picture it is all but straight, and so is that of the largest that we can paint.
@@ -106,11 +96,29 @@ void draw_rimmed_disc(DrawList *list, Vec2 centre, double radius, double rim, Ve
         radius = HUGE_RADIUS;
         squash = (Vec2){0, 0};
     }
-    add_disc(list, SHAPE_DISC, centre, radius, rim, squash, fill, ink);
+    Shape *shape = add_disc(list, SHAPE_DISC, centre, radius, fill);
+    if (shape) {
+        shape->disc.x = (float)centre.x;
+        shape->disc.y = (float)centre.y;
+        shape->disc.radius = (float)radius;
+        shape->disc.rim = (float)rim;
+        shape->disc.squash_x = (float)squash.x;
+        shape->disc.squash_y = (float)squash.y;
+        shape->disc.ink = ink;
+    }
 }
 
 void draw_eyed_disc(DrawList *list, Vec2 centre, double radius, Vec2 eye, double eye_radius, Colour fill, Colour ink) {
-    add_disc(list, SHAPE_EYED_DISC, centre, radius, eye_radius, eye, fill, ink);
+    Shape *shape = add_disc(list, SHAPE_EYED_DISC, centre, radius, fill);
+    if (shape) {
+        shape->eyed_disc.x = (float)centre.x;
+        shape->eyed_disc.y = (float)centre.y;
+        shape->eyed_disc.radius = (float)radius;
+        shape->eyed_disc.eye_x = (float)eye.x;
+        shape->eyed_disc.eye_y = (float)eye.y;
+        shape->eyed_disc.eye_radius = (float)eye_radius;
+        shape->eyed_disc.ink = ink;
+    }
 }
 
 void draw_round_box(DrawList *list, Rect rect, int corner, Colour colour) {

@@ -39,7 +39,11 @@ typedef struct {
         struct {
             float x, y, radius, rim, squash_x, squash_y;
             Colour ink;
-        } disc; /* an eyed disc keeps where its eyes are in place of the squash, and their radius in place of the rim */
+        } disc;
+        struct {
+            float x, y, radius, eye_x, eye_y, eye_radius;
+            Colour ink;
+        } eyed_disc;
         struct {
             int left, right, first_level, end_level;
         } swarm;

@@ -23,15 +23,16 @@ static inline void paint_eyed_ring(const Band *band, const Shape *shape, const P
 
 /* The eyes are painted by taking light out of the fill, which for dots this small looks like any dark ink. */
 static inline void paint_eyed_disc(const Band *band, const Shape *shape, const Paint *paint, Rows rows) {
-    float radius = shape->disc.radius, eye_x = shape->disc.squash_x, eye_y = shape->disc.squash_y;
-    float per_radius = 0.5F / radius, per_eye = 0.5F / (shape->disc.rim + 0.25F),
-          ink = (float)shape->disc.ink.alpha / 255.0F;
-    float eye_edge = (shape->disc.rim + 0.5F) * (shape->disc.rim + 0.5F) - eye_x * eye_x - eye_y * eye_y;
-    Span span = span_of(band, shape->disc.x - radius, shape->disc.x + radius);
+    float radius = shape->eyed_disc.radius, eye_x = shape->eyed_disc.eye_x, eye_y = shape->eyed_disc.eye_y;
+    float eye_radius = shape->eyed_disc.eye_radius;
+    float per_radius = 0.5F / radius, per_eye = 0.5F / (eye_radius + 0.25F),
+          ink = (float)shape->eyed_disc.ink.alpha / 255.0F;
+    float eye_edge = (eye_radius + 0.5F) * (eye_radius + 0.5F) - eye_x * eye_x - eye_y * eye_y;
+    Span span = span_of(band, shape->eyed_disc.x - radius, shape->eyed_disc.x + radius);
     for (int x = span.left; x < span.right; x += FLOAT_LANES) {
-        Floats run = centres_from(x) - shape->disc.x;
+        Floats run = centres_from(x) - shape->eyed_disc.x;
         for (int y = rows.top; y < rows.bottom; y++) {
-            float rise = (float)y + 0.5F - shape->disc.y;
+            float rise = (float)y + 0.5F - shape->eyed_disc.y;
             /* Near an edge of radius r, (r^2 - d^2) / 2r is the distance inside it, and needs no square root. */
             Floats squared = run * run + rise * rise;
             Floats cover = floats_saturate((radius * radius - squared) * per_radius + 0.5F) * paint->weight;

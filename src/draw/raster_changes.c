@@ -33,8 +33,9 @@ static Extent extent_of(const Shape *shape) {
     case SHAPE_EYED_RING:
         return around(shape->eyed.x, shape->eyed.radius + shape->eyed.half_width, SIZE_OF(eyed));
     case SHAPE_DISC:
-    case SHAPE_EYED_DISC:
         return around(shape->disc.x, shape->disc.radius, SIZE_OF(disc));
+    case SHAPE_EYED_DISC:
+        return around(shape->eyed_disc.x, shape->eyed_disc.radius, SIZE_OF(eyed_disc));
     case SHAPE_SWARM:
         return (Extent){(float)shape->swarm.left, (float)shape->swarm.right, 0};
     case SHAPE_STROKE:
