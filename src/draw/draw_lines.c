@@ -63,6 +63,13 @@ void draw_limb(DrawList *list, Vec2 from, Vec2 to, double from_radius, double to
     add_stroke(list, (StrokeEnd){from, from_radius, 0}, (StrokeEnd){to, to_radius, 0}, LIMB_SHADING, colour);
 }
 
+void draw_cross(DrawList *list, Vec2 centre, double arm, double width, Colour colour) {
+    for (int side = -1; side <= 1; side += 2) {
+        Vec2 end = {arm, arm * side};
+        draw_line(list, vec2_sub(centre, end), vec2_add(centre, end), width, colour);
+    }
+}
+
 void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour) {
     Vec2 shaft = vec2_sub(to, from);
     Vec2 head = vec2_scale(vec2_unit(shaft), lesser(3 * width + 4, 0.6 * vec2_length(shaft)));

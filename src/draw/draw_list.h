@@ -119,6 +119,8 @@ void draw_rimmed_disc(DrawList *list, Vec2 centre, double radius, double rim, Ve
 void draw_eyed_disc(DrawList *list, Vec2 centre, double radius, Vec2 eye, double eye_radius, Colour fill, Colour ink);
 void draw_line(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour);
 void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double width, Colour colour);
+/* An X, whose ends are `arm` to each side of its centre. */
+void draw_cross(DrawList *list, Vec2 centre, double arm, double width, Colour colour);
 /* A line that spheres in front of it hide. */
 void draw_edge(DrawList *list, Vec2 from, Vec2 to, double from_nearness, double to_nearness, double width,
                Colour colour);

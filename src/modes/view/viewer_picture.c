@@ -68,9 +68,7 @@ static void mark_lost(Vec3 last_seen, const Stage *stage) {
     if (at.scale <= 0)
         return;
     draw_disc(stage->list, at.at, 2.2 * arm, stage->palette->anger);
-    for (int side = -1; side <= 1; side += 2)
-        draw_line(stage->list, vec2_add(at.at, (Vec2){-arm, side * arm}), vec2_add(at.at, (Vec2){arm, -side * arm}),
-                  1.6 * stage->line, colour_hex(0xFFFFFF));
+    draw_cross(stage->list, at.at, arm, 1.6 * stage->line, colour_hex(0xFFFFFF));
 }
 
 static void mark_strays_and_lost(const Screening *shown, double length, const Stage *stage) {

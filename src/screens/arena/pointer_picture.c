@@ -112,13 +112,6 @@ static void draw_carried(const Pointer *pointer, const Shown *shown, const Stage
     stage_draw_outline(body.shown, body.radius, fits, stage);
 }
 
-static void draw_cross(Vec2 at, Colour colour, const Stage *stage) {
-    for (int side = -1; side <= 1; side += 2) {
-        Vec2 arm = {5 * stage->line, 5 * stage->line * side};
-        draw_line(stage->list, vec2_sub(at, arm), vec2_add(at, arm), 1.5 * stage->line, colour);
-    }
-}
-
 void pointer_draw(const Pointer *pointer, const Shown *shown, const Stage *stage) {
     const Tool *tool = pointer_tool(pointer, shown->frame);
     const Palette *palette = stage->palette;
@@ -145,7 +138,7 @@ void pointer_draw(const Pointer *pointer, const Shown *shown, const Stage *stage
     if (pointer->is_present && previews && tool->preview && (!tool->reaches || tool->reaches(&use)))
         tool->preview(&use, stage);
     else if (pointer->is_present && tool->kind == TOOL_ERASE)
-        draw_cross(pointer->at, palette->anger, stage);
+        draw_cross(stage->list, pointer->at, 5 * stage->line, 1.5 * stage->line, palette->anger);
     else if (pointer->is_present && pointer->is_by_keys) /* the system's own pointer is somewhere else */
         draw_ring(stage->list, pointer->at, 4 * stage->line, 1.5 * stage->line, palette->accent);
 }

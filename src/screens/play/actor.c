@@ -178,7 +178,7 @@ static void draw_count(const Actor *actor, Axes face, const Set *set) {
     Colour ink = colour_hex(0xFFFFFF);
     draw_round_box(pen.list, badge, height / 2, colour_hex(actor->is_angry ? 0xB00018 : left ? 0x6A3FC8 : 0x15955A));
     if (all <= MOST_COUNTED_DOWN && (actor->is_angry || left == 0))
-        (actor->is_angry ? draw_cross : draw_tick)(pen.list, rect_middle(badge), 0.3 * height, ink);
+        draw_verdict(pen.list, rect_middle(badge), 0.3 * height, !actor->is_angry, ink);
     else
         text_draw(pen, badge.left + (width - text_width(pen, text) + pen.scale) / 2, badge.top + pen.scale, ink, text);
 }

@@ -43,8 +43,8 @@ static void draw_task(const Ui *ui, Rect row, Task task, const GoalTally *tally,
         text_format(count, sizeof count, "%d/%d", met, asked);
     Rect mark = rect_cut_right(&row, (int)greater(text_width(ui->pen, count), ui_units(ui, 9)));
     if (task == TASK_SLEEP ? met < asked : met == asked)
-        (task == TASK_SLEEP ? draw_cross : draw_tick)(ui->pen.list, rect_middle(mark), ui_units(ui, 4),
-                                                      task == TASK_SLEEP ? ui->palette.anger : ui->palette.good);
+        draw_verdict(ui->pen.list, rect_middle(mark), ui_units(ui, 4), task != TASK_SLEEP,
+                     task == TASK_SLEEP ? ui->palette.anger : ui->palette.good);
     else
         ui_text(ui, mark, ALIGN_RIGHT, ui->palette.dim, count);
     const char *words = asked > 1 ? tasks[task].many : tasks[task].one;

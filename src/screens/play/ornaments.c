@@ -22,16 +22,14 @@ void draw_stars(DrawList *list, Rect rect, int lit, Colour unlit) {
                   i < lit ? COLOUR_GOLD : unlit);
 }
 
-void draw_tick(DrawList *list, Vec2 centre, double size, Colour colour) {
+void draw_verdict(DrawList *list, Vec2 centre, double size, bool is_good, Colour colour) {
     Vec2 foot = vec2_add_scaled(centre, (Vec2){-0.25, 0.6}, size);
-    draw_line(list, vec2_add_scaled(centre, (Vec2){-0.85, 0}, size), foot, 0.45 * size, colour);
-    draw_line(list, foot, vec2_add_scaled(centre, (Vec2){0.85, -0.6}, size), 0.45 * size, colour);
-}
-
-void draw_cross(DrawList *list, Vec2 centre, double size, Colour colour) {
-    for (int side = -1; side <= 1; side += 2) {
-        Vec2 arm = {0.65 * size, 0.65 * size * side};
-        draw_line(list, vec2_sub(centre, arm), vec2_add(centre, arm), 0.45 * size, colour);
+    double width = 0.45 * size;
+    if (is_good) {
+        draw_line(list, vec2_add_scaled(centre, (Vec2){-0.85, 0}, size), foot, width, colour);
+        draw_line(list, foot, vec2_add_scaled(centre, (Vec2){0.85, -0.6}, size), width, colour);
+    } else {
+        draw_cross(list, centre, 0.65 * size, width, colour);
     }
 }
 

@@ -8,8 +8,8 @@
 void draw_star(DrawList *list, Vec2 centre, double radius, Colour colour);
 /* Three in a row that fills `rect`, the first `lit` of them gold. */
 void draw_stars(DrawList *list, Rect rect, int lit, Colour unlit);
-void draw_tick(DrawList *list, Vec2 centre, double size, Colour colour);
-void draw_cross(DrawList *list, Vec2 centre, double size, Colour colour);
+/* A tick, or a cross. */
+void draw_verdict(DrawList *list, Vec2 centre, double size, bool is_good, Colour colour);
 /* A ring with an edge, so that it shows on anything. */
 void draw_cursor(DrawList *list, Vec2 centre, double line, Colour colour, Colour edge);
 
