@@ -46,6 +46,11 @@ static inline Projected camera_project(const Camera *camera, Vec3 point) {
     return (Projected){vec2_add_scaled(camera->middle, across, scale), scale, distance};
 }
 
+/* Where a point of a flat world is seen. */
+static inline Vec2 camera_pixel(const Camera *camera, Vec2 point) {
+    return camera_project(camera, vec3_from_vec2(point)).at;
+}
+
 static inline Vec3 camera_eye(const Camera *camera) {
     return vec3_add_scaled(camera->target, camera->back, camera->distance);
 }

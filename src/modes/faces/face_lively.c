@@ -82,7 +82,7 @@ static FacePen pen_for(const Body *face, const FaceMood *mood, Vec2 right, const
         .right = squashed(right, squash),
         .up = squashed(vec2_scale(vec2_perpendicular(right), -1), squash),
         .squash = squash,
-        .watched = camera_project(stage->camera, vec3_from_vec2(mood->watched)).at,
+        .watched = camera_pixel(stage->camera, mood->watched),
         .generation = face->generation,
         .ink = palette->ink,
         .whites = colour_mix(mood->colour, colour_is_light(palette->ink) ? mood->colour : colour_hex(0xFFFFFF), 0.9),

@@ -1,12 +1,9 @@
 #include "modes/faces/fixtures_picture.h"
 
-static Vec2 pixel_of(Vec2 point, const Stage *stage) {
-    return camera_project(stage->camera, vec3_from_vec2(point)).at;
-}
-
 /* As much of a box as is in the picture, or just outside it. */
 static Rect rect_of(Box2 box, const Stage *stage) {
-    Vec2 low = pixel_of((Vec2){box.low.x, box.high.y}, stage), high = pixel_of((Vec2){box.high.x, box.low.y}, stage);
+    Vec2 low = camera_pixel(stage->camera, (Vec2){box.low.x, box.high.y}),
+         high = camera_pixel(stage->camera, (Vec2){box.high.x, box.low.y});
     Rect area = rect_inset(stage->area, -20, -20);
     int left = (int)lround(clamp(low.x, area.left, rect_right(area))),
         top = (int)lround(clamp(low.y, area.top, rect_bottom(area)));
@@ -15,7 +12,7 @@ static Rect rect_of(Box2 box, const Stage *stage) {
 }
 
 static void draw_source(const Source *source, Colour colour, const Stage *stage) {
-    Vec2 at = pixel_of(source->at, stage),
+    Vec2 at = camera_pixel(stage->camera, source->at),
          way = vec2_unit((Vec2){source->recipe.velocity.x, -source->recipe.velocity.y});
     double radius = source->recipe.radius * stage->camera->focal + 3 * stage->line;
     draw_ring(stage->list, at, radius, 1.5 * stage->line, colour);
@@ -59,7 +56,7 @@ void fixtures_draw_under(const Faces *world, const Stage *stage) {
 
 static void draw_peg(const Peg *peg, const Stage *stage) {
     const Palette *palette = stage->palette;
-    Vec2 at = pixel_of(peg->centre, stage);
+    Vec2 at = camera_pixel(stage->camera, peg->centre);
     double radius = greater(peg->radius * stage->camera->focal, 0.8);
     Colour colour = peg->kick > 0 ? palette->accent : palette->cool;
     draw_rimmed_disc(stage->list, at, radius, lesser(2 * stage->line, radius), (Vec2){0, 0},
@@ -71,11 +68,11 @@ static void draw_peg(const Peg *peg, const Stage *stage) {
 void piston_draw_goal(double x, double goal, Colour colour, const Stage *stage) {
     enum { DASHES = 25 };
     for (int i = 0; i < DASHES; i++)
-        draw_line(stage->list, pixel_of((Vec2){goal, -1 + (2 * i + 0.5) / DASHES}, stage),
-                  pixel_of((Vec2){goal, -1 + (2 * i + 1.5) / DASHES}, stage), stage->line, colour);
+        draw_line(stage->list, camera_pixel(stage->camera, (Vec2){goal, -1 + (2 * i + 0.5) / DASHES}),
+                  camera_pixel(stage->camera, (Vec2){goal, -1 + (2 * i + 1.5) / DASHES}), stage->line, colour);
     if (fabs(goal - x) > 0.03)
-        draw_arrow(stage->list, pixel_of((Vec2){x, 0}, stage), pixel_of((Vec2){goal, 0}, stage), 1.5 * stage->line,
-                   colour);
+        draw_arrow(stage->list, camera_pixel(stage->camera, (Vec2){x, 0}), camera_pixel(stage->camera, (Vec2){goal, 0}),
+                   1.5 * stage->line, colour);
 }
 
 static void draw_piston(const Faces *world, const Stage *stage) {
@@ -94,8 +91,8 @@ void fixtures_draw_over(const Faces *world, const Stage *stage) {
     for (size_t i = 0; i < world->fixtures.count; i++) {
         const Fixture *fixture = &world->fixtures.items[i];
         if (fixture->kind == FIXTURE_WALL)
-            draw_line(stage->list, pixel_of(fixture->wall.from, stage), pixel_of(fixture->wall.to, stage),
-                      2.2 * stage->line, stage->palette->cool);
+            draw_line(stage->list, camera_pixel(stage->camera, fixture->wall.from),
+                      camera_pixel(stage->camera, fixture->wall.to), 2.2 * stage->line, stage->palette->cool);
         else if (fixture->kind == FIXTURE_PEG)
             draw_peg(&fixture->peg, stage);
     }
@@ -105,11 +102,11 @@ void fixtures_draw_over(const Faces *world, const Stage *stage) {
 
 void fixture_draw_outline(const Fixture *fixture, Colour colour, const Stage *stage) {
     if (fixture->kind == FIXTURE_WALL)
-        draw_line(stage->list, pixel_of(fixture->wall.from, stage), pixel_of(fixture->wall.to, stage),
-                  2.2 * stage->line, colour);
+        draw_line(stage->list, camera_pixel(stage->camera, fixture->wall.from),
+                  camera_pixel(stage->camera, fixture->wall.to), 2.2 * stage->line, colour);
     else if (fixture->kind == FIXTURE_PEG)
-        draw_ring(stage->list, pixel_of(fixture->peg.centre, stage), fixture->peg.radius * stage->camera->focal,
-                  1.5 * stage->line, colour);
+        draw_ring(stage->list, camera_pixel(stage->camera, fixture->peg.centre),
+                  fixture->peg.radius * stage->camera->focal, 1.5 * stage->line, colour);
     else if (fixture->kind == FIXTURE_SOURCE)
         draw_source(&fixture->source, colour, stage);
     else
@@ -125,6 +122,6 @@ void fixture_draw_handles(const Fixture *fixture, const Stage *stage) {
                               : (Vec2){box.high.x, (box.low.y + box.high.y) / 2};
     handles[1] = count == 2 ? fixture->wall.to : box.high;
     for (int i = 0; i < count; i++)
-        draw_rimmed_disc(stage->list, pixel_of(handles[i], stage), 4 * stage->line, 1.4 * stage->line, (Vec2){0, 0},
-                         stage->palette->background, stage->palette->good);
+        draw_rimmed_disc(stage->list, camera_pixel(stage->camera, handles[i]), 4 * stage->line, 1.4 * stage->line,
+                         (Vec2){0, 0}, stage->palette->background, stage->palette->good);
 }

@@ -4,14 +4,10 @@
 
 enum { GRID_LINES = 10, GRID_LINES_PER_LABEL = 5, MOST_LABELS = 64 }; /* lines to the metre */
 
-static Vec2 pixel_of(const Camera *camera, Vec2 point) {
-    return camera_project(camera, vec3_from_vec2(point)).at;
-}
-
 int ruler_part_at(const Ruler *ruler, const Shown *shown, const Camera *camera, Vec2 pixel) {
     if (!camera->flat || !shown_looks(shown)->lab.ruler)
         return RULER_NOWHERE;
-    Vec2 from = pixel_of(camera, ruler->ends[0]), to = pixel_of(camera, ruler->ends[1]);
+    Vec2 from = camera_pixel(camera, ruler->ends[0]), to = camera_pixel(camera, ruler->ends[1]);
     Vec2 along = vec2_sub(to, from), offset = vec2_sub(pixel, from);
     if (vec2_length(offset) <= RULER_SLACK || vec2_length(vec2_sub(pixel, to)) <= RULER_SLACK)
         return vec2_length(offset) > vec2_length(vec2_sub(pixel, to));
@@ -48,12 +44,12 @@ static void draw_scale(Pen pen, const Stage *stage) {
     for (int i = GRID_LINES_PER_LABEL - GRID_LINES; i < GRID_LINES; i += GRID_LINES_PER_LABEL) {
         double at = (double)i / GRID_LINES;
         text_format(text, sizeof text, "%g m", at);
-        draw_label(pen, vec2_add(pixel_of(stage->camera, (Vec2){at, -1}), (Vec2){0, -0.7 * pen_line(pen)}),
+        draw_label(pen, vec2_add(camera_pixel(stage->camera, (Vec2){at, -1}), (Vec2){0, -0.7 * pen_line(pen)}),
                    stage->palette->dim, text, stage);
-        draw_label(
-            pen,
-            vec2_add(pixel_of(stage->camera, (Vec2){-1, at}), (Vec2){text_width(pen, text) / 2.0 + 3 * pen.scale, 0}),
-            stage->palette->dim, text, stage);
+        draw_label(pen,
+                   vec2_add(camera_pixel(stage->camera, (Vec2){-1, at}),
+                            (Vec2){text_width(pen, text) / 2.0 + 3 * pen.scale, 0}),
+                   stage->palette->dim, text, stage);
     }
 }
 
@@ -62,21 +58,21 @@ void guides_draw_under(const Shown *shown, Pen pen, const Stage *stage) {
     for (int i = 1 - GRID_LINES; camera->flat && shown_looks(shown)->lab.grid && i < GRID_LINES; i++) {
         double at = (double)i / GRID_LINES;
         Colour colour = colour_faded(stage->palette->border, i % GRID_LINES_PER_LABEL == 0 ? 0.75 : 0.3);
-        draw_line(stage->list, pixel_of(camera, (Vec2){at, -1}), pixel_of(camera, (Vec2){at, 1}), 0.8 * stage->line,
-                  colour);
-        draw_line(stage->list, pixel_of(camera, (Vec2){-1, at}), pixel_of(camera, (Vec2){1, at}), 0.8 * stage->line,
-                  colour);
+        draw_line(stage->list, camera_pixel(camera, (Vec2){at, -1}), camera_pixel(camera, (Vec2){at, 1}),
+                  0.8 * stage->line, colour);
+        draw_line(stage->list, camera_pixel(camera, (Vec2){-1, at}), camera_pixel(camera, (Vec2){1, at}),
+                  0.8 * stage->line, colour);
     }
     if (camera->flat && shown_looks(shown)->lab.line)
-        draw_line(stage->list, pixel_of(camera, (Vec2){-1, 0}), pixel_of(camera, (Vec2){1, 0}), 2.5 * stage->line,
-                  stage->palette->border);
+        draw_line(stage->list, camera_pixel(camera, (Vec2){-1, 0}), camera_pixel(camera, (Vec2){1, 0}),
+                  2.5 * stage->line, stage->palette->border);
     if (camera->flat && shown_looks(shown)->lab.grid && shown_looks(shown)->hud.visible)
         draw_scale(pen, stage);
 }
 
 static void draw_ruler(const Ruler *ruler, Pen pen, const Stage *stage) {
     const Palette *palette = stage->palette;
-    Vec2 from = pixel_of(stage->camera, ruler->ends[0]), to = pixel_of(stage->camera, ruler->ends[1]);
+    Vec2 from = camera_pixel(stage->camera, ruler->ends[0]), to = camera_pixel(stage->camera, ruler->ends[1]);
     Vec2 along = vec2_unit(vec2_sub(to, from)), across = vec2_perpendicular(along),
          span = vec2_sub(ruler->ends[1], ruler->ends[0]);
     char text[64];
@@ -108,7 +104,7 @@ static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
             text_format(text, sizeof text, "%.0f", tally.count);
         own.scale -= own.scale > 1 && text_width(own, "0000") > width;
         Vec2 top =
-            pixel_of(stage->camera, (Vec2){(tally.box.low.x + tally.box.high.x) / 2, lesser(tally.box.high.y, 1)});
+            camera_pixel(stage->camera, (Vec2){(tally.box.low.x + tally.box.high.x) / 2, lesser(tally.box.high.y, 1)});
         double height = (tally.box.high.y - tally.box.low.y) * stage->camera->focal;
         draw_label(own, vec2_add(top, (Vec2){0, lesser(pen_line(own) / 2.0 + 10 * stage->line, height / 2)}),
                    stage->palette->text, text, stage);

@@ -12,7 +12,7 @@ typedef struct {
 } Set;
 
 static inline Vec2 set_pixel(const Set *set, Vec2 point) {
-    return camera_project(set->stage.camera, vec3_from_vec2(point)).at;
+    return camera_pixel(set->stage.camera, point);
 }
 static inline double set_pixels(const Set *set, double length) {
     return length * set->stage.camera->focal;
