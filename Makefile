@@ -29,7 +29,9 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPENMP) -pthread $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(OPENMP) -pthread $(CFLAGS) $(LDFLAGS)
 
 # On x86-64 each *_lanes.c is compiled a second time, for AVX2: see src/base/dispatch.h.
-TARGET := $(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null 2>/dev/null | grep -owE "__x86_64__|__APPLE__")
+# This cannot wait for deps. A compiler that is yet to be installed will be for this machine.
+TARGET := $(shell { $(CC) $(CFLAGS) -dM -E -x c /dev/null 2>/dev/null || echo "__$$(uname -m)__"; } | \
+	grep -owE "__x86_64__|__APPLE__")
 ON_X86 := $(filter __x86_64__,$(TARGET))
 LDLIBS += $(if $(filter __APPLE__,$(TARGET)),-liconv)
 objects = $(1:%.c=$(BUILD)/%.o) $(if $(ON_X86),$(patsubst %.c,$(BUILD)/%.avx2.o,$(filter %_lanes.c,$(1))))

@@ -1,9 +1,9 @@
 /* Vector code, chosen at run time.
  *
- * The Makefile compiles each file named *_lanes.c twice on x86-64: plainly, which is for the 128-bit vectors
- * that every processor has, and for AVX2. Such a file names its
- * functions through LANES_NAME, its header declares them with LANES_DECLARE, and callers go through LANES_CALL.
- * Both copies do the same operations in the same order, so they give the same bits. */
+ * The Makefile compiles each file named *_lanes.c twice on x86-64: plainly, which is for the 128-bit vectors that
+ * every processor has, and for AVX2. Such a file names its functions through LANES_NAME, its header declares them with
+ * LANES_DECLARE, and callers go through LANES_CALL. Both copies do the same operations in the same order, so they give
+ * the same bits. */
 #pragma once
 
 #include <stdbool.h>

@@ -59,3 +59,11 @@ TEST(make_says_when_sdl_ttf_is_too_old) {
     assert_int_not_equal(ran.status, 0);
     assert_contains(ran.err, "SDL2_ttf is version 2.0.15 here, and bounce needs 2.0.18 or newer");
 }
+
+TEST(make_plans_the_same_objects_before_the_compiler_is_installed) {
+    const char *plan = MAKE "-n -C \"$PROJECT\" BUILD=\"$PWD/build\" BIN=\"$PWD\" deps all";
+    const char *objects = "grep -o '[^ ]*[.]o\\>' | sort -u";
+    const char *expected = run_well("%s | %s", plan, objects);
+    assert_contains(expected, "/raster_lanes.o\n");
+    assert_string_equal(run_well("%s CC=not-yet-installed | %s", plan, objects), expected);
+}
