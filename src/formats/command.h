@@ -57,6 +57,7 @@ typedef enum {
     COMMAND_SPHERE,
     COMMAND_CONTACT,
     COMMAND_PREDATOR,
+    COMMAND_COLLISIONS, /* the timeline keeps this count */
     COMMAND_KINDS
 } CommandKind;
 
@@ -120,6 +121,7 @@ typedef struct {
         } piston;
         Piston piston_state;
         double temperature;
+        int64_t collisions;
         Face face; /* and ghost */
         struct {
             uint32_t id;

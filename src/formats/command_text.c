@@ -23,7 +23,6 @@ typedef struct {
     int most, least;
     const char *text; /* what the text is, for a command that has one instead of numbers */
     bool is_named;    /* a zone's name comes before its numbers */
-    bool is_new;      /* since format 1 */
 } CommandSpec;
 
 /* clang-format off */
@@ -63,62 +62,61 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_REWIND] = {"rewind", FIELDS(NUMBER("SECONDS", seconds, 0, MAX_SECONDS)), .least = 1},
     [COMMAND_CAPTION] = {"caption", .text = "TEXT"},
     [COMMAND_END] = {.name = "end"},
-    [COMMAND_MARK] = {"mark", .is_new = true},
-    [COMMAND_UNDO] = {"undo", .is_new = true},
-    [COMMAND_REDO] = {"redo", .is_new = true},
-    [COMMAND_RETRY] = {"retry", .is_new = true},
-    [COMMAND_SCENE] = {"scene", .is_new = true},
-    [COMMAND_END_SCENE] = {"end_scene", .is_new = true},
+    [COMMAND_MARK] = {.name = "mark"},
+    [COMMAND_UNDO] = {.name = "undo"},
+    [COMMAND_REDO] = {.name = "redo"},
+    [COMMAND_RETRY] = {.name = "retry"},
+    [COMMAND_SCENE] = {.name = "scene"},
+    [COMMAND_END_SCENE] = {.name = "end_scene"},
     [COMMAND_CLICK] = {"click", FIELDS(POINT(at)), .least = 2},
     [COMMAND_SPAWN] = {"spawn", FIELDS(POINT(spawn.at), DENSITY(spawn.recipe.density), RADIUS(spawn.recipe.radius),
         WITHIN("VX", spawn.recipe.velocity.x, MAX_SPEED), WITHIN("VY", spawn.recipe.velocity.y, MAX_SPEED),
         FIELD("GENERATION", spawn.generation, 1, MAX_GENERATION, AS_INT64, 1)), .least = 6},
     [COMMAND_POP] = {"pop", FIELDS(POINT(at)), .least = 2},
-    [COMMAND_REMOVE] = {"remove", FIELDS(ID("ID", id, MOST_ID)), .least = 1, .is_new = true},
-    [COMMAND_EDIT] = {"edit", FIELDS(ID("ID", edit.id, MOST_ID)), .least = 1, .is_new = true},
+    [COMMAND_REMOVE] = {"remove", FIELDS(ID("ID", id, MOST_ID)), .least = 1},
+    [COMMAND_EDIT] = {"edit", FIELDS(ID("ID", edit.id, MOST_ID)), .least = 1},
     [COMMAND_FILL] = {"fill", FIELDS(CROWD), .least = 1},
-    [COMMAND_CROWD] = {"crowd", FIELDS(CROWD), .least = 1, .is_new = true},
+    [COMMAND_CROWD] = {"crowd", FIELDS(CROWD), .least = 1},
     [COMMAND_CLEAR] = {.name = "clear"},
     [COMMAND_RESTART] = {.name = "restart"},
     [COMMAND_BODY] = {"body", FIELDS(MOTION(motion)), .least = 6},
     [COMMAND_SHAKE] = {.name = "shake"},
     [COMMAND_TANK] = {"tank", FIELDS(TANK_MODEL_FIELDS(MODEL)), .least = TANK_MODEL_NUMBERS},
-    [COMMAND_ROAM] = {"roam", .is_new = true},
+    [COMMAND_ROAM] = {.name = "roam"},
     [COMMAND_FOOD] = {"food", FIELDS(MOTION(food), ANY("TIME", food.time),
         FIELD("ENTERED", food.entered, 0, 1, AS_BOOL, 0)), .least = 3},
     [COMMAND_POINTER] = {"pointer", FIELDS(FIELD("X", at.x, -MAX_MAGNITUDE, MAX_MAGNITUDE, AS_DOUBLE, INFINITY),
         ANY("Y", at.y))},
     [COMMAND_VIEW] = {"view", .text = "FILE"},
     [COMMAND_SEEK] = {"seek", FIELDS(NUMBER("SECONDS", seconds, 0, 1e12)), .least = 1},
-    [COMMAND_COMPARE] = {"compare", .text = "FILE", .is_new = true},
-    [COMMAND_REREAD] = {"reread", .is_new = true},
-    [COMMAND_WALL] = {"wall", FIELDS(PLACE("X1", "Y1", wall.from), PLACE("X2", "Y2", wall.to)), .least = 4,
-        .is_new = true},
+    [COMMAND_COMPARE] = {"compare", .text = "FILE"},
+    [COMMAND_REREAD] = {.name = "reread"},
+    [COMMAND_WALL] = {"wall", FIELDS(PLACE("X1", "Y1", wall.from), PLACE("X2", "Y2", wall.to)), .least = 4},
     [COMMAND_PEG] = {"peg", FIELDS(PLACE("X", "Y", peg.centre),
         NUMBER("RADIUS", fixture.peg.radius, MIN_RADIUS, MAX_FIXTURE_REACH),
-        NUMBER("KICK", fixture.peg.kick, 0, MAX_SPEED)), .least = 3, .is_new = true},
-    [COMMAND_ZONE] = {"zone", FIELDS(REGION), .least = 4, .is_named = true, .is_new = true},
+        NUMBER("KICK", fixture.peg.kick, 0, MAX_SPEED), NUMBER("TOP", fixture.peg.top, 0.001, MAX_SPEED)), .least = 3},
+    [COMMAND_ZONE] = {"zone", FIELDS(REGION), .least = 4, .is_named = true},
     [COMMAND_DRAIN] = {"drain", FIELDS(REGION, FIELD("DRAINED", fixture.region.drained, 0, 9e15, AS_INT64, 0)),
-        .least = 4, .is_named = true, .is_new = true},
+        .least = 4, .is_named = true},
     [COMMAND_SOURCE] = {"source", FIELDS(PLACE("X", "Y", source.at), DENSITY(fixture.source.recipe.density),
         RADIUS(fixture.source.recipe.radius), WITHIN("VX", fixture.source.recipe.velocity.x, MAX_SPEED),
         WITHIN("VY", fixture.source.recipe.velocity.y, MAX_SPEED), NUMBER("RATE", fixture.source.rate, 1e-6, 1e6),
         FIELD("COUNT", fixture.source.left, 0, MAX_MAGNITUDE, AS_INT64, 0), POSITIVE("SPREAD", fixture.source.spread),
-        POSITIVE("WAIT", fixture.source.wait)), .least = 8, .is_new = true},
-    [COMMAND_ERASE] = {"erase", FIELDS(POINT(grip.at), SLACK), .least = 2, .is_new = true},
+        POSITIVE("WAIT", fixture.source.wait)), .least = 8},
+    [COMMAND_ERASE] = {"erase", FIELDS(POINT(grip.at), SLACK), .least = 2},
     [COMMAND_SHIFT] = {"shift", FIELDS(POINT(grip.at), ANY("DX", grip.by.x), ANY("DY", grip.by.y), SLACK,
-        NUMBER("SNAP", grip.snap, 0, 1)), .least = 4, .is_new = true},
+        NUMBER("SNAP", grip.snap, 0, 1)), .least = 4},
     [COMMAND_PISTON] = {"piston", FIELDS(NUMBER("X", piston.x, -0.99, 1), NUMBER("SPEED", piston.speed, 0, MAX_SPEED)),
-        .least = 2, .is_new = true},
-    [COMMAND_HEAT] = {"heat", FIELDS(POSITIVE("TEMPERATURE", temperature)), .least = 1, .is_new = true},
+        .least = 2},
+    [COMMAND_HEAT] = {"heat", FIELDS(POSITIVE("TEMPERATURE", temperature)), .least = 1},
     [COMMAND_STATE] = {"state", FIELDS(POSITIVE("CLOCK", state.clock), ID("NEXT_ID", state.next_id, MOST_ID),
         ID("RANDOM_HIGH", state.random_high, UINT32_MAX), ID("RANDOM_LOW", state.random_low, UINT32_MAX),
         POSITIVE("A", state.own[0]), POSITIVE("B", state.own[1])), .least = 4},
     [COMMAND_FACE] = {"face", FIELDS(SAVED_FACE), .least = 11},
-    [COMMAND_GHOST] = {"ghost", FIELDS(SAVED_FACE), .least = 11, .is_new = true},
+    [COMMAND_GHOST] = {"ghost", FIELDS(SAVED_FACE), .least = 11},
     [COMMAND_PISTON_STATE] = {"piston_state", FIELDS(NUMBER("INSET", piston_state.inset, 0, 1.99),
         NUMBER("GOAL", piston_state.goal, 0, 1.99), NUMBER("SPEED", piston_state.speed, 0, MAX_SPEED),
-        FIELD("STALLED", piston_state.stalled, 0, 1, AS_BOOL, 0)), .least = 3, .is_new = true},
+        FIELD("STALLED", piston_state.stalled, 0, 1, AS_BOOL, 0)), .least = 3},
     [COMMAND_BALL] = {"ball", FIELDS(MOTION(motion)), .least = 6},
     [COMMAND_SPHERE] = {"sphere", FIELDS(ID("ID", sphere.id, MOST_ID), MOTION(sphere.motion),
         NUMBER("RADIUS", sphere.radius, 1e-4, 0.5), POSITIVE("LOAD_X", sphere.wall_loads.x),
@@ -126,6 +124,7 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_CONTACT] = {"contact", FIELDS(ID("A", contact.a, MAX_BODIES), ID("B", contact.b, MAX_BODIES),
         POSITIVE("LOAD", contact.load)), .least = 3},
     [COMMAND_PREDATOR] = {"predator", FIELDS(MOTION(motion)), .least = 6},
+    [COMMAND_COLLISIONS] = {"collisions", FIELDS(FIELD("COUNT", collisions, 0, 9e15, AS_INT64, 0)), .least = 1},
 };
 
 const NumberRange edit_ranges[EDIT_FIELDS] = {
@@ -141,10 +140,6 @@ const NumberRange edit_ranges[EDIT_FIELDS] = {
 
 const char *command_name(CommandKind kind) {
     return specs[kind].name;
-}
-
-int command_format(CommandKind kind) {
-    return specs[kind].is_new ? 2 : 1;
 }
 
 static double load(const Command *command, const Field *field) {

@@ -5,8 +5,6 @@
 #include "formats/number.h"
 
 const char *command_name(CommandKind kind);
-/* The first format of scenes and recordings that has this kind. */
-int command_format(CommandKind kind);
 
 /* By EditField: what each is called, and what it may be. */
 extern const NumberRange edit_ranges[EDIT_FIELDS];

@@ -25,7 +25,6 @@ static bool read_header(Scanner *scanner, char *rest, Script *script, Error *err
         return scanner_fail(scanner, error,
                             "this %s has format version %.0f, from a newer bounce; bounce %s reads up to version %.0f",
                             kind, format, BOUNCE_VERSION, known);
-    script->format = (int)format;
     if (script->kind == SCRIPT_RECORDING && strcmp(version, BOUNCE_VERSION) != 0)
         error_at(&script->notice, scanner->name, scanner->line,
                  "notice: recorded by bounce %.20s; in bounce %s it may play out differently", version, BOUNCE_VERSION);
@@ -87,11 +86,11 @@ void script_free(Script *script) {
     *script = (Script){0};
 }
 
-void script_write_header(Bytes *text, ScriptKind kind, int format) {
-    char line[64];
-    text_format(line, sizeof line,
-                kind == SCRIPT_SCENE ? "bounce scene %d\n" : "bounce recording %d " BOUNCE_VERSION "\n", format);
-    bytes_append(text, line, strlen(line));
+void script_write_header(Bytes *text, ScriptKind kind) {
+    if (kind == SCRIPT_SCENE)
+        bytes_format(text, "bounce scene %d\n", SCENE_FORMAT);
+    else
+        bytes_format(text, "bounce recording %d " BOUNCE_VERSION "\n", RECORDING_FORMAT);
 }
 
 void script_write_timed(Bytes *text, long tick, const Command *command) {

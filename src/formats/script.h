@@ -5,7 +5,7 @@
 #include "formats/command.h"
 #include "formats/scanner.h"
 
-enum { SCENE_FORMAT = 2, RECORDING_FORMAT = 2 }; /* the newest that we read */
+enum { SCENE_FORMAT = 3, RECORDING_FORMAT = 3 }; /* what we write; every earlier one is read too */
 
 typedef enum { SCRIPT_PLAIN, SCRIPT_RECORDING, SCRIPT_SCENE } ScriptKind;
 
@@ -17,7 +17,6 @@ typedef struct {
 /* Zeroed, it is an empty script. */
 typedef struct {
     ScriptKind kind;
-    int format; /* 0 for a plain script */
     char *name;
     Error notice; /* empty, unless it is a recording from another version */
     ARRAY(ScriptLine) lines;
@@ -28,5 +27,5 @@ bool script_read(Scanner *scanner, size_t most, Script *script, Error *error);
 void script_free(Script *script);
 
 /* These add to `text`. */
-void script_write_header(Bytes *text, ScriptKind kind, int format);
+void script_write_header(Bytes *text, ScriptKind kind);
 void script_write_timed(Bytes *text, long tick, const Command *command);

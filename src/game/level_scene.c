@@ -84,6 +84,7 @@ bool level_scene_apply(LevelScene *scene, const Command *command, Error *error) 
         return true;
     case COMMAND_CLICK:
         return change_world(scene, (Command[]){faces_spawn_command(command->at, DEFAULT_RECIPE)}, error);
+    case COMMAND_COLLISIONS:
     case COMMAND_END:
         return true;
     default:

@@ -42,7 +42,8 @@ static bool close_scene(Timeline *timeline, bool good, Error *error) {
 
 bool scene_open(Timeline *timeline, const Script *scene, Error *error) {
     if (scene->kind != SCRIPT_SCENE)
-        return error_at(error, scene->name, 1, "is not a scene; expected 'bounce scene 1' as its first line");
+        return error_at(error, scene->name, 1, "is not a scene; expected 'bounce scene %d' as its first line",
+                        SCENE_FORMAT);
     if (scene->lines.count == 0 || scene->lines.items[0].command.kind != COMMAND_MODE)
         return error_at(error, scene->name, scene->lines.count ? scene->lines.items[0].line : 1,
                         "expected a mode command first");

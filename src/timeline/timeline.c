@@ -51,7 +51,7 @@ void timeline_record(Timeline *timeline, const Looks *looks) {
     char text[ASSIGNMENT_BYTES];
     Rules rules = timeline_rules(timeline);
     timeline->records = true;
-    script_write_header(&timeline->recording, SCRIPT_RECORDING, RECORDING_FORMAT);
+    script_write_header(&timeline->recording, SCRIPT_RECORDING);
     for (size_t i = 0; i < settings_count(); i++) {
         const SettingEntry *entry = settings_entry(i);
         const void *values = entry->kind == SETTING_RULE ? (const void *)&rules : looks;
@@ -192,6 +192,9 @@ static bool carry_out(Timeline *timeline, const Command *command, bool *matters,
         return reseed(timeline, command->text, error);
     case COMMAND_CAPTION:
         text_format(slot->setup.caption, sizeof slot->setup.caption, "%s", command->text);
+        return true;
+    case COMMAND_COLLISIONS:
+        slot->setup.collisions = command->collisions;
         return true;
     case COMMAND_REWIND:
         slot_rewind(slot, lround(command->seconds * TICKS_PER_SECOND));

@@ -34,6 +34,7 @@ TEST(bad_fixture_commands_give_file_line_and_cause) {
         {"peg 0.1 0 0.05", "cut a face"},
         {"peg 0.5 0.5 -1", "RADIUS"},
         {"peg 0.5 0.5 0.1 -1", "KICK"},
+        {"peg 0.5 0.5 0.1 1 0", "TOP"},
         {"zone a,b 0 0 1 1", "NAME"},
         {"drain out 0 0 one 1", "X2"},
         {"source 0.99 0 1 0.1 0 0 1 5", "would not fit"},
@@ -56,7 +57,7 @@ TEST(bad_fixture_commands_give_file_line_and_cause) {
 }
 
 TEST(furnished_world_saved_in_mid_run_goes_on_bit_for_bit) {
-    assert_contains(check_goes_on_alike(FURNISHED), "bounce scene 2\n");
+    assert_contains(check_goes_on_alike(FURNISHED), "bounce scene 3\n");
     Table reopened = measures_of("middle.scene --seconds 2", ""), whole = measures_of("--seconds 4", FURNISHED);
     assert_above(table_last(whole, "drain.out"), 0);
     assert_near(table_last(whole, "area"), 2 * (2 - 3.5 * 0.13), 1e-9);
@@ -71,9 +72,11 @@ TEST(warm_sides_and_a_sleeping_pile_are_saved_bit_for_bit) {
         "0 set faces.gravity 9\n0 set faces.restitution 0.2\n0 set faces.wall_restitution 0.2\n0 fill 100");
 }
 
-TEST(plain_world_is_still_saved_as_format_1) {
-    assert_contains(check_goes_on_alike("0 set faces.gravity 1\n0 fill 40"), "bounce scene 1\n");
-    assert_contains(check_goes_on_alike("0 peg 0 0 0.2\n0 fill 40\n1 erase 0 0"), "bounce scene 1\n");
+TEST(top_speed_of_a_bumper_and_the_count_of_collisions_are_saved) {
+    const char *script = "0 peg 0 0 0.2 1 2.5\n0 fill 40";
+    assert_contains(check_goes_on_alike(script), "\npeg 0 0 0.2 1 2.5\n");
+    assert_near(table_last(measures_of("middle.scene --seconds 2", ""), "collisions"),
+                table_last(measures_of("--seconds 4", script), "collisions"), 0);
 }
 
 TEST(faces_that_overlap_since_contacts_were_off_are_saved_and_reopened) {
@@ -115,6 +118,6 @@ TEST(undo_takes_back_each_kind_of_edit_and_redo_repeats_it) {
 TEST(recording_of_a_furnished_world_replays_bit_for_bit) {
     Dump live = dump_of("--seed 9 --seconds 4 --record run.recording",
                         FURNISHED "1 mark\n1 erase 0.2 -0.4\n1.5 undo\n2 heat 0.001\n3 rewind 0.5");
-    assert_contains(file_read("run.recording"), "bounce recording 2 ");
+    assert_contains(file_read("run.recording"), "bounce recording 3 ");
     assert_same_faces(dump_of("--script run.recording", ""), live);
 }

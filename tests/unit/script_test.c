@@ -30,7 +30,7 @@ TEST(bad_scripts_name_line_and_cause) {
         {"0 spawn 0 0 1 0.1 0 0 0.5", "GENERATION is 0.5"},
         {"0 set faces.spin sideways", "expected on or off"},
         {"0 click nan 0", "X is 'nan'"},
-        {"bounce scene 3\n", "format version 3, from a newer bounce"},
+        {"bounce scene 4\n", "format version 4, from a newer bounce"},
         {"bounce recording 9 3.0.0\n", "from a newer bounce"},
         {"bounce scene 1\nmode faces\nstate 0 0 0 0\n", "cut short"},
     };
@@ -44,13 +44,13 @@ TEST(bad_scripts_name_line_and_cause) {
     }
 }
 
-TEST(scenes_of_both_formats_are_read) {
-    for (int format = 1; format <= 2; format++) {
+TEST(scenes_of_every_format_are_read) {
+    for (int format = 1; format <= SCENE_FORMAT; format++) {
         Script script;
         Error error;
         file_write("s", test_text("bounce scene %d\nmode faces\nclear\n", format));
         assert_true(script_read(file_scanner("s"), 0, &script, &error));
-        assert_true(script.kind == SCRIPT_SCENE && script.format == format && script.lines.count == 2);
+        assert_true(script.kind == SCRIPT_SCENE && script.lines.count == 2);
         script_free(&script);
     }
 }

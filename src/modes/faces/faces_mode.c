@@ -42,7 +42,7 @@ static const Setting looks_rows[] = {
     {CHOICE("faces.colour", offsetof(FacesLooks, colour), "plain", "plain generation density"),
      .help = "what the colour of a face shows", .label = "Colour shows"},
     {CHOICE("faces.look", offsetof(FacesLooks, look), "lively", "lively classic"),
-     .help = "filled faces with eyes that watch, or outlines", .label = "Look", .is_new = true},
+     .help = "filled faces with eyes that watch, or outlines", .label = "Look"},
 };
 
 static const Setting next_table[] = {

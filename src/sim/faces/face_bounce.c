@@ -82,12 +82,22 @@ Bounce face_bounce_off_wall(Face *face, Wall wall, double piston_velocity, const
     return (Bounce){closing, parting};
 }
 
-Bounce face_bounce_off_fixture(Face *face, Vec2 normal, double kick, const FaceRules *rules) {
+/* The speed along the normal with which a face leaves a bumper, where it would leave a peg at `parting`.
+ * Withholding the kick from fast faces is not enough: the slow ones would still be kicked, and hand their speed on, so
+ * that three faces reach 35 m/s in an hour. So one that has met other faces is also slowed toward the top speed. */
+static double kicked(const Face *face, Vec2 normal, double parting, Kick kick) {
+    if (kick.speed == 0)
+        return parting;
+    double at_top = sqrt(greater(square(kick.top) - square(vec2_cross(face->velocity, normal)), 0));
+    return clamp(at_top, face->generation > 1 ? 0 : parting, parting + kick.speed);
+}
+
+Bounce face_bounce_off_fixture(Face *face, Vec2 normal, Kick kick, const FaceRules *rules) {
     enum { MOST_HOPS = 100 }; /* a face that lies on a fixture hops ever higher, up to 5e-7, and so ever less often */
     double closing = -vec2_dot(face->velocity, normal);
     double hop = face_least_hop(rules->gravity) * lesser(1.0 + face->stamp, MOST_HOPS);
-    double parting =
-        greater(parting_from_solid(face, closing, rules) + kick, greater(hop, clear_speed(face->velocity)));
+    double parting = kicked(face, normal, parting_from_solid(face, closing, rules), kick);
+    parting = greater(parting, greater(hop, clear_speed(face->velocity)));
     face->velocity = vec2_add_scaled(face->velocity, normal, closing + parting);
     finish_bounce(face, rules->gravity);
     return (Bounce){closing, parting};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "sim/faces/face.h"
+#include "sim/faces/fixture.h"
 #include "sim/world.h"
 
 /* Speeds along the normal, before and after. The impulse is their sum times the reduced mass. */
@@ -31,8 +31,8 @@ static inline double face_pile_speed(const Face *face, double gravity) {
 /* These two take a face already advanced to the moment of contact.
  * `piston_velocity` is the right side's, along x. Only sides held at a temperature draw on `random`. */
 Bounce face_bounce_off_wall(Face *face, Wall wall, double piston_velocity, const FaceRules *rules, Random *random);
-/* `normal` is the unit vector from the fixture to the face, and `kick` a speed added along it. */
-Bounce face_bounce_off_fixture(Face *face, Vec2 normal, double kick, const FaceRules *rules);
+/* `normal` is the unit vector from the fixture to the face, along which a bumper kicks. */
+Bounce face_bounce_off_fixture(Face *face, Vec2 normal, Kick kick, const FaceRules *rules);
 
 /* Advances two faces to the `time` at which they touch, and parts them. One that sleeps through the blow gains a
  * generation and nothing else, so what was predicted for it still holds. */

@@ -72,7 +72,7 @@ static Pushes fixed_pushes(Faces *world, const Face *face) {
     world->work.looks += near->count;
     for (size_t i = 0; i < near->count; i++) {
         const Fixture *fixture = &world->fixtures.items[near->items[i]];
-        if (fixture_kick(fixture) == 0 && fixture_distance(fixture, face->position) <= reach)
+        if (fixture_kick(fixture).speed == 0 && fixture_distance(fixture, face->position) <= reach)
             add_push(&pushes, fixture_normal(fixture, face->position));
     }
     return pushes;

@@ -40,7 +40,7 @@ bool fixture_is_valid(const Fixture *fixture) {
                vec2_length(vec2_sub(wall->to, wall->from)) >= MIN_RADIUS;
     case FIXTURE_PEG:
         return both_within(peg->centre, MAX_FIXTURE_REACH) && within(peg->radius, MIN_RADIUS, MAX_FIXTURE_REACH) &&
-               within(peg->kick, 0, MAX_SPEED);
+               within(peg->kick, 0, MAX_SPEED) && within(peg->top, 0, MAX_SPEED);
     case FIXTURE_ZONE:
     case FIXTURE_DRAIN:
         return region_is_valid(&fixture->region);

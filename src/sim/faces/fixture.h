@@ -15,7 +15,13 @@ typedef struct {
     Vec2 centre;
     double radius;
     double kick; /* a speed added along the normal, which makes it a bumper */
+    double top;  /* the speed that a kick takes no face past; 0 for the usual one */
 } Peg;
+
+/* What a bumper adds to a bounce, and the speed that it works toward. */
+typedef struct {
+    double speed, top;
+} Kick;
 
 /* A zone counts the faces whose centres are in it. A drain removes them at the end of a tick. */
 typedef struct {
@@ -54,8 +60,12 @@ static inline bool fixture_is_region(const Fixture *fixture) {
     return fixture->kind == FIXTURE_ZONE || fixture->kind == FIXTURE_DRAIN;
 }
 
-static inline double fixture_kick(const Fixture *fixture) {
-    return fixture->kind == FIXTURE_PEG ? fixture->peg.kick : 0;
+/* The usual top speed is 6 m/s, which crosses the arena in a third of a second, or three kicks if that is more. */
+static inline Kick fixture_kick(const Fixture *fixture) {
+    if (fixture->kind != FIXTURE_PEG)
+        return (Kick){0};
+    const Peg *peg = &fixture->peg;
+    return (Kick){peg->kick, peg->top > 0 ? peg->top : greater(6, 3 * peg->kick)};
 }
 
 bool region_name_is_valid(const char *name);
