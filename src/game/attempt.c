@@ -8,12 +8,21 @@
 #define MOST_WORK 2e7
 #define LOOKS_PER_EVENT 10.0
 
+static void give_home(Attempt *attempt, uint32_t face, const Goal *goal) {
+    if (goal->zone != NO_ZONE)
+        faces_add_home(&attempt->world, (FaceHome){face, attempt->level->world.fixtures.items[goal->zone].id});
+}
+
 void attempt_begin(Attempt *attempt, const Level *level) {
     attempt->level = level;
     faces_copy(&attempt->world, &level->world);
     array_resize(&attempt->standings, level->goals.count);
-    for (size_t i = 0; i < level->goals.count; i++)
-        attempt->standings.items[i] = (Standing){.generation = level->goals.items[i].start};
+    for (size_t i = 0; i < level->goals.count; i++) {
+        const Goal *goal = &level->goals.items[i];
+        attempt->standings.items[i] = (Standing){.generation = goal->start};
+        if (goal->face != THE_SHOT)
+            give_home(attempt, goal->face, goal);
+    }
     attempt->moves.count = attempt->ticks_left = attempt->hits = 0;
     attempt->work = 0;
     attempt->verdict = VERDICT_OPEN;
@@ -93,28 +102,28 @@ void attempt_move(Attempt *attempt, Move move) {
     /* It is fired even if a face has stopped on the pad, and then bounces off that at once. */
     Face shot = attempt_shot(attempt, move.degrees);
     faces_add(&attempt->world, shot);
+    size_t goal = (size_t)level_goal_of(attempt->level, THE_SHOT);
+    if (!attempt->standings.items[goal].is_home)
+        give_home(attempt, shot.id, &attempt->level->goals.items[goal]);
     attempt->shot = shot.id;
     attempt->hits = 0;
     attempt->work = 0;
     attempt->ticks_left = (int)lround(attempt->level->seconds * TICKS_PER_SECOND);
 }
 
-/* Brings the standings up to date, and takes out the faces that have come home. */
+static void follow_face(Attempt *attempt, const Face *face, bool is_home, bool is_gone) {
+    long index = level_goal_of(attempt->level, face->id == attempt->shot ? THE_SHOT : face->id);
+    if (index >= 0 && !attempt->standings.items[index].is_home)
+        attempt->standings.items[index] = (Standing){face->generation, face->position, is_home, is_gone};
+}
+
 static void follow_faces(Attempt *attempt) {
-    const Level *level = attempt->level;
-    Faces *world = &attempt->world;
-    for (size_t i = 0; i < attempt->standings.count; i++)
-        attempt->standings.items[i].is_gone = true;
-    for (size_t i = world->faces.count; i-- > 0;) {
-        const Face *face = &world->faces.items[i];
-        long index = level_goal_of(level, face->id == attempt->shot ? THE_SHOT : face->id);
-        if (index < 0 || attempt->standings.items[index].is_home)
-            continue;
-        size_t zone = level->goals.items[index].zone;
-        bool is_home = zone != NO_ZONE && box_has(level->world.fixtures.items[zone].region.box, face->position);
-        attempt->standings.items[index] = (Standing){face->generation, face->position, is_home, is_home};
-        if (is_home)
-            faces_remove(world, face);
+    const Faces *world = &attempt->world;
+    for (size_t i = 0; i < world->faces.count; i++)
+        follow_face(attempt, &world->faces.items[i], false, false);
+    for (size_t i = 0; i < world->exits.count; i++) {
+        const FaceExit *exit = &world->exits.items[i];
+        follow_face(attempt, &exit->face, faces_find_fixture(world, exit->fixture)->kind == FIXTURE_ZONE, true);
     }
 }
 
@@ -165,6 +174,8 @@ void attempt_tick(Attempt *attempt) {
     attempt->ticks_left--;
     follow_faces(attempt);
     judge(attempt);
+    if (attempt->verdict != VERDICT_OPEN)
+        attempt->world.homes.count = 0; /* the standings are final, so no face may vanish into one */
 }
 
 Verdict attempt_play(Attempt *attempt, Move move) {

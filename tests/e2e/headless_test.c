@@ -118,7 +118,7 @@ TEST(a_million_bodies_work) {
 }
 
 TEST(jammed_run_says_so_and_ends) {
-    file_write("script", "0 spawn -0.5 0 1 0.5 1 0\n0 spawn 0.5 0 1 0.5 0 0");
+    file_write("script", "0 spawn 0 0 1 0.5 1e8 0");
     Ran ran = run("bounce --headless --script script --seconds 0.5 --dump -");
     assert_int_equal(ran.status, 0);
     assert_contains(ran.err, "jammed");

@@ -86,6 +86,15 @@ TEST(early_bounces_give_the_bits_and_the_contacts_of_the_order_of_time) {
 }
 
 /* Fast faces of all weights and sizes leave their cells, and overtake many a bounce that was played early. */
+TEST(drains_take_the_same_faces_with_early_bounces) {
+    begin(0, 1);
+    fill_to_cover(1500, 0.2, 1);
+    faces_add_fixture(&world, (Fixture){.kind = FIXTURE_DRAIN, .region = {{{0, -1}, {0.001, 1}}, "slit"}});
+    assert_above(compare(40).early, 1000);
+    assert_int_equal(world.faces.count, plain.faces.count);
+    assert_below(world.faces.count, 1400);
+}
+
 TEST(early_bounces_that_do_not_come_about_are_undone) {
     double undone = 0;
     for (uint64_t seed = 0; seed < 60; seed++) {

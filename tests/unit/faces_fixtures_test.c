@@ -83,6 +83,36 @@ TEST(bumper_adds_its_kick_and_is_named_in_the_contact) {
     assert_near(world.impulse, 0, 0);
 }
 
+TEST(bumper_takes_a_face_up_to_its_top_speed_and_no_further) {
+    const double cases[][3] = {{1, 0, 6}, {4, 0, 12}, {1, 2.5, 2.5}}; /* the kick, the top as given, and as it is */
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        begin(0, 1);
+        for (int side = -1; side <= 1; side += 2)
+            faces_add_fixture(&world,
+                              (Fixture){.kind = FIXTURE_PEG, .peg = {{side * 0.5, 0}, 0.05, cases[i][0], cases[i][1]}});
+        add(0, 0, 0.1, 0.3, 0);
+        play(12);
+        assert_near(vec2_length(face(0)->velocity), cases[i][2], 1e-9);
+    }
+}
+
+TEST(bumper_is_a_peg_to_a_face_that_was_thrown_faster_than_its_top) {
+    begin(0, 1);
+    add_peg(0.5, 0, 0.05, 1);
+    add(0, 0, 0.1, 9, 0);
+    play(0.1);
+    assert_vec2(face(0)->velocity, -9, 0, 1e-12);
+}
+
+TEST(faces_among_bumpers_do_not_heat_up_by_handing_on_their_kicks) {
+    begin(0, 1);
+    for (int i = -1; i <= 1; i++)
+        add_peg(0.5 * i, 0.2 * i, 0.05, 1);
+    fill(5, 0.1, 0.3);
+    play(600);
+    assert_below(sqrt(2 * faces_temperature(&world, &rules)), 1.5 * 6);
+}
+
 TEST(face_slides_down_a_ramp_at_g_sine) {
     for (int restitution = 0; restitution <= 1; restitution++) {
         begin(2, restitution);
@@ -235,5 +265,5 @@ TEST(heap_of_fixtures_stops_at_its_limit_and_bounds_a_tick) {
     faces_tick(&world, &rules);
     assert_true(world.core.slowed && world.core.clock > 0);
     assert_below(world.work.looks, 1.1 * (double)world.allowed.looks);
-    assert_below(world.solids.entries.count * sizeof(uint32_t), 10e6);
+    assert_below(world.fixture_grid.entries.count * sizeof(uint32_t), 10e6);
 }

@@ -140,6 +140,85 @@ TEST(source_spaces_its_faces_evenly_and_a_drain_counts_them) {
     assert_true(world.faces.count == 0 && faces_find_fixture(&world, drain)->region.drained == 200);
 }
 
+TEST(drain_takes_a_face_that_would_cross_it_between_two_ticks) {
+    begin(0, 1);
+    uint32_t drain = add_region(FIXTURE_DRAIN, (Box2){{0, -1}, {0.05, 1}});
+    add(-0.545, 0, 0.05, 4, 0);
+    add(0.13, 0, 0.05, 0, 0); /* it would be struck later in the same tick */
+    play(9 * TICK_SECONDS);
+    assert_true(world.faces.count == 1 && faces_find_fixture(&world, drain)->region.drained == 1);
+    assert_vec2(world.exits.items[0].face.position, 0, 0, 1e-11);
+    assert_near(face(1)->velocity.x, 0, 0);
+}
+
+TEST(drain_follows_the_true_path_with_its_bounces_and_its_arch) {
+    const struct {
+        double gravity, x, y, vx, vy;
+        Box2 drain;
+        bool is_taken;
+    } cases[] = {
+        {0, 0.85, 0, 6, 0, {{0.89, -1}, {1, 1}}, true},          /* in and out again, off the side */
+        {0, 0.85, 0, 6, 0, {{0.91, -1}, {1, 1}}, false},         /* it turns at 0.9 */
+        {0, 0.85, 0, 6, 6, {{0.84, 0.04}, {0.86, 0.06}}, false}, /* on the chord, and not on the path */
+        {60, 0, 0, 0, 0.5, {{-1, 0.002}, {1, 1}}, true},         /* it rises by 0.00208, and is back in a tick */
+        {60, 0, 0, 0, 0.5, {{-1, 0.0021}, {1, 1}}, false},
+        {0, -0.02, 0.01, 3, -3, {{-0.5, -0.5}, {-0.009, 0}}, true}, /* across a corner */
+        {0, 0, 0, 3, 0, {{0.01, 0}, {0.02, 1}}, true},              /* along the bottom edge, which is its own */
+        {0, 0, 0, 3, 0, {{0.01, -1}, {0.02, 0}}, false},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        begin(cases[i].gravity, 1);
+        add_region(FIXTURE_DRAIN, cases[i].drain);
+        add(cases[i].x, cases[i].y, 0.1, cases[i].vx, cases[i].vy);
+        play(TICK_SECONDS);
+        assert_int_equal(world.faces.count, !cases[i].is_taken);
+    }
+}
+
+static void pour_a_pile(void) {
+    begin(2, 0.5);
+    fill(100, 0, 0.5);
+}
+
+/* A hundred faces of 1 kg weigh 200 N, and the sides are 8 m long. */
+TEST(pressure_is_the_weight_that_the_floor_bears) {
+    for (int build = 0; build < 3; build++) {
+        pour_a_pile();
+        play(3);
+        if (build == 1)
+            assert_int_equal(add_peg(0, 0.9, 0.05, 0), FIT_YES);
+        if (build == 2) /* a shelf that nothing lies on */
+            assert_int_equal(add_wall(-1, 0.8, 1, 0.8), FIT_YES);
+        play(7);
+        assert_near(play(2), 25, 0.25);
+    }
+}
+
+TEST(pressure_leaves_out_what_a_shelf_bears_and_nothing_else) {
+    begin(2, 0.5);
+    add_wall(-1, 0, 1, 0);
+    fill(100, 0.06, 0);
+    play(12);
+    double below = 0;
+    for (size_t i = 0; i < world.faces.count; i++)
+        below += world.faces.items[i].position.y < 0;
+    assert_true(below > 30 && below < 70);
+    assert_near(play(2), below * 2 / 8, 0.25);
+}
+
+TEST(pressure_counts_a_face_that_bounces_on_a_sleeping_one) {
+    begin(2, 1);
+    rules.wall_loss = 0.5;
+    rules.density = true;
+    add_wall(-0.5, -1, -0.5, -0.4);
+    add_wall(0.5, -1, 0.5, -0.4);
+    add(0, -0.5, 0.5, 0, 0);
+    add(0, 0.35, 0.1, 0, 0); /* it falls for 0.5 s */
+    double pressure = play(10);
+    assert_int_equal(face(0)->rest, FACE_ASLEEP);
+    assert_near(pressure, PI * (0.25 + 0.01) * 2 / 8, 1e-6);
+}
+
 TEST(source_waits_for_room_and_keeps_within_its_spread) {
     begin(0, 1);
     add(0, 0, 0.1, 0, 0);

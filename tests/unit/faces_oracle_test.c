@@ -56,7 +56,7 @@ static void plain_tick(Faces *world, const FaceRules *rules) {
         }
         face_advance(next.a, next.time, rules);
         if (next.fixture)
-            face_bounce_off_fixture(next.a, fixture_normal(next.fixture, next.a->position), fixture_kick(next.fixture),
+            face_bounce_off_fixture(next.a, fixture_contact_normal(next.fixture, next.a), fixture_kick(next.fixture),
                                     rules);
         else
             face_bounce_off_wall(next.a, next.wall, right.velocity, rules, &world->core.random);

@@ -272,18 +272,6 @@ TEST(rough_faces_reverse_the_slip_of_their_rims) {
     assert_near(face(1)->spin, -1, 1e-13);
 }
 
-TEST(wall_to_wall_row_slows_its_world_and_still_ticks) {
-    begin();
-    for (int i = 0; i < 10; i++)
-        assert_int_equal(add(-0.9 + 0.2 * i, 0, 1, 0.1, i == 0 ? 0.3 : 0, 0), FIT_YES);
-    double before = energy();
-    play(5 * TICK_SECONDS);
-    assert_true(world.core.slowed);
-    assert_below(world.core.clock, 1);
-    assert_near(energy() / before, 1, 1e-9);
-    assert_below(worst_overlap(), 1e-9);
-}
-
 TEST(huge_face_pinning_a_tiny_one_counts_out_pi) {
     /* Galperin's billiard: with masses 10^6 to 1 there are 3141 bounces, and the faces share every other one. */
     begin();

@@ -53,6 +53,11 @@ TEST(a_zone_keeps_only_the_face_that_it_waits_for) {
                    "a face came home short of hits");
 }
 
+TEST(a_home_keeps_a_face_that_would_cross_it_between_two_ticks) {
+    const char *lines = "zone home 0 -1 0.05 1\npad -0.545 0 0.05 4\ngoal zone home shot\nround 0.3\n";
+    assert_outcome(level_of(lines), "shoot 0", "won 3");
+}
+
 TEST(a_drain_loses_a_face_that_is_still_needed) {
     const char *lines = STILL(0, 0) STILL(0, 0.6) "drain out 0.5 -0.2 0.9 0.2\n" LEFT_PAD "round 1.5\nshots 2\npar 2\n";
     assert_outcome(level_of(test_text("%sgoal generation 3 0", lines)), "shoot 0", "a face went down a drain");

@@ -8,7 +8,8 @@ double face_landing_time(const Face *flying, const Face *resting, double gravity
 }
 
 double face_wall_time(const Face *face, double gravity, RightSide right, Wall *wall) {
-    double edge = 1 - face->radius, right_edge = right.x + right.velocity * face->time - face->radius;
+    double radius = face_radius_to_solids(face);
+    double edge = 1 - radius, right_edge = right.x + right.velocity * face->time - radius;
     double pull = face_pull(face, gravity);
     Vec2 at = face->position, velocity = face->velocity;
     double times[] = {

@@ -28,6 +28,7 @@ typedef enum {
     FACE_FLYING,
     FACE_SLIDING, /* along the floor, or standing on it */
     FACE_ASLEEP,  /* in a pile; a gentle push does not move it */
+    FACE_GONE,    /* down a drain or into its home, earlier in this tick */
 } FaceRest;
 
 typedef struct {
@@ -35,7 +36,8 @@ typedef struct {
     double radius;
     double time; /* seconds into the tick at which the above hold; 0 between ticks */
     uint32_t id;
-    unsigned rest : 6;                     /* a FaceRest. Each tick works it out afresh, so it need not be saved. */
+    unsigned rest : 5;                     /* a FaceRest. Each tick works it out afresh, so it need not be saved. */
+    unsigned is_wedged : 1;                /* for the rest of this tick: see faces_wedge.h */
     unsigned is_early : 1, was_undone : 1; /* its first bounce of this tick: see faces_early.h */
     unsigned stamp : 24;                   /* counts its bounces in this tick */
     double density;
@@ -86,6 +88,13 @@ static inline void face_fetch(const Face *face) {
 
 static inline double face_mass(const Face *face, const FaceRules *rules) {
     return rules->density ? face->density * PI * square(face->radius) : 1;
+}
+
+/* A wedged face is this many radii smaller to the sides and fixtures, so that rounding cannot pinch it. */
+#define WEDGE_ROOM 9e-10
+
+static inline double face_radius_to_solids(const Face *face) {
+    return face->is_wedged ? face->radius * (1 - WEDGE_ROOM) : face->radius;
 }
 
 /* Its downward acceleration. */

@@ -5,6 +5,7 @@
 #define GENTLE_SPEED 1e-5 /* a face's first bounce in a tick loses nothing below this speed */
 
 enum { MOST_NUDGES_WHEN_CAGED = 2 };
+enum { STACK_BOUNCES = 64 }; /* in a tick: two faces that meet after this many may be part of a stack */
 
 /* In pile speeds: */
 #define LARGEST_NUDGE 0.05
@@ -30,6 +31,11 @@ static double push_back(unsigned bounces, bool both_move, double radius, double 
     return clamp(nudges * nudge(radius, gravity), face_least_hop(gravity), LARGEST_PUSH * sqrt(gravity * radius));
 }
 
+/* A face that lies on something hops ever higher through a tick, and so ever less often. */
+static double rising_hop(unsigned bounces, double gravity) {
+    return lesser(face_least_hop(gravity) * (1.0 + bounces), face_highest_hop(gravity));
+}
+
 static double parting_from_solid(const Face *face, double closing, const FaceRules *rules) {
     if (!face_rules_lose_energy(rules))
         return closing;
@@ -37,13 +43,7 @@ static double parting_from_solid(const Face *face, double closing, const FaceRul
                    push_back(face->stamp, false, face->radius, rules->gravity));
 }
 
-/* A speed that rounding cannot turn round. */
-static double clear_speed(Vec2 velocity) {
-    return SPEED_ROUNDING * (1 + fabs(velocity.x) + fabs(velocity.y));
-}
-
-/* Counts a bounce. A sliding face slides on, unless the bounce has sent it up or down. */
-static void finish_bounce(Face *face, double gravity) {
+void face_count_bounce(Face *face, double gravity) {
     face->stamp++;
     if (face->rest == FACE_FLYING)
         return;
@@ -78,7 +78,7 @@ Bounce face_bounce_off_wall(Face *face, Wall wall, double piston_velocity, const
     if (wall == WALL_FLOOR && face->rest == FACE_FLYING)
         parting = greater(parting, face_least_hop(rules->gravity));
     *across = wall == WALL_LEFT || wall == WALL_FLOOR ? parting : -(parting - own);
-    finish_bounce(face, rules->gravity);
+    face_count_bounce(face, rules->gravity);
     return (Bounce){closing, parting};
 }
 
@@ -93,13 +93,12 @@ static double kicked(const Face *face, Vec2 normal, double parting, Kick kick) {
 }
 
 Bounce face_bounce_off_fixture(Face *face, Vec2 normal, Kick kick, const FaceRules *rules) {
-    enum { MOST_HOPS = 100 }; /* a face that lies on a fixture hops ever higher, up to 5e-7, and so ever less often */
     double closing = -vec2_dot(face->velocity, normal);
-    double hop = face_least_hop(rules->gravity) * lesser(1.0 + face->stamp, MOST_HOPS);
+    double hop = rising_hop(face->stamp, rules->gravity);
     double parting = kicked(face, normal, parting_from_solid(face, closing, rules), kick);
-    parting = greater(parting, greater(hop, clear_speed(face->velocity)));
+    parting = greater(parting, greater(hop, face_clear_speed(face->velocity)));
     face->velocity = vec2_add_scaled(face->velocity, normal, closing + parting);
-    finish_bounce(face, rules->gravity);
+    face_count_bounce(face, rules->gravity);
     return (Bounce){closing, parting};
 }
 
@@ -115,19 +114,21 @@ static void grip(Face *a, Face *b, Vec2 tangent, double share_a, double share_b,
     b->spin -= 2 * share_b * slip / (3 * b->radius);
 }
 
-static double parting_of_pair(const Face *a, const Face *b, double closing, const FaceRules *rules) {
+static double parting_of_pair(const Face *a, const Face *b, Vec2 normal, double closing, const FaceRules *rules) {
     double parting = closing;
+    unsigned bounces = a->stamp > b->stamp ? a->stamp : b->stamp;
     if (face_rules_lose_energy(rules)) {
-        unsigned bounces = a->stamp > b->stamp ? a->stamp : b->stamp;
         bool both_move = a->rest != FACE_ASLEEP && b->rest != FACE_ASLEEP;
         parting = greater(speed_kept(closing, rules->loss, bounces),
                           push_back(bounces, both_move, lesser(a->radius, b->radius), rules->gravity));
     }
+    /* One may lie on the other, as on the floor or a fixture. */
+    if (bounces >= STACK_BOUNCES)
+        parting = greater(parting, rising_hop(bounces, rules->gravity) * fabs(normal.y));
     if (a->rest == b->rest)
         return parting;
-    /* One may lie on the other, as on the floor. */
-    return greater(parting,
-                   greater(face_least_hop(rules->gravity), clear_speed(a->velocity) + clear_speed(b->velocity)));
+    double clear = face_clear_speed(a->velocity) + face_clear_speed(b->velocity);
+    return greater(parting, greater(face_least_hop(rules->gravity) * fabs(normal.y), clear));
 }
 
 /* Wakes a sleeping face if the other's momentum toward it, shared out over its own mass, is a speed worth having. */
@@ -146,7 +147,7 @@ Bounce face_collide(Face *a, Face *b, double time, const FaceRules *rules) {
         face_advance(b, time, rules);
     Vec2 normal = vec2_unit(vec2_sub(b->position, a->position));
     double closing = vec2_dot(vec2_sub(a->velocity, b->velocity), normal);
-    double parting = parting_of_pair(a, b, closing, rules), mean = (closing + parting) / 2;
+    double parting = parting_of_pair(a, b, normal, closing, rules), mean = (closing + parting) / 2;
     double mass_a = face_mass(a, rules), mass_b = face_mass(b, rules);
     bool a_sleeps = a->rest == FACE_ASLEEP && sleeps_through(a, mass_b * closing, time, rules);
     bool b_sleeps = b->rest == FACE_ASLEEP && sleeps_through(b, mass_a * closing, time, rules);
@@ -160,9 +161,9 @@ Bounce face_collide(Face *a, Face *b, double time, const FaceRules *rules) {
     if (rules->rough)
         grip(a, b, vec2_perpendicular(normal), share_a, share_b, rules->loss);
     if (!a_sleeps)
-        finish_bounce(a, rules->gravity);
+        face_count_bounce(a, rules->gravity);
     if (!b_sleeps)
-        finish_bounce(b, rules->gravity);
+        face_count_bounce(b, rules->gravity);
     a->generation++;
     b->generation++;
     return (Bounce){closing, parting};

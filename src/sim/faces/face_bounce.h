@@ -23,10 +23,23 @@ static inline double face_least_hop(double gravity) {
     return 1e-5 * sqrt(gravity);
 }
 
+/* The most that this is raised to, for a face that has hopped often in a tick: 5e-7 high. */
+static inline double face_highest_hop(double gravity) {
+    return face_least_hop(gravity) * 100;
+}
+
+/* A speed that rounding cannot turn round. */
+static inline double face_clear_speed(Vec2 velocity) {
+    return SPEED_ROUNDING * (1 + fabs(velocity.x) + fabs(velocity.y));
+}
+
 /* The speed that would lift a face by half its radius: the yardstick of what is slow in a pile. */
 static inline double face_pile_speed(const Face *face, double gravity) {
     return sqrt(gravity * face->radius);
 }
+
+/* For a face that has been given its new velocity. A sliding one slides on, unless it has been sent up or down. */
+void face_count_bounce(Face *face, double gravity);
 
 /* These two take a face already advanced to the moment of contact.
  * `piston_velocity` is the right side's, along x. Only sides held at a temperature draw on `random`. */

@@ -68,7 +68,7 @@ static Fit search_arena(Faces *world, Vec2 centre, double radius, double toleran
         return FIT_OUTSIDE;
     Indices *near = &world->near_fixtures;
     faces_index_fixtures(world);
-    stroke_grid_near(&world->solids, box_around(centre, radius), near);
+    stroke_grid_near(&world->fixture_grid, box_around(centre, radius), near);
     for (size_t i = 0; i < near->count; i++)
         if (blocks(&world->fixtures.items[near->items[i]], centre, radius, tolerance))
             return FIT_BLOCKED;
@@ -178,7 +178,7 @@ double faces_time_to_first_hit(const Faces *world, const FaceRules *rules, const
     Wall wall;
     double soonest = face_wall_time(face, rules->gravity, (RightSide){faces_right(world), 0}, &wall);
     for (size_t i = 0; i < world->fixtures.count; i++)
-        if (fixture_is_solid(&world->fixtures.items[i]))
+        if (fixture_is_solid(&world->fixtures.items[i]) || world->fixtures.items[i].kind == FIXTURE_DRAIN)
             soonest = lesser(fixture_contact_time(&world->fixtures.items[i], face, rules->gravity, soonest), soonest);
     for (size_t i = 0; i < world->faces.count && !rules->ghosts; i++) {
         Face other = world->faces.items[i];

@@ -19,6 +19,17 @@ typedef struct {
     bool stalled;       /* it stopped short, so as not to crush the faces */
 } Piston;
 
+/* A zone that takes one face out of the world, as a drain takes any. Both are ids. */
+typedef struct {
+    uint32_t face, zone;
+} FaceHome;
+
+/* A face that has left the world, as it was just then, and the id of the drain or home that took it. */
+typedef struct {
+    Face face;
+    uint32_t fixture;
+} FaceExit;
+
 /* Zeroed, it is an empty arena. Functions that take it as const read only the first two groups. */
 typedef struct {
     /* The state. */
@@ -27,25 +38,30 @@ typedef struct {
     ARRAY(Fixture) fixtures; /* in order of id */
     uint32_t last_fixture_id;
     Piston piston;
+    ARRAY(FaceHome) homes; /* in order of face. They are a level's, and are in no snapshot. */
 
     /* What happened in the last tick. */
     Contacts contacts;
+    ARRAY(FaceExit) exits;
     double impulse; /* on the four sides, outward */
     FaceWork work, allowed;
 
     /* Scratch, rebuilt from the state. */
     LooseGrid grid;
-    size_t indexed; /* the grid knows this many of the faces, from the first */
-    size_t scanned; /* faces looked at one by one since it was built */
-    StrokeGrid solids, drains;
+    size_t indexed;          /* the grid knows this many of the faces, from the first */
+    size_t scanned;          /* faces looked at one by one since it was built */
+    StrokeGrid fixture_grid; /* of those that a face can meet: walls, pegs, drains and homes */
+    size_t solid_count;
     Indices sources;
-    unsigned fixture_scans; /* searches that have done without those three since the fixtures changed */
+    unsigned fixture_scans; /* searches that have done without the grid since the fixtures changed */
     unsigned ticks;
-    bool fixtures_indexed; /* `solids`, `drains` and `sources` are up to date */
+    bool fixtures_indexed; /* those three are up to date */
     bool may_be_resting;   /* if not, no face need be woken */
     EventQueue queue;
     Pairs pairs;
-    Indices near, near_fixtures;
+    Indices near, near_fixtures, row;
+    ARRAY(FaceTouch) touches;
+    ARRAY(double) floor_shares;            /* by face: see faces_floor_share. Empty where fixtures bear no sleeper. */
     Indices doubted, next_doubted, fallen; /* see faces_rest.c */
     FaceArray spare;
     Strips strips;
@@ -105,8 +121,8 @@ static inline double faces_anger(const Faces *world, const Face *face, const Fac
     return rules->anger ? clamp((face->calm_at - world->core.clock) / (ANGER_SECONDS * TICKS_PER_SECOND), 0, 1) : 0;
 }
 
-/* Seconds until a face that is not in the world would first hit a side, a fixture or a face, if none of those bounced
- * or moved on first. */
+/* Seconds until a face that is not in the world would first meet a side, a wall, a peg, a drain or a face, if none of
+ * those bounced or moved on first. */
 double faces_time_to_first_hit(const Faces *world, const FaceRules *rules, const Face *face);
 
 void faces_snapshot(const Faces *world, Bytes *bytes);
@@ -129,5 +145,5 @@ static inline Course face_course(Vec2 start, Vec2 velocity, double radius, doubl
 void faces_index(Faces *world, double seconds, double gravity);
 /* Leaves in `near` the faces that a disc overlaps by more than `tolerance`. */
 void faces_find_overlapped(Faces *world, Vec2 centre, double radius, double tolerance);
-/* Brings `solids`, `drains` and `sources` up to date. */
+/* Brings `fixture_grid`, `solid_count` and `sources` up to date. */
 void faces_index_fixtures(Faces *world);

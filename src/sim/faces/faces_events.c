@@ -3,8 +3,11 @@
 #include "sim/faces/face_bounce.h"
 #include "sim/faces/faces_early.h"
 #include "sim/faces/faces_fetching.h"
+#include "sim/faces/faces_flow.h"
 #include "sim/faces/faces_gas.h"
 #include "sim/faces/faces_rest.h"
+#include "sim/faces/faces_touch.h"
+#include "sim/faces/faces_wedge.h"
 
 static void note_wall(Contacts *contacts, const Face *face, Vec2 outward, Bounce bounce, uint32_t fixture) {
     Contact *contact =
@@ -22,21 +25,46 @@ static void hit_side(Tick *tick, Face *face, Wall wall) {
         face_wall_time(face, tick->rules.gravity, tick->right, &wall) > tick->now)
         return; /* it was predicted before the piston stalled */
     face_advance(face, tick->now, &tick->rules);
-    Bounce bounce = face_bounce_off_wall(face, wall, tick->right.velocity, &tick->rules, &world->core.random);
+    Bounce bounce;
+    bool may_be_wedged = face->stamp >= WEDGE_BOUNCES && (wall != WALL_RIGHT || tick->right.velocity == 0);
+    if (!may_be_wedged ||
+        !face_bounce_if_wedged(tick, face, touch_of_side(wall, tick->right.x, face->position, face->radius), &bounce))
+        bounce = face_bounce_off_wall(face, wall, tick->right.velocity, &tick->rules, &world->core.random);
     world->impulse += face_mass(face, &tick->rules) * (bounce.closing + bounce.parting);
     note_wall(&world->contacts, face, wall_outward(wall), bounce, 0);
 }
 
-static void hit_fixture(Tick *tick, Face *face, const Fixture *fixture) {
+static void hit_fixture(Tick *tick, Face *face, Fixture *fixture) {
     face_advance(face, tick->now, &tick->rules);
-    Vec2 normal = fixture_normal(fixture, face->position);
-    Bounce bounce = face_bounce_off_fixture(face, normal, fixture_kick(fixture), &tick->rules);
+    if (fixture_is_region(fixture)) {
+        faces_let_out(tick->world, face, fixture);
+        return;
+    }
+    Vec2 normal = fixture_contact_normal(fixture, face);
+    Bounce bounce;
+    if (face->stamp < WEDGE_BOUNCES ||
+        !face_bounce_if_wedged(tick, face, (FaceTouch){fixture_shape(fixture), normal, 0, fixture}, &bounce))
+        bounce = face_bounce_off_fixture(face, normal, fixture_kick(fixture), &tick->rules);
     note_wall(&tick->world->contacts, face, vec2_scale(normal, -1), bounce, fixture->id);
+}
+
+/* A face that sleeps through a blow hands it on to whatever bears its weight. */
+static Bounce collide_with_sleeper(Tick *tick, uint32_t first, uint32_t second) {
+    Face *faces = tick->faces;
+    uint32_t sleeper = faces[first].rest == FACE_ASLEEP ? first : second;
+    const Face *other = &faces[first ^ second ^ sleeper];
+    double rise = face_velocity_at(other, tick->now, face_pull(other, tick->rules.gravity)).y;
+    Bounce bounce = face_collide(&faces[first], &faces[second], tick->now, &tick->rules);
+    if (faces[sleeper].rest == FACE_ASLEEP)
+        tick->world->impulse +=
+            faces_floor_share(tick->world, sleeper) * face_mass(other, &tick->rules) * (other->velocity.y - rise);
+    return bounce;
 }
 
 static void hit_face(Tick *tick, uint32_t first, uint32_t second) {
     Face *a = &tick->faces[first], *b = &tick->faces[second];
-    Bounce bounce = face_collide(a, b, tick->now, &tick->rules);
+    Bounce bounce = a->rest == FACE_ASLEEP || b->rest == FACE_ASLEEP ? collide_with_sleeper(tick, first, second)
+                                                                     : face_collide(a, b, tick->now, &tick->rules);
     Contacts *contacts = &tick->world->contacts;
     array_reserve(contacts, contacts->count + 1);
     Vec2 normal = vec2_scale(vec2_sub(b->position, a->position), 1 / (a->radius + b->radius));
@@ -57,8 +85,19 @@ static bool stop_stuck(Tick *tick, const Event *event) {
     return a_stops || b_stops;
 }
 
+/* A wedged face that meets a wall is only making tiny hops on its way. Faces that lose no energy are stuck only in a
+ * stack that reaches from wall to wall, or against one. */
+static bool may_be_stuck(const Tick *tick, const Event *event) {
+    const Face *a = &tick->faces[event->a];
+    if (!is_face_index(event->b))
+        return face_rules_lose_energy(&tick->rules) && !a->is_wedged;
+    const Face *b = &tick->faces[event->b];
+    bool is_stack = (a->is_wedged && b->is_wedged) || a->rest == FACE_ASLEEP || b->rest == FACE_ASLEEP;
+    return face_rules_lose_energy(&tick->rules) || (tick->may_rest && is_stack);
+}
+
 static void carry_out(Tick *tick, const Event *event) {
-    if (face_rules_lose_energy(&tick->rules) && stop_stuck(tick, event))
+    if (may_be_stuck(tick, event) && stop_stuck(tick, event))
         return;
     if (is_face_index(event->b)) {
         hit_face(tick, event->a, event->b);
@@ -72,7 +111,8 @@ static void carry_out(Tick *tick, const Event *event) {
         hit_side(tick, face, (Wall)(event->b - FIRST_WALL));
     else
         hit_fixture(tick, face, &tick->world->fixtures.items[event->b - FIRST_FIXTURE]);
-    tick_predict(tick, event->a);
+    if (face->rest != FACE_GONE)
+        tick_predict(tick, event->a);
 }
 
 static void log_contact(Tick *tick) {
@@ -82,7 +122,7 @@ static void log_contact(Tick *tick) {
 
 /* For a face with an early bounce, either of its two flights may be the one that is meant. */
 static inline bool is_overtaken(const Face *face, uint32_t version) {
-    return face_version(face) != version && !face->is_early;
+    return (face_version(face) != version && !face->is_early) || face->rest == FACE_GONE;
 }
 
 static void play(Tick *tick, const Event *event, bool is_early) {
@@ -120,5 +160,5 @@ Tick tick_of(Faces *world, const FaceRules *rules) {
                   .rules = *rules,
                   .end = TICK_SECONDS,
                   .right = piston_begin_tick(world),
-                  .has_solids = world->solids.strokes.count > 0};
+                  .has_fixtures = world->fixture_grid.strokes.count > 0};
 }

@@ -1,5 +1,6 @@
 #include "sim/faces/faces_fixtures.h"
 
+#include <assert.h>
 #include <string.h>
 
 static int compare_ids(const void *id, const void *fixture) {
@@ -116,6 +117,24 @@ bool faces_erase_fixture(Faces *world, uint32_t id) {
     return true;
 }
 
+void faces_add_home(Faces *world, FaceHome home) {
+    assert(world->homes.count == 0 || world->homes.items[world->homes.count - 1].face < home.face);
+    array_push(&world->homes, home);
+    note_change(world);
+}
+
+static int compare_faces(const void *id, const void *home) {
+    uint32_t wanted = *(const uint32_t *)id, found = ((const FaceHome *)home)->face;
+    return (wanted > found) - (wanted < found);
+}
+
+bool faces_zone_is_home(const Faces *world, const Fixture *zone, const Face *face) {
+    size_t count = world->homes.count;
+    const FaceHome *home =
+        count > 0 ? bsearch(&face->id, world->homes.items, count, sizeof *home, compare_faces) : NULL;
+    return home && home->zone == zone->id;
+}
+
 static Stroke stroke_of(const Fixture *fixture, uint32_t index) {
     if (fixture->kind == FIXTURE_WALL)
         return (Stroke){fixture->wall.from, fixture->wall.to, {0, 0}, index};
@@ -127,17 +146,15 @@ static Stroke stroke_of(const Fixture *fixture, uint32_t index) {
 void faces_index_fixtures(Faces *world) {
     if (world->fixtures_indexed)
         return;
-    world->solids.strokes.count = world->drains.strokes.count = world->sources.count = 0;
+    world->fixture_grid.strokes.count = world->sources.count = world->solid_count = 0;
     for (uint32_t i = 0; i < world->fixtures.count; i++) {
         const Fixture *fixture = &world->fixtures.items[i];
-        if (fixture_is_solid(fixture))
-            array_push(&world->solids.strokes, stroke_of(fixture, i));
-        else if (fixture->kind == FIXTURE_DRAIN)
-            array_push(&world->drains.strokes, stroke_of(fixture, i));
-        else if (fixture->kind == FIXTURE_SOURCE)
+        world->solid_count += fixture_is_solid(fixture);
+        if (fixture->kind == FIXTURE_SOURCE)
             array_push(&world->sources, i);
+        else if (fixture->kind != FIXTURE_ZONE || world->homes.count > 0)
+            array_push(&world->fixture_grid.strokes, stroke_of(fixture, i));
     }
-    stroke_grid_build(&world->solids);
-    stroke_grid_build(&world->drains);
+    stroke_grid_build(&world->fixture_grid);
     world->fixtures_indexed = true;
 }

@@ -14,6 +14,18 @@ Fit faces_replace_fixture(Faces *world, Fixture fixture);
 /* Returns false if no fixture has that id. */
 bool faces_erase_fixture(Faces *world, uint32_t id);
 
+/* Homes must be added in the order of their faces' ids. */
+void faces_add_home(Faces *world, FaceHome home);
+bool faces_zone_is_home(const Faces *world, const Fixture *zone, const Face *face);
+
+/* When in the tick a face will bounce off a fixture or be taken by it; as fixture_contact_time. */
+static inline double faces_meeting_time(const Faces *world, const Fixture *fixture, const Face *face, double gravity,
+                                        double horizon) {
+    bool passes =
+        fixture->kind == FIXTURE_SOURCE || (fixture->kind == FIXTURE_ZONE && !faces_zone_is_home(world, fixture, face));
+    return passes ? INFINITY : fixture_contact_time(fixture, face, gravity, horizon);
+}
+
 /* These give NULL if there is none, and are good until the fixtures next change. */
 const Fixture *faces_find_fixture(const Faces *world, uint32_t id);
 /* The nearest within `slack` of a point; of equals, the newest. Zones and drains give way to what stands in them. */

@@ -1,29 +1,21 @@
 #include "sim/faces/faces_flow.h"
 
+#include "sim/faces/faces_fixtures.h"
+
 /* In one tick, for all sources together. Those that come too late wait for the next. */
 #define MOST_LOOKS 5e6
 #define LOOKS_PER_BIRTH 200
 
-/* The oldest drain that has this point, or NULL. */
-static Region *drain_at(Faces *world, Vec2 point) {
-    size_t count = 0;
-    const uint32_t *near = stroke_grid_at(&world->drains, point, &count);
-    for (size_t i = 0; i < count; i++) {
-        Region *drain = &world->fixtures.items[world->drains.strokes.items[near[i]].item].region;
-        if (box_has(drain->box, point))
-            return drain;
-    }
-    return NULL;
+void faces_let_out(Faces *world, Face *face, Fixture *region) {
+    array_push(&world->exits, (FaceExit){*face, region->id});
+    region->region.drained += region->kind == FIXTURE_DRAIN;
+    face->rest = FACE_GONE;
 }
 
-static void run_drains(Faces *world) {
-    for (size_t i = world->faces.count; i-- > 0;) {
-        Region *drain = drain_at(world, world->faces.items[i].position);
-        if (drain) {
-            drain->drained++;
+static void remove_the_gone(Faces *world) {
+    for (size_t i = world->faces.count; i-- > 0;)
+        if (world->faces.items[i].rest == FACE_GONE)
             faces_remove(world, &world->faces.items[i]);
-        }
-    }
 }
 
 /* Whether a new face would meet neither a side nor a fixture in its first `seconds`. */
@@ -31,13 +23,13 @@ static bool has_clear_flight(Faces *world, const Face *face, double gravity, dou
     Wall wall;
     double soonest = face_wall_time(face, gravity, (RightSide){faces_right(world), 0}, &wall);
     Indices *near = &world->near_fixtures;
-    *looks +=
-        (double)stroke_grid_near(&world->solids, box_grown(face_path(face, 0, seconds, gravity), face->radius), near);
+    *looks += (double)stroke_grid_near(&world->fixture_grid,
+                                       box_grown(face_path(face, 0, seconds, gravity), face->radius), near);
     for (size_t i = 0; i < near->count; i++) {
         const Fixture *fixture = &world->fixtures.items[near->items[i]];
-        if (fixture_distance(fixture, face->position) < face->radius)
+        if (fixture_is_solid(fixture) && fixture_distance(fixture, face->position) < face->radius)
             return false;
-        soonest = lesser(soonest, fixture_contact_time(fixture, face, gravity, seconds));
+        soonest = lesser(soonest, faces_meeting_time(world, fixture, face, gravity, seconds));
     }
     return soonest > seconds;
 }
@@ -83,7 +75,7 @@ static void run_sources(Faces *world, const FaceRules *rules, double seconds) {
 }
 
 void faces_flow(Faces *world, const FaceRules *rules, double seconds) {
-    if (world->drains.strokes.count > 0)
-        run_drains(world);
+    if (world->exits.count > 0)
+        remove_the_gone(world);
     run_sources(world, rules, seconds);
 }

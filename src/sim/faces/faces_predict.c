@@ -1,5 +1,7 @@
 #include "sim/faces/faces_predict.h"
 
+#include "sim/faces/faces_fixtures.h"
+
 enum { FACES_PER_EVENT = 4, FACES_PER_LATE_EVENT = 16, PAIRS_AHEAD = 12, BATCH = 32 };
 enum { LOOKS_PER_FIXTURE = 8 }; /* asking about one costs about as much as this many neighbours */
 
@@ -65,11 +67,11 @@ typedef struct {
 static Next sooner_fixture(Tick *tick, const Face *face, Box2 path, Next next) {
     Faces *world = tick->world;
     Indices *near = &world->near_fixtures;
-    world->work.looks += stroke_grid_near(&world->solids, box_grown(path, face->radius + ROUNDING), near);
+    world->work.looks += stroke_grid_near(&world->fixture_grid, box_grown(path, face->radius + ROUNDING), near);
     world->work.looks += LOOKS_PER_FIXTURE * near->count;
     for (size_t i = 0; i < near->count; i++) {
         double time =
-            fixture_contact_time(&world->fixtures.items[near->items[i]], face, tick->rules.gravity, tick->end);
+            faces_meeting_time(world, &world->fixtures.items[near->items[i]], face, tick->rules.gravity, tick->end);
         Next hit = {greater(time, tick->now), FIRST_FIXTURE + near->items[i]};
         bool is_side = next.what >= FIRST_WALL && next.what != LEAVES_RANGE;
         if (hit.time < next.time || (hit.time == next.time && !is_side && hit.what < next.what))
@@ -92,7 +94,7 @@ static Box2 predict_alone(Tick *tick, uint32_t index) {
         if (next.time <= tick->end)
             path = face_path(face, tick->now, next.time, pull);
     }
-    if (tick->has_solids)
+    if (tick->has_fixtures)
         next = sooner_fixture(tick, face, path, next);
     if (next.time <= tick->end)
         schedule(tick, next.time, index, next.what);
@@ -218,13 +220,13 @@ static void predict_if_smallest(Tick *tick, uint32_t index) {
 static void predict_smallest_alone(Tick *tick) {
     const LooseGrid *grid = &tick->world->grid;
     /* At worst, and none of it is counted as work. */
-    uint64_t skimmed = (uint64_t)grid->count * tick->world->solids.strokes.count;
+    uint64_t skimmed = (uint64_t)grid->count * tick->world->fixture_grid.strokes.count;
     bool ask_all = tick->may_rest || tick->right.x != 1 || tick->right.velocity != 0 || skimmed > MOST_SKIMMED;
-    for (uint32_t index = 0; index < grid->count && (ask_all || tick->has_solids); index++)
-        if (ask_all || tick_may_meet_solid(tick, loose_grid_get(grid, index)))
+    for (uint32_t index = 0; index < grid->count && (ask_all || tick->has_fixtures); index++)
+        if (ask_all || tick_may_meet_fixture(tick, loose_grid_get(grid, index)))
             predict_if_smallest(tick, index);
     for (size_t i = 0; i < grid->strays.count && !ask_all; i++)
-        if (!tick_may_meet_solid(tick, loose_grid_get(grid, grid->strays.items[i])))
+        if (!tick_may_meet_fixture(tick, loose_grid_get(grid, grid->strays.items[i])))
             predict_if_smallest(tick, grid->strays.items[i]);
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     RightSide right;
     Instant reached; /* the latest of the events so far: at one time, one may bring on another of a lower rank */
     bool logs;       /* some bounces were played early, so the world's log gets a line for each contact */
-    bool has_solids;
+    bool has_fixtures;
     bool is_plain; /* the faces are of one size, and there is no piston */
     bool may_rest; /* so that gravity may not pull all faces alike */
 } Tick;
@@ -66,14 +66,15 @@ static inline Course tick_course_of(const Tick *tick, const Face *face) {
     return face_course(face_position_at(face, 0, gravity), face_velocity_at(face, 0, gravity), face->radius, tick->end);
 }
 
-static inline bool tick_may_meet_solid(const Tick *tick, Course course) {
+static inline bool tick_may_meet_fixture(const Tick *tick, Course course) {
     Vec2 half = {0.5 * course.move_x, 0.5 * course.move_y};
     double move = greater(fabs(half.x), fabs(half.y)) + tick->world->grid.sag;
-    return tick->has_solids && stroke_grid_may_reach(&tick->world->solids, vec2_add((Vec2){course.x, course.y}, half),
-                                                     course.radius + move + LOOSE_GRID_ROUNDING * (1 + 2 * move));
+    return tick->has_fixtures &&
+           stroke_grid_may_reach(&tick->world->fixture_grid, vec2_add((Vec2){course.x, course.y}, half),
+                                 course.radius + move + LOOSE_GRID_ROUNDING * (1 + 2 * move));
 }
 
-/* Where the tick `is_plain`: whether a face that has turned may meet a side or a solid, or leave its range. */
+/* Where the tick `is_plain`: whether a face that has turned may meet a side or a fixture, or leave its range. */
 static inline bool tick_may_act_alone(const Tick *tick, Turn turn) {
-    return loose_grid_may_stray(&tick->world->grid, turn.disc, turn.course) || tick_may_meet_solid(tick, turn.course);
+    return loose_grid_may_stray(&tick->world->grid, turn.disc, turn.course) || tick_may_meet_fixture(tick, turn.course);
 }

@@ -1,9 +1,12 @@
 #include "sim/faces/faces_rest.h"
 
 #include "sim/faces/face_bounce.h"
+#include "sim/faces/faces_touch.h"
 
 #define SLEEPY_SPEED 0.5  /* in pile speeds */
 #define TOUCHING_GAP 0.02 /* in radii: a face trembles, so what it leans on is seldom quite touching it */
+#define SURE_LIFT 0.6     /* two things that give this much within that gap are too close together to let a face by */
+#define FURTHEST_SEAT 0.1 /* in radii: between two fixtures it may sleep this far above where it would stick */
 
 /* A face is stuck after this many bounces in a tick, if it has moved less than this many radii since the last. */
 enum { STUCK_BOUNCES = 1000 };
@@ -22,16 +25,14 @@ static bool lies_on_the_floor(const Face *face, double gravity) {
     return square(face->velocity.y) + 2 * gravity * greater(height_of(face), 0) <= square(2 * face_least_hop(gravity));
 }
 
-/* A warm floor lets no face lie. In a bare arena, faces that lose no energy hop for as long as a tick can afford it,
- * as recordings of such worlds expect. */
+/* A warm floor lets no face lie. Faces that lose no energy lie on it only if they were put there. */
 static bool may_slide(const Faces *world, const FaceRules *rules) {
     if (rules->wall_temperature > 0 || face_rules_lose_energy(rules))
         return rules->wall_temperature == 0;
-    double lying = 0, hops_each = TICK_SECONDS * rules->gravity / (2 * face_least_hop(rules->gravity));
     for (size_t i = 0; i < world->faces.count; i++)
-        lying += lies_on_the_floor(&world->faces.items[i], rules->gravity);
-    bool bare = world->solids.strokes.count == 0 && world->piston.inset == 0 && world->piston.speed == 0;
-    return bare && !rules->ghosts ? lying * (hops_each + 1) >= (double)world->allowed.events : lying > 0;
+        if (lies_on_the_floor(&world->faces.items[i], rules->gravity))
+            return true;
+    return false;
 }
 
 /* A sleeping face would stand in the way of a piston. */
@@ -45,37 +46,31 @@ static bool is_sleepy(const Face *face, const FaceRules *rules) {
            square(SLEEPY_SPEED * face_pile_speed(face, rules->gravity));
 }
 
-/* What touches a face: the most upward of the pushes to the left and to the right, as the y of a unit vector. */
+/* What touches a face: the most upward of the pushes to the left and to the right. */
 typedef struct {
-    double leftward, rightward;
-    bool level; /* something fixed pushes straight up */
+    FaceTouch leftward, rightward;
+    bool level; /* something pushes straight up */
 } Pushes;
 
-static void add_push(Pushes *pushes, Vec2 normal) {
-    if (normal.x < 0)
-        pushes->leftward = greater(pushes->leftward, normal.y);
-    else if (normal.x > 0)
-        pushes->rightward = greater(pushes->rightward, normal.y);
-    else
-        pushes->level |= normal.y > 0;
+static void add_push(Pushes *pushes, const FaceTouch *touch) {
+    FaceTouch *best = touch->normal.x < 0 ? &pushes->leftward : &pushes->rightward;
+    if (touch->normal.x == 0)
+        pushes->level |= touch->normal.y > 0;
+    else if (touch->normal.y > best->normal.y)
+        *best = *touch;
 }
 
-static Pushes fixed_pushes(Faces *world, const Face *face) {
-    Pushes pushes = {-INFINITY, -INFINITY, is_by_the_floor(face)};
-    double reach = (1 + TOUCHING_GAP) * face->radius;
-    if (face->position.x - reach <= -1)
-        add_push(&pushes, (Vec2){1, 0});
-    if (face->position.x + reach >= faces_right(world))
-        add_push(&pushes, (Vec2){-1, 0});
-    Indices *near = &world->near_fixtures;
-    world->work.looks += stroke_grid_near(&world->solids, box_around(face->position, reach), near);
-    world->work.looks += near->count;
-    for (size_t i = 0; i < near->count; i++) {
-        const Fixture *fixture = &world->fixtures.items[near->items[i]];
-        if (fixture_kick(fixture).speed == 0 && fixture_distance(fixture, face->position) <= reach)
-            add_push(&pushes, fixture_normal(fixture, face->position));
+/* Leaves in `touches` the sides and fixtures that a face can lean on, which a bumper is not. */
+static void find_supports(Faces *world, const Face *face) {
+    faces_find_solids_near(world, face->position, face->radius, TOUCHING_GAP * face->radius,
+                           (RightSide){faces_right(world), 0});
+    size_t kept = 0;
+    for (size_t i = 0; i < world->touches.count; i++) {
+        const FaceTouch *touch = &world->touches.items[i];
+        if (!touch->fixture || fixture_kick(touch->fixture).speed == 0)
+            world->touches.items[kept++] = *touch;
     }
-    return pushes;
+    world->touches.count = kept;
 }
 
 /* Leaves in `near` the other faces that touch this one. */
@@ -95,21 +90,33 @@ static void find_touching(Faces *world, const Face *face) {
     near->count = kept;
 }
 
+/* Whether a face would come to rest between two things, and not slip by them or well down between them. */
+static bool is_seated(const Face *face, const FaceTouch *a, const FaceTouch *b) {
+    double lift = a->normal.y + b->normal.y;
+    if (lift <= 0 || lift >= SURE_LIFT)
+        return lift > 0;
+    bool has_far_to_go = (a->fixture || b->fixture) && a->gap + b->gap > lift * FURTHEST_SEAT * face->radius;
+    return !has_far_to_go && !touches_let_pass(a, b, 2 * face->radius);
+}
+
 /* A face is held if fixed things and sleeping faces push it both ways, and between them upward. On level ground any
  * push each way will do, even the weight of a face that is awake: a pile has to start somewhere. */
 static bool is_held(Faces *world, const Face *face) {
-    Pushes pushes = fixed_pushes(world, face);
+    Pushes pushes = {.leftward.normal.y = -INFINITY, .rightward.normal.y = -INFINITY};
+    find_supports(world, face);
+    for (size_t i = 0; i < world->touches.count; i++)
+        add_push(&pushes, &world->touches.items[i]);
     bool grounded = pushes.level;
     find_touching(world, face);
     for (size_t i = 0; i < world->near.count; i++) {
         const Face *other = &world->faces.items[world->near.items[i]];
-        Vec2 normal = vec2_unit(vec2_sub(face->position, other->position));
-        bool weighs = grounded && normal.y < -TOUCHING_GAP && !is_by_the_floor(other);
+        FaceTouch touch = touch_of_face(other, face->position, face->radius);
+        bool weighs = grounded && touch.normal.y < -TOUCHING_GAP && !is_by_the_floor(other);
         if (other->rest == FACE_ASLEEP || weighs)
-            add_push(&pushes, normal);
+            add_push(&pushes, &touch);
     }
-    double lift = pushes.leftward + pushes.rightward;
-    return pushes.level ? isfinite(lift) : lift > 0;
+    return pushes.level ? isfinite(pushes.leftward.normal.y + pushes.rightward.normal.y)
+                        : is_seated(face, &pushes.leftward, &pushes.rightward);
 }
 
 /* Wakes the doubted faces that are not held, and casts doubt on those that touch them. All are judged before any is
@@ -149,6 +156,72 @@ static void find_sleepers(Faces *world, const FaceRules *rules) {
         judge_doubted(world, round);
 }
 
+/* How much of a face's load a support takes, beside the others. Between two, that is exactly as n.y / |n.x|. */
+static double bearing_of(Vec2 normal) {
+    return greater(normal.y, 0) / (fabs(normal.x) + 1e-3);
+}
+
+/* Those that it lies on are lower, and so have their shares already. */
+static double share_of_sleeper(Faces *world, const Face *face) {
+    if (is_by_the_floor(face))
+        return 1;
+    double all = 0, by_floor = 0;
+    find_supports(world, face);
+    for (size_t i = 0; i < world->touches.count; i++)
+        all += bearing_of(world->touches.items[i].normal);
+    find_touching(world, face);
+    for (size_t i = 0; i < world->near.count; i++) {
+        const Face *other = &world->faces.items[world->near.items[i]];
+        double bearing =
+            other->rest == FACE_ASLEEP ? bearing_of(touch_of_face(other, face->position, face->radius).normal) : 0;
+        all += bearing;
+        by_floor += bearing * world->floor_shares.items[world->near.items[i]];
+    }
+    return all > 0 ? by_floor / all : 0;
+}
+
+static bool fixtures_bear_sleepers(Faces *world) {
+    for (size_t i = 0; i < world->faces.count && world->solid_count > 0; i++) {
+        if (world->faces.items[i].rest != FACE_ASLEEP)
+            continue;
+        find_supports(world, &world->faces.items[i]);
+        for (size_t j = 0; j < world->touches.count; j++)
+            if (world->touches.items[j].normal.y > 0 && world->touches.items[j].fixture)
+                return true;
+    }
+    return false;
+}
+
+typedef struct {
+    double height;
+    uint32_t index;
+} Storey;
+
+static int by_height(const void *a, const void *b) {
+    double first = ((const Storey *)a)->height, second = ((const Storey *)b)->height;
+    return (first > second) - (first < second);
+}
+
+/* It is only for a reading, so it does not count as work. */
+static void share_out_loads(Faces *world) {
+    FaceWork work = world->work;
+    if (fixtures_bear_sleepers(world)) {
+        ARRAY(Storey) sleepers = {0};
+        array_resize(&world->floor_shares, world->faces.count);
+        for (uint32_t i = 0; i < world->faces.count; i++) {
+            const Face *face = &world->faces.items[i];
+            world->floor_shares.items[i] = is_by_the_floor(face);
+            if (face->rest == FACE_ASLEEP)
+                array_push(&sleepers, (Storey){face->position.y, i});
+        }
+        qsort(sleepers.items, sleepers.count, sizeof(Storey), by_height);
+        for (const Storey *sleeper = sleepers.items; sleeper < sleepers.items + sleepers.count; sleeper++)
+            world->floor_shares.items[sleeper->index] = share_of_sleeper(world, &world->faces.items[sleeper->index]);
+        array_free(&sleepers);
+    }
+    world->work = work;
+}
+
 bool faces_may_rest(const Faces *world, const FaceRules *rules) {
     return rules->gravity > 0 && may_slide(world, rules);
 }
@@ -158,6 +231,7 @@ bool faces_settle(Faces *world, const FaceRules *rules) {
     for (size_t i = 0; i < world->faces.count && world->may_be_resting; i++)
         world->faces.items[i].rest = FACE_FLYING;
     world->may_be_resting = may_rest;
+    world->floor_shares.count = 0;
     if (!may_rest)
         return false;
     if (may_sleep(world, rules))
@@ -176,6 +250,7 @@ bool faces_settle(Faces *world, const FaceRules *rules) {
             face->rest = FACE_FLYING;
         }
     }
+    share_out_loads(world);
     return true;
 }
 
@@ -196,8 +271,8 @@ double faces_resting_weight(const Faces *world, const FaceRules *rules) {
     double mass = 0;
     for (size_t i = 0; i < world->faces.count; i++) {
         const Face *face = &world->faces.items[i];
-        if (face->rest != FACE_FLYING && (world->solids.strokes.count == 0 || is_by_the_floor(face)))
-            mass += face_mass(face, rules);
+        if (face->rest == FACE_SLIDING || face->rest == FACE_ASLEEP)
+            mass += face_mass(face, rules) * (face->rest == FACE_SLIDING ? 1 : faces_floor_share(world, i));
     }
     return mass * rules->gravity;
 }

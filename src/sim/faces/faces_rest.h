@@ -12,11 +12,15 @@ bool faces_settle(Faces *world, const FaceRules *rules);
 /* What that would return. */
 bool faces_may_rest(const Faces *world, const FaceRules *rules);
 
-/* Faces with no slack between two walls would rattle for ever at one instant. Where energy can be lost, this stops a
+/* Faces with no slack between two walls would rattle for ever at one instant. This stops a
  * face that is doing so, `now` seconds into the tick, and lets it sleep out the tick if it `may_rest`.
  * Returns whether it did. */
 bool face_stop_if_stuck(Face *face, double now, const FaceRules *rules, bool may_rest);
 
-/* The weight that resting faces put on the floor. Where fixtures may bear a share of a pile, only the faces that lie
- * on the floor itself are counted. */
+/* The share of a sleeping face's load that comes down to the floor in this tick. Fixtures bear the rest. */
+static inline double faces_floor_share(const Faces *world, size_t index) {
+    return world->floor_shares.count > 0 ? world->floor_shares.items[index] : 1;
+}
+
+/* The weight that resting faces put on the floor. */
 double faces_resting_weight(const Faces *world, const FaceRules *rules);

@@ -6,21 +6,24 @@
 #define FURNISHED ((size_t)1 << 31)
 
 void faces_free(Faces *world) {
-    Indices *lists[] = {&world->sources, &world->near,         &world->near_fixtures,
-                        &world->doubted, &world->next_doubted, &world->fallen};
+    Indices *lists[] = {&world->sources, &world->near, &world->near_fixtures, &world->doubted, &world->next_doubted,
+                        &world->fallen,  &world->row};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         array_free(lists[i]);
     array_free(&world->faces);
     array_free(&world->fixtures);
+    array_free(&world->homes);
     array_free(&world->contacts);
+    array_free(&world->exits);
+    array_free(&world->touches);
+    array_free(&world->floor_shares);
     array_free(&world->spare);
     strips_free(&world->strips);
     contact_log_free(&world->log);
     event_queue_free(&world->queue);
     pairs_free(&world->pairs);
     loose_grid_free(&world->grid);
-    stroke_grid_free(&world->solids);
-    stroke_grid_free(&world->drains);
+    stroke_grid_free(&world->fixture_grid);
 }
 
 static void forget_scratch(Faces *world) {
@@ -30,7 +33,7 @@ static void forget_scratch(Faces *world) {
 }
 
 static void unfurnish(Faces *world) {
-    world->fixtures.count = 0;
+    world->fixtures.count = world->homes.count = 0;
     world->last_fixture_id = 0;
     world->piston = (Piston){0};
 }
@@ -76,7 +79,9 @@ void faces_copy(Faces *to, const Faces *from) {
     array_copy(&to->fixtures, &from->fixtures);
     to->last_fixture_id = from->last_fixture_id;
     to->piston = from->piston;
+    array_copy(&to->homes, &from->homes);
     array_copy(&to->contacts, &from->contacts);
+    array_copy(&to->exits, &from->exits);
     to->impulse = from->impulse;
     to->work = from->work;
     to->allowed = from->allowed;

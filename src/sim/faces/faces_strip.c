@@ -123,7 +123,7 @@ static void list_what_follows(const Tick *tick, Strip *strip, StripBench *bench)
 }
 
 static void list_unfinished(const Tick *tick, Strip *strip, const StripBench *bench) {
-    bool only_strays = tick->is_plain && !tick->has_solids;
+    bool only_strays = tick->is_plain && !tick->has_fixtures;
     for (size_t i = 0; i < bench->strays.count && only_strays; i++)
         array_push(&strip->unfinished, face_of_bend(bench, bench->strays.items[i]));
     for (size_t bend = 0; bend < bench->bends.count && !only_strays; bend++) {

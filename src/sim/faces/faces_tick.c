@@ -44,7 +44,7 @@ static void finish_flights(Faces *world, FaceRules rules, double reached) {
         face_advance(face, reached, &rules);
         face->time = 0;
         face->stamp = 0;
-        face->is_early = face->was_undone = false;
+        face->is_wedged = face->is_early = face->was_undone = false;
         face->moved_x = (float)face->position.x - from_x[i];
         face->moved_y = (float)face->position.y - from_y[i];
     }
@@ -61,7 +61,7 @@ static void store_in_grid_order(Faces *world) {
 }
 
 void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
-    world->contacts.count = 0;
+    world->contacts.count = world->exits.count = 0;
     world->impulse = 0;
     world->core.slowed = false;
     world->allowed = face_work_allowed(world->faces.count, face_rules_lose_energy(rules));

@@ -1,5 +1,7 @@
 #include "sim/faces/fixture.h"
 
+#include "base/array.h"
+
 #include <string.h>
 
 /* Each of these is false for a NaN. */
@@ -93,10 +95,45 @@ Vec2 fixture_normal(const Fixture *fixture, Vec2 point) {
                                                    : vec2_sub(point, fixture->peg.centre));
 }
 
+/* A face that glides along a wall, a hair inside it, meets the end just before it is level with that. */
+Vec2 fixture_contact_normal(const Fixture *fixture, const Face *face) {
+    Vec2 normal = fixture_normal(fixture, face->position);
+    const Vec2 ends[] = {fixture->wall.from, fixture->wall.to};
+    for (size_t i = 0; i < COUNT_OF(ends) && fixture->kind == FIXTURE_WALL; i++) {
+        Vec2 offset = vec2_sub(face->position, ends[i]);
+        if (vec2_dot(face->velocity, normal) >= 0 && vec2_dot(face->velocity, offset) < 0 &&
+            vec2_length(offset) <= face->radius * (1 + WEDGE_ROOM))
+            return vec2_unit(offset);
+    }
+    return normal;
+}
+
+Capsule fixture_shape(const Fixture *fixture) {
+    const Peg *peg = &fixture->peg;
+    return fixture->kind == FIXTURE_WALL ? (Capsule){fixture->wall, 0}
+                                         : (Capsule){{peg->centre, peg->centre}, peg->radius};
+}
+
+/* Whether the ends of `b` are on different sides of the line through `a`. */
+static bool straddles(const Segment *a, const Segment *b) {
+    Vec2 along = vec2_sub(a->to, a->from);
+    return vec2_cross(along, vec2_sub(b->from, a->from)) * vec2_cross(along, vec2_sub(b->to, a->from)) < 0;
+}
+
+static double distance_to_ends(const Segment *a, const Segment *b) {
+    return lesser(vec2_length(offset_from_wall(a, b->from)), vec2_length(offset_from_wall(a, b->to)));
+}
+
+double capsule_gap(Capsule a, Capsule b) {
+    bool cross = straddles(&a.spine, &b.spine) && straddles(&b.spine, &a.spine);
+    double distance = cross ? 0 : lesser(distance_to_ends(&a.spine, &b.spine), distance_to_ends(&b.spine, &a.spine));
+    return distance - a.radius - b.radius;
+}
+
 /* The rest give seconds from the face's own time. */
 static double time_to_disc(Vec2 centre, double radius, const Face *face, double pull, double horizon) {
     Vec2 offset = vec2_sub(face->position, centre);
-    double reach = face->radius + radius;
+    double reach = face_radius_to_solids(face) + radius;
     return pull == 0 ? disc_time_to_contact(offset, face->velocity, reach, 0, horizon)
                      : disc_time_to_contact_falling(offset, face->velocity, (Vec2){0, -pull}, reach, horizon);
 }
@@ -108,7 +145,7 @@ static bool is_beside(const Segment *wall, Vec2 point) {
 
 /* To the flat side of a wall that looks along `normal`. */
 static double time_to_flat(const Segment *wall, Vec2 normal, const Face *face, double pull) {
-    double height = vec2_dot(vec2_sub(face->position, wall->from), normal), gap = height - face->radius;
+    double height = vec2_dot(vec2_sub(face->position, wall->from), normal), gap = height - face_radius_to_solids(face);
     double speed = -vec2_dot(face->velocity, normal), acceleration = pull * normal.y, time = INFINITY;
     double discriminant = square(speed) + 2 * acceleration * gap;
     if (gap >= 0 || (height > 0 && is_beside(wall, face->position)))
@@ -126,9 +163,32 @@ static double time_to_wall(const Segment *wall, const Face *face, double pull, d
         lesser(time_to_disc(wall->from, 0, face, pull, horizon), time_to_disc(wall->to, 0, face, pull, horizon)));
 }
 
+/* The centre is between the box's sides for one stretch of time, in which it may rise or fall into the box. */
+static double time_to_enter(Box2 box, const Face *face, double pull) {
+    const Vec2 hair = {1e-12, 1e-12}; /* so that a box has its left and bottom edges, and not the other two */
+    Vec2 low = vec2_sub(box.low, hair), high = vec2_sub(box.high, hair);
+    double from = 0, until = within(face->position.x, low.x, high.x) ? INFINITY : -1;
+    if (face->velocity.x != 0) {
+        double left = (low.x - face->position.x) / face->velocity.x,
+               right = (high.x - face->position.x) / face->velocity.x;
+        from = greater(lesser(left, right), 0);
+        until = greater(left, right);
+    }
+    double y = face->position.y + (face->velocity.y - pull * from / 2) * from, rise = face->velocity.y - pull * from;
+    double time = from + (y < low.y    ? disc_time_to_wall(low.y - y, rise, -pull)
+                          : y > high.y ? disc_time_to_wall(y - high.y, -rise, pull)
+                                       : 0);
+    return time <= until ? time : INFINITY;
+}
+
 double fixture_contact_time(const Fixture *fixture, const Face *face, double gravity, double horizon) {
     double pull = face_pull(face, gravity), left = horizon - face->time;
-    return face->time + (fixture->kind == FIXTURE_WALL
-                             ? time_to_wall(&fixture->wall, face, pull, left)
-                             : time_to_disc(fixture->peg.centre, fixture->peg.radius, face, pull, left));
+    switch (fixture->kind) {
+    case FIXTURE_WALL:
+        return face->time + time_to_wall(&fixture->wall, face, pull, left);
+    case FIXTURE_PEG:
+        return face->time + time_to_disc(fixture->peg.centre, fixture->peg.radius, face, pull, left);
+    default:
+        return face->time + time_to_enter(fixture->region.box, face, pull);
+    }
 }

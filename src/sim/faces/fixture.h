@@ -23,7 +23,7 @@ typedef struct {
     double speed, top;
 } Kick;
 
-/* A zone counts the faces whose centres are in it. A drain removes them at the end of a tick. */
+/* A zone counts the faces whose centres are in it. A drain removes each at the instant that its centre enters. */
 typedef struct {
     Box2 box;
     char name[MAX_NAME_BYTES + 1]; /* letters, digits and _ */
@@ -51,6 +51,20 @@ typedef struct {
     };
 } Fixture;
 
+/* All the points within `radius` of a segment: the shape of a wall, a side, a peg or a face. */
+typedef struct {
+    Segment spine;
+    double radius;
+} Capsule;
+
+/* Something that a face touches, or nearly does. */
+typedef struct {
+    Capsule shape;
+    Vec2 normal; /* from it toward the face */
+    double gap;
+    const Fixture *fixture; /* NULL for a side or another face */
+} FaceTouch;
+
 /* Faces bounce off these, and pass through the rest. */
 static inline bool fixture_is_solid(const Fixture *fixture) {
     return fixture->kind == FIXTURE_WALL || fixture->kind == FIXTURE_PEG;
@@ -75,10 +89,14 @@ Box2 fixture_bounds(const Fixture *fixture);
 /* How far a point is from it; 0 or less inside. A source has the shape of the face that it makes. */
 double fixture_distance(const Fixture *fixture, Vec2 point);
 
-/* For solid fixtures only: */
-
-/* The unit vector from its nearest part to a point outside it. */
+/* Of a solid fixture. */
+Capsule fixture_shape(const Fixture *fixture);
+/* The least distance between two shapes; 0 or less if they meet. */
+double capsule_gap(Capsule a, Capsule b);
+/* The unit vector from a solid fixture's nearest part to a point outside it. */
 Vec2 fixture_normal(const Fixture *fixture, Vec2 point);
-/* When in the tick a face will touch it; or INFINITY, which it may also give for any time past `horizon`. That must be
- * finite under gravity. */
+/* The same for a face that is just meeting it. */
+Vec2 fixture_contact_normal(const Fixture *fixture, const Face *face);
+/* When in the tick a face will touch a solid fixture, or its centre will enter a region; or INFINITY, which it may also
+ * give for any time past `horizon`. That must be finite under gravity. */
 double fixture_contact_time(const Fixture *fixture, const Face *face, double gravity, double horizon);
