@@ -4,6 +4,7 @@
 enum {
     TICKS_PER_SECOND = 60,
     MAX_BODIES = 1000000,           /* in one world; pieces of food are counted apart */
+    MAX_BODIES_MADE = 4000000,      /* in one world, while a scene opens */
     MAX_BALL_MOVES = 10000000,      /* balls x sub-steps in one tick */
     MAX_LINE_BYTES = 65536,         /* in any text file */
     MAX_SMALL_FILE_BYTES = 1 << 20, /* parameters and settings */

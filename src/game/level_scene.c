@@ -40,8 +40,8 @@ static bool set_rule(LevelScene *scene, const char *text, Error *error) {
         return true;
     if (!check_count((size_t)level->rules.fill, error) || !spend(scene, entry->setting.name, error))
         return false;
-    faces_mode.start(&level->world, &level->rules);
-    return true;
+    return faces_mode.refill(&level->world, &level->rules) ||
+           error_set(error, "there is no room for %d faces", level->rules.fill);
 }
 
 static bool change_world(LevelScene *scene, const Command *command, Error *error) {

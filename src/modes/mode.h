@@ -122,6 +122,11 @@ typedef struct {
     double (*excess)(const void *rules, Error *error);
     /* Optional: whether a changed rule that `restarts` really does so. */
     bool (*restarts)(const void *rules);
+    /* Optional, for such a change in place of `start`: new bodies, among all that has been built. Returns false,
+     * having changed nothing, if there is no room for them. */
+    bool (*refill)(void *world, const void *rules);
+    /* Optional: how many things the world's edits have looked at so far, beyond those that any edit must. */
+    uint64_t (*edit_work)(const void *world);
     bool (*tick)(void *world, const void *rules, Error *error);
     /* Copies all that the const functions below read, into a zeroed world or one that was copied into before. */
     void (*copy)(void *to, const void *from);

@@ -55,6 +55,16 @@ void cube_grid_build_alike(CubeGrid *grid, double half, double reach) {
     build(grid, half, reach, true);
 }
 
+CellRange cube_grid_cells_around(const CubeGrid *grid, Vec3 centre, double reach) {
+    const double along[] = {centre.x, centre.y, centre.z}, padded = reach + ROUNDING * grid->half;
+    CellRange range;
+    for (int axis = 0; axis < 3; axis++) {
+        range.low[axis] = cube_grid_cell_along(grid, (float)(along[axis] - padded));
+        range.high[axis] = cube_grid_cell_along(grid, (float)(along[axis] + padded));
+    }
+    return range;
+}
+
 void cube_grid_free(CubeGrid *grid) {
     void *owned[] = {grid->blobs.items, grid->order.items, grid->starts.items, grid->cells.items,
                      grid->x.items,     grid->y.items,     grid->z.items,      grid->reach.items};

@@ -24,6 +24,13 @@ typedef struct {
     float half, cells_per_unit;
 } CubeGrid;
 
+/* As a reach: the body is sorted with the rest, but is near none of them. */
+#define LEFT_OUT ((double)NAN)
+
+static inline bool cube_grid_leaves_out(const CubeGrid *grid, uint32_t slot) {
+    return isnan(grid->reach.items[slot]);
+}
+
 static inline Blob blob_at(Vec3 centre, double reach) {
     return (Blob){(float)centre.x, (float)centre.y, (float)centre.z, (float)reach};
 }
@@ -46,6 +53,12 @@ static inline int cube_grid_cell_along(const CubeGrid *grid, float coordinate) {
     cell = cell > 0 ? cell : 0;
     return (int)(cell < last ? cell : last);
 }
+
+/* By axis, the first and last cells that come within `reach` of a point. */
+typedef struct {
+    int low[3], high[3];
+} CellRange;
+CellRange cube_grid_cells_around(const CubeGrid *grid, Vec3 centre, double reach);
 
 /* The near pairs of slots (a, b) with a in `layer`, with a < b, in ascending order. Rounding may add a pair that is
  * a hair too far apart, and never loses one. After the last come LANES_PADDING pairs of the layer's first slot with

@@ -1,6 +1,7 @@
 #include "timeline/scene_opening.h"
 
 #include "formats/command_text.h"
+#include "timeline/scene_budget.h"
 #include "timeline/scene_copies.h"
 
 enum { MOST_WARNINGS = 8 };
@@ -47,13 +48,17 @@ bool scene_open(Timeline *timeline, const Script *scene, Error *error) {
     if (scene->lines.count == 0 || scene->lines.items[0].command.kind != COMMAND_MODE)
         return error_at(error, scene->name, scene->lines.count ? scene->lines.items[0].line : 1,
                         "expected a mode command first");
+    if (!scene_check_bodies_made(timeline, scene, error))
+        return false;
     bool good = timeline_apply(timeline, &(Command){.kind = COMMAND_SCENE}, error);
     for (size_t i = 0; i < scene->lines.count; i++)
         timeline->scene.brings_bodies |= brings_bodies(scene->lines.items[i].command.kind);
+    SceneBudget budget = {0};
     for (size_t i = 0, warnings = 0; good && i < scene->lines.count; i++) {
         const ScriptLine *line = &scene->lines.items[i];
         bool skipped = is_skipped(&line->command, error);
-        good = skipped || line->command.kind == COMMAND_END || timeline_apply(timeline, &line->command, error);
+        good = skipped || line->command.kind == COMMAND_END ||
+               scene_budget_apply(&budget, timeline, &line->command, error);
         if (skipped || !good)
             error_locate(error, scene->name, line->line);
         if (skipped && warnings++ < MOST_WARNINGS)

@@ -83,13 +83,19 @@ static bool change_rule(Timeline *timeline, const Assignment *assignment, Error 
     Moment before = slot_before_change(slot);
     if (restarts && !timeline->scene.is_open)
         slot_keep(slot);
+    bool is_refilled = restarts && slot->mode->refill && slot->mode->refill(slot->world, &rules);
+    if (restarts && slot->mode->refill && !is_refilled && !was_saved) {
+        slot_after_change(slot, before, false);
+        return error_set(error, "there is no room for %s %s among what has been built", assignment->value,
+                         slot->mode->nouns);
+    }
     slot->setup.rules = rules;
     slot->setup.set_by_scene = (slot->setup.set_by_scene & ~(1U << entry->row)) | (uint32_t)timeline->scene.is_open
                                                                                       << entry->row;
-    if (restarts) {
+    if (restarts && !is_refilled)
         slot->mode->start(slot->world, &rules);
+    if (restarts)
         slot_note_jump(slot, true);
-    }
     slot_after_change(slot, before, differs);
     return true;
 }

@@ -83,3 +83,27 @@ TEST(wave_of_spheres_lines_up_again_after_30_seconds) {
     for (size_t i = 0; i < 60; i++)
         assert_near(wave.rows[60 + i].y, wave.rows[i].y, 0.02);
 }
+
+TEST(scene_that_asks_for_endless_work_is_refused_with_its_line) {
+    const struct {
+        const char *start, *repeated, *where;
+    } cases[] = {
+        {"mode faces\n", "clear\nfill 1000000\n", "big.scene:12: "},
+        {"mode faces\nfill 300000\n", "heat 1\n", "big.scene:"},
+        {"mode faces\nfill 300000\n", "spawn 0 0 1 1 0 0\n", "big.scene:"},
+        {"mode boids\n", "fill 1000000\nfill 1\n", "big.scene:9: "},
+        {"mode balls\nset balls.count 500000\n", "restart\n", "big.scene:11: "},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Bytes text = {0};
+        bytes_format(&text, "bounce scene 3\n%s", cases[i].start);
+        for (int copy = 0; copy < 1000; copy++)
+            bytes_format(&text, "%s", cases[i].repeated);
+        file_write("big.scene", test_text("%.*s", (int)text.count, text.items));
+        array_free(&text);
+        Ran ran = run("bounce big.scene --headless --seconds 0");
+        assert_int_equal(ran.status, 1);
+        assert_contains(ran.err, cases[i].where);
+        assert_contains(ran.err, "too much work to open");
+    }
+}

@@ -222,15 +222,48 @@ TEST(sphere_falls_by_the_clock_in_a_tick_that_is_cut_short) {
     assert_vec3(sphere(50000).velocity, 0, -100 * world_seconds(&world.core), 0, 1e-12);
 }
 
-TEST(huge_sphere_among_many_tiny_ones_is_scattered_and_ticked_within_bounds) {
-    enum { COUNT = 100000 };
-    begin(COUNT, 1, false);
+static size_t spheres_inside(Body giant) {
+    size_t inside = 0;
+    for (const Body *body = bodies.items; body < bodies.items + bodies.count; body++)
+        inside += body->id != giant.id && vec3_distance_squared(body->position, giant.position) < square(giant.radius);
+    return inside;
+}
+
+TEST(huge_sphere_sweeps_tiny_ones_aside_and_takes_none_in) {
+    enum { COUNT = 33000 };
+    begin(0, 1, false);
+    rules.gravity = 0;
+    world.radius = 0.004;
+    for (int i = 0; i < COUNT; i++)
+        add(0, 0, 0, 0, world.radius);
     add(0, 0, 0, 0, 0.5);
     spheres_scatter(&world);
+    for (int tick = 0; tick < 18; tick++) {
+        play(1);
+        assert_false(world.core.slowed);
+        assert_int_equal(spheres_inside(sphere(COUNT)), 0);
+    }
+}
+
+TEST(giants_bounce_off_each_other_and_come_to_rest_among_small_spheres) {
+    begin(1100, 1, false);
+    rules.restitution = 0.3;
+    for (int i = 0; i < 12; i++)
+        add(0, 0, 0, 0, 0.2);
+    spheres_scatter(&world);
+    play(300);
+    assert_int_equal(world.giants.count, 12);
+    assert_below(bodies_worst_overlap(&bodies), 0.2);
+    for (uint32_t id = 1100; id < 1112; id++)
+        assert_below(vec3_length(sphere(id).velocity), 0.05);
+}
+
+TEST(heap_of_giants_is_ticked_within_bounds) {
+    enum { COUNT = 20000 };
+    begin(COUNT, 1, false);
+    for (int i = 0; i < COUNT; i++)
+        add(0, 0, 0, 0, 0.5);
     play(1);
     assert_true(world.core.slowed && world.core.clock > 0);
-    assert_below(world.core.clock, 0.1);
-    assert_below(room_for_pairs(), 32 * COUNT);
-    for (size_t i = 0; i < bodies.count; i++)
-        assert_true(vec3_inside(bodies.items[i].position, vec3_splat(1)));
+    assert_below(room_for_pairs(), 100 * COUNT);
 }

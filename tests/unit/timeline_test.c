@@ -4,6 +4,8 @@
 #include "base/threads.h"
 #include "formats/command_text.h"
 #include "screens/arena/arena.h"
+#include "sim/faces/faces.h"
+#include "sim/spheres/spheres.h"
 #include "timeline/frame_text.h"
 
 /* Lines of a script without their times. The large worlds are past the sizes at which threads begin. */
@@ -182,6 +184,30 @@ TEST(large_world_reaches_thirty_seconds_within_the_budget) {
     assert_below(timeline.slots[0].history.bytes, HISTORY_BYTES + 1);
     apply("rewind 30");
     assert_near(world_seconds(timeline_slot(&timeline)->world), 14.9, 0.1);
+}
+
+TEST(new_crowd_takes_the_place_of_the_faces_and_leaves_what_was_built) {
+    begin("wall -0.5 0 0.5 0\npeg 0 0.5 0.1\npiston_state 0.3 0.3 0\nspawn 0 -0.5 1 0.2 0 0\nset faces.fill 10", 1);
+    const Faces *world = timeline_slot(&timeline)->world;
+    assert_true(world->faces.count == 10 && world->fixtures.count == 2 && world->piston.inset == 0.3);
+    apply("clear\nspawn 0.99 0.99 1 0.005 0 0\npeg 0 0 1.39");
+    Error error;
+    assert_false(timeline_apply(&timeline, (Command[]){command_with_text(COMMAND_SET, "faces.fill 20")}, &error));
+    assert_contains(error.text, "no room for 20 faces");
+    assert_true(world->faces.count == 1 && world->fixtures.count == 1);
+}
+
+TEST(edit_by_hand_starts_the_countdown_of_the_spheres_again) {
+    const char *const edits[] = {"body 0 0.5 0 0 0 0", "remove 0", "edit 0 vx 0", "shake"};
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        Error error;
+        begin("mode spheres\nclear\nbody 0 0 0 0 0 0", 1);
+        for (int tick = 0; tick < 14 * TICKS_PER_SECOND; tick++)
+            assert_true(timeline_tick(&timeline, &error));
+        apply(edits[i]);
+        SphereRules rules = {.reset_seconds = 15};
+        assert_near(spheres_countdown(timeline_slot(&timeline)->world, &rules), i < 3 ? 15 : 1, 1e-12);
+    }
 }
 
 TEST(hidden_world_waits) {

@@ -34,8 +34,9 @@ static const Setting rules_table[] = {
      .is_new = true},
     {SWITCH("faces.contacts", RULE(contacts), "on"), .help = "off, faces pass through each other: an ideal gas",
      .label = "Faces collide", .is_new = true},
-    {WHOLE("faces.fill", RULE(fill), "0", 0, MAX_BODIES), .help = "fills the arena with this many faces",
-     .label = "Start with a crowd of", .restarts = true},
+    {WHOLE("faces.fill", RULE(fill), "0", 0, MAX_BODIES),
+     .help = "replaces the faces by this many, among what has been built", .label = "Start with a crowd of",
+     .restarts = true},
 };
 
 static const Setting looks_rows[] = {
@@ -143,6 +144,15 @@ static void start(void *world, const void *rules) {
     FaceRules physics = faces_physics(rules);
     faces_clear(world);
     faces_fill(world, &physics, crowd_of((size_t)own(rules)->fill));
+}
+
+static bool refill(void *world, const void *rules) {
+    FaceRules physics = faces_physics(rules);
+    return faces_refill(world, &physics, crowd_of((size_t)own(rules)->fill));
+}
+
+static uint64_t edit_work(const void *world) {
+    return ((const Faces *)world)->edit_looks;
 }
 
 static bool restarts(const void *rules) {
@@ -286,6 +296,8 @@ const Mode faces_mode = {
     .start = start,
     .stop = stop,
     .restarts = restarts,
+    .refill = refill,
+    .edit_work = edit_work,
     .tick = tick,
     .copy = copy,
     .snapshot = snapshot,

@@ -29,6 +29,7 @@ bool fixtures_apply_add(Change *change, const Command *command) {
 
 bool fixtures_apply_erase(Change *change, const Command *command) {
     const Fixture *fixture = faces_fixture_at(change->world, command->grip.at, command->grip.slack);
+    faces_count_sweeps(change->world, 1);
     if (fixture)
         faces_erase_fixture(change->world, fixture->id);
     return true;
@@ -130,6 +131,7 @@ Fixtures fixtures_shifted(const Faces *world, const Command *shift) {
 bool fixtures_apply_shift(Change *change, const Command *command) {
     Fixtures shifted = fixtures_shifted(change->world, command);
     Fit fit = FIT_YES;
+    faces_count_sweeps(change->world, 1 + shifted.count);
     for (size_t i = 0; i < shifted.count && fit == FIT_YES; i++)
         fit = faces_preview_fixture(change->world, shifted.items[i]);
     for (size_t i = 0; i < shifted.count && fit == FIT_YES; i++)

@@ -82,9 +82,16 @@ static bool add(Change *change, uint32_t id, Boid motion, double radius) {
     return true;
 }
 
+/* So that spheres are not scattered under the hand that is placing them. */
+static bool put_off_scattering(Change *change) {
+    Spheres *world = change->world;
+    world->scattered_at = world->core.clock;
+    return true;
+}
+
 static bool add_new(Change *change, const Command *command) {
     const Spheres *world = change->world;
-    return add(change, world->core.next_id, command->motion, world->radius);
+    return add(change, world->core.next_id, command->motion, world->radius) && put_off_scattering(change);
 }
 
 static bool add_saved(Change *change, const Command *command) {
@@ -117,7 +124,7 @@ static bool remove_by_id(Change *change, const Command *command) {
     change->outcome =
         (Outcome){OUTCOME_REMOVED, world->spheres.items[index].position, world->spheres.items[index].radius};
     take_out(world, index);
-    return true;
+    return put_off_scattering(change);
 }
 
 /* All spheres have one density, so a mass is a radius. */
@@ -135,7 +142,7 @@ static bool edit(Change *change, const Command *command) {
         return false;
     take_out(world, index);
     spheres_add(world, edited.id, edited.position, edited.velocity, edited.radius);
-    return true;
+    return put_off_scattering(change);
 }
 
 static bool add_link(Change *change, const Command *command) {

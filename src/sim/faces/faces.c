@@ -4,6 +4,7 @@
 #include "base/threads.h"
 
 enum { LOOKS_PER_SORT = 32, LOOKS_PER_FIXTURE_SORT = 256 };
+enum { LOOKS_PER_FIXTURE = 4, LOOKS_PER_FIND = 4 }; /* what these cost, beside going through the faces in order */
 
 void faces_index(Faces *world, double seconds, double gravity) {
     loose_grid_resize(&world->grid, world->faces.count);
@@ -25,6 +26,7 @@ static bool overlaps(const Face *face, Vec2 centre, double radius, double tolera
 /* Faces newer than the grid are looked at one by one, until that has cost about as much as building it again. */
 void faces_find_overlapped(Faces *world, Vec2 centre, double radius, double tolerance) {
     world->scanned += world->faces.count - world->indexed;
+    world->edit_looks += world->indexed == 0 ? world->faces.count : 0;
     if (world->scanned > LOOKS_PER_SORT * world->faces.count)
         faces_index(world, 0, 0);
     Indices *near = &world->near;
@@ -32,6 +34,7 @@ void faces_find_overlapped(Faces *world, Vec2 centre, double radius, double tole
     if (world->indexed > 0)
         loose_grid_near(&world->grid, 0, (Box2){centre, centre}, radius, false, near);
     size_t kept = 0;
+    world->edit_looks += LOOKS_PER_FIND * near->count;
     for (size_t i = 0; i < near->count; i++)
         if (overlaps(&world->faces.items[near->items[i]], centre, radius, tolerance))
             near->items[kept++] = near->items[i];
@@ -62,13 +65,16 @@ static Fit scan_arena(const Faces *world, Vec2 centre, double radius, double tol
 
 /* The same from the grid of fixtures, once scanning has cost about as much as building that. */
 static Fit search_arena(Faces *world, Vec2 centre, double radius, double tolerance) {
-    if (!world->fixtures_indexed && world->fixture_scans++ < LOOKS_PER_FIXTURE_SORT)
+    if (!world->fixtures_indexed && world->fixture_scans++ < LOOKS_PER_FIXTURE_SORT) {
+        world->edit_looks += LOOKS_PER_FIXTURE * world->fixtures.count;
         return scan_arena(world, centre, radius, tolerance);
+    }
     if (crosses_boundary(world, centre, radius, tolerance))
         return FIT_OUTSIDE;
     Indices *near = &world->near_fixtures;
     faces_index_fixtures(world);
-    stroke_grid_near(&world->fixture_grid, box_around(centre, radius), near);
+    world->edit_looks += stroke_grid_near(&world->fixture_grid, box_around(centre, radius), near);
+    world->edit_looks += LOOKS_PER_FIXTURE * near->count;
     for (size_t i = 0; i < near->count; i++)
         if (blocks(&world->fixtures.items[near->items[i]], centre, radius, tolerance))
             return FIT_BLOCKED;
@@ -161,7 +167,12 @@ Fit faces_preview_edit(const Faces *world, const FaceRules *rules, Face face) {
     return stays ? FIT_YES : scan_all_but(world, old, rules->ghosts, face.position, face.radius);
 }
 
+void faces_count_sweeps(Faces *world, size_t sweeps) {
+    world->edit_looks += sweeps * (world->faces.count + LOOKS_PER_FIXTURE * world->fixtures.count);
+}
+
 Fit faces_edit(Faces *world, const FaceRules *rules, Face face) {
+    faces_count_sweeps(world, 1);
     Fit fit = faces_preview_edit(world, rules, face);
     if (fit == FIT_YES) {
         face.time = 0;

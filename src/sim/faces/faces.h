@@ -54,6 +54,7 @@ typedef struct {
     size_t solid_count;
     Indices sources;
     unsigned fixture_scans; /* searches that have done without the grid since the fixtures changed */
+    uint64_t edit_looks;    /* at things in the way, in all the searches for room so far */
     unsigned ticks;
     bool fixtures_indexed; /* those three are up to date */
     bool may_be_resting;   /* if not, no face need be woken */
@@ -115,6 +116,9 @@ void faces_remove(Faces *world, const Face *face);
 /* Puts `face` in the place of the one that has its id, if it fits there; if not, nothing changes. */
 Fit faces_edit(Faces *world, const FaceRules *rules, Face face);
 Fit faces_preview_edit(const Faces *world, const FaceRules *rules, Face face);
+
+/* Adds to `edit_looks`, for an edit that has gone through all the faces and fixtures so many times. */
+void faces_count_sweeps(Faces *world, size_t sweeps);
 
 /* From 0, calm, to 1, just disturbed. */
 static inline double faces_anger(const Faces *world, const Face *face, const FaceRules *rules) {

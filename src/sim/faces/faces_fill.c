@@ -4,17 +4,18 @@
 #define LARGEST_CHOSEN_RADIUS 0.1
 #define FASTEST_CHOSEN_SPEED 0.5
 #define RADII_PER_TICK 0.25
+#define MOST_LOOKS 500000000 /* at what is in the way, which only a thicket of fixtures can use up */
 
 typedef ARRAY(Vec2) Places;
 
 /* Tries one random place in each cell of a lattice, and lists those that are free. Places in different cells
  * cannot overlap, so only what is already in the arena needs checking. */
 static void find_places(Faces *world, const FaceRules *rules, const Crowd *crowd, size_t columns, size_t rows,
-                        double radius, Places *places) {
+                        double radius, uint64_t last_look, Places *places) {
     Vec2 cell = {(crowd->right - crowd->left) / (double)columns, 2 / (double)rows};
     places->count = 0;
     for (size_t row = 0; row < rows; row++) {
-        for (size_t column = 0; column < columns; column++) {
+        for (size_t column = 0; column < columns && world->edit_looks < last_look; column++) {
             Vec2 place = {crowd->left + (double)column * cell.x, (double)row * cell.y - 1};
             place.x += random_between(&world->core.random, radius, cell.x - radius);
             place.y += random_between(&world->core.random, radius, cell.y - radius);
@@ -28,15 +29,16 @@ static void find_places(Faces *world, const FaceRules *rules, const Crowd *crowd
 static double find_enough_places(Faces *world, const FaceRules *rules, const Crowd *crowd, Places *places) {
     double width = crowd->right - crowd->left, cells = (double)crowd->count;
     double most_cells = 16 * cells + 1000;
-    while (cells <= most_cells) {
+    uint64_t last_look = world->edit_looks + MOST_LOOKS;
+    while (cells <= most_cells && world->edit_looks < last_look) {
         double cell = sqrt(2 * width / cells);
         double columns = greater(round(width / cell), 1), rows = ceil(cells / columns);
         double radius =
             crowd->radius > 0 ? crowd->radius : lesser(RADIUS_PER_CELL * lesser(cell, width), LARGEST_CHOSEN_RADIUS);
         if (2 * radius > lesser(width / columns, 2 / rows) || radius < MIN_RADIUS)
             return 0;
-        find_places(world, rules, crowd, (size_t)columns, (size_t)rows, radius, places);
-        if (places->count >= crowd->count)
+        find_places(world, rules, crowd, (size_t)columns, (size_t)rows, radius, last_look, places);
+        if (places->count >= crowd->count && world->edit_looks < last_look)
             return radius;
         cells *= clamp((double)crowd->count / (double)(places->count + 1), 1.02, 4);
     }
@@ -68,4 +70,21 @@ bool faces_fill(Faces *world, const FaceRules *rules, Crowd crowd) {
     }
     array_free(&places);
     return radius > 0;
+}
+
+bool faces_refill(Faces *world, const FaceRules *rules, Crowd crowd) {
+    FaceArray old = world->faces;
+    WorldCore core = world->core;
+    world->faces = (FaceArray){0};
+    world->core.next_id = 0;
+    world->core.slowed = false;
+    world->indexed = 0;
+    bool fits = faces_fill(world, rules, crowd);
+    if (!fits) {
+        SWAP(FaceArray, world->faces, old);
+        world->core = core;
+        world->indexed = 0;
+    }
+    array_free(&old);
+    return fits;
 }

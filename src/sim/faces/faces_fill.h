@@ -17,3 +17,5 @@ static inline Crowd crowd_of(size_t count) {
 
 /* Adds the crowd among the faces and fixtures. Returns false, having added none, if there is no room for all. */
 bool faces_fill(Faces *world, const FaceRules *rules, Crowd crowd);
+/* The same in place of the faces that there are. If it returns false, they are still there. */
+bool faces_refill(Faces *world, const FaceRules *rules, Crowd crowd);

@@ -7,9 +7,21 @@
 #define CLASSIC_COUNT 50.0
 #define SMALLEST_VARIED 0.3 /* of the ordinary radius */
 #define LARGEST_VARIED 1.5
+enum { MOST_WITHOUT_GIANTS = 1000 }; /* so few can all be tried against each other */
 
 double spheres_radius_for(size_t count) {
     return CLASSIC_RADIUS * maths_cbrt(lesser(CLASSIC_COUNT / (double)count, 1));
+}
+
+double spheres_largest_but_giants(const Spheres *world, double smallest, double largest) {
+    double limit = 2 * greater(spheres_radius_for(world->spheres.count), smallest);
+    if (largest <= limit || world->spheres.count <= MOST_WITHOUT_GIANTS)
+        return largest;
+    largest = smallest;
+    for (size_t i = 0; i < world->spheres.count; i++)
+        if (world->spheres.items[i].radius <= limit)
+            largest = greater(largest, world->spheres.items[i].radius);
+    return largest;
 }
 
 void spheres_clear(Spheres *world) {
@@ -38,14 +50,21 @@ void spheres_add(Spheres *world, uint32_t id, Vec3 position, Vec3 velocity, doub
 }
 
 void spheres_scatter(Spheres *world) {
-    double largest = world->radius;
-    for (size_t i = 0; i < world->spheres.count; i++)
-        largest = greater(largest, world->spheres.items[i].radius);
-    Scatter scatter = scatter_begin(1, world->spheres.count, largest);
+    double smallest = world->radius, largest = world->radius;
     for (size_t i = 0; i < world->spheres.count; i++) {
-        Sphere *sphere = &world->spheres.items[i];
-        Vec3 position = scatter_place(&scatter, &world->core.random, sphere->radius);
-        place(sphere, position, random_in_box(&world->core.random, vec3_splat(1)));
+        smallest = lesser(smallest, world->spheres.items[i].radius);
+        largest = greater(largest, world->spheres.items[i].radius);
+    }
+    largest = spheres_largest_but_giants(world, smallest, largest);
+    Scatter scatter = scatter_begin(1, world->spheres.count, largest);
+    for (int pass = 0; pass < 2; pass++) { /* giants first, while there is room for them */
+        for (size_t i = 0; i < world->spheres.count; i++) {
+            Sphere *sphere = &world->spheres.items[i];
+            if ((sphere->radius > largest) != (pass == 0))
+                continue;
+            Vec3 position = scatter_place(&scatter, &world->core.random, sphere->radius);
+            place(sphere, position, random_in_box(&world->core.random, vec3_splat(1)));
+        }
     }
     scatter_end(&scatter);
     world->links.count = 0;
@@ -99,6 +118,7 @@ void spheres_free(Spheres *world) {
     array_free(&world->links);
     array_free(&world->new_slots);
     array_free(&world->first_pairs);
+    array_free(&world->giants);
     cube_grid_free(&world->grid);
 }
 

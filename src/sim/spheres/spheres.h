@@ -65,13 +65,17 @@ typedef struct {
 
     CubeGrid grid;
     ARRAY(SphereLayer) layers;
-    Indices new_slots, first_pairs;
+    Indices new_slots, first_pairs, giants;
+    size_t giants_with_others; /* the pairs in the giants' layer that are not of two giants */
     SphereArray spare;
     int sub_steps; /* taken in the last tick */
 } Spheres;
 
 /* 0.15, and less above 50 spheres so that they fill the same volume. */
 double spheres_radius_for(size_t count);
+/* Given the least and greatest radius. Among over a thousand spheres, a giant is one so large that as many of its size
+ * would pack the cube solid. */
+double spheres_largest_but_giants(const Spheres *world, double smallest, double largest);
 
 /* Replaces the spheres with `count` new ones. */
 void spheres_restart(Spheres *world, const SphereRules *rules, size_t count);

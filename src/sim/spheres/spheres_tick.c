@@ -27,8 +27,19 @@ typedef struct {
 
 typedef struct {
     int sub_steps, passes;
-    double largest_radius, skin;
+    double largest_radius, skin; /* any sphere that is larger than that is a giant: see spheres_lists.h */
 } Plan;
+
+/* The radius by which sub-steps are measured: a middling one, unless the two smallest could then miss each other. */
+static double pacing_radius(const Spheres *world, double smallest, double largest) {
+    const double most = 3.001; /* times the smallest but one; varied spheres are just within it */
+    double middle = (smallest + largest) / 2, first = INFINITY, second = INFINITY;
+    for (size_t i = 0; i < world->spheres.count && middle > most * smallest; i++) {
+        second = lesser(second, greater(first, world->spheres.items[i].radius));
+        first = lesser(first, world->spheres.items[i].radius);
+    }
+    return lesser(middle, most * second);
+}
 
 static Plan plan_tick(Spheres *world, const SphereRules *rules) {
     size_t count = world->spheres.count;
@@ -43,7 +54,8 @@ static Plan plan_tick(Spheres *world, const SphereRules *rules) {
         sphere->before[1] = (float)sphere->position.y;
         sphere->before[2] = (float)sphere->position.z;
     }
-    double radius = (smallest + largest) / 2;
+    largest = spheres_largest_but_giants(world, smallest, largest);
+    double radius = pacing_radius(world, smallest, largest);
     double move = (sqrt(fastest) + rules->gravity * TICK_SECONDS) * TICK_SECONDS;
     /* In each sub-step a pile sinks by g h^2 / 2, which has to be passed up through all its storeys. */
     double storeys = (double)count * square(radius);
@@ -60,13 +72,17 @@ static Plan plan_tick(Spheres *world, const SphereRules *rules) {
 typedef void Phase(const SubStep *step, int layer);
 
 /* Runs a phase on the even layers and then on the odd ones. Layers two apart share no sphere, so the threads never
- * meet, and the result is the same however many there are. */
+ * meet, and the result is the same however many there are. The giants' layer comes last, by itself. */
 static void on_alternate_layers(Phase *phase, const SubStep *step) {
     for (int parity = 0; parity < 2; parity++) {
         OMP(for)
         for (int even = 0; even < step->world->grid.side; even += 2)
             if (even + parity < step->world->grid.side)
                 phase(step, even + parity);
+    }
+    if (spheres_giants_layer(step->world)->pairs.count > 0) {
+        OMP(single)
+        phase(step, step->world->grid.side);
     }
 }
 
@@ -108,7 +124,7 @@ static void forget_loads(Spheres *world) {
 static void make_lists(Spheres *world, Plan plan, Effort *effort) {
     spheres_make_lists(world, plan.largest_radius, plan.skin);
     effort->work += WORK_TO_SORT * world->spheres.count;
-    for (int i = 0; i < world->grid.side; i++) {
+    for (int i = 0; i <= world->grid.side; i++) {
         const SphereLayer *layer = &world->layers.items[i];
         effort->work += layer->pairs.count + layer->listing.looks / LOOKS_PER_WORK;
         effort->thinned |= layer->listing.thinned;
@@ -118,7 +134,7 @@ static void make_lists(Spheres *world, Plan plan, Effort *effort) {
 static void count_sub_step(const Spheres *world, Effort *effort) {
     effort->work += WORK_TO_FLY * world->spheres.count;
     effort->bounces = 0;
-    for (int i = 0; i < world->grid.side; i++) {
+    for (int i = 0; i <= world->grid.side; i++) {
         const SphereLayer *layer = &world->layers.items[i];
         effort->work += layer->pairs.count + WORK_PER_CONTACT * layer->close.count;
         effort->bounces += layer->bounces.count;
