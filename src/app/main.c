@@ -51,7 +51,7 @@ static bool run(const Options *options, Error *error) {
     } else {
         if (!options->headless)
             threads_be_patient();
-        threads_use(options->threads);
+        (options->headless ? threads_use_or_share : threads_use)(options->threads);
         if (!(!options->headless ? windowed_run : options->plays ? headless_play : headless_run)(options, error))
             return false;
     }

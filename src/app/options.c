@@ -38,7 +38,7 @@ static const OptionSpec specs[] = {
     [SET] = {"--set", "SECTION.KEY=VALUE", "override one setting; may be repeated"},
     [SEED] = {"--seed", "N", "fix the random numbers (a window picks one; headless, 1)"},
     [SIZE] = {"--size", "WxH", "window or picture size"},
-    [THREADS] = {"--threads", "N", "the result is the same for any number (the cores available)"},
+    [THREADS] = {"--threads", "N", "the result is the same for any number (the cores that are free)"},
     [SCRIPT] = {"--script", "FILE", "apply timed commands"},
     [SECONDS] = {"--seconds", "S", "stop after S simulated seconds"},
     [HEADLESS] = {"--headless", NULL, "no window, sound or waiting; stops at the script's last line"},

@@ -1,11 +1,13 @@
 #include "base/threads.h"
 
 #include "base/caps.h"
+#include "base/thread_team.h"
 
 #ifdef _OPENMP
 #include <omp.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 void threads_use(int count) {
     int wanted = count > 0 ? count : omp_get_max_threads();
@@ -14,6 +16,42 @@ void threads_use(int count) {
 
 int threads_count(void) {
     return omp_get_max_threads();
+}
+
+static _Thread_local struct {
+    ThreadTeam team; /* `most` is 0 unless this thread shares the machine */
+    CpuUse at_review;
+    double next_look;
+} sharing;
+
+static CpuUse cpu_use_so_far(double now) {
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    double whole = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec);
+    return (CpuUse){now, whole + 1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec), usage.ru_nivcsw};
+}
+
+void threads_use_or_share(int count) {
+    threads_use(count);
+    sharing.team = (ThreadTeam){.most = count > 0 || getenv("OMP_NUM_THREADS") ? 0 : threads_count()};
+    sharing.at_review = cpu_use_so_far(omp_get_wtime());
+}
+
+int threads_granted(void) {
+    if (sharing.team.most == 0)
+        return threads_count();
+    double now = omp_get_wtime();
+    if (now >= sharing.next_look) {
+        CpuUse so_far = cpu_use_so_far(now), before = sharing.at_review;
+        CpuUse spell = {now - before.seconds, so_far.cpu_seconds - before.cpu_seconds,
+                        so_far.preemptions - before.preemptions};
+        sharing.next_look = now + TEAM_SPELL_SECONDS / 4;
+        if (spell.cpu_seconds >= TEAM_SPELL_SECONDS * team_size(&sharing.team)) {
+            team_review(&sharing.team, spell);
+            sharing.at_review = so_far;
+        }
+    }
+    return team_size(&sharing.team);
 }
 
 static atomic_int busy_threads;
@@ -25,7 +63,7 @@ void threads_be_busy(bool is_busy) {
 }
 
 int threads_free(void) {
-    return busy_threads > this_is_busy ? (threads_count() + 1) / 2 : threads_count();
+    return busy_threads > this_is_busy ? (threads_granted() + 1) / 2 : threads_granted();
 }
 
 int threads_index(void) {
@@ -47,7 +85,15 @@ void threads_use(int count) {
     (void)count;
 }
 
+void threads_use_or_share(int count) {
+    (void)count;
+}
+
 int threads_count(void) {
+    return 1;
+}
+
+int threads_granted(void) {
     return 1;
 }
 

@@ -10,13 +10,19 @@
 #define OMP(...)
 #endif
 
-/* Begins a parallel region on the cores that are free. One that lasts most of a frame should take them all instead, as
- * they will be free before it ends. */
+/* Begins a parallel region on the cores that are free. One that lasts most of a frame should be LONG and take them all
+ * instead, as they will be free before it ends. */
 #define OMP_PARALLEL(...) OMP(parallel __VA_ARGS__ num_threads(threads_free()))
+#define OMP_PARALLEL_LONG(...) OMP(parallel __VA_ARGS__ num_threads(threads_granted()))
 
 /* For the calling thread's loops. 0 leaves it to OMP_NUM_THREADS, or else to the cores available. */
 void threads_use(int count);
+/* The same for a program that has no window. But if neither gives a number, it uses fewer threads for as long as other
+ * programs want the cores: see thread_team.h. */
+void threads_use_or_share(int count);
+/* The most that a loop can have, and how many the next should have. */
 int threads_count(void);
+int threads_granted(void);
 /* The picture is painted while the next tick is computed. Two such jobs are both quicker on half of the cores each than
  * if each wants them all, and waits for a thread that has none. So a thread says when it is busy with a job, and
  * threads_free is half of threads_count for as long as another is. */

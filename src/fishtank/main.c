@@ -79,10 +79,10 @@ int main(int argc, char **argv) {
     } else if (options.flags[VERSION]) {
         puts("fishtank " BOUNCE_VERSION);
     } else if (options.flags[CHECK]) {
-        threads_use((int)options.threads);
+        threads_use_or_share((int)options.threads);
         good = checking_run(&options, &follows, &error);
     } else {
-        threads_use((int)options.threads);
+        threads_use_or_share((int)options.threads);
         Boids world = {.core.random = random_stream(options.seed, STREAM_BOIDS)};
         good = run(&options, &world, &error);
         boids_free(&world);

@@ -16,7 +16,7 @@ static const OptionSpec specs[OPTIONS] = {
     [REFERENCE] = {"--reference", NULL, "as the published run: --divisor N+1 --ignore-food"},
     [FPS] = {"--fps", "N", "frames a second, written after the frame count (30, and not written)"},
     [SEED] = {"--seed", "N", "for the drift of the food (1)"},
-    [THREADS] = {"--threads", "N", "the result is the same for any number (OMP_NUM_THREADS, or the cores)"},
+    [THREADS] = {"--threads", "N", "the result is the same for any number (OMP_NUM_THREADS, or the free cores)"},
     [HELP] = {"--help", NULL, "show this"},
     [VERSION] = {"--version", NULL, "show the version"},
 };

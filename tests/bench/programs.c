@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { PATIENCE_SECONDS = 3, MOST_KILOBYTES = 2000000 };
 
@@ -121,7 +122,46 @@ static void report_window(const char *title, const char *script, double (*measur
     printf("| %s | %s | %s |\n", title, spread_of(values[TODAY]).text, spread_of(values[RELEASED]).text);
 }
 
+static double run_time(const char *program, const char *threads) {
+    char command[1000];
+    double began = seconds_now();
+    text_format(command, sizeof command, "unset OMP_NUM_THREADS; exec '%s'/%s %s", folders.bounce[TODAY], program,
+                threads);
+    if (process_wait(process_start(command), 600) != 0)
+        exit(EXIT_FAILURE);
+    return seconds_now() - began;
+}
+
+/* Whole runs with the default threads, over the same with one thread and with all, beside processes that only spin. */
+static void report_sharing(const char *program) {
+    const int loads[] = {0, 1, 6, 16};
+    char all[32];
+    text_format(all, sizeof all, "--threads %ld", sysconf(_SC_NPROCESSORS_ONLN));
+    for (size_t load = 0; load < COUNT_OF(loads); load++) {
+        pid_t others[16];
+        double usual[RUNS], single[RUNS], full[RUNS];
+        for (int i = 0; i < loads[load]; i++)
+            others[i] = process_start("while :; do :; done");
+        for (int run = 0; run < RUNS; run++) {
+            usual[run] = run_time(program, "");
+            single[run] = run_time(program, "--threads 1");
+            full[run] = run_time(program, all);
+        }
+        for (int i = 0; i < loads[load]; i++) {
+            kill(others[i], SIGTERM);
+            process_wait(others[i], 10);
+        }
+        heading("| run | busy processes | default over one thread | all threads over one |");
+        printf("| `%s` | %d | %s | %s |\n", program, loads[load], spread_of_ratios(usual, single).text,
+               spread_of_ratios(full, single).text);
+    }
+}
+
 void bench_programs(void) {
+    if (bench_wants("sharing")) {
+        report_sharing("bounce boids etc/school.in --headless --seconds 5");
+        report_sharing("fishtank etc/school.in /dev/null");
+    }
     if (bench_wants("start-up"))
         report_window("ms to launch, show a frame and exit", "", start_up);
     if (bench_wants("resting")) {

@@ -63,13 +63,12 @@ static bool finish_layer(Boids *world, const BoidRules *rules, GriddedStepper *s
 /* The even layers are dealt out in stretches, and the odd layers between two stretches are left until last. Each sum
  * has the even layer's pairs before the odd one's, whatever the threads. */
 bool boids_grid_step(Boids *world, const BoidRules *rules, GriddedStepper *step) {
-    const int evens = (world->grid.side + 1) / 2, threads = threads_count();
+    const int evens = (world->grid.side + 1) / 2, threads = threads_granted();
     const int stretches =
         threads == 1 ? 1 : int_clamp(evens / LEAST_STRETCH / threads, 1, MOST_STRETCHES_EACH) * threads;
     array_resize(&world->gridded, world->boids.count);
     bool sound = true;
-    OMP(parallel reduction(& : sound))
-    {
+    OMP_PARALLEL_LONG(reduction(& : sound)) {
         BoidWorker *worker = &world->workers.items[threads_index()];
         OMP(for schedule(dynamic))
         for (int stretch = 0; stretch < stretches; stretch++) {

@@ -137,7 +137,7 @@ static bool step_by_tree(Boids *world, const BoidRules *rules) {
     sort_into_tree(world);
     const KdTree *tree = &world->tree;
     bool sound = true;
-    OMP(parallel for schedule(dynamic, LEAVES_AT_ONCE) reduction(& : sound) if (world->boids.count >= WORTH_THREADS))
+    OMP_PARALLEL_LONG(for schedule(dynamic, LEAVES_AT_ONCE) reduction(& : sound) if (world->boids.count >= WORTH_THREADS))
     for (size_t i = 0; i < tree->leaves.count; i++)
         sound &=
             step_leaf(world, rules, &tree->nodes.items[tree->leaves.items[i]], &world->workers.items[threads_index()]);
