@@ -27,7 +27,29 @@ static void free_capture(Capture *capture) {
     frame_drop(capture->frame);
     array_free(&capture->picture.pixels);
     array_free(&capture->text);
+    for (int i = 0; i < BESIDE_KINDS; i++)
+        array_free(&capture->beside[i]);
     free(capture);
+}
+
+/* Writes all but the table, and gives that its path. */
+static bool write_beside(Capture *capture, char *path) {
+    const char *const extensions[] = {
+        [BESIDE_SPEEDS] = "speeds.csv", [BESIDE_HIT] = "hit.csv", [BESIDE_CHARTS] = "charts.csv", capture->extension};
+    long number = path_next_number(capture->folder, extensions, COUNT_OF(extensions));
+    for (int i = 0; i < BESIDE_KINDS; i++) {
+        const Bytes *text = &capture->beside[i];
+        if (text->count == 0)
+            continue;
+        if (!output_open(&capture->output, path_numbered(capture->folder, number, extensions[i], path), OUTPUT_NEW_ONLY,
+                         &capture->error))
+            return false;
+        fwrite(text->items, 1, text->count, capture->output.file);
+        if (!output_commit(&capture->output, &capture->error))
+            return false;
+    }
+    path_numbered(capture->folder, number, capture->extension, path);
+    return true;
 }
 
 static void write_capture(void *any) {
@@ -35,7 +57,11 @@ static void write_capture(void *any) {
     Output *output = &capture->output;
     Error *error = &capture->error;
     char path[MAX_PATH_BYTES];
-    if (!output_open(output, path_next_free(capture->folder, capture->extension, path), OUTPUT_NEW_ONLY, error))
+    if (capture->kind != FILE_MEASUREMENTS)
+        path_next_free(capture->folder, capture->extension, path);
+    else if (!write_beside(capture, path))
+        return;
+    if (!output_open(output, path, OUTPUT_NEW_ONLY, error))
         return;
     if (capture->kind == FILE_SCREENSHOT)
         capture->good = output_write_picture(output, capture->picture.image, error);

@@ -5,11 +5,15 @@
 #include "platform/output.h"
 #include "platform/worker.h"
 
+/* The files that go with a table of measurements, under its number. */
+enum { BESIDE_SPEEDS, BESIDE_HIT, BESIDE_CHARTS, BESIDE_KINDS };
+
 typedef struct {
     FileAction kind;
     bool good;
     const char *extension;
-    Bytes text; /* if there is any, it is all that is written */
+    Bytes text;                 /* if there is any, it is all that is written */
+    Bytes beside[BESIDE_KINDS]; /* those that are empty are not written */
     char folder[MAX_PATH_BYTES];
     Picture picture;    /* for a screenshot */
     const Frame *frame; /* held */
@@ -24,7 +28,7 @@ typedef struct {
     ARRAY(Capture *) queue; /* the first is the worker's */
 } Captures;
 
-/* Takes over the picture or the text of a capture that has only those, its kind and its extension. */
+/* Takes over the picture or the texts of a capture that has only those, its kind and its extension. */
 void captures_add(Captures *captures, const Capture *wanted, const Shown *shown, Notices *notices);
 /* Tells of those that are done, waiting for each no longer than `seconds`. */
 void captures_poll(Captures *captures, double seconds, Notices *notices);

@@ -160,6 +160,9 @@ static void take_report(Session *session, const Report *report) {
     case REPORT_FAULT:
         session_fault(session, report->text);
         break;
+    case REPORT_EDITED:
+        notices_forget_complaint(&workbench->notices);
+        break;
     case REPORT_SETTING:
         break;
     }

@@ -14,7 +14,7 @@
 bool windowed_start(Windowed *toy, Workshop workshop, Error *error) {
     Session *session = &toy->session;
     const Options *options = session->options;
-    bool is_page = session->paths.page[0];
+    bool is_page = session->paths.is_in_page;
     if (is_page)
         kept_settings_open(&toy->kept, session->paths.state, &session->settings);
     if (!session_start(session, workshop, error))

@@ -34,23 +34,17 @@ static void load_last_saved(Windowed *toy) {
     }
 }
 
-/* The table comes last, so that its name is the one that stays on the screen. */
 static void save_measurements(Windowed *toy) {
     Session *session = &toy->session;
     const Readings *readings = &session->workbench.panels.readings;
     const Collision *collision = readings_last_collision(readings, session->frame);
-    Capture files[] = {{FILE_MEASUREMENTS, .extension = "speeds.csv"},
-                       {FILE_MEASUREMENTS, .extension = "hit.csv"},
-                       {FILE_MEASUREMENTS, .extension = "charts.csv"},
-                       {FILE_MEASUREMENTS, .extension = "table.csv"}};
+    Capture capture = {FILE_MEASUREMENTS, .extension = "table.csv"};
     if (session->settings.in_force.looks.lab.histogram)
-        speeds_write(&readings->speeds, session->frame, &files[0].text);
+        speeds_write(&readings->speeds, session->frame, &capture.beside[BESIDE_SPEEDS]);
     if (collision)
-        collision_write(collision, &files[1].text);
-    readings_write(readings, session->frame, &files[2].text);
-    for (size_t i = 0; i < COUNT_OF(files); i++)
-        if (files[i].text.count > 0 || i + 1 == COUNT_OF(files))
-            captures_add(&toy->captures, &files[i], &session->shown, &session->workbench.notices);
+        collision_write(collision, &capture.beside[BESIDE_HIT]);
+    readings_write(readings, session->frame, &capture.beside[BESIDE_CHARTS]);
+    captures_add(&toy->captures, &capture, &session->shown, &session->workbench.notices);
 }
 
 static void share_level(Windowed *toy, FileAction action) {
@@ -107,6 +101,7 @@ static void carry_out(Windowed *toy, Order *order) {
         order->request = (Request){0};
         break;
     case ORDER_SET:
+        notices_forget_complaint(&session->workbench.notices);
         session_set(session, order->text);
         kept_settings_note(&toy->kept, order->text);
         break;

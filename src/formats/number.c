@@ -1,6 +1,7 @@
 #include "formats/number.h"
 
 #include "base/array.h"
+#include "base/maths.h"
 
 #include <errno.h>
 #include <math.h>
@@ -237,4 +238,11 @@ char *number_write_exact(char *out, double value) {
 void number_add_word(Bytes *text, double value) {
     char word[1 + NUMBER_BYTES] = " ";
     bytes_append(text, word, (size_t)(number_write_exact(word + 1, value) - word));
+}
+
+char *number_show(char *text, double value, int digits) {
+    /* 91.875 is on the edge between two readings, and its last bits must not decide which. */
+    value = strtod(text_format(text, NUMBER_BYTES, "%.11g", value), NULL);
+    bool is_whole = fabs(value) < 1e7 && (value == floor(value) || fabs(value) >= maths_power(10, digits - 1));
+    return text_format(text, NUMBER_BYTES, "%.*g", is_whole ? 7 : digits, (is_whole ? round(value) : value) + 0.0);
 }

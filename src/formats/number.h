@@ -47,3 +47,6 @@ char *number_write_g(char *out, double value);     /* the bytes of "%g", several
 char *number_write_exact(char *out, double value); /* few digits, that read back as the same double */
 /* Adds a space, and the second of those. */
 void number_add_word(Bytes *text, double value);
+/* For a person to read, with so many significant digits, though every digit before the point up to ten million. Values
+ * that differ only by rounding read the same. Returns `text`, of which it writes at most NUMBER_BYTES. */
+char *number_show(char *text, double value, int digits);

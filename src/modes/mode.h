@@ -148,6 +148,7 @@ typedef struct {
     BodyReader *body;
     Measures (*add_up)(const void *world, const void *rules, Weighing weighing); /* calls measures_add_up */
     const Contacts *(*contacts)(const void *world);                              /* optional */
+    const Collision *(*last_collision)(const void *world);                       /* optional */
     unsigned editable; /* optional: the bits of the fields that `edit` can set */
     /* With `editable`: whether the body with this id could be at this position, with this radius. */
     bool (*fits)(const void *world, const void *rules, const Body *body);

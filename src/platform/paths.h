@@ -9,8 +9,8 @@ typedef struct {
     char shipped[MAX_PATH_BYTES];  /* the folder with the files as we made them, and the gallery */
     char editable[MAX_PATH_BYTES]; /* the user's copies; the same folder in a checkout */
     char state[MAX_PATH_BYTES];    /* what the toy keeps for itself; empty if the user has no home */
-    char page[MAX_PATH_BYTES];     /* the address of the page that the toy runs in; empty on a desktop */
-    bool installed;
+    char page[MAX_PATH_BYTES];     /* where others can find the page that the toy runs in, if anywhere */
+    bool installed, is_in_page;
 } Paths;
 
 /* They are found from where the program is, not from the working directory. */
@@ -25,6 +25,9 @@ bool paths_make_scratch(char *folder, Error *error);
 
 /* The first of FOLDER/bounce-0001.EXTENSION, bounce-0002... that is past all that exist. */
 char *path_next_free(const char *folder, const char *extension, char *path);
+/* For files that belong together: the first number that is past all that exist with any of their extensions. */
+long path_next_number(const char *folder, const char *const *extensions, size_t count);
+char *path_numbered(const char *folder, long number, const char *extension, char *path);
 /* The last of those that exists; false if none does. */
 bool path_last_taken(const char *folder, const char *extension, char *path);
 

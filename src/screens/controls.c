@@ -168,7 +168,7 @@ void setting_switch(const Builder *builder, Rect rect, const char *name) {
 void readout(const Ui *ui, Rect *room, const char *name, double value, const char *unit) {
     char text[2 * NUMBER_BYTES];
     Rect row = rect_cut_top(room, ui_units(ui, TEXT_LINE_UNITS + 1));
-    ui_format_number(text, value, 4);
+    number_show(text, value, 4);
     text_append(text, sizeof text, "%s%s", *unit ? " " : "", unit);
     ui_text(ui, row, ALIGN_LEFT, ui->palette.dim, name);
     ui_text(ui, row, ALIGN_RIGHT, ui->palette.text, text);

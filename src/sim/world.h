@@ -49,6 +49,21 @@ typedef struct {
 /* Every contact of the last tick. */
 typedef ARRAY(Contact) Contacts;
 
+/* A body as it met another, and as they parted. */
+typedef struct {
+    uint32_t id;
+    double mass, radius;
+    Vec3 velocity[2];
+    double spin[2];
+} Collider;
+
+/* The last collision of a tick between two bodies, to all its digits. Zeroed, there was none. */
+typedef struct {
+    bool happened;
+    bool is_rough; /* so spin took part, and counts as energy */
+    Collider bodies[2];
+} Collision;
+
 static inline void contact_set(Contact *contact, ContactKind kind, Vec3 at, Vec3 normal, double strength) {
     *contact = (Contact){.kind = (uint8_t)kind, .ids = {NO_BODY, NO_BODY}};
     const double from[] = {at.x, at.y, at.z}, toward[] = {normal.x, normal.y, normal.z};

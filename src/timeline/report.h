@@ -10,6 +10,7 @@ typedef enum {
     REPORT_REMARK,
     REPORT_WARNING,
     REPORT_FAULT,      /* something that was asked for has failed */
+    REPORT_EDITED,     /* an edit by hand has gone through */
     REPORT_HALT,       /* a tick has failed */
     REPORT_FILE_FAULT, /* in the file that a world is being read from */
     REPORT_OPENED,     /* a scene */

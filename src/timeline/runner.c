@@ -130,6 +130,16 @@ static bool needs_the_present(const Request *request) {
     return request->kind != REQUEST_INPUT && (request->kind < REQUEST_LOOK_BACK || request->kind == REQUEST_SETTLE);
 }
 
+/* What a hand does begins with a mark, and a drag goes on with edits. */
+static void serve_command(Job *job, const Command *command) {
+    Error error;
+    bool is_by_hand =
+        command->kind == COMMAND_EDIT || command->kind == COMMAND_UNDO ||
+        (timeline_slot(&job->timeline)->is_marked && command->kind != COMMAND_MARK && command->kind != COMMAND_POINTER);
+    if (note(job, timeline_apply(&job->timeline, command, &error), REPORT_FAULT, &error) && is_by_hand)
+        array_push(&job->timeline.reports, (Report){.kind = REPORT_EDITED});
+}
+
 static void serve(Job *job, Request *request) {
     Timeline *timeline = &job->timeline;
     Error error;
@@ -140,7 +150,7 @@ static void serve(Job *job, Request *request) {
         look_back_commit(&job->look, timeline);
     switch (request->kind) {
     case REQUEST_COMMAND:
-        note(job, timeline_apply(timeline, &request->command, &error), REPORT_FAULT, &error);
+        serve_command(job, &request->command);
         break;
     case REQUEST_INPUT:
         timeline_set_input(timeline, request->mode, request->input);

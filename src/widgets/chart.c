@@ -40,14 +40,14 @@ static void draw_axes(const Ui *ui, const Plot *plot, double y_step, const char 
         int y = (int)pixel_of(plot, (Vec2){0, (double)tick * y_step}).y;
         ui_box(ui, (Rect){area.left, y, area.width, thin}, 0, tick == 0 ? palette->border : palette->control);
         ui_text(ui, (Rect){area.left - label - ui_units(ui, 3), y - line / 2, label, line}, ALIGN_RIGHT, palette->dim,
-                ui_format_number(text, (double)tick * y_step, 3));
+                number_show(text, (double)tick * y_step, 3));
     }
     double step = tick_step(plot->right - plot->left, int_clamp(area.width / ui_units(ui, 30), 2, 8));
     for (double tick = ceil(plot->left / step - 1e-9); tick * step <= plot->right + 1e-9 * step && tick < 1e15;
          tick++) { /* NOLINT(cert-flp30-c,clang-analyzer-security.FloatLoopCounter): whole numbers */
         int x = (int)pixel_of(plot, (Vec2){tick * step, 0}).x;
         ui_box(ui, (Rect){x, rect_bottom(area), thin, ui_units(ui, 2)}, 0, palette->border);
-        ui_format_number(text, tick * step, 5);
+        number_show(text, tick * step, 5);
         if (x + (text_width(ui->pen, text) + ui_units(ui, 6)) / 2 < rect_right(area) - text_width(ui->pen, x_unit))
             ui_text(ui, (Rect){x - label / 2, rect_bottom(area) + ui_units(ui, 2), label, line}, ALIGN_MIDDLE,
                     palette->dim, text);
@@ -98,11 +98,19 @@ static void draw_series(const Ui *ui, const Plot *plot, const Series *series) {
     }
 }
 
-static const Vec2 *point_nearest(const Series *series, double x) {
+const Vec2 *series_point_at(const Series *series, double x, double about) {
     const Vec2 *nearest = series->count > 0 ? series->points : NULL;
     for (size_t i = 1; i < series->count; i++)
         nearest = fabs(series->points[i].x - x) <= fabs(nearest->x - x) ? &series->points[i] : nearest;
+    for (size_t i = 0; i < series->count && series->style == SERIES_POINTS; i++)
+        if (fabs(series->points[i].x - nearest->x) <= about)
+            return &series->points[i];
     return nearest;
+}
+
+static const Vec2 *point_nearest(const Plot *plot, const Series *series, double x) {
+    const double pixels = 4;
+    return series_point_at(series, x, pixels * (plot->right - plot->left) / plot->area.width);
 }
 
 /* With the pointer over the chart, the legend gives the values there in place of the names. */
@@ -110,7 +118,8 @@ static void draw_legend(const Ui *ui, Rect row, const Plot *plot, const Chart *c
     bool reads = ui_is_over(ui, plot->area);
     double x = plot->left + (plot->right - plot->left) * (ui->pointer.x - plot->area.left) / plot->area.width;
     for (const Series *series = chart->series; series < chart->series + chart->series_count; series++) {
-        const Vec2 *point = reads ? point_nearest(series, x) : NULL;
+        const Vec2 *point = reads ? point_nearest(plot, series, x) : NULL;
+        x = point && series->style == SERIES_POINTS ? point->x : x; /* so that the curves are read at that dot */
         char value[NUMBER_BYTES];
         double along = 0;
         if (!series->name || row.width < ui_units(ui, 20))
@@ -123,7 +132,7 @@ static void draw_legend(const Ui *ui, Rect row, const Plot *plot, const Chart *c
             ui_box(ui, rect_centred(swatch, ui_units(ui, 7), ui_units(ui, 7)), 0, colour_faded(series->colour, 0.55));
         else
             draw_stretch(ui, start, vec2_add(start, (Vec2){ui_units(ui, 10), 0}), series, &along);
-        const char *text = point ? ui_format_number(value, point->y, 4) : series->name;
+        const char *text = point ? number_show(value, point->y, 4) : series->name;
         ui_text(ui, row, ALIGN_LEFT, ui->palette.text, text);
         rect_cut_left(&row, text_width(ui->pen, text) + ui_units(ui, 5));
         if (point)
@@ -153,11 +162,12 @@ void ui_chart(const Ui *ui, Rect rect, const Chart *chart) {
         char text[2 * NUMBER_BYTES + 16];
         ui_box(ui, (Rect){(int)ui->pointer.x, rect.top, 1, rect.height}, 0, ui->palette.dim);
         double x = plot.left + (plot.right - plot.left) * (ui->pointer.x - rect.left) / rect.width;
-        ui_format_number(text, x, 4);
+        const Vec2 *point = chart->series_count > 0 ? point_nearest(&plot, chart->series, x) : NULL;
+        number_show(text, point && chart->series->style == SERIES_POINTS ? point->x : x, 4);
         text_append(text, sizeof text, " %s", chart->x_unit);
-        const Vec2 *point = !has_names && chart->series_count > 0 ? point_nearest(chart->series, x) : NULL;
-        if (point) {
-            text_append(text, sizeof text, ": %.4g", point->y);
+        if (point && !has_names) {
+            char value[NUMBER_BYTES];
+            text_append(text, sizeof text, ": %s", number_show(value, point->y, 4));
             draw_disc(ui->pen.list, pixel_of(&plot, *point), 2 * ui->pen.scale, chart->series->colour);
         }
         ui_text(ui, (Rect){rect.left, rect.top, rect.width, line}, ALIGN_RIGHT, ui->palette.dim, text);

@@ -10,7 +10,8 @@ typedef struct {
     const char *name; /* NULL leaves it out of the legend */
     Colour colour;
     SeriesStyle style;
-    const Vec2 *points; /* bars are evenly spaced, two or more, and these are the middles of their tops */
+    const Vec2 *points; /* bars are evenly spaced, two or more, and these are the middles of their tops;
+                           separate points come newest first */
     size_t count;
 } Series;
 
@@ -21,4 +22,7 @@ typedef struct {
     int series_count;
 } Chart;
 
+/* The point that is read at `x`, or NULL if there are none. It is the nearest; but of separate points that lie within
+ * `about` of that, it is the newest. */
+const Vec2 *series_point_at(const Series *series, double x, double about);
 void ui_chart(const Ui *ui, Rect rect, const Chart *chart);

@@ -7,11 +7,6 @@
 
 enum { KNOB = 4, DRAG_SLOP = 3 }; /* units */
 
-char *ui_format_number(char *text, double value, int digits) {
-    bool is_whole = fabs(value) < 1e7 && (value == floor(value) || fabs(value) >= pow(10, digits - 1));
-    return text_format(text, NUMBER_BYTES, "%.*g", is_whole ? 7 : digits, (is_whole ? round(value) : value) + 0.0);
-}
-
 static void draw_slider(const Ui *ui, Rect rect, const Control *control, Touch touch, double part) {
     const Palette *palette = &ui->palette;
     Rect track = rect_centred(rect, rect.width - ui_units(ui, 2), ui_units(ui, 3));
@@ -153,7 +148,7 @@ Adjustment ui_number(Ui *ui, Rect rect, Control control, const NumberField *fiel
     Touch touch = ui_touch(ui, rect, &control);
     Adjustment adjustment = {0};
     if (ui_draws(ui))
-        ui_note_value(ui, ui_format_number(text, *value, 6));
+        ui_note_value(ui, number_show(text, *value, 6));
     take_whole_text(ui, touch.id);
     if (ui->typing == touch.id) {
         double typed = 0;
@@ -163,10 +158,10 @@ Adjustment ui_number(Ui *ui, Rect rect, Control control, const NumberField *fiel
     } else if (!touch.is_focused || !takes_first_digit(ui, touch.id)) {
         adjustment = drag_number(ui, touch, field, value);
         if (touch.clicked && !adjustment.finished)
-            begin_typing(ui, touch.id, ui_format_number(text, *value, 6));
+            begin_typing(ui, touch.id, number_show(text, *value, 6));
     }
     if (ui_draws(ui))
-        draw_field(ui, rect, touch, field->zero && *value == 0 ? field->zero : ui_format_number(text, *value, 3),
+        draw_field(ui, rect, touch, field->zero && *value == 0 ? field->zero : number_show(text, *value, 3),
                    field->zero && *value == 0 ? NULL : field->unit);
     return adjustment;
 }

@@ -24,6 +24,3 @@ typedef struct {
 Adjustment ui_number(Ui *ui, Rect rect, Control control, const NumberField *field, double *value);
 /* Returns true when a new text has been typed, which is then in `ui->typed`. */
 bool ui_text_field(Ui *ui, Rect rect, Control control, const char *text);
-
-/* Writes a number in about so many digits, in at most NUMBER_BYTES. Returns `text`. */
-char *ui_format_number(char *text, double value, int digits);

@@ -17,7 +17,7 @@ int ui_table_height(const Ui *ui, int rows) {
 static void draw_cell(const Ui *ui, Rect cell, Colour colour, double value) {
     char text[NUMBER_BYTES];
     int digits = 4;
-    while (text_width(ui->pen, ui_format_number(text, value, digits)) > cell.width && digits > 1)
+    while (text_width(ui->pen, number_show(text, value, digits)) > cell.width && digits > 1)
         digits--;
     ui_text(ui, cell, ALIGN_RIGHT, colour, text);
 }
@@ -43,7 +43,7 @@ void ui_table(const Ui *ui, Rect rect, const Table *table) {
             Rect cell = rect_column(line, i, table->column_count, ui_units(ui, 2));
             if (row < 0)
                 ui_text(ui, cell, ALIGN_RIGHT, palette->dim, table->headings[i]);
-            else
+            else if (!isnan(table->rows[row].values[i]))
                 draw_cell(ui, cell, i + 1 == table->column_count ? palette->accent : palette->text,
                           cell_value(table, row, i));
         }

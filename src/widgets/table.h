@@ -7,7 +7,7 @@ enum { TABLE_COLUMNS = 5, TABLE_ROWS = 12 };
 
 typedef struct {
     const char *name;
-    double values[TABLE_COLUMNS];
+    double values[TABLE_COLUMNS]; /* NAN leaves a cell empty */
 } TableRow;
 
 /* The last column stands out, as the total. */

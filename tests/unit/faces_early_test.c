@@ -15,6 +15,13 @@ static void assert_same_worlds(void) {
         assert_memory_equal(&world.faces.items[i], &plain.faces.items[i], sizeof(Face));
     assert_near(world.impulse, plain.impulse, 0);
     assert_near(world.core.clock, plain.core.clock, 0);
+    for (int i = 0; i < 2; i++) {
+        const Collider *ours = &world.last_collision.bodies[i];
+        const Collider *expected = &plain.last_collision.bodies[plain.last_collision.bodies[0].id != ours->id];
+        assert_int_equal(ours->id, expected->id);
+        for (int when = 0; when < 2; when++)
+            assert_vec3(ours->velocity[when], expected->velocity[when].x, expected->velocity[when].y, 0, 0);
+    }
     assert_int_equal(world.contacts.count, plain.contacts.count);
     for (size_t i = 0; i < world.contacts.count; i++) { /* either of two faces may be named first */
         const Contact *ours = &world.contacts.items[i], *expected = &plain.contacts.items[i];

@@ -54,7 +54,7 @@ TEST(a_zone_keeps_only_the_face_that_it_waits_for) {
 }
 
 TEST(a_home_keeps_a_face_that_would_cross_it_between_two_ticks) {
-    const char *lines = "zone home 0 -1 0.05 1\npad -0.545 0 0.05 4\ngoal zone home shot\nround 0.3\n";
+    const char *lines = "zone home 0 -1 0.05 1\npad -0.545 0 0.05 4\ngoal zone home shot\nround 0.5\n";
     assert_outcome(level_of(lines), "shoot 0", "won 3");
 }
 

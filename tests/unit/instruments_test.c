@@ -1,12 +1,81 @@
 /* What the instruments read, and the files that they save. */
 #include "unit/toy_rig.h"
 
+#include "formats/number.h"
+#include "widgets/chart.h"
+
 #define CARTS                                                                                                          \
     "mode faces\nclear\nset faces.restitution 0.5\nspawn -0.5 0 1 0.1 0.5 0\nspawn 0 0 1 0.1 0 0\nedit 0 mass 3\n"     \
     "edit 1 mass 1\n"
 
 static const Readings *readings(void) {
     return &toy->workbench->panels.readings;
+}
+
+/* One of the two in the last hit. */
+static const Collider *collider(uint32_t id) {
+    const Collision *hit = readings_last_collision(readings(), frame());
+    assert_non_null(hit);
+    assert_true(hit->bodies[0].id == id || hit->bodies[1].id == id);
+    return &hit->bodies[hit->bodies[0].id != id];
+}
+
+static const char *shown(double value) {
+    return test_text("%s", number_show((char[NUMBER_BYTES]){0}, value, 4));
+}
+
+/* Of both, before (0) or after (1). */
+static double energy_in_hit(int when) {
+    double sum = 0;
+    for (uint32_t id = 0; id < 2; id++) {
+        const Collider *one = collider(id);
+        double rim = readings_last_collision(readings(), frame())->is_rough ? one->radius * one->spin[when] : 0;
+        sum += one->mass * (vec3_dot(one->velocity[when], one->velocity[when]) / 2 + rim * rim / 4);
+    }
+    return sum;
+}
+
+TEST(what_is_equal_in_a_hit_reads_as_equal) {
+    const char *pair =
+        "mode faces\nclear\nspawn -0.5 0 1 0.05 35 0\nspawn 0 0 1 0.2 0 0\nedit 0 mass 0.15\nedit 1 mass 70\n";
+    begin("");
+    tap("Space");
+    drop_scene(pair);
+    tap(".");
+    assert_string_equal(shown(energy_in_hit(0)), "91.88"); /* 91.875 */
+    assert_string_equal(shown(energy_in_hit(1)), "91.88");
+    drop_scene(test_text("%sset faces.restitution 0", pair));
+    tap(".");
+    for (uint32_t id = 0; id < 2; id++)
+        assert_near(collider(id)->velocity[1].x, 0.15 * 35 / 70.15, 1e-14);
+    assert_string_equal(shown(nextafter(91.875, 0)), "91.88");
+    assert_string_equal(number_show((char[NUMBER_BYTES]){0}, 1299.6, 2), "1300");
+}
+
+TEST(last_hit_of_rough_faces_has_their_spin_and_keeps_their_energy) {
+    begin("");
+    drop_scene(CARTS "set faces.restitution 1\nset faces.rough on\nedit 1 y 0.1");
+    toy_play(toy, 45);
+    assert_near(collider(1)->spin[0], 1.5, 0);
+    assert_near(collider(1)->spin[1], body(1).spin, 0);
+    assert_near(body(1).spin, 1, 1e-12); /* the rims slip at 0.3 - 0.25 m/s */
+    assert_near(energy_in_hit(1), energy_in_hit(0), 1e-15);
+    toy_press(toy, "Charts");
+    toy_press(toy, "Save the measurements");
+    toy_play(toy, 1);
+    assert_contains(file_read("bounce-0001.hit.csv"), "vz_after,radius,spin_before,spin_after\n");
+}
+
+TEST(last_hit_is_exact_under_gravity_and_though_a_wall_follows_at_once) {
+    begin("");
+    tap("Space");
+    drop_scene(
+        "mode faces\nclear\nset faces.gravity 6\nspawn 0.68 0 1 0.1 3 0\nspawn 0.89 0 1 0.1 0 0\nedit 1 density 0.5");
+    tap(".");
+    assert_int_equal(body(1).generation, 3); /* it came back off the side, and struck the first again */
+    assert_vec3(collider(1)->velocity[0], -4, collider(0)->velocity[0].y, 0, 1e-14);
+    assert_near(collider(0)->velocity[0].x, 1, 1e-14);
+    assert_near(collider(0)->velocity[1].y, collider(0)->velocity[0].y, 1e-14);
 }
 
 TEST(pausing_at_a_hit_shows_before_and_after_at_any_pace) {
@@ -16,27 +85,23 @@ TEST(pausing_at_a_hit_shows_before_and_after_at_any_pace) {
     toy_play(toy, 100);
     assert_true(toy->workbench->pacer.paused);
     assert_contains(remark(), "Paused at a hit");
-    assert_in_range(frame()->age - readings_last_collision(readings(), frame())->age, 0, 0);
-    const Collision *hit = readings_last_collision(readings(), frame());
-    int heavy = hit->bodies[0].id != 0;
-    assert_vec3(hit->before[heavy], 0.5, 0, 0, 1e-7);
-    assert_vec3(hit->before[!heavy], 0, 0, 0, 0);
-    assert_vec3(hit->bodies[heavy].velocity, 0.3125, 0, 0, 1e-15);
-    assert_vec3(hit->bodies[!heavy].velocity, 0.5625, 0, 0, 1e-15);
+    assert_false(readings_at(readings(), frame(), frame()->age - 1)->collision.happened);
+    assert_vec3(collider(0)->velocity[0], 0.5, 0, 0, 0);
+    assert_vec3(collider(1)->velocity[0], 0, 0, 0, 0);
+    assert_vec3(collider(0)->velocity[1], 0.3125, 0, 0, 1e-15);
+    assert_vec3(collider(1)->velocity[1], 0.5625, 0, 0, 1e-15);
     tap(", ,");
     assert_null(readings_last_collision(readings(), frame()));
 }
 
-TEST(last_hit_of_two_spheres_is_worked_back_too) {
+TEST(last_hit_of_two_spheres_is_exact_too) {
     begin("spheres");
     drop_scene("mode spheres\nset spheres.gravity 0\nset spheres.restitution 1\nclear\nbody -0.5 0 0 0.5 0 0\nbody 0.3 "
                "0 0 0 0 0");
     toy_play(toy, 80);
-    const Collision *hit = readings_last_collision(readings(), frame());
-    assert_non_null(hit);
-    int moving = hit->bodies[0].position.x > hit->bodies[1].position.x;
-    assert_vec3(hit->before[moving], 0.5, 0, 0, 1e-5);
-    assert_vec3(hit->before[!moving], 0, 0, 0, 1e-5);
+    assert_vec3(collider(0)->velocity[0], 0.5, 0, 0, 0);
+    assert_vec3(collider(1)->velocity[0], 0, 0, 0, 0);
+    assert_vec3(collider(1)->velocity[1], 0.5, 0, 0, 1e-15);
 }
 
 TEST(stepping_back_trims_the_charts_and_keeps_the_rest) {
@@ -56,8 +121,30 @@ TEST(charted_pressure_of_an_ideal_gas_is_n_kt_over_a) {
     drop_scene("mode faces\nclear\nset faces.contacts off\nfill 2000 0.002 2");
     toy_play(toy, 400);
     const Sample *last = readings_at(readings(), frame(), frame()->age);
-    assert_near(readings_pressure(readings(), frame(), last, 360) * last->area / (2000 * last->measures.temperature), 1,
-                0.02);
+    PressureReading reading = readings_pressure(readings(), frame(), last);
+    assert_near(reading.pressure * reading.area / (2000 * last->measures.temperature), 1, 0.02);
+}
+
+TEST(pressure_just_after_heat_has_nothing_in_it_from_before) {
+    begin("");
+    drop_scene("mode faces\nclear\nset faces.contacts off\nfill 4000 0.002 2");
+    toy_play(toy, 200);
+    tap("Ctrl+L Ctrl+L");
+    toy_play(toy, 5);
+    assert_false(
+        pressure_is_known(readings_pressure(readings(), frame(), readings_at(readings(), frame(), frame()->age))));
+    toy_play(toy, 35);
+    const Sample *last = readings_at(readings(), frame(), frame()->age);
+    PressureReading reading = readings_pressure(readings(), frame(), last);
+    assert_true(pressure_is_known(reading));
+    assert_near(reading.pressure * 4 / (4000 * last->measures.temperature), 1, 0.03);
+}
+
+TEST(pointing_at_a_heap_of_dots_reads_the_newest) {
+    const Vec2 dots[] = {{2, 250}, {2, 260}, {2.01, 276}, {3, 170}};
+    const Series series = {.style = SERIES_POINTS, .points = dots, .count = COUNT_OF(dots)};
+    assert_near(series_point_at(&series, 2.2, 0.05)->y, 250, 0);
+    assert_near(series_point_at(&series, 2.8, 0.05)->y, 170, 0);
 }
 
 TEST(speeds_of_two_gases_are_true_and_apart) {
@@ -107,6 +194,47 @@ TEST(button_saves_the_table_and_the_charts) {
     assert_contains(charts, ",vz,zone.right\n");
     assert_in_range(strtol(run_well("wc -l <bounce-0001.charts.csv"), NULL, 10), 61, 63);
     assert_contains(file_read("bounce-0001.speeds.csv"), "mass,from_speed,to_speed,share,maxwell\n");
+}
+
+TEST(files_of_one_save_share_a_number) {
+    begin("");
+    drop_scene(CARTS "set lab.table on");
+    toy_play(toy, 2);
+    toy_press(toy, "Save the measurements"); /* before there has been a hit */
+    toy_play(toy, 60);
+    toy_press(toy, "Save the measurements");
+    toy_play(toy, 1);
+    assert_string_equal(run_well("echo bounce-*.csv"),
+                        "bounce-0001.charts.csv bounce-0001.table.csv bounce-0002.charts.csv bounce-0002.hit.csv "
+                        "bounce-0002.table.csv\n");
+}
+
+TEST(radius_keeps_whichever_of_mass_and_density_was_typed_last) {
+    begin("");
+    make_face(0, 0, "1 0.1 0 0");
+    toy_press(toy, "Move");
+    toy_click(toy, at(0, 0));
+    toy_enter(toy, "mass", "1");
+    toy_enter(toy, "radius", "0.2");
+    assert_near(body(0).mass, 1, 1e-15);
+    toy_enter(toy, "density", "3");
+    toy_enter(toy, "radius", "0.1");
+    assert_near(body(0).density, 3, 0);
+}
+
+TEST(error_goes_with_the_next_good_edit) {
+    const char *const mistakes[] = {"0.95", "left"};
+    begin("");
+    make_face(0, 0, "1 0.1 0 0");
+    toy_press(toy, "Move");
+    toy_click(toy, at(0, 0));
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        toy_enter(toy, "x", mistakes[i]);
+        toy_play(toy, 5);
+        assert_above(toy->workbench->notices.remark_seconds, 0);
+        toy_enter(toy, "x", "0.5");
+        assert_true(toy->workbench->notices.remark_seconds <= 0);
+    }
 }
 
 TEST(ruler_is_dragged_by_an_end_or_whole_and_makes_no_face) {

@@ -25,7 +25,7 @@ async function openCrowd(toy, address = ADDRESS) {
 
 scenario("a shared link opens the same world in another page, and on the desktop", CLIPBOARD, async (toy) => {
     const { address, requests } = await serve();
-    await openCrowd(toy, address);
+    await openCrowd(toy, `${address}?token=secret`);
     await toy.keys(".", ".", ".");
     const world = untimed(await toy.dump());
     await toy.press("Share");
@@ -41,14 +41,14 @@ scenario("a shared link opens the same world in another page, and on the desktop
     assert.equal(untimed(await other.dump()), world);
     await other.keys("c", "Control+v");
     await until(async () => untimed(await other.dump()) === world);
-    assert.deepEqual(requests, ["/toy", "/toy"]);
+    assert.deepEqual(requests, ["/toy?token=secret", "/toy"]);
 });
 
-scenario("a link that cannot be copied is shown", LAPTOP, async (toy) => {
+scenario("a link that cannot be copied is shown, and from a disk it is a bare code", LAPTOP, async (toy) => {
     await toy.page.addInitScript("delete Navigator.prototype.clipboard");
     await openCrowd(toy);
     await toy.keys("Control+c");
-    assert.ok((await until(() => toy.page.locator("dialog[open] textarea").inputValue())).startsWith(`${ADDRESS}#b1.`));
+    assert.match(await until(() => toy.page.locator("dialog[open] textarea").inputValue()), /^b1\.[\w-]+$/);
 });
 
 scenario("a damaged, huge or hostile link gets a message and changes nothing", LAPTOP, async (toy) => {
@@ -143,6 +143,14 @@ const keptFiles = (toy) =>
     toy.page.evaluate(`new Promise((done) => (indexedDB.open("bounce").onsuccess = ({ target }) =>
         (target.result.transaction("files").objectStore("files").getAllKeys()
             .onsuccess = (event) => done(event.target.result))))`);
+
+scenario("downloads go on counting after a reload", LAPTOP, async (toy) => {
+    for (const name of ["bounce-0001.csv", "bounce-0002.csv"]) {
+        await toy.open();
+        assert.ok((await toy.downloaded(() => toy.keys("Shift+E"))).endsWith(name));
+        await until(async () => (await keptFiles(toy)).some((path) => path.endsWith(name)));
+    }
+});
 
 scenario("a reload keeps the settings and saved scenes, and offers to continue", LAPTOP, async (toy) => {
     await toy.open();

@@ -205,7 +205,7 @@ static Measures add_up(const void *world, const void *rules, Weighing weighing) 
 
 static void status(const void *world, const void *rules, const Measures *measures, char *text, size_t size) {
     (void)measures;
-    text_format(text, size, "speed %g, radius %.3g", ((const Rules *)rules)->physics.speed,
+    text_format(text, size, "speed %.7g, radius %.3g", ((const Rules *)rules)->physics.speed,
                 ((const Balls *)world)->radius);
 }
 

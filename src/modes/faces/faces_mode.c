@@ -239,6 +239,10 @@ static inline Body body(const void *world, const void *rules, size_t index, doub
     return faces_body(world, &own(rules)->physics, index, fraction);
 }
 
+static const Collision *last_collision(const void *world) {
+    return &((const Faces *)world)->last_collision;
+}
+
 static const Contacts *contacts(const void *world) {
     return &((const Faces *)world)->contacts;
 }
@@ -307,6 +311,7 @@ const Mode faces_mode = {
     .body = body,
     .add_up = add_up,
     .contacts = contacts,
+    .last_collision = last_collision,
     .editable = (EDIT_BIT(EDIT_FIELDS) - 1) & ~EDIT_BIT(EDIT_Z) & ~EDIT_BIT(EDIT_VZ),
     .fits = faces_would_fit,
     .gravity = gravity,

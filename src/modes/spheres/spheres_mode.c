@@ -215,6 +215,7 @@ static void copy(void *any, const void *original) {
     memcpy(to, from, offsetof(Spheres, spheres));
     array_copy(&to->spheres, &from->spheres);
     array_copy(&to->links, &from->links);
+    to->last_collision = from->last_collision;
     array_copy(&to->contacts, &from->contacts);
 }
 
@@ -241,6 +242,10 @@ static void describe(const void *any, CommandSink sink) {
         if (link.load > 0)
             command_send(sink, (Command){COMMAND_CONTACT, .contact = {link.a, link.b, link.load}});
     }
+}
+
+static const Collision *last_collision(const void *world) {
+    return &((const Spheres *)world)->last_collision;
 }
 
 static const Contacts *contacts(const void *world) {
@@ -298,6 +303,7 @@ const Mode spheres_mode = {
     .body = body,
     .add_up = add_up,
     .contacts = contacts,
+    .last_collision = last_collision,
     .editable = (EDIT_BIT(EDIT_DENSITY) - 1) | EDIT_BIT(EDIT_MASS),
     .fits = fits,
     .gravity = gravity,

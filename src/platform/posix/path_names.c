@@ -22,19 +22,28 @@ static long last_number(const char *folder, const char *extension) {
     return last;
 }
 
-static char *numbered(const char *folder, long number, const char *extension, char *path) {
+char *path_numbered(const char *folder, long number, const char *extension, char *path) {
     bool here = !*folder || strcmp(folder, ".") == 0;
     return text_format(path, MAX_PATH_BYTES, "%s%s" NUMBERED "%04ld.%s", here ? "" : folder, here ? "" : "/", number,
                        extension);
 }
 
 char *path_next_free(const char *folder, const char *extension, char *path) {
-    return numbered(folder, last_number(folder, extension) + 1, extension, path);
+    return path_numbered(folder, last_number(folder, extension) + 1, extension, path);
+}
+
+long path_next_number(const char *folder, const char *const *extensions, size_t count) {
+    long next = 1;
+    for (size_t i = 0; i < count; i++) {
+        long last = last_number(folder, extensions[i]);
+        next = last >= next ? last + 1 : next;
+    }
+    return next;
 }
 
 bool path_last_taken(const char *folder, const char *extension, char *path) {
     long last = last_number(folder, extension);
-    numbered(folder, last, extension, path);
+    path_numbered(folder, last, extension, path);
     return last > 0;
 }
 

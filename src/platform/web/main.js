@@ -95,7 +95,10 @@ function fail(text) {
 /** @param {WebAssembly.Module} wasm */
 async function open(wasm) {
     /** @type {Record<string, string>} */
-    const environment = { BOUNCE_PAGE: location.href.split("#")[0] };
+    const environment = {};
+    // A query may hold a secret, and a file's path means nothing to anyone else.
+    if (/^https?:$/.test(location.protocol))
+        environment.BOUNCE_PAGE = `${location.protocol}//${location.host}${location.pathname}`;
     if (videoFormat) environment.BOUNCE_VIDEO = videoFormat;
     if (/Mac|iPad/.test(navigator.userAgent)) environment.BOUNCE_ON_A_MAC = "yes";
     const files = await loadFiles();

@@ -4,7 +4,7 @@
 #include "platform/files.h"
 
 Paths paths_find(void) {
-    Paths paths = {"/etc", "/etc", .state = "/state"};
+    Paths paths = {"/etc", "/etc", .state = "/state", .is_in_page = true};
     const char *page = getenv("BOUNCE_PAGE");
     text_format(paths.page, sizeof paths.page, "%s", page ? page : "");
     return paths;

@@ -46,15 +46,15 @@ function listFiles() {
     return new Map(files.map((path) => [path, FS.stat(path).ino]));
 }
 
-/** Saved scenes and levels are both downloaded and kept. Other downloads are emptied, and hold their numbers. */
+/** Saved scenes and levels are both downloaded and kept. Other downloads are kept empty, to hold their numbers. */
 function postChangedFiles() {
     const now = listFiles();
     for (const [path, inode] of now) {
         if (seen.get(path) === inode) continue;
         const isKept = path.startsWith(STATE) || /\.(scene|level)$/.test(path);
         if (path.startsWith(DOWNLOADS)) post({ kind: "download", text: path, bytes: program.FS.readFile(path) });
-        if (isKept) post({ kind: "keep", text: path, bytes: program.FS.readFile(path) });
-        else program.FS.writeFile(path, new Uint8Array());
+        if (!isKept) program.FS.writeFile(path, new Uint8Array());
+        post({ kind: "keep", text: path, bytes: program.FS.readFile(path) });
     }
     for (const path of seen.keys()) if (!now.has(path)) post({ kind: "keep", text: path });
     seen = now;

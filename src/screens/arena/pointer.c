@@ -10,7 +10,8 @@
 #define NOTCH_RADIUS 0.2 /* doublings */
 
 void choice_make(Choice *choice, const Frame *frame, uint32_t id) {
-    *choice = (Choice){true, frame->mode_index, id, frame->setup.cast};
+    bool is_same = choice->mode == frame->mode_index && choice->id == id && choice->cast == frame->setup.cast;
+    *choice = (Choice){true, frame->mode_index, id, frame->setup.cast, is_same && choice->keeps_mass};
 }
 
 bool choice_find(const Choice *choice, const Shown *shown, Body *body) {

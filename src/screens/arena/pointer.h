@@ -20,6 +20,7 @@ typedef struct {
     bool is_made;
     int mode;
     uint32_t id, cast;
+    bool keeps_mass; /* its mass was set more lately than its density, so a new radius leaves the mass alone */
 } Choice;
 
 enum { POINTER_SAMPLES = 16 };

@@ -47,8 +47,9 @@ void draw_energy_chart(const Lab *lab, Rect rect) {
     const Frame *frame = lab->shown->frame;
     const Measures *now = &frame->measures;
     const char *rest = now->turning > 0 ? now->potential > 0 ? "other" : "spin" : now->potential > 0 ? "height" : NULL;
-    char title[64];
-    text_format(title, sizeof title, "Energy  %.7g%s", measures_energy(now), frame->mode->pace ? "" : " J");
+    char title[64], number[NUMBER_BYTES];
+    text_format(title, sizeof title, "Energy  %s%s", number_show(number, measures_energy(now), 7),
+                frame->mode->pace ? "" : " J");
     draw_against_time(lab, rect, title, MOST_POINTS, (const char *[]){"total", rest ? "motion" : NULL, rest},
                       energy_curve);
 }
@@ -68,8 +69,10 @@ void draw_momentum_chart(const Lab *lab, Rect rect) {
 static double chosen_curve(const Lab *lab, const Sample *sample, int curve) {
     const Frame *frame = lab->shown->frame;
     int subject = shown_looks(lab->shown)->lab.chart;
-    if (subject == CHART_PRESSURE)
-        return readings_pressure(lab->readings, frame, sample, TICKS_PER_SECOND);
+    if (subject == CHART_PRESSURE) {
+        PressureReading reading = readings_pressure(lab->readings, frame, sample);
+        return pressure_is_known(reading) ? reading.pressure : NAN;
+    }
     if (subject >= CHART_X &&
         (sample->id == NO_BODY || sample->id != readings_at(lab->readings, frame, frame->age)->id))
         return NAN;
@@ -116,25 +119,29 @@ void draw_chosen_chart(const Lab *lab, Rect rect) {
     if (subject >= CHART_X && last && !isnan(now))
         text_append(title, sizeof title, " of %s %u", frame->mode->noun, last->id);
     if (!isnan(now))
-        text_append(title, sizeof title, "  %s %s", ui_format_number(number, now, 4),
+        text_append(title, sizeof title, "  %s %s", number_show(number, now, 4),
                     frame->mode->pace ? "" : words[subject][1]);
     draw_against_time(lab, rect, title, KEPT_TICKS - 1, names, chosen_curve);
 }
 
-/* Each dot is the mean over two seconds. The curve is an ideal gas at the present temperature. */
+/* The first dot is the present reading, and the rest are earlier whole ones. The curve is an ideal gas at the present
+ * temperature. */
 void draw_pressure_area_chart(const Lab *lab, Rect rect) {
-    enum { AVERAGED = 2 * TICKS_PER_SECOND, EVERY = TICKS_PER_SECOND / 2, CURVE_POINTS = 40 };
+    enum { EVERY = TICKS_PER_SECOND / 2, CURVE_POINTS = 40 };
     const Frame *frame = lab->shown->frame;
-    Vec2 dots[KEPT_TICKS / EVERY + 1], curve[CURVE_POINTS + 1];
+    Vec2 dots[KEPT_TICKS / EVERY + 2], curve[CURVE_POINTS + 1];
     size_t count = 0;
     double widest = 4 * frame->mode->framing.half.x * frame->mode->framing.half.y, least = frame_vessel(frame).area;
-    for (long age = frame->age / EVERY * EVERY; age > frame->age - KEPT_TICKS; age -= EVERY) {
-        const Sample *sample = readings_at(lab->readings, frame, age),
-                     *middle = readings_at(lab->readings, frame, age - AVERAGED / 2);
-        if (!sample || !middle || !readings_at(lab->readings, frame, age - AVERAGED))
+    char title[64] = "Pressure, N/m", number[NUMBER_BYTES];
+    for (long age = frame->age; age > frame->age - KEPT_TICKS && age > 0; age = (age - 1) / EVERY * EVERY) {
+        const Sample *sample = readings_at(lab->readings, frame, age);
+        PressureReading reading = sample ? readings_pressure(lab->readings, frame, sample) : (PressureReading){0};
+        if (age == frame->age ? !pressure_is_known(reading) : reading.ticks < PRESSURE_TICKS)
             continue;
-        dots[count++] = (Vec2){middle->area, readings_pressure(lab->readings, frame, sample, AVERAGED)};
-        least = lesser(middle->area, least);
+        dots[count++] = (Vec2){reading.area, reading.pressure};
+        least = lesser(reading.area, least);
+        if (age == frame->age)
+            text_append(title, sizeof title, "   P A = %s J", number_show(number, reading.pressure * reading.area, 3));
     }
     least = lesser(0.9 * least, widest / 2);
     for (int i = 0; i <= CURVE_POINTS; i++) {
@@ -143,9 +150,6 @@ void draw_pressure_area_chart(const Lab *lab, Rect rect) {
     }
     const Series series[] = {{"measured", lab->ui->palette.accent, SERIES_POINTS, dots, count},
                              {"N kT / A", lab->ui->palette.cool, SERIES_DASHED, curve, COUNT_OF(curve)}};
-    char title[64];
-    text_format(title, sizeof title, count > 0 ? "Pressure, N/m   P A = %.3g J" : "Pressure, N/m",
-                count > 0 ? dots[0].x * dots[0].y : 0);
     ui_chart(lab->ui, rect, &(Chart){title, "m\u00B2", 0, 1.1 * widest, series, COUNT_OF(series)});
 }
 
@@ -157,7 +161,7 @@ void draw_momenta(const Lab *lab, Rect rect) {
     Vec2 tips[MOST + 2] = {{0, 0}}, total = vec2_from_vec3(frame->measures.momentum);
     Box2 box = box_between(tips[0], total);
     size_t count = bodies_by_id(frame, 0, bodies, MOST);
-    char text[96];
+    char text[96], parts[2][NUMBER_BYTES];
     for (size_t i = 0; i < count; i++) {
         tips[i + 1] = vec2_add_scaled(tips[i], vec2_from_vec3(bodies[i].velocity), measures_mass_of(&bodies[i]));
         box = (Box2){box_between(box.low, tips[i + 1]).low, box_between(box.high, tips[i + 1]).high};
@@ -166,8 +170,8 @@ void draw_momenta(const Lab *lab, Rect rect) {
     tips[count + 1] = total; /* all the other bodies, as one */
     ui_text(ui, rect_cut_top(&rect, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.text,
             frame->mode->pace ? "Momenta, tip to tail" : "Momenta, tip to tail, kg m/s");
-    text_format(text, sizeof text, "total %.3g, %.3g", fabs(total.x) > noise ? total.x : 0,
-                fabs(total.y) > noise ? total.y : 0);
+    text_format(text, sizeof text, "total %s, %s", number_show(parts[0], fabs(total.x) > noise ? total.x : 0, 3),
+                number_show(parts[1], fabs(total.y) > noise ? total.y : 0, 3));
     Vec2 first = tips[1], second = vec2_sub(total, first);
     if (frame_count(frame) == 2 && lesser(vec2_length(first), vec2_length(second)) > 1e-9 * vec2_length(total))
         text_append(text, sizeof text, "; %.1f deg apart",

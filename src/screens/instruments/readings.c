@@ -26,11 +26,23 @@ const Sample *readings_at(const Readings *readings, const Frame *frame, long age
                                                                                                                 : NULL;
 }
 
-double readings_pressure(const Readings *readings, const Frame *frame, const Sample *sample, long ticks) {
+PressureReading readings_pressure(const Readings *readings, const Frame *frame, const Sample *sample) {
+    long ticks =
+        sample->age - sample->steady_from < PRESSURE_TICKS ? sample->age - sample->steady_from : PRESSURE_TICKS;
     const Sample *first = NULL;
     while (!(first = readings_at(readings, frame, sample->age - ticks)))
         ticks--;
-    return sample->seconds > first->seconds ? (sample->pushed - first->pushed) / (sample->seconds - first->seconds) : 0;
+    const Sample *middle = readings_at(readings, frame, sample->age - ticks / 2);
+    double seconds = sample->seconds - first->seconds;
+    return (PressureReading){seconds > 0 ? (sample->pushed - first->pushed) / seconds : 0,
+                             (middle ? middle : sample)->area, ticks};
+}
+
+/* Heat, a crowd or a change of gravity: what the sides felt before it says nothing of the pressure now. */
+static bool has_jumped(const Sample *before, const Frame *frame) {
+    const double most = 0.02;
+    double was = measures_energy(&before->measures), is = measures_energy(&frame->measures);
+    return !frame->is_tick && fabs(is - was) > most * greater(is, was);
 }
 
 static void take_sample(Readings *readings, const Shown *shown, const Choice *choice) {
@@ -47,7 +59,11 @@ static void take_sample(Readings *readings, const Shown *shown, const Choice *ch
                      (double)frame->setup.collisions,
                      vessel.area,
                      (before ? before->pushed : 0) + (frame->is_tick ? vessel.push : 0),
-                     .id = NO_BODY};
+                     .id = NO_BODY,
+                     .steady_from = before && !has_jumped(before, frame) ? before->steady_from : frame->age};
+    const Collision *latest =
+        frame->is_tick && frame->mode->last_collision ? frame->mode->last_collision(frame->world) : NULL;
+    sample.collision = latest && latest->happened ? *latest : before ? before->collision : (Collision){0};
     int chart = shown_looks(shown)->lab.chart;
     bool is_small = frame_count(frame) <= MOST_ALWAYS_WATCHED;
     Tally tally;
@@ -64,63 +80,15 @@ static void take_sample(Readings *readings, const Shown *shown, const Choice *ch
     readings->samples[frame->age % KEPT_TICKS] = sample;
 }
 
-/* The last contact between two bodies, unless one of them has hit something else since. */
-static const Contact *last_clean_contact(const Contacts *contacts) {
-    size_t last = contacts->count;
-    while (last > 0 && contacts->items[last - 1].kind != CONTACT_BODIES)
-        last--;
-    for (size_t i = last; last > 0 && i < contacts->count; i++)
-        if (contacts->items[i].ids[0] == contacts->items[last - 1].ids[0] ||
-            contacts->items[i].ids[0] == contacts->items[last - 1].ids[1])
-            return NULL;
-    return last > 0 ? &contacts->items[last - 1] : NULL;
-}
-
-/* A contact is kept in floats, so what is left of a cancelled velocity is their rounding. */
-static double denoised(double value, double scale) {
-    return fabs(value) < 1e-6 * scale ? 0 : value;
-}
-
-/* The velocities before are those after, less the contact's impulse. That is only along the normal, so rough faces are
- * left out, and so are the balls, which have no impulses. */
-static void note_collision(Readings *readings, const Frame *frame) {
-    const Mode *mode = frame->mode;
-    const Contact *contact = last_clean_contact(frame_contacts(frame));
-    Collision collision = {frame->mode_index, frame->setup.run, .age = frame->age};
-    if (!contact || mode->pace || (mode->trades_spin && mode->trades_spin(&frame->setup.rules)) ||
-        !frame_find_body(frame, contact->ids[0], 1, &collision.bodies[0]) ||
-        !frame_find_body(frame, contact->ids[1], 1, &collision.bodies[1]))
-        return;
-    double masses = measures_mass_of(&collision.bodies[0]) + measures_mass_of(&collision.bodies[1]);
-    double strength = contact->strength * mode->framing.half.x;
-    for (int i = 0; i < 2; i++) {
-        double change = (i == 0 ? 1 : -1) * strength * measures_mass_of(&collision.bodies[1 - i]) / masses;
-        Vec3 before = vec3_add_scaled(collision.bodies[i].velocity, contact_normal(contact), change);
-        collision.before[i] =
-            (Vec3){denoised(before.x, strength), denoised(before.y, strength), denoised(before.z, strength)};
-    }
-    readings->collisions[readings->collision_count++ % COUNT_OF(readings->collisions)] = collision;
-}
-
 const Collision *readings_last_collision(const Readings *readings, const Frame *frame) {
-    for (size_t back = 1; back <= COUNT_OF(readings->collisions) && back <= readings->collision_count; back++) {
-        const Collision *collision =
-            &readings->collisions[(readings->collision_count - back) % COUNT_OF(readings->collisions)];
-        if (collision->mode == frame->mode_index && collision->run == frame->setup.run && collision->age <= frame->age)
-            return collision;
-    }
-    return NULL;
+    const Sample *sample = readings_at(readings, frame, frame->age);
+    return sample && sample->collision.happened ? &sample->collision : NULL;
 }
 
 void readings_follow(Readings *readings, const Shown *shown, const Choice *choice) {
     const Frame *frame = shown->frame;
     const Looks *looks = shown_looks(shown);
-    for (size_t i = 0; frame->is_tick && i < COUNT_OF(readings->collisions); i++) /* of a future that was rewound */
-        if (readings->collisions[i].mode == frame->mode_index && readings->collisions[i].age >= frame->age)
-            readings->collisions[i].run = 0;
     take_sample(readings, shown, choice);
-    if (looks->lab.collision || frame_count(frame) <= MOST_ALWAYS_WATCHED)
-        note_collision(readings, frame);
     if (looks->lab.histogram)
         speeds_follow(&readings->speeds, frame);
     else
@@ -151,7 +119,7 @@ void readings_write(const Readings *readings, const Frame *frame, Bytes *text) {
                                                sum->momentum.y,
                                                sum->momentum.z,
                                                sum->temperature,
-                                               readings_pressure(readings, frame, sample, TICKS_PER_SECOND),
+                                               readings_pressure(readings, frame, sample).pressure,
                                                sample->area,
                                                sample->collisions,
                                                sample->id == NO_BODY ? -1.0 : sample->id,
@@ -167,14 +135,14 @@ void readings_write(const Readings *readings, const Frame *frame, Bytes *text) {
 }
 
 void collision_write(const Collision *collision, Bytes *text) {
-    const char *header = "id,mass,vx_before,vy_before,vz_before,vx_after,vy_after,vz_after\n";
-    bytes_append(text, header, strlen(header));
+    enum { SMOOTH_COLUMNS = 8, ROUGH_COLUMNS = 11 };
+    bytes_format(text, "id,mass,vx_before,vy_before,vz_before,vx_after,vy_after,vz_after%s\n",
+                 collision->is_rough ? ",radius,spin_before,spin_after" : "");
     for (int row = 0; row < 2; row++) {
-        int which = row ^ (collision->bodies[0].id > collision->bodies[1].id);
-        const Body *body = &collision->bodies[which];
-        Vec3 before = collision->before[which], after = body->velocity;
-        csv_add_numbers(
-            text, (double[]){body->id, measures_mass_of(body), before.x, before.y, before.z, after.x, after.y, after.z},
-            8);
+        const Collider *body = &collision->bodies[row ^ (collision->bodies[0].id > collision->bodies[1].id)];
+        Vec3 before = body->velocity[0], after = body->velocity[1];
+        const double values[ROUGH_COLUMNS] = {body->id, body->mass, before.x,     before.y,      before.z,     after.x,
+                                              after.y,  after.z,    body->radius, body->spin[0], body->spin[1]};
+        csv_add_numbers(text, values, collision->is_rough ? ROUGH_COLUMNS : SMOOTH_COLUMNS);
     }
 }

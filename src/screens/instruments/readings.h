@@ -4,7 +4,7 @@
 #include "screens/arena/pointer.h"
 #include "screens/instruments/speeds.h"
 
-enum { KEPT_TICKS = 50 * TICKS_PER_SECOND, SAMPLED_TALLIES = 16 };
+enum { KEPT_TICKS = 50 * TICKS_PER_SECOND, SAMPLED_TALLIES = 16, PRESSURE_TICKS = 2 * TICKS_PER_SECOND };
 
 typedef struct {
     int mode;
@@ -17,22 +17,13 @@ typedef struct {
     double tallies[SAMPLED_TALLIES];
     uint32_t id; /* of the watched body, or NO_BODY */
     Vec3 position, velocity;
+    Collision collision; /* the last so far */
+    long steady_from;    /* the age at which an edit last made the pressure jump */
 } Sample;
-
-/* Two bodies as they parted, and their velocities as they met. */
-typedef struct {
-    int mode;
-    uint32_t run; /* 0 for none */
-    long age;
-    Body bodies[2];
-    Vec3 before[2];
-} Collision;
 
 /* Zeroed to begin with. */
 typedef struct {
     Sample samples[KEPT_TICKS]; /* by the world's age, modulo their number, so that going back trims the charts */
-    Collision collisions[8];    /* a ring, for the same reason */
-    size_t collision_count;
     Speeds speeds;
 } Readings;
 
@@ -41,8 +32,16 @@ void readings_follow(Readings *readings, const Shown *shown, const Choice *choic
 /* These give NULL if there is none in the past of this frame. */
 const Sample *readings_at(const Readings *readings, const Frame *frame, long age);
 const Collision *readings_last_collision(const Readings *readings, const Frame *frame);
-/* Over the ticks up to a sample: `ticks` of them, or as many as there are. */
-double readings_pressure(const Readings *readings, const Frame *frame, const Sample *sample, long ticks);
+/* The means over the PRESSURE_TICKS up to a sample, or over as many as there have been since the pressure jumped. */
+typedef struct {
+    double pressure, area;
+    long ticks;
+} PressureReading;
+PressureReading readings_pressure(const Readings *readings, const Frame *frame, const Sample *sample);
+/* One that is shorter is mostly chance, and is not shown. */
+static inline bool pressure_is_known(PressureReading reading) {
+    return reading.ticks >= PRESSURE_TICKS / 4;
+}
 /* Every sample, as CSV. */
 void readings_write(const Readings *readings, const Frame *frame, Bytes *text);
 

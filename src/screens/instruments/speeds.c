@@ -1,6 +1,7 @@
 #include "screens/instruments/speeds.h"
 
 #include "formats/dump.h"
+#include "formats/number.h"
 #include "widgets/chart.h"
 
 #include <string.h>
@@ -99,7 +100,8 @@ void speeds_draw(const Ui *ui, Rect rect, const Frame *frame, const Speeds *spee
             curves[k][i] = (Vec2){kind->reach * i / CURVE_POINTS,
                                   100 * expected_share(kind, frame, kind->reach * i / CURVE_POINTS)};
         bool is_alone = kind->count == (double)frame_count(frame);
-        text_format(names[k], sizeof names[k], is_alone ? "Maxwell" : "%.2g kg", kind->mass);
+        text_format(names[k], sizeof names[k], is_alone ? "Maxwell" : "%s kg",
+                    number_show((char[NUMBER_BYTES]){0}, kind->mass, 2));
         series[chart.series_count++] = (Series){names[k], is_alone ? ui->palette.accent : colours[shown],
                                                 (SeriesStyle)shown, curves[k], CURVE_POINTS + 1};
         series[chart.series_count++] =

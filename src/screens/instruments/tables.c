@@ -56,41 +56,60 @@ void draw_bodies_table(const Lab *lab, Rect rect) {
     ui_table(lab->ui, rect, &table);
 }
 
-int collision_table_height(const Lab *lab) {
-    return ui_table_height(lab->ui, 2 * (axes_of(lab) == 3 ? 4 : 2 * axes_of(lab) + 1));
+/* The rows of the last hit, each of which comes twice: before and after. */
+typedef enum { HIT_VX, HIT_VY, HIT_VZ, HIT_PX, HIT_PY, HIT_SPIN, HIT_ENERGY, HIT_ROWS } HitRow;
+
+static bool shows_row(const Lab *lab, const Collision *collision, HitRow row) {
+    int axes = axes_of(lab);
+    if (row >= HIT_SPIN)
+        return row == HIT_ENERGY || (collision && collision->is_rough);
+    return row < HIT_PX ? (int)row < axes : (int)row - HIT_PX < axes && axes < 3;
 }
 
-/* `which` is an axis of the velocity, then one of the momentum, and last the energy. */
-static TableRow collision_row(const Collision *collision, const char *name, int which, bool after) {
-    TableRow row = {.name = after ? "   after" : name};
+int collision_table_height(const Lab *lab) {
+    const Collision *collision = readings_last_collision(lab->readings, lab->shown->frame);
+    int rows = 0;
+    for (HitRow row = 0; row < HIT_ROWS; row++)
+        rows += 2 * shows_row(lab, collision, row);
+    return ui_table_height(lab->ui, rows);
+}
+
+static double collider_value(const Collider *body, HitRow row, bool after, bool is_rough) {
+    Vec3 velocity = body->velocity[after];
+    double rim = is_rough ? body->radius * body->spin[after] : 0;
+    if (row >= HIT_SPIN)
+        return row == HIT_SPIN ? body->spin[after] : body->mass * (vec3_dot(velocity, velocity) + square(rim) / 2) / 2;
+    return row < HIT_PX ? part(velocity, (int)row) : body->mass * part(velocity, (int)row - HIT_PX);
+}
+
+/* The velocity of both is that of their centre of mass. They have no one spin. */
+static TableRow collision_row(const Collision *collision, HitRow which, bool after) {
+    static const char *const names[HIT_ROWS] = {"vx before", "vy before",   "vz before", "px before",
+                                                "py before", "spin before", "KE before"};
+    TableRow row = {.name = after ? "   after" : names[which], .values[2] = which == HIT_SPIN ? NAN : 0};
     int order = collision->bodies[0].id > collision->bodies[1].id;
-    double both = measures_mass_of(&collision->bodies[0]) + measures_mass_of(&collision->bodies[1]);
+    double both = collision->bodies[0].mass + collision->bodies[1].mass;
     for (int i = 0; i < 2; i++) {
-        Vec3 velocity = after ? collision->bodies[i].velocity : collision->before[i];
-        double mass = measures_mass_of(&collision->bodies[i]);
-        double value =
-            which == 5 ? mass * vec3_dot(velocity, velocity) / 2 : part(velocity, which % 3) * (which < 3 ? 1 : mass);
-        row.values[i ^ order] = value;
-        row.values[2] += value * (which < 3 ? mass / both : 1);
+        row.values[i ^ order] = collider_value(&collision->bodies[i], which, after, collision->is_rough);
+        row.values[2] += row.values[i ^ order] * (which < HIT_PX ? collision->bodies[i].mass / both : 1);
     }
     return row;
 }
 
 void draw_collision_table(const Lab *lab, Rect rect) {
-    static const char *const names[] = {"vx before", "vy before", "vz before", "px before", "py before", "KE before"};
     const Collision *collision = readings_last_collision(lab->readings, lab->shown->frame);
-    Table table = {"Last hit", {"", "", "both"}, .column_count = 3, .rounding = 1e-6};
+    Table table = {"Last hit", {"", "", "both"}, .column_count = 3, .rounding = 1e-12};
     if (!collision) {
         ui_text(lab->ui, rect_cut_top(&rect, pen_line(lab->ui->pen)), ALIGN_LEFT, lab->ui->palette.text, "Last hit");
         ui_paragraph(lab->ui, &rect, ALIGN_LEFT, lab->ui->palette.dim,
-                     "When two smooth faces or spheres collide, their values before and after show here.");
+                     "When two faces or spheres collide, their values before and after show here.");
         return;
     }
-    int axes = axes_of(lab), order = collision->bodies[0].id > collision->bodies[1].id;
+    int order = collision->bodies[0].id > collision->bodies[1].id;
     for (int i = 0; i < 2; i++)
         text_format(table.headings[i ^ order], sizeof table.headings[i], "#%u", collision->bodies[i].id);
-    for (int which = 0; which < (int)COUNT_OF(names); which++)
-        for (int after = 0; after < 2 && (which == 5 || (which % 3 < axes && (which < 3 || axes < 3))); after++)
-            table.rows[table.row_count++] = collision_row(collision, names[which], which, after);
+    for (HitRow row = 0; row < HIT_ROWS; row++)
+        for (int after = 0; after < 2 && shows_row(lab, collision, row); after++)
+            table.rows[table.row_count++] = collision_row(collision, row, after);
     ui_table(lab->ui, rect, &table);
 }

@@ -66,7 +66,7 @@ static void forces(const Ui *ui, Rect *room, const Frame *frame, uint32_t id, co
     force_row(ui, room, judgement, "", "expected", "actual");
     for (int axis = 0; axis < 3; axis++)
         force_row(ui, room, judgement, text_format(text, sizeof text, "F%c", "xyz"[axis]),
-                  ui_format_number(numbers[0], parts[axis][0], 5), ui_format_number(numbers[1], parts[axis][1], 5));
+                  number_show(numbers[0], parts[axis][0], 5), number_show(numbers[1], parts[axis][1], 5));
     rect_cut_top(room, ui_units(ui, UI_PAD));
 }
 

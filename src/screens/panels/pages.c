@@ -139,7 +139,12 @@ static uint32_t neighbour_by_id(const Frame *frame, uint32_t id, int direction) 
     return nearest;
 }
 
-static void body_field_control(const Builder *builder, Rect cell, const Body *body, EditField field) {
+/* Where density is off, every mass is 1 and is not the body's to keep. */
+static bool radius_keeps_mass(const Choice *choice, const Body *body) {
+    return choice->keeps_mass && fabs(body->density * PI * square(body->radius) / body->mass - 1) < 1e-9;
+}
+
+static void body_field_control(const Builder *builder, Rect cell, Choice *choice, const Body *body, EditField field) {
     static const char *const units[EDIT_FIELDS] = {"m", "m", "m", "m/s", "m/s", "m/s", "m", "kg/m\u00B2", "kg", NULL};
     Ui *ui = builder->ui;
     const Mode *mode = builder->shown->frame->mode;
@@ -156,6 +161,10 @@ static void body_field_control(const Builder *builder, Rect cell, const Body *bo
     Adjustment adjustment = ui_number(ui, cell, control, &(NumberField){*range, step, unit, NULL}, &value);
     Command command = {COMMAND_EDIT, .edit = {.id = body->id}};
     edit_set(&command.edit, field, value);
+    if (field == EDIT_RADIUS && radius_keeps_mass(choice, body))
+        edit_set(&command.edit, EDIT_MASS, body->mass);
+    if (adjustment.changed && (field == EDIT_MASS || field == EDIT_DENSITY))
+        choice->keeps_mass = field == EDIT_MASS;
     if (adjustment.began)
         order_mark(builder->orders, builder->shown);
     if (adjustment.changed)
@@ -180,13 +189,18 @@ static void chosen_body(const Builder *builder, Rect *room, Choice *choice, cons
 
     for (EditField axis = EDIT_X; axis <= (mode_is_flat(frame->mode) ? EDIT_Y : EDIT_Z); axis++) {
         row = ui_row(ui, room, 14);
-        body_field_control(builder, rect_column(row, 0, 2, ui_units(ui, UI_PAD)), body, axis);
-        body_field_control(builder, rect_column(row, 1, 2, ui_units(ui, UI_PAD)), body, EDIT_VX + axis);
+        body_field_control(builder, rect_column(row, 0, 2, ui_units(ui, UI_PAD)), choice, body, axis);
+        body_field_control(builder, rect_column(row, 1, 2, ui_units(ui, UI_PAD)), choice, body, EDIT_VX + axis);
     }
     for (EditField field = EDIT_RADIUS; field < EDIT_FIELDS; field++)
         if (frame->mode->editable & EDIT_BIT(field))
-            body_field_control(builder, ui_row(ui, room, 14), body, field);
+            body_field_control(builder, ui_row(ui, room, 14), choice, body, field);
     readout(ui, room, "speed", vec3_length(body->velocity), frame->mode->pace ? "" : "m/s");
+    if (frame->mode->editable & EDIT_BIT(EDIT_MASS))
+        ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.dim,
+                     !(frame->mode->editable & EDIT_BIT(EDIT_DENSITY)) ? "Mass and radius change together."
+                     : radius_keeps_mass(choice, body)                 ? "A new radius keeps the mass."
+                                                                       : "A new radius keeps the density.");
 }
 
 static void totals(const Ui *ui, Rect *room, const Frame *frame) {

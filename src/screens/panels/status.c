@@ -74,7 +74,7 @@ static void view_controls(const Builder *builder, Rect *line, const Arena *arena
     Camera camera = arena_camera(arena, builder->shown);
     if (camera.flat)
         draw_map(ui, rect_cut_right(line, line->height), arena, &camera);
-    ui_format_number(text, exp2(view->zoom), 2);
+    number_show(text, exp2(view->zoom), 2);
     text_append(text, sizeof text, "\u00D7 ");
     if (view->zoom != 0)
         ui_text(ui, rect_cut_right(line, text_width(ui->pen, text)), ALIGN_LEFT, ui->palette.dim, text);
@@ -98,9 +98,11 @@ static void describe_body(const Frame *frame, const Body *body, char *text, size
     text_format(text, size, "%s %u", frame->mode->noun, body->id);
     if (body->generation > 0)
         text_append(text, size, ", generation %lld", (long long)body->generation);
-    text_append(text, size, frame->mode->pace ? ", speed %.3g" : ", %.3g m/s", vec3_length(body->velocity));
+    char number[NUMBER_BYTES];
+    text_append(text, size, frame->mode->pace ? ", speed %s" : ", %s m/s",
+                number_show(number, vec3_length(body->velocity), 3));
     if (body->mass > 0)
-        text_append(text, size, ", %.3g kg", body->mass);
+        text_append(text, size, ", %s kg", number_show(number, body->mass, 3));
     text_append(text, size, mode_is_flat(frame->mode) ? ", at %.2f, %.2f" : ", at %.3g, %.3g, %.3g", body->position.x,
                 body->position.y, body->position.z);
 }

@@ -2,9 +2,10 @@
 
 #include "base/caps.h"
 
-#define GENTLE_SPEED 1e-5 /* a face's first bounce in a tick loses nothing below this speed */
+#define GENTLE_SPEED 1e-5 /* a face's first bounce in a tick off a solid loses nothing below this speed */
 
 enum { MOST_NUDGES_WHEN_CAGED = 2 };
+enum { EXACT_BOUNCES = 3 };  /* in a tick: two faces that have had fewer obey their restitution at any speed */
 enum { STACK_BOUNCES = 64 }; /* in a tick: two faces that meet after this many may be part of a stack */
 
 /* In pile speeds: */
@@ -119,8 +120,9 @@ static double parting_of_pair(const Face *a, const Face *b, Vec2 normal, double 
     unsigned bounces = a->stamp > b->stamp ? a->stamp : b->stamp;
     if (face_rules_lose_energy(rules)) {
         bool both_move = a->rest != FACE_ASLEEP && b->rest != FACE_ASLEEP;
-        parting = greater(speed_kept(closing, rules->loss, bounces),
-                          push_back(bounces, both_move, lesser(a->radius, b->radius), rules->gravity));
+        parting = bounces < EXACT_BOUNCES ? (1 - rules->loss) * closing : speed_kept(closing, rules->loss, bounces);
+        if (bounces > 0)
+            parting = greater(parting, push_back(bounces, both_move, lesser(a->radius, b->radius), rules->gravity));
     }
     /* One may lie on the other, as on the floor or a fixture. */
     if (bounces >= STACK_BOUNCES)

@@ -42,6 +42,7 @@ typedef struct {
 
     /* What happened in the last tick. */
     Contacts contacts;
+    Collision last_collision;
     ARRAY(FaceExit) exits;
     double impulse; /* on the four sides, outward */
     FaceWork work, allowed;

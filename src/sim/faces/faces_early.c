@@ -142,3 +142,15 @@ void early_undo_rest(Tick *tick) {
                 undo(tick, strip, i);
     }
 }
+
+void early_recall(const Tick *tick, size_t line, Face pair[2], double *time) {
+    const Strips *strips = &tick->world->strips;
+    for (const Strip *strip = strips->all.items; strip < strips->all.items + strips->count; strip++) {
+        if (line < strip->first_line || line >= strip->first_line + strip->bounces.count)
+            continue;
+        const EarlyBounce *bounce = &strip->bounces.items[line - strip->first_line];
+        *time = tick->world->log.lines.items[line].when.time;
+        for (int side = 0; side < 2; side++)
+            pair[side] = face_before_bounce(tick->faces[bounce->faces[side]], &bounce->before[side]);
+    }
+}

@@ -19,6 +19,9 @@ bool early_play(Tick *tick);
 bool early_lets_happen(Tick *tick, const Event *event);
 /* Undoes the bounces that are still to come, when a tick ends before its time. */
 void early_undo_rest(Tick *tick);
+/* If this line of the log is of an early bounce, gives its time, and its faces with the flights that they had before.
+ */
+void early_recall(const Tick *tick, size_t line, Face pair[2], double *time);
 
 /* See strips.h. Returns false, having changed no face, if it is too crowded. */
 bool strip_play(const Tick *tick, Strip *strip, StripBench *bench);

@@ -63,6 +63,9 @@ static Bounce collide_with_sleeper(Tick *tick, uint32_t first, uint32_t second) 
 
 static void hit_face(Tick *tick, uint32_t first, uint32_t second) {
     Face *a = &tick->faces[first], *b = &tick->faces[second];
+    tick->last_pair.before[0] = *a;
+    tick->last_pair.before[1] = *b;
+    tick->last_pair.time = tick->now;
     Bounce bounce = a->rest == FACE_ASLEEP || b->rest == FACE_ASLEEP ? collide_with_sleeper(tick, first, second)
                                                                      : face_collide(a, b, tick->now, &tick->rules);
     Contacts *contacts = &tick->world->contacts;
@@ -161,4 +164,29 @@ Tick tick_of(Faces *world, const FaceRules *rules) {
                   .end = TICK_SECONDS,
                   .right = piston_begin_tick(world),
                   .has_fixtures = world->fixture_grid.strokes.count > 0};
+}
+
+/* It is played again from the two faces as they were, which costs a tick less than noting the outcome of each. */
+Collision tick_last_collision(Tick *tick) {
+    const Faces *world = tick->world;
+    size_t last = world->contacts.count;
+    while (last > 0 && world->contacts.items[last - 1].kind != CONTACT_BODIES)
+        last--;
+    if (last == 0)
+        return (Collision){0};
+    Face *pair = tick->last_pair.before;
+    if (tick->logs)
+        early_recall(tick, world->log.order.items[last - 1].item, pair, &tick->last_pair.time);
+    Collision collision = {true, tick->rules.rough, {{0}}};
+    for (int i = 0; i < 2; i++) {
+        Vec2 velocity = face_velocity_at(&pair[i], tick->last_pair.time, face_pull(&pair[i], tick->rules.gravity));
+        collision.bodies[i] = (Collider){
+            pair[i].id, face_mass(&pair[i], &tick->rules), pair[i].radius, {vec3_from_vec2(velocity)}, {pair[i].spin}};
+    }
+    face_collide(&pair[0], &pair[1], tick->last_pair.time, &tick->rules);
+    for (int i = 0; i < 2; i++) {
+        collision.bodies[i].velocity[1] = vec3_from_vec2(pair[i].velocity);
+        collision.bodies[i].spin[1] = pair[i].spin;
+    }
+    return collision;
 }

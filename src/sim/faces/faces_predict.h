@@ -27,6 +27,10 @@ typedef struct {
     bool has_fixtures;
     bool is_plain; /* the faces are of one size, and there is no piston */
     bool may_rest; /* so that gravity may not pull all faces alike */
+    struct {
+        Face before[2];
+        double time;
+    } last_pair; /* that the queue has played */
 } Tick;
 
 /* Fills the queue at the start of a tick, with all but the pairs on one level of the grid, which may be NO_LEVEL.

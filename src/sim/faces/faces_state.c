@@ -82,6 +82,7 @@ void faces_copy(Faces *to, const Faces *from) {
     array_copy(&to->homes, &from->homes);
     array_copy(&to->contacts, &from->contacts);
     array_copy(&to->exits, &from->exits);
+    to->last_collision = from->last_collision;
     to->impulse = from->impulse;
     to->work = from->work;
     to->allowed = from->allowed;

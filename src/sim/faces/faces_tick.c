@@ -77,6 +77,7 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
             world->impulse = contact_log_sort(&world->log, &world->contacts);
         finish_flights(world, *rules, reached);
     }
+    world->last_collision = tick_last_collision(&tick);
     if (world->may_be_resting)
         world->impulse += faces_resting_weight(world, rules) * reached;
     if (world->ticks++ % TICKS_PER_REORDER == 0)

@@ -1,18 +1,21 @@
 #include "sim/faces/strips.h"
 
-Face strips_face_before(const Strips *strips, const Face *faces, uint32_t index) {
-    Face face = faces[index];
-    const EarlyBounce *bounce = &strips->all.items[face.early.strip].bounces.items[face.early.bounce];
-    const Motion *motion = &bounce->before[bounce->faces[1] == index];
+Face face_before_bounce(Face face, const Motion *motion) {
     face.position = motion->position;
     face.velocity = motion->velocity;
     face.angle = motion->angle;
     face.spin = motion->spin;
     face.time = 0;
     face.stamp = 0;
+    face.rest = FACE_FLYING;
     face.is_early = false;
     face.generation--;
     return face;
+}
+
+Face strips_face_before(const Strips *strips, const Face *faces, uint32_t index) {
+    const EarlyBounce *bounce = &strips->all.items[faces[index].early.strip].bounces.items[faces[index].early.bounce];
+    return face_before_bounce(faces[index], &bounce->before[bounce->faces[1] == index]);
 }
 
 void strips_free(Strips *strips) {

@@ -40,6 +40,8 @@ typedef struct {
     ARRAY(StripBench) benches; /* by thread */
 } Strips;
 
+/* A face taken back to the start of the tick, from its early bounce. */
+Face face_before_bounce(Face face, const Motion *motion);
 /* A face that `is_early`, as it was until then. */
 Face strips_face_before(const Strips *strips, const Face *faces, uint32_t index);
 void strips_free(Strips *strips);

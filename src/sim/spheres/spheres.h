@@ -46,8 +46,10 @@ typedef struct {
     Indices by_walls; /* the spheres that touch a wall now, or nearly */
     ARRAY(SphereContact) contacts;
     size_t first_link;
-    Contacts bounces; /* so far in this tick */
-    char apart[64];   /* keeps two threads' layers out of one cache line */
+    Contacts bounces;    /* so far in this tick */
+    Collision collision; /* the last of those between two spheres, with inverse masses in place of masses */
+    int collision_step;
+    char apart[64]; /* keeps two threads' layers out of one cache line */
 } SphereLayer;
 
 typedef ARRAY(Sphere) SphereArray;
@@ -61,6 +63,7 @@ typedef struct {
     double scattered_at; /* the clock at the last scattering */
     SphereArray spheres; /* in the grid's order, which results depend on */
     ARRAY(SphereLink) links;
+    Collision last_collision;
     Contacts contacts;
 
     CubeGrid grid;

@@ -39,6 +39,18 @@ static inline Contact *add_bounce(SphereLayer *layer, ContactKind kind, const Sp
     return contact;
 }
 
+static inline void collide(const SubStep *step, SphereLayer *layer, Sphere *a, Sphere *b, Vec3 normal, double impulse) {
+    const Vec3 before[] = {a->velocity, b->velocity};
+    push_apart(a, b, normal, impulse);
+    layer->collision.happened = true;
+    layer->collision_step = step->number;
+    for (int i = 0; i < 2; i++) {
+        const Sphere *sphere = i == 0 ? a : b;
+        layer->collision.bodies[i] =
+            (Collider){sphere->id, sphere->inverse_mass, sphere->radius, {before[i], sphere->velocity}, {0}};
+    }
+}
+
 void spheres_meet(const SubStep *step, int index) {
     Sphere *spheres = step->world->spheres.items;
     SphereLayer *layer = &step->world->layers.items[index];
@@ -59,7 +71,7 @@ void spheres_meet(const SubStep *step, int index) {
 
         double closing = closing_speed(a, b, normal);
         if (closing > step->settling_speed && load == 0 && overlap >= 0) {
-            push_apart(a, b, normal, (1 + step->restitution) * closing * reduced_mass);
+            collide(step, layer, a, b, normal, (1 + step->restitution) * closing * reduced_mass);
             contact_name(add_bounce(layer, CONTACT_BODIES, a, normal, closing), 1, b->id, b->radius);
         }
         /* Weighting by mass leaves the centre of mass, and so the potential energy, where it was. */

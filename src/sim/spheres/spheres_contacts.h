@@ -10,6 +10,7 @@ typedef struct {
     double seconds;
     double gravity, restitution, drag;
     double settling_speed; /* contacts that close more slowly than this do not bounce */
+    int number;            /* in its tick */
 } SubStep;
 
 /* Exact parabolic flight. Returns the square of the farthest that a sphere now is from where it was listed. */

@@ -153,8 +153,13 @@ static bool can_go_on(const Spheres *world, Effort effort) {
 static double move_spheres(Spheres *world, const SphereRules *rules) {
     Plan plan = plan_tick(world, rules);
     bool elastic = rules->restitution >= 1;
-    SubStep step = {world,       TICK_SECONDS / plan.sub_steps, rules->gravity, rules->restitution,
-                    rules->drag, elastic ? 0 : SETTLING_SPEED};
+    SubStep step = {world,
+                    TICK_SECONDS / plan.sub_steps,
+                    rules->gravity,
+                    rules->restitution,
+                    rules->drag,
+                    elastic ? 0 : SETTLING_SPEED,
+                    0};
     if (elastic)
         forget_loads(world);
     Effort effort = {0};
@@ -166,6 +171,7 @@ static double move_spheres(Spheres *world, const SphereRules *rules) {
                 spheres_keep_loads(world);
             make_lists(world, plan, &effort);
         }
+        step.number = done;
         resolve_contacts(&step, plan.passes);
         count_sub_step(world, &effort);
     } while (++done < plan.sub_steps && can_go_on(world, effort));
@@ -175,9 +181,26 @@ static double move_spheres(Spheres *world, const SphereRules *rules) {
     return (double)done / plan.sub_steps;
 }
 
+static Collision take_last_collision(Spheres *world) {
+    Collision last = {0};
+    int latest = 0;
+    for (SphereLayer *layer = world->layers.items; layer && layer < world->layers.items + world->layers.count;
+         layer++) {
+        if (layer->collision.happened && layer->collision_step >= latest) {
+            last = layer->collision;
+            latest = layer->collision_step;
+        }
+        layer->collision.happened = false;
+    }
+    for (int i = 0; i < 2 && last.happened; i++)
+        last.bodies[i].mass = 1 / last.bodies[i].mass;
+    return last;
+}
+
 void spheres_tick(Spheres *world, const SphereRules *rules) {
     world->core.slowed = false;
     world->core.clock += world->spheres.count > 0 ? move_spheres(world, rules) : 1;
+    world->last_collision = take_last_collision(world);
     world->contacts.count = 0;
     for (size_t i = 0; i < world->layers.count; i++) {
         array_append(&world->contacts, &world->layers.items[i].bounces);
