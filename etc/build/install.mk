@@ -14,7 +14,7 @@ INSTALLED := $(addprefix bin:$(BIN)/,bounce fishtank) \
 	$(addprefix share/bounce/levels:,$(wildcard etc/levels/*.level)) \
 	share/man/man6:docs/man/bounce.6 share/man/man1:docs/man/fishtank.1 \
 	share/applications:etc/desktop/bounce.desktop share/icons/hicolor/scalable/apps:etc/desktop/bounce.svg \
-	$(addprefix share/doc/bounce:,$(wildcard docs/*.md))
+	$(addprefix share/doc/bounce:,$(wildcard docs/*.md) CHANGELOG.md)
 
 install: all
 	@set -e; for pair in $(INSTALLED); do \
@@ -31,7 +31,7 @@ uninstall:
 
 dist:
 	@set -e; stage=$$(mktemp -d); trap 'rm -rf "$$stage"' EXIT; mkdir -p "$$stage/bounce-$(VERSION)" "$(DIST)"; \
-	cp -R Makefile README.md src etc fonts tests docs .ci .clang-format .clang-tidy "$$stage/bounce-$(VERSION)"; \
+	cp -R Makefile README.md CHANGELOG.md src etc fonts tests docs .ci .clang-format .clang-tidy "$$stage/bounce-$(VERSION)"; \
 	rm -rf "$$stage/bounce-$(VERSION)/tests/web/node_modules"; \
 	tar -C "$$stage" -czf "$(DIST)/bounce-$(VERSION).tar.gz" bounce-$(VERSION)
 	@echo "Wrote $(DIST)/bounce-$(VERSION).tar.gz"
