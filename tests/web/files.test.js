@@ -144,6 +144,30 @@ const keptFiles = (toy) =>
         (target.result.transaction("files").objectStore("files").getAllKeys()
             .onsuccess = (event) => done(event.target.result))))`);
 
+scenario("what version 1.2.0 kept in the browser is all there", LAPTOP, async (toy) => {
+    /** @param {string} name */
+    const stored = (name) => readFileSync(join(PROJECT, "tests/released/1.2.0", name), "utf8");
+    await toy.open();
+    await toy.page.evaluate(`new Promise((done) => (indexedDB.open("bounce").onsuccess = ({ target }) => {
+        const transaction = target.result.transaction("files", "readwrite");
+        for (const [path, text] of Object.entries(${stored("page.json")}))
+            transaction.objectStore("files").put(new TextEncoder().encode(text), path);
+        transaction.oncomplete = () => done(target.result.close());
+    }))`);
+    await toy.open();
+    await toy.keys("Space");
+    await toy.press("Continue last time");
+    await until(async () => untimed(await toy.dump()) === untimed(stored("page.csv")));
+    await toy.press("Settings");
+    assert.equal(await toy.control("projector").getAttribute("aria-current"), "true");
+    await toy.press("Gallery");
+    await toy.control("bounce-0001").waitFor({ state: "attached" });
+    await toy.open();
+    await toy.press("Play");
+    await toy.says(/Play: the map/);
+    await toy.says(/\b3 ?(\/|of) ?\d+/);
+});
+
 scenario("downloads go on counting after a reload", LAPTOP, async (toy) => {
     for (const name of ["bounce-0001.csv", "bounce-0002.csv"]) {
         await toy.open();
