@@ -92,7 +92,9 @@ void captures_poll(Captures *captures, double seconds, Notices *notices) {
         Capture *capture = captures->queue.items[0];
         if (capture->good)
             notices_remark(notices, "Saved %s%s", capture->output.name,
-                           capture->kind == FILE_MEASUREMENTS ? ", with the charts" : "");
+                           capture->kind != FILE_MEASUREMENTS      ? ""
+                           : capture->beside[BESIDE_HIT].count > 0 ? ", with the charts and the last hit"
+                                                                   : ", with the charts");
         else
             message_complain(notices, capture->error.text);
         free_capture(capture);

@@ -37,7 +37,7 @@ void csv_add_numbers(Bytes *text, const double *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
         char number[NUMBER_BYTES];
         number_write_exact(number, values[i] + 0.0);
-        bytes_append(text, number, strlen(number));
+        bytes_append(text, number, isnan(values[i]) ? 0 : strlen(number));
         array_push(text, i + 1 < count ? ',' : '\n');
     }
 }

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-/* Adds one row of any table. */
+/* Adds one row of any table. NAN leaves a cell empty. */
 void csv_add_numbers(Bytes *text, const double *values, size_t count);
 
 void dump_header(FILE *file);

@@ -89,7 +89,13 @@ void slot_remember(Slot *slot, const void *world, const Setup *setup) {
         history_keep(&slot->history, slot->mode, world, setup);
 }
 
+/* Edits that no tick has followed are in no moment of the history, so Undo must be able to reach them. */
 void slot_rewind(Slot *slot, long ticks) {
+    if (!slot->has_start && slot->history.count > 0 && can_keep(slot, slot->world)) {
+        Moment edited = {0};
+        moment_take(&edited, slot->mode, slot->world, &slot->setup, slot->history.age);
+        moments_push(&slot->undo, edited);
+    }
     history_rewind(&slot->history, ticks, slot->mode, slot->world, &slot->setup);
     slot->has_start &= slot->start.age <= slot->history.age && slot->start.setup.cast == slot->setup.cast;
     slot->has_changed = true;

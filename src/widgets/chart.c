@@ -113,13 +113,28 @@ static const Vec2 *point_nearest(const Plot *plot, const Series *series, double 
     return series_point_at(series, x, pixels * (plot->right - plot->left) / plot->area.width);
 }
 
+/* The place at `x` on the line from its nearest point to the next. The points must be in order of x. */
+static Vec2 point_between(const Series *series, const Vec2 *nearest, double x) {
+    bool goes_on = x > nearest->x;
+    if (nearest == series->points + (goes_on ? series->count - 1 : 0))
+        return *nearest;
+    Vec2 step = vec2_sub(nearest[goes_on ? 1 : -1], *nearest);
+    return vec2_add_scaled(*nearest, step, (x - nearest->x) / step.x);
+}
+
 /* With the pointer over the chart, the legend gives the values there in place of the names. */
 static void draw_legend(const Ui *ui, Rect row, const Plot *plot, const Chart *chart) {
     bool reads = ui_is_over(ui, plot->area);
     double x = plot->left + (plot->right - plot->left) * (ui->pointer.x - plot->area.left) / plot->area.width;
     for (const Series *series = chart->series; series < chart->series + chart->series_count; series++) {
         const Vec2 *point = reads ? point_nearest(plot, series, x) : NULL;
-        x = point && series->style == SERIES_POINTS ? point->x : x; /* so that the curves are read at that dot */
+        Vec2 between;
+        if (point && series->style == SERIES_POINTS) {
+            x = point->x;
+        } else if (point && chart->series->style == SERIES_POINTS) { /* so that a curve is read just at that dot */
+            between = point_between(series, point, x);
+            point = &between;
+        }
         char value[NUMBER_BYTES];
         double along = 0;
         if (!series->name || row.width < ui_units(ui, 20))

@@ -13,11 +13,11 @@ int ui_table_height(const Ui *ui, int rows) {
     return (rows + 1) * pen_line(ui->pen);
 }
 
-/* With as many digits as fit. */
+/* With as many digits as fit, clear of the cell before. */
 static void draw_cell(const Ui *ui, Rect cell, Colour colour, double value) {
     char text[NUMBER_BYTES];
     int digits = 4;
-    while (text_width(ui->pen, number_show(text, value, digits)) > cell.width && digits > 1)
+    while (text_width(ui->pen, number_show(text, value, digits)) > cell.width - ui_units(ui, 2) && digits > 1)
         digits--;
     ui_text(ui, cell, ALIGN_RIGHT, colour, text);
 }

@@ -138,6 +138,10 @@ TEST(pressure_just_after_heat_has_nothing_in_it_from_before) {
     PressureReading reading = readings_pressure(readings(), frame(), last);
     assert_true(pressure_is_known(reading));
     assert_near(reading.pressure * 4 / (4000 * last->measures.temperature), 1, 0.03);
+    tap("Shift+F12");
+    toy_play(toy, 1);
+    assert_string_equal(run_well("tail -n 100 bounce-0001.charts.csv | cut -d, -f10 | grep -c '^0*$'"), "1\n");
+    assert_string_equal(run_well("cut -d, -f10 bounce-0001.charts.csv | grep -c '^$'"), "1\n");
 }
 
 TEST(pointing_at_a_heap_of_dots_reads_the_newest) {

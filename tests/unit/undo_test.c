@@ -120,6 +120,20 @@ TEST(undo_reaches_past_ticks_and_a_new_edit_ends_redo) {
     assert_false(frame()->can_redo);
 }
 
+TEST(undo_reaches_an_edit_that_a_step_back_went_past) {
+    begin("");
+    make_face(-0.5, 0, "1 0.1 0.1 0");
+    toy_play(toy, 10);
+    tap("Space");
+    make_face(0.5, 0, "1 0.15 0 0");
+    const char *edited = world_text();
+    tap(",");
+    toy_click(toy, at(0, 0.6));
+    tap("Ctrl+Z Ctrl+Z");
+    assert_world(edited);
+    finish_and_replay();
+}
+
 TEST(each_mode_has_its_own_undo) {
     begin("");
     toy_click(toy, at(0, 0));

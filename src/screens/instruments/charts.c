@@ -118,6 +118,8 @@ void draw_chosen_chart(const Lab *lab, Rect rect) {
     double now = last && subject != CHART_ZONES ? chosen_curve(lab, last, 0) : NAN;
     if (subject >= CHART_X && last && !isnan(now))
         text_append(title, sizeof title, " of %s %u", frame->mode->noun, last->id);
+    if (isnan(now) && subject == CHART_PRESSURE)
+        text_append(title, sizeof title, "  measuring...");
     if (!isnan(now))
         text_append(title, sizeof title, "  %s %s", number_show(number, now, 4),
                     frame->mode->pace ? "" : words[subject][1]);
@@ -136,6 +138,8 @@ void draw_pressure_area_chart(const Lab *lab, Rect rect) {
     for (long age = frame->age; age > frame->age - KEPT_TICKS && age > 0; age = (age - 1) / EVERY * EVERY) {
         const Sample *sample = readings_at(lab->readings, frame, age);
         PressureReading reading = sample ? readings_pressure(lab->readings, frame, sample) : (PressureReading){0};
+        if (age == frame->age && !pressure_is_known(reading) && frame_count(frame) > 0)
+            text_append(title, sizeof title, "   measuring...");
         if (age == frame->age ? !pressure_is_known(reading) : reading.ticks < PRESSURE_TICKS)
             continue;
         dots[count++] = (Vec2){reading.area, reading.pressure};

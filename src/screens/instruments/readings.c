@@ -110,6 +110,8 @@ void readings_write(const Readings *readings, const Frame *frame, Bytes *text) {
         if (!sample)
             continue;
         const Measures *sum = &sample->measures;
+        PressureReading reading = readings_pressure(readings, frame, sample);
+        bool has_jumped_now = reading.ticks == 0 && sample->area > 0 && readings_at(readings, frame, age - 1);
         double row[FIXED + SAMPLED_TALLIES] = {sample->seconds,
                                                sample->count,
                                                sum->kinetic,
@@ -119,7 +121,7 @@ void readings_write(const Readings *readings, const Frame *frame, Bytes *text) {
                                                sum->momentum.y,
                                                sum->momentum.z,
                                                sum->temperature,
-                                               readings_pressure(readings, frame, sample).pressure,
+                                               has_jumped_now ? NAN : reading.pressure,
                                                sample->area,
                                                sample->collisions,
                                                sample->id == NO_BODY ? -1.0 : sample->id,

@@ -68,7 +68,7 @@ static bool shows_row(const Lab *lab, const Collision *collision, HitRow row) {
 
 int collision_table_height(const Lab *lab) {
     const Collision *collision = readings_last_collision(lab->readings, lab->shown->frame);
-    int rows = 0;
+    int rows = 1; /* for the units */
     for (HitRow row = 0; row < HIT_ROWS; row++)
         rows += 2 * shows_row(lab, collision, row);
     return ui_table_height(lab->ui, rows);
@@ -82,15 +82,31 @@ static double collider_value(const Collider *body, HitRow row, bool after, bool 
     return row < HIT_PX ? part(velocity, (int)row) : body->mass * part(velocity, (int)row - HIT_PX);
 }
 
+/* Light bodies are weighed in g or mg, or their momenta would have room for nothing but zeros. */
+typedef struct {
+    double per_kg;
+    const char *names;
+} HitUnits;
+
+static HitUnits units_of(const Collision *collision) {
+    double mass = collision->bodies[0].mass + collision->bodies[1].mass;
+    return mass >= 0.1    ? (HitUnits){1, "m/s, kg m/s and J"}
+           : mass >= 1e-4 ? (HitUnits){1e3, "m/s, g m/s and mJ"}
+                          : (HitUnits){1e6, "m/s, mg m/s and \u00B5J"};
+}
+
 /* The velocity of both is that of their centre of mass. They have no one spin. */
 static TableRow collision_row(const Collision *collision, HitRow which, bool after) {
-    static const char *const names[HIT_ROWS] = {"vx before", "vy before",   "vz before", "px before",
-                                                "py before", "spin before", "KE before"};
+    static const char *const names[HIT_ROWS] = {"vx before", "vy before", "vz before", "px before",
+                                                "py before", "spin",      "KE before"};
     TableRow row = {.name = after ? "   after" : names[which], .values[2] = which == HIT_SPIN ? NAN : 0};
+    if (which == HIT_ENERGY && collision->is_rough && !after)
+        row.name = "E before"; /* it has the spin's too */
     int order = collision->bodies[0].id > collision->bodies[1].id;
     double both = collision->bodies[0].mass + collision->bodies[1].mass;
     for (int i = 0; i < 2; i++) {
         row.values[i ^ order] = collider_value(&collision->bodies[i], which, after, collision->is_rough);
+        row.values[i ^ order] *= which < HIT_PX || which == HIT_SPIN ? 1 : units_of(collision).per_kg;
         row.values[2] += row.values[i ^ order] * (which < HIT_PX ? collision->bodies[i].mass / both : 1);
     }
     return row;
@@ -111,5 +127,8 @@ void draw_collision_table(const Lab *lab, Rect rect) {
     for (HitRow row = 0; row < HIT_ROWS; row++)
         for (int after = 0; after < 2 && shows_row(lab, collision, row); after++)
             table.rows[table.row_count++] = collision_row(collision, row, after);
+    char units[64];
+    text_format(units, sizeof units, "in %s%s", collision->is_rough ? "rad/s, " : "", units_of(collision).names);
+    ui_text(lab->ui, rect_cut_bottom(&rect, pen_line(lab->ui->pen)), ALIGN_LEFT, lab->ui->palette.dim, units);
     ui_table(lab->ui, rect, &table);
 }

@@ -207,6 +207,7 @@ static void share_out_loads(Faces *world) {
     FaceWork work = world->work;
     if (fixtures_bear_sleepers(world)) {
         ARRAY(Storey) sleepers = {0};
+        array_reserve(&sleepers, world->faces.count + 1);
         array_resize(&world->floor_shares, world->faces.count);
         for (uint32_t i = 0; i < world->faces.count; i++) {
             const Face *face = &world->faces.items[i];
