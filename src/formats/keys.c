@@ -33,6 +33,14 @@ bool binding_has(const Binding *binding, Key key) {
     return false;
 }
 
+void binding_remove(Binding *binding, Key key) {
+    Binding rest = {0};
+    for (int i = 0, kept = 0; i < KEYS_PER_ACTION; i++)
+        if (!key_equal(binding->keys[i], key))
+            rest.keys[kept++] = binding->keys[i];
+    *binding = rest;
+}
+
 /* Latin-1, Greek and Cyrillic capitals lie 32 below their small letters. */
 static bool is_capital(uint32_t c) {
     return (c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE && c != 0xD7) || (c >= 0x391 && c <= 0x3A9) ||

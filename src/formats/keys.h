@@ -36,6 +36,7 @@ static inline bool key_equal(Key a, Key b) {
     return a.code == b.code && a.shift == b.shift && a.control == b.control;
 }
 bool binding_has(const Binding *binding, Key key);
+void binding_remove(Binding *binding, Key key);
 
 /* Up to three keys with spaces between, such as "H F1" or "Shift+Left", or "none". */
 bool binding_parse(const char *text, Binding *binding, Error *error);

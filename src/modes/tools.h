@@ -91,7 +91,6 @@ typedef struct {      /* NOLINT(clang-analyzer-optin.performance.Padding): in th
     void (*send)(const ToolUse *use, int x, CommandSink sink);
     const char *label; /* for its button or switch, if it has one */
     bool builds;       /* that is kept with the tools for building */
-    bool yields;       /* settings files older than it may use its key for something else, and get no warning */
 } Action;
 
 typedef struct {
@@ -102,9 +101,9 @@ typedef struct {
 /* Rows that several modes have. */
 /* clang-format off */
 #define TOOL_ACTIONS(add_label, add_help) \
-    {"tool_add", "5", add_help, ACTION_TOOL, .label = (add_label), .yields = true}, \
-    {"tool_move", "6", "pick and move", ACTION_TOOL, .label = "Move", .yields = true}, \
-    {"tool_erase", "7", "erase by clicking", ACTION_TOOL, .label = "Erase", .yields = true}
+    {"tool_add", "5", add_help, ACTION_TOOL, .label = (add_label)}, \
+    {"tool_move", "6", "pick and move", ACTION_TOOL, .label = "Move"}, \
+    {"tool_erase", "7", "erase by clicking", ACTION_TOOL, .label = "Erase"}
 #define ORBIT_ACTIONS \
     {"orbit_left", "Left", "orbit", ACTION_LOOK, .x = -1}, {"orbit_right", "Right", "orbit", ACTION_LOOK, .x = 1}, \
     {"orbit_up", "Up", "orbit", ACTION_LOOK, .y = 1}, {"orbit_down", "Down", "orbit", ACTION_LOOK, .y = -1}

@@ -10,9 +10,9 @@ static const Action time_actions[] = {
     {"slow_motion", "F7 [", "slow, fast time", ACTION_PACE, .x = -1, .label = "Slow down"},
     {"fast_forward", "F8 ]", "slow, fast time", ACTION_PACE, .x = 1, .label = "Speed up"},
     {"rewind", "R Backspace", "rewind (hold)", .kind = ACTION_REWIND},
-    {"restart", "Shift+R", "back to the last change", ACTION_RETRY, .label = "Restart", .yields = true},
-    {"undo", "Ctrl+Z", "undo", ACTION_UNDO, .label = "Undo", .yields = true},
-    {"redo", "Ctrl+Y Ctrl+Shift+Z", "redo", ACTION_UNDO, .x = 1, .label = "Redo", .yields = true},
+    {"restart", "Shift+R", "back to the last change", ACTION_RETRY, .label = "Restart"},
+    {"undo", "Ctrl+Z", "undo", ACTION_UNDO, .label = "Undo"},
+    {"redo", "Ctrl+Y Ctrl+Shift+Z", "redo", ACTION_UNDO, .x = 1, .label = "Redo"},
 };
 
 static const Action view_actions[] = {
@@ -38,26 +38,26 @@ static const Action file_actions[] = {
     {"video", "F10", "record a video", ACTION_FILE, .x = FILE_VIDEO, .label = "Record a video"},
     {"save", "F5", "save the scene", ACTION_FILE, .x = FILE_SCENE, .label = "Save the scene"},
     {"load", "F9", "load the last", ACTION_FILE, .x = FILE_LOAD, .label = "Load the last scene"},
-    {"data", "Shift+F5", "save the data", ACTION_FILE, .x = FILE_BODIES, .label = "Save the data", .yields = true},
+    {"data", "Shift+F5", "save the data", ACTION_FILE, .x = FILE_BODIES, .label = "Save the data"},
     {"measurements", "Shift+F12", "save table and charts", ACTION_FILE, .x = FILE_MEASUREMENTS,
-     .label = "Save the measurements", .yields = true},
-    {"link", "Ctrl+C", "copy a link", ACTION_FILE, .x = FILE_LINK, .label = "Copy a link", .yields = true},
+     .label = "Save the measurements"},
+    {"link", "Ctrl+C", "copy a link", ACTION_FILE, .x = FILE_LINK, .label = "Copy a link"},
 };
 
 static const Action game_actions[] = {
-    {"play", "Shift+P", "play the game", ACTION_GAME, .x = GAME_OPEN, .label = "Play", .yields = true},
-    {"hint", "/ ?", "a hint, in a level", ACTION_GAME, .x = GAME_HINT, .label = "Hint", .yields = true},
-    {"make_level", "Shift+L", "make a level", ACTION_GAME, .x = GAME_MAKE, .label = "Make a level", .yields = true},
+    {"play", "Shift+P", "play the game", ACTION_GAME, .x = GAME_OPEN, .label = "Play"},
+    {"hint", "/ ?", "a hint, in a level", ACTION_GAME, .x = GAME_HINT, .label = "Hint"},
+    {"make_level", "Shift+L", "make a level", ACTION_GAME, .x = GAME_MAKE, .label = "Make a level"},
 };
 
 static const Action window_actions[] = {
     {"next_mode", "Tab", "next mode", .kind = ACTION_MODE},
     {"gallery", "L", "gallery", ACTION_SHEET, .x = SHEET_GALLERY, .label = "Gallery"},
-    {"share", "F4", "share", ACTION_SHEET, .x = SHEET_SHARE, .label = "Share", .yields = true},
+    {"share", "F4", "share", ACTION_SHEET, .x = SHEET_SHARE, .label = "Share"},
     {"settings", "O", "settings", ACTION_SHEET, .x = SHEET_SETTINGS, .label = "Settings"},
     {"help", "H F1", "help", ACTION_SHEET, .x = SHEET_HELP, .label = "Help"},
-    {"controls", "F6 Shift+Tab", "go to the controls", ACTION_FOCUS, .yields = true},
-    {"panels", "F3", "fold the panels", ACTION_TOGGLE, "hud.panels", .yields = true},
+    {"controls", "F6 Shift+Tab", "go to the controls", ACTION_FOCUS},
+    {"panels", "F3", "fold the panels", ACTION_TOGGLE, "hud.panels"},
     {"hud", "F2", "the world alone", ACTION_TOGGLE, .subject = "hud.visible"},
     {"fullscreen", "F11", "fullscreen", ACTION_TOGGLE, .subject = "window.fullscreen"},
     {"quit", "Esc", "close or quit", .kind = ACTION_QUIT},

@@ -41,14 +41,14 @@ static void take_pair(void *context, const char *section, const char *key, const
     *line = parser->scanner->line;
 }
 
-/* An action that the file does not know of gives up a key that the file has a use for. */
+/* A key that the file gives to one action is taken from any other that has it only by default. */
 static void settle_clashes(Parser *parser) {
     const long *lines = parser->file->lines + (settings_count() - action_count());
     Binding *keys = parser->file->values.preferences.keys;
     Key key;
     for (size_t number = 0; number < action_count(); number++)
-        if (action_numbered(number)->yields && !lines[number] && action_find_clash(keys, number, &key) >= 0)
-            keys[number] = (Binding){0};
+        while (!lines[number] && action_find_clash(keys, number, &key) >= 0)
+            binding_remove(&keys[number], key);
     for (size_t number = 0; number < action_count(); number++) {
         int other = action_find_clash(keys, number, &key);
         if (other >= 0 && lines[number] > lines[other]) {

@@ -87,12 +87,20 @@ TEST(long_path_with_odd_characters_stays_whole) {
 }
 
 TEST(unknown_repeated_and_clashing_settings_are_warnings) {
-    assert_true(load("[faces]\ngravty = 1\nspin = on\nspin = off\n[keys]\nanger = S\n"));
+    assert_true(load("[faces]\ngravty = 1\nspin = on\nspin = off\n[keys]\nspin = S\nanger = S\n"));
     assert_int_equal(file.warning_count, 3);
     assert_contains(file.warnings[0].text,
                     "s.ini:2: warning: unknown setting 'faces.gravty'; the nearest is faces.gravity");
     assert_contains(file.warnings[1].text, "s.ini:4: warning: faces.spin is repeated from line 3");
-    assert_contains(file.warnings[2].text, "s.ini:6: warning: the key S is given to both spin and anger");
+    assert_contains(file.warnings[2].text, "s.ini:7: warning: the key S is given to both spin and anger");
+}
+
+TEST(key_that_the_file_binds_is_taken_from_a_default_which_keeps_its_other_key) {
+    char keys[ASSIGNMENT_BYTES];
+    assert_true(load("[keys]\nanger = R\n"));
+    assert_int_equal(file.warning_count, 0);
+    assert_string_equal(setting_format(&settings_named("keys.rewind")->setting, &file.values.preferences, keys),
+                        "Backspace");
 }
 
 TEST(bad_settings_name_line_and_cause) {

@@ -177,8 +177,8 @@ static void watch_pointer(const ToolUse *use, CommandSink sink) {
 static const Tool tools[] = {{"tool_add", TOOL_PLACE, .use = feed}, {"tool_move", .kind = TOOL_PICK}};
 
 static const Action actions[] = {
-    {"tool_add", "5", "click to drop food", ACTION_TOOL, .label = "Feed", .yields = true},
-    {"tool_move", "6", "pick one", ACTION_TOOL, .label = "Pick", .yields = true},
+    {"tool_add", "5", "click to drop food", ACTION_TOOL, .label = "Feed"},
+    {"tool_move", "6", "pick one", ACTION_TOOL, .label = "Pick"},
     {"avoid", "A", "avoid", ACTION_TOGGLE, "boids.avoid", .label = "Avoid"},
     {"match", "S", "match", ACTION_TOGGLE, "boids.match", .label = "Match"},
     {"centre", "D", "centre", ACTION_TOGGLE, "boids.centre", .label = "Centre"},

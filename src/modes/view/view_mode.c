@@ -50,7 +50,7 @@ static const ModeCommand commands[] = {{COMMAND_VIEW, open_file, false}, {COMMAN
 static const Tool tools[] = {{"tool_move", .kind = TOOL_PICK}};
 
 static const Action actions[] = {
-    {"tool_move", "6", "pick one", ACTION_TOOL, .label = "Pick", .yields = true},
+    {"tool_move", "6", "pick one", ACTION_TOOL, .label = "Pick"},
     {"clear", "C", "start afresh", ACTION_SEND, .x = COMMAND_RESTART, .send = action_send_plain},
     ORBIT_ACTIONS,
 };

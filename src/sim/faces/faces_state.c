@@ -1,10 +1,6 @@
 /* The whole world at once: emptying it, copying it, and keeping it as bytes. */
 #include "sim/faces/faces.h"
 
-/* Set in a snapshot's count of faces if fixtures and a piston follow. The history spaces its snapshots by their size,
- * so a bare arena must take no byte for them, or recordings that rewind would replay differently. */
-#define FURNISHED ((size_t)1 << 31)
-
 void faces_free(Faces *world) {
     Indices *lists[] = {&world->sources, &world->near, &world->near_fixtures, &world->doubted, &world->next_doubted,
                         &world->fallen,  &world->row};
@@ -32,45 +28,31 @@ static void forget_scratch(Faces *world) {
     world->may_be_resting = true;
 }
 
-static void unfurnish(Faces *world) {
-    world->fixtures.count = world->homes.count = 0;
-    world->last_fixture_id = 0;
-    world->piston = (Piston){0};
-}
-
 void faces_clear(Faces *world) {
     world->faces.count = 0;
     world->core.next_id = 0;
     world->core.slowed = false;
-    unfurnish(world);
+    world->fixtures.count = world->homes.count = 0;
+    world->last_fixture_id = 0;
+    world->piston = (Piston){0};
     forget_scratch(world);
 }
 
 void faces_snapshot(const Faces *world, Bytes *bytes) {
-    const Piston *piston = &world->piston;
-    bool furnished = world->last_fixture_id > 0 || piston->inset > 0 || piston->speed > 0 || piston->stalled;
     bytes_append(bytes, &world->core, sizeof world->core);
-    bytes_append_count(bytes, world->faces.count | (furnished ? FURNISHED : 0));
-    bytes_append(bytes, world->faces.items, world->faces.count * sizeof(Face));
-    if (!furnished)
-        return;
+    bytes_append_array(bytes, &world->faces);
     bytes_append_array(bytes, &world->fixtures);
     bytes_append(bytes, &world->last_fixture_id, sizeof world->last_fixture_id);
-    bytes_append(bytes, piston, sizeof *piston);
+    bytes_append(bytes, &world->piston, sizeof world->piston);
 }
 
 void faces_restore(Faces *world, const char *snapshot) {
     bytes_take(&snapshot, &world->core, sizeof world->core);
-    size_t count = bytes_take_count(&snapshot);
-    array_resize(&world->faces, count & ~FURNISHED);
-    bytes_take(&snapshot, world->faces.items, world->faces.count * sizeof(Face));
-    unfurnish(world);
-    forget_scratch(world);
-    if (!(count & FURNISHED))
-        return;
+    bytes_take_array(&snapshot, &world->faces);
     bytes_take_array(&snapshot, &world->fixtures);
     bytes_take(&snapshot, &world->last_fixture_id, sizeof world->last_fixture_id);
     bytes_take(&snapshot, &world->piston, sizeof world->piston);
+    forget_scratch(world);
 }
 
 void faces_copy(Faces *to, const Faces *from) {
