@@ -127,7 +127,7 @@ static const Action actions[] = {
     {"smaller", "-", "resize it", ACTION_SCALE_NEXT, "radius", .x = -1},
     {"bigger", "=", "resize it", ACTION_SCALE_NEXT, "radius", .x = 1},
     {"create", "Enter", "use the tool", .kind = ACTION_CLICK},
-    {"grab", "Shift+Enter", "begin or end a drag", ACTION_GRAB},
+    {"grab", "Shift+Enter", "begin or end a drag", .kind = ACTION_GRAB},
     {"pop", "Delete", "remove one", .kind = ACTION_ERASE},
     {"follow", "J", "follow a face", .kind = ACTION_FOLLOW},
     {"pan_left", "Ctrl+Left", "pan", ACTION_LOOK, .x = -1},
