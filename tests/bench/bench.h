@@ -10,11 +10,9 @@
 
 enum { RUNS = 3, CELL_BYTES = 160 };
 
-typedef enum { TODAY, RELEASED, VERSIONS } Version;
-
-/* Where each version's programs are, and a folder to write in. */
+/* Where the programs are, and a folder to write in. */
 typedef struct {
-    const char *trial[VERSIONS], *bounce[VERSIONS], *scratch;
+    const char *trial, *bounce, *scratch;
 } Folders;
 extern Folders folders;
 
@@ -23,7 +21,6 @@ bool bench_wants(const char *name);
 bool bench_has_word(const char *word);
 
 typedef struct {
-    Version version;
     int threads;
     char words[CELL_BYTES];
     bool is_slow; /* so it is run only once */
@@ -32,7 +29,7 @@ typedef struct {
     char remarks[RUNS][CELL_BYTES];
 } Trial;
 
-Trial trial_of(Version version, int threads, const char *format, ...) PRINTF_LIKE(3);
+Trial trial_of(int threads, const char *format, ...) PRINTF_LIKE(2);
 /* Fills in one run of a trial. A trial that fails ends the benchmark. */
 void trial_run(Trial *trial, int run);
 /* Fills in every run of each. */

@@ -1,8 +1,5 @@
-# The benchmark. `bench` runs `trial`, which alone links the peers, and the same trials built on version 1.0.0.
+# The benchmark. `bench` runs `trial`, which alone links the peers.
 # PEERS may name a prefix with newer headers than the system's, such as a conda environment.
-
-RELEASE_COMMIT := 0461e53
-RELEASE := $(BUILD)/1.0.0
 
 BULLET_FLAGS = $(call lazily,BULLET_FLAGS,$(PKG_CONFIG) --cflags bullet | sed 's/-I/-isystem /g')
 PEER_FLAGS = -std=c++17 -O3 -DNDEBUG -fno-math-errno -fno-trapping-math $(if $(ON_X86),-mavx2) -Wall -Wextra -Itests \
@@ -26,15 +23,5 @@ $(BUILD)/bench: $(call objects,$(filter-out $(TRIAL_SOURCES),$(wildcard tests/be
 	@echo "  LD $@"
 	@$(LINK) -o $@ $^ -lm $(LDLIBS)
 
-$(RELEASE)/Makefile:
-	@mkdir -p $(@D)
-	git archive -o $(@D)/source.tar $(RELEASE_COMMIT) Makefile etc fonts src tests/support
-	@tar -xf $(@D)/source.tar -C $(@D)
-
-# With our compiler and flags, but its own folders.
-$(RELEASE)/trial: $(RELEASE)/Makefile FORCE | $(AFTER_DEPS)
-	+@$(MAKE) --no-print-directory -C $(@D) -f Makefile -f '$(CURDIR)/tests/bench/release/trial.mk' \
-		BENCH='$(CURDIR)/tests/bench' BUILD=build BIN=. all trial
-
-bench: $(BUILD)/bench $(RELEASE)/trial all
-	$(BUILD)/bench $(BUILD) $(BIN) $(RELEASE) $(ARGS)
+bench: $(BUILD)/bench all
+	$(BUILD)/bench $(BUILD) $(BIN) $(ARGS)

@@ -1,4 +1,4 @@
-/* Ours against other engines and against 1.0.0: the same start, and one thread each. */
+/* Ours against other engines: the same start, and one thread each. */
 #include "bench/bench.h"
 
 #include <string.h>
@@ -23,14 +23,12 @@ void bench_engines(void) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         if (!bench_wants(rows[i].name))
             continue;
-        Trial trials[VERSIONS + MOST_PEERS];
+        Trial trials[1 + MOST_PEERS];
         size_t count = 0;
-        for (; count < VERSIONS ||
-               (count < COUNT_OF(trials) && rows[i].peers[count - VERSIONS] && !bench_has_word("ours"));
+        for (; count == 0 || (count < COUNT_OF(trials) && rows[i].peers[count - 1] && !bench_has_word("ours"));
              count++) {
-            const char *engine = count < VERSIONS ? rows[i].ours : rows[i].peers[count - VERSIONS];
-            trials[count] = trial_of(count == RELEASED ? RELEASED : TODAY, 1, "%s %s %zu %d", rows[i].kind, engine,
-                                     rows[i].count, rows[i].ticks);
+            const char *engine = count == 0 ? rows[i].ours : rows[i].peers[count - 1];
+            trials[count] = trial_of(1, "%s %s %zu %d", rows[i].kind, engine, rows[i].count, rows[i].ticks);
             trials[count].is_slow = strcmp(engine, "box2d") == 0 || strcmp(engine, "bullet") == 0 ||
                                     (strcmp(engine, "chipmunk") == 0 && rows[i].count > 10000);
         }

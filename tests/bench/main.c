@@ -1,4 +1,4 @@
-/* bench BUILD BIN RELEASE WORDS...: runs the rows whose names begin with one of the words. With "ours" among them it
+/* bench BUILD BIN WORDS...: runs the rows whose names begin with one of the words. With "ours" among them it
  * leaves out the other engines, and with "verbose" it shows each trial's command. */
 #include "bench/bench.h"
 #include "bench/percentile.h"
@@ -26,8 +26,8 @@ bool bench_wants(const char *name) {
     return names == 0;
 }
 
-Trial trial_of(Version version, int threads, const char *format, ...) {
-    Trial trial = {version, threads};
+Trial trial_of(int threads, const char *format, ...) {
+    Trial trial = {threads};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(trial.words, sizeof trial.words, format, arguments);
@@ -37,11 +37,8 @@ Trial trial_of(Version version, int threads, const char *format, ...) {
 
 void trial_run(Trial *trial, int run) {
     char command[1000], line[CELL_BYTES], *rest = line;
-    /* In a window, 1.0.0 started itself again with these. */
-    bool waits = trial->version == RELEASED && strncmp(trial->words, "frames", strlen("frames")) == 0;
-    text_format(command, sizeof command, "%sOMP_NUM_THREADS=%d '%s/trial' %s",
-                waits ? "OMP_WAIT_POLICY=passive GOMP_SPINCOUNT=2000 " : "", trial->threads,
-                folders.trial[trial->version], trial->words);
+    text_format(command, sizeof command, "OMP_NUM_THREADS=%d '%s/trial' %s", trial->threads, folders.trial,
+                trial->words);
     FILE *answer = popen(command, "r");                /* NOLINT(cert-env33-c): the command is our own */
     while (answer && fgets(line, sizeof line, answer)) /* the last line, as Chipmunk prints some of its own */
         trial->values[run] = strtod(line, &rest);
@@ -114,10 +111,10 @@ static void tidy_up(void) {
 }
 
 int main(int argc, char **argv) {
-    if (argc < 4 || !mkdtemp(scratch) || atexit(tidy_up) != 0)
+    if (argc < 3 || !mkdtemp(scratch) || atexit(tidy_up) != 0)
         return EXIT_FAILURE;
-    folders = (Folders){{argv[1], argv[3]}, {argv[2], argv[3]}, scratch};
-    words = argv + 4;
+    folders = (Folders){argv[1], argv[2], scratch};
+    words = argv + 3;
     setenv("XDG_STATE_HOME", scratch, 1);
     setenv("XDG_CONFIG_HOME", scratch, 1);
     setvbuf(stdout, NULL, _IOLBF, 0);

@@ -1,4 +1,4 @@
-/* The two versions' own programs, from outside: how soon they start, how they rest, and their worst inputs. */
+/* The programs, from outside: how soon they start, how they rest, and their worst inputs. */
 #include "base/caps.h"
 #include "bench/bench.h"
 
@@ -31,20 +31,20 @@ static FILE *open_script(void) {
     return file;
 }
 
-static pid_t launch(Version version, const char *before, const char *arguments) {
+static pid_t launch(const char *before, const char *arguments) {
     char command[1000];
     return process_start(text_format(command, sizeof command, "%s exec '%s/bounce' %s --script %s/script 2>/dev/null",
-                                     before, folders.bounce[version], arguments, folders.scratch));
+                                     before, folders.bounce, arguments, folders.scratch));
 }
 
-static Cell first_tick(Version version, const char *arguments) {
+static Cell first_tick(const char *arguments) {
     char limits[100], all[200];
     struct rusage usage = {0};
     int status = -1;
     double began = seconds_now();
     text_format(limits, sizeof limits, "ulimit -t %d; ulimit -v %d;", PATIENCE_SECONDS, MOST_KILOBYTES);
     text_format(all, sizeof all, "%s --headless --seconds %g", arguments, TICK_SECONDS);
-    wait4(launch(version, limits, all), &status, 0, &usage);
+    wait4(launch(limits, all), &status, 0, &usage);
     Cell cell;
     text_format(cell.text, CELL_BYTES, "%.2f s, %.0f MB%s", seconds_now() - began, 1024e-6 * (double)usage.ru_maxrss,
                 !WIFEXITED(status)        ? ", then killed"
@@ -60,15 +60,14 @@ static void report_limits(void) {
         for (int line = 0; line < inputs[i].times; line++)
             fputs(inputs[i].repeated, file);
         fclose(file);
-        heading("| input | to the first tick | in 1.0.0 |");
-        printf("| %s | %s | %s |\n", inputs[i].title, first_tick(TODAY, inputs[i].arguments).text,
-               first_tick(RELEASED, inputs[i].arguments).text);
+        heading("| input | to the first tick |");
+        printf("| %s | %s |\n", inputs[i].title, first_tick(inputs[i].arguments).text);
     }
 }
 
-static double start_up(Version version) {
+static double start_up(void) {
     double began = seconds_now();
-    if (process_wait(launch(version, "", "--seconds 0.017"), 60) != 0)
+    if (process_wait(launch("", "--seconds 0.017"), 60) != 0)
         exit(EXIT_FAILURE);
     return 1000 * (seconds_now() - began);
 }
@@ -82,10 +81,10 @@ static double seconds_used(pid_t process) {
 }
 
 /* In hundredths of a core, once what the keys began has had time to fade. */
-static double resting(Version version, const char *keys) {
+static double resting(const char *keys) {
     const double settling = 1, watched = 1.5;
     char command[200];
-    pid_t toy = launch(version, "", "--size 1600x1000");
+    pid_t toy = launch("", "--size 1600x1000");
     text_format(
         command, sizeof command,
         "xdotool search --sync --all --onlyvisible --pid %d --name bounce windowfocus --sync && xdotool sleep 0.2 %s",
@@ -103,30 +102,29 @@ static double resting(Version version, const char *keys) {
     return 100 * used / watched;
 }
 
-static double empty(Version version) {
-    return resting(version, "");
+static double empty(void) {
+    return resting("");
 }
 
-static double paused(Version version) {
-    return resting(version, "key space");
+static double paused(void) {
+    return resting("key space");
 }
 
-static void report_window(const char *title, const char *script, double (*measure)(Version version)) {
+static void report_window(const char *title, const char *script, double (*measure)(void)) {
     FILE *file = open_script();
     fputs(script, file);
     fclose(file);
-    double values[VERSIONS][RUNS];
-    for (int run = 0; run < VERSIONS * RUNS; run++)
-        values[run % VERSIONS][run / VERSIONS] = measure(run % VERSIONS);
-    heading("| a window | today | 1.0.0 |");
-    printf("| %s | %s | %s |\n", title, spread_of(values[TODAY]).text, spread_of(values[RELEASED]).text);
+    double values[RUNS];
+    for (int run = 0; run < RUNS; run++)
+        values[run] = measure();
+    heading("| a window | measured |");
+    printf("| %s | %s |\n", title, spread_of(values).text);
 }
 
 static double run_time(const char *program, const char *threads) {
     char command[1000];
     double began = seconds_now();
-    text_format(command, sizeof command, "unset OMP_NUM_THREADS; exec '%s'/%s %s", folders.bounce[TODAY], program,
-                threads);
+    text_format(command, sizeof command, "unset OMP_NUM_THREADS; exec '%s'/%s %s", folders.bounce, program, threads);
     if (process_wait(process_start(command), 600) != 0)
         exit(EXIT_FAILURE);
     return seconds_now() - began;

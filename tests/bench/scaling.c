@@ -1,4 +1,4 @@
-/* Ours against itself and against 1.0.0: more bodies, more threads, fixtures, memory, and writing numbers. */
+/* Ours against itself: more bodies, more threads, fixtures, memory, and writing numbers. */
 #include "bench/bench.h"
 
 typedef struct {
@@ -36,60 +36,53 @@ static const Row weighed[] = {
     {"memory-boids", "boids in a radius", "memory boids", 1000000, 1},
 };
 
-static Trial trial_for(const Row *row, Version version, int threads, size_t times) {
-    return trial_of(version, threads, "%s %zu %d", row->words, times * row->count, row->ticks);
+static Trial trial_for(const Row *row, int threads, size_t times) {
+    return trial_of(threads, "%s %zu %d", row->words, times * row->count, row->ticks);
 }
 
 static void report_sizes(const Row *row) {
-    Trial t[] = {trial_for(row, TODAY, 1, 1), trial_for(row, TODAY, 1, 10), trial_for(row, RELEASED, 1, 1),
-                 trial_for(row, RELEASED, 1, 10)};
-    t[1].is_slow = t[3].is_slow = row->is_slow;
+    Trial t[] = {trial_for(row, 1, 1), trial_for(row, 1, 10)};
+    t[1].is_slow = row->is_slow;
     trials_run(t, COUNT_OF(t));
-    heading("| one thread | ms for 10,000 | ms for 100,000 | ratio | ratio in 1.0.0 | 1.0.0 over ours, at 100,000 |");
-    printf("| %s | %.2f | %.2f | %s | %s | %s |\n", row->title, median_of(t[0].values), median_of(t[1].values),
-           spread_of_ratios(t[1].values, t[0].values).text, spread_of_ratios(t[3].values, t[2].values).text,
-           spread_of_ratios(t[3].values, t[1].values).text);
+    heading("| one thread | ms for 10,000 | ms for 100,000 | ratio |");
+    printf("| %s | %.2f | %.2f | %s |\n", row->title, median_of(t[0].values), median_of(t[1].values),
+           spread_of_ratios(t[1].values, t[0].values).text);
 }
 
 static void report_threads(const Row *row) {
-    Trial t[] = {trial_for(row, TODAY, 1, 1), trial_for(row, TODAY, 2, 1), trial_for(row, RELEASED, 1, 1),
-                 trial_for(row, RELEASED, 2, 1)};
+    Trial t[] = {trial_for(row, 1, 1), trial_for(row, 2, 1)};
     trials_run(t, COUNT_OF(t));
-    heading("| scene | ms on one thread | ms on two | gain | gain in 1.0.0 | 1.0.0 over ours, on two |");
-    printf("| %s | %.2f | %.2f | %s | %s | %s |\n", row->title, median_of(t[0].values), median_of(t[1].values),
-           spread_of_ratios(t[0].values, t[1].values).text, spread_of_ratios(t[2].values, t[3].values).text,
-           spread_of_ratios(t[3].values, t[1].values).text);
+    heading("| scene | ms on one thread | ms on two | gain |");
+    printf("| %s | %.2f | %.2f | %s |\n", row->title, median_of(t[0].values), median_of(t[1].values),
+           spread_of_ratios(t[0].values, t[1].values).text);
 }
 
 static void report_memory(const Row *row) {
-    Trial t[] = {trial_for(row, TODAY, 2, 1), trial_for(row, RELEASED, 2, 1)};
-    t[0].is_slow = t[1].is_slow = true;
-    trials_run(t, COUNT_OF(t));
-    heading("| a million | bytes each | in 1.0.0 |");
-    printf("| %s | %.0f | %.0f |\n", row->title, t[0].values[0], t[1].values[0]);
+    Trial trial = trial_for(row, 2, 1);
+    trial_run(&trial, 0);
+    heading("| a million | bytes each |");
+    printf("| %s | %.0f |\n", row->title, trial.values[0]);
 }
 
 static void report_writing(void) {
-    Trial t[] = {trial_of(TODAY, 2, "writing boids 10000 50"), trial_of(RELEASED, 2, "writing boids 10000 50")};
-    trials_run(t, COUNT_OF(t));
-    heading("| fishtank, 10,000 boids, two threads | ms to write a frame | share of the run |");
-    printf("| today | %s | %s |\n| 1.0.0 | %s | %s |\n", spread_of(t[0].values).text, t[0].remarks[0],
-           spread_of(t[1].values).text, t[1].remarks[0]);
+    Trial trial = trial_of(2, "writing boids 10000 50");
+    trials_run(&trial, 1);
+    heading("| fishtank on two threads | ms to write a frame | share of the run |");
+    printf("| 10,000 boids | %s | %s |\n", spread_of(trial.values).text, trial.remarks[0]);
 }
 
-/* 1.0.0 had none of these. */
 static void report_fixtures(void) {
     static const char *const gravities[] = {"0", "0.01"}, *const restitutions[] = {"0", "0.5", "0.9"};
     for (size_t i = 0; i < COUNT_OF(gravities); i++) {
-        Trial t[] = {trial_of(TODAY, 1, "fixtures bare 10000 200 %s", gravities[i]),
-                     trial_of(TODAY, 1, "fixtures pegs 10000 200 %s", gravities[i])};
+        Trial t[] = {trial_of(1, "fixtures bare 10000 200 %s", gravities[i]),
+                     trial_of(1, "fixtures pegs 10000 200 %s", gravities[i])};
         trials_run(t, COUNT_OF(t));
         heading("| 10,000 faces | ms a tick | among 1,000 pegs | ratio |");
         printf("| gravity %s | %.2f | %.2f | %s |\n", gravities[i], median_of(t[0].values), median_of(t[1].values),
                spread_of_ratios(t[1].values, t[0].values).text);
     }
     for (size_t i = 0; i < COUNT_OF(restitutions); i++) {
-        Trial pile = trial_of(TODAY, 1, "fixtures pile 2000 480 %s", restitutions[i]);
+        Trial pile = trial_of(1, "fixtures pile 2000 480 %s", restitutions[i]);
         trials_run(&pile, 1);
         heading("| pile of 2,000 | ms a tick in its worst second | at rest | ticks slowed |");
         printf("| restitution %s | %s | %s |\n", restitutions[i], spread_of(pile.values).text, pile.remarks[0]);

@@ -1,5 +1,5 @@
 /* One measurement, in a process of its own: `trial KIND NAME COUNT TICKS`, on OMP_NUM_THREADS threads.
- * It prints a number, and perhaps a remark. The same source is built on today's code and, with RELEASE, on 1.0.0's. */
+ * It prints a number, and perhaps a remark. */
 #pragma once
 
 #include "base/error.h"
@@ -28,7 +28,7 @@ bool trial_fixtures(Question question);
 bool trial_drawing(Question question);
 bool trial_frames(Question question);
 
-/* The whole toy in a real window, which each version opens in its own way. `words` is a command line. */
+/* The whole toy in a real window. `words` is a command line. */
 void screen_open(const char *const *words);
 /* One tick, painted and shown. */
 void screen_frame(void);

@@ -14,13 +14,11 @@ static const Row rows[] = {
     {"spheres", &our_spheres, &our_spheres},
     {"boids", &our_boids, &our_boids},
     {"nearest", &our_boids, &our_boids, 16},
-#ifndef RELEASE
     {"chipmunk", &chipmunk_discs, &our_faces},
     {"box2d", &box2d_discs, &our_faces},
     {"bullet", &bullet_spheres, &our_spheres},
     {"nanoflann", &nanoflann_boids, &our_boids},
     {"nanoflann-nearest", &nanoflann_boids, &our_boids, 16},
-#endif
 };
 
 typedef struct {

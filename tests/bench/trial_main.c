@@ -9,7 +9,7 @@ static const struct {
 };
 
 int main(int argc, char **argv) {
-    threads_use(threads_count()); /* given 0, version 1.0.0 would take every core */
+    threads_use(0);
     for (size_t i = 0; argc >= 5 && i < COUNT_OF(kinds); i++) {
         Question question = {argv[2], strtoul(argv[3], NULL, 10), (int)strtol(argv[4], NULL, 10), argv + 5};
         if (strcmp(argv[1], kinds[i].name) == 0 && kinds[i].run(question))

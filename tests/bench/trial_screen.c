@@ -1,4 +1,4 @@
-/* Today's toy, with its workbench and its workers. A frame paints one tick while the next is computed, and lasts until
+/* The toy, with its workbench and its workers. A frame paints one tick while the next is computed, and lasts until
  * both are done. */
 #include "bench/trial.h"
 #include "support/toy.h"

@@ -1,12 +1,7 @@
 /* Our worlds by themselves: the time of a step, their memory, and the cost of writing numbers. */
 #include "bench/trial.h"
 #include "formats/tank_output.h"
-
-#ifdef RELEASE
-#include "sim/balls.h"
-#else
 #include "sim/balls/balls.h"
-#endif
 
 #include <sys/resource.h>
 
