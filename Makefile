@@ -37,7 +37,7 @@ LDLIBS += $(if $(filter __APPLE__,$(TARGET)),-liconv)
 objects = $(1:%.c=$(BUILD)/%.o) $(if $(ON_X86),$(patsubst %.c,$(BUILD)/%.avx2.o,$(filter %_lanes.c,$(1))))
 
 CORE_SOURCES := $(wildcard src/base/*.c src/space/*.c src/sim/*.c src/sim/*/*.c src/formats/tank_*.c src/check/*.c) \
-	$(addprefix src/formats/,scanner.c number.c arguments.c) \
+	$(addprefix src/formats/,scanner.c utf16.c number.c arguments.c) \
 	$(addprefix src/platform/posix/,clock.c files.c output.c) src/platform/desktop/signals.c
 TOY_SOURCES := $(filter-out $(CORE_SOURCES) src/fishtank/% src/platform/web/% src/app/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))

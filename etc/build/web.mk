@@ -17,7 +17,7 @@ WEB_SOURCES := $(filter-out src/platform/desktop/% src/fishtank/% src/app/main.c
 	$(wildcard src/*/*.c src/*/*/*.c))
 WEB_OBJECTS := $(WEB_SOURCES:%.c=$(WEB)/%.o) $(WEB)/baked_font.o
 WEB_FILES := $(wildcard etc/*.txt etc/*.in etc/*/*.scene etc/*/*.level)
-WEB_EMBED := $(foreach file,$(WEB_FILES),--embed-file $(file)@/$(file)) --embed-file etc/web/settings.ini@/etc/settings.ini
+WEB_EMBED := $(foreach file,$(WEB_FILES),--embed-file $(file)@/$(file))
 
 web: $(WEB)/index.html
 	@echo "Wrote $<: $$(($$(gzip -9 <$< | wc -c) / 1000)) kB gzipped"
@@ -27,7 +27,7 @@ $(WEB)/index.js: $(WEB)/src/app/main.o
 $(WEB)/%.html: etc/web/page.sh $(WEB)/%.js $(wildcard src/platform/web/*.js) src/platform/web/page.html etc/desktop/bounce.svg
 	@sh $< $(WEB)/$* >$@
 
-$(WEB)/%.js: $(WEB_OBJECTS) $(WEB_FILES) etc/web/settings.ini
+$(WEB)/%.js: $(WEB_OBJECTS) $(WEB_FILES)
 	@echo "  LD $@"
 	@$(WEB_LINK) -o $@ $(filter %.o,$^) $(WEB_EMBED)
 

@@ -26,10 +26,10 @@ static SettingsFile *load(const char *path, Notices *notices, Error *error) {
 
 bool live_settings_open(LiveSettings *settings, const char *path, const Options *options, Notices *notices,
                         Error *error) {
-    watch_start(&settings->watch, path);
-    SettingsFile *file = load(path, notices, error);
-    bool good = file != NULL;
-    settings->from_file = good ? file->values : settings_defaults();
+    watch_start(&settings->watch, path ? path : "");
+    SettingsFile *file = path ? load(path, notices, error) : NULL;
+    bool good = file || !path;
+    settings->from_file = file ? file->values : settings_defaults();
     settings->own = settings->from_file;
     options_override(options, &settings->own);
     settings->in_force = settings->own;

@@ -20,7 +20,8 @@ typedef struct {
     Settings in_force;
 } LiveSettings;
 
-/* If the file is bad it returns false, and the settings are the defaults and the command line's. */
+/* `path` is NULL for no file. If the file is bad it returns false, and the settings are the defaults and the command
+ * line's. */
 bool live_settings_open(LiveSettings *settings, const char *path, const Options *options, Notices *notices,
                         Error *error);
 void live_settings_close(LiveSettings *settings);

@@ -22,7 +22,9 @@ bool session_open(Session *session, const Options *options, Error *error) {
     Notices *notices = &session->workbench.notices;
     session->options = options;
     session->paths = paths_find();
-    const char *chosen = options->settings ? options->settings : usual_path(session, "settings.ini", path);
+    const char *chosen = options->settings           ? options->settings
+                         : session->paths.is_in_page ? NULL
+                                                     : usual_path(session, "settings.ini", path);
     Error fault;
     if (!live_settings_open(&session->settings, chosen, options, notices, &fault)) {
         if (options->headless)
@@ -30,7 +32,8 @@ bool session_open(Session *session, const Options *options, Error *error) {
         else
             message_problem(notices, PROBLEM_SETTINGS, fault.text);
     }
-    path_shorten(chosen, session->settings_path);
+    if (chosen)
+        path_shorten(chosen, session->settings_path);
     int mode;
     return rules_check(&session->settings.own.rules, &mode, error) || error_locate(error, "bounce", 0);
 }

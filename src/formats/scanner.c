@@ -2,6 +2,7 @@
 
 #include "base/caps.h"
 #include "base/utf8.h"
+#include "formats/utf16.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -21,34 +22,35 @@ static bool fill(Scanner *scanner) {
     return scanner->buffer.count > 0;
 }
 
-static void detect_encoding(Scanner *scanner) {
-    fill(scanner);
-    const unsigned char *bytes = (const unsigned char *)scanner->buffer.items;
-    if (scanner->buffer.count < 2)
+static void close_file(Scanner *scanner) {
+    if (scanner->file && scanner->file != stdin)
+        fclose(scanner->file);
+    scanner->file = NULL;
+}
+
+static void convert_if_utf16(Scanner *scanner) {
+    const char *start = scanner->buffer.items;
+    if (!fill(scanner) || scanner->buffer.count < 2 ||
+        (memcmp(start, "\xFF\xFE", 2) != 0 && memcmp(start, "\xFE\xFF", 2) != 0))
         return;
-    /* Without a mark, UTF-16 shows itself by the zero half of each of its first two characters. */
-    bool unmarked = scanner->buffer.count >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3];
-    if ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (unmarked && bytes[0] && !bytes[1]))
-        scanner->encoding = ENCODING_UTF16_LITTLE;
-    else if ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (unmarked && !bytes[0] && bytes[1]))
-        scanner->encoding = ENCODING_UTF16_BIG;
+    FILE *converted = utf16_to_utf8(&scanner->buffer, scanner->file);
+    if (!converted) {
+        scanner->decoding_fault = errno;
+        return;
+    }
+    close_file(scanner);
+    scanner->file = converted;
+    scanner->buffer.count = 0;
 }
 
 void scanner_adopt(Scanner *scanner, FILE *file, const char *name) {
     *scanner = (Scanner){.name = name, .file = file};
     array_reserve(&scanner->buffer, (size_t)BUFFER_BYTES);
-    detect_encoding(scanner);
+    convert_if_utf16(scanner);
 }
 
 void scanner_close(Scanner *scanner) {
-    if (scanner->file && scanner->file != stdin)
-        fclose(scanner->file);
-    scanner->file = NULL;
-    for (size_t i = 0; i < COUNT_OF(scanner->converters); i++) {
-        if (scanner->converters[i] && (intptr_t)scanner->converters[i] != -1)
-            iconv_close(scanner->converters[i]);
-        scanner->converters[i] = NULL;
-    }
+    close_file(scanner);
     array_free(&scanner->buffer);
     array_free(&scanner->raw);
     array_free(&scanner->text);
@@ -59,25 +61,24 @@ bool scanner_fail(Scanner *scanner, Error *error, const char *format, ...) {
     va_start(arguments, format);
     text_format_list(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
+    if (scanner->has_bad_bytes && strstr(error->text, REPLACEMENT)) /* then that is the real cause */
+        error_set(error, "this line is not UTF-8; save the file as UTF-8");
     scanner->failed = true;
     return error_locate(error, scanner->name, scanner->line > 0 ? scanner->line : 1);
 }
 
-/* The next byte, or the next 16 bits of UTF-16. The buffer's size is even, so those never straddle two. */
-static int peek_unit(Scanner *scanner) {
-    if (!fill(scanner))
-        return END;
-    const unsigned char *bytes = (const unsigned char *)scanner->buffer.items + scanner->at;
-    if (scanner->encoding == ENCODING_BYTES || scanner->at + 1 == scanner->buffer.count)
-        return bytes[0];
-    return scanner->encoding == ENCODING_UTF16_LITTLE ? bytes[1] << 8 | bytes[0] : bytes[0] << 8 | bytes[1];
+bool scanner_expect_utf8(Scanner *scanner, const char *text, Error *error) {
+    return !scanner->has_bad_bytes || !strstr(text, REPLACEMENT) || scanner_fail(scanner, error, REPLACEMENT);
 }
 
-static int take_unit(Scanner *scanner) {
-    int unit = peek_unit(scanner);
-    if (unit != END)
-        scanner->at += scanner->encoding == ENCODING_BYTES || scanner->at + 1 == scanner->buffer.count ? 1 : 2;
-    return unit;
+static int peek_byte(Scanner *scanner) {
+    return fill(scanner) ? (unsigned char)scanner->buffer.items[scanner->at] : END;
+}
+
+static int take_byte(Scanner *scanner) {
+    int byte = peek_byte(scanner);
+    scanner->at += byte != END;
+    return byte;
 }
 
 /* Most of most files is printable ASCII, which can be copied as it stands. */
@@ -90,58 +91,24 @@ static void take_plain_run(Scanner *scanner) {
     scanner->at = end;
 }
 
-/* Adds to `text` as much from `*in` as is valid in an encoding, and tells whether any was. */
-static bool convert_from(Scanner *scanner, int which, const char *encoding, char **in, size_t size) {
-    iconv_t *converter = &scanner->converters[which];
-    if (!*converter)
-        *converter = iconv_open("UTF-8", encoding);
-    size_t room = 3 * size; /* no byte becomes more */
-    array_reserve(&scanner->text, scanner->text.count + room);
-    char *start = *in, *out = scanner->text.items + scanner->text.count;
-    if ((intptr_t)*converter != -1)
-        iconv(*converter, in, &size, &out, &room);
-    scanner->text.count = (size_t)(out - scanner->text.items);
-    return *in > start;
-}
-
-/* The first sequence for a number past the last of Unicode, which some iconvs let through as UTF-8. */
-static char *find_past_unicode(char *in, const char *end) {
-    for (; in < end; in++)
-        if ((unsigned char)in[0] > 0xF4 || ((unsigned char)in[0] == 0xF4 && (unsigned char)in[1] >= 0x90))
-            break;
-    return in;
-}
-
-/* A byte that is not UTF-8 is Windows-1252, as in a file that two editors have had. */
-static void decode(Scanner *scanner) {
-    static const char *const names[] = {
-        [ENCODING_BYTES] = "UTF-8", [ENCODING_UTF16_LITTLE] = "UTF-16LE", [ENCODING_UTF16_BIG] = "UTF-16BE"};
-    bool bytes = scanner->encoding == ENCODING_BYTES;
-    scanner->text.count = 0;
-    for (char *in = scanner->raw.items, *end = in + scanner->raw.count - 1, *stop = in; in < end;) {
-        if (stop <= in)
-            stop = bytes ? find_past_unicode(in, end) : end;
-        if (convert_from(scanner, 0, names[scanner->encoding], &in, (size_t)(stop - in)) ||
-            (bytes && convert_from(scanner, 1, "WINDOWS-1252", &in, 1)))
-            continue;
-        bytes_append(&scanner->text, REPLACEMENT, strlen(REPLACEMENT));
-        in += bytes || in + 1 == end ? 1 : 2;
-    }
-    array_push(&scanner->text, '\0');
-}
-
 /* Joiners shape the letters of some scripts and join emoji. Anywhere else they are only a slip in pasting. */
 static bool is_stray_joiner(uint32_t c, uint32_t before) {
     bool joins = before >= 0x600 && (before < 0x2000 || before >= 0x2300) && before != 0xFF0D;
     return (c == 0x200C || c == 0x200D) && !joins;
 }
 
-/* Makes all spaces plain and drops what cannot be seen, in place. */
-static char *clean(char *text) {
-    char *out = text;
+/* Copies `raw` to `text`. It makes all spaces plain, and drops what cannot be seen. */
+static char *clean(Scanner *scanner) {
+    array_reserve(&scanner->text, strlen(REPLACEMENT) * scanner->raw.count);
+    char *out = scanner->text.items;
     uint32_t before = ' ';
-    for (const char *in = text; *in;) {
+    for (const char *in = scanner->raw.items; *in;) {
+        const char *start = in;
         uint32_t c = utf8_next(&in);
+        if ((c >= 0x80 && in == start + 1) || (c >= 0xD800 && c <= 0xDFFF) || c > 0x10FFFF) {
+            scanner->has_bad_bytes = true;
+            c = 0xFFFD;
+        }
         bool is_space = c == '\t' || c == '\f' || c == '\v' || c == 0xA0 || (c >= 0x2000 && c <= 0x200A) ||
                         c == 0x202F || c == 0x205F || c == 0x3000;
         bool is_invisible = c == 0xFEFF || c == 0x200B || c == 0x200E || c == 0x200F || c == 0x2060 ||
@@ -150,7 +117,7 @@ static char *clean(char *text) {
             out += utf8_put(out, before = is_space ? ' ' : c);
     }
     *out = '\0';
-    return text;
+    return scanner->text.items;
 }
 
 /* Reads up to the line's end into `raw`, and tells whether all of it was printable ASCII. */
@@ -158,34 +125,35 @@ static bool read_raw_line(Scanner *scanner, bool *plain, Error *error) {
     scanner->raw.count = 0;
     *plain = true;
     for (;;) {
-        if (scanner->encoding == ENCODING_BYTES)
-            take_plain_run(scanner);
-        if (scanner->raw.count > (size_t)(scanner->encoding == ENCODING_BYTES ? 1 : 2) * MAX_LINE_BYTES)
+        take_plain_run(scanner);
+        if (scanner->raw.count > MAX_LINE_BYTES)
             return scanner_fail(scanner, error, "this line is over the limit of %d bytes", MAX_LINE_BYTES);
-        int unit = take_unit(scanner);
-        if (unit == '\r' && peek_unit(scanner) == '\n')
-            take_unit(scanner);
-        if (unit == '\r' || unit == '\n' || unit == END) {
-            scanner->line_ended = unit != END;
+        int byte = take_byte(scanner);
+        if (byte == '\r' && peek_byte(scanner) == '\n')
+            take_byte(scanner);
+        if (byte == '\r' || byte == '\n' || byte == END) {
+            scanner->line_ended = byte != END;
             array_push(&scanner->raw, '\0');
             return true;
         }
-        if (unit < '\a' && scanner->line == 1 && strncmp(scanner->buffer.items, "\x1F\x8B", 2) == 0)
+        if (byte < '\a' && scanner->line == 1 && strncmp(scanner->buffer.items, "\x1F\x8B", 2) == 0)
             return scanner_fail(scanner, error, "this is a binary file, packed by gzip; unpack it first, with gunzip");
-        if (unit < '\a')
-            return scanner_fail(scanner, error, "this is a binary file; expected plain text");
+        if (byte < '\a')
+            return scanner_fail(scanner, error, "this is a binary file; expected plain text, saved as UTF-8");
         *plain = false;
-        if (scanner->encoding == ENCODING_UTF16_BIG)
-            array_push(&scanner->raw, (char)(unit >> 8));
-        array_push(&scanner->raw, (char)unit);
-        if (scanner->encoding == ENCODING_UTF16_LITTLE)
-            array_push(&scanner->raw, (char)(unit >> 8));
+        array_push(&scanner->raw, (char)byte);
     }
 }
 
 char *scanner_line(Scanner *scanner, Error *error) {
     if (scanner->failed)
         return NULL;
+    scanner->has_bad_bytes = false;
+    if (scanner->decoding_fault) {
+        scanner_fail(scanner, error, "cannot be read as UTF-16 (%s); save the file as UTF-8",
+                     strerror(scanner->decoding_fault));
+        return NULL;
+    }
     if (!fill(scanner)) {
         if (ferror(scanner->file))
             scanner_fail(scanner, error, "cannot be read: %s", strerror(errno));
@@ -199,16 +167,14 @@ char *scanner_line(Scanner *scanner, Error *error) {
     bool plain;
     if (!read_raw_line(scanner, &plain, error))
         return NULL;
-    if (!plain)
-        decode(scanner);
-    return text_trim(plain ? scanner->raw.items : clean(scanner->text.items));
+    return text_trim(plain ? scanner->raw.items : clean(scanner));
 }
 
 char *scanner_content(Scanner *scanner, Error *error) {
     for (char *line; (line = scanner_line(scanner, error));) {
         text_cut_comment(line);
         if (*line && *line != ';')
-            return text_trim(line);
+            return scanner_expect_utf8(scanner, line, error) ? text_trim(line) : NULL;
     }
     return NULL;
 }

@@ -1,16 +1,14 @@
 /* Lines of text, however they were saved. Every format is read through this.
  *
- * It takes UTF-8 with or without a byte order mark, UTF-16 either way round, and Windows-1252; lines may end in LF,
- * CRLF, CR or nothing. What comes out is UTF-8, with tabs and the other kinds of space turned into plain spaces. */
+ * A byte order mark names the encoding, and otherwise it is UTF-8. Lines may end in LF, CRLF, CR or nothing. What comes
+ * out is UTF-8, with tabs and the other kinds of space turned into plain spaces. Bytes that are not UTF-8 come out as
+ * U+FFFD, which is harmless in a comment and a fault anywhere else. */
 #pragma once
 
 #include "base/array.h"
 #include "base/error.h"
 
-#include <iconv.h>
 #include <stdio.h>
-
-typedef enum { ENCODING_BYTES, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;
 
 /* A place between two lines. */
 typedef struct {
@@ -26,8 +24,8 @@ typedef struct {
     int64_t size_limit; /* in bytes; 0 for none */
 
     FILE *file;
-    Encoding encoding;
-    iconv_t converters[2]; /* opened when first needed */
+    int decoding_fault; /* an errno, if it is UTF-16 and could not be converted */
+    bool has_bad_bytes; /* the line last read was not all UTF-8 */
     Bytes buffer, raw, text;
     size_t at;             /* the next byte of the buffer */
     int64_t buffer_offset; /* of its first byte, in the file */
@@ -42,6 +40,9 @@ void scanner_close(Scanner *scanner);
 char *scanner_line(Scanner *scanner, Error *error);
 /* The next line that holds anything once its comment (from # or //) is cut off. */
 char *scanner_content(Scanner *scanner, Error *error);
+
+/* For a reader that cuts off comments itself: fails if this part of the line last read had bytes that are not UTF-8. */
+bool scanner_expect_utf8(Scanner *scanner, const char *text, Error *error);
 
 /* Sets the error, at the line last read, and returns false. */
 bool scanner_fail(Scanner *scanner, Error *error, const char *format, ...) PRINTF_LIKE(3);

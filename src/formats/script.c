@@ -47,7 +47,7 @@ static bool read_line(Scanner *scanner, char *line, double *time, Script *script
         return scanner_fail(scanner, error, "%s", cause.text);
     parsed.tick = lround(*time * TICKS_PER_SECOND);
     array_push(&script->lines, parsed);
-    return true;
+    return !parsed.command.text || scanner_expect_utf8(scanner, parsed.command.text, error);
 }
 
 /* A saved scene has a state line and closes with "end", so one that has lost its tail can be told. */

@@ -154,6 +154,8 @@ bool level_read(Scanner *scanner, Level *level, Error *error) {
             continue;
         if (!(has_header ? read_line(&reader, text, scanner->line, &cause) : read_header(text, &cause)))
             scanner_fail(scanner, error, "%s", cause.text);
+        else if (scanner_expect_utf8(scanner, level->title, error))
+            scanner_expect_utf8(scanner, level->chapter, error);
         has_header = true;
     }
     long line = scanner->line > 0 ? scanner->line : 1;

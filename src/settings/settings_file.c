@@ -21,6 +21,9 @@ static void take_pair(void *context, const char *section, const char *key, const
     char name[256];
     Error cause;
     Assignment assignment;
+    if (!scanner_expect_utf8(parser->scanner, key, parser->error) ||
+        !scanner_expect_utf8(parser->scanner, value, parser->error))
+        return;
     bool is_whole_name = !*section || strchr(key, '.');
     const SettingEntry *entry = settings_find(
         text_format(name, sizeof name, "%s%s%s", is_whole_name ? "" : section, is_whole_name ? "" : ".", key), &cause);

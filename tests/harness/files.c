@@ -110,10 +110,10 @@ Saved text_saved_as(const char *text, int form) {
         {"\xEF\xBB\xBF", " ", "\r\n", BYTES, true},
         {"\xFF\xFE", " ", "\r\n", LITTLE, false},
         {"\xFE\xFF", " ", "\n", BIG, false},
-        {"", " ", "\r\n", LITTLE, false},
+        {"\xFF\xFE", "\t", "\r\n", LITTLE, true},
         {"", "\t", "\t\n", BYTES, false},
         {"", "\xC2\xA0", "\n", BYTES, false},
-        {"", "\xA0", "\n\n  \n", BYTES, false},
+        {"", " ", "\n\n  \n", BYTES, false},
         {"# caf\xE9 \x93quoted\x94\n", " ", "\n# \xD0\xB6\n", BYTES, false},
         {"\n", "  ", "  # na\xEFve \xE2\x88\x92 3\n", BYTES, false},
     };

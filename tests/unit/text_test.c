@@ -25,8 +25,44 @@ TEST(lines_are_counted_across_any_line_end) {
     assert_string_equal(SCAN("a\r\n\r\nb\rc # d\n\n\te"), "1:a|3:b|4:c|6:e|");
 }
 
-TEST(other_encodings_come_out_as_utf8) {
-    assert_string_equal(SCAN("caf\xE9"), "1:caf\xC3\xA9|");
+TEST(bytes_that_are_not_utf8_are_harmless_in_a_comment_and_named_anywhere_else) {
+    const char *const files[][3] = {
+        {"bounce --headless --seconds 0 f", "bounce scene 3\nmode faces\ncaption ", "Hello"},
+        {"bounce --headless --seconds 0 f", "bounce scene 3\nmode faces\nspawn 0 0 1 0.1 0 ", "0"},
+        {"bounce --headless --seconds 0 --settings f", "[files]\n\nfolder = ", "here"},
+        {"bounce --headless --seconds 0 --params f", "\n\n1 0.1 0 ", "0"},
+        {"bounce play f --headless --survey", "bounce level 1\npad -0.5 0 0.1 1\ntitle ",
+         "One\nspawn 0 0 1 0.1 0 0\ngoal wake\nround 0.5"},
+    };
+    const char *cyrillic = "\xCF\xF0\xE8\xE2\xE5\xF2"; /* as Windows saves it as ANSI */
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        file_write("f", test_text("%s%s # %s\n", files[i][1], files[i][2], cyrillic));
+        assert_null(strstr(run("%s", files[i][0]).err, "f:"));
+        file_write("f", test_text("%s%s\n", files[i][1], cyrillic));
+        Ran ran = run("%s", files[i][0]);
+        assert_int_equal(ran.status, 1);
+        assert_contains(ran.err, "f:3: this line is not UTF-8; save the file as UTF-8");
+    }
+    assert_string_equal(SCAN("\xEF\xBF\xBD"), "1:\xEF\xBF\xBD|"); /* U+FFFD itself is text */
+}
+
+TEST(long_utf16_file_comes_out_whole_wherever_its_pairs_fall) {
+    enum { LINES = 30000 };
+    Bytes file = {0};
+    bytes_append(&file, "\xFE\xFF", 2);
+    for (int i = 0; i < LINES; i++)
+        bytes_append(&file, "\xD8\x3D\xDE\x00\x00\n", 6);
+    file_write_bytes("file", test_keep(file.items), file.count);
+    Scanner *scanner = file_scanner("file");
+    Error error;
+    for (int i = 0; i < LINES; i++)
+        assert_string_equal(scanner_line(scanner, &error), "\xF0\x9F\x98\x80");
+    assert_true(!scanner_line(scanner, &error) && !scanner->failed);
+}
+
+TEST(utf16_needs_its_mark_and_must_be_whole) {
+    assert_contains(SCAN("1\0 \0002\0"), "saved as UTF-8");
+    assert_contains(SCAN("\xFF\xFE\x3D\xD8\x31\x00"), "file:1: cannot be read as UTF-16");
     assert_string_equal(SCAN("\xFF\xFE\x12\x22\x31\x00\x3D\xD8\x00\xDE"), "1:\xE2\x88\x92\x31\xF0\x9F\x98\x80|");
 }
 

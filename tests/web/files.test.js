@@ -95,8 +95,8 @@ scenario("files open by the picker and by a drop, however they were saved", LAPT
     await toy.drop(
         fileWith("old.scene", Buffer.from(sceneOf("clear\nfill 4\ncaption Caf\xe9 \x80 \xc3\xa9"), "latin1")),
     );
-    await toy.says(/4 faces, paused\nCafé € é/);
-    await toy.drop(fileWith("big.scene", Buffer.from(sceneOf("caption a\uD800b é"), "utf16le").swap16()));
+    await toy.says(/old.scene:6: this line is not UTF-8; save the file as UTF-8/);
+    await toy.drop(fileWith("big.scene", Buffer.from(`\uFEFF${sceneOf("caption a\uD800b é")}`, "utf16le").swap16()));
     await toy.says(/a\uFFFDb é/);
     await toy.drop(fileWith("bad.scene", sceneOf("spawn 1")));
     await toy.says(/bad.scene:4: /);

@@ -34,6 +34,15 @@ function downloadFile({ text, bytes }) {
 }
 
 /**
+ * A byte order mark names the encoding, and otherwise it is UTF-8 already.
+ * @param {Uint8Array} bytes
+ */
+function asUtf8(bytes) {
+    const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+    return encoding ? new TextEncoder().encode(new TextDecoder(encoding).decode(bytes)) : bytes;
+}
+
+/**
  * All are read before any is announced, so that one step gets them together.
  * @type {(send: Send, files: File[]) => Promise<void>}
  */
@@ -50,7 +59,7 @@ async function openFiles(send, files) {
                 `${file.name}: ${isLarge ? `is over the limit of ${LARGEST_FILE} bytes` : "cannot be read"}`,
             );
         paths.push(`opened/${file.name}`);
-        send("file", [], `opened/${file.name}`, new Uint8Array(contents));
+        send("file", [], `opened/${file.name}`, asUtf8(new Uint8Array(contents)));
     }
     for (const path of paths) send("drop", [], path);
 }

@@ -3,6 +3,7 @@ import { connectFiles, imageOf, putImage } from "./files.js";
 import { connectInput } from "./input.js";
 import { isSounding, mediaHandlers, soundWanted, videoFormat } from "./media.js";
 import { connectOutline } from "./outline.js";
+import { SETTING_WORDS } from "./settings.js";
 import { loadFiles } from "./storage.js";
 import { compile, part, runScript, startToy, textOf } from "./toy.js";
 
@@ -122,7 +123,7 @@ async function open(wasm) {
                 reject(new Error(textOf(message)));
             },
         };
-        toy = startToy({ wasm, words: [], environment, files }, handlers);
+        toy = startToy({ wasm, words: SETTING_WORDS, environment, files }, handlers);
         Object.assign(handlers, connectOutline(tell), connectFiles(tell));
         connectInput(tell);
         if (document.hidden) resolve(undefined);
