@@ -23,12 +23,14 @@ $(BUILD)/unit $(BUILD)/e2e $(BUILD)/soak: $(SHARED_OBJECTS) | $(BUILD)/etc
 	@echo "  LD $@"
 	@$(LINK) -o $@ $^ $(LIBRARY_LIBS) $(TEST_LIBS) -lm $(LDLIBS)
 
+# Tests run side by side, where a thread that spins while it waits would take the core of another.
+RUN_TESTS = OMP_WAIT_POLICY=passive $(BUILD)/$(1) $(BIN) $(ONLY)
 unit e2e: %: $(BUILD)/% all
-	$(BUILD)/$@ $(BIN) $(ONLY)
+	$(call RUN_TESTS,$@)
 
 test: $(BUILD)/unit $(BUILD)/e2e all
-	$(BUILD)/unit $(BIN) $(ONLY)
-	$(BUILD)/e2e $(BIN) $(ONLY)
+	$(call RUN_TESTS,unit)
+	$(call RUN_TESTS,e2e)
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 SANITIZED = $(MAKE) BUILD=build/sanitized BIN=build/sanitized CFLAGS='-O2 -g $(SANITIZERS)'

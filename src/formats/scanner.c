@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define REPLACEMENT "\uFFFD"
+#define BINARY "this is a binary file; expected plain text, saved as UTF-8"
 enum { BUFFER_BYTES = 1 << 16, END = -1, END_OF_DOS_FILE = 0x1A };
 
 /* Makes sure that there is a byte to take, unless the file has ended. */
@@ -62,7 +63,9 @@ bool scanner_fail(Scanner *scanner, Error *error, const char *format, ...) {
     text_format_list(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
     if (scanner->has_bad_bytes && strstr(error->text, REPLACEMENT)) /* then that is the real cause */
-        error_set(error, "this line is not UTF-8; save the file as UTF-8");
+        error_set(error, memchr(scanner->buffer.items, 0, scanner->buffer.count)
+                             ? BINARY
+                             : "this line is not UTF-8; save the file as UTF-8");
     scanner->failed = true;
     return error_locate(error, scanner->name, scanner->line > 0 ? scanner->line : 1);
 }
@@ -139,7 +142,7 @@ static bool read_raw_line(Scanner *scanner, bool *plain, Error *error) {
         if (byte < '\a' && scanner->line == 1 && strncmp(scanner->buffer.items, "\x1F\x8B", 2) == 0)
             return scanner_fail(scanner, error, "this is a binary file, packed by gzip; unpack it first, with gunzip");
         if (byte < '\a')
-            return scanner_fail(scanner, error, "this is a binary file; expected plain text, saved as UTF-8");
+            return scanner_fail(scanner, error, BINARY);
         *plain = false;
         array_push(&scanner->raw, (char)byte);
     }

@@ -1,13 +1,17 @@
 /* The main of the test programs: PROGRAM BIN [WORD]. BIN is the folder of bounce and fishtank, and WORD picks the
- * tests that have it in their name or their file's. Run it from the top of the project. */
+ * tests that have it in their name or their file's. Run it from the top of the project.
+ * The tests run side by side, in a process for each core, or as many as TEST_JOBS says. */
 #include "harness/check.h"
 
 #include "base/caps.h"
 #include "base/dispatch.h"
 #include "base/threads.h"
+#include "support/process.h"
 #include "support/toy.h"
 
+#include <fcntl.h>
 #include <ftw.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 typedef struct {
@@ -103,6 +107,46 @@ void tests_add(const char *file, const char *name, CMUnitTestFunction function) 
     array_push(&entries, (Entry){file, {name, function, enter_scratch, leave_scratch, NULL}});
 }
 
+/* What cmocka prints goes to the file that is now standard output. It is passed on only if there is more to say than
+ * that the test has passed. */
+static bool run_one(const struct CMUnitTest *test, FILE *report) {
+    char said[BUFSIZ] = "";
+    double began = seconds_now();
+    bool has_passed = _cmocka_run_group_tests(test->name, test, 1, NULL, NULL) == 0;
+    fflush(stdout);
+    bool has_text = pread(STDOUT_FILENO, said, sizeof said - 1, 0) > 0, is_skipped = strstr(said, "SKIPPED") != NULL;
+    fprintf(report, "%s%-7s %5.1f s  %s\n", has_text && (!has_passed || is_skipped) ? said : "",
+            !has_passed  ? "FAILED"
+            : is_skipped ? "skipped"
+                         : "ok",
+            seconds_now() - began, test->name);
+    fflush(report);
+    rewind(stdout);
+    return ftruncate(STDOUT_FILENO, 0) == 0 && has_passed;
+}
+
+/* Takes the numbers of tests from a pipe until it is empty. Returns the status for its process. */
+static int run_tests_from(int queue) {
+    FILE *report = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w"), *said = tmpfile();
+    bool good = report && said && dup2(fileno(said), STDOUT_FILENO) >= 0;
+    for (uint16_t number; report && read(queue, &number, sizeof number) == sizeof number;)
+        good &= run_one(&entries.items[number].test, report);
+    if (report)
+        fclose(report);
+    if (said)
+        fclose(said);
+    return good ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/* Returns how many it has chosen. */
+static int queue_tests(const char *word, int queue) {
+    int chosen = 0;
+    for (uint16_t number = 0; number < (uint16_t)entries.count; number++)
+        if (strstr(entries.items[number].file, word) || strstr(entries.items[number].test.name, word))
+            chosen += write(queue, &number, sizeof number) == sizeof number;
+    return chosen;
+}
+
 int main(int argc, char **argv) {
     char bin[MAX_PATH_BYTES];
     if (argc < 2 || !realpath(argv[1], bin) || !getcwd(project, sizeof project)) {
@@ -115,12 +159,19 @@ int main(int argc, char **argv) {
     unsetenv("WAYLAND_DISPLAY");
     toy_fail = fail_test;
 
-    const char *word = argc > 2 ? argv[2] : "";
-    ARRAY(struct CMUnitTest) chosen = {0};
-    for (size_t i = 0; i < entries.count; i++)
-        if (strstr(entries.items[i].file, word) || strstr(entries.items[i].test.name, word))
-            array_push(&chosen, entries.items[i].test);
-    int failures = _cmocka_run_group_tests(argv[0], chosen.items, chosen.count, NULL, NULL);
-    array_free(&chosen);
-    return failures > 0;
+    int queue[2];
+    if (pipe(queue) != 0)
+        return 2;
+    int chosen = queue_tests(argc > 2 ? argv[2] : "", queue[1]);
+    close(queue[1]);
+    const char *jobs = getenv("TEST_JOBS");
+    long processes = jobs ? strtol(jobs, NULL, 10) : sysconf(_SC_NPROCESSORS_ONLN), passed = 0;
+    for (long i = 0; i < processes; i++)
+        if (fork() == 0)
+            return run_tests_from(queue[0]);
+    for (int status; wait(&status) > 0;)
+        passed += status == 0;
+    bool good = passed > 0 && passed == processes;
+    printf("%s: %d tests, %s\n", argv[0], chosen, good ? "all passed" : "NOT all passed");
+    return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }

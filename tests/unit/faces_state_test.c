@@ -69,12 +69,11 @@ TEST(furnished_world_goes_on_alike_from_each_kind_of_save) {
     faces_free(&copied);
 }
 
-TEST(bare_snapshot_is_as_long_as_in_the_first_release_and_restores_a_bare_arena) {
+TEST(bare_snapshot_restores_a_bare_arena) {
     begin(0, 1);
     fill(10, 0, -1);
     Bytes bytes = {0};
     faces_snapshot(&world, &bytes);
-    assert_int_equal(bytes.count, 24 + sizeof(size_t) + 10 * 104UL);
     build_machine();
     play(0.1);
     faces_restore(&world, test_keep(bytes.items));

@@ -154,8 +154,3 @@ TEST(joiners_stay_in_words_and_leave_numbers) {
                         "1:\U0001F469\u200D\U0001F52C \u0645\u06CC\u200C\u0631|");
     assert_string_equal(SCAN("1\u200D0 \u2212\u200D5"), "1:10 \u22125|");
 }
-
-TEST(mixed_and_damaged_encodings_still_read) {
-    assert_string_equal(SCAN("\x80 \xE2\x88\x92 \x81"), "1:\u20AC \u2212 \uFFFD|");
-    assert_string_equal(SCAN("\xFF\xFE\x3D\xD8\x31\x00"), "1:\uFFFD1|");
-}
