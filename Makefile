@@ -97,6 +97,6 @@ test-packages: | $(AFTER_DEPS)
 clean:
 	rm -rf build bounce fishtank
 
-include etc/build/install.mk etc/build/web.mk
+include etc/build/library.mk etc/build/install.mk etc/build/web.mk
 -include tests/tests.mk
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

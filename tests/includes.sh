@@ -26,9 +26,10 @@ allow() {
     listed "^$1/.*:\"" | grep -vE ":\"($1|$2)/[^.]*\.h$" | forbid "$1 may include only from: $2" || status=1
 }
 
+allow public public
 allow base base
 allow space base
-allow sim 'base|space'
+allow sim 'public|base|space'
 allow formats 'base|space|sim'
 allow draw 'base|platform'
 allow check 'base|space|sim|formats'

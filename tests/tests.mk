@@ -33,7 +33,7 @@ test: $(BUILD)/unit $(BUILD)/e2e all
 	$(call RUN_TESTS,e2e)
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-SANITIZED = $(MAKE) BUILD=build/sanitized BIN=build/sanitized CFLAGS='-O2 -g $(SANITIZERS)'
+SANITIZED = $(MAKE) BUILD=build/sanitized BIN=build/sanitized CFLAGS='-O2 -g $(SANITIZERS) -DCHECK_INVARIANTS'
 test-sanitized: | $(AFTER_DEPS)
 	+@LSAN_OPTIONS="suppressions='$(CURDIR)/tests/leaks.supp':print_suppressions=0" $(SANITIZED) test
 
@@ -60,7 +60,7 @@ FUZZ_SECONDS ?= 300
 .PHONY: fuzzer $(FUZZ_TARGETS:%=fuzz-%)
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 fuzzer: | $(AFTER_DEPS)
-	+@$(MAKE) BUILD=build/fuzz CC=clang OPENMP= CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' build/fuzz/fuzzer
+	+@$(MAKE) BUILD=build/fuzz CC=clang OPENMP= CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -DCHECK_INVARIANTS' build/fuzz/fuzzer
 $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: fuzzer
 	@mkdir -p build/fuzz/corpus/$*
 	FUZZ_TARGET=$* build/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 -verbosity=0 -print_funcs=0 \
@@ -68,10 +68,10 @@ $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: fuzzer
 
 include tests/bench/bench.mk tests/web/web.mk
 
-CODE := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tests/*/*.cpp)
+CODE := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tests/*/*.cpp docs/examples/*.c)
 TIDIED := $(addprefix tidy/,$(filter %.c %.cpp,$(CODE)))
 .PHONY: $(TIDIED)
-TIDY_TARGET = -fopenmp $(LIBRARY_CFLAGS)
+TIDY_TARGET = -Isrc/public -fopenmp $(LIBRARY_CFLAGS)
 tidy/src/platform/web/%: TIDY_TARGET = --target=wasm32-unknown-emscripten --sysroot="$$(em-config CACHE)/sysroot"
 lint: $(TIDIED) lint-scripts | $(AFTER_DEPS)
 	clang-format --dry-run --Werror $(CODE)

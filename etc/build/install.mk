@@ -12,11 +12,13 @@ INSTALLED := $(addprefix bin:$(BIN)/,bounce fishtank) \
 	$(addprefix share/bounce/scenes:,$(wildcard etc/scenes/*.scene)) \
 	$(addprefix share/bounce/lessons:,$(wildcard etc/lessons/*.scene)) \
 	$(addprefix share/bounce/levels:,$(wildcard etc/levels/*.level)) \
+	include:src/public/bounce.h lib:$(LIBRARY)/libbounce.a lib/pkgconfig:$(LIBRARY)/bounce.pc \
+	$(addprefix share/doc/bounce/examples:,$(wildcard docs/examples/*.c)) \
 	share/man/man6:docs/man/bounce.6 share/man/man1:docs/man/fishtank.1 \
 	share/applications:etc/desktop/bounce.desktop share/icons/hicolor/scalable/apps:etc/desktop/bounce.svg \
 	$(addprefix share/doc/bounce:,$(wildcard docs/*.md) CHANGELOG.md)
 
-install: all
+install: all library
 	@set -e; for pair in $(INSTALLED); do \
 		folder=$${pair%%:*}; mode=644; [ "$$folder" != bin ] || mode=755; \
 		install -d "$(ROOT)/$$folder"; install -m $$mode "$${pair#*:}" "$(ROOT)/$$folder"; \
@@ -26,7 +28,7 @@ install: all
 uninstall:
 	@set -e; for pair in $(INSTALLED); do rm -f "$(ROOT)/$${pair%%:*}/$${pair##*/}"; done
 	@rmdir "$(ROOT)/share/bounce/scenes" "$(ROOT)/share/bounce/lessons" "$(ROOT)/share/bounce/levels" \
-		"$(ROOT)/share/bounce" "$(ROOT)/share/doc/bounce" 2>/dev/null || true
+		"$(ROOT)/share/bounce" "$(ROOT)/share/doc/bounce/examples" "$(ROOT)/share/doc/bounce" 2>/dev/null || true
 	@echo "Removed from $(ROOT); your own files in ~/.config/bounce are left"
 
 dist:

@@ -4,17 +4,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
-static void (*exhausted)(void) = abort;
-
-void memory_on_exhausted(void (*handler)(void)) {
-    exhausted = handler;
-}
-
 static void *checked(void *memory) {
-    if (!memory) {
-        exhausted();
-        abort();
-    }
+    if (!memory)
+        memory_exhausted();
     return memory;
 }
 

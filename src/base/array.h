@@ -7,9 +7,9 @@
 
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
 
-/* No allocation here returns NULL. When memory runs out they call `handler`, which must not return; each program
- * installs one that says so, removes its unfinished files and exits. */
-void memory_on_exhausted(void (*handler)(void));
+/* No allocation here returns NULL. When memory runs out they call this, which each program defines: it says so, removes
+ * the unfinished files and exits. The library has its own. */
+_Noreturn void memory_exhausted(void);
 void *memory_zeroed(size_t size);
 /* As memcpy, but with a size of 0 either pointer may be NULL. */
 void memory_copy(void *to, const void *from, size_t size);

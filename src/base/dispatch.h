@@ -10,7 +10,11 @@
 
 /* Makes LANES_CALL pick the plain copies whatever the processor has, so that tests can compare the two. */
 void dispatch_force_plain(bool plain);
+#ifdef BOUNCE_LIBRARY
+#define dispatch_is_plain false /* it has no globals */
+#else
 extern bool dispatch_is_plain;
+#endif
 
 #ifdef LANES_AVX2
 #define LANES_NAME(name) name##_avx2

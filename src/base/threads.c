@@ -79,40 +79,4 @@ void threads_gather(void) {
     { OMP(barrier) }
 }
 
-#else
-
-void threads_use(int count) {
-    (void)count;
-}
-
-void threads_use_or_share(int count) {
-    (void)count;
-}
-
-int threads_count(void) {
-    return 1;
-}
-
-int threads_granted(void) {
-    return 1;
-}
-
-void threads_be_busy(bool is_busy) {
-    (void)is_busy;
-}
-
-int threads_free(void) {
-    return 1;
-}
-
-int threads_index(void) {
-    return 0;
-}
-
-void threads_be_patient(void) {
-}
-
-void threads_gather(void) {
-}
-
 #endif

@@ -15,6 +15,8 @@
 #define OMP_PARALLEL(...) OMP(parallel __VA_ARGS__ num_threads(threads_free()))
 #define OMP_PARALLEL_LONG(...) OMP(parallel __VA_ARGS__ num_threads(threads_granted()))
 
+#ifdef _OPENMP
+
 /* For the calling thread's loops. 0 leaves it to OMP_NUM_THREADS, or else to the cores available. */
 void threads_use(int count);
 /* The same for a program that has no window. But if neither gives a number, it uses fewer threads for as long as other
@@ -36,3 +38,41 @@ int threads_index(void);
  * has read its environment before main, spins only briefly once it has more threads than there are cores. */
 void threads_be_patient(void);
 void threads_gather(void);
+
+#else
+
+static inline void threads_use(int count) {
+    (void)count;
+}
+
+static inline void threads_use_or_share(int count) {
+    (void)count;
+}
+
+static inline int threads_count(void) {
+    return 1;
+}
+
+static inline int threads_granted(void) {
+    return 1;
+}
+
+static inline void threads_be_busy(bool is_busy) {
+    (void)is_busy;
+}
+
+static inline int threads_free(void) {
+    return 1;
+}
+
+static inline int threads_index(void) {
+    return 0;
+}
+
+static inline void threads_be_patient(void) {
+}
+
+static inline void threads_gather(void) {
+}
+
+#endif

@@ -21,6 +21,11 @@ static inline double lesser(double a, double b) {
 static inline double greater(double a, double b) {
     return a > b ? a : b;
 }
+/* False for a NaN. */
+static inline bool within(double value, double low, double high) {
+    return value >= low && value <= high;
+}
+
 static inline double clamp(double value, double low, double high) {
     return lesser(greater(value, low), high);
 }
@@ -50,6 +55,11 @@ static inline Vec2 vec2_scale(Vec2 a, double factor) {
 static inline Vec2 vec2_add_scaled(Vec2 a, Vec2 b, double factor) {
     return vec2_add(a, vec2_scale(b, factor));
 }
+/* Whether each part is no larger than this, either way. */
+static inline bool vec2_within(Vec2 a, double limit) {
+    return fabs(a.x) <= limit && fabs(a.y) <= limit;
+}
+
 static inline double vec2_dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sim/boids/boids.h"
-#include "sim/faces/faces_fill.h"
+#include "sim/faces/faces_gas.h"
 
 typedef enum {
     /* Carried out by the timeline. */
@@ -102,8 +102,8 @@ typedef struct {
             int64_t generation;
         } spawn;
         Edit edit;
-        Crowd fill;  /* and crowd */
-        Boid motion; /* body, ball, predator */
+        BounceCrowd fill; /* and crowd */
+        Boid motion;      /* body, ball, predator */
         TankModel tank;
         Food food;
         struct {

@@ -83,8 +83,8 @@ static const char *piece_refusal(const Attempt *attempt, Move move) {
         return length < SHORTEST_WALL ? "that wall is too short" : "that wall is too long";
     if (fixture_distance(&piece, level->pad.at) < level->pad.radius)
         return "that would cover the pad";
-    Fit fit = faces_preview_fixture(&attempt->world, piece);
-    return fit == FIT_YES ? NULL : fit == FIT_OVERLAPS ? "that would cut a face" : "there is no room for that";
+    BounceStatus fit = faces_preview_fixture(&attempt->world, piece);
+    return fit == BOUNCE_OK ? NULL : fit == BOUNCE_OVERLAPS ? "that would cut a face" : "there is no room for that";
 }
 
 const char *attempt_refusal(const Attempt *attempt, Move move) {
@@ -163,8 +163,7 @@ static double work_of_tick(const Faces *world) {
 }
 
 void attempt_tick(Attempt *attempt) {
-    FaceRules physics = faces_physics(&attempt->level->rules);
-    faces_tick(&attempt->world, &physics);
+    bounce_step(faces_under(&attempt->world, &attempt->level->rules));
     if (attempt->verdict != VERDICT_OPEN)
         return;
     const Contacts *contacts = &attempt->world.contacts;

@@ -58,7 +58,7 @@ static bool answer_holds(Maker *maker) {
 static bool has_room(const Maker *maker, Vec2 at, double radius) {
     const Pad *pad = &maker->level->pad;
     return vec2_length(vec2_sub(at, pad->at)) > radius + 2 * pad->radius &&
-           faces_preview(&maker->level->world, at, radius + CLEARANCE) == FIT_YES;
+           faces_preview(&maker->level->world, at, radius + CLEARANCE) == BOUNCE_OK;
 }
 
 /* Adds a face, and keeps it if the answer still wins. */

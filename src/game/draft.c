@@ -46,7 +46,7 @@ static size_t zone_again(Level *level, const Fixture *zone) {
             strcmp(level->world.fixtures.items[i].region.name, zone->region.name) == 0)
             return i;
     Fixture copy = {.kind = FIXTURE_ZONE, .region = zone->region};
-    return faces_add_fixture(&level->world, copy) == FIT_YES ? level->world.fixtures.count - 1 : NO_ZONE;
+    return faces_add_fixture(&level->world, copy) == BOUNCE_OK ? level->world.fixtures.count - 1 : NO_ZONE;
 }
 
 static void keep_goals(Level *level, const Level *old) {
@@ -104,7 +104,7 @@ bool draft_take_scene(Draft *draft, const Faces *world, const FacesRules *rules,
     if (old.goals.count > 0)
         keep_goals(level, &old);
     level_free(&old);
-    if (level_has_a_pad(level) && level_pad_fits(level, level->pad) != FIT_YES)
+    if (level_has_a_pad(level) && level_pad_fits(level, level->pad) != BOUNCE_OK)
         level->pad.at.x = INFINITY;
     draft->cast = cast;
     draft->picked = 0;
@@ -117,7 +117,7 @@ bool draft_take_scene(Draft *draft, const Faces *world, const FacesRules *rules,
 static const char *place_pad(Draft *draft, Vec2 at) {
     Pad pad = draft->level.pad;
     pad.at = vec2_snapped(at, 0.01);
-    if (level_pad_fits(&draft->level, pad) != FIT_YES)
+    if (level_pad_fits(&draft->level, pad) != BOUNCE_OK)
         return "There is no room for the pad there";
     draft->tool = level_has_a_pad(&draft->level) ? DRAFT_PAD : DRAFT_WAKE;
     draft->level.pad = pad;
@@ -153,7 +153,7 @@ static size_t home_at(Level *level, Vec2 at, double radius) {
         index++;
     Fixture zone = {.kind = FIXTURE_ZONE,
                     .region = {box_around(vec2_snapped(at, 0.01), radius + HOME_MARGIN), .name = "home"}};
-    if (index == world->fixtures.count && faces_add_fixture(world, zone) != FIT_YES)
+    if (index == world->fixtures.count && faces_add_fixture(world, zone) != BOUNCE_OK)
         return NO_ZONE;
     char *name = world->fixtures.items[index].region.name;
     for (int number = 2; name_is_taken(world, name, index); number++)
@@ -215,7 +215,7 @@ const char *draft_lack(const Draft *draft) {
     const Level *level = &draft->level;
     if (!level_has_a_pad(level))
         return "Click where the pad should stand";
-    if (level_pad_fits(level, level->pad) != FIT_YES)
+    if (level_pad_fits(level, level->pad) != BOUNCE_OK)
         return "The pad does not fit there";
     return level_has_a_task(level) ? NULL : "Give a face something to do";
 }

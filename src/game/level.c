@@ -64,7 +64,7 @@ bool level_has_a_task(const Level *level) {
     return false;
 }
 
-Fit level_pad_fits(const Level *level, Pad pad) {
+BounceStatus level_pad_fits(const Level *level, Pad pad) {
     return faces_preview(&level->world, pad.at, pad.radius);
 }
 

@@ -85,7 +85,7 @@ static inline bool level_has_a_pad(const Level *level) {
     return isfinite(level->pad.at.x);
 }
 /* Whether a pad could stand there. */
-Fit level_pad_fits(const Level *level, Pad pad);
+BounceStatus level_pad_fits(const Level *level, Pad pad);
 
 /* Where the pad points before the player has aimed it: along an axis, toward the middle. */
 double level_opening_aim(const Level *level);

@@ -134,9 +134,9 @@ static bool finish(Reader *reader, long *line, Error *error) {
         return error_set(error, "the level ends without a pad; expected pad %s", specs[PAD].usage);
     if (!level_has_a_task(level))
         return error_set(error, "the level ends with nothing to do; expected a line such as 'goal wake'");
-    Fit fit = level_pad_fits(level, level->pad);
+    BounceStatus fit = level_pad_fits(level, level->pad);
     *line = reader->lines[PAD];
-    if (fit != FIT_YES)
+    if (fit != BOUNCE_OK)
         return error_set(error, "the pad overlaps %s", level_scene_obstacle(fit));
     if (!reader->lines[PAR])
         level->par = level->solution.count > 0 ? level->solution.count : level->shots;

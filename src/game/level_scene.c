@@ -7,8 +7,8 @@
 
 enum { MOST_COSTLY = 100 };
 
-const char *level_scene_obstacle(Fit fit) {
-    return fit == FIT_OUTSIDE ? "the boundary" : fit == FIT_BLOCKED ? "a wall or a peg" : "a face";
+const char *level_scene_obstacle(BounceStatus fit) {
+    return fit == BOUNCE_OUTSIDE ? "the boundary" : fit == BOUNCE_BLOCKED ? "a wall or a peg" : "a face";
 }
 
 static bool check_count(size_t faces, Error *error) {

@@ -15,4 +15,4 @@ bool level_scene_apply(LevelScene *scene, const Command *command, Error *error);
 bool level_scene_finish(LevelScene *scene, Error *error);
 
 /* What is in the way of a disc that does not fit. */
-const char *level_scene_obstacle(Fit fit);
+const char *level_scene_obstacle(BounceStatus fit);

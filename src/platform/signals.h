@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-/* From now on, running out of memory, SIGINT, SIGTERM and SIGHUP remove the unfinished outputs, say why, and exit with
+/* From now on, SIGINT, SIGTERM and SIGHUP remove the unfinished outputs, say why, and exit with
  * 1. A closed pipe or a file size limit becomes an ordinary failed write. */
 void signals_install(void);
 /* From now on the first of those signals only sets signals_were_caught, so that the program can finish its files.

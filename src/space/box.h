@@ -19,6 +19,11 @@ static inline Box2 box_around(Vec2 centre, double radius) {
     return box_grown((Box2){centre, centre}, radius);
 }
 
+/* The box that reaches this far each way from the origin. */
+static inline Box2 box_centred(Vec2 half) {
+    return (Box2){vec2_scale(half, -1), half};
+}
+
 /* Whether `inner` is inside `outer` without touching it. */
 static inline bool box_holds(Box2 outer, Box2 inner) {
     return lesser(lesser(inner.low.x - outer.low.x, inner.low.y - outer.low.y),

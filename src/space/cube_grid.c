@@ -1,5 +1,6 @@
 #include "space/cube_grid.h"
 
+#include "base/invariant.h"
 #include "base/sort.h"
 #include "base/threads.h"
 
@@ -31,6 +32,7 @@ static void build(CubeGrid *grid, double half, double largest_reach, bool are_al
     sort_into_buckets(grid->cells.items, count, (size_t)side * (size_t)side * (size_t)side, &grid->starts,
                       &grid->order);
 
+    INVARIANT(side >= 1 && grid->starts.items[(size_t)side * (size_t)side * (size_t)side] == count);
     FloatArray *columns[] = {&grid->x, &grid->y, &grid->z, &grid->reach};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         array_resize(columns[i], count + LANES_PADDING);

@@ -1,5 +1,7 @@
 #include "space/event_queue.h"
 
+#include "base/invariant.h"
+
 #include <string.h>
 
 enum { SLICES_PER_EVENT = 4 }; /* so that most events have one to themselves */
@@ -29,6 +31,7 @@ void event_queue_begin(EventQueue *queue, double seconds, size_t expected) {
 }
 
 void event_queue_push(EventQueue *queue, const Event *event) {
+    INVARIANT(event->time >= 0 && queue->first.count > 0);
     double place = event->time * queue->slices_per_second, last = (double)(queue->first.count - 1);
     size_t slice = (size_t)(int64_t)(place < last ? place : last);
     if (slice <= queue->slice) {
@@ -75,6 +78,7 @@ bool event_queue_pop(EventQueue *queue, Event *event) {
         heap[hole] = heap[child];
         hole = child;
     }
+    INVARIANT(count == 0 || !comes_before(&last, event));
     rise(heap, hole, &last);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "space/kd_tree.h"
 
+#include "base/invariant.h"
 #include "base/threads.h"
 
 #include <string.h>
@@ -130,6 +131,7 @@ void kd_tree_build(KdTree *tree) {
     OMP_PARALLEL(if (count >= 2 * (size_t)WORTH_A_TASK))
     OMP(single)
     build_node(&builder, 0, 0);
+    INVARIANT(builder.nodes_used <= 2 * count + 1);
     tree->nodes.count = builder.nodes_used;
     tree->leaves.count = 0;
     finish_node(tree, 0);

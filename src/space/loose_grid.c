@@ -1,5 +1,6 @@
 #include "space/loose_grid.h"
 
+#include "base/invariant.h"
 #include "base/sort.h"
 
 #include <string.h>
@@ -62,6 +63,7 @@ static bool sort_into_cells(LooseGrid *grid, Box2 bounds, int cells_per_disc, do
             continue;
         level->side = (int)lesser(finest_side(level, width), sqrt((double)cells_per_disc * level->count));
         could_be_finer |= level->side < finest_side(level, width);
+        INVARIANT(level->side >= 1 && level->side <= LOOSE_GRID_MAX_SIDE);
         level->corner = bounds.low;
         level->cell = width / level->side;
         level->per_cell = level->side / width;
@@ -72,12 +74,17 @@ static bool sort_into_cells(LooseGrid *grid, Box2 bounds, int cells_per_disc, do
         LANES_CALL(loose_grid_find_cells)(grid, index, (float)sag);
     }
     sort_into_buckets(grid->cells.items, grid->count, cells, &grid->starts, &grid->order);
+    INVARIANT(grid->starts.items[cells] == grid->count);
     array_resize(&grid->first_guest, cells);
     return could_be_finer && is_crowded(grid, cells);
 }
 
-void loose_grid_build(LooseGrid *grid, Box2 bounds, double sag) {
+void loose_grid_build(LooseGrid *grid, Vec2 half, double sag) {
+    Box2 bounds = box_around((Vec2){0, 0}, greater(half.x, half.y)); /* the cells and the grid are square */
     int cells_per_disc = CELLS_PER_DISC;
+    grid->half_x = (float)half.x;
+    grid->half_y = (float)half.y;
+    grid->extent = (float)greater(bounds.high.x, 1);
     grid->sag = (float)sag;
     while (sort_into_cells(grid, bounds, cells_per_disc, sag) && cells_per_disc < CROWDED_CELLS_PER_DISC)
         cells_per_disc *= 8;
@@ -161,6 +168,7 @@ size_t loose_grid_near_other_sizes(const LooseGrid *grid, uint32_t disc, Box2 pa
 }
 
 void loose_grid_move(LooseGrid *grid, uint32_t disc, Vec2 centre) {
+    INVARIANT(disc < grid->count && isfinite(centre.x + centre.y));
     uint32_t *place = &grid->places.items[disc], *next = grid->next_guest.items;
     const GridLevel *level = &grid->levels[place_level(*place)];
     if (*place & PLACE_GUEST) {

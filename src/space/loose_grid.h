@@ -1,4 +1,4 @@
-/* A grid over the arena, [-1, 1] squared, or over a square part of it, for moving discs of any size and speed.
+/* A grid over an arena that is centred on the origin, for moving discs of any size and speed.
  *
  * Discs are sorted into cells once a tick. A disc may then roam a little outside its cell (the slack) and still
  * be found; one that goes farther is moved to another cell as a guest. So a fast disc costs only itself. Discs of
@@ -13,7 +13,7 @@
 
 enum { LOOSE_GRID_LEVELS = 11 }; /* each holds radii a quarter of the one before */
 
-#define LOOSE_GRID_ROUNDING 1e-6F /* covers what floats lose of a position in the arena */
+#define LOOSE_GRID_ROUNDING 1e-6F /* covers what floats lose of a position, for each unit of `extent` */
 
 typedef struct {
     float above, up_to; /* the radii that belong here */
@@ -60,6 +60,7 @@ typedef struct {
     GridLevel levels[LOOSE_GRID_LEVELS];
     int level_count;
     float sag;
+    float half_x, half_y, extent;    /* the arena's half width and height; and the larger, or 1 if that is more */
     Indices places, cells;           /* by disc */
     Indices order;                   /* by slot: which disc it is */
     Indices starts;                  /* by cell: its first slot */
@@ -86,8 +87,8 @@ static inline Course loose_grid_get(const LooseGrid *grid, size_t disc) {
     return (Course){grid->x.items[disc], grid->y.items[disc], grid->move_x.items[disc], grid->move_y.items[disc],
                     grid->radius.items[disc]};
 }
-/* `bounds` is a square that no disc leaves, and `sag` how far one may fall below its straight move. */
-void loose_grid_build(LooseGrid *grid, Box2 bounds, double sag);
+/* No disc goes farther than `half` from the origin. `sag` is how far one may fall below its straight move. */
+void loose_grid_build(LooseGrid *grid, Vec2 half, double sag);
 void loose_grid_free(LooseGrid *grid);
 
 /* Lists the discs, on `first_level` and finer ones, that a disc could touch while its centre is in `path`. One may
@@ -110,12 +111,13 @@ static inline Box2 loose_grid_range(const LooseGrid *grid, uint32_t disc) {
 static inline bool loose_grid_may_stray(const LooseGrid *grid, uint32_t disc, Course course) {
     uint32_t place = grid->places.items[disc];
     const GridLevel *level = &grid->levels[place_level(place)];
-    float doubt = LOOSE_GRID_ROUNDING * (1 + fabsf(course.move_x) + fabsf(course.move_y)) + grid->sag;
+    float doubt = LOOSE_GRID_ROUNDING * (grid->extent + fabsf(course.move_x) + fabsf(course.move_y)) + grid->sag;
     float x = course.x + course.move_x, y = course.y + course.move_y, cell = (float)level->cell;
     float off_x = fabsf(x - (float)level->corner.x - ((float)place_column(place) + 0.5F) * cell),
           off_y = fabsf(y - (float)level->corner.y - ((float)place_row(place) + 0.5F) * cell);
-    float out = (fabsf(x) > fabsf(y) ? fabsf(x) : fabsf(y)) + course.radius;
-    return ((off_x > off_y ? off_x : off_y) + doubt > cell / 2 + (float)level->slack) | (out + doubt > 1);
+    float out_x = fabsf(x) + course.radius + doubt, out_y = fabsf(y) + course.radius + doubt;
+    return ((off_x > off_y ? off_x : off_y) + doubt > cell / 2 + (float)level->slack) | (out_x > grid->half_x) |
+           (out_y > grid->half_y);
 }
 void loose_grid_move(LooseGrid *grid, uint32_t disc, Vec2 centre);
 

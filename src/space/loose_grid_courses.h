@@ -45,7 +45,8 @@ LANES_DECLARE(size_t, loose_grid_threats, const LooseGrid *grid, const Turn *tur
 
 /* Floats lose more of a longer move, and in a graze that counts for more the smaller the disc is. `move` is the sum of
  * its parts. This is a macro so that it serves vectors too. */
-#define WITH_ROOM_FOR_ROUNDING(radius, move) ((radius) + LOOSE_GRID_ROUNDING * (1 + (move)) * (1 + (move) / (radius)))
+#define WITH_ROOM_FOR_ROUNDING(radius, move, extent)                                                                   \
+    ((radius) + LOOSE_GRID_ROUNDING * ((extent) + (move)) * (1 + (move) / (radius)))
 
 /* Only the few that turn need to know it, so it is not worth an array. */
 static inline uint32_t loose_grid_slot_of(const LooseGrid *grid, uint32_t disc) {
@@ -66,7 +67,7 @@ static inline void loose_grid_turn(const LooseGrid *grid, Turn turn) {
     grid->course_far_x.items[slot] = course.x + 2 * course.move_x;
     grid->course_far_y.items[slot] = course.y + 2 * course.move_y;
     grid->course_radius.items[slot] =
-        WITH_ROOM_FOR_ROUNDING(course.radius, fabsf(course.move_x) + fabsf(course.move_y));
+        WITH_ROOM_FOR_ROUNDING(course.radius, fabsf(course.move_x) + fabsf(course.move_y), grid->extent);
 }
 
 /* Discs of one level that will leave their first course for another, `elapsed` of the way through the move. They come

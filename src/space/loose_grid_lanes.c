@@ -25,7 +25,7 @@ static void survey_level(const LooseGrid *grid, GridLevel *level) {
     double mean_move = 0;
     for (int lane = 0; lane < FLOAT_LANES; lane++) {
         level->count += (uint32_t)counts[lane];
-        level->radius = greater(level->radius, largest[lane] + LOOSE_GRID_ROUNDING);
+        level->radius = greater(level->radius, largest[lane] + LOOSE_GRID_ROUNDING * grid->extent);
         mean_move += moves[lane];
     }
     mean_move /= MOVE_UNITS * greater(level->count, 1);
@@ -63,10 +63,10 @@ void LANES_NAME(loose_grid_find_cells)(LooseGrid *shared_grid, int index, float 
         Floats radius = floats_load(grid.radius.items + i);
         Ints here = belongs(radius, &level), strays = {0};
         Floats x = floats_load(grid.x.items + i), y = floats_load(grid.y.items + i);
-        Ints column = cells_along(&level, (float)level.corner.x, x, x + floats_load(grid.move_x.items + i), radius,
-                                  floats_splat(LOOSE_GRID_ROUNDING), &strays);
-        Ints row = cells_along(&level, (float)level.corner.y, y, y + floats_load(grid.move_y.items + i), radius,
-                               floats_splat(LOOSE_GRID_ROUNDING + sag), &strays);
+        Ints column = cells_along(&level, (float)level.corner.x, grid.half_x, x, x + floats_load(grid.move_x.items + i),
+                                  radius, floats_splat(LOOSE_GRID_ROUNDING * grid.extent), &strays);
+        Ints row = cells_along(&level, (float)level.corner.y, grid.half_y, y, y + floats_load(grid.move_y.items + i),
+                               radius, floats_splat(LOOSE_GRID_ROUNDING * grid.extent + sag), &strays);
         store_where(here, grid.places.items + i, index << PLACE_LEVEL_SHIFT | row << PLACE_ROW_SHIFT | column);
         store_where(here, grid.cells.items + i, (int32_t)level.first_cell + row * level.side + column);
         stray_list += lanes_append(stray_list, i, ints_mask(strays & here));

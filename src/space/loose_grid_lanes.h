@@ -32,9 +32,9 @@ static inline Several several_in(Courses all, size_t slot) {
                      floats_splat(all.far_y[slot]), floats_splat(all.radius[slot])};
 }
 
-static inline Several several_moving(Floats x, Floats y, Floats move_x, Floats move_y, Floats radius) {
+static inline Several several_moving(Floats x, Floats y, Floats move_x, Floats move_y, Floats radius, float extent) {
     return (Several){x, y, x + 2 * move_x, y + 2 * move_y,
-                     WITH_ROOM_FOR_ROUNDING(radius, floats_abs(move_x) + floats_abs(move_y))};
+                     WITH_ROOM_FOR_ROUNDING(radius, floats_abs(move_x) + floats_abs(move_y), extent)};
 }
 
 /* A squared distance is a parabola in time, which never dips below its tangent. So two discs at `offset`, with `move`
@@ -57,13 +57,13 @@ static inline Ints may_yet_meet(Several a, Several b, Floats half_elapsed) {
 }
 
 /* Along one axis: which cell each disc begins in, and whether it may `end` too far from that or at the edge. */
-static inline Ints cells_along(const GridLevel *level, float low, Floats at, Floats end, Floats radius, Floats doubt,
-                               Ints *strays) {
+static inline Ints cells_along(const GridLevel *level, float low, float edge, Floats at, Floats end, Floats radius,
+                               Floats doubt, Ints *strays) {
     float side = (float)level->side, cell = (float)level->cell;
     Ints cells = floats_to_ints(
         floats_min(floats_max((at - low) * (float)level->per_cell, floats_splat(0)), floats_splat(side - 1)));
     Floats middle = (floats_from_ints(cells) + 0.5F) * cell + low;
     *strays |= floats_abs(end - middle) > cell / 2 + (float)level->slack - doubt;
-    *strays |= floats_max(floats_abs(at), floats_abs(end)) + radius > 1 - doubt;
+    *strays |= floats_max(floats_abs(at), floats_abs(end)) + radius > edge - doubt;
     return cells;
 }

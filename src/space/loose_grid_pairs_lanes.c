@@ -22,7 +22,7 @@ void LANES_NAME(loose_grid_sort_courses)(const LooseGrid *shared_grid, float sag
         const uint32_t *discs = grid.order.items + slot;
         Floats move_x = floats_at(grid.move_x.items, discs), move_y = floats_at(grid.move_y.items, discs);
         Several courses = several_moving(floats_at(grid.x.items, discs), floats_at(grid.y.items, discs), move_x, move_y,
-                                         floats_at(grid.radius.items, discs));
+                                         floats_at(grid.radius.items, discs), grid.extent);
         if (sag > 0)
             courses = blurred(courses, move_x, move_y, sag);
         ints_store(grid.slot_cells.items + slot, ints_at(grid.cells.items, discs));

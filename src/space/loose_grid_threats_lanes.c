@@ -74,7 +74,7 @@ size_t LANES_NAME(loose_grid_threats)(const LooseGrid *grid, const Turn *turn, u
     const Around around = {grid->starts.items + corner, side};
     Course course = turn->course;
     Several own = several_moving(floats_splat(course.x), floats_splat(course.y), floats_splat(course.move_x),
-                                 floats_splat(course.move_y), floats_splat(course.radius));
+                                 floats_splat(course.move_y), floats_splat(course.radius), grid->extent);
     uint32_t hits = glance_around(courses_of(grid), around, own, elapsed);
     hits &= ~bits_of_discs(grid->order.items, around, turn->disc, except);
     uint32_t unseen = hits & CROWDED, searched = 9;
@@ -95,7 +95,7 @@ void LANES_NAME(loose_grid_bend)(const LooseGrid *grid, int index, const Bends *
     const Courses all = courses_of(grid);
     const GridLevel level = grid->levels[index];
     const Bends bends = *shared_bends;
-    const float sag = grid->sag;
+    const float sag = grid->sag, extent = grid->extent, half_x = grid->half_x, half_y = grid->half_y;
     array_reserve(strays, bends.count + LANES_PADDING);
     uint32_t *stray = strays->items;
     for (uint32_t i = 0; i < bends.count; i += FLOAT_LANES) {
@@ -105,18 +105,18 @@ void LANES_NAME(loose_grid_bend)(const LooseGrid *grid, int index, const Bends *
         Floats after_x = floats_load(bends.x.items + i), after_y = floats_load(bends.y.items + i);
         Floats move_x = floats_load(bends.move_x.items + i), move_y = floats_load(bends.move_y.items + i);
         Floats end_x = after_x + move_x, end_y = after_y + move_y, elapsed = floats_load(bends.elapsed.items + i);
-        Floats move = floats_abs(move_x) + floats_abs(move_y), doubt = LOOSE_GRID_ROUNDING * (1 + move) + sag;
+        Floats move = floats_abs(move_x) + floats_abs(move_y), doubt = LOOSE_GRID_ROUNDING * (extent + move) + sag;
         Ints may_stray = {0};
-        cells_along(&level, (float)level.corner.x, x, end_x, radius, doubt, &may_stray);
-        cells_along(&level, (float)level.corner.y, y, end_y, radius, doubt, &may_stray);
+        cells_along(&level, (float)level.corner.x, half_x, x, end_x, radius, doubt, &may_stray);
+        cells_along(&level, (float)level.corner.y, half_y, y, end_y, radius, doubt, &may_stray);
         stray += lanes_append(stray, i, ints_mask(may_stray) & lanes_first(count));
 
         /* The turn is farthest from the chord. A course half as far that way is that near to both. */
         Floats off_x = (1 - elapsed) / 2 * (after_x - x), off_y = (1 - elapsed) / 2 * (after_y - y);
-        radius = WITH_ROOM_FOR_ROUNDING(radius, move);
+        radius = WITH_ROOM_FOR_ROUNDING(radius, move, extent);
         floats_store(bends.radius.items + i, radius);
         radius += floats_sqrt(off_x * off_x + off_y * off_y);
-        Several bent = several_moving(x + off_x, y + off_y, end_x - x, end_y - y, radius);
+        Several bent = several_moving(x + off_x, y + off_y, end_x - x, end_y - y, radius, extent);
         for (uint32_t lane = 0; lane < count; lane++) {
             size_t slot = slots[lane];
             all.x[slot] = bent.x[lane];

@@ -1,11 +1,13 @@
 #include "space/stroke_grid.h"
 
+#include "base/invariant.h"
+
 #include <string.h>
 
 enum { FINEST_SIDE = 128, MOST_ENTRIES = 2000000 };
 
 #define ROUNDING 1e-12
-#define REACH (STROKE_GRID_MARGIN + ROUNDING)
+#define MARGIN 0.01 /* in half widths */
 
 typedef struct {
     int first, last;
@@ -17,20 +19,23 @@ static Span span_of(const StrokeGrid *grid, double low, double high) {
 
 static Span rows_of(const StrokeGrid *grid, const Stroke *stroke) {
     Box2 line = box_between(stroke->from, stroke->to);
-    return span_of(grid, line.low.y - stroke->half.y - REACH, line.high.y + stroke->half.y + REACH);
+    return span_of(grid, line.low.y - stroke->half.y - (grid->margin + ROUNDING),
+                   line.high.y + stroke->half.y + (grid->margin + ROUNDING));
 }
 
 /* Cuts the line down to the part from which the pen reaches this row. */
 static Span columns_of(const StrokeGrid *grid, const Stroke *stroke, int row) {
     Vec2 along = vec2_sub(stroke->to, stroke->from);
-    double cell = 2.0 / grid->side, middle = (row + 0.5) * cell - 1, reach = cell / 2 + stroke->half.y + REACH;
+    double cell = 2 * grid->half / grid->side, middle = (row + 0.5) * cell - grid->half,
+           reach = cell / 2 + stroke->half.y + (grid->margin + ROUNDING);
     double enters = 0, leaves = 1;
     if (along.y != 0) {
         enters = clamp((middle - reach - stroke->from.y) / along.y, 0, 1);
         leaves = clamp((middle + reach - stroke->from.y) / along.y, 0, 1);
     }
     Box2 part = box_between(vec2_add_scaled(stroke->from, along, enters), vec2_add_scaled(stroke->from, along, leaves));
-    return span_of(grid, part.low.x - stroke->half.x - REACH, part.high.x + stroke->half.x + REACH);
+    return span_of(grid, part.low.x - stroke->half.x - (grid->margin + ROUNDING),
+                   part.high.x + stroke->half.x + (grid->margin + ROUNDING));
 }
 
 static size_t count_entries(const StrokeGrid *grid) {
@@ -66,15 +71,22 @@ static Box2 bounds_of(const Stroke *stroke) {
     return box_grown((Box2){vec2_sub(line.low, stroke->half), vec2_add(line.high, stroke->half)}, ROUNDING);
 }
 
-void stroke_grid_build(StrokeGrid *grid) {
+static void set_side(StrokeGrid *grid, int side) {
+    grid->side = side;
+    grid->per_cell = 0.5 * side / grid->half;
+}
+
+void stroke_grid_build(StrokeGrid *grid, Vec2 half) {
+    grid->half = greater(half.x, half.y);
+    grid->margin = MARGIN * grid->half;
     array_resize(&grid->bounds, grid->strokes.count);
     for (size_t i = 0; i < grid->strokes.count; i++)
         grid->bounds.items[i] = bounds_of(&grid->strokes.items[i]);
 
     /* Many large strokes on a fine grid would eat the memory. */
-    grid->side = grid->strokes.count > 0 ? FINEST_SIDE : 1;
+    set_side(grid, grid->strokes.count > 0 ? FINEST_SIDE : 1);
     while (grid->side > 1 && count_entries(grid) > MOST_ENTRIES)
-        grid->side /= 2;
+        set_side(grid, grid->side / 2);
 
     /* A counting sort. Cell c's cursor is starts[c + 1], which ends up at the start of the next cell. */
     size_t cells = (size_t)grid->side * (size_t)grid->side;
@@ -86,6 +98,7 @@ void stroke_grid_build(StrokeGrid *grid) {
     array_resize(&grid->entries, starts[cells + 1] + 1);
     grid->entries.items[--grid->entries.count] = 0;
     visit_cells(grid, starts + 1, grid->entries.items);
+    INVARIANT(starts[0] == 0 && starts[cells] == grid->entries.count);
 }
 
 void stroke_grid_free(StrokeGrid *grid) {
@@ -98,7 +111,7 @@ void stroke_grid_free(StrokeGrid *grid) {
 /* The entries already allow for the margin, so a search may stop that far short of its ends. */
 static Span span_to_search(const StrokeGrid *grid, double low, double high) {
     double middle = (low + high) / 2;
-    return span_of(grid, lesser(low + STROKE_GRID_MARGIN, middle), greater(high - STROKE_GRID_MARGIN, middle));
+    return span_of(grid, lesser(low + grid->margin, middle), greater(high - grid->margin, middle));
 }
 
 size_t stroke_grid_near(const StrokeGrid *grid, Box2 box, Indices *items) {

@@ -1,5 +1,5 @@
-/* A grid over [-1, 1] squared for things that stay put. Each is listed in every cell that it crosses or comes
- * within a margin of, so a search no wider than that margin reads a single cell. */
+/* A grid over an arena that is centred on the origin, for things that stay put. Each is listed in every cell that it
+ * crosses or comes within a margin of, so a search no wider than that margin reads a single cell. */
 #pragma once
 
 #include "base/array.h"
@@ -15,19 +15,18 @@ typedef struct {
 /* Fill in `strokes`, then build it. */
 typedef struct {
     ARRAY(Stroke) strokes;
-    int side;           /* cells each way */
-    Indices starts;     /* by cell: its first entry */
-    Indices entries;    /* each an index into `strokes`; a spare 0 follows the last */
-    ARRAY(Box2) bounds; /* by stroke */
+    double half, per_cell, margin; /* of the square that it covers */
+    int side;                      /* cells each way */
+    Indices starts;                /* by cell: its first entry */
+    Indices entries;               /* each an index into `strokes`; a spare 0 follows the last */
+    ARRAY(Box2) bounds;            /* by stroke */
 } StrokeGrid;
 
-void stroke_grid_build(StrokeGrid *grid);
+void stroke_grid_build(StrokeGrid *grid, Vec2 half);
 void stroke_grid_free(StrokeGrid *grid);
 
-#define STROKE_GRID_MARGIN 0.01
-
 static inline int stroke_grid_cell_along(const StrokeGrid *grid, double coordinate) {
-    return (int)clamp((coordinate + 1) * (0.5 * grid->side), 0, grid->side - 1);
+    return (int)clamp((coordinate + grid->half) * grid->per_cell, 0, grid->side - 1);
 }
 
 /* The entries that may come within the margin of a point, in order, and their `count`. */
@@ -43,7 +42,7 @@ static inline bool stroke_grid_may_reach(const StrokeGrid *grid, Vec2 point, dou
     size_t count = 0;
     const uint32_t *entries = stroke_grid_at(grid, point, &count);
     Box2 box = box_around(point, reach);
-    bool reaches = (reach > STROKE_GRID_MARGIN) | ((count > 0) & box_meets(grid->bounds.items[entries[0]], box));
+    bool reaches = (reach > grid->margin) | ((count > 0) & box_meets(grid->bounds.items[entries[0]], box));
     for (size_t i = 1; i < count; i++)
         reaches |= box_meets(grid->bounds.items[entries[i]], box);
     return reaches;

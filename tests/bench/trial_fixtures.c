@@ -1,11 +1,11 @@
 /* What fixtures cost a tick of faces, and what a pile costs from its fall to its rest. */
 #include "bench/trial.h"
-#include "sim/faces/faces_fixtures.h"
+#include "sim/faces/faces.h"
 
 /* The usual crowd, around a lattice of pegs as large as its faces. */
 static void build(Faces *world, size_t count, int columns, int rows) {
     *world = (Faces){.core.random = random_stream(1, STREAM_FACES)};
-    Crowd crowd = crowd_of(count);
+    BounceCrowd crowd = crowd_of(count);
     crowd.radius = sqrt(0.3 * 4 / PI / (double)count);
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {

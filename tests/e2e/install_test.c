@@ -10,6 +10,36 @@ static void skip_if_sanitized(void) {
 #endif
 }
 
+#define BUILD_AGAINST_IT                                                                                               \
+    "export PKG_CONFIG_PATH=\"$PWD/lib/pkgconfig\"; cc -Wall -Wextra -Wpedantic -Werror %s $(pkg-config --cflags "     \
+    "--libs bounce) -lm"
+
+/* It has a name of the engine's own, asks for more than there is, and goes on with another world. */
+static const char greedy_program[] =
+    "#include <bounce.h>\n#include <stdio.h>\nint faces_tick;\n"
+    "int main(void) { BounceWorld *a, *b; BounceCrowd crowd = bounce_default_crowd(1000000);\n"
+    "bounce_create(2, 2, 1, &a); puts(bounce_status_text(bounce_add_crowd(a, &crowd)));\n"
+    "puts(bounce_status_text(bounce_step(a))); bounce_destroy(a); crowd.count = 10;\n"
+    "return bounce_create(2, 2, 1, &b) || bounce_add_crowd(b, &crowd) || bounce_step(b); }\n";
+
+/* From another folder, as the tree may be moved whole. */
+static void check_library(void) {
+    run_well("cp -R 'my root/opt/toy/lib' 'my root/opt/toy/include' 'my root/opt/toy/share/doc/bounce/examples' .");
+    assert_string_equal(run_well(BUILD_AGAINST_IT " && ./a.out", "examples/cradle.c"),
+                        "face 0 hits face 1 at x = -0.1 m\nface 1 hits face 2 at x = 0.1 m\n"
+                        "face 2 hits face 3 at x = 0.3 m\nface 3 hits face 4 at x = 0.5 m\nface 4 leaves at 1 m/s\n");
+    const char *law = run_well(BUILD_AGAINST_IT " && ./a.out", "examples/gas.c");
+    assert_near(strtod(law + strlen("P A / N kT ="), NULL), 1, 0.025);
+#ifdef __linux__
+    file_write("greedy.c", greedy_program);
+    assert_string_equal(run_well(BUILD_AGAINST_IT " && ulimit -v 60000 && ./a.out", "greedy.c"),
+                        "memory has run out\nmemory has run out\n");
+    assert_string_equal(run_well("nm -g --defined-only lib/libbounce.a | awk 'NF == 3 && $3 !~ /^bounce_/'"), "");
+    assert_string_equal(run_well("nm -u lib/libbounce.a | awk '$2 ~ /exit|abort|assert|printf|SDL|omp/'"), "");
+    assert_string_equal(run_well("size -A lib/libbounce.a | awk '($1 == \".data\" || $1 == \".bss\") && $2 > 0'"), "");
+#endif
+}
+
 /* Installs from the folder `source`, removes that, and uses the toy. */
 static void check_installs(void) {
     run_well(MAKE "-C source install DESTDIR=\"$PWD/my root\" PREFIX=/opt/toy && mkdir keep && cp -R source/Makefile "
@@ -26,6 +56,7 @@ static void check_installs(void) {
         dump_parse(run_well("echo '0 click 0 0' | %s --script - --seconds 0.05 --dump -", program)).rows[0].radius,
         0.25, 0);
     assert_contains(run_well("%s --help", program), "/config/bounce");
+    check_library();
     run_well(MAKE "-C keep uninstall DESTDIR=\"$PWD/my root\" PREFIX=/opt/toy");
     assert_string_equal(run_well("find 'my root' -type f"), "");
 }

@@ -114,7 +114,7 @@ static bool run_one(const struct CMUnitTest *test, FILE *report) {
     double began = seconds_now();
     bool has_passed = _cmocka_run_group_tests(test->name, test, 1, NULL, NULL) == 0;
     fflush(stdout);
-    bool has_text = pread(STDOUT_FILENO, said, sizeof said - 1, 0) > 0, is_skipped = strstr(said, "SKIPPED") != NULL;
+    bool has_text = pread(STDOUT_FILENO, said, sizeof said - 1, 0) > 0, is_skipped = strstr(said, "\nskip: ") != NULL;
     fprintf(report, "%s%-7s %5.1f s  %s\n", has_text && (!has_passed || is_skipped) ? said : "",
             !has_passed  ? "FAILED"
             : is_skipped ? "skipped"
@@ -158,6 +158,7 @@ int main(int argc, char **argv) {
     setenv("PROJECT", project, 1);
     unsetenv("WAYLAND_DISPLAY");
     toy_fail = fail_test;
+    cmocka_set_message_output(CM_OUTPUT_SUBUNIT); /* the briefest, and all on standard output */
 
     int queue[2];
     if (pipe(queue) != 0)

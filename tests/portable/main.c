@@ -9,6 +9,10 @@
 
 static uint64_t hash;
 
+_Noreturn void memory_exhausted(void) {
+    abort();
+}
+
 /* Fowler, Noll and Vo's. */
 static void add(const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)

@@ -4,7 +4,7 @@ static const FaceRules plain_rules = {.spin = true, .density = true, .spin_rate 
 
 void scene_of_faces(Faces *world, size_t count) {
     *world = (Faces){.core.random = random_stream(1, STREAM_FACES)};
-    Crowd crowd = crowd_of(count);
+    BounceCrowd crowd = crowd_of(count);
     crowd.radius = sqrt(0.3 * 4 / PI / (double)count);
     crowd.speed = 0.25 * crowd.radius * TICKS_PER_SECOND;
     faces_fill(world, &plain_rules, crowd);

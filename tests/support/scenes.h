@@ -2,7 +2,8 @@
 #pragma once
 
 #include "sim/boids/boids.h"
-#include "sim/faces/faces_fill.h"
+#include "sim/faces/faces_gas.h"
+#include "sim/faces/faces_tick.h"
 #include "sim/spheres/spheres.h"
 
 typedef ARRAY(Body) Bodies;

@@ -1,5 +1,6 @@
 /* A tick whose first bounces are played early, against the same tick in the order of time. */
 #include "base/threads.h"
+#include "sim/faces/faces_scratch.h"
 #include "unit/faces_rig.h"
 
 static Faces plain, shuffled;
@@ -59,10 +60,10 @@ static Played compare(int ticks) {
         assert_same_worlds();
         assert_same_work_when_shuffled();
         played.contacts += (double)world.contacts.count;
-        for (size_t i = 0; i < world.strips.count; i++)
-            played.early += (double)world.strips.all.items[i].bounces.count;
-        for (size_t i = 0; i < world.log.lines.count; i++)
-            played.undone += world.log.lines.items[i].is_struck_out;
+        for (size_t i = 0; i < world.scratch->strips.count; i++)
+            played.early += (double)world.scratch->strips.all.items[i].bounces.count;
+        for (size_t i = 0; i < world.scratch->log.lines.count; i++)
+            played.undone += world.scratch->log.lines.items[i].is_struck_out;
     }
     return played;
 }
@@ -141,7 +142,8 @@ TEST(blow_passes_along_a_row_from_an_early_bounce) {
     const int length = 192;
     begin(0, 1);
     for (int i = 0; i < length; i++)
-        assert_int_equal(add(0.3, 0.01 + (i + 1 - length) * (2 * radius + gap), radius, 0, i == 0 ? 0.03 : 0), FIT_YES);
+        assert_int_equal(add(0.3, 0.01 + (i + 1 - length) * (2 * radius + gap), radius, 0, i == 0 ? 0.03 : 0),
+                         BOUNCE_OK);
     assert_near(compare(1).early, 1, 0);
     assert_near(face((uint32_t)length - 1)->velocity.y, 0.03, 1e-15);
 }
@@ -160,8 +162,8 @@ TEST(tick_that_is_cut_short_takes_back_the_bounces_that_it_has_not_reached) {
     for (size_t i = 0; i < world.contacts.count; i++)
         pairs += world.contacts.items[i].kind == CONTACT_BODIES;
     assert_int_equal(hits, 2 * pairs);
-    assert_true(world.strips.count > 0 && world.strips.all.items[0].bounces.count > 0);
-    for (size_t i = 0; i < world.strips.all.items[0].bounces.count; i++)
-        assert_true(world.log.lines.items[i].is_struck_out ||
-                    world.log.lines.items[i].when.time <= world.core.clock * TICK_SECONDS);
+    assert_true(world.scratch->strips.count > 0 && world.scratch->strips.all.items[0].bounces.count > 0);
+    for (size_t i = 0; i < world.scratch->strips.all.items[0].bounces.count; i++)
+        assert_true(world.scratch->log.lines.items[i].is_struck_out ||
+                    world.scratch->log.lines.items[i].when.time <= world.core.clock * TICK_SECONDS);
 }

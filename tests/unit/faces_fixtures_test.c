@@ -1,4 +1,5 @@
 /* Walls, pegs and bumpers against closed-form results, and the rules for building with them. */
+#include "sim/faces/faces_scratch.h"
 #include "unit/faces_rig.h"
 
 TEST(falling_contact_time_solves_the_quartic) {
@@ -117,7 +118,7 @@ TEST(face_slides_down_a_ramp_at_g_sine) {
     for (int restitution = 0; restitution <= 1; restitution++) {
         begin(2, restitution);
         add_wall(-0.8, 0.6, 0.8, -0.6); /* the sine is 0.6 */
-        assert_int_equal(add(-0.4 + 0.06, 0.3 + 0.08, 0.1, 0, 0), FIT_YES);
+        assert_int_equal(add(-0.4 + 0.06, 0.3 + 0.08, 0.1, 0, 0), BOUNCE_OK);
         play(1);
         assert_near(vec2_dot(face(0)->velocity, (Vec2){0.8, -0.6}), 1.2, 1e-12);
         assert_vec2(face(0)->position, -0.34 + 0.6 * 0.8, 0.38 - 0.6 * 0.6, 1e-4);
@@ -175,7 +176,7 @@ TEST(nothing_leaks_from_a_cage_at_any_speed) {
             add_wall(corners[i].x, corners[i].y, corners[(i + 1) % 10].x, corners[(i + 1) % 10].y);
         for (int i = 0; i < 10; i++) { /* each straight at a corner */
             Vec2 out = vec2_unit(corners[i]), velocity = vec2_scale(out, speeds[variant % 4]);
-            assert_int_equal(add(0.2 * out.x, 0.2 * out.y, radii[variant / 4 % 2], velocity.x, velocity.y), FIT_YES);
+            assert_int_equal(add(0.2 * out.x, 0.2 * out.y, radii[variant / 4 % 2], velocity.x, velocity.y), BOUNCE_OK);
         }
         for (size_t tick = 0, events = 0; tick < 300 && events < 50000; tick++, events += world.work.events) {
             faces_tick(&world, &rules);
@@ -190,19 +191,19 @@ TEST(nothing_leaks_from_a_cage_at_any_speed) {
 TEST(fixtures_and_faces_refuse_to_cut_each_other) {
     begin(0, 1);
     add(0, 0, 0.1, 0, 0);
-    assert_int_equal(add_wall(-0.5, 0.099, 0.5, 0.099), FIT_OVERLAPS);
-    assert_int_equal(add_peg(0.01, 0, 0.01, 0), FIT_OVERLAPS);
-    assert_int_equal(add_peg(0, 0, 0.9, 0), FIT_OVERLAPS);
-    assert_int_equal(add_wall(0.3, 0.3, 0.3, 0.3), FIT_INVALID);
-    assert_int_equal(add_peg(NAN, 0.5, 0.1, 0), FIT_INVALID);
+    assert_int_equal(add_wall(-0.5, 0.099, 0.5, 0.099), BOUNCE_OVERLAPS);
+    assert_int_equal(add_peg(0.01, 0, 0.01, 0), BOUNCE_OVERLAPS);
+    assert_int_equal(add_peg(0, 0, 0.9, 0), BOUNCE_OVERLAPS);
+    assert_int_equal(add_wall(0.3, 0.3, 0.3, 0.3), BOUNCE_INVALID);
+    assert_int_equal(add_peg(NAN, 0.5, 0.1, 0), BOUNCE_INVALID);
     assert_int_equal(world.fixtures.count, 0);
-    assert_int_equal(add_wall(-0.5, 0.1, 0.5, 0.1), FIT_YES);
-    assert_int_equal(add_peg(0.5, -0.5, 0.3, 0), FIT_YES);
+    assert_int_equal(add_wall(-0.5, 0.1, 0.5, 0.1), BOUNCE_OK);
+    assert_int_equal(add_peg(0.5, -0.5, 0.3, 0), BOUNCE_OK);
     for (int indexed = 0; indexed < 2; indexed++) {
-        assert_int_equal(add(0.59, 0.1, 0.1, 0, 0), FIT_BLOCKED);
-        assert_int_equal(add(0.5, -0.5, 0.01, 0, 0), FIT_BLOCKED);
-        assert_int_equal(faces_preview(&world, (Vec2){0.3, 0.19}, 0.1), FIT_BLOCKED);
-        assert_int_equal(faces_fit(&world, (Vec2){0.6, 0.1}, 0.1, 1e-12), FIT_YES);
+        assert_int_equal(add(0.59, 0.1, 0.1, 0, 0), BOUNCE_BLOCKED);
+        assert_int_equal(add(0.5, -0.5, 0.01, 0, 0), BOUNCE_BLOCKED);
+        assert_int_equal(faces_preview(&world, (Vec2){0.3, 0.19}, 0.1), BOUNCE_BLOCKED);
+        assert_int_equal(faces_fit(&world, (Vec2){0.6, 0.1}, 0.1, 1e-12), BOUNCE_OK);
         play(TICK_SECONDS);
     }
     fill(500, 0.015, 1);
@@ -223,10 +224,10 @@ TEST(fixtures_are_found_moved_and_erased_by_lasting_ids) {
     assert_true(faces_erase_fixture(&world, 2) && !faces_erase_fixture(&world, 2));
     Fixture peg = *faces_find_fixture(&world, 3);
     peg.peg.centre.x = -0.4;
-    assert_int_equal(faces_preview_fixture(&world, peg), FIT_OVERLAPS);
-    assert_int_equal(faces_replace_fixture(&world, peg), FIT_OVERLAPS);
+    assert_int_equal(faces_preview_fixture(&world, peg), BOUNCE_OVERLAPS);
+    assert_int_equal(faces_replace_fixture(&world, peg), BOUNCE_OVERLAPS);
     peg.peg.centre.x = 0.7;
-    assert_int_equal(faces_replace_fixture(&world, peg), FIT_YES);
+    assert_int_equal(faces_replace_fixture(&world, peg), BOUNCE_OK);
     play(3 - TICK_SECONDS);
     assert_vec2(face(0)->position, 0, 0, 1e-13);
     faces_move_piston(&world, 0.9, 1);
@@ -242,28 +243,28 @@ TEST(edited_face_ignores_itself_and_nothing_else) {
     add_peg(-0.5, 0, 0.1, 0);
     const struct {
         Face face;
-        Fit fit;
-    } edits[] = {{{{0.35, 0}, .radius = 0.1, .density = 1}, FIT_OVERLAPS},
-                 {{{-0.35, 0}, .radius = 0.1, .density = 1}, FIT_BLOCKED},
-                 {{{0, 0.95}, .radius = 0.1, .density = 1}, FIT_OUTSIDE},
-                 {{{0, 0.5}, .radius = 0.1, .density = 1, .id = 2}, FIT_INVALID},
-                 {{{0.05, 0}, .radius = 0.3, .density = 1}, FIT_YES}};
+        BounceStatus fit;
+    } edits[] = {{{{0.35, 0}, .radius = 0.1, .density = 1}, BOUNCE_OVERLAPS},
+                 {{{-0.35, 0}, .radius = 0.1, .density = 1}, BOUNCE_BLOCKED},
+                 {{{0, 0.95}, .radius = 0.1, .density = 1}, BOUNCE_OUTSIDE},
+                 {{{0, 0.5}, .radius = 0.1, .density = 1, .id = 2}, BOUNCE_INVALID},
+                 {{{0.05, 0}, .radius = 0.3, .density = 1}, BOUNCE_OK}};
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
         assert_vec2(face(0)->position, 0, 0, 0);
         assert_int_equal(faces_preview_edit(&world, &rules, edits[i].face), edits[i].fit);
         assert_int_equal(faces_edit(&world, &rules, edits[i].face), edits[i].fit);
     }
-    assert_int_equal(add(0.05, 0.39, 0.1, 0, 0), FIT_OVERLAPS);
+    assert_int_equal(add(0.05, 0.39, 0.1, 0, 0), BOUNCE_OVERLAPS);
 }
 
 TEST(heap_of_fixtures_stops_at_its_limit_and_bounds_a_tick) {
     begin(2, 1);
     for (int i = 0; i < MAX_FIXTURES; i++)
-        assert_int_equal(add_peg(0, 0, 0.7, 0), FIT_YES);
-    assert_int_equal(add_peg(0, 0, 0.7, 0), FIT_FULL);
+        assert_int_equal(add_peg(0, 0, 0.7, 0), BOUNCE_OK);
+    assert_int_equal(add_peg(0, 0, 0.7, 0), BOUNCE_FULL);
     add(0.8, 0, 0.05, 1e6, 1e6);
     faces_tick(&world, &rules);
     assert_true(world.core.slowed && world.core.clock > 0);
     assert_below(world.work.looks, 1.1 * (double)world.allowed.looks);
-    assert_below(world.fixture_grid.entries.count * sizeof(uint32_t), 10e6);
+    assert_below(world.scratch->fixture_grid.entries.count * sizeof(uint32_t), 10e6);
 }

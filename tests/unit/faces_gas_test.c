@@ -6,11 +6,11 @@ static double temperature(void) {
 }
 
 static uint32_t add_region(FixtureKind kind, Box2 box) {
-    assert_int_equal(faces_add_fixture(&world, (Fixture){.kind = kind, .region = {box, "name_1"}}), FIT_YES);
+    assert_int_equal(faces_add_fixture(&world, (Fixture){.kind = kind, .region = {box, "name_1"}}), BOUNCE_OK);
     return world.last_fixture_id;
 }
 
-static Fit add_source(Source source) {
+static BounceStatus add_source(Source source) {
     return faces_add_fixture(&world, (Fixture){.kind = FIXTURE_SOURCE, .source = source});
 }
 
@@ -39,7 +39,7 @@ TEST(slow_squeeze_to_half_doubles_the_temperature_and_is_reversible) {
     play(51);
     assert_true(faces_area(&world) == 2 && world.piston.speed == 0 && !world.piston.stalled);
     assert_near(temperature() / before, 2, 2 * 0.04);
-    assert_int_equal(add(0.5, 0, 0.1, 0, 0), FIT_OUTSIDE);
+    assert_int_equal(add(0.5, 0, 0.1, 0, 0), BOUNCE_OUTSIDE);
     faces_move_piston(&world, 1, 0.02);
     play(51);
     assert_near(temperature() / before, 1, 0.04);
@@ -119,8 +119,8 @@ TEST(ghosts_pass_through_each_other_and_not_through_walls) {
     rules.ghosts = true;
     add_wall(0.6, -1, 0.6, 1);
     add(0, 0, 0.1, 0, 0);
-    assert_int_equal(add(-0.05, 0, 0.1, 0.55, 0), FIT_YES);
-    assert_int_equal(add(0.55, 0, 0.1, 0, 0), FIT_BLOCKED);
+    assert_int_equal(add(-0.05, 0, 0.1, 0.55, 0), BOUNCE_OK);
+    assert_int_equal(add(0.55, 0, 0.1, 0, 0), BOUNCE_BLOCKED);
     play(2);
     assert_vec2(face(1)->position, -0.05, 0, 1e-14);
     assert_true(face(0)->generation == 1 && face(0)->position.x == 0);
@@ -129,8 +129,8 @@ TEST(ghosts_pass_through_each_other_and_not_through_walls) {
 
 TEST(source_spaces_its_faces_evenly_and_a_drain_counts_them) {
     begin(0, 1);
-    assert_int_equal(add_source((Source){{-0.99, 0}, {1, 0.1, {1, 0}}, 1, 0, 1}), FIT_OUTSIDE);
-    assert_int_equal(add_source((Source){{-0.9, 0}, {1, 0.002, {1, 0}}, 150, 0, 200}), FIT_YES);
+    assert_int_equal(add_source((Source){{-0.99, 0}, {1, 0.1, {1, 0}}, 1, 0, 1}), BOUNCE_OUTSIDE);
+    assert_int_equal(add_source((Source){{-0.9, 0}, {1, 0.002, {1, 0}}, 150, 0, 200}), BOUNCE_OK);
     uint32_t drain = add_region(FIXTURE_DRAIN, (Box2){{0.5, -0.1}, {0.7, 0.1}});
     play(0.99);
     for (uint32_t id = 0; id < 148; id++)
@@ -186,9 +186,9 @@ TEST(pressure_is_the_weight_that_the_floor_bears) {
         pour_a_pile();
         play(3);
         if (build == 1)
-            assert_int_equal(add_peg(0, 0.9, 0.05, 0), FIT_YES);
+            assert_int_equal(add_peg(0, 0.9, 0.05, 0), BOUNCE_OK);
         if (build == 2) /* a shelf that nothing lies on */
-            assert_int_equal(add_wall(-1, 0.8, 1, 0.8), FIT_YES);
+            assert_int_equal(add_wall(-1, 0.8, 1, 0.8), BOUNCE_OK);
         play(7);
         assert_near(play(2), 25, 0.25);
     }
@@ -257,9 +257,9 @@ TEST(flood_from_a_source_is_spread_over_many_ticks) {
 TEST(regions_need_a_proper_name) {
     begin(0, 1);
     Fixture zone = {.kind = FIXTURE_ZONE, .region = {{{0, 0}, {1, 1}}, "a,b"}};
-    assert_int_equal(faces_add_fixture(&world, zone), FIT_INVALID);
+    assert_int_equal(faces_add_fixture(&world, zone), BOUNCE_INVALID);
     memset(zone.region.name, 'a', sizeof zone.region.name);
-    assert_int_equal(faces_add_fixture(&world, zone), FIT_INVALID);
+    assert_int_equal(faces_add_fixture(&world, zone), BOUNCE_INVALID);
     zone.region.name[MAX_NAME_BYTES] = 0;
-    assert_int_equal(faces_add_fixture(&world, zone), FIT_YES);
+    assert_int_equal(faces_add_fixture(&world, zone), BOUNCE_OK);
 }

@@ -2,10 +2,11 @@
 #include "harness/check.h"
 
 #include "base/dispatch.h"
-#include "sim/faces/face_bounce.h"
-#include "sim/faces/faces_fixtures.h"
+#include "sim/faces/face.h"
+#include "sim/faces/faces.h"
 #include "sim/faces/faces_gas.h"
 #include "sim/faces/faces_rest.h"
+#include "sim/faces/faces_scratch.h"
 #include "support/scenes.h"
 
 typedef struct {
@@ -22,13 +23,13 @@ static void keep_sooner(Next *next, Next other, double now) {
 }
 
 /* The faces are in id order, so the first found of several at one instant is the one whose turn it is. */
-static Next find_next(Faces *world, const FaceRules *rules, RightSide right, double now) {
+static Next find_next(Faces *world, const FaceRules *rules, Sides sides, double now) {
     Face *faces = world->faces.items, *end = faces + world->faces.count;
     double gravity = rules->gravity;
     Next next = {INFINITY, faces};
     for (Face *a = faces; a < end; a++) {
         Wall wall;
-        double time = face_wall_time(a, gravity, right, &wall);
+        double time = face_wall_time(a, gravity, sides, &wall);
         keep_sooner(&next, (Next){time, a, .wall = wall}, now);
         for (size_t i = 0; i < world->fixtures.count; i++) {
             const Fixture *fixture = &world->fixtures.items[i];
@@ -43,13 +44,13 @@ static Next find_next(Faces *world, const FaceRules *rules, RightSide right, dou
 }
 
 static void plain_tick(Faces *world, const FaceRules *rules) {
-    RightSide right = piston_begin_tick(world);
+    Sides sides = piston_begin_tick(world);
     world->work = (FaceWork){0};
     world->allowed = face_work_allowed(world->faces.count, face_rules_lose_energy(rules));
     faces_index_fixtures(world);
     faces_index(world, 0, 0);
     faces_settle(world, rules);
-    for (Next next = {0}; (next = find_next(world, rules, right, next.time)).time <= TICK_SECONDS;) {
+    for (Next next = {0}; (next = find_next(world, rules, sides, next.time)).time <= TICK_SECONDS;) {
         if (next.b) {
             face_collide(next.a, next.b, next.time, rules);
             continue;
@@ -59,14 +60,14 @@ static void plain_tick(Faces *world, const FaceRules *rules) {
             face_bounce_off_fixture(next.a, fixture_contact_normal(next.fixture, next.a), fixture_kick(next.fixture),
                                     rules);
         else
-            face_bounce_off_wall(next.a, next.wall, right.velocity, rules, &world->core.random);
+            face_bounce_off_wall(next.a, next.wall, sides.velocity, rules, &world->core.random);
     }
     for (Face *face = world->faces.items; face < world->faces.items + world->faces.count; face++) {
         face_advance(face, TICK_SECONDS, rules);
         face->time = 0;
         face->stamp = 0;
     }
-    piston_end_tick(world, right, TICK_SECONDS);
+    piston_end_tick(world, sides, TICK_SECONDS);
 }
 
 static size_t fixture_hits, sleepers; /* so that a test can tell that it has tried them */
@@ -134,6 +135,26 @@ TEST(fixtures_losses_and_pistons_match_brute_force) {
     }
     assert_above(collisions, 5000);
     assert_above(fixture_hits, 5000);
+}
+
+/* A crowd in one corner, where floats are coarsest; the larger ones are played early. */
+TEST(arenas_of_any_size_match_brute_force) {
+    const Vec2 halves[] = {{0.1, 0.1}, {0.1, 3}, {1.7, 1}, {100, 0.4}, {100, 100}};
+    for (uint64_t seed = 0; seed < 3 * COUNT_OF(halves); seed++) {
+        Vec2 half = halves[seed % COUNT_OF(halves)];
+        FaceRules rules = {.density = true, .gravity = seed % 3 ? 3 : 0, .loss = seed % 3 == 2 ? 0.5 : 0};
+        Faces world = {.half = half};
+        Random random = random_stream(seed, 2);
+        double room = lesser(lesser(half.x, half.y), 0.2);
+        Vec2 middle = {half.x - room, room - half.y};
+        faces_add_fixture(&world, (Fixture){.kind = FIXTURE_PEG, .peg = {middle, room / 9}});
+        for (int i = 0; i < (seed == 4 ? 800 : 80); i++) {
+            Vec2 place = vec2_add(middle, vec2_from_vec3(random_in_box(&random, vec3_splat(room))));
+            FaceRecipe recipe = {1, room / (seed == 4 ? 70 : 20), vec2_scale(random_heading(&random), 3 * room)};
+            faces_spawn(&world, &rules, place, recipe, 1);
+        }
+        assert_above(compare(&world, &rules, seed == 4 ? 4 : 40), 40);
+    }
 }
 
 TEST(pile_falling_asleep_matches_brute_force) {

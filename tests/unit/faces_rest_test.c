@@ -135,7 +135,7 @@ TEST(sleeper_falls_when_what_holds_it_goes) {
         if (cause == 0)
             faces_remove(&world, face(0));
         if (cause == 1)
-            assert_int_equal(faces_edit(&world, &rules, moved), FIT_YES);
+            assert_int_equal(faces_edit(&world, &rules, moved), BOUNCE_OK);
         if (cause == 2)
             faces_erase_fixture(&world, 1);
         rules.ghosts = cause == 3;
@@ -164,7 +164,7 @@ TEST(sleepers_wake_to_a_blow_and_to_new_rules) {
 TEST(heap_spreads_when_its_dam_is_erased) {
     begin(2, 0.3);
     add_wall(-0.5, -1, -0.5, 1);
-    assert_true(faces_fill(&world, &rules, (Crowd){200, 0.02, 0.1, 1, -1, -0.5}));
+    assert_true(faces_fill(&world, &rules, (BounceCrowd){200, 0.02, 0.1, 1, -1, -0.5}));
     play(4);
     assert_above(count_asleep(), 190);
     double dammed = energy();
@@ -176,7 +176,7 @@ TEST(heap_spreads_when_its_dam_is_erased) {
 TEST(struck_row_from_wall_to_wall_stops_instead_of_jamming) {
     begin(2, 0.5);
     for (int i = 0; i < 50; i++)
-        assert_int_equal(add(-0.98 + 0.04 * i, -0.98, 0.02, i == 7 ? 3 : 0, 0), FIT_YES);
+        assert_int_equal(add(-0.98 + 0.04 * i, -0.98, 0.02, i == 7 ? 3 : 0, 0), BOUNCE_OK);
     play(1);
     assert_near(top_speed(), 0, 0);
 }

@@ -3,7 +3,7 @@
 
 #include "harness/check.h"
 
-#include "sim/faces/faces_fixtures.h"
+#include "sim/faces/faces.h"
 #include "sim/faces/faces_gas.h"
 #include "support/scenes.h"
 
@@ -22,19 +22,19 @@ static inline void begin(double gravity, double restitution) {
     test_finally(free_world);
 }
 
-static inline Fit add(double x, double y, double radius, double vx, double vy) {
+static inline BounceStatus add(double x, double y, double radius, double vx, double vy) {
     return faces_spawn(&world, &rules, (Vec2){x, y}, (FaceRecipe){1, radius, {vx, vy}}, 1);
 }
 
 static inline void fill(size_t count, double radius, double speed) {
-    assert_true(faces_fill(&world, &rules, (Crowd){count, radius, speed, 1, -1, 1}));
+    assert_true(faces_fill(&world, &rules, (BounceCrowd){count, radius, speed, 1, -1, 1}));
 }
 
-static inline Fit add_wall(double x1, double y1, double x2, double y2) {
+static inline BounceStatus add_wall(double x1, double y1, double x2, double y2) {
     return faces_add_fixture(&world, (Fixture){.kind = FIXTURE_WALL, .wall = {{x1, y1}, {x2, y2}}});
 }
 
-static inline Fit add_peg(double x, double y, double radius, double kick) {
+static inline BounceStatus add_peg(double x, double y, double radius, double kick) {
     return faces_add_fixture(&world, (Fixture){.kind = FIXTURE_PEG, .peg = {{x, y}, radius, kick}});
 }
 

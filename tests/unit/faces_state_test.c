@@ -23,11 +23,11 @@ static void go_on(Faces *any) {
 /* Only what a scene file holds, and the faces backwards. */
 static void rebuild(Faces *to, const Faces *from) {
     for (size_t i = 0; i < from->fixtures.count; i++)
-        assert_int_equal(faces_add_fixture(to, from->fixtures.items[i]), FIT_YES);
+        assert_int_equal(faces_add_fixture(to, from->fixtures.items[i]), BOUNCE_OK);
     to->piston = from->piston;
     for (size_t i = from->faces.count; i-- > 0;) {
         const Face *f = &from->faces.items[i];
-        assert_int_equal(faces_fit(to, f->position, f->radius, 1e-12), FIT_YES);
+        assert_int_equal(faces_fit(to, f->position, f->radius, 1e-12), BOUNCE_OK);
         faces_add(to, (Face){f->position, f->velocity, f->radius, .id = f->id, .density = f->density,
                              .generation = f->generation, .angle = f->angle, .spin = f->spin});
     }

@@ -17,7 +17,7 @@ static void begin(void) {
     test_finally(free_world);
 }
 
-static Fit add(double x, double y, double density, double radius, double vx, double vy) {
+static BounceStatus add(double x, double y, double density, double radius, double vx, double vy) {
     return faces_spawn(&world, &rules, (Vec2){x, y}, (FaceRecipe){density, radius, {vx, vy}}, 1);
 }
 
@@ -133,7 +133,7 @@ TEST(struck_row_sends_off_only_the_far_face) {
     begin();
     add(-0.8, 0, 1, 0.1, 0.4, 0);
     for (int i = 0; i < 4; i++)
-        assert_int_equal(add(-0.4 + 0.2 * i, 0, 1, 0.1, 0, 0), FIT_YES);
+        assert_int_equal(add(-0.4 + 0.2 * i, 0, 1, 0.1, 0, 0), BOUNCE_OK);
     play(1);
     for (uint32_t id = 0; id < 5; id++) {
         assert_near(face(id)->velocity.x, id == 4 ? 0.4 : 0, 1e-14);
@@ -170,12 +170,12 @@ TEST(tiny_fast_faces_do_not_tunnel) {
 
 TEST(touching_fits_and_overlapping_does_not) {
     begin();
-    assert_int_equal(add(0.1, 0, 1, 0.1, 0, 0), FIT_YES);
-    assert_int_equal(add(0.3, 0, 1, 0.1, 0, 0), FIT_YES);
-    assert_int_equal(add(0.9, -0.9, 1, 0.1, 0, 0), FIT_YES);
-    assert_int_equal(add(0.4999, 0, 1, 0.1, 0, 0), FIT_OVERLAPS);
-    assert_int_equal(add(0.9001, 0.5, 1, 0.1, 0, 0), FIT_OUTSIDE);
-    assert_int_equal(add(-0.5, 0, 1, 0.1, 0, 0), FIT_YES);
+    assert_int_equal(add(0.1, 0, 1, 0.1, 0, 0), BOUNCE_OK);
+    assert_int_equal(add(0.3, 0, 1, 0.1, 0, 0), BOUNCE_OK);
+    assert_int_equal(add(0.9, -0.9, 1, 0.1, 0, 0), BOUNCE_OK);
+    assert_int_equal(add(0.4999, 0, 1, 0.1, 0, 0), BOUNCE_OVERLAPS);
+    assert_int_equal(add(0.9001, 0.5, 1, 0.1, 0, 0), BOUNCE_OUTSIDE);
+    assert_int_equal(add(-0.5, 0, 1, 0.1, 0, 0), BOUNCE_OK);
     assert_near(face(3)->position.x, -0.5, 0); /* the refused took no id */
 }
 
@@ -297,6 +297,6 @@ TEST(fill_covers_three_tenths_without_overlap) {
     assert_int_equal(world.faces.count, 2000);
     assert_near(2000 * PI * square(face(0)->radius) / 4, 0.3, 1e-9);
     assert_near(worst_overlap(), 0, 0);
-    assert_false(faces_fill(&world, &rules, (Crowd){50, 0.2, 0, 1, -1, 1}));
+    assert_false(faces_fill(&world, &rules, (BounceCrowd){50, 0.2, 0, 1, -1, 1}));
     assert_int_equal(world.faces.count, 2000);
 }

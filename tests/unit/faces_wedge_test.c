@@ -10,7 +10,7 @@ TEST(face_slides_down_a_chute_of_its_own_width_as_if_falling_freely) {
         begin(2, restitutions[i]);
         add_wall(-0.1, 0.5, -0.1, -0.5);
         add_wall(0.1, 0.5, 0.1, -0.5);
-        assert_int_equal(add(0, 0.3, 0.1, 0.3, 0.2), FIT_YES);
+        assert_int_equal(add(0, 0.3, 0.1, 0.3, 0.2), BOUNCE_OK);
         add(0.5, 0.8, 0.1, 0, 0);
         play(1);
         assert_vec2(face(0)->position, 0, 0.3 + 0.2 - 1, 1e-6);
@@ -25,7 +25,7 @@ TEST(face_slides_down_a_slanted_chute_at_g_sine_of_the_slope) {
         begin(2, restitutions[i]);
         add_wall(-0.8, 0.475, 0.8, -0.725); /* 3 down for 4 along, and 0.2 apart */
         add_wall(-0.8, 0.725, 0.8, -0.475);
-        assert_int_equal(add(-0.4, 0.3, 0.1, 0.06, 0.08), FIT_YES);
+        assert_int_equal(add(-0.4, 0.3, 0.1, 0.06, 0.08), BOUNCE_OK);
         play(1);
         assert_vec2(face(0)->position, -0.4 + 0.6 * 0.8, 0.3 - 0.6 * 0.6, 1e-4);
     }
@@ -58,7 +58,7 @@ TEST(elastic_face_comes_back_out_of_a_very_thin_corner_with_all_its_speed) {
     begin(0, 1);
     add_wall(-0.1 - 1e-7, 1, -0.1 + 1e-7, -1);
     add_wall(0.1 + 1e-7, 1, 0.1 - 1e-7, -1);
-    assert_int_equal(add(0, 0.3, 0.1, 0, -1), FIT_YES);
+    assert_int_equal(add(0, 0.3, 0.1, 0, -1), BOUNCE_OK);
     play(0.6);
     assert_near(vec2_length(face(0)->velocity), 1, 1e-9);
     assert_above(face(0)->velocity.y, 0.99);
@@ -69,7 +69,7 @@ TEST(row_from_wall_to_wall_does_not_stop_the_clock) {
         begin(0, 1);
         add_wall(-1 + 0.2 * count, -0.5, -1 + 0.2 * count, 0.5);
         for (int i = 0; i < count; i++)
-            assert_int_equal(add(-0.9 + 0.2 * i, 0, 0.1, i == 0, 0), FIT_YES);
+            assert_int_equal(add(-0.9 + 0.2 * i, 0, 0.1, i == 0, 0), BOUNCE_OK);
         add(0, 0.8, 0.1, 0.5, 0);
         play(1);
         assert_vec2(face((uint32_t)count)->position, 0.5, 0.8, 1e-12);
@@ -82,7 +82,7 @@ TEST(face_in_a_cage_of_its_own_size_stays_there) {
         add_wall(0, 0, 0.4, 0); /* the circle in a 3, 4, 5 triangle has a radius of 1 */
         add_wall(0.4, 0, 0, 0.3);
         add_wall(0, 0.3, 0, 0);
-        assert_int_equal(add(0.1, 0.1, 0.1, 0.3, 0.2), FIT_YES);
+        assert_int_equal(add(0.1, 0.1, 0.1, 0.3, 0.2), BOUNCE_OK);
         play(2);
         assert_vec2(face(0)->position, 0.1, 0.1, 1e-8);
     }

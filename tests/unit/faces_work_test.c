@@ -2,13 +2,15 @@
 #include "harness/check.h"
 
 #include "base/threads.h"
+#include "sim/faces/faces_scratch.h"
 #include "support/scenes.h"
 
 static const FaceRules rules = {.density = true};
 
 static size_t scratch_bytes(const Faces *world) {
-    return (world->queue.heap.capacity + world->queue.waiting.capacity) * sizeof(Event) +
-           (world->queue.next.capacity + world->pairs.a.capacity + world->pairs.b.capacity) * sizeof(uint32_t) +
+    return (world->scratch->queue.heap.capacity + world->scratch->queue.waiting.capacity) * sizeof(Event) +
+           (world->scratch->queue.next.capacity + world->scratch->pairs.a.capacity + world->scratch->pairs.b.capacity) *
+               sizeof(uint32_t) +
            world->contacts.capacity * sizeof(Contact);
 }
 
@@ -19,7 +21,7 @@ static void check_bounded(const Faces *world) {
     assert_true(world->core.slowed);
     assert_true(world->work.events <= allowed.events && world->contacts.count <= allowed.events);
     assert_below(world->work.queued, allowed.queued + 2 * count);
-    assert_below(world->work.looks, allowed.looks + 2 * (count + world->grid.starts.count));
+    assert_below(world->work.looks, allowed.looks + 2 * (count + world->scratch->grid.starts.count));
     assert_below(scratch_bytes(world), 120e6);
 }
 
@@ -62,13 +64,13 @@ static void add_speck(Faces *world, uint32_t side, double speed) {
 TEST(weightless_giant_rattling_in_a_crowd_ends_its_tick_early) {
     Faces world = {.core.random = random_stream(1, STREAM_FACES)};
     faces_spawn(&world, &rules, (Vec2){0, 0}, (FaceRecipe){1e-12, 0.5, {1, 0.3}}, 1);
-    assert_true(faces_fill(&world, &rules, (Crowd){10000, 0.001, 0.1, 1, -1, 1}));
+    assert_true(faces_fill(&world, &rules, (BounceCrowd){10000, 0.001, 0.1, 1, -1, 1}));
     check_cut(&world);
 }
 
 TEST(large_fast_crowd_records_a_bounded_number_of_contacts) {
     Faces world = {0};
-    assert_true(faces_fill(&world, &rules, (Crowd){40000, 0.003, 1e6, 1, -1, 1}));
+    assert_true(faces_fill(&world, &rules, (BounceCrowd){40000, 0.003, 1e6, 1, -1, 1}));
     check_cut(&world);
 }
 

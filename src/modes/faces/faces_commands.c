@@ -6,19 +6,23 @@
 #define SAVED_OVERLAP 1e-8 /* more than a run ever leaves */
 
 bool faces_apply_spawn(Change *change, const Command *command) {
-    FaceRules rules = faces_physics(change->rules);
-    Fit fit = faces_spawn(change->world, &rules, command->spawn.at, command->spawn.recipe, command->spawn.generation);
-    change->outcome = (Outcome){fit == FIT_YES                       ? OUTCOME_BORN
-                                : fit == FIT_OVERLAPS && rules.anger ? OUTCOME_ANGERED
-                                                                     : OUTCOME_REFUSED,
+    const FaceRecipe *recipe = &command->spawn.recipe;
+    BounceFaceDef face = {{command->spawn.at.x, command->spawn.at.y},
+                          {recipe->velocity.x, recipe->velocity.y},
+                          recipe->radius,
+                          recipe->density,
+                          command->spawn.generation};
+    BounceStatus fit = bounce_add_face(faces_under(change->world, change->rules), &face, NULL);
+    change->outcome = (Outcome){fit == BOUNCE_OK                                               ? OUTCOME_BORN
+                                : fit == BOUNCE_OVERLAPS && faces_physics(change->rules).anger ? OUTCOME_ANGERED
+                                                                                               : OUTCOME_REFUSED,
                                 vec3_from_vec2(command->spawn.at), command->spawn.recipe.radius};
     return true;
 }
 
 static bool take_out(Change *change, const Face *face) {
     change->outcome = (Outcome){OUTCOME_REMOVED, vec3_from_vec2(face->position), face->radius};
-    faces_remove(change->world, face);
-    return true;
+    return bounce_remove_face(change->world, face->id) == BOUNCE_OK;
 }
 
 bool faces_apply_pop(Change *change, const Command *command) {
@@ -45,7 +49,7 @@ static Face face_as(const Faces *world, const Body *body) {
 
 bool faces_would_fit(const void *world, const void *rules, const Body *body) {
     FaceRules physics = faces_physics(rules);
-    return faces_preview_edit(world, &physics, face_as(world, body)) == FIT_YES;
+    return faces_preview_edit(world, &physics, face_as(world, body)) == BOUNCE_OK;
 }
 
 bool faces_apply_edit(Change *change, const Command *command) {
@@ -62,7 +66,7 @@ bool faces_apply_edit(Change *change, const Command *command) {
     }
     if (!number_check(body.density, &edit_ranges[EDIT_DENSITY], change->error))
         return false;
-    return faces_edit(world, &rules, face_as(world, &body)) == FIT_YES ||
+    return faces_edit(world, &rules, face_as(world, &body)) == BOUNCE_OK ||
            error_set(change->error, "there is no room for the face there");
 }
 
@@ -72,7 +76,7 @@ bool faces_apply_fill(Change *change, const Command *command) {
     size_t first = world->faces.count;
     if (first + command->fill.count > MAX_BODIES)
         return error_set(change->error, "that would pass the limit of %d faces", MAX_BODIES);
-    if (!faces_fill(world, &rules, command->fill))
+    if (bounce_add_crowd(faces_under(world, change->rules), &command->fill) != BOUNCE_OK)
         return error_set(change->error, "there is no room for %zu such faces", command->fill.count);
     for (size_t i = first; command->kind == COMMAND_CROWD && i < world->faces.count; i++) {
         Face *face = &world->faces.items[i];
@@ -87,18 +91,18 @@ bool faces_apply_state(Change *change, const Command *command) {
     return true;
 }
 
-static Fit fit_saved(Faces *world, const Face *face, bool is_ghost) {
+static BounceStatus fit_saved(Faces *world, const Face *face, bool is_ghost) {
     return faces_fit_under(world, &(FaceRules){.ghosts = is_ghost}, face->position, face->radius, SAVED_OVERLAP);
 }
 
 bool faces_apply_saved(Change *change, const Command *command) {
-    Fit fit =
+    BounceStatus fit =
         fit_saved(change->world, &command->face, command->kind == COMMAND_GHOST || faces_physics(change->rules).ghosts);
-    if (fit != FIT_YES)
+    if (fit != BOUNCE_OK)
         return error_set(change->error, "this face overlaps %s",
-                         fit == FIT_OUTSIDE   ? "the boundary"
-                         : fit == FIT_BLOCKED ? "a wall or a peg"
-                                              : "another");
+                         fit == BOUNCE_OUTSIDE   ? "the boundary"
+                         : fit == BOUNCE_BLOCKED ? "a wall or a peg"
+                                                 : "another");
     faces_add(change->world, command->face);
     return true;
 }
@@ -111,7 +115,7 @@ void faces_describe(const void *any, CommandSink sink) {
     command_send(sink, mode_describe_core(&world->core, 0, 0));
     fixtures_describe(world, sink);
     for (const Face *face = world->faces.items; face && face < world->faces.items + world->faces.count; face++) {
-        overlaps = overlaps || fit_saved(&placed, face, false) == FIT_OVERLAPS;
+        overlaps = overlaps || fit_saved(&placed, face, false) == BOUNCE_OVERLAPS;
         if (!overlaps)
             faces_add(&placed, *face);
         command_send(sink, (Command){overlaps ? COMMAND_GHOST : COMMAND_FACE, .face = *face});

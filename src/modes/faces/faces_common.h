@@ -2,23 +2,22 @@
 #pragma once
 
 #include "modes/mode.h"
-#include "sim/faces/faces_fixtures.h"
+#include "sim/faces/faces.h"
 #include "sim/faces/faces_gas.h"
 
 typedef struct {
-    FaceRules physics; /* but for what the next three say, which faces_physics fills in */
-    double restitution, wall_restitution;
-    bool contacts;
+    BounceRules physics;
     int fill;
 } FacesRules;
 
-static inline FaceRules faces_physics(const void *any) {
-    const FacesRules *rules = any;
-    FaceRules physics = rules->physics;
-    physics.loss = 1 - rules->restitution;
-    physics.wall_loss = 1 - rules->wall_restitution;
-    physics.ghosts = !rules->contacts;
-    return physics;
+static inline FaceRules faces_physics(const void *rules) {
+    return face_rules_from(&((const FacesRules *)rules)->physics);
+}
+
+/* A world, ready to be changed through bounce.h under these rules. */
+static inline BounceWorld *faces_under(void *world, const void *rules) {
+    bounce_set_rules(world, &((const FacesRules *)rules)->physics);
+    return world;
 }
 
 /* The values that the tools work with. */
@@ -36,20 +35,21 @@ typedef struct {
     int colour, look;
 } FacesLooks;
 
-static inline Body faces_body(const Faces *world, const FaceRules *rules, size_t index, double fraction) {
+static inline Body faces_body(const Faces *world, const FacesRules *rules, size_t index, double fraction) {
+    FaceRules physics = faces_physics(rules);
     const Face *face = &world->faces.items[index];
     Vec2 shown = vec2_add_scaled(face->position, (Vec2){face->moved_x, face->moved_y}, fraction - 1);
-    double turned = rules->spin ? face->spin * TICK_SECONDS : 0;
+    double turned = physics.spin ? face->spin * TICK_SECONDS : 0;
     return (Body){face->id,
                   vec3_from_vec2(face->position),
                   vec3_from_vec2(face->velocity),
                   face->radius,
-                  face_mass(face, rules),
+                  face_mass(face, &physics),
                   face->density,
                   face->generation,
                   face->angle,
                   face->spin,
-                  faces_anger(world, face, rules),
+                  faces_anger(world, face, &physics),
                   vec3_from_vec2(shown),
                   face->angle + turned * (fraction - 1)};
 }

@@ -25,14 +25,14 @@ static const Setting rules_table[] = {
      .unit = "m/s\u00B2", .to = 10},
     {SWITCH("faces.rough", RULE(physics.rough), "off"), .help = "colliding faces grip, and trade spin and speed",
      .label = "Rough"},
-    {NUMBER("faces.restitution", RULE(restitution), "1", 0, 1), .help = "closing speed kept when faces collide",
+    {NUMBER("faces.restitution", RULE(physics.restitution), "1", 0, 1), .help = "closing speed kept when faces collide",
      .label = "Restitution", .to = 1, .is_new = true},
-    {NUMBER("faces.wall_restitution", RULE(wall_restitution), "1", 0, 1),
+    {NUMBER("faces.wall_restitution", RULE(physics.wall_restitution), "1", 0, 1),
      .help = "the same at the sides, walls and pegs", .label = "At the walls", .to = 1, .is_new = true},
     {NUMBER("faces.wall_temperature", RULE(physics.wall_temperature), "0", 0, 1e9),
      .help = "above 0, the sides send faces back at this temperature", .label = "Warm sides", .unit = "J",
      .is_new = true},
-    {SWITCH("faces.contacts", RULE(contacts), "on"), .help = "off, faces pass through each other: an ideal gas",
+    {SWITCH("faces.contacts", RULE(physics.contacts), "on"), .help = "off, faces pass through each other: an ideal gas",
      .label = "Faces collide", .is_new = true},
     {WHOLE("faces.fill", RULE(fill), "0", 0, MAX_BODIES),
      .help = "replaces the faces by this many, among what has been built", .label = "Start with a crowd of",
@@ -141,9 +141,9 @@ static const FacesRules *own(const void *rules) {
 }
 
 static void start(void *world, const void *rules) {
-    FaceRules physics = faces_physics(rules);
+    BounceCrowd crowd = crowd_of((size_t)own(rules)->fill);
     faces_clear(world);
-    faces_fill(world, &physics, crowd_of((size_t)own(rules)->fill));
+    bounce_add_crowd(faces_under(world, rules), &crowd);
 }
 
 static bool refill(void *world, const void *rules) {
@@ -214,9 +214,7 @@ static void stop(void *world) {
 
 static bool tick(void *world, const void *rules, Error *error) {
     (void)error;
-    FaceRules physics = faces_physics(rules);
-    faces_tick(world, &physics);
-    return true;
+    return bounce_step(faces_under(world, rules)) == BOUNCE_OK;
 }
 
 static void copy(void *to, const void *from) {
@@ -232,11 +230,11 @@ static void restore(void *world, const char *bytes) {
 }
 
 static size_t count(const void *world) {
-    return ((const Faces *)world)->faces.count;
+    return bounce_face_count(world);
 }
 
 static inline Body body(const void *world, const void *rules, size_t index, double fraction) {
-    return faces_body(world, &own(rules)->physics, index, fraction);
+    return faces_body(world, rules, index, fraction);
 }
 
 static const Collision *last_collision(const void *world) {

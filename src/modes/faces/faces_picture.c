@@ -28,7 +28,7 @@ static FaceMood mood_of(const Body *face, const Stage *stage) {
 static Vec2 next_hit(const Faces *world, const FaceRules *rules, const Face *face) {
     const double foresight = 2; /* seconds */
     Wall wall;
-    double soonest = lesser(face_wall_time(face, rules->gravity, (RightSide){faces_right(world), 0}, &wall), foresight);
+    double soonest = lesser(face_wall_time(face, rules->gravity, faces_sides(world), &wall), foresight);
     Vec2 target = vec2_add_scaled(face->position, vec2_unit(face->velocity), 20 * face->radius);
     for (size_t i = 0; i < world->faces.count && world->faces.count <= MOST_THAT_FORESEE; i++) {
         const Face *other = &world->faces.items[i];
@@ -57,7 +57,7 @@ static void enliven(const Faces *world, size_t index, const Body *face, FaceMood
     mood->watches = true;
     mood->watched = sees_pointer
                         ? vec2_from_vec3(life->pointer)
-                        : next_hit(world, &((const FacesRules *)stage->rules)->physics, &world->faces.items[index]);
+                        : next_hit(world, (FaceRules[]){faces_physics(stage->rules)}, &world->faces.items[index]);
     mood->blink = blink_of(face->id, world_seconds(&world->core) + (stage->fraction - 1) * TICK_SECONDS);
     if (life && life->squashes[face->id % SQUASHES].id == face->id)
         mood->squash = life->squashes[face->id % SQUASHES].along;
@@ -72,7 +72,7 @@ void faces_draw_one(const Body *face, const Stage *stage) {
 }
 
 static Body body_at(const Faces *world, size_t index, const Stage *stage) {
-    return faces_body(world, &((const FacesRules *)stage->rules)->physics, index, stage->fraction);
+    return faces_body(world, stage->rules, index, stage->fraction);
 }
 
 static void draw_classic(const void *world, size_t index, const Stage *stage) {

@@ -56,7 +56,7 @@ void faces_preview_next(const ToolUse *use, const Stage *stage) {
     FaceRecipe recipe = faces_recipe_of(use);
     Face face = {.position = birthplace(use), .velocity = recipe.velocity, .radius = recipe.radius};
     Vec3 centre = vec3_from_vec2(face.position);
-    bool fits = faces_preview_under(use->world, &rules, face.position, face.radius) == FIT_YES;
+    bool fits = faces_preview_under(use->world, &rules, face.position, face.radius) == BOUNCE_OK;
     if (!fits && use->just_clicked)
         return; /* it would only be saying that the face just made is in the way */
     Colour colour = stage_outline_colour(fits, stage);

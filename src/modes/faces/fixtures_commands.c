@@ -2,13 +2,13 @@
 
 enum { MOST_JOINED = 200 };
 
-const char *fixture_refusal(Fit fit) {
+const char *fixture_refusal(BounceStatus fit) {
     switch (fit) {
-    case FIT_OVERLAPS:
+    case BOUNCE_OVERLAPS:
         return "that would cut a face";
-    case FIT_OUTSIDE:
+    case BOUNCE_OUTSIDE:
         return "the source's faces would not fit in the arena";
-    case FIT_FULL:
+    case BOUNCE_FULL:
         return "that would pass the limit of 20000 fixtures";
     default:
         return "that fixture has no size, or reaches more than 100 from the middle";
@@ -16,8 +16,8 @@ const char *fixture_refusal(Fit fit) {
 }
 _Static_assert(MAX_FIXTURES == 20000, "the message above gives the limit");
 
-static bool report(Change *change, Fit fit) {
-    return fit == FIT_YES || error_set(change->error, "%s", fixture_refusal(fit));
+static bool report(Change *change, BounceStatus fit) {
+    return fit == BOUNCE_OK || error_set(change->error, "%s", fixture_refusal(fit));
 }
 
 bool fixtures_apply_add(Change *change, const Command *command) {
@@ -31,7 +31,7 @@ bool fixtures_apply_erase(Change *change, const Command *command) {
     const Fixture *fixture = faces_fixture_at(change->world, command->grip.at, command->grip.slack);
     faces_count_sweeps(change->world, 1);
     if (fixture)
-        faces_erase_fixture(change->world, fixture->id);
+        bounce_remove_fixture(change->world, fixture->id);
     return true;
 }
 
@@ -58,21 +58,23 @@ static void shift_disc(Vec2 *centre, double *radius, const Command *shift) {
         *centre = vec2_snapped(vec2_add(*centre, by), shift->grip.snap);
 }
 
+static void shift_box(Box2 *box, const Command *shift) {
+    Vec2 middle = vec2_scale(vec2_add(box->low, box->high), 0.5);
+    if ((shift->grip.at.x < middle.x) != (shift->grip.at.y < middle.y)) /* so the other diagonal is nearer */
+        SWAP(double, box->low.y, box->high.y);
+    shift_pair(&box->low, &box->high, shift);
+    *box = box_between(box->low, box->high);
+}
+
 static Fixture fixture_shifted(Fixture fixture, const Command *shift) {
-    if (fixture.kind == FIXTURE_WALL) {
+    if (fixture.kind == FIXTURE_WALL)
         shift_pair(&fixture.wall.from, &fixture.wall.to, shift);
-    } else if (fixture.kind == FIXTURE_PEG) {
+    else if (fixture.kind == FIXTURE_PEG)
         shift_disc(&fixture.peg.centre, &fixture.peg.radius, shift);
-    } else if (fixture.kind == FIXTURE_SOURCE) {
+    else if (fixture.kind == FIXTURE_SOURCE)
         shift_disc(&fixture.source.at, &fixture.source.recipe.radius, shift);
-    } else {
-        Box2 box = fixture.region.box;
-        Vec2 middle = vec2_scale(vec2_add(box.low, box.high), 0.5);
-        if ((shift->grip.at.x < middle.x) != (shift->grip.at.y < middle.y)) /* so the other diagonal is nearer */
-            SWAP(double, box.low.y, box.high.y);
-        shift_pair(&box.low, &box.high, shift);
-        fixture.region.box = box_between(box.low, box.high);
-    }
+    else if (fixture_is_region(&fixture))
+        shift_box(&fixture.region.box, shift);
     return fixture;
 }
 
@@ -130,11 +132,11 @@ Fixtures fixtures_shifted(const Faces *world, const Command *shift) {
 
 bool fixtures_apply_shift(Change *change, const Command *command) {
     Fixtures shifted = fixtures_shifted(change->world, command);
-    Fit fit = FIT_YES;
+    BounceStatus fit = BOUNCE_OK;
     faces_count_sweeps(change->world, 1 + shifted.count);
-    for (size_t i = 0; i < shifted.count && fit == FIT_YES; i++)
+    for (size_t i = 0; i < shifted.count && fit == BOUNCE_OK; i++)
         fit = faces_preview_fixture(change->world, shifted.items[i]);
-    for (size_t i = 0; i < shifted.count && fit == FIT_YES; i++)
+    for (size_t i = 0; i < shifted.count && fit == BOUNCE_OK; i++)
         faces_replace_fixture(change->world, shifted.items[i]);
     array_free(&shifted);
     return report(change, fit);
@@ -143,7 +145,7 @@ bool fixtures_apply_shift(Change *change, const Command *command) {
 bool fixtures_apply_piston(Change *change, const Command *command) {
     Faces *world = change->world;
     if (command->kind == COMMAND_PISTON)
-        faces_move_piston(world, command->piston.x, command->piston.speed);
+        bounce_move_piston(world, command->piston.x, command->piston.speed);
     else if (world->faces.count == 0)
         world->piston = command->piston_state;
     else
@@ -152,9 +154,7 @@ bool fixtures_apply_piston(Change *change, const Command *command) {
 }
 
 bool fixtures_apply_heat(Change *change, const Command *command) {
-    FaceRules rules = faces_physics(change->rules);
-    faces_heat(change->world, &rules, command->temperature);
-    return true;
+    return bounce_set_temperature(faces_under(change->world, change->rules), command->temperature) == BOUNCE_OK;
 }
 
 void fixtures_describe(const Faces *world, CommandSink sink) {

@@ -22,4 +22,4 @@ typedef ARRAY(Fixture) Fixtures;
  * corner or its rim that one changes size, and otherwise it moves. Walls that meet end to end stay joined. */
 Fixtures fixtures_shifted(const Faces *world, const Command *shift);
 /* Why a fixture was refused. */
-const char *fixture_refusal(Fit fit);
+const char *fixture_refusal(BounceStatus fit);

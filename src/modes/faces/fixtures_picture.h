@@ -11,4 +11,4 @@ void fixtures_draw_over(const Faces *world, const Stage *stage);
 void fixture_draw_outline(const Fixture *fixture, Colour colour, const Stage *stage);
 /* Where it can be taken to change its size. */
 void fixture_draw_handles(const Fixture *fixture, const Stage *stage);
-void piston_draw_goal(double x, double goal, Colour colour, const Stage *stage);
+void piston_draw_goal(const Faces *world, double goal, Colour colour, const Stage *stage);

@@ -55,7 +55,7 @@ const char *fixtures_build(const ToolUse *use, CommandSink sink) {
 }
 
 static void draw_plan(const ToolUse *use, const Fixture *fixture, const Stage *stage) {
-    bool fits = faces_preview_fixture(use->world, *fixture) == FIT_YES;
+    bool fits = faces_preview_fixture(use->world, *fixture) == BOUNCE_OK;
     Box2 bounds = fixture_bounds(fixture);
     fixture_draw_outline(fixture, stage_outline_colour(fits, stage), stage);
     if (!fits && use->is_dragging)
@@ -112,7 +112,8 @@ void fixtures_preview_erase(const ToolUse *use, const Stage *stage) {
 }
 
 static double piston_goal(const ToolUse *use) {
-    return clamp(faces_place_of(use, use->is_dragging ? use->dragged_to : use->pixel).x, PISTON_LEFTMOST, 1);
+    double half = faces_half(use->world).x;
+    return clamp(faces_place_of(use, use->is_dragging ? use->dragged_to : use->pixel).x, PISTON_LEFTMOST * half, half);
 }
 
 const char *fixtures_send_piston(const ToolUse *use, CommandSink sink) {
@@ -122,7 +123,7 @@ const char *fixtures_send_piston(const ToolUse *use, CommandSink sink) {
 }
 
 void fixtures_preview_piston(const ToolUse *use, const Stage *stage) {
-    piston_draw_goal(faces_right(use->world), piston_goal(use), stage->palette->good, stage);
+    piston_draw_goal(use->world, piston_goal(use), stage->palette->good, stage);
 }
 
 void fixtures_send_heat(const ToolUse *use, int x, CommandSink sink) {

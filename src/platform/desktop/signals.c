@@ -9,7 +9,7 @@
 
 static atomic_bool gentle, caught;
 
-static void die(const char *message) {
+_Noreturn static void die(const char *message) {
     output_abandon_all();
     (void)!write(STDERR_FILENO, message, strlen(message)); /* stdio is not safe in a signal handler */
     _exit(EXIT_FAILURE);
@@ -22,12 +22,11 @@ static void on_signal(int number) {
         die("interrupted; earlier files are as they were\n");
 }
 
-static void on_exhausted(void) {
+_Noreturn void memory_exhausted(void) {
     die("out of memory; try fewer bodies or a smaller picture\n");
 }
 
 void signals_install(void) {
-    memory_on_exhausted(on_exhausted);
     atexit(output_abandon_all); /* OpenMP exits when it cannot start a thread, and Xlib when it loses the display */
     struct sigaction ending = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, ignoring = {.sa_handler = SIG_IGN},
                      hang_up;

@@ -4,12 +4,12 @@
 #include "base/array.h"
 #include "platform/web/page.h"
 
-static void on_exhausted(void) {
+_Noreturn void memory_exhausted(void) {
     page_send_text("failure", "The toy has run out of memory. Try fewer bodies or a smaller window.");
+    abort();
 }
 
 void signals_install(void) {
-    memory_on_exhausted(on_exhausted);
 }
 
 void signals_be_gentle(void) {

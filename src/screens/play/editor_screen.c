@@ -35,7 +35,7 @@ static void draw_arena(const Builder *builder, Play *play) {
     pad.at = hand->at;
     bool has_cursor = hand->is_present || hand->uses_keys;
     if (has_cursor && draft->tool == DRAFT_PAD)
-        stage_draw_outline(vec3_from_vec2(pad.at), pad.radius, level_pad_fits(&draft->level, pad) == FIT_YES,
+        stage_draw_outline(vec3_from_vec2(pad.at), pad.radius, level_pad_fits(&draft->level, pad) == BOUNCE_OK,
                            &set.stage);
     else if (has_cursor)
         draw_cursor(set.stage.list, set_pixel(&set, hand->at), set.stage.line, colour, set.stage.palette->background);

@@ -133,7 +133,7 @@ static Body upright(Body body, const Level *level) {
 
 static Actor actor_of(const Attempt *attempt, size_t index, Vec2 watched, double fraction) {
     const Level *level = attempt->level;
-    Body body = upright(faces_body(&attempt->world, &level->rules.physics, index, fraction), level);
+    Body body = upright(faces_body(&attempt->world, &level->rules, index, fraction), level);
     Actor actor = {PART_EXTRA,
                    body,
                    body.generation,

@@ -1,5 +1,6 @@
 /* A tick of the balls: each sub-step moves them, swaps the velocities of those that touch, and reflects at the walls.
  */
+#include "base/invariant.h"
 #include "base/threads.h"
 #include "sim/balls/balls_search.h"
 
@@ -115,6 +116,7 @@ void balls_tick(Balls *world, const BallRules *rules) {
         for (size_t share = 0; share < world->workers.count; share++)
             reflect_at_walls(world, rules, &world->workers.items[share].by_walls);
     }
+    INVARIANT(sub_steps >= 1 && (double)done <= sub_steps);
     world->core.slowed = (double)done < sub_steps || effort.thinned;
     world->core.clock += (double)done / sub_steps;
 }

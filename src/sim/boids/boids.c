@@ -1,6 +1,8 @@
 /* Keeping the tank. The motion of the boids is in boids_step.c. */
 #include "sim/boids/boids.h"
 
+#include "base/invariant.h"
+
 /* The live tank's budget, in looks. */
 enum {
     LOOKS_PER_TICK = 150000000, /* past this it takes no more steps */
@@ -33,6 +35,7 @@ bool boids_tick(Boids *world, const BoidRules *rules) {
         effort.looks += LOOKS_TO_MOVE * (world->boids.count + world->food.count + MOVES_PER_STEP);
         sound = boids_step_within(world, rules, looks_each, &effort);
     }
+    INVARIANT(world->boids.count <= MAX_BODIES && world->steps >= 0);
     bool behind = sound && (double)done < due;
     world->core.slowed = behind || effort.thinned;
     if (behind)

@@ -2,18 +2,27 @@
 #include "sim/faces/faces.h"
 
 #include "base/threads.h"
+#include "sim/faces/faces_scratch.h"
+
+#include <string.h>
 
 enum { LOOKS_PER_SORT = 32, LOOKS_PER_FIXTURE_SORT = 256 };
 enum { LOOKS_PER_FIXTURE = 4, LOOKS_PER_FIND = 4 }; /* what these cost, beside going through the faces in order */
 
+void faces_make_scratch(Faces *world) {
+    if (!world->scratch)
+        world->scratch = memory_zeroed(sizeof *world->scratch);
+}
+
 void faces_index(Faces *world, double seconds, double gravity) {
-    loose_grid_resize(&world->grid, world->faces.count);
-    const LooseGrid grid = world->grid; /* a copy, which the stores below cannot be suspected of changing */
+    faces_make_scratch(world);
+    loose_grid_resize(&world->scratch->grid, world->faces.count);
+    const LooseGrid grid = world->scratch->grid; /* a copy, which the stores below cannot be suspected of changing */
     const Face *faces = world->faces.items;
     OMP_PARALLEL(for firstprivate(grid) if (grid.count >= FACES_WORTH_THREADS))
     for (size_t i = 0; i < grid.count; i++)
         loose_grid_put(&grid, i, face_course(faces[i].position, faces[i].velocity, faces[i].radius, seconds));
-    loose_grid_build(&world->grid, ARENA, gravity * square(seconds) / 2);
+    loose_grid_build(&world->scratch->grid, faces_half(world), gravity * square(seconds) / 2);
     world->indexed = world->faces.count;
     world->scanned = 0;
 }
@@ -25,14 +34,15 @@ static bool overlaps(const Face *face, Vec2 centre, double radius, double tolera
 
 /* Faces newer than the grid are looked at one by one, until that has cost about as much as building it again. */
 void faces_find_overlapped(Faces *world, Vec2 centre, double radius, double tolerance) {
+    faces_make_scratch(world);
     world->scanned += world->faces.count - world->indexed;
     world->edit_looks += world->indexed == 0 ? world->faces.count : 0;
     if (world->scanned > LOOKS_PER_SORT * world->faces.count)
         faces_index(world, 0, 0);
-    Indices *near = &world->near;
+    Indices *near = &world->scratch->near;
     near->count = 0;
     if (world->indexed > 0)
-        loose_grid_near(&world->grid, 0, (Box2){centre, centre}, radius, false, near);
+        loose_grid_near(&world->scratch->grid, 0, (Box2){centre, centre}, radius, false, near);
     size_t kept = 0;
     world->edit_looks += LOOKS_PER_FIND * near->count;
     for (size_t i = 0; i < near->count; i++)
@@ -45,7 +55,8 @@ void faces_find_overlapped(Faces *world, Vec2 centre, double radius, double tole
 }
 
 static bool crosses_boundary(const Faces *world, Vec2 centre, double radius, double tolerance) {
-    return greater(fabs(centre.x), fabs(centre.y)) + radius > 1 + tolerance ||
+    Vec2 half = faces_half(world);
+    return fabs(centre.x) + radius > half.x + tolerance || fabs(centre.y) + radius > half.y + tolerance ||
            centre.x + radius > faces_right(world) + tolerance;
 }
 
@@ -54,79 +65,93 @@ static bool blocks(const Fixture *fixture, Vec2 centre, double radius, double to
 }
 
 /* Whether a disc is clear of the sides and the fixtures, by looking at each. */
-static Fit scan_arena(const Faces *world, Vec2 centre, double radius, double tolerance) {
+static BounceStatus scan_arena(const Faces *world, Vec2 centre, double radius, double tolerance) {
     if (crosses_boundary(world, centre, radius, tolerance))
-        return FIT_OUTSIDE;
+        return BOUNCE_OUTSIDE;
     for (size_t i = 0; i < world->fixtures.count; i++)
         if (blocks(&world->fixtures.items[i], centre, radius, tolerance))
-            return FIT_BLOCKED;
-    return FIT_YES;
+            return BOUNCE_BLOCKED;
+    return BOUNCE_OK;
 }
 
 /* The same from the grid of fixtures, once scanning has cost about as much as building that. */
-static Fit search_arena(Faces *world, Vec2 centre, double radius, double tolerance) {
+static BounceStatus search_arena(Faces *world, Vec2 centre, double radius, double tolerance) {
     if (!world->fixtures_indexed && world->fixture_scans++ < LOOKS_PER_FIXTURE_SORT) {
         world->edit_looks += LOOKS_PER_FIXTURE * world->fixtures.count;
         return scan_arena(world, centre, radius, tolerance);
     }
     if (crosses_boundary(world, centre, radius, tolerance))
-        return FIT_OUTSIDE;
-    Indices *near = &world->near_fixtures;
+        return BOUNCE_OUTSIDE;
     faces_index_fixtures(world);
-    world->edit_looks += stroke_grid_near(&world->fixture_grid, box_around(centre, radius), near);
+    Indices *near = &world->scratch->near_fixtures;
+    world->edit_looks += stroke_grid_near(&world->scratch->fixture_grid, box_around(centre, radius), near);
     world->edit_looks += LOOKS_PER_FIXTURE * near->count;
     for (size_t i = 0; i < near->count; i++)
         if (blocks(&world->fixtures.items[near->items[i]], centre, radius, tolerance))
-            return FIT_BLOCKED;
-    return FIT_YES;
+            return BOUNCE_BLOCKED;
+    return BOUNCE_OK;
 }
 
-Fit faces_fit(Faces *world, Vec2 centre, double radius, double tolerance) {
+BounceStatus faces_fit(Faces *world, Vec2 centre, double radius, double tolerance) {
     faces_find_overlapped(world, centre, radius, tolerance);
-    return world->near.count > 0 ? FIT_OVERLAPS : search_arena(world, centre, radius, tolerance);
+    return world->scratch->near.count > 0 ? BOUNCE_OVERLAPS : search_arena(world, centre, radius, tolerance);
 }
 
-Fit faces_fit_under(Faces *world, const FaceRules *rules, Vec2 centre, double radius, double tolerance) {
+BounceStatus faces_fit_under(Faces *world, const FaceRules *rules, Vec2 centre, double radius, double tolerance) {
     return rules->ghosts ? search_arena(world, centre, radius, tolerance) : faces_fit(world, centre, radius, tolerance);
 }
 
-static Fit scan_all_but(const Faces *world, const Face *ignored, bool ghosts, Vec2 centre, double radius) {
+static BounceStatus scan_all_but(const Faces *world, const Face *ignored, bool ghosts, Vec2 centre, double radius) {
     /* Neighbours are together in memory. In a crowd a disc overlaps many, and a sample from all over soon finds one. */
     const size_t strides[] = {127, 1};
     for (size_t pass = 0; pass < COUNT_OF(strides) && !ghosts; pass++)
         for (size_t i = 0; i < world->faces.count; i += strides[pass])
             if (&world->faces.items[i] != ignored && overlaps(&world->faces.items[i], centre, radius, FACES_TOUCHING))
-                return FIT_OVERLAPS;
+                return BOUNCE_OVERLAPS;
     return scan_arena(world, centre, radius, FACES_TOUCHING);
 }
 
-Fit faces_preview(const Faces *world, Vec2 centre, double radius) {
+BounceStatus faces_preview(const Faces *world, Vec2 centre, double radius) {
     return scan_all_but(world, NULL, false, centre, radius);
 }
 
-Fit faces_preview_under(const Faces *world, const FaceRules *rules, Vec2 centre, double radius) {
+BounceStatus faces_preview_under(const Faces *world, const FaceRules *rules, Vec2 centre, double radius) {
     return scan_all_but(world, NULL, rules->ghosts, centre, radius);
 }
 
+/* Each test is false for a NaN. A run may leave a face faster than any that can be typed. */
+static bool is_sensible(const Face *face) {
+    return isfinite(vec2_length(face->position) + vec2_length(face->velocity) + face->angle + face->spin) &&
+           face->radius >= MIN_RADIUS && face->radius <= MAX_FIXTURE_REACH && face->density >= MIN_DENSITY &&
+           face->density <= MAX_DENSITY && face->generation >= 1;
+}
+
 void faces_add(Faces *world, Face face) {
+    INVARIANT(face.radius > 0 && face.density > 0 && face.time == 0);
     array_push(&world->faces, face);
     world->may_be_resting |= face.rest != FACE_FLYING;
     if (face.id >= world->core.next_id)
         world->core.next_id = face.id + 1;
 }
 
-Fit faces_spawn(Faces *world, const FaceRules *rules, Vec2 centre, FaceRecipe recipe, int64_t generation) {
-    Fit fit = faces_fit_under(world, rules, centre, recipe.radius, FACES_TOUCHING);
-    if (fit == FIT_YES)
-        faces_add(world, (Face){.position = centre,
-                                .velocity = recipe.velocity,
-                                .radius = recipe.radius,
-                                .id = world->core.next_id,
-                                .density = recipe.density,
-                                .generation = generation,
-                                .spin = rules->spin_rate});
-    for (size_t i = 0; fit == FIT_OVERLAPS && rules->anger && i < world->near.count; i++)
-        world->faces.items[world->near.items[i]].calm_at = world->core.clock + ANGER_SECONDS * TICKS_PER_SECOND;
+BounceStatus faces_spawn(Faces *world, const FaceRules *rules, Vec2 centre, FaceRecipe recipe, int64_t generation) {
+    Face face = {.position = centre,
+                 .velocity = recipe.velocity,
+                 .radius = recipe.radius,
+                 .id = world->core.next_id,
+                 .density = recipe.density,
+                 .generation = generation,
+                 .spin = rules->spin_rate};
+    if (!is_sensible(&face))
+        return BOUNCE_INVALID;
+    if (world->faces.count >= MAX_BODIES || face.id == NO_BODY)
+        return BOUNCE_FULL;
+    BounceStatus fit = faces_fit_under(world, rules, centre, recipe.radius, FACES_TOUCHING);
+    if (fit == BOUNCE_OK)
+        faces_add(world, face);
+    for (size_t i = 0; fit == BOUNCE_OVERLAPS && rules->anger && i < world->scratch->near.count; i++)
+        world->faces.items[world->scratch->near.items[i]].calm_at =
+            world->core.clock + ANGER_SECONDS * TICKS_PER_SECOND;
     return fit;
 }
 
@@ -148,33 +173,29 @@ const Face *faces_find(const Faces *world, uint32_t id) {
 }
 
 void faces_remove(Faces *world, const Face *face) {
+    INVARIANT(face >= world->faces.items && face < world->faces.items + world->faces.count);
     world->faces.items[face - world->faces.items] = world->faces.items[world->faces.count - 1];
     world->faces.count--;
     world->indexed = 0;
 }
 
-static bool is_sensible(const Face *face) {
-    return isfinite(vec2_length(face->position) + vec2_length(face->velocity)) && face->radius >= MIN_RADIUS &&
-           face->density >= MIN_DENSITY && face->density <= MAX_DENSITY;
-}
-
-Fit faces_preview_edit(const Faces *world, const FaceRules *rules, Face face) {
+BounceStatus faces_preview_edit(const Faces *world, const FaceRules *rules, Face face) {
     const Face *old = faces_find(world, face.id);
     if (!old || !is_sensible(&face))
-        return FIT_INVALID;
+        return BOUNCE_INVALID;
     /* Rounding may have left it a hair inside a neighbour, which is no reason to refuse it a new velocity. */
     bool stays = face.position.x == old->position.x && face.position.y == old->position.y && face.radius <= old->radius;
-    return stays ? FIT_YES : scan_all_but(world, old, rules->ghosts, face.position, face.radius);
+    return stays ? BOUNCE_OK : scan_all_but(world, old, rules->ghosts, face.position, face.radius);
 }
 
 void faces_count_sweeps(Faces *world, size_t sweeps) {
     world->edit_looks += sweeps * (world->faces.count + LOOKS_PER_FIXTURE * world->fixtures.count);
 }
 
-Fit faces_edit(Faces *world, const FaceRules *rules, Face face) {
+BounceStatus faces_edit(Faces *world, const FaceRules *rules, Face face) {
     faces_count_sweeps(world, 1);
-    Fit fit = faces_preview_edit(world, rules, face);
-    if (fit == FIT_YES) {
+    BounceStatus fit = faces_preview_edit(world, rules, face);
+    if (fit == BOUNCE_OK) {
         face.time = 0;
         face.rest = FACE_FLYING;
         face.stamp = 0;
@@ -187,7 +208,7 @@ Fit faces_edit(Faces *world, const FaceRules *rules, Face face) {
 
 double faces_time_to_first_hit(const Faces *world, const FaceRules *rules, const Face *face) {
     Wall wall;
-    double soonest = face_wall_time(face, rules->gravity, (RightSide){faces_right(world), 0}, &wall);
+    double soonest = face_wall_time(face, rules->gravity, faces_sides(world), &wall);
     for (size_t i = 0; i < world->fixtures.count; i++)
         if (fixture_is_solid(&world->fixtures.items[i]) || world->fixtures.items[i].kind == FIXTURE_DRAIN)
             soonest = lesser(fixture_contact_time(&world->fixtures.items[i], face, rules->gravity, soonest), soonest);
@@ -198,4 +219,251 @@ double faces_time_to_first_hit(const Faces *world, const FaceRules *rules, const
         soonest = lesser(face_contact_time(face, &other, rules->gravity, soonest), soonest);
     }
     return soonest;
+}
+
+/* The whole world at once: emptying it, copying it, and keeping it as bytes. */
+
+static void free_scratch(FacesScratch *scratch) {
+    Indices *lists[] = {&scratch->sources, &scratch->near,         &scratch->near_fixtures,
+                        &scratch->doubted, &scratch->next_doubted, &scratch->fallen,
+                        &scratch->row};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        array_free(lists[i]);
+    array_free(&scratch->touches);
+    array_free(&scratch->floor_shares);
+    array_free(&scratch->sleepers);
+    array_free(&scratch->places);
+    array_free(&scratch->spare);
+    strips_free(&scratch->strips);
+    contact_log_free(&scratch->log);
+    event_queue_free(&scratch->queue);
+    pairs_free(&scratch->pairs);
+    loose_grid_free(&scratch->grid);
+    stroke_grid_free(&scratch->fixture_grid);
+    free(scratch);
+}
+
+static void forget_scratch(Faces *world) {
+    world->indexed = 0;
+    world->fixtures_indexed = false;
+    world->may_be_resting = true;
+}
+
+void faces_free(Faces *world) {
+    array_free(&world->faces);
+    array_free(&world->fixtures);
+    array_free(&world->homes);
+    array_free(&world->contacts);
+    array_free(&world->exits);
+    if (world->scratch)
+        free_scratch(world->scratch);
+    world->scratch = NULL;
+    forget_scratch(world);
+}
+
+void faces_clear(Faces *world) {
+    world->faces.count = 0;
+    world->core.next_id = 0;
+    world->core.slowed = false;
+    world->fixtures.count = world->homes.count = 0;
+    world->last_fixture_id = 0;
+    world->piston = (Piston){0};
+    forget_scratch(world);
+}
+
+void faces_snapshot(const Faces *world, Bytes *bytes) {
+    bytes_append(bytes, &world->core, sizeof world->core);
+    bytes_append(bytes, &world->half, sizeof world->half);
+    bytes_append_array(bytes, &world->faces);
+    bytes_append_array(bytes, &world->fixtures);
+    bytes_append(bytes, &world->last_fixture_id, sizeof world->last_fixture_id);
+    bytes_append(bytes, &world->piston, sizeof world->piston);
+}
+
+void faces_restore(Faces *world, const char *snapshot) {
+    bytes_take(&snapshot, &world->core, sizeof world->core);
+    bytes_take(&snapshot, &world->half, sizeof world->half);
+    bytes_take_array(&snapshot, &world->faces);
+    bytes_take_array(&snapshot, &world->fixtures);
+    bytes_take(&snapshot, &world->last_fixture_id, sizeof world->last_fixture_id);
+    bytes_take(&snapshot, &world->piston, sizeof world->piston);
+    forget_scratch(world);
+}
+
+void faces_copy(Faces *to, const Faces *from) {
+    to->core = from->core;
+    to->half = from->half;
+    to->rules = from->rules;
+    array_copy(&to->faces, &from->faces);
+    array_copy(&to->fixtures, &from->fixtures);
+    to->last_fixture_id = from->last_fixture_id;
+    to->piston = from->piston;
+    array_copy(&to->homes, &from->homes);
+    array_copy(&to->contacts, &from->contacts);
+    array_copy(&to->exits, &from->exits);
+    to->last_collision = from->last_collision;
+    to->impulse = from->impulse;
+    to->work = from->work;
+    to->allowed = from->allowed;
+    forget_scratch(to);
+}
+
+static int compare_ids(const void *id, const void *fixture) {
+    uint32_t wanted = *(const uint32_t *)id, found = ((const Fixture *)fixture)->id;
+    return (wanted > found) - (wanted < found);
+}
+
+static Fixture *find(const Faces *world, uint32_t id) {
+    size_t count = world->fixtures.count;
+    return count > 0 ? bsearch(&id, world->fixtures.items, count, sizeof(Fixture), compare_ids) : NULL;
+}
+
+const Fixture *faces_find_fixture(const Faces *world, uint32_t id) {
+    return find(world, id);
+}
+
+const Fixture *faces_fixture_at(const Faces *world, Vec2 point, double slack) {
+    const Fixture *nearest = NULL;
+    double least = INFINITY;
+    for (size_t i = 0; i < world->fixtures.count; i++) {
+        const Fixture *fixture = &world->fixtures.items[i];
+        double distance = greater(fixture_distance(fixture, point), 0);
+        double score = fixture_is_region(fixture) ? distance + slack + FACES_TOUCHING : distance;
+        if (distance <= slack + FACES_TOUCHING && score <= least) {
+            nearest = fixture;
+            least = score;
+        }
+    }
+    return nearest;
+}
+
+size_t faces_count_in(const Faces *world, const Region *zone) {
+    size_t count = 0;
+    for (size_t i = 0; i < world->faces.count; i++)
+        count += box_has(zone->box, world->faces.items[i].position);
+    return count;
+}
+
+static bool cuts(const Fixture *fixture, const Face *face) {
+    return fixture_distance(fixture, face->position) < face->radius - FACES_TOUCHING;
+}
+
+/* All the reasons to refuse a fixture but the faces. */
+static BounceStatus judge(const Faces *world, const Fixture *fixture) {
+    if (!fixture_is_valid(fixture))
+        return BOUNCE_INVALID;
+    if (fixture->kind == FIXTURE_SOURCE &&
+        !box_holds(box_grown(box_centred(faces_half(world)), FACES_TOUCHING), fixture_bounds(fixture)))
+        return BOUNCE_OUTSIDE;
+    return world->fixtures.count < MAX_FIXTURES || find(world, fixture->id) ? BOUNCE_OK : BOUNCE_FULL;
+}
+
+BounceStatus faces_preview_fixture(const Faces *world, Fixture fixture) {
+    BounceStatus fit = judge(world, &fixture);
+    for (size_t i = 0; i < world->faces.count && fit == BOUNCE_OK && fixture_is_solid(&fixture); i++)
+        if (cuts(&fixture, &world->faces.items[i]))
+            fit = BOUNCE_OVERLAPS;
+    return fit;
+}
+
+/* As the preview, but asks only the faces in a circle around it. */
+static BounceStatus fit_fixture(Faces *world, const Fixture *fixture) {
+    BounceStatus fit = judge(world, fixture);
+    if (fit != BOUNCE_OK || !fixture_is_solid(fixture))
+        return fit;
+    Box2 bounds = fixture_bounds(fixture);
+    Vec2 half = vec2_scale(vec2_sub(bounds.high, bounds.low), 0.5);
+    faces_find_overlapped(world, vec2_add(bounds.low, half), vec2_length(half), 0);
+    for (size_t i = 0; i < world->scratch->near.count; i++)
+        if (cuts(fixture, &world->faces.items[world->scratch->near.items[i]]))
+            return BOUNCE_OVERLAPS;
+    return BOUNCE_OK;
+}
+
+static void note_change(Faces *world) {
+    world->fixtures_indexed = false;
+    world->fixture_scans = 0;
+}
+
+static Fixture tidied(Fixture fixture) {
+    if (fixture_is_region(&fixture))
+        fixture.region.box = fixture_bounds(&fixture);
+    return fixture;
+}
+
+BounceStatus faces_add_fixture(Faces *world, Fixture fixture) {
+    fixture.id = world->last_fixture_id + 1;
+    BounceStatus fit = fit_fixture(world, &fixture);
+    if (fit == BOUNCE_OK) {
+        array_push(&world->fixtures, tidied(fixture));
+        world->last_fixture_id = fixture.id;
+        note_change(world);
+    }
+    return fit;
+}
+
+BounceStatus faces_replace_fixture(Faces *world, Fixture fixture) {
+    Fixture *old = find(world, fixture.id);
+    BounceStatus fit = old ? fit_fixture(world, &fixture) : BOUNCE_INVALID;
+    if (fit == BOUNCE_OK) {
+        *old = tidied(fixture);
+        note_change(world);
+    }
+    return fit;
+}
+
+bool faces_erase_fixture(Faces *world, uint32_t id) {
+    Fixture *fixture = find(world, id);
+    if (!fixture)
+        return false;
+    const Fixture *last = &world->fixtures.items[--world->fixtures.count];
+    memmove(fixture, fixture + 1, (size_t)(last - fixture) * sizeof *fixture);
+    note_change(world);
+    return true;
+}
+
+void faces_add_home(Faces *world, FaceHome home) {
+    INVARIANT(world->homes.count == 0 || world->homes.items[world->homes.count - 1].face < home.face);
+    array_push(&world->homes, home);
+    note_change(world);
+}
+
+static int compare_faces(const void *id, const void *home) {
+    uint32_t wanted = *(const uint32_t *)id, found = ((const FaceHome *)home)->face;
+    return (wanted > found) - (wanted < found);
+}
+
+bool faces_zone_is_home(const Faces *world, const Fixture *zone, const Face *face) {
+    size_t count = world->homes.count;
+    const FaceHome *home =
+        count > 0 ? bsearch(&face->id, world->homes.items, count, sizeof *home, compare_faces) : NULL;
+    return home && home->zone == zone->id;
+}
+
+static Stroke stroke_of(const Fixture *fixture, uint32_t index) {
+    if (fixture_is_solid(fixture)) {
+        Capsule shape = fixture_shape(fixture);
+        return (Stroke){shape.spine.from, shape.spine.to, {shape.radius, shape.radius}, index};
+    }
+    Box2 bounds = fixture_bounds(fixture);
+    Vec2 half = vec2_scale(vec2_sub(bounds.high, bounds.low), 0.5), centre = vec2_add(bounds.low, half);
+    return (Stroke){centre, centre, half, index};
+}
+
+void faces_index_fixtures(Faces *world) {
+    if (world->fixtures_indexed)
+        return;
+    faces_make_scratch(world);
+    world->scratch->fixture_grid.strokes.count = world->scratch->sources.count = world->scratch->solid_count = 0;
+    for (uint32_t i = 0; i < world->fixtures.count; i++) {
+        const Fixture *fixture = &world->fixtures.items[i];
+        INVARIANT(fixture->id <= world->last_fixture_id && (i == 0 || fixture[-1].id < fixture->id));
+        world->scratch->solid_count += fixture_is_solid(fixture);
+        if (fixture->kind == FIXTURE_SOURCE)
+            array_push(&world->scratch->sources, i);
+        else if (fixture->kind != FIXTURE_ZONE || world->homes.count > 0)
+            array_push(&world->scratch->fixture_grid.strokes, stroke_of(fixture, i));
+    }
+    stroke_grid_build(&world->scratch->fixture_grid, faces_half(world));
+    world->fixtures_indexed = true;
 }

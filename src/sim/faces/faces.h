@@ -1,18 +1,21 @@
-/* The world of faces: discs in a square arena, moved exactly from one collision to the next.
- * faces_fixtures.h builds things into the arena, and faces_gas.h treats the faces as a gas. */
+/* The world of faces between ticks: discs and fixtures in a rectangular arena, centred on the origin.
+ * This is the inside of a BounceWorld. faces_tick.h moves it, and faces_gas.h treats it as a gas. */
 #pragma once
 
-#include "sim/faces/faces_work.h"
+#include "public/bounce.h"
 #include "sim/faces/fixture.h"
-#include "sim/faces/strips.h"
-#include "sim/world.h"
-#include "space/event_queue.h"
-#include "space/loose_grid.h"
-#include "space/stroke_grid.h"
+
+/* What a tick has done, or may do before it ends early. Work is counted, never timed, and no count depends on the
+ * threads or on the order of the faces in memory. So a world slows down at the same event on every machine. */
+typedef struct {
+    size_t events; /* carried out; each records at most one contact */
+    size_t queued; /* predictions, which stay in memory until the tick ends */
+    size_t looks;  /* at a cell or a neighbour */
+} FaceWork;
 
 typedef ARRAY(Face) FaceArray;
 
-/* The arena's right side. Zeroed, it stands at x = 1. */
+/* The arena's right side. Zeroed, it stands at the edge. */
 typedef struct {
     double inset, goal; /* how far in from there it is, and is going */
     double speed;       /* toward the goal; 0 once it has stopped */
@@ -30,10 +33,12 @@ typedef struct {
     uint32_t fixture;
 } FaceExit;
 
-/* Zeroed, it is an empty arena. Functions that take it as const read only the first two groups. */
-typedef struct {
+/* Zeroed, it is an empty arena of 2 by 2. Functions that take it as const read only the first two groups. */
+typedef struct BounceWorld {
     /* The state. */
     WorldCore core;
+    Vec2 half;               /* of the arena's width and height: see faces_half */
+    BounceRules rules;       /* for the functions of bounce.h; those here are given theirs */
     FaceArray faces;         /* in no particular order, which changes; no result depends on it */
     ARRAY(Fixture) fixtures; /* in order of id */
     uint32_t last_fixture_id;
@@ -47,38 +52,17 @@ typedef struct {
     double impulse; /* on the four sides, outward */
     FaceWork work, allowed;
 
-    /* Scratch, rebuilt from the state. */
-    LooseGrid grid;
-    size_t indexed;          /* the grid knows this many of the faces, from the first */
-    size_t scanned;          /* faces looked at one by one since it was built */
-    StrokeGrid fixture_grid; /* of those that a face can meet: walls, pegs, drains and homes */
-    size_t solid_count;
-    Indices sources;
-    unsigned fixture_scans; /* searches that have done without the grid since the fixtures changed */
-    uint64_t edit_looks;    /* at things in the way, in all the searches for room so far */
+    /* Scratch, rebuilt from the state, and what of it is still good. */
+    struct FacesScratch *scratch; /* see faces_scratch.h; NULL until it is first needed */
+    size_t indexed;               /* the grid knows this many of the faces, from the first */
+    size_t scanned;               /* faces looked at one by one since it was built */
+    unsigned fixture_scans;       /* searches that have done without their grid since the fixtures changed */
+    uint64_t edit_looks;          /* at things in the way, in all the searches for room so far */
     unsigned ticks;
-    bool fixtures_indexed; /* those three are up to date */
-    bool may_be_resting;   /* if not, no face need be woken */
-    EventQueue queue;
-    Pairs pairs;
-    Indices near, near_fixtures, row;
-    ARRAY(FaceTouch) touches;
-    ARRAY(double) floor_shares;            /* by face: see faces_floor_share. Empty where fixtures bear no sleeper. */
-    Indices doubted, next_doubted, fallen; /* see faces_rest.c */
-    FaceArray spare;
-    Strips strips;
-    ContactLog log;
+    bool fixtures_indexed;
+    bool may_be_resting; /* if not, no face need be woken */
+    bool is_spoilt;      /* memory ran out in the middle of a change */
 } Faces;
-
-/* Whether a face or a fixture may go somewhere, or why not. */
-typedef enum {
-    FIT_YES,
-    FIT_OUTSIDE,  /* it would leave the arena */
-    FIT_OVERLAPS, /* a face is in the way */
-    FIT_BLOCKED,  /* a wall or a peg is in the way */
-    FIT_FULL,     /* the world has MAX_FIXTURES already */
-    FIT_INVALID,  /* nothing has that id, or its numbers or its name make no sense */
-} Fit;
 
 #define ANGER_SECONDS 5.0
 #define FACES_TOUCHING 1e-12 /* so that things typed as exactly touching fit, however their decimals round */
@@ -87,26 +71,43 @@ enum { FACES_WORTH_THREADS = 20000 };
 void faces_free(Faces *world);
 /* Removes the faces and the fixtures, and puts the piston back. */
 void faces_clear(Faces *world);
-void faces_tick(Faces *world, const FaceRules *rules);
-/* The same, where faces_tick chooses by the count. Both give the same bits: see faces_early.h. */
-typedef enum { ORDER_OF_TIME, ORDER_EARLY } BounceOrder;
-void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order);
+static inline Vec2 faces_half(const Faces *world) {
+    return world->half.x > 0 ? world->half : (Vec2){1, 1};
+}
 
 /* Where the right side is. */
 static inline double faces_right(const Faces *world) {
-    return 1 - world->piston.inset;
+    return faces_half(world).x - world->piston.inset;
+}
+
+/* As they would be if the piston stood still. */
+static inline Sides faces_sides(const Faces *world) {
+    return (Sides){faces_half(world), faces_right(world), 0};
+}
+
+static inline FaceRules face_rules_from(const BounceRules *rules) {
+    return (FaceRules){rules->spin,
+                       rules->anger,
+                       rules->density,
+                       rules->rough,
+                       rules->gravity,
+                       rules->spin_rate,
+                       1 - rules->restitution,
+                       1 - rules->wall_restitution,
+                       rules->wall_temperature,
+                       !rules->contacts};
 }
 
 /* Whether a disc would fit. Touching fits, and so does overlapping by `tolerance`. */
-Fit faces_fit(Faces *world, Vec2 centre, double radius, double tolerance);
+BounceStatus faces_fit(Faces *world, Vec2 centre, double radius, double tolerance);
 /* The same, but where the rules make ghosts of the faces, they are not in the way. */
-Fit faces_fit_under(Faces *world, const FaceRules *rules, Vec2 centre, double radius, double tolerance);
+BounceStatus faces_fit_under(Faces *world, const FaceRules *rules, Vec2 centre, double radius, double tolerance);
 /* Those two for a new face, by looking at everything, so that the world can be left untouched. */
-Fit faces_preview(const Faces *world, Vec2 centre, double radius);
-Fit faces_preview_under(const Faces *world, const FaceRules *rules, Vec2 centre, double radius);
+BounceStatus faces_preview(const Faces *world, Vec2 centre, double radius);
+BounceStatus faces_preview_under(const Faces *world, const FaceRules *rules, Vec2 centre, double radius);
 
-/* Adds a face if it fits. If not, it angers the faces in its way. */
-Fit faces_spawn(Faces *world, const FaceRules *rules, Vec2 centre, FaceRecipe recipe, int64_t generation);
+/* Adds a face if its numbers make sense and it fits. If it does not fit, it angers the faces in its way. */
+BounceStatus faces_spawn(Faces *world, const FaceRules *rules, Vec2 centre, FaceRecipe recipe, int64_t generation);
 /* Adds a face as it is, with its id, asking no questions. */
 void faces_add(Faces *world, Face face);
 /* The face that covers a point (of several, the newest), or that has an id; or NULL. Good until the world changes. */
@@ -115,8 +116,8 @@ const Face *faces_find(const Faces *world, uint32_t id);
 void faces_remove(Faces *world, const Face *face);
 
 /* Puts `face` in the place of the one that has its id, if it fits there; if not, nothing changes. */
-Fit faces_edit(Faces *world, const FaceRules *rules, Face face);
-Fit faces_preview_edit(const Faces *world, const FaceRules *rules, Face face);
+BounceStatus faces_edit(Faces *world, const FaceRules *rules, Face face);
+BounceStatus faces_preview_edit(const Faces *world, const FaceRules *rules, Face face);
 
 /* Adds to `edit_looks`, for an edit that has gone through all the faces and fixtures so many times. */
 void faces_count_sweeps(Faces *world, size_t sweeps);
@@ -135,20 +136,34 @@ void faces_restore(Faces *world, const char *snapshot);
 /* Copies all but the scratch, into the memory that `to` already has. */
 void faces_copy(Faces *to, const Faces *from);
 
-/* For the other files of this folder: */
+/* Building walls, pegs, zones, drains and sources into the world of faces, between ticks.
+ * Fixtures may cross each other and reach out of the arena, but a solid one may not cut a face. */
 
-static inline bool faces_work_is_spent(const Faces *world) {
-    return face_work_is_spent(world->work, world->allowed);
+/* Whether a fixture could be put in: BOUNCE_INVALID, BOUNCE_OVERLAPS if it would cut a face, BOUNCE_OUTSIDE for a
+ * source whose faces could not fit in the arena, or BOUNCE_FULL unless its id is that of one that it would replace. */
+BounceStatus faces_preview_fixture(const Faces *world, Fixture fixture);
+/* Adds it, under the id that is then `last_fixture_id`. A region's corners may come in any order. */
+BounceStatus faces_add_fixture(Faces *world, Fixture fixture);
+/* Puts it in the place of the one that has its id. If it is refused, nothing changes. */
+BounceStatus faces_replace_fixture(Faces *world, Fixture fixture);
+/* Returns false if no fixture has that id. */
+bool faces_erase_fixture(Faces *world, uint32_t id);
+
+/* Homes must be added in the order of their faces' ids. */
+void faces_add_home(Faces *world, FaceHome home);
+bool faces_zone_is_home(const Faces *world, const Fixture *zone, const Face *face);
+
+/* When in the tick a face will bounce off a fixture or be taken by it; as fixture_contact_time. */
+static inline double faces_meeting_time(const Faces *world, const Fixture *fixture, const Face *face, double gravity,
+                                        double horizon) {
+    bool passes = fixture->kind == FIXTURE_ZONE && !faces_zone_is_home(world, fixture, face);
+    return passes ? INFINITY : fixture_contact_time(fixture, face, gravity, horizon);
 }
 
-static inline Course face_course(Vec2 start, Vec2 velocity, double radius, double seconds) {
-    return (Course){(float)start.x, (float)start.y, (float)(velocity.x * seconds), (float)(velocity.y * seconds),
-                    (float)radius};
-}
+/* These give NULL if there is none, and are good until the fixtures next change. */
+const Fixture *faces_find_fixture(const Faces *world, uint32_t id);
+/* The nearest within `slack` of a point; of equals, the newest. Zones and drains give way to what stands in them. */
+const Fixture *faces_fixture_at(const Faces *world, Vec2 point, double slack);
 
-/* Builds the grid of all the faces, for a flight of `seconds`. */
-void faces_index(Faces *world, double seconds, double gravity);
-/* Leaves in `near` the faces that a disc overlaps by more than `tolerance`. */
-void faces_find_overlapped(Faces *world, Vec2 centre, double radius, double tolerance);
-/* Brings `fixture_grid`, `solid_count` and `sources` up to date. */
-void faces_index_fixtures(Faces *world);
+/* The faces whose centres are in a zone. */
+size_t faces_count_in(const Faces *world, const Region *zone);

@@ -22,6 +22,3 @@ void early_undo_rest(Tick *tick);
 /* If this line of the log is of an early bounce, gives its time, and its faces with the flights that they had before.
  */
 void early_recall(const Tick *tick, size_t line, Face pair[2], double *time);
-
-/* See strips.h. Returns false, having changed no face, if it is too crowded. */
-bool strip_play(const Tick *tick, Strip *strip, StripBench *bench);

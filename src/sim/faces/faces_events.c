@@ -1,13 +1,60 @@
 #include "sim/faces/faces_events.h"
 
-#include "sim/faces/face_bounce.h"
+#include "sim/faces/face.h"
 #include "sim/faces/faces_early.h"
-#include "sim/faces/faces_fetching.h"
-#include "sim/faces/faces_flow.h"
 #include "sim/faces/faces_gas.h"
+#include "sim/faces/faces_predict.h"
 #include "sim/faces/faces_rest.h"
-#include "sim/faces/faces_touch.h"
-#include "sim/faces/faces_wedge.h"
+
+/* Asking memory early for what the next events will need. No result depends on it.
+ *
+ * Events come in time order, from all over the arena, so each would wait on memory three times over: for its faces, for
+ * their cells, and for the courses in those. So the events that are soon to come go through those three stages. */
+
+enum { FETCHING_STAGES = 3, FETCHING_STAGE_LENGTH = 3, FETCHING_LENGTH = FETCHING_STAGES * FETCHING_STAGE_LENGTH };
+
+/* A ring, with one event of each slice of the queue. */
+typedef struct {
+    size_t slices[FETCHING_LENGTH]; /* SIZE_MAX when there are no more */
+    uint32_t faces[FETCHING_LENGTH][2];
+    size_t oldest;
+} Fetching;
+
+enum { FACES_IN_CACHE = 16000 };
+
+static Fetching fetching_begin(const Faces *world) {
+    return (Fetching){.slices = {world->faces.count > FACES_IN_CACHE ? 0 : SIZE_MAX}};
+}
+
+/* Of the event that was taken up so many before the one that is next. */
+static size_t place_before(const Fetching *fetching, size_t back) {
+    return (fetching->oldest + FETCHING_LENGTH - back) % FETCHING_LENGTH;
+}
+
+static void fetching_take_next(Fetching *fetching, const Faces *world) {
+    const EventQueue *queue = &world->scratch->queue;
+    const LooseGrid *grid = &world->scratch->grid;
+    loose_grid_fetch_courses(grid, fetching->faces[place_before(fetching, 2 * (size_t)FETCHING_STAGE_LENGTH)]);
+    loose_grid_fetch_cells(grid, fetching->faces[place_before(fetching, FETCHING_STAGE_LENGTH)]);
+    size_t last = fetching->slices[place_before(fetching, 1)], place = fetching->oldest;
+    fetching->oldest = (place + 1) % FETCHING_LENGTH;
+    fetching->slices[place] =
+        last == SIZE_MAX ? SIZE_MAX : event_queue_next_slice(queue, last > queue->slice ? last : queue->slice);
+    if (fetching->slices[place] == SIZE_MAX)
+        return;
+    const Event *event = event_queue_glimpse(queue, fetching->slices[place]);
+    for (size_t side = 0; side < 2; side++) {
+        uint32_t face = fetching->faces[place][side] = side == 1 && is_face_index(event->b) ? event->b : event->a;
+        face_fetch(&world->faces.items[face]);
+        __builtin_prefetch(&grid->cells.items[face]);
+        __builtin_prefetch(&grid->places.items[face]);
+    }
+}
+
+static inline void fetching_keep_ahead(Fetching *fetching, const Faces *world) {
+    while (fetching->slices[fetching->oldest] <= world->scratch->queue.slice)
+        fetching_take_next(fetching, world);
+}
 
 static void note_wall(Contacts *contacts, const Face *face, Vec2 outward, Bounce bounce, uint32_t fixture) {
     Contact *contact =
@@ -19,27 +66,35 @@ static void note_wall(Contacts *contacts, const Face *face, Vec2 outward, Bounce
 
 static void hit_side(Tick *tick, Face *face, Wall wall) {
     Faces *world = tick->world;
-    if (wall == WALL_RIGHT && tick->right.velocity < 0 && piston_is_crushing(world, face, tick->now))
-        piston_stall(&world->piston, &tick->right, tick->now);
+    if (wall == WALL_RIGHT && tick->sides.velocity < 0 && piston_is_crushing(world, face, tick->now))
+        piston_stall(&world->piston, &tick->sides, tick->now);
     if (wall == WALL_RIGHT && world->piston.stalled &&
-        face_wall_time(face, tick->rules.gravity, tick->right, &wall) > tick->now)
+        face_wall_time(face, tick->rules.gravity, tick->sides, &wall) > tick->now)
         return; /* it was predicted before the piston stalled */
     face_advance(face, tick->now, &tick->rules);
     Bounce bounce;
-    bool may_be_wedged = face->stamp >= WEDGE_BOUNCES && (wall != WALL_RIGHT || tick->right.velocity == 0);
+    bool may_be_wedged = face->stamp >= WEDGE_BOUNCES && (wall != WALL_RIGHT || tick->sides.velocity == 0);
     if (!may_be_wedged ||
-        !face_bounce_if_wedged(tick, face, touch_of_side(wall, tick->right.x, face->position, face->radius), &bounce))
-        bounce = face_bounce_off_wall(face, wall, tick->right.velocity, &tick->rules, &world->core.random);
+        !face_bounce_if_wedged(tick, face, touch_of_side(wall, tick->sides, face->position, face->radius), &bounce))
+        bounce = face_bounce_off_wall(face, wall, tick->sides.velocity, &tick->rules, &world->core.random);
     world->impulse += face_mass(face, &tick->rules) * (bounce.closing + bounce.parting);
     note_wall(&world->contacts, face, wall_outward(wall), bounce, 0);
+}
+
+/* For a face whose centre is just entering a drain or its home. It stays in the array until the tick ends. */
+static void let_out(Faces *world, Face *face, Fixture *region) {
+    array_push(&world->exits, (FaceExit){*face, region->id});
+    region->region.drained += region->kind == FIXTURE_DRAIN;
+    face->rest = FACE_GONE;
 }
 
 static void hit_fixture(Tick *tick, Face *face, Fixture *fixture) {
     face_advance(face, tick->now, &tick->rules);
     if (fixture_is_region(fixture)) {
-        faces_let_out(tick->world, face, fixture);
+        let_out(tick->world, face, fixture);
         return;
     }
+    INVARIANT(fixture_is_solid(fixture));
     Vec2 normal = fixture_contact_normal(fixture, face);
     Bounce bounce;
     if (face->stamp < WEDGE_BOUNCES ||
@@ -68,6 +123,7 @@ static void hit_face(Tick *tick, uint32_t first, uint32_t second) {
     tick->last_pair.time = tick->now;
     Bounce bounce = a->rest == FACE_ASLEEP || b->rest == FACE_ASLEEP ? collide_with_sleeper(tick, first, second)
                                                                      : face_collide(a, b, tick->now, &tick->rules);
+    INVARIANT(a != b && !tick->rules.ghosts && isfinite(bounce.closing + bounce.parting));
     Contacts *contacts = &tick->world->contacts;
     array_reserve(contacts, contacts->count + 1);
     Vec2 normal = vec2_scale(vec2_sub(b->position, a->position), 1 / (a->radius + b->radius));
@@ -108,7 +164,7 @@ static void carry_out(Tick *tick, const Event *event) {
     }
     Face *face = &tick->faces[event->a];
     if (event->b == LEAVES_RANGE)
-        loose_grid_move(&tick->world->grid, event->a,
+        loose_grid_move(&tick->world->scratch->grid, event->a,
                         face_position_at(face, tick->now, face_pull(face, tick->rules.gravity)));
     else if (event->b >= FIRST_WALL)
         hit_side(tick, face, (Wall)(event->b - FIRST_WALL));
@@ -119,7 +175,7 @@ static void carry_out(Tick *tick, const Event *event) {
 }
 
 static void log_contact(Tick *tick) {
-    array_push(&tick->world->log.lines, (Logged){tick->reached, tick->world->impulse, false});
+    array_push(&tick->world->scratch->log.lines, (Logged){tick->reached, tick->world->impulse, false});
     tick->world->impulse = 0;
 }
 
@@ -129,6 +185,7 @@ static inline bool is_overtaken(const Face *face, uint32_t version) {
 }
 
 static void play(Tick *tick, const Event *event, bool is_early) {
+    INVARIANT(event->time >= tick->now && event->time <= tick->end);
     tick->now = event->time;
     if (instant_is_before(tick->reached, (Instant){event->time, event->rank}))
         tick->reached = (Instant){event->time, event->rank};
@@ -136,12 +193,12 @@ static void play(Tick *tick, const Event *event, bool is_early) {
         return;
     tick->world->work.events++;
     carry_out(tick, event);
-    if (tick->logs && tick->world->log.lines.count < tick->world->contacts.count)
+    if (tick->logs && tick->world->scratch->log.lines.count < tick->world->contacts.count)
         log_contact(tick);
 }
 
 double tick_run_events(Tick *tick) {
-    EventQueue *queue = &tick->world->queue;
+    EventQueue *queue = &tick->world->scratch->queue;
     Fetching fetching = fetching_begin(tick->world);
     for (Event event; event_queue_pop(queue, &event);) {
         fetching_keep_ahead(&fetching, tick->world);
@@ -162,8 +219,8 @@ Tick tick_of(Faces *world, const FaceRules *rules) {
                   .faces = world->faces.items,
                   .rules = *rules,
                   .end = TICK_SECONDS,
-                  .right = piston_begin_tick(world),
-                  .has_fixtures = world->fixture_grid.strokes.count > 0};
+                  .sides = piston_begin_tick(world),
+                  .has_fixtures = world->scratch->fixture_grid.strokes.count > 0};
 }
 
 /* It is played again from the two faces as they were, which costs a tick less than noting the outcome of each. */
@@ -176,7 +233,7 @@ Collision tick_last_collision(Tick *tick) {
         return (Collision){0};
     Face *pair = tick->last_pair.before;
     if (tick->logs)
-        early_recall(tick, world->log.order.items[last - 1].item, pair, &tick->last_pair.time);
+        early_recall(tick, world->scratch->log.order.items[last - 1].item, pair, &tick->last_pair.time);
     Collision collision = {true, tick->rules.rough, {{0}}};
     for (int i = 0; i < 2; i++) {
         Vec2 velocity = face_velocity_at(&pair[i], tick->last_pair.time, face_pull(&pair[i], tick->rules.gravity));

@@ -1,6 +1,7 @@
 /* The half of a tick that acts: it jumps from one predicted event to the next. */
 #pragma once
 
+#include "sim/faces/faces.h"
 #include "sim/faces/faces_predict.h"
 
 /* A tick that is about to begin. */

@@ -1,5 +1,94 @@
 #include "sim/faces/faces_gas.h"
 
+#include "sim/faces/faces_scratch.h"
+
+#define RADIUS_PER_CELL 0.30901936161855165 /* sqrt(0.3 / pi) */
+#define LARGEST_CHOSEN_RADIUS 0.1
+#define FASTEST_CHOSEN_SPEED 0.5
+#define RADII_PER_TICK 0.25
+#define MOST_LOOKS 500000000 /* at what is in the way, which only a thicket of fixtures can use up */
+
+/* Tries one random place in each cell of a lattice, and lists those that are free. Places in different cells
+ * cannot overlap, so only what is already in the arena needs checking. */
+static void find_places(Faces *world, const FaceRules *rules, const BounceCrowd *crowd, size_t columns, size_t rows,
+                        double radius, uint64_t last_look) {
+    Vec2 cell = {(crowd->right - crowd->left) / (double)columns, 2 * faces_half(world).y / (double)rows};
+    world->scratch->places.count = 0;
+    for (size_t row = 0; row < rows; row++) {
+        for (size_t column = 0; column < columns && world->edit_looks < last_look; column++) {
+            Vec2 place = {crowd->left + (double)column * cell.x, (double)row * cell.y - faces_half(world).y};
+            place.x += random_between(&world->core.random, radius, cell.x - radius);
+            place.y += random_between(&world->core.random, radius, cell.y - radius);
+            if (faces_fit_under(world, rules, place, radius, 0) == BOUNCE_OK)
+                array_push(&world->scratch->places, place);
+        }
+    }
+}
+
+/* Makes the lattice finer until enough places are free, and returns the radius that they are for; 0 if it cannot. */
+static double find_enough_places(Faces *world, const FaceRules *rules, const BounceCrowd *crowd) {
+    double width = crowd->right - crowd->left, height = 2 * faces_half(world).y, cells = (double)crowd->count;
+    double most_cells = 16 * cells + 1000;
+    uint64_t last_look = world->edit_looks + MOST_LOOKS;
+    while (cells <= most_cells && world->edit_looks < last_look) {
+        double cell = sqrt(height * width / cells);
+        double columns = greater(round(width / cell), 1), rows = ceil(cells / columns);
+        double radius = crowd->radius > 0
+                            ? crowd->radius
+                            : lesser(RADIUS_PER_CELL * lesser(cell, lesser(width, height)), LARGEST_CHOSEN_RADIUS);
+        if (2 * radius > lesser(width / columns, height / rows) || radius < MIN_RADIUS)
+            return 0;
+        find_places(world, rules, crowd, (size_t)columns, (size_t)rows, radius, last_look);
+        if (world->scratch->places.count >= crowd->count && world->edit_looks < last_look)
+            return radius;
+        cells *= clamp((double)crowd->count / (double)(world->scratch->places.count + 1), 1.02, 4);
+    }
+    return 0;
+}
+
+bool faces_fill(Faces *world, const FaceRules *rules, BounceCrowd crowd) {
+    if (crowd.count == 0)
+        return true;
+    crowd.left = greater(crowd.left, -faces_half(world).x);
+    crowd.right = lesser(crowd.right, faces_right(world));
+    faces_make_scratch(world);
+    Random *random = &world->core.random;
+    double radius = crowd.right > crowd.left ? find_enough_places(world, rules, &crowd) : 0;
+    double speed =
+        crowd.speed >= 0 ? crowd.speed : lesser(RADII_PER_TICK * radius * TICKS_PER_SECOND, FASTEST_CHOSEN_SPEED);
+    /* Taking each place with probability wanted / left picks exactly `count` of them, evenly. */
+    for (size_t i = 0, wanted = crowd.count; radius > 0 && i < world->scratch->places.count; i++) {
+        if (random_between(random, 0, (double)(world->scratch->places.count - i)) >= (double)wanted)
+            continue;
+        wanted--;
+        faces_add(world, (Face){.position = world->scratch->places.items[i],
+                                .velocity = vec2_scale(random_heading(random), speed),
+                                .radius = radius,
+                                .id = world->core.next_id,
+                                .density = crowd.density,
+                                .generation = 1,
+                                .spin = rules->spin_rate});
+    }
+    return radius > 0;
+}
+
+bool faces_refill(Faces *world, const FaceRules *rules, BounceCrowd crowd) {
+    FaceArray old = world->faces;
+    WorldCore core = world->core;
+    world->faces = (FaceArray){0};
+    world->core.next_id = 0;
+    world->core.slowed = false;
+    world->indexed = 0;
+    bool fits = faces_fill(world, rules, crowd);
+    if (!fits) {
+        SWAP(FaceArray, world->faces, old);
+        world->core = core;
+        world->indexed = 0;
+    }
+    array_free(&old);
+    return fits;
+}
+
 /* The piston stalls when a face has bounced this often in a tick, and moved less than this many radii since. */
 enum { CRUSHING_BOUNCES = 200 };
 #define CRUSHING_PATH 0.1
@@ -53,7 +142,8 @@ void faces_heat(Faces *world, const FaceRules *rules, double temperature) {
 }
 
 void faces_move_piston(Faces *world, double x, double speed) {
-    double inset = world->piston.inset, goal = 1 - clamp(x, PISTON_LEFTMOST, 1);
+    double inset = world->piston.inset, half = faces_half(world).x,
+           goal = half - clamp(x, PISTON_LEFTMOST * half, half);
     world->piston = speed > 0 && goal != inset ? (Piston){inset, goal, speed, false} : (Piston){inset, inset, 0, false};
 }
 
@@ -62,14 +152,15 @@ static double reachable_inset(const Faces *world) {
     double largest = 0;
     for (size_t i = 0; i < world->faces.count; i++)
         largest = greater(largest, world->faces.items[i].radius);
-    return lesser(world->piston.goal, greater(2 - LEAST_WIDTH * largest, world->piston.inset));
+    return lesser(world->piston.goal, greater(2 * faces_half(world).x - LEAST_WIDTH * largest, world->piston.inset));
 }
 
 /* In its last tick it goes slower, so as to arrive just as that ends. */
-RightSide piston_begin_tick(const Faces *world) {
+Sides piston_begin_tick(const Faces *world) {
     const Piston *piston = &world->piston;
     double distance = piston->speed > 0 ? piston->inset - reachable_inset(world) : 0;
-    return (RightSide){faces_right(world), clamp(distance / TICK_SECONDS, -piston->speed, piston->speed)};
+    return (Sides){faces_half(world), faces_right(world),
+                   clamp(distance / TICK_SECONDS, -piston->speed, piston->speed)};
 }
 
 /* Squeezing heats, so the piston also gives up while the world can still keep time. */
@@ -82,21 +173,22 @@ bool piston_is_crushing(const Faces *world, const Face *face, double now) {
     return labours(world) || (face->stamp >= CRUSHING_BOUNCES && path <= CRUSHING_PATH * face->radius);
 }
 
-void piston_stall(Piston *piston, RightSide *right, double now) {
-    *right = (RightSide){right->x + right->velocity * now, 0};
-    *piston = (Piston){1 - right->x, 1 - right->x, 0, true};
+void piston_stall(Piston *piston, Sides *sides, double now) {
+    *sides = (Sides){sides->half, sides->right + sides->velocity * now, 0};
+    *piston = (Piston){sides->half.x - sides->right, sides->half.x - sides->right, 0, true};
 }
 
-void piston_end_tick(Faces *world, RightSide right, double reached) {
+void piston_end_tick(Faces *world, Sides sides, double reached) {
     const double arrived = 1e-13; /* more than rounding leaves of the way */
     Piston *piston = &world->piston;
+    INVARIANT(piston->inset >= 0 && piston->inset < 2 * faces_half(world).x);
     if (piston->speed == 0)
         return;
-    double stop = reachable_inset(world), inset = piston->inset - right.velocity * reached;
+    double stop = reachable_inset(world), inset = piston->inset - sides.velocity * reached;
     if (fabs(inset - stop) < arrived)
         *piston = (Piston){stop, stop, 0, stop != piston->goal};
-    else if (right.velocity < 0 && (labours(world) || world->core.slowed))
-        piston_stall(piston, &right, reached);
+    else if (sides.velocity < 0 && (labours(world) || world->core.slowed))
+        piston_stall(piston, &sides, reached);
     else
         piston->inset = inset;
 }

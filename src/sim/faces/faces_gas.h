@@ -4,13 +4,25 @@
 
 #include "sim/faces/faces.h"
 
+/* Filling the arena with a crowd of equal faces. */
+
+/* As the `fill` command has it. */
+static inline BounceCrowd crowd_of(size_t count) {
+    return (BounceCrowd){count, 0, -1, 1, -1, 1};
+}
+
+/* Adds the crowd among the faces and fixtures. Returns false, having added none, if there is no room for all. */
+bool faces_fill(Faces *world, const FaceRules *rules, BounceCrowd crowd);
+/* The same in place of the faces that there are. If it returns false, they are still there. */
+bool faces_refill(Faces *world, const FaceRules *rules, BounceCrowd crowd);
+
 /* Inside the four sides; fixtures are not subtracted. */
 static inline double faces_area(const Faces *world) {
-    return 2 * (1 + faces_right(world));
+    return 2 * faces_half(world).y * (faces_half(world).x + faces_right(world));
 }
 
 static inline double faces_perimeter(const Faces *world) {
-    return 4 + 2 * (1 + faces_right(world));
+    return 4 * faces_half(world).y + 2 * (faces_half(world).x + faces_right(world));
 }
 
 /* kT, which in two dimensions is the mean energy of motion, without spin. 0 if there are no faces. */
@@ -18,18 +30,18 @@ double faces_temperature(const Faces *world, const FaceRules *rules);
 /* Scales all velocities to a kT of 0 or more. Faces that all stand still set off in random directions. */
 void faces_heat(Faces *world, const FaceRules *rules, double temperature);
 
-/* Sends the right side toward `x`, which is kept between PISTON_LEFTMOST and 1. A speed of 0 stops it.
+/* Sends the right side toward `x`, which is kept inside the arena. A speed of 0 stops it.
  * Going in, it stalls rather than crush the faces, and then stands until it is sent again. */
 void faces_move_piston(Faces *world, double x, double speed);
 
-#define PISTON_LEFTMOST (-0.99)
+#define PISTON_LEFTMOST (-0.99) /* in half widths */
 
 /* For the tick: */
 
 /* How the right side is to move in this tick. */
-RightSide piston_begin_tick(const Faces *world);
+Sides piston_begin_tick(const Faces *world);
 /* Whether a piston that is going in must stall, as it meets a face `now` seconds into the tick. */
 bool piston_is_crushing(const Faces *world, const Face *face, double now);
 /* Stops it where it is `now`. */
-void piston_stall(Piston *piston, RightSide *right, double now);
-void piston_end_tick(Faces *world, RightSide right, double reached);
+void piston_stall(Piston *piston, Sides *sides, double now);
+void piston_end_tick(Faces *world, Sides sides, double reached);

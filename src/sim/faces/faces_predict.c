@@ -1,6 +1,6 @@
 #include "sim/faces/faces_predict.h"
 
-#include "sim/faces/faces_fixtures.h"
+#include "sim/faces/faces.h"
 
 enum { FACES_PER_EVENT = 4, FACES_PER_LATE_EVENT = 16, PAIRS_AHEAD = 12, BATCH = 32 };
 enum { LOOKS_PER_FIXTURE = 8 }; /* asking about one costs about as much as this many neighbours */
@@ -30,7 +30,7 @@ size_t tick_events_of_pair(const Tick *tick, double now, uint32_t a, uint32_t b,
     size_t count = time <= tick->end;
     if (!has_bounce_ahead(second, now) || bounce_together(first, second))
         return count;
-    Face before = strips_face_before(&tick->world->strips, tick->faces, b);
+    Face before = strips_face_before(&tick->world->scratch->strips, tick->faces, b);
     time = face_contact_time(first, &before, tick->rules.gravity, tick->end);
     events[count] = (Event){greater(time, now), rank, a, b, face_version(first), face_version(&before)};
     return count + (time <= second->time);
@@ -53,8 +53,9 @@ static double time_to_leave(const Tick *tick, const Face *face, double pull, Box
 
 /* Where the centre of a face is clear of the sides for all of the tick. */
 static Box2 open_space(const Tick *tick, const Face *face) {
-    double edge = 1 - face->radius - ROUNDING, right = tick->right.x + lesser(tick->right.velocity, 0) * tick->end;
-    return (Box2){{-edge, -edge}, {edge + (right - 1), edge}};
+    Vec2 half = tick->sides.half, edge = {half.x - face->radius - ROUNDING, half.y - face->radius - ROUNDING};
+    double right = tick->sides.right + lesser(tick->sides.velocity, 0) * tick->end;
+    return (Box2){{-edge.x, -edge.y}, {edge.x + (right - half.x), edge.y}};
 }
 
 /* The next thing that a face does by itself. */
@@ -66,8 +67,9 @@ typedef struct {
 /* At one instant a side comes before a fixture, an older fixture before a newer, and leaving the range last. */
 static Next sooner_fixture(Tick *tick, const Face *face, Box2 path, Next next) {
     Faces *world = tick->world;
-    Indices *near = &world->near_fixtures;
-    world->work.looks += stroke_grid_near(&world->fixture_grid, box_grown(path, face->radius + ROUNDING), near);
+    Indices *near = &world->scratch->near_fixtures;
+    world->work.looks +=
+        stroke_grid_near(&world->scratch->fixture_grid, box_grown(path, face->radius + ROUNDING), near);
     world->work.looks += LOOKS_PER_FIXTURE * near->count;
     for (size_t i = 0; i < near->count; i++) {
         double time =
@@ -84,11 +86,12 @@ static Next sooner_fixture(Tick *tick, const Face *face, Box2 path, Next next) {
 static Box2 predict_alone(Tick *tick, uint32_t index) {
     const Face *face = &tick->faces[index];
     double pull = face_pull(face, tick->rules.gravity);
-    Box2 path = face_path(face, tick->now, tick->end, pull), range = loose_grid_range(&tick->world->grid, index);
+    Box2 path = face_path(face, tick->now, tick->end, pull),
+         range = loose_grid_range(&tick->world->scratch->grid, index);
     Next next = {INFINITY, LEAVES_RANGE};
     if (!box_holds(range, path) || !box_holds(open_space(tick, face), path)) {
         Wall wall;
-        double hits = face_wall_time(face, tick->rules.gravity, tick->right, &wall);
+        double hits = face_wall_time(face, tick->rules.gravity, tick->sides, &wall);
         double leaves = time_to_leave(tick, face, pull, range);
         next = (Next){greater(lesser(hits, leaves), tick->now), hits <= leaves ? FIRST_WALL + wall : LEAVES_RANGE};
         if (next.time <= tick->end)
@@ -139,20 +142,20 @@ static void predict_from_level(Tick *tick, uint32_t index, int first_level) {
     Box2 path = predict_alone(tick, index);
     if (tick->rules.ghosts)
         return;
-    world->work.looks +=
-        loose_grid_near(&world->grid, first_level, path, tick->faces[index].radius, true, &world->near);
-    world->work.looks += world->near.count;
+    world->work.looks += loose_grid_near(&world->scratch->grid, first_level, path, tick->faces[index].radius, true,
+                                         &world->scratch->near);
+    world->work.looks += world->scratch->near.count;
     if (tick->may_rest)
-        predict_unlike(tick, index, &world->near);
-    predict_alike(tick, index, &world->near);
+        predict_unlike(tick, index, &world->scratch->near);
+    predict_alike(tick, index, &world->scratch->near);
 }
 
 /* Adds to the world's list of those that are near the faces of other sizes, and asks about them all. */
 static void predict_with_other_sizes(Tick *tick, uint32_t index, Box2 path) {
     Faces *world = tick->world;
-    world->work.looks +=
-        loose_grid_near_other_sizes(&world->grid, index, path, tick->faces[index].radius, &world->near);
-    predict_alike(tick, index, &world->near);
+    world->work.looks += loose_grid_near_other_sizes(&world->scratch->grid, index, path, tick->faces[index].radius,
+                                                     &world->scratch->near);
+    predict_alike(tick, index, &world->scratch->near);
 }
 
 static inline Turn turn_of(const Tick *tick, uint32_t index) {
@@ -162,14 +165,15 @@ static inline Turn turn_of(const Tick *tick, uint32_t index) {
 static inline void predict_after_turn(Tick *tick, Turn turn, uint32_t except) {
     Faces *world = tick->world;
     Box2 path = tick->is_plain && !tick_may_act_alone(tick, turn) ? (Box2){0} : predict_alone(tick, turn.disc);
-    world->work.looks +=
-        LANES_CALL(loose_grid_threats)(&world->grid, &turn, except, (float)(tick->now / tick->end), &world->near);
-    if (world->grid.level_count > 1) {
+    world->work.looks += LANES_CALL(loose_grid_threats)(&world->scratch->grid, &turn, except,
+                                                        (float)(tick->now / tick->end), &world->scratch->near);
+    if (world->scratch->grid.level_count > 1) {
         predict_with_other_sizes(tick, turn.disc, path);
         return;
     }
-    for (size_t i = 0; i < world->near.count; i++) /* it may be in the list itself, but never closes on itself */
-        predict_pair(tick, turn.disc, world->near.items[i]);
+    for (size_t i = 0; i < world->scratch->near.count;
+         i++) /* it may be in the list itself, but never closes on itself */
+        predict_pair(tick, turn.disc, world->scratch->near.items[i]);
 }
 
 void tick_predict(Tick *tick, uint32_t index) {
@@ -179,7 +183,7 @@ void tick_predict(Tick *tick, uint32_t index) {
     }
     Turn turn = turn_of(tick, index);
     predict_after_turn(tick, turn, index);
-    loose_grid_turn(&tick->world->grid, turn);
+    loose_grid_turn(&tick->world->scratch->grid, turn);
 }
 
 /* The grid is told of neither until both have asked it, as reading a vector that has only just been written to stalls.
@@ -198,19 +202,19 @@ void tick_predict_both(Tick *tick, uint32_t first, uint32_t second) {
     predict_after_turn(tick, turns[1], second);
     if (face_is_closing(a, b)) /* rounding has left them so */
         predict_pair(tick, first, second);
-    loose_grid_turn(&tick->world->grid, turns[0]);
-    loose_grid_turn(&tick->world->grid, turns[1]);
+    loose_grid_turn(&tick->world->scratch->grid, turns[0]);
+    loose_grid_turn(&tick->world->scratch->grid, turns[1]);
 }
 
 void tick_predict_besides(Tick *tick, uint32_t index) {
     Box2 path = predict_alone(tick, index);
-    tick->world->near.count = 0;
-    if (tick->world->grid.level_count > 1)
+    tick->world->scratch->near.count = 0;
+    if (tick->world->scratch->grid.level_count > 1)
         predict_with_other_sizes(tick, index, path);
 }
 
 static void predict_if_smallest(Tick *tick, uint32_t index) {
-    const LooseGrid *grid = &tick->world->grid;
+    const LooseGrid *grid = &tick->world->scratch->grid;
     if (grid->radius.items[index] <= grid->levels[grid->level_count - 1].up_to && !faces_work_is_spent(tick->world))
         predict_alone(tick, index);
 }
@@ -218,10 +222,10 @@ static void predict_if_smallest(Tick *tick, uint32_t index) {
 /* Few faces do anything by themselves in a tick: the grid's strays, and those near a fixture. But the grid knows
  * nothing of a piston or of faces that rest, so with those every face is asked. */
 static void predict_smallest_alone(Tick *tick) {
-    const LooseGrid *grid = &tick->world->grid;
+    const LooseGrid *grid = &tick->world->scratch->grid;
     /* At worst, and none of it is counted as work. */
-    uint64_t skimmed = (uint64_t)grid->count * tick->world->fixture_grid.strokes.count;
-    bool ask_all = tick->may_rest || tick->right.x != 1 || tick->right.velocity != 0 || skimmed > MOST_SKIMMED;
+    uint64_t skimmed = (uint64_t)grid->count * tick->world->scratch->fixture_grid.strokes.count;
+    bool ask_all = tick->may_rest || sides_have_piston(tick->sides) || skimmed > MOST_SKIMMED;
     for (uint32_t index = 0; index < grid->count && (ask_all || tick->has_fixtures); index++)
         if (ask_all || tick_may_meet_fixture(tick, loose_grid_get(grid, index)))
             predict_if_smallest(tick, index);
@@ -232,7 +236,7 @@ static void predict_smallest_alone(Tick *tick) {
 
 /* All the times are worked out before any is queued, so that no pair waits for the square root of the one before. */
 static void predict_batch(Tick *tick, const Pairs *pairs, size_t first, size_t end) {
-    const uint32_t *order = tick->world->grid.order.items, *a = pairs->a.items, *b = pairs->b.items;
+    const uint32_t *order = tick->world->scratch->grid.order.items, *a = pairs->a.items, *b = pairs->b.items;
     const Face *faces = tick->faces;
     double times[BATCH];
     for (size_t i = first; i < end; i++) {
@@ -248,8 +252,8 @@ static void predict_batch(Tick *tick, const Pairs *pairs, size_t first, size_t e
 }
 
 static bool predict_pairs_on_levels_but(Tick *tick, int left_out) {
-    const LooseGrid *grid = &tick->world->grid;
-    Pairs *pairs = &tick->world->pairs;
+    const LooseGrid *grid = &tick->world->scratch->grid;
+    Pairs *pairs = &tick->world->scratch->pairs;
     PairBudget budget = face_pairs_allowed(grid->count);
     double sag = tick->may_rest ? tick->rules.gravity * square(tick->end) / 2 : 0;
     LANES_CALL(loose_grid_sort_courses)(grid, (float)sag);
@@ -267,9 +271,9 @@ static bool predict_pairs_on_levels_but(Tick *tick, int left_out) {
 
 /* Pairs on one level of the grid come from a fast sieve, and larger faces look for the smaller. */
 bool tick_predict_all_but(Tick *tick, int left_out) {
-    const LooseGrid *grid = &tick->world->grid;
-    tick->is_plain = grid->level_count == 1 && tick->right.x == 1 && tick->right.velocity == 0;
-    event_queue_begin(&tick->world->queue, tick->end,
+    const LooseGrid *grid = &tick->world->scratch->grid;
+    tick->is_plain = grid->level_count == 1 && !sides_have_piston(tick->sides);
+    event_queue_begin(&tick->world->scratch->queue, tick->end,
                       grid->count / (left_out == NO_LEVEL ? FACES_PER_EVENT : FACES_PER_LATE_EVENT));
     for (int level = 0; level + 1 < grid->level_count; level++) {
         uint32_t end = grid->levels[level + 1].first_slot;

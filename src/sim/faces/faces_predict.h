@@ -4,7 +4,7 @@
  * are asked about; the result is, bit for bit, what asking about every pair would give. */
 #pragma once
 
-#include "sim/faces/faces.h"
+#include "sim/faces/faces_scratch.h"
 
 /* An event's `b` is the other face's index, or one of these plus a Wall or a fixture's index. Leaving its range in the
  * grid is an event too. */
@@ -21,7 +21,7 @@ typedef struct {
     Face *faces;
     FaceRules rules;
     double now, end; /* seconds into the tick */
-    RightSide right;
+    Sides sides;
     Instant reached; /* the latest of the events so far: at one time, one may bring on another of a lower rank */
     bool logs;       /* some bounces were played early, so the world's log gets a line for each contact */
     bool has_fixtures;
@@ -50,7 +50,7 @@ size_t tick_events_of_pair(const Tick *tick, double now, uint32_t a, uint32_t b,
 
 static inline void tick_enqueue(Tick *tick, const Event *event) {
     tick->world->work.queued++;
-    event_queue_push(&tick->world->queue, event);
+    event_queue_push(&tick->world->scratch->queue, event);
 }
 
 /* At one time: changes of cell first, then by the lower id, its side or fixture before its pairs. */
@@ -72,13 +72,15 @@ static inline Course tick_course_of(const Tick *tick, const Face *face) {
 
 static inline bool tick_may_meet_fixture(const Tick *tick, Course course) {
     Vec2 half = {0.5 * course.move_x, 0.5 * course.move_y};
-    double move = greater(fabs(half.x), fabs(half.y)) + tick->world->grid.sag;
+    double move = greater(fabs(half.x), fabs(half.y)) + tick->world->scratch->grid.sag;
     return tick->has_fixtures &&
-           stroke_grid_may_reach(&tick->world->fixture_grid, vec2_add((Vec2){course.x, course.y}, half),
-                                 course.radius + move + LOOSE_GRID_ROUNDING * (1 + 2 * move));
+           stroke_grid_may_reach(&tick->world->scratch->fixture_grid, vec2_add((Vec2){course.x, course.y}, half),
+                                 course.radius + move +
+                                     LOOSE_GRID_ROUNDING * (tick->world->scratch->grid.extent + 2 * move));
 }
 
 /* Where the tick `is_plain`: whether a face that has turned may meet a side or a fixture, or leave its range. */
 static inline bool tick_may_act_alone(const Tick *tick, Turn turn) {
-    return loose_grid_may_stray(&tick->world->grid, turn.disc, turn.course) || tick_may_meet_fixture(tick, turn.course);
+    return loose_grid_may_stray(&tick->world->scratch->grid, turn.disc, turn.course) ||
+           tick_may_meet_fixture(tick, turn.course);
 }

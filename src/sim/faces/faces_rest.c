@@ -1,7 +1,62 @@
 #include "sim/faces/faces_rest.h"
 
-#include "sim/faces/face_bounce.h"
-#include "sim/faces/faces_touch.h"
+#include "sim/faces/face.h"
+
+FaceTouch touch_of_side(Wall wall, Sides sides, Vec2 centre, double radius) {
+    Vec2 outward = wall_outward(wall), across = vec2_perpendicular(outward);
+    Vec2 along = {across.x * sides.half.x, across.y * sides.half.y};
+    Vec2 middle =
+        wall == WALL_RIGHT ? (Vec2){sides.right, 0} : (Vec2){outward.x * sides.half.x, outward.y * sides.half.y};
+    return (FaceTouch){.shape = {{vec2_sub(middle, along), vec2_add(middle, along)}, 0},
+                       .normal = vec2_scale(outward, -1),
+                       .gap = vec2_dot(vec2_sub(middle, centre), outward) - radius};
+}
+
+static FaceTouch touch_of_fixture(const Fixture *fixture, Vec2 centre, double radius) {
+    return (FaceTouch){fixture_shape(fixture), fixture_normal(fixture, centre),
+                       fixture_distance(fixture, centre) - radius, fixture};
+}
+
+FaceTouch touch_of_face(const Face *face, Vec2 centre, double radius) {
+    Vec2 offset = vec2_sub(centre, face->position);
+    double distance = vec2_length(offset);
+    return (FaceTouch){.shape = {{face->position, face->position}, face->radius},
+                       .normal = distance > 0 ? vec2_scale(offset, 1 / distance) : offset,
+                       .gap = distance - face->radius - radius};
+}
+
+static bool is_listed(const Faces *world, const Fixture *fixture) {
+    for (size_t i = 0; i < world->scratch->touches.count; i++)
+        if (world->scratch->touches.items[i].fixture == fixture)
+            return true;
+    return false;
+}
+
+void faces_find_solids_near(Faces *world, Vec2 centre, double radius, double slack, Sides sides) {
+    world->scratch->touches.count = 0;
+    bool is_by_a_side =
+        fabs(centre.x) + radius + slack >= sides.right || fabs(centre.y) + radius + slack >= sides.half.y;
+    for (Wall wall = WALL_LEFT; wall <= WALL_CEILING && is_by_a_side; wall++) {
+        FaceTouch side = touch_of_side(wall, sides, centre, radius);
+        if (side.gap <= slack && (wall != WALL_RIGHT || sides.velocity == 0))
+            array_push(&world->scratch->touches, side);
+    }
+    Indices *near = &world->scratch->near_fixtures;
+    world->work.looks += stroke_grid_near(&world->scratch->fixture_grid, box_around(centre, radius + slack), near);
+    world->work.looks += near->count;
+    for (size_t i = 0; i < near->count; i++) {
+        const Fixture *fixture = &world->fixtures.items[near->items[i]];
+        if (!fixture_is_solid(fixture) || fixture_distance(fixture, centre) > radius + slack)
+            continue;
+        world->work.looks += world->scratch->touches.count;
+        if (!is_listed(world, fixture))
+            array_push(&world->scratch->touches, touch_of_fixture(fixture, centre, radius));
+    }
+}
+
+bool touches_let_pass(const FaceTouch *a, const FaceTouch *b, double width) {
+    return capsule_gap(a->shape, b->shape) >= width - 2 * FACES_TOUCHING;
+}
 
 #define SLEEPY_SPEED 0.5  /* in pile speeds */
 #define TOUCHING_GAP 0.02 /* in radii: a face trembles, so what it leans on is seldom quite touching it */
@@ -12,17 +67,18 @@
 enum { STUCK_BOUNCES = 1000 };
 #define STUCK_PATH 1e-5
 
-static double height_of(const Face *face) {
-    return face->position.y + (1 - face->radius);
+static double height_of(const Faces *world, const Face *face) {
+    return face->position.y + (faces_half(world).y - face->radius);
 }
 
-static bool is_by_the_floor(const Face *face) {
-    return height_of(face) <= TOUCHING_GAP * face->radius;
+static bool is_by_the_floor(const Faces *world, const Face *face) {
+    return height_of(world, face) <= TOUCHING_GAP * face->radius;
 }
 
 /* Whether its hops would be no more than twice as fast as the least. */
-static bool lies_on_the_floor(const Face *face, double gravity) {
-    return square(face->velocity.y) + 2 * gravity * greater(height_of(face), 0) <= square(2 * face_least_hop(gravity));
+static bool lies_on_the_floor(const Faces *world, const Face *face, double gravity) {
+    return square(face->velocity.y) + 2 * gravity * greater(height_of(world, face), 0) <=
+           square(2 * face_least_hop(gravity));
 }
 
 /* A warm floor lets no face lie. Faces that lose no energy lie on it only if they were put there. */
@@ -30,7 +86,7 @@ static bool may_slide(const Faces *world, const FaceRules *rules) {
     if (rules->wall_temperature > 0 || face_rules_lose_energy(rules))
         return rules->wall_temperature == 0;
     for (size_t i = 0; i < world->faces.count; i++)
-        if (lies_on_the_floor(&world->faces.items[i], rules->gravity))
+        if (lies_on_the_floor(world, &world->faces.items[i], rules->gravity))
             return true;
     return false;
 }
@@ -62,22 +118,21 @@ static void add_push(Pushes *pushes, const FaceTouch *touch) {
 
 /* Leaves in `touches` the sides and fixtures that a face can lean on, which a bumper is not. */
 static void find_supports(Faces *world, const Face *face) {
-    faces_find_solids_near(world, face->position, face->radius, TOUCHING_GAP * face->radius,
-                           (RightSide){faces_right(world), 0});
+    faces_find_solids_near(world, face->position, face->radius, TOUCHING_GAP * face->radius, faces_sides(world));
     size_t kept = 0;
-    for (size_t i = 0; i < world->touches.count; i++) {
-        const FaceTouch *touch = &world->touches.items[i];
+    for (size_t i = 0; i < world->scratch->touches.count; i++) {
+        const FaceTouch *touch = &world->scratch->touches.items[i];
         if (!touch->fixture || fixture_kick(touch->fixture).speed == 0)
-            world->touches.items[kept++] = *touch;
+            world->scratch->touches.items[kept++] = *touch;
     }
-    world->touches.count = kept;
+    world->scratch->touches.count = kept;
 }
 
 /* Leaves in `near` the other faces that touch this one. */
 static void find_touching(Faces *world, const Face *face) {
-    Indices *near = &world->near;
+    Indices *near = &world->scratch->near;
     Box2 place = box_around(face->position, TOUCHING_GAP * face->radius);
-    world->work.looks += loose_grid_near(&world->grid, 0, place, face->radius, true, near);
+    world->work.looks += loose_grid_near(&world->scratch->grid, 0, place, face->radius, true, near);
     world->work.looks += near->count;
     size_t kept = 0;
     for (size_t i = 0; i < near->count; i++) {
@@ -104,14 +159,14 @@ static bool is_seated(const Face *face, const FaceTouch *a, const FaceTouch *b) 
 static bool is_held(Faces *world, const Face *face) {
     Pushes pushes = {.leftward.normal.y = -INFINITY, .rightward.normal.y = -INFINITY};
     find_supports(world, face);
-    for (size_t i = 0; i < world->touches.count; i++)
-        add_push(&pushes, &world->touches.items[i]);
+    for (size_t i = 0; i < world->scratch->touches.count; i++)
+        add_push(&pushes, &world->scratch->touches.items[i]);
     bool grounded = pushes.level;
     find_touching(world, face);
-    for (size_t i = 0; i < world->near.count; i++) {
-        const Face *other = &world->faces.items[world->near.items[i]];
+    for (size_t i = 0; i < world->scratch->near.count; i++) {
+        const Face *other = &world->faces.items[world->scratch->near.items[i]];
         FaceTouch touch = touch_of_face(other, face->position, face->radius);
-        bool weighs = grounded && touch.normal.y < -TOUCHING_GAP && !is_by_the_floor(other);
+        bool weighs = grounded && touch.normal.y < -TOUCHING_GAP && !is_by_the_floor(world, other);
         if (other->rest == FACE_ASLEEP || weighs)
             add_push(&pushes, &touch);
     }
@@ -123,36 +178,36 @@ static bool is_held(Faces *world, const Face *face) {
  * woken, so that their order does not matter. A face's stamp is the last round for which it was listed. */
 static void judge_doubted(Faces *world, unsigned round) {
     Face *faces = world->faces.items;
-    world->next_doubted.count = world->fallen.count = 0;
-    for (size_t i = 0; i < world->doubted.count && !faces_work_is_spent(world); i++) {
-        uint32_t index = world->doubted.items[i];
+    world->scratch->next_doubted.count = world->scratch->fallen.count = 0;
+    for (size_t i = 0; i < world->scratch->doubted.count && !faces_work_is_spent(world); i++) {
+        uint32_t index = world->scratch->doubted.items[i];
         if (faces[index].rest != FACE_ASLEEP || is_held(world, &faces[index]))
             continue;
-        array_push(&world->fallen, index);
-        for (size_t j = 0; j < world->near.count; j++) {
-            Face *other = &faces[world->near.items[j]];
+        array_push(&world->scratch->fallen, index);
+        for (size_t j = 0; j < world->scratch->near.count; j++) {
+            Face *other = &faces[world->scratch->near.items[j]];
             if (other->rest == FACE_ASLEEP && other->stamp != round) {
                 other->stamp = round & STAMP_MASK;
-                array_push(&world->next_doubted, world->near.items[j]);
+                array_push(&world->scratch->next_doubted, world->scratch->near.items[j]);
             }
         }
     }
-    for (size_t i = 0; i < world->fallen.count; i++)
-        faces[world->fallen.items[i]].rest = FACE_FLYING;
-    SWAP(Indices, world->doubted, world->next_doubted);
+    for (size_t i = 0; i < world->scratch->fallen.count; i++)
+        faces[world->scratch->fallen.items[i]].rest = FACE_FLYING;
+    SWAP(Indices, world->scratch->doubted, world->scratch->next_doubted);
 }
 
 /* Puts every slow face to sleep, then wakes those that nothing holds. Building up from the floor instead would miss
  * the arches, whose faces hold each other. */
 static void find_sleepers(Faces *world, const FaceRules *rules) {
-    world->doubted.count = 0;
+    world->scratch->doubted.count = 0;
     for (uint32_t i = 0; i < world->faces.count; i++) {
         if (is_sleepy(&world->faces.items[i], rules)) {
             world->faces.items[i].rest = FACE_ASLEEP;
-            array_push(&world->doubted, i);
+            array_push(&world->scratch->doubted, i);
         }
     }
-    for (unsigned round = 1; world->doubted.count > 0; round++)
+    for (unsigned round = 1; world->scratch->doubted.count > 0; round++)
         judge_doubted(world, round);
 }
 
@@ -163,39 +218,34 @@ static double bearing_of(Vec2 normal) {
 
 /* Those that it lies on are lower, and so have their shares already. */
 static double share_of_sleeper(Faces *world, const Face *face) {
-    if (is_by_the_floor(face))
+    if (is_by_the_floor(world, face))
         return 1;
     double all = 0, by_floor = 0;
     find_supports(world, face);
-    for (size_t i = 0; i < world->touches.count; i++)
-        all += bearing_of(world->touches.items[i].normal);
+    for (size_t i = 0; i < world->scratch->touches.count; i++)
+        all += bearing_of(world->scratch->touches.items[i].normal);
     find_touching(world, face);
-    for (size_t i = 0; i < world->near.count; i++) {
-        const Face *other = &world->faces.items[world->near.items[i]];
+    for (size_t i = 0; i < world->scratch->near.count; i++) {
+        const Face *other = &world->faces.items[world->scratch->near.items[i]];
         double bearing =
             other->rest == FACE_ASLEEP ? bearing_of(touch_of_face(other, face->position, face->radius).normal) : 0;
         all += bearing;
-        by_floor += bearing * world->floor_shares.items[world->near.items[i]];
+        by_floor += bearing * world->scratch->floor_shares.items[world->scratch->near.items[i]];
     }
     return all > 0 ? by_floor / all : 0;
 }
 
 static bool fixtures_bear_sleepers(Faces *world) {
-    for (size_t i = 0; i < world->faces.count && world->solid_count > 0; i++) {
+    for (size_t i = 0; i < world->faces.count && world->scratch->solid_count > 0; i++) {
         if (world->faces.items[i].rest != FACE_ASLEEP)
             continue;
         find_supports(world, &world->faces.items[i]);
-        for (size_t j = 0; j < world->touches.count; j++)
-            if (world->touches.items[j].normal.y > 0 && world->touches.items[j].fixture)
+        for (size_t j = 0; j < world->scratch->touches.count; j++)
+            if (world->scratch->touches.items[j].normal.y > 0 && world->scratch->touches.items[j].fixture)
                 return true;
     }
     return false;
 }
-
-typedef struct {
-    double height;
-    uint32_t index;
-} Storey;
 
 static int by_height(const void *a, const void *b) {
     double first = ((const Storey *)a)->height, second = ((const Storey *)b)->height;
@@ -206,19 +256,20 @@ static int by_height(const void *a, const void *b) {
 static void share_out_loads(Faces *world) {
     FaceWork work = world->work;
     if (fixtures_bear_sleepers(world)) {
-        ARRAY(Storey) sleepers = {0};
-        array_reserve(&sleepers, world->faces.count + 1);
-        array_resize(&world->floor_shares, world->faces.count);
+        world->scratch->sleepers.count = 0;
+        array_reserve(&world->scratch->sleepers, world->faces.count + 1);
+        array_resize(&world->scratch->floor_shares, world->faces.count);
         for (uint32_t i = 0; i < world->faces.count; i++) {
             const Face *face = &world->faces.items[i];
-            world->floor_shares.items[i] = is_by_the_floor(face);
+            world->scratch->floor_shares.items[i] = is_by_the_floor(world, face);
             if (face->rest == FACE_ASLEEP)
-                array_push(&sleepers, (Storey){face->position.y, i});
+                array_push(&world->scratch->sleepers, (Storey){face->position.y, i});
         }
-        qsort(sleepers.items, sleepers.count, sizeof(Storey), by_height);
-        for (const Storey *sleeper = sleepers.items; sleeper < sleepers.items + sleepers.count; sleeper++)
-            world->floor_shares.items[sleeper->index] = share_of_sleeper(world, &world->faces.items[sleeper->index]);
-        array_free(&sleepers);
+        qsort(world->scratch->sleepers.items, world->scratch->sleepers.count, sizeof(Storey), by_height);
+        for (const Storey *sleeper = world->scratch->sleepers.items;
+             sleeper < world->scratch->sleepers.items + world->scratch->sleepers.count; sleeper++)
+            world->scratch->floor_shares.items[sleeper->index] =
+                share_of_sleeper(world, &world->faces.items[sleeper->index]);
     }
     world->work = work;
 }
@@ -232,7 +283,7 @@ bool faces_settle(Faces *world, const FaceRules *rules) {
     for (size_t i = 0; i < world->faces.count && world->may_be_resting; i++)
         world->faces.items[i].rest = FACE_FLYING;
     world->may_be_resting = may_rest;
-    world->floor_shares.count = 0;
+    world->scratch->floor_shares.count = 0;
     if (!may_rest)
         return false;
     if (may_sleep(world, rules))
@@ -244,7 +295,7 @@ bool faces_settle(Faces *world, const FaceRules *rules) {
         if (face->rest == FACE_ASLEEP && searched_all) {
             face->velocity = (Vec2){0, 0};
             face->spin = rules->rough ? 0 : face->spin;
-        } else if (lies_on_the_floor(face, rules->gravity)) {
+        } else if (lies_on_the_floor(world, face, rules->gravity)) {
             face->rest = FACE_SLIDING;
             face->velocity.y = 0;
         } else {
@@ -276,4 +327,130 @@ double faces_resting_weight(const Faces *world, const FaceRules *rules) {
             mass += face_mass(face, rules) * (face->rest == FACE_SLIDING ? 1 : faces_floor_share(world, i));
     }
     return mass * rules->gravity;
+}
+
+#define MOST_RATTLES 1000.0 /* in a tick; a gap that would give more counts as no room */
+#define MOST_SLACK 0.01     /* in radii; a wider gap is room, however fast the face */
+#define WIDEST_ANGLE 0.05   /* its sine; a face leaves a wider corner within WEDGE_BOUNCES */
+
+enum { ROW_BOUNCES = 8 }; /* the faces of a row that rattles have each had this many */
+
+static bool is_across(Vec2 normal, Vec2 other) {
+    return vec2_dot(normal, other) < 0 && fabs(vec2_cross(normal, other)) <= WIDEST_ANGLE;
+}
+
+/* Of the world's `touches`, the nearest that is across from `normal`, or NULL. */
+static const FaceTouch *solid_across(const Faces *world, Vec2 normal) {
+    const FaceTouch *nearest = NULL;
+    for (size_t i = 0; i < world->scratch->touches.count; i++) {
+        const FaceTouch *touch = &world->scratch->touches.items[i];
+        if (is_across(normal, touch->normal) && (!nearest || touch->gap < nearest->gap))
+            nearest = touch;
+    }
+    return nearest;
+}
+
+/* Whether the world's `touches` and `normal` push a face from all round. */
+static bool is_caged(const Faces *world, Vec2 normal) {
+    Vec2 left = normal, right = normal; /* the pushes that are turned furthest from it, each way */
+    for (size_t i = 0; i < world->scratch->touches.count; i++) {
+        Vec2 push = world->scratch->touches.items[i].normal, *furthest = vec2_cross(normal, push) > 0 ? &left : &right;
+        if (vec2_dot(normal, push) < vec2_dot(normal, *furthest))
+            *furthest = push;
+    }
+    return vec2_cross(left, right) > WIDEST_ANGLE;
+}
+
+/* Replaces `last` by the next face of a row that runs along `normal`, as that is now. Takes their gap off `slack`,
+ * and adds it to the world's `row`. */
+static bool step_along_row(Tick *tick, Face *last, Vec2 normal, double *slack) {
+    Faces *world = tick->world;
+    world->work.looks += loose_grid_near(&world->scratch->grid, 0, box_around(last->position, *slack), last->radius,
+                                         true, &world->scratch->near);
+    world->work.looks += world->scratch->near.count;
+    Face next = {.id = NO_BODY};
+    double gap = 0;
+    uint32_t index = 0;
+    for (size_t i = 0; i < world->scratch->near.count; i++) {
+        Face other = tick->faces[world->scratch->near.items[i]];
+        if (other.stamp < ROW_BOUNCES || other.rest == FACE_GONE || other.id == last->id || other.id > next.id)
+            continue;
+        face_advance(&other, tick->now, &tick->rules);
+        FaceTouch touch = touch_of_face(&other, last->position, last->radius);
+        if (touch.gap <= *slack && is_across(normal, touch.normal)) {
+            next = other;
+            index = world->scratch->near.items[i];
+            gap = greater(touch.gap, 0);
+        }
+    }
+    if (next.id == NO_BODY)
+        return false;
+    *last = next;
+    *slack -= gap;
+    array_push(&world->scratch->row, index);
+    return true;
+}
+
+/* The speed of a hop that stays within the room that a wedged face is given. */
+static double hop_within_room(const Face *face, double pull) {
+    return sqrt(2 * greater(pull, 0) * WEDGE_ROOM * face->radius);
+}
+
+/* It can go on along the gap, and loses its speed across it. */
+static Vec2 velocity_along_gap(const Face *face, Vec2 normal, double gravity) {
+    double parting = greater(hop_within_room(face, gravity * normal.y), face_clear_speed(face->velocity));
+    return vec2_add_scaled(face->velocity, normal, parting - vec2_dot(face->velocity, normal));
+}
+
+/* The gap narrows to less than its width. All its bounces there would turn it round, or bring it to rest. */
+static Vec2 velocity_out_of_gap(const Face *face, Vec2 normal, Vec2 other, const FaceRules *rules) {
+    Vec2 out = vec2_perpendicular(vec2_unit(vec2_sub(normal, other)));
+    double speed = greater(rules->wall_loss > 0 ? 0 : vec2_length(face->velocity), face_highest_hop(rules->gravity));
+    return vec2_scale(out, vec2_dot(out, vec2_add(normal, other)) > 0 ? speed : -speed);
+}
+
+/* It has nowhere to go. Under gravity it must tremble, as nothing else would bear its weight. */
+static Vec2 velocity_in_cage(const Face *face, Vec2 normal, double gravity) {
+    Vec2 reflected = vec2_add_scaled(face->velocity, normal, -2 * vec2_dot(face->velocity, normal));
+    Vec2 heading = vec2_unit(vec2_add_scaled(reflected, normal, face_least_hop(gravity) + face_clear_speed(reflected)));
+    return vec2_scale(heading, hop_within_room(face, gravity));
+}
+
+static bool find_outcome(Tick *tick, const Face *face, const FaceTouch *hit, Vec2 *velocity) {
+    Faces *world = tick->world;
+    double closing = fabs(vec2_dot(face->velocity, hit->normal)), gravity = tick->rules.gravity;
+    double slack =
+               lesser(closing * TICK_SECONDS / MOST_RATTLES, MOST_SLACK * face->radius) + 4 * WEDGE_ROOM * face->radius,
+           width = 0;
+    Face last = *face;
+    world->scratch->row.count = 0;
+    do {
+        width += 2 * last.radius;
+        faces_find_solids_near(world, last.position, last.radius, slack, tick->sides);
+        const FaceTouch *across = solid_across(world, hit->normal);
+        if (across) {
+            bool passes = touches_let_pass(hit, across, width) || vec2_cross(hit->normal, across->normal) == 0;
+            *velocity = passes ? velocity_along_gap(face, hit->normal, gravity)
+                               : velocity_out_of_gap(face, hit->normal, across->normal, &tick->rules);
+            return true;
+        }
+        if (last.id == face->id && is_caged(world, hit->normal)) {
+            *velocity = velocity_in_cage(face, hit->normal, gravity);
+            return true;
+        }
+    } while (!tick->rules.ghosts && step_along_row(tick, &last, hit->normal, &slack));
+    return false;
+}
+
+bool face_bounce_if_wedged(Tick *tick, Face *face, FaceTouch hit, Bounce *bounce) {
+    Vec2 velocity;
+    if (!find_outcome(tick, face, &hit, &velocity))
+        return false;
+    *bounce = (Bounce){-vec2_dot(face->velocity, hit.normal), vec2_dot(velocity, hit.normal)};
+    face->velocity = velocity;
+    face->is_wedged = true;
+    for (size_t i = 0; i < tick->world->scratch->row.count; i++)
+        tick->faces[tick->world->scratch->row.items[i]].is_wedged = true;
+    face_count_bounce(face, tick->rules.gravity);
+    return true;
 }

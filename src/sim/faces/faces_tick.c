@@ -1,10 +1,85 @@
-/* One tick of the faces. */
+#include "sim/faces/faces_tick.h"
+
 #include "base/threads.h"
+#include "sim/faces/faces.h"
 #include "sim/faces/faces_early.h"
 #include "sim/faces/faces_events.h"
-#include "sim/faces/faces_flow.h"
 #include "sim/faces/faces_gas.h"
 #include "sim/faces/faces_rest.h"
+#include "sim/faces/faces_scratch.h"
+
+/* In one tick, for all sources together. Those that come too late wait for the next. */
+#define MOST_LOOKS 5e6
+#define LOOKS_PER_BIRTH 200
+
+static void remove_the_gone(Faces *world) {
+    for (size_t i = world->faces.count; i-- > 0;)
+        if (world->faces.items[i].rest == FACE_GONE)
+            faces_remove(world, &world->faces.items[i]);
+}
+
+/* Whether a new face would meet neither a side nor a fixture in its first `seconds`. */
+static bool has_clear_flight(Faces *world, const Face *face, double gravity, double seconds, double *looks) {
+    Wall wall;
+    double soonest = face_wall_time(face, gravity, faces_sides(world), &wall);
+    Indices *near = &world->scratch->near_fixtures;
+    *looks += (double)stroke_grid_near(&world->scratch->fixture_grid,
+                                       box_grown(face_path(face, 0, seconds, gravity), face->radius), near);
+    for (size_t i = 0; i < near->count; i++) {
+        const Fixture *fixture = &world->fixtures.items[near->items[i]];
+        if (fixture_is_solid(fixture) && fixture_distance(fixture, face->position) < face->radius)
+            return false;
+        soonest = lesser(soonest, faces_meeting_time(world, fixture, face, gravity, seconds));
+    }
+    return soonest > seconds;
+}
+
+/* Makes a face that was due `age` seconds ago. It has flown for that long if it could, so that a stream is evenly
+ * spaced whatever its rate. Returns false if something is in the way. It adds what it cost to `looks`. */
+static bool give_birth(Faces *world, const FaceRules *rules, const Source *source, double age, double *looks) {
+    double turn = lesser(source->spread, PI) * random_between(&world->core.random, -1, 1);
+    Face face = {.position = source->at,
+                 .velocity = vec2_turned(source->recipe.velocity, turn),
+                 .radius = source->recipe.radius,
+                 .id = world->core.next_id,
+                 .density = source->recipe.density,
+                 .generation = 1,
+                 .spin = rules->spin_rate};
+    if (has_clear_flight(world, &face, rules->gravity, age, looks))
+        face_advance(&face, age, rules);
+    /* A guess at the search for room, as its true cost depends on when the grid was built. */
+    *looks += LOOKS_PER_BIRTH + (double)world->faces.count * square(face.radius);
+    face.time = 0;
+    face.moved_x = (float)(face.position.x - source->at.x);
+    face.moved_y = (float)(face.position.y - source->at.y);
+    if (world->faces.count >= MAX_BODIES ||
+        faces_fit_under(world, rules, face.position, face.radius, FACES_TOUCHING) != BOUNCE_OK)
+        return false;
+    faces_add(world, face);
+    return true;
+}
+
+static void run_sources(Faces *world, const FaceRules *rules, double seconds) {
+    double looks = 0;
+    for (size_t i = 0; i < world->scratch->sources.count; i++) {
+        Source *source = &world->fixtures.items[world->scratch->sources.items[i]].source;
+        source->wait -= seconds;
+        while (source->left > 0 && source->wait < 0 && looks < MOST_LOOKS) {
+            if (!give_birth(world, rules, source, -source->wait, &looks))
+                break;
+            source->left--;
+            source->wait += 1 / source->rate;
+        }
+        source->wait = greater(source->wait, 0);
+    }
+}
+
+/* Faces leave by drains and homes, and come from sources, after a tick that has lasted `seconds`. */
+static void flow(Faces *world, const FaceRules *rules, double seconds) {
+    if (world->exits.count > 0)
+        remove_the_gone(world);
+    run_sources(world, rules, seconds);
+}
 
 enum { TRIES = 3, SHORTENING = 32 }; /* of a tick whose first predictions alone are too much work */
 enum { TICKS_PER_REORDER = 32, FACES_WORTH_PLAYING_EARLY = 500 };
@@ -12,7 +87,7 @@ enum { TICKS_PER_REORDER = 32, FACES_WORTH_PLAYING_EARLY = 500 };
 static void prepare(Tick *tick) {
     Faces *world = tick->world;
     world->work = (FaceWork){0};
-    world->log.lines.count = world->strips.count = 0;
+    world->scratch->log.lines.count = world->scratch->strips.count = 0;
     faces_index(world, tick->end, tick->rules.gravity);
     tick->may_rest = faces_settle(world, &tick->rules);
 }
@@ -34,17 +109,26 @@ static bool begin_tick(Tick *tick, BounceOrder order) {
     return true;
 }
 
+/* As far as rounding allows, which loses more of a faster flight. */
+static inline bool is_inside(const Faces *world, const Face *face) {
+    double slack = 1e-6 + 1e-12 * vec2_length(face->velocity) - face->radius;
+    return fabs(face->position.x) <= faces_half(world).x + slack &&
+           fabs(face->position.y) <= faces_half(world).y + slack;
+}
+
 static void finish_flights(Faces *world, FaceRules rules, double reached) {
-    const float *from_x = world->grid.x.items, *from_y = world->grid.y.items;
+    const float *from_x = world->scratch->grid.x.items, *from_y = world->scratch->grid.y.items;
     Face *faces = world->faces.items;
     const size_t count = world->faces.count;
     OMP(for schedule(dynamic, 2048) nowait)
     for (size_t i = 0; i < count; i++) {
         Face *face = &faces[i];
+        INVARIANT(face->id < world->core.next_id && face->radius > 0);
         face_advance(face, reached, &rules);
         face->time = 0;
         face->stamp = 0;
         face->is_wedged = face->is_early = face->was_undone = false;
+        INVARIANT(face->rest == FACE_GONE || is_inside(world, face));
         face->moved_x = (float)face->position.x - from_x[i];
         face->moved_y = (float)face->position.y - from_y[i];
     }
@@ -52,11 +136,11 @@ static void finish_flights(Faces *world, FaceRules rules, double reached) {
 
 /* Faces that are near in the arena should be near in memory, and they drift apart only slowly. */
 static void store_in_grid_order(Faces *world) {
-    array_resize(&world->spare, world->faces.count);
+    array_resize(&world->scratch->spare, world->faces.count);
     OMP_PARALLEL(for if (world->faces.count >= FACES_WORTH_THREADS))
     for (size_t slot = 0; slot < world->faces.count; slot++)
-        world->spare.items[slot] = world->faces.items[world->grid.order.items[slot]];
-    SWAP(FaceArray, world->faces, world->spare);
+        world->scratch->spare.items[slot] = world->faces.items[world->scratch->grid.order.items[slot]];
+    SWAP(FaceArray, world->faces, world->scratch->spare);
     world->indexed = 0;
 }
 
@@ -68,13 +152,14 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
     faces_index_fixtures(world);
     Tick tick = tick_of(world, rules);
     double reached = begin_tick(&tick, order) ? tick_run_events(&tick) : 0;
+    INVARIANT(reached >= 0 && reached <= TICK_SECONDS);
     world->core.slowed = reached < TICK_SECONDS;
     world->core.clock += reached / TICK_SECONDS;
-    piston_end_tick(world, tick.right, reached);
+    piston_end_tick(world, tick.sides, reached);
     OMP_PARALLEL(if (world->faces.count >= FACES_WORTH_THREADS)) {
         OMP(single nowait)
         if (tick.logs)
-            world->impulse = contact_log_sort(&world->log, &world->contacts);
+            world->impulse = contact_log_sort(&world->scratch->log, &world->contacts);
         finish_flights(world, *rules, reached);
     }
     world->last_collision = tick_last_collision(&tick);
@@ -82,7 +167,7 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
         world->impulse += faces_resting_weight(world, rules) * reached;
     if (world->ticks++ % TICKS_PER_REORDER == 0)
         store_in_grid_order(world);
-    faces_flow(world, rules, reached);
+    flow(world, rules, reached);
 }
 
 void faces_tick(Faces *world, const FaceRules *rules) {

@@ -4,65 +4,9 @@
 
 #include <string.h>
 
-/* Each of these is false for a NaN. */
-static bool within(double value, double low, double high) {
-    return value >= low && value <= high;
-}
-
-static bool both_within(Vec2 a, double limit) {
-    return fabs(a.x) <= limit && fabs(a.y) <= limit;
-}
-
 bool region_name_is_valid(const char *name) {
     size_t length = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_");
     return length > 0 && length <= MAX_NAME_BYTES && !name[length];
-}
-
-static bool region_is_valid(const Region *region) {
-    Box2 box = region->box;
-    return memchr(region->name, 0, sizeof region->name) && region_name_is_valid(region->name) &&
-           both_within(box.low, MAX_FIXTURE_REACH) && both_within(box.high, MAX_FIXTURE_REACH) &&
-           box.low.x != box.high.x && box.low.y != box.high.y && region->drained >= 0;
-}
-
-static bool source_is_valid(const Source *source) {
-    const FaceRecipe *recipe = &source->recipe;
-    return both_within(source->at, MAX_FIXTURE_REACH) && within(recipe->density, MIN_DENSITY, MAX_DENSITY) &&
-           within(recipe->radius, MIN_RADIUS, 1) && both_within(recipe->velocity, MAX_SPEED) &&
-           within(source->rate, 1 / MAX_MAGNITUDE, MAX_MAGNITUDE) && within(source->spread, 0, MAX_MAGNITUDE) &&
-           source->left >= 0 && within(source->wait, 0, 2 * MAX_MAGNITUDE);
-}
-
-bool fixture_is_valid(const Fixture *fixture) {
-    const Segment *wall = &fixture->wall;
-    const Peg *peg = &fixture->peg;
-    switch (fixture->kind) {
-    case FIXTURE_WALL:
-        return both_within(wall->from, MAX_FIXTURE_REACH) && both_within(wall->to, MAX_FIXTURE_REACH) &&
-               vec2_length(vec2_sub(wall->to, wall->from)) >= MIN_RADIUS;
-    case FIXTURE_PEG:
-        return both_within(peg->centre, MAX_FIXTURE_REACH) && within(peg->radius, MIN_RADIUS, MAX_FIXTURE_REACH) &&
-               within(peg->kick, 0, MAX_SPEED) && within(peg->top, 0, MAX_SPEED);
-    case FIXTURE_ZONE:
-    case FIXTURE_DRAIN:
-        return region_is_valid(&fixture->region);
-    case FIXTURE_SOURCE:
-        return source_is_valid(&fixture->source);
-    }
-    return false;
-}
-
-Box2 fixture_bounds(const Fixture *fixture) {
-    switch (fixture->kind) {
-    case FIXTURE_WALL:
-        return box_between(fixture->wall.from, fixture->wall.to);
-    case FIXTURE_PEG:
-        return box_around(fixture->peg.centre, fixture->peg.radius);
-    case FIXTURE_SOURCE:
-        return box_around(fixture->source.at, fixture->source.recipe.radius);
-    default:
-        return box_between(fixture->region.box.low, fixture->region.box.high);
-    }
 }
 
 /* From the nearest point of a wall to `point`. Beside the wall it is made square to it, so that a level wall pushes
@@ -73,45 +17,6 @@ static Vec2 offset_from_wall(const Segment *wall, Vec2 point) {
     if (progress <= 0 || progress >= length_squared)
         return progress <= 0 ? offset : vec2_sub(point, wall->to);
     return vec2_scale(vec2_perpendicular(along), vec2_cross(along, offset) / length_squared);
-}
-
-double fixture_distance(const Fixture *fixture, Vec2 point) {
-    const Box2 *box = &fixture->region.box;
-    switch (fixture->kind) {
-    case FIXTURE_WALL:
-        return vec2_length(offset_from_wall(&fixture->wall, point));
-    case FIXTURE_PEG:
-        return vec2_length(vec2_sub(point, fixture->peg.centre)) - fixture->peg.radius;
-    case FIXTURE_SOURCE:
-        return vec2_length(vec2_sub(point, fixture->source.at)) - fixture->source.recipe.radius;
-    default:
-        return vec2_length(
-            vec2_sub(point, (Vec2){clamp(point.x, box->low.x, box->high.x), clamp(point.y, box->low.y, box->high.y)}));
-    }
-}
-
-Vec2 fixture_normal(const Fixture *fixture, Vec2 point) {
-    return vec2_unit(fixture->kind == FIXTURE_WALL ? offset_from_wall(&fixture->wall, point)
-                                                   : vec2_sub(point, fixture->peg.centre));
-}
-
-/* A face that glides along a wall, a hair inside it, meets the end just before it is level with that. */
-Vec2 fixture_contact_normal(const Fixture *fixture, const Face *face) {
-    Vec2 normal = fixture_normal(fixture, face->position);
-    const Vec2 ends[] = {fixture->wall.from, fixture->wall.to};
-    for (size_t i = 0; i < COUNT_OF(ends) && fixture->kind == FIXTURE_WALL; i++) {
-        Vec2 offset = vec2_sub(face->position, ends[i]);
-        if (vec2_dot(face->velocity, normal) >= 0 && vec2_dot(face->velocity, offset) < 0 &&
-            vec2_length(offset) <= face->radius * (1 + WEDGE_ROOM))
-            return vec2_unit(offset);
-    }
-    return normal;
-}
-
-Capsule fixture_shape(const Fixture *fixture) {
-    const Peg *peg = &fixture->peg;
-    return fixture->kind == FIXTURE_WALL ? (Capsule){fixture->wall, 0}
-                                         : (Capsule){{peg->centre, peg->centre}, peg->radius};
 }
 
 /* Whether the ends of `b` are on different sides of the line through `a`. */
@@ -181,14 +86,124 @@ static double time_to_enter(Box2 box, const Face *face, double pull) {
     return time <= until ? time : INFINITY;
 }
 
-double fixture_contact_time(const Fixture *fixture, const Face *face, double gravity, double horizon) {
-    double pull = face_pull(face, gravity), left = horizon - face->time;
-    switch (fixture->kind) {
-    case FIXTURE_WALL:
-        return face->time + time_to_wall(&fixture->wall, face, pull, left);
-    case FIXTURE_PEG:
-        return face->time + time_to_disc(fixture->peg.centre, fixture->peg.radius, face, pull, left);
-    default:
-        return face->time + time_to_enter(fixture->region.box, face, pull);
-    }
+/* A wall. */
+
+static bool wall_is_valid(const Fixture *fixture) {
+    const Segment *wall = &fixture->wall;
+    return vec2_within(wall->from, MAX_FIXTURE_REACH) && vec2_within(wall->to, MAX_FIXTURE_REACH) &&
+           vec2_length(vec2_sub(wall->to, wall->from)) >= MIN_RADIUS;
 }
+
+static Box2 wall_bounds(const Fixture *fixture) {
+    return box_between(fixture->wall.from, fixture->wall.to);
+}
+
+static double wall_distance(const Fixture *fixture, Vec2 point) {
+    return vec2_length(offset_from_wall(&fixture->wall, point));
+}
+
+static double wall_time(const Fixture *fixture, const Face *face, double pull, double horizon) {
+    return time_to_wall(&fixture->wall, face, pull, horizon);
+}
+
+static Capsule wall_shape(const Fixture *fixture) {
+    return (Capsule){fixture->wall, 0};
+}
+
+static Vec2 wall_normal(const Fixture *fixture, Vec2 point) {
+    return vec2_unit(offset_from_wall(&fixture->wall, point));
+}
+
+/* A face that glides along a wall, a hair inside it, meets the end just before it is level with that. */
+static Vec2 wall_contact_normal(const Fixture *fixture, const Face *face) {
+    Vec2 normal = wall_normal(fixture, face->position);
+    const Vec2 ends[] = {fixture->wall.from, fixture->wall.to};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        Vec2 offset = vec2_sub(face->position, ends[i]);
+        if (vec2_dot(face->velocity, normal) >= 0 && vec2_dot(face->velocity, offset) < 0 &&
+            vec2_length(offset) <= face->radius * (1 + WEDGE_ROOM))
+            return vec2_unit(offset);
+    }
+    return normal;
+}
+
+/* A peg. */
+
+static bool peg_is_valid(const Fixture *fixture) {
+    const Peg *peg = &fixture->peg;
+    return vec2_within(peg->centre, MAX_FIXTURE_REACH) && within(peg->radius, MIN_RADIUS, MAX_FIXTURE_REACH) &&
+           within(peg->kick, 0, MAX_SPEED) && within(peg->top, 0, MAX_SPEED);
+}
+
+static Box2 peg_bounds(const Fixture *fixture) {
+    return box_around(fixture->peg.centre, fixture->peg.radius);
+}
+
+static double peg_distance(const Fixture *fixture, Vec2 point) {
+    return vec2_length(vec2_sub(point, fixture->peg.centre)) - fixture->peg.radius;
+}
+
+static double peg_time(const Fixture *fixture, const Face *face, double pull, double horizon) {
+    return time_to_disc(fixture->peg.centre, fixture->peg.radius, face, pull, horizon);
+}
+
+static Capsule peg_shape(const Fixture *fixture) {
+    return (Capsule){{fixture->peg.centre, fixture->peg.centre}, fixture->peg.radius};
+}
+
+static Vec2 peg_normal(const Fixture *fixture, Vec2 point) {
+    return vec2_unit(vec2_sub(point, fixture->peg.centre));
+}
+
+/* A zone or a drain. */
+
+static bool region_is_valid(const Fixture *fixture) {
+    const Region *region = &fixture->region;
+    Box2 box = region->box;
+    return memchr(region->name, 0, sizeof region->name) && region_name_is_valid(region->name) &&
+           vec2_within(box.low, MAX_FIXTURE_REACH) && vec2_within(box.high, MAX_FIXTURE_REACH) &&
+           box.low.x != box.high.x && box.low.y != box.high.y && region->drained >= 0;
+}
+
+static Box2 region_bounds(const Fixture *fixture) {
+    return box_between(fixture->region.box.low, fixture->region.box.high);
+}
+
+static double region_distance(const Fixture *fixture, Vec2 point) {
+    const Box2 *box = &fixture->region.box;
+    return vec2_length(
+        vec2_sub(point, (Vec2){clamp(point.x, box->low.x, box->high.x), clamp(point.y, box->low.y, box->high.y)}));
+}
+
+static double region_time(const Fixture *fixture, const Face *face, double pull, double horizon) {
+    (void)horizon;
+    return time_to_enter(fixture->region.box, face, pull);
+}
+
+/* A source. */
+
+static bool source_is_valid(const Fixture *fixture) {
+    const Source *source = &fixture->source;
+    const FaceRecipe *recipe = &source->recipe;
+    return vec2_within(source->at, MAX_FIXTURE_REACH) && within(recipe->density, MIN_DENSITY, MAX_DENSITY) &&
+           within(recipe->radius, MIN_RADIUS, 1) && vec2_within(recipe->velocity, MAX_SPEED) &&
+           within(source->rate, 1 / MAX_MAGNITUDE, MAX_MAGNITUDE) && within(source->spread, 0, MAX_MAGNITUDE) &&
+           source->left >= 0 && within(source->wait, 0, 2 * MAX_MAGNITUDE);
+}
+
+static Box2 source_bounds(const Fixture *fixture) {
+    return box_around(fixture->source.at, fixture->source.recipe.radius);
+}
+
+static double source_distance(const Fixture *fixture, Vec2 point) {
+    return vec2_length(vec2_sub(point, fixture->source.at)) - fixture->source.recipe.radius;
+}
+
+const FixtureType fixture_types[FIXTURE_KINDS] = {
+    [FIXTURE_WALL] = {wall_is_valid, wall_bounds, wall_distance, wall_time, wall_shape, wall_normal,
+                      wall_contact_normal},
+    [FIXTURE_PEG] = {peg_is_valid, peg_bounds, peg_distance, peg_time, peg_shape, .normal = peg_normal},
+    [FIXTURE_ZONE] = {region_is_valid, region_bounds, region_distance, .time = region_time},
+    [FIXTURE_DRAIN] = {region_is_valid, region_bounds, region_distance, .time = region_time},
+    [FIXTURE_SOURCE] = {source_is_valid, source_bounds, .distance = source_distance},
+};

@@ -4,7 +4,7 @@
 #include "base/caps.h"
 #include "sim/faces/face.h"
 
-typedef enum { FIXTURE_WALL, FIXTURE_PEG, FIXTURE_ZONE, FIXTURE_DRAIN, FIXTURE_SOURCE } FixtureKind;
+typedef enum { FIXTURE_WALL, FIXTURE_PEG, FIXTURE_ZONE, FIXTURE_DRAIN, FIXTURE_SOURCE, FIXTURE_KINDS } FixtureKind;
 
 /* A segment with no thickness. */
 typedef struct {
@@ -17,11 +17,6 @@ typedef struct {
     double kick; /* a speed added along the normal, which makes it a bumper */
     double top;  /* the speed that a kick takes no face past; 0 for the usual one */
 } Peg;
-
-/* What a bumper adds to a bounce, and the speed that it works toward. */
-typedef struct {
-    double speed, top;
-} Kick;
 
 /* A zone counts the faces whose centres are in it. A drain removes each at the instant that its centre enters. */
 typedef struct {
@@ -65,9 +60,24 @@ typedef struct {
     const Fixture *fixture; /* NULL for a side or another face */
 } FaceTouch;
 
+/* All that the engine asks of one kind. The functions below say what each means. */
+typedef struct {
+    bool (*is_valid)(const Fixture *fixture);
+    Box2 (*bounds)(const Fixture *fixture);
+    double (*distance)(const Fixture *fixture, Vec2 point);
+    /* Seconds from the face's own time, as it falls by `pull`. NULL for a kind that faces never meet. */
+    double (*time)(const Fixture *fixture, const Face *face, double pull, double horizon);
+    /* Only a solid kind has these, and the last only if it differs from `normal`. */
+    Capsule (*shape)(const Fixture *fixture);
+    Vec2 (*normal)(const Fixture *fixture, Vec2 point);
+    Vec2 (*contact_normal)(const Fixture *fixture, const Face *face);
+} FixtureType;
+
+extern const FixtureType fixture_types[FIXTURE_KINDS];
+
 /* Faces bounce off these, and pass through the rest. */
 static inline bool fixture_is_solid(const Fixture *fixture) {
-    return fixture->kind == FIXTURE_WALL || fixture->kind == FIXTURE_PEG;
+    return fixture_types[fixture->kind].shape != NULL;
 }
 
 static inline bool fixture_is_region(const Fixture *fixture) {
@@ -84,19 +94,41 @@ static inline Kick fixture_kick(const Fixture *fixture) {
 
 bool region_name_is_valid(const char *name);
 /* Whether it has a size, a proper name, and numbers within the limits of caps.h. */
-bool fixture_is_valid(const Fixture *fixture);
-Box2 fixture_bounds(const Fixture *fixture);
+static inline bool fixture_is_valid(const Fixture *fixture) {
+    return fixture->kind < FIXTURE_KINDS && fixture_types[fixture->kind].is_valid(fixture);
+}
+
+static inline Box2 fixture_bounds(const Fixture *fixture) {
+    return fixture_types[fixture->kind].bounds(fixture);
+}
+
 /* How far a point is from it; 0 or less inside. A source has the shape of the face that it makes. */
-double fixture_distance(const Fixture *fixture, Vec2 point);
+static inline double fixture_distance(const Fixture *fixture, Vec2 point) {
+    return fixture_types[fixture->kind].distance(fixture, point);
+}
 
 /* Of a solid fixture. */
-Capsule fixture_shape(const Fixture *fixture);
+static inline Capsule fixture_shape(const Fixture *fixture) {
+    return fixture_types[fixture->kind].shape(fixture);
+}
+
 /* The least distance between two shapes; 0 or less if they meet. */
 double capsule_gap(Capsule a, Capsule b);
 /* The unit vector from a solid fixture's nearest part to a point outside it. */
-Vec2 fixture_normal(const Fixture *fixture, Vec2 point);
+static inline Vec2 fixture_normal(const Fixture *fixture, Vec2 point) {
+    return fixture_types[fixture->kind].normal(fixture, point);
+}
+
 /* The same for a face that is just meeting it. */
-Vec2 fixture_contact_normal(const Fixture *fixture, const Face *face);
+static inline Vec2 fixture_contact_normal(const Fixture *fixture, const Face *face) {
+    const FixtureType *type = &fixture_types[fixture->kind];
+    return type->contact_normal ? type->contact_normal(fixture, face) : type->normal(fixture, face->position);
+}
+
 /* When in the tick a face will touch a solid fixture, or its centre will enter a region; or INFINITY, which it may also
  * give for any time past `horizon`. That must be finite under gravity. */
-double fixture_contact_time(const Fixture *fixture, const Face *face, double gravity, double horizon);
+static inline double fixture_contact_time(const Fixture *fixture, const Face *face, double gravity, double horizon) {
+    const FixtureType *type = &fixture_types[fixture->kind];
+    return type->time ? face->time + type->time(fixture, face, face_pull(face, gravity), horizon - face->time)
+                      : INFINITY;
+}

@@ -1,5 +1,5 @@
 #include "base/lanes.h"
-#include "sim/faces/face_bounce.h"
+#include "sim/faces/face.h"
 #include "sim/faces/meetings.h"
 
 /* A Vec2 in each lane. */

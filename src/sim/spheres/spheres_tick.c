@@ -1,4 +1,5 @@
 /* One tick of the spheres: how many sub-steps it has, and the order of their phases. */
+#include "base/invariant.h"
 #include "base/threads.h"
 #include "sim/spheres/spheres_contacts.h"
 #include "sim/spheres/spheres_lists.h"
@@ -47,6 +48,7 @@ static Plan plan_tick(Spheres *world, const SphereRules *rules) {
     OMP_PARALLEL(for reduction(max : fastest, largest) reduction(min : smallest) if (count >= SPHERES_WORTH_THREADS))
     for (size_t i = 0; i < count; i++) {
         Sphere *sphere = &world->spheres.items[i];
+        INVARIANT(sphere->radius > 0 && isfinite(vec3_dot(sphere->position, sphere->velocity)));
         fastest = greater(fastest, vec3_dot(sphere->velocity, sphere->velocity));
         largest = greater(largest, sphere->radius);
         smallest = lesser(smallest, sphere->radius);

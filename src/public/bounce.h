@@ -1,0 +1,169 @@
+/* libbounce: discs ("faces") in a box, moved exactly from one collision to the next.
+ *
+ * Units are metres, kilograms, seconds and radians. The arena is centred on the origin, and y is up.
+ * The same calls give the same bits on every machine. Faces never overlap or pass through a wall, at any speed.
+ *
+ * Every function checks its arguments. One that does not return BOUNCE_OK has changed nothing, except as said below.
+ * Worlds share nothing, so each may be used on a thread of its own. */
+#ifndef BOUNCE_H
+#define BOUNCE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct BounceWorld BounceWorld;
+
+typedef enum {
+    BOUNCE_OK,
+    BOUNCE_OUTSIDE,  /* it would leave the arena */
+    BOUNCE_OVERLAPS, /* a face is in the way */
+    BOUNCE_BLOCKED,  /* a wall or a peg is in the way */
+    BOUNCE_FULL,     /* the world has 1,000,000 faces or 20,000 fixtures already, or no room for the crowd */
+    BOUNCE_INVALID,  /* a NULL, a number that is out of its range or not finite, or an id that nothing has */
+    BOUNCE_NO_MEMORY /* the world is now empty, and can only be destroyed */
+} BounceStatus;
+
+/* A few words for a message. */
+const char *bounce_status_text(BounceStatus status);
+
+typedef struct {
+    double x, y;
+} BounceVec2;
+
+/* ---- A world ---- */
+
+/* An empty arena, 0.2 to 200 m each way, with the default rules. Crowds, sources and warm sides draw on the seed. */
+BounceStatus bounce_create(double width, double height, uint64_t seed, BounceWorld **world);
+/* NULL is no world. */
+void bounce_destroy(BounceWorld *world);
+/* Makes one world the same as another, so that the two will go on alike. */
+BounceStatus bounce_copy(BounceWorld *to, const BounceWorld *from);
+
+typedef struct {
+    double gravity;          /* downward, in m/s^2: 0 to 1000. Default 0 */
+    double restitution;      /* the part of their closing speed that two faces keep: 0 to 1. Default 1 */
+    double wall_restitution; /* the same at the sides, walls and pegs. Default 1 */
+    double wall_temperature; /* above 0, the sides send faces back as a gas at this kT, in J: up to 1e9. Default 0 */
+    double spin_rate;        /* of a new face, anticlockwise: -1000 to 1000. Default 0 */
+    bool contacts;           /* off, faces pass through each other. Default on */
+    bool density;            /* off, every mass is 1 kg. Default on */
+    bool rough;              /* faces grip each other, and so trade spin and speed. Default off */
+    bool spin;               /* off holds their angles. Default on */
+    bool anger;              /* a face that is refused angers those in its way. Default off */
+} BounceRules;
+
+BounceRules bounce_default_rules(void);
+/* They may change between any two steps. */
+BounceStatus bounce_set_rules(BounceWorld *world, const BounceRules *rules);
+
+#define BOUNCE_STEP_SECONDS (1.0 / 60)
+
+/* Moves the world on by BOUNCE_STEP_SECONDS. The length of a step costs no accuracy, so there is none to choose.
+ * A step has a budget of work. In a crush it ends early, and bounce_time then shows how far it got. */
+BounceStatus bounce_step(BounceWorld *world);
+/* Seconds since the world was created. This, and each other function that gives a number, gives 0 for NULL. */
+double bounce_time(const BounceWorld *world);
+
+/* ---- Faces ---- */
+
+typedef struct {
+    BounceVec2 position;
+    BounceVec2 velocity; /* each part within 1e9 */
+    double radius;       /* 1e-6 to 100. Default 0.1 */
+    double density;      /* in kg/m^2: 1e-12 to 1e12. Default 1 */
+    int64_t generation;  /* from 1; each collision with another face adds 1. Default 1 */
+} BounceFaceDef;
+
+BounceFaceDef bounce_default_face(void);
+/* Ids count from 0, and are not used again. Wherever `id` is for a result, it may be NULL. Touching fits. */
+BounceStatus bounce_add_face(BounceWorld *world, const BounceFaceDef *face, uint32_t *id);
+/* These three search, so they take time in proportion to the count. */
+BounceStatus bounce_set_face(BounceWorld *world, uint32_t id, const BounceFaceDef *face);
+BounceStatus bounce_remove_face(BounceWorld *world, uint32_t id);
+BounceStatus bounce_find_face(const BounceWorld *world, uint32_t id, size_t *index);
+
+typedef struct {
+    size_t count;
+    double radius;      /* 0 picks one with which they cover 0.3 of their room, but no more than 0.1 */
+    double speed;       /* in random directions; below 0 picks a gentle one */
+    double density;     /* as a face's */
+    double left, right; /* the strip to fill; what is outside the arena is left out */
+} BounceCrowd;
+
+/* So many, all over the arena, with a radius and a speed that are picked, and a density of 1. */
+BounceCrowd bounce_default_crowd(size_t count);
+/* Adds equal faces at random places, round all that is there. A refusal still uses up random numbers. */
+BounceStatus bounce_add_crowd(BounceWorld *world, const BounceCrowd *crowd);
+
+typedef struct {
+    uint32_t id;
+    BounceVec2 position, velocity;
+    double radius, density, mass;
+    int64_t generation;
+    double angle, spin;
+    double anger; /* 1 when it has just been angered, fading to 0 in 5 s */
+} BounceFace;
+
+size_t bounce_face_count(const BounceWorld *world);
+/* `index` is below the count. The order changes at any step or removal; a face's id does not. */
+BounceStatus bounce_get_face(const BounceWorld *world, size_t index, BounceFace *face);
+
+/* ---- Fixtures: things that stay put. Their ids count from 1, and their coordinates are within 100. ---- */
+
+/* A segment with no thickness. It may cross other fixtures and the sides, but no face. */
+BounceStatus bounce_add_wall(BounceWorld *world, BounceVec2 from, BounceVec2 to, uint32_t *id);
+/* A disc. A `kick` above 0 makes it a bumper, which adds that speed to a bounce, up to 6 m/s or three kicks. */
+BounceStatus bounce_add_peg(BounceWorld *world, BounceVec2 centre, double radius, double kick, uint32_t *id);
+/* A rectangle, by opposite corners, that removes a face at the instant that its centre enters. */
+BounceStatus bounce_add_drain(BounceWorld *world, BounceVec2 corner, BounceVec2 opposite, uint32_t *id);
+/* Makes `count` faces like this one, of radius at most 1, at `rate` a second. Each is turned by up to `spread` either
+ * way. It waits while something is in the way. */
+BounceStatus bounce_add_source(BounceWorld *world, const BounceFaceDef *face, double rate, int64_t count, double spread,
+                               uint32_t *id);
+BounceStatus bounce_remove_fixture(BounceWorld *world, uint32_t id);
+
+/* ---- The faces as a gas ---- */
+
+/* Sends the right side toward `x` at a speed of 0 to 1e9. It stalls rather than crush the faces. */
+BounceStatus bounce_move_piston(BounceWorld *world, double x, double speed);
+/* Inside the four sides, in m^2. */
+double bounce_area(const BounceWorld *world);
+/* kT in J, which in two dimensions is the mean energy of motion. */
+double bounce_temperature(const BounceWorld *world);
+/* Scales all velocities to a kT of 0 to 1e15. */
+BounceStatus bounce_set_temperature(BounceWorld *world, double temperature);
+/* The impulse on the four sides in the last step, for each metre of them and each BOUNCE_STEP_SECONDS: in N/m. */
+double bounce_pressure(const BounceWorld *world);
+
+/* ---- What happened in the last step ---- */
+
+#define BOUNCE_NO_FACE UINT32_MAX
+
+/* Its numbers are kept to about 7 digits. Nothing in the world depends on them. */
+typedef struct {
+    uint32_t face;
+    uint32_t other;    /* the second face, or BOUNCE_NO_FACE */
+    uint32_t fixture;  /* the wall or peg; 0 for a face or a side */
+    BounceVec2 point;  /* where they touched */
+    BounceVec2 normal; /* the unit vector from `face` toward there */
+    double speed;      /* closing plus parting, along the normal: the impulse over the reduced mass */
+} BounceContact;
+
+/* Every bounce, in the order of time. */
+size_t bounce_contact_count(const BounceWorld *world);
+BounceStatus bounce_get_contact(const BounceWorld *world, size_t index, BounceContact *contact);
+
+/* Every face that a drain has taken, as it was just then. */
+size_t bounce_drained_count(const BounceWorld *world);
+BounceStatus bounce_get_drained(const BounceWorld *world, size_t index, BounceFace *face, uint32_t *drain);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
