@@ -67,8 +67,8 @@ static unsigned read_hints(const Autosave *autosave) {
     return good ? (unsigned)bits : 0;
 }
 
-void autosave_open(Autosave *autosave, const char *folder, Workshop workshop, unsigned *hints) {
-    *autosave = (Autosave){.claim = -1, .worker = worker_open(workshop)};
+void autosave_open(Autosave *autosave, const char *folder, WorkerOptions worker_options, unsigned *hints) {
+    *autosave = (Autosave){.claim = -1, .worker = worker_open(worker_options)};
     text_format(autosave->folder, sizeof autosave->folder, "%s", folder);
     if (!*folder)
         return;
@@ -81,7 +81,7 @@ void autosave_open(Autosave *autosave, const char *folder, Workshop workshop, un
 }
 
 void autosave_follow(Autosave *autosave, const Frame *frame) {
-    if (!frame->mode->describe)
+    if (!frame->mode->world->describe)
         return;
     frame_drop(autosave->latest[frame->mode_index]);
     autosave->latest[frame->mode_index] = frame_hold(frame);

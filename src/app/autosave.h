@@ -35,7 +35,7 @@ typedef struct {
 } Autosave;
 
 /* Also reads which hints this person has followed. */
-void autosave_open(Autosave *autosave, const char *folder, Workshop workshop, unsigned *hints);
+void autosave_open(Autosave *autosave, const char *folder, WorkerOptions worker_options, unsigned *hints);
 /* Call for every frame, shown or not. */
 void autosave_follow(Autosave *autosave, const Frame *frame);
 /* In a page, brings the next save forward as far as the size of the worlds allows. Large ones are saved only then. */

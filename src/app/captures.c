@@ -71,7 +71,7 @@ static void write_capture(void *any) {
         capture->good = write_text(capture);
 }
 
-void captures_add(Captures *captures, const Capture *wanted, const Shown *shown, Notices *notices) {
+void captures_add(Captures *captures, const Capture *wanted, const ViewModel *model, Notices *notices) {
     Capture *capture = memory_zeroed(sizeof *capture);
     *capture = *wanted;
     if (captures->queue.count >= LONGEST_QUEUE) {
@@ -79,9 +79,9 @@ void captures_add(Captures *captures, const Capture *wanted, const Shown *shown,
         message_complain(notices, "Earlier files are still being written; try again in a moment");
         return;
     }
-    capture->frame = frame_hold(shown->frame);
-    capture->looks = shown->settings->looks;
-    path_expand(shown->settings->preferences.files.folder, capture->folder);
+    capture->frame = frame_hold(model->frame);
+    capture->looks = model->settings->looks;
+    path_expand(model->settings->preferences.files.folder, capture->folder);
     array_push(&captures->queue, capture);
     if (captures->queue.count == 1)
         worker_start(captures->worker, write_capture, capture);

@@ -29,7 +29,7 @@ typedef struct {
 } Captures;
 
 /* Takes over the picture or the texts of a capture that has only those, its kind and its extension. */
-void captures_add(Captures *captures, const Capture *wanted, const Shown *shown, Notices *notices);
+void captures_add(Captures *captures, const Capture *wanted, const ViewModel *model, Notices *notices);
 /* Tells of those that are done, waiting for each no longer than `seconds`. */
 void captures_poll(Captures *captures, double seconds, Notices *notices);
 /* Finishes them all first. */

@@ -25,7 +25,7 @@ static bool run(Session *session) {
 
 bool headless_run_with(const Options *options, bool (*drive)(Session *session), Error *error) {
     Session *session = memory_zeroed(sizeof *session);
-    bool good = session_open(session, options, error) && session_start(session, (Workshop){0}, error);
+    bool good = session_open(session, options, error) && session_start(session, (WorkerOptions){0}, error);
     if (good && !(good = drive(session)))
         *error = session->fatal;
     session_close(session);

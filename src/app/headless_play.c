@@ -42,9 +42,9 @@ static bool run(Session *session) {
         fprintf(report, "won %d\n", level_stars(attempt->level, attempt->moves.count));
     else
         fprintf(report, "lost: %s\n", reason.text);
-    play_pass(play, &session->shown, 0);
+    play_pass(play, &session->model, 0);
     const Frame *own = session->frame;
-    session->frame = play_shown(play, &session->shown).frame; /* for the dump and the scene */
+    session->frame = play_shown(play, &session->model).frame; /* for the dump and the scene */
     bool good = session_finish(session);
     session->frame = own;
     return good;

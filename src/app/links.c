@@ -22,16 +22,16 @@ void links_copy(Links *links, const Bytes *text, Notices *notices) {
         packing_pack(&links->outgoing, text, MAX_LINK_PACKED_BYTES);
 }
 
-void links_copy_scene(Links *links, const Shown *shown, Notices *notices) {
-    const Frame *frame = shown->frame;
-    if (!frame->world || !frame->mode->describe || frame_count(frame) > MOST_BODIES) {
+void links_copy_scene(Links *links, const ViewModel *model, Notices *notices) {
+    const Frame *frame = model->frame;
+    if (!frame->world || !frame->mode->world->describe || frame_count(frame) > MOST_BODIES) {
         message_complain(notices, frame_count(frame) > MOST_BODIES ? TOO_LARGE : "There is no scene here to share");
         return;
     }
     Bytes text = {0};
     FILE *file = open_memstream(&text.items, &text.count);
     if (file)
-        frames_write_scene(file, &frame, 1, shown_looks(shown));
+        frames_write_scene(file, &frame, 1, model_looks(model));
     if (file && fclose(file) == 0)
         links_copy(links, &text, notices);
     else

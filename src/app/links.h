@@ -4,7 +4,7 @@
 
 #include "platform/packing.h"
 #include "screens/notices.h"
-#include "screens/shown.h"
+#include "screens/view_model.h"
 
 /* Zeroed to begin with. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
 /* Copies a link that holds this text. links_poll finishes it, and says so. */
 void links_copy(Links *links, const Bytes *text, Notices *notices);
 /* The same for the scene that is shown. */
-void links_copy_scene(Links *links, const Shown *shown, Notices *notices);
+void links_copy_scene(Links *links, const ViewModel *model, Notices *notices);
 /* Takes a link, a bare code, or the very text of one of our files. */
 void links_paste(Links *links, const char *pasted, Notices *notices);
 /* Orders what has been pasted opened. Returns a link to `page` that is ready for the clipboard, or NULL. It lasts until

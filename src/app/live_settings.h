@@ -4,7 +4,7 @@
 #include "app/options.h"
 #include "platform/watch.h"
 #include "screens/notices.h"
-#include "screens/shown.h"
+#include "screens/view_model.h"
 
 /* A change that has been asked of the runner, and is shown as made until a frame has it. */
 typedef struct {

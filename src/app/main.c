@@ -12,9 +12,9 @@ enum { EXIT_USAGE = 2 };
 static bool run_in_window(Windowed *toy, Window *window, Error *error) {
     signals_be_gentle();
     threads_gather();
-    if (!windowed_start(toy, (Workshop){true, window_wake}, error))
+    if (!windowed_start(toy, (WorkerOptions){true, window_wake}, error))
         return false;
-    toy->session.shown.key_name = window_key_name;
+    toy->session.model.key_name = window_key_name;
     window_run(window, windowed_program(toy));
     window_hide(window);
     bool good = windowed_finish(toy, error) && (!signals_were_caught() || error_set(error, "bounce: interrupted"));

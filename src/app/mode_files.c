@@ -8,13 +8,13 @@
 /* A program writes its output bit by bit. It is read after a short pause, and taken for finished after a long one. */
 enum { POLLS_TO_REREAD = 2, POLLS_TO_GIVE_UP = 40 };
 
-static void take_next(const Mode *mode, const ModeInput *input, ModeValues *next) {
+static void take_next(const Mode *mode, const ModeInput *input, ToolValues *next) {
     if (input->contents && mode->file.set_next)
         mode->file.set_next(input->contents, next);
 }
 
 ModeInput mode_file_start(WatchedFile *file, int mode, const char *path, bool is_usual, const char *stand_in,
-                          ModeValues *next) {
+                          ToolValues *next) {
     *file = (WatchedFile){.is_usual = is_usual};
     watch_start(&file->watch, path);
     ModeInput input = mode_input_read(modes[mode], path, is_usual, &file->warning, &file->fault);
@@ -91,18 +91,18 @@ void mode_files_warn(ModeFiles *files, const Frame *frame, Notices *notices) {
     }
 }
 
-static void poll_reel(ModeFiles *files, const Frame *frame, Orders *orders, Notices *notices) {
-    Reel reel = frame->mode->reel(frame->world);
+static void poll_playback(ModeFiles *files, const Frame *frame, Orders *orders, Notices *notices) {
+    Playback playback = frame->mode->player->playback(frame->world);
     uint64_t signature = frame->setup.cast;
     bool is_stale = false;
-    for (int i = 0; i < REEL_FILES; i++) {
-        Watch now = reel.files[i];
+    for (int i = 0; i < PLAYBACK_FILES; i++) {
+        Watch now = playback.files[i];
         is_stale |= watch_changed(&now);
         signature = 31 * signature + now.signature;
     }
     files->quiet_polls =
-        signature == files->reel_signature ? files->quiet_polls + (files->quiet_polls <= POLLS_TO_GIVE_UP) : 0;
-    files->reel_signature = signature;
+        signature == files->playback_signature ? files->quiet_polls + (files->quiet_polls <= POLLS_TO_GIVE_UP) : 0;
+    files->playback_signature = signature;
     if ((is_stale && files->quiet_polls == POLLS_TO_REREAD) ||
         ((is_stale || files->has_reread) && files->quiet_polls == POLLS_TO_GIVE_UP)) {
         array_push(orders, (Order){ORDER_REQUEST, .request = {REQUEST_COMMAND, frame->mode_index,
@@ -111,13 +111,13 @@ static void poll_reel(ModeFiles *files, const Frame *frame, Orders *orders, Noti
         if (is_stale)
             notices_remark(notices, "The file has changed, and is read again");
     }
-    if (!reel.has_fault)
+    if (!playback.has_fault)
         message_problem(notices, PROBLEM_READING, "");
 }
 
 void mode_files_poll(ModeFiles *files, const Frame *frame, FileReaders readers, Notices *notices) {
-    if (frame->world && frame->mode->reel)
-        poll_reel(files, frame, readers.orders, notices);
+    if (frame->world && frame->mode->player)
+        poll_playback(files, frame, readers.orders, notices);
     for (int i = 0; i < mode_count; i++) {
         WatchedFile *file = &files->of[i];
         const ModeFile *kind = &modes[i]->file;

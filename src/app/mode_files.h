@@ -4,7 +4,7 @@
 #include "app/file_kind.h"
 #include "platform/watch.h"
 #include "screens/notices.h"
-#include "screens/shown.h"
+#include "screens/view_model.h"
 
 typedef struct {
     Watch watch;
@@ -16,13 +16,13 @@ typedef struct {
 /* Where what is read goes. */
 typedef struct {
     Orders *orders;
-    ModeValues *next; /* by mode: the values for the next body */
+    ToolValues *next; /* by mode: the values for the next body */
 } FileReaders;
 
 typedef struct {
     WatchedFile of[MAX_MODES];
     /* The files that the world shown is played from. */
-    uint64_t reel_signature;
+    uint64_t playback_signature;
     int quiet_polls; /* since that last changed */
     bool has_reread;
     Error warned[FINDINGS_WARNINGS];
@@ -37,7 +37,7 @@ typedef struct {
 /* Reads a mode's file for the first time, and sets its `fault` if it is bad. The input then has the contents of
  * `stand_in` or, if that is NULL, the fault. */
 ModeInput mode_file_start(WatchedFile *file, int mode, const char *path, bool is_usual, const char *stand_in,
-                          ModeValues *next);
+                          ToolValues *next);
 /* Takes another file for a mode, and shows that mode afresh. A bad one changes nothing. */
 bool mode_file_replace(WatchedFile *file, int mode, const char *path, FileReaders readers, Error *error);
 /* Two files that are played together, of these kinds: gives the mode that plays them and puts its own file first, or

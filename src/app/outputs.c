@@ -103,7 +103,7 @@ void outputs_dump(Outputs *outputs, const Frame *frame) {
 }
 
 bool output_write_scene(Output *output, const Frame *frame, const Looks *looks, Error *error) {
-    if (!frame->mode->describe || !frame->world) {
+    if (!frame->mode->world->describe || !frame->world) {
         output_abandon(output);
         return error_at(error, output->name, 0, "the %s mode has no scene to save", frame->mode->name);
     }

@@ -68,7 +68,7 @@ void session_open_file(Session *session, const char *path) {
     FileKind kind = file_kind(path);
     Error error;
     bool good = outputs_spare(session->options, path, &error);
-    if (good && mode_files_pair(&session->files, path, kind, session->shown.now, &session->workbench.orders))
+    if (good && mode_files_pair(&session->files, path, kind, session->model.now, &session->workbench.orders))
         return;
     if (good && kind.is == KIND_SCRIPT)
         good = error_at(&error, path, 0, "is a script, which runs from the start: bounce --script FILE");
@@ -102,8 +102,8 @@ static void show_frame(Session *session, const Frame *frame) {
     if (frame->mode_index != session->frame->mode_index || frame->setup.run != session->frame->setup.run)
         message_problem(&session->workbench.notices, PROBLEM_READING, "");
     frame_drop(session->frame);
-    session->shown.frame = session->frame = frame_hold(frame);
-    session->shown.now = headless ? frame_seconds(frame) : session->shown.now;
+    session->model.frame = session->frame = frame_hold(frame);
+    session->model.now = headless ? frame_seconds(frame) : session->model.now;
     live_settings_follow(&session->settings, frame);
     measures_table_follow(&session->outputs.table, frame);
     mode_files_warn(&session->files, frame, &session->workbench.notices);
@@ -113,7 +113,7 @@ static void show_frame(Session *session, const Frame *frame) {
                 frame_seconds(frame), frame->mode->nouns);
     session->was_jammed |= frame_core(frame).slowed;
     if (is_watched(session))
-        workbench_follow(&session->workbench, &session->shown);
+        workbench_follow(&session->workbench, &session->model);
 }
 
 static void take_report(Session *session, const Report *report) {
@@ -121,9 +121,9 @@ static void take_report(Session *session, const Report *report) {
     Camera camera;
     switch (report->kind) {
     case REPORT_OUTCOME:
-        camera = arena_camera(&workbench->arena, &session->shown);
+        camera = arena_camera(&workbench->arena, &session->model);
         if (is_watched(session))
-            effects_after_command(&workbench->arena.effects, &session->shown, &camera, report->outcome);
+            effects_after_command(&workbench->arena.effects, &session->model, &camera, report->outcome);
         break;
     case REPORT_READING:
         outputs_spare(session->options, report->text, &session->fatal);
@@ -137,10 +137,10 @@ static void take_report(Session *session, const Report *report) {
     case REPORT_OPENED:
         if (session->autosave && session->keeps_opened) {
             session->autosave->is_touched = true;
-            autosave_hurry(session->autosave, session->shown.now);
+            autosave_hurry(session->autosave, session->model.now);
         }
         route_out(&workbench->play);
-        *arena_viewpoint(&workbench->arena, &session->shown) = (Viewpoint){0};
+        *arena_viewpoint(&workbench->arena, &session->model) = (Viewpoint){0};
         workbench->sheets.open = SHEET_NONE;
         workbench->offers_to_continue = workbench->panels.shows_switches = false;
         workbench->panels.instruments = 0; /* so that those of the scene are turned to */
@@ -221,18 +221,18 @@ static void take_video_news(Session *session, double seconds) {
 void session_feed_video(Session *session, double seconds) {
     VideoRecorder *recorder = &session->recorder;
     take_video_news(session, seconds);
-    if (!video_recorder_wants(recorder, session->shown.now))
+    if (!video_recorder_wants(recorder, session->model.now))
         return;
-    painter_capture(&session->painter, &session->workbench, &session->shown, &recorder->picture);
-    video_recorder_add(recorder, session->shown.now);
+    painter_capture(&session->painter, &session->workbench, &session->model, &recorder->picture);
+    video_recorder_add(recorder, session->model.now);
     take_video_news(session, seconds);
 }
 
 bool session_finish(Session *session) {
     Picture picture = {0};
-    session->shown.fraction = 1;
+    session->model.fraction = 1;
     if (session->outputs.shot.file)
-        painter_capture(&session->painter, &session->workbench, &session->shown, &picture);
+        painter_capture(&session->painter, &session->workbench, &session->model, &picture);
     outputs_finish(&session->outputs, session->frame, &session->settings.in_force.looks, picture.image);
     array_free(&picture.pixels);
     session->recorder.is_stopping = true;

@@ -33,7 +33,7 @@ typedef struct {
 
     Workbench workbench;
     Painter painter;
-    Shown shown;
+    ViewModel model;
     char settings_path[MAX_PATH_BYTES];
 } Session;
 
@@ -41,7 +41,7 @@ typedef struct {
  * session_close either way. */
 /* Reads the settings, into a zeroed session. It starts no thread, so that a window can open first. */
 bool session_open(Session *session, const Options *options, Error *error);
-bool session_start(Session *session, Workshop workshop, Error *error);
+bool session_start(Session *session, WorkerOptions worker_options, Error *error);
 void session_close(Session *session);
 
 void session_request(Session *session, Request request);

@@ -120,9 +120,9 @@ static bool check_inputs(const Session *session, const Script *script, Error *er
     return good;
 }
 
-static bool open_outputs(Session *session, Workshop workshop, Error *error) {
+static bool open_outputs(Session *session, WorkerOptions worker_options, Error *error) {
     const Options *options = session->options;
-    session->recorder.worker = worker_open(workshop);
+    session->recorder.worker = worker_open(worker_options);
     session->video_was_named = options->video != NULL;
     return (!options->video || video_recorder_start(&session->recorder, options->video, OUTPUT_REPLACE, 0, 0, error)) &&
            outputs_open(&session->outputs, options, &session->workbench.notices, error);
@@ -151,7 +151,7 @@ static void make_timeline(Session *session, Timeline *timeline, const char *scri
         session->last_tick = script.lines.count > 0 ? script.lines.items[script.lines.count - 1].tick : 0;
     session->stand_in =
         (Frame){mode, modes[mode], .setup = timeline_slot(timeline)->setup, .rules = rules, .is_shown = true};
-    session->shown.frame = session->frame = frame_hold(&session->stand_in);
+    session->model.frame = session->frame = frame_hold(&session->stand_in);
 }
 
 static void play_files(Session *session, int mode, const char *const paths[2]) {
@@ -161,35 +161,36 @@ static void play_files(Session *session, int mode, const char *const paths[2]) {
                         (Request){REQUEST_COMMAND, mode, .command = command_with_text(COMMAND_COMPARE, paths[1])});
 }
 
-bool session_start(Session *session, Workshop workshop, Error *error) {
+bool session_start(Session *session, WorkerOptions worker_options, Error *error) {
     const Options *options = session->options;
     const char *paths[2];
     FileKind kind = kind_at_start(options, paths);
     bool is_script = kind.is == KIND_SCRIPT && !options->script;
     bool is_input = kind.is == KIND_OF_MODE && modes[kind.mode]->file.name;
     WindowWish wish = preferences_window(&session->settings.own.preferences, options->headless);
-    session->shown = (Shown){.settings = &session->settings.in_force,
-                             .fraction = 1,
-                             .key_name = key_format,
-                             .settings_path = session->settings_path};
+    session->model = (ViewModel){.settings = &session->settings.in_force,
+                                 .fraction = 1,
+                                 .key_name = key_format,
+                                 .settings_path = session->settings_path};
     session->workbench.width = wish.width;
     session->workbench.height = wish.height;
-    workbench_open(&session->workbench, workshop, session->paths.shipped);
+    workbench_open(&session->workbench, worker_options, session->paths.shipped);
     session->workbench.play.state = options->headless ? NULL : session->paths.state;
 
     Timeline *timeline = memory_zeroed(sizeof *timeline);
     make_timeline(session, timeline, is_script ? options->file : options->script, is_input ? kind.mode : options->mode);
     read_mode_files(session, timeline, is_input ? options->file : NULL);
     *error = session->fatal;
-    bool good =
-        !error->text[0] && check_inputs(session, &timeline->script, error) && open_outputs(session, workshop, error);
+    bool good = !error->text[0] && check_inputs(session, &timeline->script, error) &&
+                open_outputs(session, worker_options, error);
     if (good && options->record)
         timeline_record(timeline, &session->settings.own.looks);
     bool is_pictured = options->shot || options->video;
-    session->runner = runner_open(
-        timeline, (RunnerOptions){workshop, .copies = !options->headless, .measures = !options->headless || is_pictured,
-                                  .reads_ahead = options->headless ? is_pictured : options->every > 0,
-                                  .stops_at_faults = options->headless});
+    session->runner =
+        runner_open(timeline, (RunnerOptions){worker_options, .copies = !options->headless,
+                                              .measures = !options->headless || is_pictured,
+                                              .reads_ahead = options->headless ? is_pictured : options->every > 0,
+                                              .stops_at_faults = options->headless});
     free(timeline);
     if (good && kind.is == KIND_OF_MODE && !is_input)
         play_files(session, kind.mode, paths);

@@ -11,23 +11,23 @@
 #define COUNTING_SECONDS 0.5
 #define OFFER_SECONDS 20.0 /* to continue, from when the person has begun something new */
 
-bool windowed_start(Windowed *toy, Workshop workshop, Error *error) {
+bool windowed_start(Windowed *toy, WorkerOptions worker_options, Error *error) {
     Session *session = &toy->session;
     const Options *options = session->options;
     bool is_page = session->paths.is_in_page;
     if (is_page)
         kept_settings_open(&toy->kept, session->paths.state, &session->settings);
-    if (!session_start(session, workshop, error))
+    if (!session_start(session, worker_options, error))
         return false;
-    toy->is_threaded = workshop.threaded;
+    toy->is_threaded = worker_options.threaded;
     toy->is_stale = true;
     toy->next_fraction = 1;
     toy->touched_at = INFINITY;
-    toy->captures.worker = worker_open(workshop);
-    autosave_open(&toy->autosave, session->paths.state, workshop, &session->workbench.hints_followed);
+    toy->captures.worker = worker_open(worker_options);
+    autosave_open(&toy->autosave, session->paths.state, worker_options, &session->workbench.hints_followed);
     session->autosave = &toy->autosave;
-    session->shown.is_live = true;
-    session->shown.is_page = toy->autosave.is_in_page = is_page;
+    session->model.is_live = true;
+    session->model.is_page = toy->autosave.is_in_page = is_page;
     session->workbench.offers_to_continue = toy->autosave.earlier[0] && !options->file && !options->script;
     return true;
 }
@@ -35,7 +35,7 @@ bool windowed_start(Windowed *toy, Workshop workshop, Error *error) {
 static void poll_files(Windowed *toy) {
     Session *session = &toy->session;
     Workbench *workbench = &session->workbench;
-    toy->poll_at = session->shown.now + POLL_SECONDS;
+    toy->poll_at = session->model.now + POLL_SECONDS;
     mode_files_poll(&session->files, session->frame, session_readers(session), &workbench->notices);
     live_settings_poll(&session->settings, &workbench->orders, &workbench->notices);
     windowed_carry_out_orders(toy);
@@ -45,7 +45,7 @@ static void poll_files(Windowed *toy) {
 static void handle_events(Windowed *toy, const StepInput *input) {
     Session *session = &toy->session;
     Workbench *workbench = &session->workbench;
-    double deadline = clock_seconds() + (session->shown.is_busy ? 0 : ANSWER_SECONDS);
+    double deadline = clock_seconds() + (session->model.is_busy ? 0 : ANSWER_SECONDS);
     for (size_t i = 0; i < input->event_count && !toy->is_quitting; i++) {
         const InputEvent *event = &input->events[i];
         if (event->kind == EVENT_KEY_DOWN || event->kind == EVENT_POINTER_DOWN || event->kind == EVENT_POINTER_UP) {
@@ -53,10 +53,10 @@ static void handle_events(Windowed *toy, const StepInput *input) {
             session_catch_up(session, greater(deadline - clock_seconds(), 0));
         }
         if (event->kind == EVENT_SIZE)
-            session->shown.display = event->size.display;
+            session->model.display = event->size.display;
         workbench->font =
             painter_font(&session->painter, session->settings.in_force.preferences.font, &workbench->notices);
-        workbench_handle(workbench, &session->shown, event);
+        workbench_handle(workbench, &session->model, event);
         windowed_carry_out_orders(toy);
         toy->is_stale = true;
     }
@@ -93,13 +93,13 @@ static bool run_ticks(Windowed *toy, double seconds, bool is_still) {
         ticks = session->last_tick - session->frame->ticks;
     if (session->settings.in_force.looks.lab.pauses && ticks > 1)
         ticks = 1;
-    session->shown.fraction = is_still ? 1 : toy->next_fraction;
+    session->model.fraction = is_still ? 1 : toy->next_fraction;
     toy->next_fraction = pacer_fraction(pacer);
-    toy->batch_began = session->shown.now;
+    toy->batch_began = session->model.now;
     runner_run(session->runner, ticks);
     if (!toy->is_threaded) {
         session_collect(session, 0);
-        session->shown.fraction = toy->next_fraction;
+        session->model.fraction = toy->next_fraction;
     }
     return true;
 }
@@ -110,21 +110,21 @@ static void tend_files(Windowed *toy) {
     Error error;
     session_feed_video(session, 0);
     captures_poll(&toy->captures, 0, &workbench->notices);
-    if (!autosave_poll(&toy->autosave, workbench->hints_followed, session->shown.now, &error) ||
+    if (!autosave_poll(&toy->autosave, workbench->hints_followed, session->model.now, &error) ||
         !kept_settings_save(&toy->kept, &session->settings.own, &error))
         message_complain(&workbench->notices, error.text);
     if (workbench->pacer.paused)
-        autosave_hurry(&toy->autosave, session->shown.now);
-    workbench->offers_to_continue &= session->shown.now < toy->touched_at + OFFER_SECONDS;
+        autosave_hurry(&toy->autosave, session->model.now);
+    workbench->offers_to_continue &= session->model.now < toy->touched_at + OFFER_SECONDS;
 }
 
 static void count_frames(Windowed *toy, bool is_still) {
-    Shown *shown = &toy->session.shown;
-    double span = shown->now - toy->counted_from;
+    ViewModel *model = &toy->session.model;
+    double span = model->now - toy->counted_from;
     if (span >= COUNTING_SECONDS && !is_still)
-        shown->frames_per_second = toy->frames_counted / span;
+        model->frames_per_second = toy->frames_counted / span;
     if (span >= COUNTING_SECONDS || is_still) {
-        toy->counted_from = shown->now;
+        toy->counted_from = model->now;
         toy->frames_counted = 0;
     }
 }
@@ -132,19 +132,20 @@ static void count_frames(Windowed *toy, bool is_still) {
 /* Nothing moves in an empty arena but the clock, which can be brought up to date a few ticks at a time. */
 static bool is_empty(const Session *session) {
     const Frame *frame = session->frame;
-    return frame->world && frame->mode->is_furnished && !frame->mode->is_furnished(frame->world) &&
-           frame_count(frame) == 0 && frame->served == session->requested && session->last_tick < 0;
+    return frame->world && frame->mode->instruments->is_furnished &&
+           !frame->mode->instruments->is_furnished(frame->world) && frame_count(frame) == 0 &&
+           frame->served == session->requested && session->last_tick < 0;
 }
 
 static StepResult step(void *any, const StepInput *input) {
     Windowed *toy = any;
     Session *session = &toy->session;
     Workbench *workbench = &session->workbench;
-    Shown *shown = &session->shown;
-    bool was_busy = shown->is_busy;
-    shown->now += input->seconds;
+    ViewModel *model = &session->model;
+    bool was_busy = model->is_busy;
+    model->now += input->seconds;
     session_collect(session, 0);
-    if (shown->now >= toy->poll_at)
+    if (model->now >= toy->poll_at)
         poll_files(toy);
     follow_fullscreen(toy, input->fullscreen);
     follow_calm(toy, input->calm);
@@ -153,20 +154,20 @@ static StepResult step(void *any, const StepInput *input) {
     const char *page = session->settings.in_force.preferences.files.page;
     const char *link =
         links_poll(&session->links, *page ? page : session->paths.page, &workbench->orders, &workbench->notices);
-    bool moves = workbench_pass(workbench, shown, lesser(input->seconds, LONGEST_CATCH_UP));
+    bool moves = workbench_pass(workbench, model, lesser(input->seconds, LONGEST_CATCH_UP));
     windowed_carry_out_orders(toy);
 
     bool is_still = workbench->pacer.paused || input->hidden || workbench_holds_still(workbench) || toy->is_quitting ||
                     (play_is_open(&workbench->play) && session->last_tick < 0);
     bool is_late = !run_ticks(toy, input->seconds, is_still);
-    shown->is_busy = is_late && shown->now - toy->batch_began > BUSY_SECONDS;
-    shown->is_filming = session->recorder.is_on && !session->recorder.is_stopping;
-    if (input->hidden && shown->is_page) /* it may never be shown again */
+    model->is_busy = is_late && model->now - toy->batch_began > BUSY_SECONDS;
+    model->is_filming = session->recorder.is_on && !session->recorder.is_stopping;
+    if (input->hidden && model->is_page) /* it may never be shown again */
         toy->autosave.due = 0;
     tend_files(toy);
-    sound_update(&toy->sound, workbench_effects(workbench), &session->settings.in_force.preferences, shown->now);
+    sound_update(&toy->sound, workbench_effects(workbench), &session->settings.in_force.preferences, model->now);
 
-    toy->is_stale |= moves || workbench->notices.changed || was_busy != shown->is_busy || (!is_still && !is_late);
+    toy->is_stale |= moves || workbench->notices.changed || was_busy != model->is_busy || (!is_still && !is_late);
     bool has_picture = toy->is_stale && !input->hidden && !toy->is_quitting;
     toy->is_stale &= !has_picture;
     toy->frames_counted += has_picture && !is_late;
@@ -188,7 +189,7 @@ static StepResult step(void *any, const StepInput *input) {
 
 static void paint(void *any, Image image) {
     Session *session = &((Windowed *)any)->session;
-    painter_paint(&session->painter, &session->workbench, &session->shown, image);
+    painter_paint(&session->painter, &session->workbench, &session->model, image);
 }
 
 static void outline(void *any, Bytes *json) {
@@ -201,12 +202,12 @@ static void dump(void *any, FILE *file) {
     session_catch_up(session, INFINITY);
     dump_header(file);
     Play *play = &session->workbench.play;
-    frame_write_dump(file, play_is_open(play) ? play_shown(play, &session->shown).frame : session->frame);
+    frame_write_dump(file, play_is_open(play) ? play_shown(play, &session->model).frame : session->frame);
 }
 
 static Areas repaint(void *any, Image image, bool is_kept) {
     Session *session = &((Windowed *)any)->session;
-    return painter_repaint(&session->painter, &session->workbench, &session->shown, image, is_kept);
+    return painter_repaint(&session->painter, &session->workbench, &session->model, image, is_kept);
 }
 
 Program windowed_program(Windowed *toy) {

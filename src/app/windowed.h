@@ -23,7 +23,7 @@ typedef struct {
 } Windowed;
 
 /* Follows session_open on its session. */
-bool windowed_start(Windowed *toy, Workshop workshop, Error *error);
+bool windowed_start(Windowed *toy, WorkerOptions worker_options, Error *error);
 Program windowed_program(Windowed *toy);
 /* Finishes the outputs and saves the worlds. After a failure the error is empty if the cause has already been reported.
  */

@@ -16,7 +16,7 @@ static void toggle_video(Session *session) {
         return;
     }
     path_next_free(path_expand(preferences->files.folder, folder), is_gif ? "gif" : "mp4", path);
-    if (!video_recorder_start(&session->recorder, path, OUTPUT_NEW_ONLY, is_gif ? TALLEST_GIF : 0, session->shown.now,
+    if (!video_recorder_start(&session->recorder, path, OUTPUT_NEW_ONLY, is_gif ? TALLEST_GIF : 0, session->model.now,
                               &error))
         message_complain(&session->workbench.notices, error.text);
 }
@@ -30,7 +30,7 @@ static void load_last_saved(Windowed *toy) {
         notices_remark(notices, "Loaded %s", path);
         session_open_file(session, path);
     } else {
-        notices_remark(notices, "There is no saved scene yet: %s saves one", shown_key(&session->shown, "save", key));
+        notices_remark(notices, "There is no saved scene yet: %s saves one", model_key(&session->model, "save", key));
     }
 }
 
@@ -44,7 +44,7 @@ static void save_measurements(Windowed *toy) {
     if (collision)
         collision_write(collision, &capture.beside[BESIDE_HIT]);
     readings_write(readings, session->frame, &capture.beside[BESIDE_CHARTS]);
-    captures_add(&toy->captures, &capture, &session->shown, &session->workbench.notices);
+    captures_add(&toy->captures, &capture, &session->model, &session->workbench.notices);
 }
 
 static void share_level(Windowed *toy, FileAction action) {
@@ -53,7 +53,7 @@ static void share_level(Windowed *toy, FileAction action) {
     if (!play_write_level(&session->workbench.play, &capture.text))
         return;
     if (action == FILE_SCENE) {
-        captures_add(&toy->captures, &capture, &session->shown, &session->workbench.notices);
+        captures_add(&toy->captures, &capture, &session->model, &session->workbench.notices);
     } else {
         links_copy(&session->links, &capture.text, &session->workbench.notices);
         array_free(&capture.text);
@@ -64,7 +64,7 @@ static void do_file_action(Windowed *toy, FileAction action) {
     Session *session = &toy->session;
     Capture capture = {action, .extension = action == FILE_SCREENSHOT ? "png" : action == FILE_SCENE ? "scene" : "csv"};
     if (action == FILE_SCREENSHOT)
-        painter_capture(&session->painter, &session->workbench, &session->shown, &capture.picture);
+        painter_capture(&session->painter, &session->workbench, &session->model, &capture.picture);
     if (play_is_open(&session->workbench.play) && (action == FILE_SCENE || action == FILE_LINK))
         share_level(toy, action);
     else if (action == FILE_VIDEO)
@@ -74,9 +74,9 @@ static void do_file_action(Windowed *toy, FileAction action) {
     else if (action == FILE_MEASUREMENTS)
         save_measurements(toy);
     else if (action == FILE_LINK)
-        links_copy_scene(&session->links, &session->shown, &session->workbench.notices);
+        links_copy_scene(&session->links, &session->model, &session->workbench.notices);
     else
-        captures_add(&toy->captures, &capture, &session->shown, &session->workbench.notices);
+        captures_add(&toy->captures, &capture, &session->model, &session->workbench.notices);
 }
 
 /* Whether an order makes the worlds worth keeping. A rule that is set by hand comes with a mark. */
@@ -90,8 +90,8 @@ static void carry_out(Windowed *toy, Order *order) {
     Session *session = &toy->session;
     if (is_work(order)) {
         toy->autosave.is_touched = true;
-        autosave_hurry(&toy->autosave, session->shown.now);
-        toy->touched_at = lesser(toy->touched_at, session->shown.now);
+        autosave_hurry(&toy->autosave, session->model.now);
+        toy->touched_at = lesser(toy->touched_at, session->model.now);
     }
     session->keeps_opened |= order->kind == ORDER_OPEN || order->kind == ORDER_CONTINUE ||
                              (order->kind == ORDER_FILE && order->file == FILE_LOAD);

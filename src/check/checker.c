@@ -9,10 +9,10 @@ enum { FETCHING = -1 };
 Checker *checker_open(Boids *input, TankPlayer *player, double food_range, Error *error) {
     Checker *checker = memory_zeroed(sizeof *checker);
     SWAP(Boids, checker->input, *input);
-    checker->course =
+    checker->itinerary =
         (Itinerary){&checker->input, *player, .givens = {checker->input.model, food_range, .digits = {.food = {0}}}};
     *player = (TankPlayer){0};
-    player = &checker->course.player;
+    player = &checker->itinerary.player;
     double steps = boids_steps_at_frame((double)player->frames, player->rate, checker->input.model.dt);
     if (steps <= MAX_STEPS)
         return checker;
@@ -35,13 +35,13 @@ void checker_close(Checker *checker) {
         return;
     forget_evidence(checker);
     retrace_free(&checker->retrace);
-    course_free(&checker->course);
+    itinerary_free(&checker->itinerary);
     boids_free(&checker->input);
     free(checker);
 }
 
 static bool is_checkable(const Checker *checker) {
-    const Leg *leg = &checker->course.leg;
+    const Leg *leg = &checker->itinerary.leg;
     return retrace_is_possible(leg) && leg->to.fish.count == checker->input.boids.count;
 }
 
@@ -64,20 +64,20 @@ static void begin_pass(Checker *checker, bool is_last) {
 static void begin_diagnosis(Checker *checker) {
     checker->phase = CHECK_DIAGNOSING;
     diagnosis_begin(&checker->diagnosis,
-                    (Evidence){&checker->course.givens, checker->evidence, checker->evidence_count, NULL},
+                    (Evidence){&checker->itinerary.givens, checker->evidence, checker->evidence_count, NULL},
                     !record_misses_are_rare(&checker->verdict.best));
 }
 
 /* The leg to frame 0 is left out: if the output is of another input, the rest still shows what the program does. */
 static void gather(Checker *checker, Budget *budget) {
-    const Leg *leg = &checker->course.leg;
-    if (checker->frame >= checker->course.player.frames || checker->frame > MOST_FIRST_LEGS ||
+    const Leg *leg = &checker->itinerary.leg;
+    if (checker->frame >= checker->itinerary.player.frames || checker->frame > MOST_FIRST_LEGS ||
         checker->evidence_count * checker->input.boids.count >= FIRST_STEPS) {
         if (checker->evidence_count > 0)
             begin_diagnosis(checker);
         else
             begin_pass(checker, false);
-    } else if (course_fetch(&checker->course, checker->frame, budget)) {
+    } else if (itinerary_fetch(&checker->itinerary, checker->frame, budget)) {
         if (checker->frame++ > 0 && is_checkable(checker) && leg->to.lost == 0 && leg->to.fish.count > 0)
             leg_copy(&checker->evidence[checker->evidence_count++], leg);
     }
@@ -87,9 +87,9 @@ static void conclude(Checker *checker) {
     CheckVerdict *verdict = &checker->verdict;
     const Diagnosis *diagnosis = &checker->diagnosis;
     Causes causes = theory_causes(&verdict->theory), sure = causes & diagnosis->sure;
-    verdict->givens = checker->course.givens;
-    verdict->frames = checker->course.player.frames;
-    verdict->starts_late = checker->course.starts_late;
+    verdict->givens = checker->itinerary.givens;
+    verdict->frames = checker->itinerary.player.frames;
+    verdict->starts_late = checker->itinerary.starts_late;
     verdict->is_explained = record_misses_are_rare(&verdict->best);
     verdict->has_rival = verdict->is_explained && sure != causes;
     bool is_a_riddle = !verdict->is_explained || verdict->has_rival || record_misses_cluster(&verdict->best) ||
@@ -136,7 +136,7 @@ static void end_pass(Checker *checker) {
 
 /* Keeps the legs that tell most against the best theory or its rival. Tells whether there is no room for more. */
 static bool keep_if_telling(Checker *checker, size_t misses) {
-    const Leg *leg = &checker->course.leg;
+    const Leg *leg = &checker->itinerary.leg;
     size_t least = 0, kept = 0;
     /* Even where nothing explains the run, what the program does about food is still to be learnt. */
     bool is_wanted = leg->from.food.count > 0 && checker->rounds < MOST_ROUNDS;
@@ -157,7 +157,7 @@ static bool keep_if_telling(Checker *checker, size_t misses) {
 }
 
 static void mark_frame(Checker *checker) {
-    uint64_t frames = checker->course.player.stated_frames, frame = checker->frame;
+    uint64_t frames = checker->itinerary.player.stated_frames, frame = checker->frame;
     for (uint64_t i = frame * VERDICT_MARKS / frames; i * frames < (frame + 1) * VERDICT_MARKS; i++)
         checker->verdict.marks[i] = true;
 }
@@ -178,7 +178,7 @@ static void take_best(Checker *checker) {
     verdict->has_food |= leg->to.food.count > 0;
     if (leg->frame > 0) {
         verdict->steps_taken += (double)retrace->steps;
-        verdict->steps_due += 1 / (checker->course.player.rate * checker->input.model.dt);
+        verdict->steps_due += 1 / (checker->itinerary.player.rate * checker->input.model.dt);
         verdict->fewest_steps = retrace->steps < verdict->fewest_steps ? retrace->steps : verdict->fewest_steps;
         verdict->most_steps = retrace->steps > verdict->most_steps ? retrace->steps : verdict->most_steps;
     }
@@ -195,7 +195,8 @@ static bool take_leg(Checker *checker) {
             checker->leg_misses[i] = record_add(records[i], &checker->retrace);
     while (++checker->theory < PASS_THEORIES) {
         if (!theories_agree(&theories[checker->theory], &theories[BY_BEST])) {
-            retrace_begin(&checker->retrace, &checker->course.leg, &checker->course.givens, &theories[checker->theory]);
+            retrace_begin(&checker->retrace, &checker->itinerary.leg, &checker->itinerary.givens,
+                          &theories[checker->theory]);
             return false;
         }
     }
@@ -204,7 +205,7 @@ static bool take_leg(Checker *checker) {
 
 static void skip_leg(Checker *checker) {
     CheckVerdict *verdict = &checker->verdict;
-    size_t fish = checker->course.leg.to.fish.count;
+    size_t fish = checker->itinerary.leg.to.fish.count;
     if (fish != verdict->fish && !verdict->is_miscounted) {
         verdict->is_miscounted = true;
         verdict->miscounted_frame = checker->frame;
@@ -215,19 +216,19 @@ static void skip_leg(Checker *checker) {
 }
 
 static void pass(Checker *checker, Budget *budget) {
-    Itinerary *course = &checker->course;
-    if (checker->frame >= course->player.frames) {
+    Itinerary *itinerary = &checker->itinerary;
+    if (checker->frame >= itinerary->player.frames) {
         checker->has_passed = true;
         end_pass(checker);
     } else if (checker->theory == FETCHING) {
-        if (!course_fetch(course, checker->frame, budget))
+        if (!itinerary_fetch(itinerary, checker->frame, budget))
             return;
         if (!is_checkable(checker)) {
             skip_leg(checker);
             return;
         }
         checker->theory = BY_BEST;
-        retrace_begin(&checker->retrace, &course->leg, &course->givens, &checker->theories[BY_BEST]);
+        retrace_begin(&checker->retrace, &itinerary->leg, &itinerary->givens, &checker->theories[BY_BEST]);
     } else if (retrace_work(&checker->retrace, budget) && take_leg(checker)) {
         if (checker->leg_misses[BY_RIGHT] > 0)
             mark_frame(checker);
@@ -235,7 +236,7 @@ static void pass(Checker *checker, Budget *budget) {
         checker->frame++;
         checker->theory = FETCHING;
         if (has_enough && (double)checker->verdict.best.misses[WHERE_ANY] >
-                              (double)course->player.frames * (double)checker->verdict.fish / STEPS_TO_A_STRAY + 1)
+                              (double)itinerary->player.frames * (double)checker->verdict.fish / STEPS_TO_A_STRAY + 1)
             end_pass(checker);
     }
 }
@@ -249,21 +250,21 @@ bool checker_work(Checker *checker, Budget *budget) {
 }
 
 double checker_progress(const Checker *checker) {
-    return checker->phase == CHECK_DONE ? 1 : (double)checker->frame / (double)checker->course.player.frames;
+    return checker->phase == CHECK_DONE ? 1 : (double)checker->frame / (double)checker->itinerary.player.frames;
 }
 
 bool checker_revisit(Checker *checker, size_t frame, Budget *budget, const Retrace **retrace) {
-    Itinerary *course = &checker->course;
+    Itinerary *itinerary = &checker->itinerary;
     *retrace = NULL;
     if (checker->theory == FETCHING || checker->frame != frame) {
         checker->theory = FETCHING;
-        if (!course_fetch(course, frame, budget))
-            return frame >= course->player.frames;
+        if (!itinerary_fetch(itinerary, frame, budget))
+            return frame >= itinerary->player.frames;
         if (!is_checkable(checker))
             return true;
         checker->frame = frame;
         checker->theory = BY_RIGHT;
-        retrace_begin(&checker->retrace, &course->leg, &course->givens, &checker->theories[BY_RIGHT]);
+        retrace_begin(&checker->retrace, &itinerary->leg, &itinerary->givens, &checker->theories[BY_RIGHT]);
     }
     *retrace = &checker->retrace;
     return retrace_work(&checker->retrace, budget);

@@ -17,7 +17,7 @@ typedef struct {
     CheckVerdict verdict; /* once the work is done */
     Boids input;
     Itinerary
-        course; /* whose player has any fault or warning about the file; a verdict is of the frames before a fault */
+        itinerary; /* whose player has any fault or warning about the file; a verdict is of the frames before a fault */
 
     enum { CHECK_GATHERING, CHECK_DIAGNOSING, CHECK_PASSING, CHECK_DONE } phase;
     size_t frame;

@@ -19,7 +19,7 @@ static bool is_worth_trying(const Diagnosis *diagnosis, const Theory *form) {
     bool miscounts = form->counting == COUNTS_ONE_MORE || form->counting == COUNTS_ONE_FEWER;
     return theory_cost(form) == diagnosis->mistakes && (form->conventions.appetite == 0 || food_matters) &&
            (!form->conventions.has_own_pace || diagnosis->has_odd_pace) &&
-           (!miscounts || diagnosis->evidence.givens->model.crowd > 0);
+           (!miscounts || diagnosis->evidence.givens->model.num_neighbors > 0);
 }
 
 static double middle_of_three(const double *values) {

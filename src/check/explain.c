@@ -10,8 +10,8 @@ typedef struct {
 static void write_neighbours(const Flock *flock, const TankModel *model, Bytes *text) {
     bytes_format(text, "\n%zu neighbour%s within %g", flock->neighbours, flock->neighbours == 1 ? "" : "s",
                  model->radius);
-    if (model->crowd > 0)
-        bytes_format(text, ", of at most %.0f", model->crowd - 1);
+    if (model->num_neighbors > 0)
+        bytes_format(text, ", of at most %.0f", model->num_neighbors - 1);
     bytes_format(text,
                  flock->neighbours > 0 ? "\n  %-6s%-12s%-38s %s\n" : ", so no collision, centering or velocity force\n",
                  "fish", "distance", "position pj", "velocity vj");
@@ -119,9 +119,10 @@ bool explain_step(Checker *checker, size_t frame, size_t fish, Bytes *text, Erro
     watched->context = NULL;
     if (!retrace) {
         text->count = before;
-        return error_at(error, checker->course.player.path, 0, "the step to frame %zu cannot be worked out: %s", frame,
-                        checker->course.leg.from.lost > 0 ? "the frame before has lost fish"
-                                                          : "the number of fish is not the input's");
+        return error_at(error, checker->itinerary.player.path, 0, "the step to frame %zu cannot be worked out: %s",
+                        frame,
+                        checker->itinerary.leg.from.lost > 0 ? "the frame before has lost fish"
+                                                             : "the number of fish is not the input's");
     }
     Miss result = miss_of(retrace, fish);
     if (retrace->steps == 0)

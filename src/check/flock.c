@@ -87,7 +87,7 @@ static void mark_near_ties(Flock *flock, double radius, bool is_full) {
 static void find_neighbours(Flock *flock, const TankModel *model, const Theory *theory) {
     double extra = (theory->counting == COUNTS_ONE_MORE) - (theory->counting == COUNTS_ONE_FEWER);
     size_t all = flock->before.count,
-           most = model->crowd > 0 ? (size_t)clamp(model->crowd - 1 + extra, 0, (double)all) : all;
+           most = model->num_neighbors > 0 ? (size_t)clamp(model->num_neighbors - 1 + extra, 0, (double)all) : all;
     double margin = lesser(5 * flock->most_doubt, model->radius / 4) + FLOAT_LOSS * model->radius +
                     (theory->sight == SEES_NEW_STATE ? flock->longest_move : 0);
     flock->nearby.count = flock->neighbours = 0;

@@ -1,7 +1,7 @@
 /* The pulls that a convention about food allows. */
 #pragma once
 
-#include "check/course.h"
+#include "check/itinerary.h"
 #include "check/theory.h"
 
 typedef struct {

@@ -26,7 +26,8 @@ static void take_nearest(Cutting *cutting, Vec3 centre, size_t count, double rea
 static bool take_rings(Cutting *cutting, const Leg *leg, const TankModel *model, size_t inner) {
     const TankItems *fish = &leg->from.fish;
     size_t most = fish->count / LEAST_GAIN, end = 0;
-    size_t heeded = model->crowd > 0 ? (size_t)lesser(model->crowd + SPARE_NEIGHBOURS, (double)most + 1) : most + 1;
+    size_t heeded =
+        model->num_neighbors > 0 ? (size_t)lesser(model->num_neighbors + SPARE_NEIGHBOURS, (double)most + 1) : most + 1;
     double rings = lesser(greater((double)leg->steps_by_rate, (double)leg->steps_by_distance), MOST_RINGS);
     for (uint32_t i = 0; i < fish->count; i++) {
         array_push(&cutting->tree.points, (KdPoint){fish->items[i].position, i});

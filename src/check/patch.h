@@ -1,7 +1,7 @@
 /* A small part of a large flock's leg, on which a theory can be tried quickly. */
 #pragma once
 
-#include "check/course.h"
+#include "check/itinerary.h"
 
 /* Zeroed to begin with. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include "check/fit.h"
 
 /* Steps are also counted by where they were taken, since a mistake that is always made in a rare place is no stray. */
-typedef enum { WHERE_ANY, WHERE_FRAME_0, WHERE_WALL, WHERE_ALONE, WHERE_CROWD, WHERE_FOOD, WHERES } Where;
+typedef enum { WHERE_ANY, WHERE_FRAME_0, WHERE_WALL, WHERE_ALONE, WHERE_CROWDED, WHERE_FOOD, WHERES } Where;
 
 typedef struct {
     size_t frame, fish;

@@ -11,7 +11,7 @@ static void add_mistake(Notes *notes, const char *what, const char *seems, const
 
 static void add_counting(const CheckVerdict *verdict, Notes *notes) {
     char seems[80], right[80];
-    double crowd = verdict->givens.model.crowd;
+    double num_neighbors = verdict->givens.model.num_neighbors;
     bool has_more = verdict->theory.counting == COUNTS_ONE_MORE;
     if (verdict->theory.counting == COUNTS_ITSELF)
         add_mistake(notes, "take one neighbour too many: the boid itself is in its own sums.",
@@ -20,8 +20,9 @@ static void add_counting(const CheckVerdict *verdict, Notes *notes) {
         add_mistake(notes,
                     has_more ? "take one neighbour too many. A boid counts itself in num_neighbors."
                              : "take one neighbour too few.",
-                    text_format(seems, sizeof seems, "the nearest %.0f other boids", has_more ? crowd : crowd - 2),
-                    text_format(right, sizeof right, "the nearest num_neighbors - 1 = %.0f", crowd - 1));
+                    text_format(seems, sizeof seems, "the nearest %.0f other boids",
+                                has_more ? num_neighbors : num_neighbors - 2),
+                    text_format(right, sizeof right, "the nearest num_neighbors - 1 = %.0f", num_neighbors - 1));
 }
 
 /* Returns false unless the three forces are all out by one factor, which is then a slip in the update itself. */

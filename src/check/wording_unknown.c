@@ -21,7 +21,7 @@ static bool add_place(const Record *record, Notes *notes) {
         [WHERE_FRAME_0] = "is to frame 0, which is not the input or a step on. Is OUT of another input?",
         [WHERE_WALL] = "meets a wall. A boid past one is put on it, and only that component of v is negated.",
         [WHERE_ALONE] = "is of a boid with no neighbours, which should feel none of the three forces.",
-        [WHERE_CROWD] = "has more boids in sight than it may heed. Only the nearest num_neighbors - 1 count.",
+        [WHERE_CROWDED] = "has more boids in sight than it may heed. Only the nearest num_neighbors - 1 count.",
         [WHERE_FOOD] = "has food in the tank. Hunger should be hunger * unit(food - p), toward one piece."};
     size_t steps = record->steps[WHERE_ANY], misses = record->misses[WHERE_ANY];
     for (Where where = WHERE_FRAME_0; where < WHERES; where++) {

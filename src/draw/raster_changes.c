@@ -82,7 +82,7 @@ static uint16_t tile_at(float x, Area band) {
 
 static void hash_tiles(const DrawList *list, const Indices *shapes, Area band, ChangeSearch *search) {
     /* So many shapes in a band are seldom still, and hashing the small ones would cost as much as painting them. */
-    enum { CROWD = 400 };
+    enum { MANY = 400 };
     const float blur = 2;
     uint64_t *hashes = search->hashes.items,
              ground = hash_of(&list->light, sizeof(Vec3), colour_pixel(list->background));
@@ -99,7 +99,7 @@ static void hash_tiles(const DrawList *list, const Indices *shapes, Area band, C
         const Shape *shape = &list->shapes.items[shapes->items[i]];
         TileSpan span = spans[i];
         bool is_small = shape->kind != SHAPE_MASK && shape->kind != SHAPE_BOX && span.last - span.first < 2;
-        if (is_small && shapes->count > CROWD) {
+        if (is_small && shapes->count > MANY) {
             hashes[span.first] = hashes[span.last] = ALWAYS_CHANGED;
             continue;
         }

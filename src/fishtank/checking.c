@@ -24,7 +24,7 @@ static Checker *open_files(const Options *options, double *length, Error *error)
 }
 
 static bool has_step(const Options *options, const Checker *checker, Error *error) {
-    const TankPlayer *player = &checker->course.player;
+    const TankPlayer *player = &checker->itinerary.player;
     if (options->frame >= (double)player->frames)
         return error_at(error, player->path, 0, "has no frame %.0f; its %zu frames count from 0", options->frame,
                         player->frames);
@@ -34,7 +34,7 @@ static bool has_step(const Options *options, const Checker *checker, Error *erro
 }
 
 static bool reach_verdict(Checker *checker, double length, Error *error) {
-    const TankPlayer *player = &checker->course.player;
+    const TankPlayer *player = &checker->itinerary.player;
     Progress progress = progress_begin(true);
     while (!player->fault.text[0] && !checker_work(checker, &(Budget){WORK_BETWEEN_PROGRESS}))
         progress_show(&progress, (long)checker->frame, (long)player->frames);

@@ -3,7 +3,7 @@
 
 #include "formats/tank_input.h"
 
-/* Shown on a terminal only, and only once a run has lasted long enough to wonder about. */
+/* ViewModel on a terminal only, and only once a run has lasted long enough to wonder about. */
 typedef struct {
     bool wanted, shown;
     double next_at;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { CROWD_AT = 2, BOID_NUMBERS = 6, FOOD_NUMBERS = 7 };
+enum { NUM_NEIGHBORS_AT = 2, BOID_NUMBERS = 6, FOOD_NUMBERS = 7 };
 
 #define RANGE(member, ...) {__VA_ARGS__},
 static const NumberRange tank_model_ranges[TANK_MODEL_NUMBERS] = {TANK_MODEL_FIELDS(RANGE)};
@@ -28,10 +28,11 @@ static bool read_header(Scanner *scanner, Boids *world, TankExtras *extras, Erro
         return scanner_fail(scanner, error, "the header has %zu numbers; expected 10 or 11: %s", line.count, fields);
     double *values = line.values;
     if (line.count == TANK_MODEL_NUMBERS) {
-        memmove(values + CROWD_AT + 1, values + CROWD_AT, (TANK_MODEL_NUMBERS - CROWD_AT) * sizeof *values);
-        values[CROWD_AT] = 0;
-    } else if (values[CROWD_AT] == 0) {
-        values[CROWD_AT] = 1; /* a boid that counts only itself; in the model, 0 stands for "all" */
+        memmove(values + NUM_NEIGHBORS_AT + 1, values + NUM_NEIGHBORS_AT,
+                (TANK_MODEL_NUMBERS - NUM_NEIGHBORS_AT) * sizeof *values);
+        values[NUM_NEIGHBORS_AT] = 0;
+    } else if (values[NUM_NEIGHBORS_AT] == 0) {
+        values[NUM_NEIGHBORS_AT] = 1; /* a boid that counts only itself; in the model, 0 stands for "all" */
     }
     bool good = number_check(values[TANK_MODEL_NUMBERS], &(NumberRange){"length", 0, MAX_SECONDS, false}, error);
     for (size_t i = 0; i < TANK_MODEL_NUMBERS && good; i++)

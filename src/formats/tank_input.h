@@ -11,7 +11,7 @@ enum { TANK_MODEL_NUMBERS = 10 };
 #define TANK_MODEL_FIELDS(ROW)                                                                                         \
     ROW(size, "size", 0, MAX_MAGNITUDE, false)                                                                         \
     ROW(radius, "neighbor_radius", 0, MAX_MAGNITUDE, false)                                                            \
-    ROW(crowd, "num_neighbors", 0, MAX_MAGNITUDE, true)                                                                \
+    ROW(num_neighbors, "num_neighbors", 0, MAX_MAGNITUDE, true)                                                        \
     ROW(mass, "mass", 1 / MAX_MAGNITUDE, MAX_MAGNITUDE, false)                                                         \
     ROW(collision, "collision", -MAX_MAGNITUDE, MAX_MAGNITUDE, false)                                                  \
     ROW(centering, "centering", -MAX_MAGNITUDE, MAX_MAGNITUDE, false)                                                  \

@@ -2,18 +2,19 @@
 
 #include "game/daily.h"
 
-bool campaign_open(Campaign *campaign, Workshop workshop, const char *shipped, const char *state, Error *error) {
+bool campaign_open(Campaign *campaign, WorkerOptions worker_options, const char *shipped, const char *state,
+                   Error *error) {
     *campaign = (Campaign){.wanted_day = NO_DAY,
                            .daily_day = NO_DAY,
-                           .worker = worker_open(workshop),
-                           .errand = {.folder = state, .day = NO_DAY}};
+                           .worker = worker_open(worker_options),
+                           .job = {.folder = state, .day = NO_DAY}};
     bool has_progress = !state || progress_load(state, &campaign->progress, error);
     return catalogue_read(&campaign->catalogue, shipped, error) && has_progress;
 }
 
 void campaign_note_win(Campaign *campaign, const char *name, int stars) {
     bool is_best = progress_note(&campaign->progress, name, stars);
-    campaign->wants_save |= is_best && campaign->errand.folder;
+    campaign->wants_save |= is_best && campaign->job.folder;
 }
 
 int campaign_stars(const Campaign *campaign, size_t index) {
@@ -32,58 +33,58 @@ const Level *campaign_daily(Campaign *campaign, long day) {
     return campaign->daily_day == day ? &campaign->daily : NULL;
 }
 
-static void run_errand(void *any) {
-    Errand *errand = any;
-    errand->good = errand->kind == ERRAND_SAVE ? progress_save(errand->folder, &errand->progress, &errand->error)
-                                               : daily_try(errand->day, errand->candidate++, &errand->level);
+static void run_job(void *any) {
+    CampaignJob *job = any;
+    job->good = job->kind == CAMPAIGN_SAVE ? progress_save(job->folder, &job->progress, &job->error)
+                                           : daily_try(job->day, job->candidate++, &job->level);
 }
 
-static void start_errand(Campaign *campaign) {
-    Errand *errand = &campaign->errand;
-    errand->kind = campaign->wants_save ? ERRAND_SAVE : ERRAND_DAILY;
+static void start_job(Campaign *campaign) {
+    CampaignJob *job = &campaign->job;
+    job->kind = campaign->wants_save ? CAMPAIGN_SAVE : CAMPAIGN_DAILY;
     if (campaign->wants_save) {
-        array_copy(&errand->progress, &campaign->progress);
-    } else if (errand->day != campaign->wanted_day) {
-        errand->day = campaign->wanted_day;
-        errand->candidate = 0;
+        array_copy(&job->progress, &campaign->progress);
+    } else if (job->day != campaign->wanted_day) {
+        job->day = campaign->wanted_day;
+        job->candidate = 0;
     }
     campaign->wants_save = false;
-    worker_start(campaign->worker, run_errand, errand);
+    worker_start(campaign->worker, run_job, job);
 }
 
-static bool end_errand(Campaign *campaign, double seconds, Error *error) {
-    Errand *errand = &campaign->errand;
-    if (errand->kind == ERRAND_NONE || !worker_wait(campaign->worker, seconds))
+static bool end_job(Campaign *campaign, double seconds, Error *error) {
+    CampaignJob *job = &campaign->job;
+    if (job->kind == CAMPAIGN_IDLE || !worker_wait(campaign->worker, seconds))
         return true;
-    bool was_save = errand->kind == ERRAND_SAVE;
-    errand->kind = ERRAND_NONE;
-    for (size_t i = 0; was_save && i < errand->progress.count; i++) /* what another window has won */
-        progress_note(&campaign->progress, errand->progress.items[i].name, errand->progress.items[i].stars);
-    if (!was_save && errand->good) {
-        SWAP(Level, campaign->daily, errand->level);
-        level_free(&errand->level);
-        campaign->daily_day = errand->day;
-        errand->day = NO_DAY;
+    bool was_save = job->kind == CAMPAIGN_SAVE;
+    job->kind = CAMPAIGN_IDLE;
+    for (size_t i = 0; was_save && i < job->progress.count; i++) /* what another window has won */
+        progress_note(&campaign->progress, job->progress.items[i].name, job->progress.items[i].stars);
+    if (!was_save && job->good) {
+        SWAP(Level, campaign->daily, job->level);
+        level_free(&job->level);
+        campaign->daily_day = job->day;
+        job->day = NO_DAY;
     }
-    return !was_save || errand->good || error_set(error, "%s", errand->error.text);
+    return !was_save || job->good || error_set(error, "%s", job->error.text);
 }
 
 bool campaign_poll(Campaign *campaign, Error *error) {
-    if (campaign->errand.kind == ERRAND_NONE && campaign_is_busy(campaign))
-        start_errand(campaign);
-    return end_errand(campaign, 0, error);
+    if (campaign->job.kind == CAMPAIGN_IDLE && campaign_is_busy(campaign))
+        start_job(campaign);
+    return end_job(campaign, 0, error);
 }
 
 bool campaign_close(Campaign *campaign, Error *error) {
-    bool good = end_errand(campaign, INFINITY, error);
+    bool good = end_job(campaign, INFINITY, error);
     if (campaign->wants_save) {
-        start_errand(campaign);
-        good = end_errand(campaign, INFINITY, error);
+        start_job(campaign);
+        good = end_job(campaign, INFINITY, error);
     }
     worker_close(campaign->worker);
     catalogue_free(&campaign->catalogue);
     array_free(&campaign->progress);
-    array_free(&campaign->errand.progress);
+    array_free(&campaign->job.progress);
     level_free(&campaign->daily);
     *campaign = (Campaign){0};
     return good;

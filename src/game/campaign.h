@@ -10,7 +10,7 @@
 
 /* The worker's, while it is busy. */
 typedef struct {
-    enum { ERRAND_NONE, ERRAND_SAVE, ERRAND_DAILY } kind;
+    enum { CAMPAIGN_IDLE, CAMPAIGN_SAVE, CAMPAIGN_DAILY } kind;
     bool good;
     const char *folder;
     Progress progress;
@@ -18,7 +18,7 @@ typedef struct {
     long day;
     int candidate;
     Level level;
-} Errand;
+} CampaignJob;
 
 /* It must not move. */
 typedef struct {
@@ -28,11 +28,12 @@ typedef struct {
     long wanted_day, daily_day;
     Level daily;
     Worker *worker;
-    Errand errand;
+    CampaignJob job;
 } Campaign;
 
 /* `state` must outlast it; NULL keeps no progress. After a failure it is open all the same, with what could be read. */
-bool campaign_open(Campaign *campaign, Workshop workshop, const char *shipped, const char *state, Error *error);
+bool campaign_open(Campaign *campaign, WorkerOptions worker_options, const char *shipped, const char *state,
+                   Error *error);
 /* Saves first. A zeroed campaign needs no closing, and may have it. */
 bool campaign_close(Campaign *campaign, Error *error);
 
@@ -44,8 +45,8 @@ size_t campaign_next(const Campaign *campaign);
 /* A day's puzzle, or NULL while it is being made. It lasts until another day's is asked for. */
 const Level *campaign_daily(Campaign *campaign, long day);
 
-/* Sees to the errands. Returns false, once for each, if a save has failed. */
+/* Sees to the jobs. Returns false, once for each, if a save has failed. */
 bool campaign_poll(Campaign *campaign, Error *error);
 static inline bool campaign_is_busy(const Campaign *campaign) {
-    return campaign->errand.kind != ERRAND_NONE || campaign->wants_save || campaign->wanted_day != campaign->daily_day;
+    return campaign->job.kind != CAMPAIGN_IDLE || campaign->wants_save || campaign->wanted_day != campaign->daily_day;
 }

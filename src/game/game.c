@@ -11,14 +11,14 @@ static void free_trace(Trace *trace) {
     array_free(&trace->others);
 }
 
-static void forget_ghosts(Game *game, int from) {
+static void forget_traces(Game *game, int from) {
     for (int i = from; i < MAX_SHOTS; i++)
-        free_trace(&game->ghosts[i]);
+        free_trace(&game->earlier[i]);
 }
 
 /* The world has been changed by hand, so what was worked out from it no longer holds. */
 static void begin_era(Game *game) {
-    const Trace *earlier = &game->ghosts[int_clamp(game_shots_fired(game), 0, MAX_SHOTS - 1)];
+    const Trace *earlier = &game->earlier[int_clamp(game_shots_fired(game), 0, MAX_SHOTS - 1)];
     game->era++;
     game->owed = game->encore = 0;
     game->flight.points.count = 0;
@@ -31,7 +31,7 @@ void game_open(Game *game, const Level *level) {
     worker_wait(game->worker, INFINITY); /* a job reads the level */
     level_copy(&game->level, level);
     attempt_begin(&game->attempt, &game->level);
-    forget_ghosts(game, 0);
+    forget_traces(game, 0);
     game->misses = 0;
     game->hint = HINT_OFF;
     game->started_over = false;
@@ -45,7 +45,7 @@ void game_close(Game *game) {
     attempt_free(&game->attempt);
     for (int i = 0; i < MAX_SHOTS; i++)
         attempt_free(&game->before[i]);
-    forget_ghosts(game, 0);
+    forget_traces(game, 0);
     free_trace(&game->trace);
     array_free(&game->flight.points);
     attempt_free(&game->job.attempt);
@@ -53,11 +53,11 @@ void game_close(Game *game) {
     sweep_free(&game->job.sweep);
 }
 
-const Trace *game_ghost(const Game *game) {
+const Trace *game_earlier_trace(const Game *game) {
     int shot = game_shots_fired(game) - !game_is_aiming(game);
-    if (shot < MAX_SHOTS && game->ghosts[shot].shot.count > 0)
-        return &game->ghosts[shot];
-    return shot > 0 && game_is_aiming(game) ? &game->ghosts[shot - 1] : NULL;
+    if (shot < MAX_SHOTS && game->earlier[shot].shot.count > 0)
+        return &game->earlier[shot];
+    return shot > 0 && game_is_aiming(game) ? &game->earlier[shot - 1] : NULL;
 }
 
 double game_fraction(const Game *game) {
@@ -86,13 +86,13 @@ const char *game_move(Game *game, Move move) {
     return NULL;
 }
 
-/* The shot that is under way becomes a ghost. Later ghosts go, unless it has been fired just as before. */
+/* The shot that is under way becomes a ghost. Later earlier go, unless it has been fired just as before. */
 static void keep_trace(Game *game) {
     int shot = game_shots_fired(game) - 1;
     if (game->trace.shot.count == 0)
         return;
-    forget_ghosts(game, shot + (game->ghosts[shot].degrees == game->trace.degrees));
-    SWAP(Trace, game->ghosts[shot], game->trace);
+    forget_traces(game, shot + (game->earlier[shot].degrees == game->trace.degrees));
+    SWAP(Trace, game->earlier[shot], game->trace);
     free_trace(&game->trace);
 }
 

@@ -1,4 +1,4 @@
-/* One level as it is being played, in real time: the aim, taking back, ghosts and hints.
+/* One level as it is being played, in real time: the aim, taking back, earlier and hints.
  *
  * A level may be large, so all that runs its world is a short job for a worker, on a copy. */
 #pragma once
@@ -35,7 +35,7 @@ typedef struct {
     Attempt before[MAX_SHOTS]; /* each shot that has been fired */
     double aim;                /* in degrees */
     Flight flight;             /* for that aim, or the one before; it has no points until it is known */
-    Trace trace, ghosts[MAX_SHOTS];
+    Trace trace, earlier[MAX_SHOTS];
     int misses;           /* shots that have gained nothing, or been taken back */
     bool miss_is_counted; /* of the last shot */
     HintState hint;
@@ -61,7 +61,7 @@ static inline int game_shots_fired(const Game *game) {
     return moves_count_of(&game->attempt.moves, MOVE_SHOOT);
 }
 /* The trace of an earlier try at this shot, or else of the shot before; NULL if there is neither. */
-const Trace *game_ghost(const Game *game);
+const Trace *game_earlier_trace(const Game *game);
 /* How far through the last tick to show the world. */
 double game_fraction(const Game *game);
 

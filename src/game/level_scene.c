@@ -40,7 +40,7 @@ static bool set_rule(LevelScene *scene, const char *text, Error *error) {
         return true;
     if (!check_count((size_t)level->rules.fill, error) || !spend(scene, entry->setting.name, error))
         return false;
-    return faces_mode.refill(&level->world, &level->rules) ||
+    return faces_mode.world->refill(&level->world, &level->rules) ||
            error_set(error, "there is no room for %d faces", level->rules.fill);
 }
 

@@ -3,6 +3,7 @@
 
 #include "draw/colour.h"
 #include "formats/setting.h"
+#include "modes/mode_values.h"
 
 enum { MAX_MODES = 8, MAX_TRAILS = 1000 };
 
@@ -23,11 +24,6 @@ typedef enum {
     CHART_VY,
     CHART_SPEED,
 } ChartSubject;
-
-/* Room for the struct that a mode's table of looks describes. */
-typedef struct {
-    int room[4];
-} ModeLooks;
 
 typedef struct {
     int theme;

@@ -8,9 +8,9 @@ void action_send_plain(const ToolUse *use, int x, CommandSink sink) {
 }
 
 const ModeCommand *mode_command(const Mode *mode, CommandKind kind) {
-    for (size_t i = 0; i < mode->commands.count; i++)
-        if (mode->commands.rows[i].kind == kind)
-            return &mode->commands.rows[i];
+    for (size_t i = 0; i < mode->world->commands.count; i++)
+        if (mode->world->commands.rows[i].kind == kind)
+            return &mode->world->commands.rows[i];
     return NULL;
 }
 
@@ -33,9 +33,9 @@ bool mode_check_inside(const Mode *mode, Vec3 position, Error *error) {
 }
 
 bool mode_find_body(const Mode *mode, const Change *change, uint32_t id, size_t *index) {
-    size_t count = mode->count(change->world);
+    size_t count = mode->instruments->count(change->world);
     for (*index = 0; *index < count; (*index)++)
-        if (mode->body(change->world, change->rules, *index, 1).id == id)
+        if (mode->instruments->body(change->world, change->rules, *index, 1).id == id)
             return true;
     return error_set(change->error, "there is no %s %u", mode->noun, id);
 }
@@ -56,11 +56,11 @@ double body_field(const Body *body, EditField field) {
 bool mode_edit_body(const Mode *mode, Change *change, const Edit *edit, size_t *index, Body *body) {
     if (!mode_find_body(mode, change, edit->id, index))
         return false;
-    *body = mode->body(change->world, change->rules, *index, 1);
+    *body = mode->instruments->body(change->world, change->rules, *index, 1);
     for (EditField field = 0; field < EDIT_FIELDS; field++) {
         if (!(edit->given & EDIT_BIT(field)))
             continue;
-        if (!(mode->editable & EDIT_BIT(field)))
+        if (!(mode->tools->editable & EDIT_BIT(field)))
             return error_set(change->error, "a %s has no %s to set", mode->noun, edit_ranges[field].name);
         if (field == EDIT_GENERATION)
             body->generation = (int64_t)edit->values[field];
@@ -68,7 +68,7 @@ bool mode_edit_body(const Mode *mode, Change *change, const Edit *edit, size_t *
             *member_of(body, field) = edit->values[field];
     }
     const unsigned room = EDIT_BIT(EDIT_X) | EDIT_BIT(EDIT_Y) | EDIT_BIT(EDIT_Z) | EDIT_BIT(EDIT_RADIUS);
-    if (!(edit->given & room) || mode->fits(change->world, change->rules, body))
+    if (!(edit->given & room) || mode->tools->fits(change->world, change->rules, body))
         return true;
     change->outcome = (Outcome){OUTCOME_REFUSED, body->position, body->radius};
     return error_set(change->error, "%s %u would not fit there", mode->noun, edit->id);

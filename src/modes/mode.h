@@ -1,4 +1,4 @@
-/* A mode ties a world to commands, settings, tools and a picture. The rest of the program sees only this table.
+/* A mode ties a world to commands, settings, tools and a picture. The rest of the program sees only these tables.
  *
  * Every `world` here is the mode's own struct, which begins with a WorldCore; `rules` and `looks` are the structs that
  * its tables of settings describe. Members marked "optional" may be left out. */
@@ -13,11 +13,6 @@
 /* An array and its length, for the tables below. */
 #define TABLE(array)                                                                                                   \
     { array, COUNT_OF(array) }
-
-/* Room for a mode's rules, or for its values for the next body. */
-typedef struct {
-    double room[12];
-} ModeValues;
 
 /* Something to flash and sound, that a command has brought about. */
 typedef struct {
@@ -64,15 +59,16 @@ typedef struct {
     const char *task;   /* what catching up is doing, and how far it has come, from 0 to 1 */
     double progress;
     bool has_fault;
-    const Watch *files; /* REEL_FILES of them, as they were when they were opened; `reread` takes up their changes */
-} Reel;
+    const Watch
+        *files; /* PLAYBACK_FILES of them, as they were when they were opened; `reread` takes up their changes */
+} Playback;
 
-enum { REEL_FILES = 2 };
+enum { PLAYBACK_FILES = 2 };
 
 /* The room that a gas has, and the impulse on each unit of its edge in the last tick. */
 typedef struct {
     double area, push;
-} Vessel;
+} Container;
 
 /* Something in a world that counts bodies. */
 typedef struct {
@@ -86,6 +82,94 @@ typedef struct {
     uint32_t colour;
 } Legend;
 
+/* How a mode's world is made, changed, ticked and kept. */
+typedef struct {
+    size_t size;
+    uint64_t stream; /* of the seed */
+    struct {
+        const ModeCommand *rows;
+        size_t count;
+    } commands;
+
+    /* The world comes zeroed, but for its random numbers. */
+    void (*start)(void *world, const void *rules);
+    void (*stop)(void *world);
+    bool (*tick)(void *world, const void *rules, Error *error);
+    /* Copies all that the const functions of a mode read, into a zeroed world or one that was copied into before. */
+    void (*copy)(void *to, const void *from);
+    /* Optional, together: the state as bytes for a rewind, and as commands for a scene. */
+    void (*snapshot)(const void *world, Bytes *bytes);
+    void (*restore)(void *world, const char *snapshot);
+    void (*describe)(const void *world, CommandSink sink);
+
+    /* Optional: how far rules are over a limit that no single range can state, or 0. Sets the error if they are. */
+    double (*excess)(const void *rules, Error *error);
+    /* Optional: whether a changed rule that `restarts` really does so. */
+    bool (*restarts)(const void *rules);
+    /* Optional, for such a change in place of `start`: new bodies, among all that has been built. Returns false,
+     * having changed nothing, if there is no room for them. */
+    bool (*refill)(void *world, const void *rules);
+    /* Optional: how many things the world's edits have looked at so far, beyond those that any edit must. */
+    uint64_t (*edit_work)(const void *world);
+} ModeWorld;
+
+/* What can be read off it. */
+typedef struct {
+    size_t (*count)(const void *world);
+    /* The order of the bodies may change at any command or tick. */
+    BodyReader *body;
+    Measures (*add_up)(const void *world, const void *rules, Weighing weighing); /* calls measures_add_up */
+    /* The rest are optional. */
+    const Contacts *(*contacts)(const void *world);
+    const Collision *(*last_collision)(const void *world);
+    double (*gravity)(const void *rules);
+    double (*pace)(const void *rules);       /* distance a second for a velocity of 1, if that is not 1 */
+    bool (*trades_spin)(const void *rules);  /* whether turning counts as energy */
+    bool (*is_furnished)(const void *world); /* whether it holds anything but bodies */
+    Container (*container)(const void *world);
+    /* Gives the next tally and moves `*cursor`, which begins at 0, past it. Returns false at the end. */
+    bool (*next_tally)(const void *world, size_t *cursor, Tally *tally);
+    /* A few words to follow the count. */
+    void (*status)(const void *world, const void *rules, const Measures *measures, char *text, size_t size);
+} ModeInstruments;
+
+/* What it offers to a hand. */
+typedef struct {
+    const Tool *rows; /* the first is in hand to begin with */
+    size_t count;
+    ActionTable actions;
+    const char *gestures; /* for the help screen: lines of "gesture\twhat it does" */
+    SettingTable next;    /* optional: the values for the next body */
+    unsigned editable;    /* optional: the bits of the fields that `edit` can set */
+    /* With `editable`: whether the body with this id could be at this position, with this radius. */
+    bool (*fits)(const void *world, const void *rules, const Body *body);
+    /* Optional: called as the world runs, for one that reacts to the pointer. */
+    void (*watch_pointer)(const ToolUse *use, CommandSink sink);
+} ModeTools;
+
+typedef struct {
+    void (*draw)(const void *world, const Stage *stage);
+    void (*draw_body)(const Body *body, const Stage *stage); /* with `editable`: one that is being carried */
+    Colour (*colour)(const Body *body, const Stage *stage);  /* of its trail */
+    /* Optional: the index of the body that the camera stays with, or -1, and what the arrows on it mean. */
+    long (*followed)(const void *looks);
+    struct {
+        const Legend *rows;
+        size_t count;
+    } legend;
+} ModePicture;
+
+/* For a world that is read from a file. */
+typedef struct {
+    /* Brings the bodies up to the clock, reading about `bytes` at most, and tells whether it got there. A fault in the
+     * file sets the error. */
+    bool (*catch_up)(void *world, int64_t bytes, Error *error);
+    Playback (*playback)(const void *world);
+    /* What has been found out about the file, and about one body in the frame that is shown. */
+    const Findings *(*findings)(const void *world);
+    bool (*judge)(const void *world, uint32_t id, Judgement *judgement);
+} ModePlayer;
+
 typedef struct {
     const char *name; /* also its section of the settings */
     const char *title, *noun, *nouns;
@@ -96,83 +180,17 @@ typedef struct {
         const char *word, *setting;
     } arguments[2]; /* optional: what may follow its name on the command line */
     Framing framing;
-    size_t world_size;
-    uint64_t stream; /* of the seed */
-
-    SettingTable rules, looks, next; /* the last two are optional */
-    struct {
-        const ModeCommand *rows;
-        size_t count;
-    } commands;
-    struct {
-        const Tool *rows; /* the first is in hand to begin with */
-        size_t count;
-    } tools;
-    ActionTable actions;
-    const char *gestures; /* for the help screen: lines of "gesture\twhat it does" */
-    ModeFile file;        /* optional */
+    SettingTable rules, looks; /* optional */
+    ModeFile file;             /* optional */
     /* Optional: whether a file that begins with so many numbers is this mode's. It then takes the place of the mode's
      * own file or, if there is none, is opened by `view`. */
     bool (*claims)(size_t numbers);
 
-    /* The world comes zeroed, but for its random numbers. */
-    void (*start)(void *world, const void *rules);
-    void (*stop)(void *world);
-    /* Optional: how far rules are over a limit that no single range can state, or 0. Sets the error if they are. */
-    double (*excess)(const void *rules, Error *error);
-    /* Optional: whether a changed rule that `restarts` really does so. */
-    bool (*restarts)(const void *rules);
-    /* Optional, for such a change in place of `start`: new bodies, among all that has been built. Returns false,
-     * having changed nothing, if there is no room for them. */
-    bool (*refill)(void *world, const void *rules);
-    /* Optional: how many things the world's edits have looked at so far, beyond those that any edit must. */
-    uint64_t (*edit_work)(const void *world);
-    bool (*tick)(void *world, const void *rules, Error *error);
-    /* Copies all that the const functions below read, into a zeroed world or one that was copied into before. */
-    void (*copy)(void *to, const void *from);
-
-    /* Optional, together: the state as bytes for a rewind, and as commands for a scene. */
-    void (*snapshot)(const void *world, Bytes *bytes);
-    void (*restore)(void *world, const char *snapshot);
-    void (*describe)(const void *world, CommandSink sink);
-    /* Optional, together: for a world that is read from a file. `catch_up` brings the bodies up to the clock, reading
-     * about `bytes` at most, and tells whether it got there. A fault in the file sets the error. */
-    bool (*catch_up)(void *world, int64_t bytes, Error *error);
-    Reel (*reel)(const void *world);
-    /* Optional, together: what has been found out about that file, and about one body in the frame that is shown. */
-    const Findings *(*findings)(const void *world);
-    bool (*judge)(const void *world, uint32_t id, Judgement *judgement);
-
-    size_t (*count)(const void *world);
-    /* The order of the bodies may change at any command or tick. */
-    BodyReader *body;
-    Measures (*add_up)(const void *world, const void *rules, Weighing weighing); /* calls measures_add_up */
-    const Contacts *(*contacts)(const void *world);                              /* optional */
-    const Collision *(*last_collision)(const void *world);                       /* optional */
-    unsigned editable; /* optional: the bits of the fields that `edit` can set */
-    /* With `editable`: whether the body with this id could be at this position, with this radius. */
-    bool (*fits)(const void *world, const void *rules, const Body *body);
-    double (*gravity)(const void *rules);    /* optional */
-    double (*pace)(const void *rules);       /* optional: distance a second for a velocity of 1, if that is not 1 */
-    bool (*trades_spin)(const void *rules);  /* optional: whether turning counts as energy */
-    bool (*is_furnished)(const void *world); /* optional: whether it holds anything but bodies */
-    Vessel (*vessel)(const void *world);     /* optional */
-    /* Optional: gives the next tally and moves `*cursor`, which begins at 0, past it. Returns false at the end. */
-    bool (*next_tally)(const void *world, size_t *cursor, Tally *tally);
-    /* Optional: called as the world runs, for one that reacts to the pointer. */
-    void (*watch_pointer)(const ToolUse *use, CommandSink sink);
-
-    void (*draw)(const void *world, const Stage *stage);
-    void (*draw_body)(const Body *body, const Stage *stage); /* with `editable`: one that is being carried */
-    Colour (*colour)(const Body *body, const Stage *stage);  /* of its trail */
-    /* Optional: the index of the body that the camera stays with, or -1, and what the arrows on it mean. */
-    long (*followed)(const void *looks);
-    struct {
-        const Legend *rows;
-        size_t count;
-    } legend;
-    /* Optional: a few words to follow the count. */
-    void (*status)(const void *world, const void *rules, const Measures *measures, char *text, size_t size);
+    const ModeWorld *world;
+    const ModeInstruments *instruments;
+    const ModeTools *tools;
+    const ModePicture *picture;
+    const ModePlayer *player; /* optional */
 } Mode;
 
 static inline bool mode_is_flat(const Mode *mode) {

@@ -12,9 +12,9 @@ typedef struct Worker Worker;
 typedef struct {
     bool threaded;
     void (*wake)(void); /* optional: called on the worker's thread after each job */
-} Workshop;
+} WorkerOptions;
 
-Worker *worker_open(Workshop workshop);
+Worker *worker_open(WorkerOptions worker_options);
 /* Waits for the job in hand. NULL is no worker. */
 void worker_close(Worker *worker);
 

@@ -9,12 +9,12 @@ static Control control_for(const Builder *builder, const Action *action, Control
     const SettingEntry *setting = action->kind == ACTION_TOGGLE ? settings_named(action->subject) : NULL;
     look.label = look.label ? look.label : action->label;
     look.tip = look.tip ? look.tip : setting ? setting->setting.help : look.icon ? look.label : action->help;
-    look.key = shown_key(builder->shown, action->name, key);
+    look.key = model_key(builder->model, action->name, key);
     return look;
 }
 
 void action_button(const Builder *builder, Rect rect, const char *name, Control look) {
-    const Action *action = action_in(builder->shown->frame->mode, name);
+    const Action *action = action_in(builder->model->frame->mode, name);
     char key[KEY_TEXT_BYTES];
     if (ui_button(builder->ui, rect, control_for(builder, action, look, key)))
         order_action(builder->orders, action);
@@ -22,13 +22,13 @@ void action_button(const Builder *builder, Rect rect, const char *name, Control 
 
 int action_button_width(const Builder *builder, const char *name, Control look) {
     char key[KEY_TEXT_BYTES];
-    return ui_button_width(builder->ui, control_for(builder, action_in(builder->shown->frame->mode, name), look, key));
+    return ui_button_width(builder->ui, control_for(builder, action_in(builder->model->frame->mode, name), look, key));
 }
 
 void action_switch(const Builder *builder, Rect rect, const char *name) {
-    const Action *action = action_in(builder->shown->frame->mode, name);
+    const Action *action = action_in(builder->model->frame->mode, name);
     char key[KEY_TEXT_BYTES];
-    Control look = {.shows_key = true, .is_chosen = shown_setting(builder->shown, action->subject) != 0};
+    Control look = {.shows_key = true, .is_chosen = model_setting(builder->model, action->subject) != 0};
     if (ui_switch(builder->ui, rect, control_for(builder, action, look, key)))
         order_action(builder->orders, action);
 }
@@ -149,18 +149,18 @@ void setting_control(const Builder *builder, Rect *room, const SettingEntry *ent
     const Setting *setting = &entry->setting;
     char text[SETTING_TEXT_BYTES];
     Adjustment adjustment =
-        value_control(builder->ui, room, setting, settings_values(builder->shown->settings, entry), text);
+        value_control(builder->ui, room, setting, settings_values(builder->model->settings, entry), text);
     /* What starts a world again, or moves the controls themselves, waits for the end of the drag. */
     bool waits = setting->restarts || (entry->kind != SETTING_RULE && setting->to == 0);
     if (entry->kind == SETTING_RULE && (waits ? adjustment.finished : adjustment.began))
-        order_mark(builder->orders, builder->shown);
+        order_mark(builder->orders, builder->model);
     if (waits ? adjustment.finished : adjustment.changed)
         order_set(builder->orders, setting->name, text);
 }
 
 void setting_switch(const Builder *builder, Rect rect, const char *name) {
     const Setting *setting = &settings_named(name)->setting;
-    bool is_on = shown_setting(builder->shown, name) != 0;
+    bool is_on = model_setting(builder->model, name) != 0;
     if (ui_switch(builder->ui, rect, (Control){.label = setting->label, .tip = setting->help, .is_chosen = is_on}))
         order_set(builder->orders, name, is_on ? "off" : "on");
 }

@@ -1,7 +1,7 @@
 /* Controls made from the tables of actions and settings. */
 #pragma once
 
-#include "screens/shown.h"
+#include "screens/view_model.h"
 #include "widgets/buttons.h"
 #include "widgets/fields.h"
 #include "widgets/scroll.h"
@@ -9,7 +9,7 @@
 /* What a panel is built with. */
 typedef struct {
     Ui *ui;
-    const Shown *shown;
+    const ViewModel *model;
     Orders *orders;
 } Builder;
 

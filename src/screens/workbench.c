@@ -11,11 +11,11 @@
 
 static const ActionKind rewinding = ACTION_REWIND;
 
-void workbench_open(Workbench *workbench, Workshop workshop, const char *shipped) {
-    workbench->sheets.gallery = (Gallery){workshop, .shipped = shipped};
+void workbench_open(Workbench *workbench, WorkerOptions worker_options, const char *shipped) {
+    workbench->sheets.gallery = (Gallery){worker_options, .shipped = shipped};
     workbench->panels.page = PAGE_TOOLS;
-    workbench->play = (Play){workshop, shipped, .notices = &workbench->notices};
-    arena_open(&workbench->arena, workshop);
+    workbench->play = (Play){worker_options, shipped, .notices = &workbench->notices};
+    arena_open(&workbench->arena, worker_options);
 }
 
 void workbench_close(Workbench *workbench) {
@@ -28,11 +28,11 @@ void workbench_close(Workbench *workbench) {
     ui_free(&workbench->ui);
 }
 
-void workbench_follow(Workbench *workbench, const Shown *shown) {
-    arena_follow(&workbench->arena, shown);
-    readings_follow(&workbench->panels.readings, shown, &workbench->arena.pointer.choice);
-    const Contacts *contacts = frame_contacts(shown->frame);
-    for (size_t i = 0; i < contacts->count && shown_looks(shown)->lab.pauses && !workbench->pacer.paused; i++) {
+void workbench_follow(Workbench *workbench, const ViewModel *model) {
+    arena_follow(&workbench->arena, model);
+    readings_follow(&workbench->panels.readings, model, &workbench->arena.pointer.choice);
+    const Contacts *contacts = frame_contacts(model->frame);
+    for (size_t i = 0; i < contacts->count && model_looks(model)->lab.pauses && !workbench->pacer.paused; i++) {
         if (contacts->items[i].kind == CONTACT_BODIES) {
             pacer_set_paused(&workbench->pacer, true);
             notices_remark(&workbench->notices, "Paused at a hit");
@@ -41,14 +41,14 @@ void workbench_follow(Workbench *workbench, const Shown *shown) {
 }
 
 /* Turning a chart on, or choosing a body, turns to the page that shows it. */
-static void turn_pages(Panels *panels, const Shown *shown, const Pointer *pointer, LayoutKind layout) {
-    unsigned instruments = instruments_in_use(shown);
+static void turn_pages(Panels *panels, const ViewModel *model, const Pointer *pointer, LayoutKind layout) {
+    unsigned instruments = instruments_in_use(model);
     bool has_choice = pointer->choice.is_made && !pointer_holds_a_body(pointer);
     if (instruments & ~panels->instruments) {
         panels->shows_switches &= panels->page == PAGE_CHARTS;
         panels->page = PAGE_CHARTS;
         /* A phone has no room for the world, a scene's caption and its charts all at once. */
-        panels->drawer_is_open = !shown->display.has_fingers || panels->instruments || !shown->frame->setup.caption[0];
+        panels->drawer_is_open = !model->display.has_fingers || panels->instruments || !model->frame->setup.caption[0];
     } else if (layout == LAYOUT_WIDE &&
                (panels->page == PAGE_TOOLS || (has_choice && !panels->had_choice && panels->page != PAGE_CHARTS))) {
         panels->page = PAGE_BODIES;
@@ -65,7 +65,7 @@ static void build_page(const Builder *builder, Rect view, Page page, Panels *pan
         bodies_page(builder, &room, &pointer->choice);
     else if (page == PAGE_CHARTS)
         instruments_page(builder, &room, room.height,
-                         &(Lab){builder->ui, builder->shown, &panels->readings, &pointer->choice},
+                         &(Lab){builder->ui, builder->model, &panels->readings, &pointer->choice},
                          &panels->shows_switches);
     else
         world_page(builder, &room);
@@ -138,22 +138,23 @@ static void build_sheet(Workbench *workbench, const Builder *builder, const Layo
 /* A world that has been built in is not waiting for its first body. */
 static bool is_bare(const Workbench *workbench, const Frame *frame) {
     return frame_count(frame) == 0 && !pointer_tool(&workbench->arena.pointer, frame)->builds &&
-           !(frame->world && frame->mode->is_furnished && frame->mode->is_furnished(frame->world));
+           !(frame->world && frame->mode->instruments->is_furnished &&
+             frame->mode->instruments->is_furnished(frame->world));
 }
 
 /* The margins go over whatever a zoomed world has drawn beside its area. */
-static void draw_arena_and_margins(const Workbench *workbench, const Shown *shown, const Layout *layout) {
+static void draw_arena_and_margins(const Workbench *workbench, const ViewModel *model, const Layout *layout) {
     const Ui *ui = &workbench->ui;
     Rect area = workbench->arena.area, whole = ui->whole;
     bool has_controls = layout->kind != LAYOUT_BARE;
-    arena_draw(&workbench->arena, shown, ui->pen, &ui->palette, has_controls && workbench->sheets.open == SHEET_NONE);
+    arena_draw(&workbench->arena, model, ui->pen, &ui->palette, has_controls && workbench->sheets.open == SHEET_NONE);
     ui_box(ui, (Rect){0, 0, whole.width, area.top}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, rect_bottom(area), whole.width, whole.height - rect_bottom(area)}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, area.top, area.left, area.height}, 0, ui->palette.margin);
     ui_box(ui, (Rect){rect_right(area), area.top, whole.width - rect_right(area), area.height}, 0, ui->palette.margin);
-    if (has_controls && is_bare(workbench, shown->frame) && workbench->arena.pointer.drag == DRAG_NONE &&
-        !shown->frame->setup.caption[0])
-        status_invitation(ui, shown, area);
+    if (has_controls && is_bare(workbench, model->frame) && workbench->arena.pointer.drag == DRAG_NONE &&
+        !model->frame->setup.caption[0])
+        status_invitation(ui, model, area);
 }
 
 static void build_controls(Workbench *workbench, const Builder *builder, const Layout *layout) {
@@ -179,15 +180,15 @@ static void build_controls(Workbench *workbench, const Builder *builder, const L
 
 static void build_toy(Workbench *workbench, const Builder *builder, const Layout *layout) {
     Ui *ui = builder->ui;
-    const Shown *shown = builder->shown;
+    const ViewModel *model = builder->model;
     bool is_dragging = workbench->arena.pointer.drag != DRAG_NONE;
     if (ui_draws(ui))
-        draw_arena_and_margins(workbench, shown, layout);
+        draw_arena_and_margins(workbench, model, layout);
     if (layout->kind == LAYOUT_BARE) {
         workbench->arena.area = layout->middle;
-        instruments_cards(&(Lab){ui, shown, &workbench->panels.readings, &workbench->arena.pointer.choice},
+        instruments_cards(&(Lab){ui, model, &workbench->panels.readings, &workbench->arena.pointer.choice},
                           layout->middle);
-        if (shown->is_live)
+        if (model->is_live)
             status_cards(ui, layout->middle, &workbench->notices, true);
     } else {
         ui->is_enabled = !is_dragging;
@@ -202,28 +203,29 @@ static void build_game(Workbench *workbench, const Builder *builder, const Layou
     Play *play = &workbench->play;
     ui->is_enabled = workbench->sheets.open == SHEET_NONE;
     play_build(builder, layout->body, layout->kind != LAYOUT_BARE && layout->kind != LAYOUT_FOLDED, play);
-    if (builder->shown->is_live)
+    if (builder->model->is_live)
         status_cards(ui, play->area, &workbench->notices, true);
     ui->is_enabled = play->hand.grip == GRIP_NONE;
     if (layout->kind != LAYOUT_BARE)
         top_bar(builder, layout->top, layout->is_narrow, workbench->sheets.open);
 }
 
-const InputEvent *workbench_build(Workbench *workbench, const Shown *shown, const InputEvent *event, DrawList *list) {
-    const Looks *looks = shown_looks(shown);
+const InputEvent *workbench_build(Workbench *workbench, const ViewModel *model, const InputEvent *event,
+                                  DrawList *list) {
+    const Looks *looks = model_looks(model);
     Ui *ui = &workbench->ui;
     bool is_playing = play_is_open(&workbench->play);
-    Shown own = is_playing ? play_shown(&workbench->play, shown) : *shown;
+    ViewModel own = is_playing ? play_shown(&workbench->play, model) : *model;
     Builder builder = {ui, &own, &workbench->orders};
     Palette palette = looks_palette(looks);
     Layout layout =
-        layout_for(workbench->width, workbench->height, shown->display, looks, workbench->panels.drawer_is_open);
-    turn_pages(&workbench->panels, shown, &workbench->arena.pointer, layout.kind);
-    ui->display = shown->display;
+        layout_for(workbench->width, workbench->height, model->display, looks, workbench->panels.drawer_is_open);
+    turn_pages(&workbench->panels, model, &workbench->arena.pointer, layout.kind);
+    ui->display = model->display;
     ui_begin(ui, (Pen){list, workbench->font, layout.scale}, &palette,
-             (Rect){0, 0, workbench->width, workbench->height}, event, shown->now);
+             (Rect){0, 0, workbench->width, workbench->height}, event, model->now);
     (is_playing ? build_game : build_toy)(workbench, &builder, &layout);
-    if (layout.kind == LAYOUT_BARE && shown->display.has_fingers) /* there may be no key to bring them back with */
+    if (layout.kind == LAYOUT_BARE && model->display.has_fingers) /* there may be no key to bring them back with */
         action_button(&builder, (Rect){0, 0, ui_row_height(ui, UI_ROW), ui_row_height(ui, UI_ROW)}, "hud",
                       (Control){.label = "Controls", .icon = ICON_PANELS, .is_flat = true});
     ui->is_enabled = true;
@@ -232,10 +234,10 @@ const InputEvent *workbench_build(Workbench *workbench, const Shown *shown, cons
     return ui_end(ui);
 }
 
-void workbench_draw(Workbench *workbench, const Shown *shown, DrawList *list) {
-    draw_begin(list, workbench->width, workbench->height, looks_palette(shown_looks(shown)).background);
-    workbench_build(workbench, shown, NULL, NULL); /* to find where the arena is, which is drawn first */
-    workbench_build(workbench, shown, NULL, list);
+void workbench_draw(Workbench *workbench, const ViewModel *model, DrawList *list) {
+    draw_begin(list, workbench->width, workbench->height, looks_palette(model_looks(model)).background);
+    workbench_build(workbench, model, NULL, NULL); /* to find where the arena is, which is drawn first */
+    workbench_build(workbench, model, NULL, list);
 }
 
 bool workbench_holds_still(const Workbench *workbench) {
@@ -244,8 +246,8 @@ bool workbench_holds_still(const Workbench *workbench) {
            (pointer->drag == DRAG_TOOL && pointer->is_building) || hotkeys_hold(&workbench->hotkeys, &rewinding);
 }
 
-bool workbench_pass(Workbench *workbench, const Shown *shown, double seconds) {
-    const Mode *mode = shown->frame->mode;
+bool workbench_pass(Workbench *workbench, const ViewModel *model, double seconds) {
+    const Mode *mode = model->frame->mode;
     bool moves = ui_is_waiting(&workbench->ui);
     notices_age(&workbench->notices, seconds);
     for (HeldKey *held = workbench->hotkeys.held; held < workbench->hotkeys.held + COUNT_OF(workbench->hotkeys.held);
@@ -254,20 +256,20 @@ bool workbench_pass(Workbench *workbench, const Shown *shown, double seconds) {
             play_keep_doing(&workbench->play, held->action, greater(seconds, DBL_MIN));
             moves = true;
         } else if (!play_is_open(&workbench->play) && (held->place || held->is_pending) &&
-                   action_in(mode, held->action->name) == held->action && shown->frame->world) {
-            workbench_keep_doing(workbench, shown, held->action, held->is_pending ? LEAST_TAP_SECONDS : seconds);
+                   action_in(mode, held->action->name) == held->action && model->frame->world) {
+            workbench_keep_doing(workbench, model, held->action, held->is_pending ? LEAST_TAP_SECONDS : seconds);
             moves = true;
         }
         held->is_pending = false;
     }
-    if (mode->watch_pointer && shown->frame->world && !workbench->pacer.paused && !workbench_holds_still(workbench) &&
-        !play_is_open(&workbench->play) && !shown->is_busy) {
-        Camera camera = arena_camera(&workbench->arena, shown);
-        ToolUse use = pointer_tool_use(&workbench->arena.pointer, shown, &camera, workbench->arena.area);
-        mode->watch_pointer(&use, order_sink(&(OrderSink){&workbench->orders, shown}));
+    if (mode->tools->watch_pointer && model->frame->world && !workbench->pacer.paused &&
+        !workbench_holds_still(workbench) && !play_is_open(&workbench->play) && !model->is_busy) {
+        Camera camera = arena_camera(&workbench->arena, model);
+        ToolUse use = pointer_tool_use(&workbench->arena.pointer, model, &camera, workbench->arena.area);
+        mode->tools->watch_pointer(&use, order_sink(&(OrderSink){&workbench->orders, model}));
     }
     moves |= gallery_pass(&workbench->sheets.gallery, workbench->sheets.open == SHEET_GALLERY,
-                          shown_looks(shown)->effects, seconds);
-    moves |= play_pass(&workbench->play, shown, seconds);
-    return arena_pass(&workbench->arena, shown, seconds) || moves;
+                          model_looks(model)->effects, seconds);
+    moves |= play_pass(&workbench->play, model, seconds);
+    return arena_pass(&workbench->arena, model, seconds) || moves;
 }

@@ -49,31 +49,32 @@ typedef struct {
 } Workbench;
 
 /* `shipped` is the folder of our own files, and must outlast it. */
-void workbench_open(Workbench *workbench, Workshop workshop, const char *shipped);
+void workbench_open(Workbench *workbench, WorkerOptions worker_options, const char *shipped);
 void workbench_close(Workbench *workbench);
 
 /* Call for every frame that is shown, in order. */
-void workbench_follow(Workbench *workbench, const Shown *shown);
+void workbench_follow(Workbench *workbench, const ViewModel *model);
 /* Lets real time pass. Tells whether the picture is changing, though the world may not be. */
-bool workbench_pass(Workbench *workbench, const Shown *shown, double seconds);
+bool workbench_pass(Workbench *workbench, const ViewModel *model, double seconds);
 /* Whether the world should stand still for now, though it is not paused. */
 bool workbench_holds_still(const Workbench *workbench);
 /* Those of the world that is in view. */
 static inline Effects *workbench_effects(Workbench *workbench) {
     return play_is_open(&workbench->play) ? &workbench->play.effects : &workbench->arena.effects;
 }
-void workbench_draw(Workbench *workbench, const Shown *shown, DrawList *list);
+void workbench_draw(Workbench *workbench, const ViewModel *model, DrawList *list);
 
 /* One pass over the whole screen, for an event or for a list. Returns the event if no control has used it. */
-const InputEvent *workbench_build(Workbench *workbench, const Shown *shown, const InputEvent *event, DrawList *list);
+const InputEvent *workbench_build(Workbench *workbench, const ViewModel *model, const InputEvent *event,
+                                  DrawList *list);
 
 /* In workbench_events.c. */
-void workbench_handle(Workbench *workbench, const Shown *shown, const InputEvent *event);
+void workbench_handle(Workbench *workbench, const ViewModel *model, const InputEvent *event);
 
 /* In workbench_actions.c. */
 
 /* `by_key` is whether the keyboard asked for it, and so wants the focus to follow. */
-void workbench_do(Workbench *workbench, const Shown *shown, const Action *action, bool by_key);
+void workbench_do(Workbench *workbench, const ViewModel *model, const Action *action, bool by_key);
 /* For an action that lasts: does `seconds` worth of it. */
-void workbench_keep_doing(Workbench *workbench, const Shown *shown, const Action *action, double seconds);
-Reach workbench_reach(Workbench *workbench, const Shown *shown);
+void workbench_keep_doing(Workbench *workbench, const ViewModel *model, const Action *action, double seconds);
+PointerContext pointer_context_of(Workbench *workbench, const ViewModel *model);

@@ -90,7 +90,7 @@ size_t action_count(void) {
     if (all.count > 0)
         return all.count;
     for (int i = 0; i < mode_count; i++) {
-        number_table(modes[i]->actions);
+        number_table(modes[i]->tools->actions);
         if (modes[i]->key)
             all.mode_keys[all.mode_key_count++] = (Action){modes[i]->name, modes[i]->key,  "choose a mode",
                                                            ACTION_MODE,    modes[i]->name, .label = modes[i]->title};
@@ -124,7 +124,7 @@ size_t action_number(const char *name) {
 
 const Action *action_in(const Mode *mode, const char *name) {
     for (size_t group = 0; group <= action_group_count(); group++) {
-        ActionTable table = group == 0 ? mode->actions : action_group(group - 1).actions;
+        ActionTable table = group == 0 ? mode->tools->actions : action_group(group - 1).actions;
         for (size_t i = 0; i < table.count; i++)
             if (strcmp(table.rows[i].name, name) == 0)
                 return &table.rows[i];

@@ -25,7 +25,7 @@ size_t settings_count(void) {
     if (entry_count > 0)
         return entry_count;
     for (int mode = 0; mode < mode_count; mode++) {
-        add_table(modes[mode]->rules, SETTING_RULE, mode, (size_t)mode * sizeof(ModeValues));
+        add_table(modes[mode]->rules, SETTING_RULE, mode, (size_t)mode * sizeof(ModeRules));
         add_table(modes[mode]->looks, SETTING_LOOK, mode, offsetof(Looks, of) + (size_t)mode * sizeof(ModeLooks));
     }
     add_table(looks_table, SETTING_LOOK, -1, 0);
@@ -142,12 +142,12 @@ void settings_put(Settings *settings, const Assignment *assignment) {
                   assignment->value, &unused);
 }
 
-bool rules_change(ModeValues *rules, const Assignment *assignment, Error *error) {
+bool rules_change(ModeRules *rules, const Assignment *assignment, Error *error) {
     const Mode *mode = modes[assignment->entry->mode];
-    ModeValues changed = *rules;
+    ModeRules changed = *rules;
     setting_parse(&mode->rules.rows[assignment->entry->row], &changed, assignment->value, error);
-    double excess_before = mode->excess ? mode->excess(rules, error) : 0;
-    if (mode->excess && mode->excess(&changed, error) > excess_before)
+    double excess_before = mode->world->excess ? mode->world->excess(rules, error) : 0;
+    if (mode->world->excess && mode->world->excess(&changed, error) > excess_before)
         return false;
     *rules = changed;
     return true;
@@ -155,7 +155,7 @@ bool rules_change(ModeValues *rules, const Assignment *assignment, Error *error)
 
 bool rules_check(const Rules *rules, int *mode, Error *error) {
     for (*mode = 0; *mode < mode_count; (*mode)++)
-        if (modes[*mode]->excess && modes[*mode]->excess(&rules->of[*mode], error) > 0)
+        if (modes[*mode]->world->excess && modes[*mode]->world->excess(&rules->of[*mode], error) > 0)
             return false;
     return true;
 }

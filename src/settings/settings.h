@@ -7,7 +7,7 @@
 enum { MAX_SETTINGS = 256 };
 
 typedef struct {
-    ModeValues of[MAX_MODES];
+    ModeRules of[MAX_MODES];
 } Rules;
 
 /* Only a settings file and the top of the program hold all three kinds. */
@@ -54,6 +54,6 @@ char *assignment_format(const Assignment *assignment, char *text);
 void settings_put(Settings *settings, const Assignment *assignment);
 /* Changes one of a mode's rules, unless that takes them over a limit that they share, or further over it. Every change
  * of a running world's rules comes through here. */
-bool rules_change(ModeValues *rules, const Assignment *assignment, Error *error);
+bool rules_change(ModeRules *rules, const Assignment *assignment, Error *error);
 /* Whether all the rules are within those limits. Otherwise it tells whose are not. */
 bool rules_check(const Rules *rules, int *mode, Error *error);

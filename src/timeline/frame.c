@@ -9,9 +9,10 @@ void frame_free(Frame *frame) {
 
 static Track track_of(const Slot *slot) {
     const History *history = &slot->history;
-    if (slot->world && slot->mode->reel) {
-        Reel reel = slot->mode->reel(slot->world);
-        return (Track){0, reel.wanted / reel.rate * TICKS_PER_SECOND, (reel.count - 1) / reel.rate * TICKS_PER_SECOND};
+    if (slot->world && slot->mode->player) {
+        Playback playback = slot->mode->player->playback(slot->world);
+        return (Track){0, playback.wanted / playback.rate * TICKS_PER_SECOND,
+                       (playback.count - 1) / playback.rate * TICKS_PER_SECOND};
     }
     long first = history->count > 0 ? history_moment(history, history->count)->age : history->age;
     return (Track){(double)first, (double)history->age, (double)history->age};
@@ -22,7 +23,7 @@ static void describe(Frame *frame, const Timeline *timeline, int mode, bool copi
     const Slot *slot = &timeline->slots[mode];
     if (!copies || frame->mode != slot->mode)
         frame_free(frame);
-    void *own = copies && !frame->owns_world ? memory_zeroed(slot->mode->world_size) : frame->world;
+    void *own = copies && !frame->owns_world ? memory_zeroed(slot->mode->world->size) : frame->world;
     *frame = (Frame){.mode_index = mode,
                      .mode = slot->mode,
                      .world = copies ? own : slot->world,
@@ -42,7 +43,7 @@ static void describe(Frame *frame, const Timeline *timeline, int mode, bool copi
 void frame_make(Frame *frame, const Timeline *timeline, int mode, bool copies) {
     describe(frame, timeline, mode, copies);
     if (copies)
-        frame->mode->copy(frame->world, timeline->slots[mode].world);
+        frame->mode->world->copy(frame->world, timeline->slots[mode].world);
 }
 
 void frame_make_past(Frame *frame, const Timeline *timeline, const Moment *moment) {
@@ -56,8 +57,9 @@ void frame_make_past(Frame *frame, const Timeline *timeline, const Moment *momen
 void frame_measure(Frame *frame, const void *world) {
     frame->is_measured = true;
     frame->measures = measures_take(frame->mode, world, &frame->setup.rules, 1);
-    if (frame->mode->status)
-        frame->mode->status(frame->world, &frame->setup.rules, &frame->measures, frame->status, sizeof frame->status);
+    if (frame->mode->instruments->status)
+        frame->mode->instruments->status(frame->world, &frame->setup.rules, &frame->measures, frame->status,
+                                         sizeof frame->status);
 }
 
 const Frame *frame_hold(const Frame *frame) {
@@ -83,5 +85,6 @@ bool frame_find_body(const Frame *frame, uint32_t id, double fraction, Body *bod
 
 const Contacts *frame_contacts(const Frame *frame) {
     static const Contacts none = {0};
-    return frame->is_tick && frame->mode->contacts ? frame->mode->contacts(frame->world) : &none;
+    return frame->is_tick && frame->mode->instruments->contacts ? frame->mode->instruments->contacts(frame->world)
+                                                                : &none;
 }

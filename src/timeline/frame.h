@@ -45,10 +45,10 @@ const Frame *frame_hold(const Frame *frame);
 void frame_drop(const Frame *frame);
 
 static inline size_t frame_count(const Frame *frame) {
-    return frame->world ? frame->mode->count(frame->world) : 0;
+    return frame->world ? frame->mode->instruments->count(frame->world) : 0;
 }
 static inline Body frame_body(const Frame *frame, size_t index, double fraction) {
-    return frame->mode->body(frame->world, &frame->setup.rules, index, fraction);
+    return frame->mode->instruments->body(frame->world, &frame->setup.rules, index, fraction);
 }
 bool frame_find_body(const Frame *frame, uint32_t id, double fraction, Body *body);
 /* Empty unless the frame follows a tick. */
@@ -56,18 +56,20 @@ const Contacts *frame_contacts(const Frame *frame);
 static inline WorldCore frame_core(const Frame *frame) {
     return frame->world ? *(const WorldCore *)frame->world : (WorldCore){0};
 }
-static inline Vessel frame_vessel(const Frame *frame) {
-    return frame->world && frame->mode->vessel ? frame->mode->vessel(frame->world) : (Vessel){0};
+static inline Container frame_container(const Frame *frame) {
+    return frame->world && frame->mode->instruments->container ? frame->mode->instruments->container(frame->world)
+                                                               : (Container){0};
 }
 static inline bool frame_next_tally(const Frame *frame, size_t *cursor, Tally *tally) {
-    return frame->world && frame->mode->next_tally && frame->mode->next_tally(frame->world, cursor, tally);
+    return frame->world && frame->mode->instruments->next_tally &&
+           frame->mode->instruments->next_tally(frame->world, cursor, tally);
 }
 /* NULL for a world that has none. */
 static inline const Findings *frame_findings(const Frame *frame) {
-    return frame->world && frame->mode->findings ? frame->mode->findings(frame->world) : NULL;
+    return frame->world && frame->mode->player ? frame->mode->player->findings(frame->world) : NULL;
 }
 static inline bool frame_judge(const Frame *frame, uint32_t id, Judgement *judgement) {
-    return frame->world && frame->mode->judge && frame->mode->judge(frame->world, id, judgement);
+    return frame->world && frame->mode->player && frame->mode->player->judge(frame->world, id, judgement);
 }
 static inline double frame_seconds(const Frame *frame) {
     return (double)frame->ticks / TICKS_PER_SECOND;

@@ -43,7 +43,7 @@ static void write_world(CommandSink sink, const Frame *frame, const Looks *looks
     if (is_whole && frame->setup.collisions > 0)
         command_send(sink, (Command){COMMAND_COLLISIONS, .collisions = frame->setup.collisions});
     if (is_whole)
-        frame->mode->describe(frame->world, sink);
+        frame->mode->world->describe(frame->world, sink);
 }
 
 void frames_write_scene(FILE *file, const Frame *const *frames, size_t count, const Looks *looks) {

@@ -66,7 +66,7 @@ static void prepare_spare(History *history) {
 }
 
 void history_before_tick(History *history, const Mode *mode, const void *world, const Setup *setup) {
-    if (is_due(history, mode->count(world)))
+    if (is_due(history, mode->instruments->count(world)))
         history_keep(history, mode, world, setup);
     else
         prepare_spare(history);

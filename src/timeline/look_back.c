@@ -6,23 +6,24 @@ static double age_at(const History *history, size_t back) {
 
 static void seek(LookBack *look, Timeline *timeline, const Request *request) {
     const Slot *slot = timeline_slot(timeline);
-    Reel reel = slot->mode->reel(slot->world);
-    double frames = request->ticks / TICKS_PER_SECOND * reel.rate, frame = reel.wanted + request->ticks;
+    Playback playback = slot->mode->player->playback(slot->world);
+    double frames = request->ticks / TICKS_PER_SECOND * playback.rate, frame = playback.wanted + request->ticks;
     if (request->kind == REQUEST_LOOK_AT) {
-        frame = clamp(round(frames), 0, reel.count - 1);
+        frame = clamp(round(frames), 0, playback.count - 1);
     } else if (request->kind == REQUEST_LOOK_BACK) {
-        frame = reel.wanted - floor(look->owed + frames);
+        frame = playback.wanted - floor(look->owed + frames);
         look->owed = fmod(look->owed + frames, 1);
     }
     Error unused;
-    frame = fmod(fmod(frame, reel.count) + reel.count, reel.count); /* the one before the first is the last */
-    timeline_apply(timeline, &(Command){COMMAND_SEEK, .seconds = frame / reel.rate}, &unused);
+    frame =
+        fmod(fmod(frame, playback.count) + playback.count, playback.count); /* the one before the first is the last */
+    timeline_apply(timeline, &(Command){COMMAND_SEEK, .seconds = frame / playback.rate}, &unused);
 }
 
 bool look_back_serve(LookBack *look, Timeline *timeline, const Request *request) {
     Slot *slot = timeline_slot(timeline);
     const History *history = &slot->history;
-    if (slot->mode->reel) {
+    if (slot->mode->player) {
         seek(look, timeline, request);
         return true;
     }

@@ -1,8 +1,8 @@
 #include "timeline/measures.h"
 
 static Weighing weighing_of(const Mode *mode, const void *rules, double fraction) {
-    return (Weighing){mode->gravity ? mode->gravity(rules) : 0, -mode->framing.half.y, fraction,
-                      mode->trades_spin && mode->trades_spin(rules)};
+    return (Weighing){mode->instruments->gravity ? mode->instruments->gravity(rules) : 0, -mode->framing.half.y,
+                      fraction, mode->instruments->trades_spin && mode->instruments->trades_spin(rules)};
 }
 
 Measures measures_of_body(const Mode *mode, const void *rules, const Body *body) {
@@ -13,9 +13,10 @@ Measures measures_of_body(const Mode *mode, const void *rules, const Body *body)
 }
 
 Measures measures_take(const Mode *mode, const void *world, const void *rules, double fraction) {
-    Measures sum = mode->add_up(world, rules, weighing_of(mode, rules, fraction));
+    Measures sum = mode->instruments->add_up(world, rules, weighing_of(mode, rules, fraction));
     sum.centre = vec3_scale(sum.centre, sum.mass > 0 ? 1 / sum.mass : 0);
-    sum.temperature = sum.kinetic / greater((double)mode->count(world), 1) * (mode_is_flat(mode) ? 1 : 2.0 / 3);
+    sum.temperature =
+        sum.kinetic / greater((double)mode->instruments->count(world), 1) * (mode_is_flat(mode) ? 1 : 2.0 / 3);
     return sum;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 void measures_table_follow(MeasuresTable *table, const Frame *frame) {
     double clock = frame_core(frame).clock;
     if (frame->is_tick) {
-        table->push += frame_vessel(frame).push;
+        table->push += frame_container(frame).push;
         table->seconds += (clock - table->clock) * TICK_SECONDS;
     }
     table->clock = clock;
@@ -52,7 +52,7 @@ bool measures_table_add(MeasuresTable *table, const Frame *frame, Error *error) 
     WorldCore core = frame_core(frame);
     Row row = {{frame_seconds(frame), world_seconds(&core), (double)frame_count(frame), measures.kinetic,
                 measures.potential, measures.momentum.x, measures.momentum.y, measures.momentum.z, measures.temperature,
-                table->seconds > 0 ? table->push / table->seconds : 0, frame_vessel(frame).area,
+                table->seconds > 0 ? table->push / table->seconds : 0, frame_container(frame).area,
                 (double)frame->setup.collisions},
                table->columns.count};
     table->push = table->seconds = 0;

@@ -13,7 +13,7 @@ typedef struct {
 
 /* All that goes with a world but is not in it. */
 typedef struct {
-    ModeValues rules;
+    ModeRules rules;
     uint32_t set_by_scene; /* a bit for each row of the rules */
     char caption[CAPTION_BYTES];
     BorrowedLooks looks;

@@ -53,7 +53,7 @@ static void catch_up(Job *job, int64_t bytes) {
     Error fault = {{0}};
     slot->has_changed |= job->is_behind;
     do {
-        job->is_behind = slot->mode->catch_up && !slot->mode->catch_up(slot->world, bytes, &fault);
+        job->is_behind = slot->mode->player && !slot->mode->player->catch_up(slot->world, bytes, &fault);
     } while (job->is_behind && bytes == INT64_MAX && !(fault.text[0] && job->options.stops_at_faults));
     note(job, !fault.text[0], REPORT_FILE_FAULT, &fault);
 }
@@ -85,7 +85,7 @@ static void publish_slot(Job *job, int mode, bool is_tick) {
 /* Makes frames of the worlds that have changed; the one that is shown comes last. */
 static void publish(Job *job, bool is_tick) {
     Timeline *timeline = &job->timeline;
-    int64_t bytes = job->options.workshop.threaded ? BYTES_READ_PER_BATCH : BYTES_READ_INLINE;
+    int64_t bytes = job->options.worker_options.threaded ? BYTES_READ_PER_BATCH : BYTES_READ_INLINE;
     if (job->options.reads_ahead || job->options.copies)
         catch_up(job, job->options.reads_ahead ? INT64_MAX : bytes);
     for (int i = 0; i < mode_count && job->options.copies; i++)
@@ -211,7 +211,8 @@ static void run_batch(void *any) {
         uint32_t run = timeline_slot(timeline)->setup.run;
         play_due(job);
         publish(job, ticked == timeline->current && run == timeline_slot(timeline)->setup.run);
-        goes_on &= !job->has_fault && (!job->options.workshop.threaded || clock_seconds() - began < BATCH_SECONDS);
+        goes_on &=
+            !job->has_fault && (!job->options.worker_options.threaded || clock_seconds() - began < BATCH_SECONDS);
     }
     job->finished_ticks = job->ticks == 0;
     job->seconds = clock_seconds() - began;
@@ -219,7 +220,7 @@ static void run_batch(void *any) {
 
 Runner *runner_open(Timeline *timeline, RunnerOptions options) {
     Runner *runner = memory_zeroed(sizeof *runner);
-    runner->worker = worker_open(options.workshop);
+    runner->worker = worker_open(options.worker_options);
     runner->job.options = options;
     runner->job.timeline = *timeline;
     runner->has_work = true;
@@ -283,7 +284,7 @@ void runner_run(Runner *runner, long ticks) {
         return;
     Job *job = &runner->job;
     recycle_frames(runner);
-    job->ticks = runner->was_slow && runner->waiting.count > 0 && job->options.workshop.threaded ? 0 : ticks;
+    job->ticks = runner->was_slow && runner->waiting.count > 0 && job->options.worker_options.threaded ? 0 : ticks;
     job->timeline.recording.count = job->has_begun ? 0 : job->timeline.recording.count;
     SWAP(Requests, job->requests, runner->waiting);
     runner->is_under_way = true;

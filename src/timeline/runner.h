@@ -1,7 +1,7 @@
 /* Runs a timeline in batches, on a worker, so that a slow tick holds nothing else up.
  *
  * Requests wait until the worker is free. A batch serves them, ticks, and leaves frames, reports and recorded lines to
- * be collected. With a workshop that is not threaded, a batch is done by the time that runner_run returns. */
+ * be collected. With a worker_options that is not threaded, a batch is done by the time that runner_run returns. */
 #pragma once
 
 #include "platform/worker.h"
@@ -9,7 +9,7 @@
 #include "timeline/request.h"
 
 typedef struct {
-    Workshop workshop;
+    WorkerOptions worker_options;
     bool copies;          /* frames have their own worlds; otherwise each is good only until the next batch */
     bool measures;        /* frames are measured */
     bool reads_ahead;     /* a world that is read from a file is read all of the way to its clock, at every tick */

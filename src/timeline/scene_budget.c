@@ -8,7 +8,7 @@
 #define LEAST_START 200.0 /* bodies: starting afresh counts as making at least so many */
 
 /* How many bodies a mode starts with: the largest of the rules that restart it. */
-static double bodies_at_start(const Mode *mode, const ModeValues *rules) {
+static double bodies_at_start(const Mode *mode, const ModeRules *rules) {
     double count = LEAST_START;
     for (const Setting *row = mode->rules.rows; row < mode->rules.rows + mode->rules.count; row++)
         count = row->restarts ? greater(count, setting_number(row, rules)) : count;
@@ -66,11 +66,11 @@ static bool goes_through_the_world(CommandKind kind) {
 }
 
 static double count_of(const Slot *slot) {
-    return slot->world ? (double)slot->mode->count(slot->world) : 0;
+    return slot->world ? (double)slot->mode->instruments->count(slot->world) : 0;
 }
 
 static double looks_so_far(const Slot *slot) {
-    return slot->world && slot->mode->edit_work ? (double)slot->mode->edit_work(slot->world) : 0;
+    return slot->world && slot->mode->world->edit_work ? (double)slot->mode->world->edit_work(slot->world) : 0;
 }
 
 bool scene_budget_apply(SceneBudget *budget, Timeline *timeline, const Command *command, Error *error) {

@@ -25,9 +25,9 @@ Slot *scene_copies_touch(Timeline *timeline, int mode) {
         return slot;
     timeline->scene.originals[mode].is_copied = true;
     void *original = timeline->scene.originals[mode].world = slot->world;
-    if (slot->mode->snapshot) {
-        slot->world = memory_zeroed(slot->mode->world_size);
-        slot->mode->copy(slot->world, original);
+    if (slot->mode->world->snapshot) {
+        slot->world = memory_zeroed(slot->mode->world->size);
+        slot->mode->world->copy(slot->world, original);
     } else {
         slot_start(slot);
     }

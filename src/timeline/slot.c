@@ -1,16 +1,16 @@
 #include "timeline/slot.h"
 
 void slot_start(Slot *slot) {
-    slot->world = memory_zeroed(slot->mode->world_size);
-    ((WorldCore *)slot->world)->random = random_stream(slot->setup.seed, slot->mode->stream);
-    slot->mode->start(slot->world, &slot->setup.rules);
+    slot->world = memory_zeroed(slot->mode->world->size);
+    ((WorldCore *)slot->world)->random = random_stream(slot->setup.seed, slot->mode->world->stream);
+    slot->mode->world->start(slot->world, &slot->setup.rules);
     slot->setup.is_stocked = !slot->mode->file.stocks;
     slot_note_jump(slot, true);
 }
 
 void world_free(const Mode *mode, void *world) {
     if (world)
-        mode->stop(world);
+        mode->world->stop(world);
     free(world);
 }
 
@@ -38,8 +38,8 @@ bool slot_tick(Slot *slot, Error *error) {
         history_before_tick(&slot->history, mode, slot->world, &slot->setup);
     slot->history.age++;
     slot->is_marked = false;
-    bool good = mode->tick(slot->world, &slot->setup.rules, error);
-    const Contacts *contacts = mode->contacts ? mode->contacts(slot->world) : &(Contacts){0};
+    bool good = mode->world->tick(slot->world, &slot->setup.rules, error);
+    const Contacts *contacts = mode->instruments->contacts ? mode->instruments->contacts(slot->world) : &(Contacts){0};
     for (size_t i = 0; i < contacts->count; i++)
         slot->setup.collisions += contacts->items[i].kind == CONTACT_BODIES;
     return good;

@@ -73,18 +73,19 @@ static bool change_rule(Timeline *timeline, const Assignment *assignment, Error 
     const SettingEntry *entry = assignment->entry;
     Slot *slot = scene_copies_touch(timeline, entry->mode);
     const Setting *row = &slot->mode->rules.rows[entry->row];
-    ModeValues rules = slot->setup.rules;
+    ModeRules rules = slot->setup.rules;
     /* What was saved must open, whatever limits were checked when it was. A tick has its own budget. */
     bool was_saved = timeline->scene.is_open || (timeline->is_playing_line && is_replaying(timeline));
     if (!(was_saved ? setting_parse(row, &rules, assignment->value, error) : rules_change(&rules, assignment, error)))
         return false;
     bool differs = setting_number(row, &rules) != setting_number(row, &slot->setup.rules);
-    bool restarts = differs && row->restarts && slot->world && (!slot->mode->restarts || slot->mode->restarts(&rules));
+    bool restarts = differs && row->restarts && slot->world &&
+                    (!slot->mode->world->restarts || slot->mode->world->restarts(&rules));
     Moment before = slot_before_change(slot);
     if (restarts && !timeline->scene.is_open)
         slot_keep(slot);
-    bool is_refilled = restarts && slot->mode->refill && slot->mode->refill(slot->world, &rules);
-    if (restarts && slot->mode->refill && !is_refilled && !was_saved) {
+    bool is_refilled = restarts && slot->mode->world->refill && slot->mode->world->refill(slot->world, &rules);
+    if (restarts && slot->mode->world->refill && !is_refilled && !was_saved) {
         slot_after_change(slot, before, false);
         return error_set(error, "there is no room for %s %s among what has been built", assignment->value,
                          slot->mode->nouns);
@@ -93,7 +94,7 @@ static bool change_rule(Timeline *timeline, const Assignment *assignment, Error 
     slot->setup.set_by_scene = (slot->setup.set_by_scene & ~(1U << entry->row)) | (uint32_t)timeline->scene.is_open
                                                                                       << entry->row;
     if (restarts && !is_refilled)
-        slot->mode->start(slot->world, &rules);
+        slot->mode->world->start(slot->world, &rules);
     if (restarts)
         slot_note_jump(slot, true);
     slot_after_change(slot, before, differs);
@@ -127,7 +128,7 @@ static bool change_world(Timeline *timeline, const Command *command, Error *erro
     if (!handler)
         return error_set(error, "%s has no meaning in the %s mode; expected a mode command before it",
                          command_name(command->kind), mode->name);
-    if (handler->adds_a_body && mode->count(slot->world) >= MAX_BODIES)
+    if (handler->adds_a_body && mode->instruments->count(slot->world) >= MAX_BODIES)
         return error_set(error, "that would pass the limit of %d %s", MAX_BODIES, mode->nouns);
     CommandKind kind = command->kind;
     bool starts_over = kind == COMMAND_CLEAR || kind == COMMAND_RESTART || kind == COMMAND_VIEW;

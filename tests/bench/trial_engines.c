@@ -6,7 +6,7 @@ enum { TICKS_PER_LOOK = 20 };
 typedef struct {
     const char *name;
     const Engine *engine, *ours; /* which makes the scene */
-    double crowd;
+    double num_neighbors;
 } Row;
 
 static const Row rows[] = {

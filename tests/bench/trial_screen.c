@@ -11,7 +11,7 @@ void screen_open(const char *const *words) {
     threads_be_patient();
     threads_gather();
     toy = toy_open_threaded(words);
-    window = window_open(preferences_window(&toy->shown->settings->preferences, false), true, &error);
+    window = window_open(preferences_window(&toy->model->settings->preferences, false), true, &error);
     if (!window)
         toy_fail(error.text);
 }

@@ -110,8 +110,9 @@ static void draw(const Frame *frame) {
     Camera camera = camera_for(frame->mode->framing, (View){0}, area);
     Palette palette = looks_palette(&looks);
     draw_begin(&list, PICTURE_SIDE, PICTURE_SIDE, palette.background);
-    frame->mode->draw(frame->world, &(Stage){&list, &camera, area, &palette, &looks, &looks.of[frame->mode_index],
-                                             &frame->setup.rules, .fraction = 0.5, .line = 1});
+    frame->mode->picture->draw(frame->world,
+                               &(Stage){&list, &camera, area, &palette, &looks, &looks.of[frame->mode_index],
+                                        &frame->setup.rules, .fraction = 0.5, .line = 1});
     raster_paint(&raster, &list, (Image){pixels, PICTURE_SIDE, PICTURE_SIDE, PICTURE_SIDE});
     raster_free(&raster);
     draw_free(&list);
@@ -140,7 +141,7 @@ static Bytes worlds_of(const Timeline *timeline) {
     for (int i = 0; i < mode_count; i++) {
         Frame frame = {0};
         frame_make(&frame, timeline, i, false);
-        if (frame.world && frame.mode->describe)
+        if (frame.world && frame.mode->world->describe)
             frames_write_scene(file, &(const Frame *){&frame}, 1, &looks);
     }
     fclose(file);

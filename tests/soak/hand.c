@@ -65,7 +65,7 @@ static void do_an_action(Hand *hand, Toy *toy) {
     for (size_t i = 0;
          i < action_count() && (has_done[number] || !action_in(frame->mode, action_numbered(number)->name)); i++)
         number = (number + 1) % action_count();
-    Key key = toy->shown->settings->preferences.keys[number].keys[0];
+    Key key = toy->model->settings->preferences.keys[number].keys[0];
     has_done[number] |= key.code && !toy->workbench->ui.focused;
     if (key.code)
         send_key(hand, toy, key);
@@ -230,7 +230,7 @@ void hand_act(Hand *hand, Toy *toy) {
 }
 
 static void tame_settings(Toy *toy) {
-    const Settings *settings = toy->shown->settings;
+    const Settings *settings = toy->model->settings;
     char text[ASSIGNMENT_BYTES];
     for (size_t i = 0; i < settings_count(); i++) {
         const SettingEntry *entry = settings_entry(i);

@@ -21,26 +21,26 @@ static _Noreturn void give_up(const char *format, ...) {
     abort();
 }
 
-static Toy *open_in(Workshop workshop, const char *const *words) {
+static Toy *open_in(WorkerOptions worker_options, const char *const *words) {
     Toy *toy = memory_zeroed(sizeof *toy);
     Error error = {{0}};
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     toy->session = &toy->windowed.session;
     toy->workbench = &toy->session->workbench;
-    toy->shown = &toy->session->shown;
+    toy->model = &toy->session->model;
     if (!options_parse((char **)words, &toy->options, &error) || !session_open(toy->session, &toy->options, &error) ||
-        !windowed_start(&toy->windowed, workshop, &error))
+        !windowed_start(&toy->windowed, worker_options, &error))
         give_up("the toy did not start: %s", error.text);
     toy_resize(toy, toy->workbench->width, toy->workbench->height);
     return toy;
 }
 
 Toy *toy_open(const char *const *words) {
-    return open_in((Workshop){0}, words);
+    return open_in((WorkerOptions){0}, words);
 }
 
 Toy *toy_open_threaded(const char *const *words) {
-    return open_in((Workshop){.threaded = true}, words);
+    return open_in((WorkerOptions){.threaded = true}, words);
 }
 
 void toy_close(Toy *toy) {
@@ -153,13 +153,13 @@ void toy_wheel(Toy *toy, double notches) {
 }
 
 const Places *toy_places(Toy *toy) {
-    workbench_draw(toy->workbench, toy->shown, &toy->list);
+    workbench_draw(toy->workbench, toy->model, &toy->list);
     return &toy->workbench->ui.places;
 }
 
 Camera toy_camera(Toy *toy) {
     toy_places(toy);
-    return arena_camera(&toy->workbench->arena, toy->shown);
+    return arena_camera(&toy->workbench->arena, toy->model);
 }
 
 Vec2 toy_pixel(Toy *toy, double x, double y, double z) {
@@ -215,7 +215,7 @@ void toy_enter(Toy *toy, const char *label, const char *text) {
 
 Body toy_body(const Toy *toy, uint32_t id) {
     Body body;
-    if (!frame_find_body(toy->shown->frame, id, toy->shown->fraction, &body))
+    if (!frame_find_body(toy->model->frame, id, toy->model->fraction, &body))
         give_up("there is no body %u", id);
     return body;
 }

@@ -9,7 +9,7 @@ typedef struct {
     Windowed windowed;
     Session *session; /* these three point into it */
     Workbench *workbench;
-    const Shown *shown;
+    const ViewModel *model;
     StepResult result; /* of the last step */
 
     /* The caller may set these; they go with every event or step. */
@@ -76,10 +76,10 @@ void toy_press(Toy *toy, const char *label);
 void toy_enter(Toy *toy, const char *label, const char *text);
 
 static inline const Frame *toy_shown_frame(const Toy *toy) {
-    return toy->shown->frame;
+    return toy->model->frame;
 }
 static inline size_t toy_count(const Toy *toy) {
-    return frame_count(toy->shown->frame);
+    return frame_count(toy->model->frame);
 }
 /* It must exist. */
 Body toy_body(const Toy *toy, uint32_t id);

@@ -88,7 +88,7 @@ static Vec3 plain_velocity(size_t id) {
             others[count++] = (Other){distance, j};
     }
     qsort(others, count, sizeof(Other), nearer_first);
-    count = m->crowd > 0 ? (size_t)lesser((double)count, m->crowd - 1) : count;
+    count = m->num_neighbors > 0 ? (size_t)lesser((double)count, m->num_neighbors - 1) : count;
     Vec3 force = {0}, middle = {0};
     for (size_t j = 0; j < count; j++) {
         Boid other = world.boids.items[others[j].id];
@@ -125,7 +125,7 @@ TEST(grid_parts_coincident_boids_as_the_tree_does) {
     for (int by_tree = 0; by_tree < 2; by_tree++) {
         begin();
         scene_of_boids(&world, 2000, 0);
-        world.model.crowd = by_tree ? 1999 : 0;
+        world.model.num_neighbors = by_tree ? 1999 : 0;
         world.boids.items[7] = world.boids.items[1500];
         play(1);
         assert_int_equal(world.gridded.count, by_tree ? 0 : 2000);
@@ -254,7 +254,7 @@ TEST(tick_of_tiny_steps_ends_early_and_its_clock_says_where) {
         begin();
         world.model = sample_model;
         world.model.dt = 1e-6;
-        world.model.crowd = all_in_sight ? 0 : 7;
+        world.model.num_neighbors = all_in_sight ? 0 : 7;
         world.model.radius = 2;
         boids_set_count(&world, all_in_sight ? 3000 : 120);
         assert_true(boids_tick(&world, &rules) && world.core.slowed);
@@ -272,7 +272,7 @@ TEST(live_crowd_is_thinned_alike_on_any_number_of_threads) {
             threads_use(threads);
             begin();
             world.model = sample_model;
-            world.model.crowd = crowds[i].crowd;
+            world.model.num_neighbors = crowds[i].num_neighbors;
             for (int id = 0; id < COUNT; id++)
                 add(random_in_box(&world.core.random, vec3_splat(crowds[i].half_width)), vec3_splat(0));
             assert_true(boids_tick(&world, &rules) && world.core.slowed && world.steps == 1);
@@ -308,7 +308,8 @@ TEST(much_food_all_equally_far_is_searched_within_bounds) {
     enum { COUNT = 50000 };
     for (int at_one_point = 0; at_one_point < 2; at_one_point++) {
         begin();
-        world.model = (TankModel){.size = 0.01, .crowd = 1, .mass = 1, .hunger = 6, .damping = 1, .dt = TICK_SECONDS};
+        world.model =
+            (TankModel){.size = 0.01, .num_neighbors = 1, .mass = 1, .hunger = 6, .damping = 1, .dt = TICK_SECONDS};
         for (int i = 0; i < COUNT; i++) {
             add(vec3_splat(0), vec3_splat(0));
             Vec3 direction = at_one_point ? (Vec3){1, 0, 0} : random_direction(&world.core.random);

@@ -244,11 +244,11 @@ TEST(edited_face_ignores_itself_and_nothing_else) {
     const struct {
         Face face;
         BounceStatus fit;
-    } edits[] = {{{{0.35, 0}, .radius = 0.1, .density = 1}, BOUNCE_OVERLAPS},
-                 {{{-0.35, 0}, .radius = 0.1, .density = 1}, BOUNCE_BLOCKED},
-                 {{{0, 0.95}, .radius = 0.1, .density = 1}, BOUNCE_OUTSIDE},
-                 {{{0, 0.5}, .radius = 0.1, .density = 1, .id = 2}, BOUNCE_INVALID},
-                 {{{0.05, 0}, .radius = 0.3, .density = 1}, BOUNCE_OK}};
+    } edits[] = {{{{0.35, 0}, .radius = 0.1, .density = 1, .generation = 1}, BOUNCE_OVERLAPS},
+                 {{{-0.35, 0}, .radius = 0.1, .density = 1, .generation = 1}, BOUNCE_BLOCKED},
+                 {{{0, 0.95}, .radius = 0.1, .density = 1, .generation = 1}, BOUNCE_OUTSIDE},
+                 {{{0, 0.5}, .radius = 0.1, .density = 1, .generation = 1, .id = 2}, BOUNCE_INVALID},
+                 {{{0.05, 0}, .radius = 0.3, .density = 1, .generation = 1}, BOUNCE_OK}};
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
         assert_vec2(face(0)->position, 0, 0, 0);
         assert_int_equal(faces_preview_edit(&world, &rules, edits[i].face), edits[i].fit);

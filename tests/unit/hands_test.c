@@ -30,7 +30,7 @@ static void sweep_right(Vec2 from) {
 static Vec2 arrow_tip(uint32_t id) {
     Camera camera = toy_camera(toy);
     Body chosen = body(id);
-    return pointer_arrow_tip(toy->shown, &camera, &chosen);
+    return pointer_arrow_tip(toy->model, &camera, &chosen);
 }
 
 static void begin_with_one_solid(const char *mode) {

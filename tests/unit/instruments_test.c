@@ -272,7 +272,7 @@ TEST(every_instrument_draws_in_every_mode_with_bodies_or_none) {
             session_set(toy->session, test_text("lab.chart %s", subjects[i]));
             toy_play(toy, 3);
             toy_paint(toy);
-            assert_int_equal(__builtin_popcount(instruments_in_use(toy->shown)), mode == 0 ? 6 : 5);
+            assert_int_equal(__builtin_popcount(instruments_in_use(toy->model)), mode == 0 ? 6 : 5);
         }
     }
 }

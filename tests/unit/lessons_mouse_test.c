@@ -77,7 +77,7 @@ TEST(gas_lessons_are_squeezed_to_half_by_a_click_near_the_middle) {
         toy_enter(toy, "Speed value", "0.05");
         toy_click(toy, at(0.015, 0.3));
         play_for(21);
-        assert_near(frame_vessel(frame()).area, 2, 1e-12);
+        assert_near(frame_container(frame()).area, 2, 1e-12);
         assert_near(frame()->measures.temperature, lessons[i].temperature, lessons[i].tolerance);
     }
 }

@@ -111,7 +111,7 @@ TEST(a_paste_goes_to_the_field_that_is_being_typed_in) {
     toy_press(toy, "Folder");
     paste(ONE_FACE "\nmore");
     tap("Enter");
-    assert_string_equal(toy->shown->settings->preferences.files.folder, ONE_FACE);
+    assert_string_equal(toy->model->settings->preferences.files.folder, ONE_FACE);
     assert_int_equal(count(), 0);
 }
 

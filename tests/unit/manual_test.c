@@ -59,7 +59,7 @@ TEST(manual_lists_the_keys) {
     KeyRows rows = {0};
     const char *text = "";
     for (int i = 0; i < mode_count; i++)
-        add_key_rows(&rows, modes[i]->actions, modes[i]->name);
+        add_key_rows(&rows, modes[i]->tools->actions, modes[i]->name);
     for (size_t i = 0; i < action_group_count(); i++)
         add_key_rows(&rows, action_group(i).actions, "all");
     for (size_t i = 0; i < rows.count; i++) {

@@ -166,7 +166,7 @@ TEST(a_miss_comes_back_by_itself_with_its_ghost_and_its_aim) {
     drop_level(OPEN_SHOT);
     assert_int_equal(move_by_keys(move_shot(60)), VERDICT_LOST);
     await_that(game_is_aiming(&play()->game));
-    const Trace *ghost = game_ghost(&play()->game);
+    const Trace *ghost = game_earlier_trace(&play()->game);
     assert_true(attempt()->moves.count == 0 && ghost && ghost->shot.count == 60 && play()->game.aim == 60);
     assert_near(ghost->shot.items[59].x, -0.8 + 0.5, 1e-9);
 
@@ -193,7 +193,7 @@ TEST(the_sound_of_each_hit_in_a_chain_is_higher) {
     double pitch = 0;
     int hits = 0;
     while (attempt_is_running(attempt())) {
-        play_pass(play(), toy->shown, TICK_SECONDS);
+        play_pass(play(), toy->model, TICK_SECONDS);
         for (Cue *cue = play()->effects.cues; play()->effects.cue_count > 0; play()->effects.cue_count--, cue++) {
             assert_true(cue->kind == CUE_CHIME && synth_pitch(cue->size) > pitch);
             pitch = synth_pitch(cue->size);

@@ -102,13 +102,13 @@ TEST(look_that_the_user_changes_in_a_scene_is_theirs) {
 TEST(scene_has_no_say_in_files_keys_window_or_font) {
     const char *const lines[] = {"files.folder elsewhere", "keys.quit G", "window.fullscreen on", "hud.font a.ttf"};
     begin("");
-    Preferences before = toy->shown->settings->preferences;
+    Preferences before = toy->model->settings->preferences;
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         drop_scene(test_text("mode faces\nset %s\nclear\nfill %zu", lines[i], i + 1));
         assert_int_equal(count(), i + 1);
         assert_contains(remark(), test_text("dropped.txt:3: warning: a scene may not set %.*s",
                                             (int)strcspn(lines[i], " "), lines[i]));
-        assert_memory_equal(&toy->shown->settings->preferences, &before, sizeof before);
+        assert_memory_equal(&toy->model->settings->preferences, &before, sizeof before);
     }
 }
 

@@ -151,7 +151,7 @@ TEST(no_two_actions_share_a_default_key) {
 
 TEST(actions_of_one_name_have_one_default_in_every_mode) {
     for (int mode = 0; mode < mode_count; mode++) {
-        ActionTable table = modes[mode]->actions;
+        ActionTable table = modes[mode]->tools->actions;
         for (size_t i = 0; i < table.count; i++)
             assert_string_equal(table.rows[i].keys, action_numbered(action_number(table.rows[i].name))->keys);
     }

@@ -67,9 +67,9 @@ TEST(video_is_encoded_beside_the_play) {
     toy_press(toy, "Share");
     toy_press(toy, "Record a video");
     play_and_paint(10);
-    assert_true(toy->shown->is_filming);
+    assert_true(toy->model->is_filming);
     tap("F10");
-    assert_false(toy->shown->is_filming);
+    assert_false(toy->model->is_filming);
     finish();
     assert_memory_equal(file_read("bounce-0001.gif"), "GIF89a", 6);
 }

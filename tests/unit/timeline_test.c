@@ -119,12 +119,12 @@ TEST(drawing_dumping_and_restoring_leave_later_bits_unchanged) {
             Frame frame = borrowed_frame();
             Stage stage = stage_for(&frame, &settings.looks, &palette, &camera, area, &list);
             stage.fraction = 0.4;
-            mode->draw(frame.world, &stage);
+            mode->picture->draw(frame.world, &stage);
             state();
             snapshot.count = 0;
-            mode->snapshot(timeline_slot(&timeline)->world, &snapshot);
+            mode->world->snapshot(timeline_slot(&timeline)->world, &snapshot);
             play(3);
-            mode->restore(timeline_slot(&timeline)->world, snapshot.items);
+            mode->world->restore(timeline_slot(&timeline)->world, snapshot.items);
             play(1);
         }
         assert_same(state(), undisturbed);
@@ -172,7 +172,7 @@ TEST(rewind_undoes_a_clear_and_a_pop) {
         play(10);
         const char *before = state();
         apply(commands[i]);
-        assert_int_equal(modes[0]->count(timeline_slot(&timeline)->world), 0);
+        assert_int_equal(modes[0]->instruments->count(timeline_slot(&timeline)->world), 0);
         apply("rewind 0");
         assert_same(state(), before);
     }

@@ -45,7 +45,7 @@ void finish_and_replay(void) {
 
 double setting(const char *name) {
     const SettingEntry *entry = settings_named(name);
-    double value = shown_setting(toy->shown, name);
+    double value = model_setting(toy->model, name);
     if (entry->kind == SETTING_RULE)
         assert_near(setting_number(&entry->setting, &frame()->rules), value, 0);
     return value;
@@ -55,7 +55,7 @@ const char *world_text(void) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
-    frames_write_scene(stream, &(const Frame *){frame()}, 1, shown_looks(toy->shown));
+    frames_write_scene(stream, &(const Frame *){frame()}, 1, model_looks(toy->model));
     fclose(stream);
     return test_keep(text);
 }

@@ -27,7 +27,7 @@ static inline const Frame *frame(void) {
 }
 /* The age of the world as it is pictured, in ticks. Play is pictured between the last two ticks. */
 static inline double age_shown(void) {
-    return (double)frame()->age - 1 + toy->shown->fraction;
+    return (double)frame()->age - 1 + toy->model->fraction;
 }
 static inline const char *mode_shown(void) {
     return frame()->mode->name;

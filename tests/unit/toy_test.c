@@ -242,7 +242,7 @@ static void do_one_thing(Random *random) {
     else if (choice < 0.65)
         toy_click(toy, place);
     else if (choice < 0.8 && bodies > 0)
-        toy_drag(toy, pixel_of(frame_body(frame(), random_bits(random) % bodies, toy->shown->fraction).shown), place);
+        toy_drag(toy, pixel_of(frame_body(frame(), random_bits(random) % bodies, toy->model->fraction).shown), place);
     else if (choice < 0.87)
         toy_hold(toy, "R", 3);
     else if (choice < 0.94)

@@ -207,9 +207,9 @@ TEST(far_jump_comes_in_pieces_with_its_progress) {
     toy_click(toy, (Vec2){rect_right(slider) - 1, rect_middle(slider).y});
     int steps = 0;
     for (double before = 0; frame()->is_behind; steps++, toy_frame(toy, 0)) {
-        Reel reel = frame()->mode->reel(frame()->world);
-        assert_true(reel.progress > before && reel.progress < 1);
-        before = reel.progress;
+        Playback playback = frame()->mode->player->playback(frame()->world);
+        assert_true(playback.progress > before && playback.progress < 1);
+        before = playback.progress;
     }
     assert_above(steps, 3);
     assert_near(body(0).position.x, 0.4, 1e-5);

@@ -50,12 +50,12 @@ static void turn_to(const char *page) {
 static void check_every_tool(void) {
     const Mode *mode = frame()->mode;
     turn_to("Tools");
-    for (size_t i = mode->tools.count; i-- > 0;) {
-        const Action *action = action_in(mode, mode->tools.rows[i].action);
+    for (size_t i = mode->tools->count; i-- > 0;) {
+        const Action *action = action_in(mode, mode->tools->rows[i].action);
         if (!toy_find(toy, action->label))
-            toy_press(toy, mode->tools.rows[i].builds ? "Build" : "Toy");
+            toy_press(toy, mode->tools->rows[i].builds ? "Build" : "Toy");
         toy_press(toy, action->label);
-        assert_ptr_equal(pointer_tool(&toy->workbench->arena.pointer, frame()), &mode->tools.rows[i]);
+        assert_ptr_equal(pointer_tool(&toy->workbench->arena.pointer, frame()), &mode->tools->rows[i]);
         check_layout(action->label);
     }
 }
@@ -175,7 +175,7 @@ TEST(drawer_of_a_narrow_window_opens_and_shuts) {
 
 TEST(every_switch_and_button_of_a_mode_does_what_its_key_does) {
     for (int mode = 0; mode < mode_count && modes[mode]->key; mode++) {
-        ActionTable actions = modes[mode]->actions;
+        ActionTable actions = modes[mode]->tools->actions;
         for (const Action *action = actions.rows; action < actions.rows + actions.count; action++) {
             if (!action->label || action->kind == ACTION_TOOL)
                 continue;

@@ -16,7 +16,7 @@ static bool measure(Session *session) {
         runner_run(session->runner, 1);
         session_collect(session, INFINITY);
         double ticked = clock_seconds();
-        painter_capture(&session->painter, &session->workbench, &session->shown, &picture);
+        painter_capture(&session->painter, &session->workbench, &session->model, &picture);
         array_push(&ticks, 1000 * (ticked - began));
         array_push(&pictures, 1000 * (clock_seconds() - ticked));
     }

@@ -5,22 +5,17 @@
 
 extern const Mode balls_mode;
 
-typedef struct {
-    BallRules physics;
-    int count;
-} Rules;
-
 static const Setting rules_table[] = {
-    {WHOLE("balls.count", offsetof(Rules, count), "20", 1, MAX_BODIES), .help = "how many; a change starts again",
+    {WHOLE("balls.count", offsetof(BallsRules, count), "20", 1, MAX_BODIES), .help = "how many; a change starts again",
      .label = "Balls", .from = 1, .to = 20000, .restarts = true},
-    {NUMBER("balls.speed", offsetof(Rules, physics.speed), "1", 0, MAX_BALL_SPEED), .help = "distance moved in a tick",
-     .label = "Speed", .unit = "m/tick", .to = 10},
-    {SWITCH("balls.literal", offsetof(Rules, physics.literal), "off"),
+    {NUMBER("balls.speed", offsetof(BallsRules, physics.speed), "1", 0, MAX_BALL_SPEED),
+     .help = "distance moved in a tick", .label = "Speed", .unit = "m/tick", .to = 10},
+    {SWITCH("balls.literal", offsetof(BallsRules, physics.literal), "off"),
      .help = "the three rules with no guards, sticking and all", .label = "Literal rules"},
 };
 
 static void start(void *world, const void *rules) {
-    balls_restart(world, (size_t)((const Rules *)rules)->count);
+    balls_restart(world, (size_t)((const BallsRules *)rules)->count);
 }
 
 static void stop(void *world) {
@@ -28,7 +23,7 @@ static void stop(void *world) {
 }
 
 static double excess(const void *any, Error *error) {
-    const Rules *rules = any;
+    const BallsRules *rules = any;
     double count = rules->count, radius = balls_radius_for((size_t)rules->count);
     double moves = count * balls_sub_steps(rules->physics.speed, radius);
     if (moves > MAX_BALL_MOVES)
@@ -156,7 +151,7 @@ static const Action actions[] = {
 
 static bool tick(void *world, const void *rules, Error *error) {
     (void)error;
-    balls_tick(world, &((const Rules *)rules)->physics);
+    balls_tick(world, &((const BallsRules *)rules)->physics);
     return true;
 }
 
@@ -189,7 +184,7 @@ static const Contacts *contacts(const void *world) {
 }
 
 static double pace(const void *rules) {
-    return ((const Rules *)rules)->physics.speed * TICKS_PER_SECOND;
+    return ((const BallsRules *)rules)->physics.speed * TICKS_PER_SECOND;
 }
 
 static void draw(const void *world, const Stage *stage) {
@@ -205,9 +200,47 @@ static Measures add_up(const void *world, const void *rules, Weighing weighing) 
 
 static void status(const void *world, const void *rules, const Measures *measures, char *text, size_t size) {
     (void)measures;
-    text_format(text, size, "speed %.7g, radius %.3g", ((const Rules *)rules)->physics.speed,
+    text_format(text, size, "speed %.7g, radius %.3g", ((const BallsRules *)rules)->physics.speed,
                 ((const Balls *)world)->radius);
 }
+
+static const ModeWorld world_table = {
+    .size = sizeof(Balls),
+    .stream = STREAM_BALLS,
+    .commands = TABLE(commands),
+    .start = start,
+    .stop = stop,
+    .excess = excess,
+    .tick = tick,
+    .copy = copy,
+    .snapshot = snapshot,
+    .restore = restore,
+    .describe = describe,
+};
+
+static const ModeInstruments instruments_table = {
+    .count = count,
+    .body = body,
+    .add_up = add_up,
+    .contacts = contacts,
+    .pace = pace,
+    .status = status,
+};
+
+static const ModeTools tools_table = {
+    .rows = tools,
+    .count = COUNT_OF(tools),
+    .actions = TABLE(actions),
+    .gestures = SOLIDS_GESTURES,
+    .editable = EDIT_BIT(EDIT_RADIUS) - 1,
+    .fits = fits,
+};
+
+static const ModePicture picture_table = {
+    .draw = draw,
+    .draw_body = solids_draw_one,
+    .colour = solids_colour,
+};
 
 const Mode balls_mode = {
     .name = "balls",
@@ -219,30 +252,9 @@ const Mode balls_mode = {
     .usage = "balls [COUNT [SPEED]]  unit-speed balls in a box (20, 1)",
     .arguments = {{"COUNT", "balls.count"}, {"SPEED", "balls.speed"}},
     .framing = {{BALLS_HALF_WIDTH, BALLS_HALF_WIDTH, BALLS_HALF_WIDTH}, 0.5, 0.33},
-    .world_size = sizeof(Balls),
-    .stream = STREAM_BALLS,
     .rules = TABLE(rules_table),
-    .commands = TABLE(commands),
-    .tools = TABLE(tools),
-    .actions = TABLE(actions),
-    .gestures = SOLIDS_GESTURES,
-    .start = start,
-    .stop = stop,
-    .excess = excess,
-    .tick = tick,
-    .copy = copy,
-    .snapshot = snapshot,
-    .restore = restore,
-    .describe = describe,
-    .count = count,
-    .body = body,
-    .add_up = add_up,
-    .contacts = contacts,
-    .editable = EDIT_BIT(EDIT_RADIUS) - 1,
-    .fits = fits,
-    .pace = pace,
-    .draw = draw,
-    .draw_body = solids_draw_one,
-    .colour = solids_colour,
-    .status = status,
+    .world = &world_table,
+    .instruments = &instruments_table,
+    .tools = &tools_table,
+    .picture = &picture_table,
 };

@@ -253,6 +253,42 @@ static void status(const void *any, const void *rules, const Measures *measures,
     text_format(text, size, "%zu piece%s of food", pieces, pieces == 1 ? "" : "s");
 }
 
+static const ModeWorld world_table = {
+    .size = sizeof(Boids),
+    .stream = STREAM_BOIDS,
+    .commands = TABLE(commands),
+    .start = start,
+    .stop = stop,
+    .tick = tick,
+    .copy = copy,
+    .snapshot = snapshot,
+    .restore = restore,
+    .describe = describe,
+};
+
+static const ModeInstruments instruments_table = {
+    .count = count,
+    .body = body,
+    .add_up = add_up,
+    .contacts = contacts,
+    .status = status,
+};
+
+static const ModeTools tools_table = {
+    .rows = tools,
+    .count = COUNT_OF(tools),
+    .actions = TABLE(actions),
+    .gestures = "Click\tdrop food\nDrag\torbit\nWheel\tzoom",
+    .watch_pointer = watch_pointer,
+};
+
+static const ModePicture picture_table = {
+    .draw = boids_draw,
+    .colour = tank_fish_colour,
+    .followed = followed,
+    .legend = TABLE(force_legend),
+};
+
 const Mode boids_mode = {
     .name = "boids",
     .title = "Fish",
@@ -262,33 +298,14 @@ const Mode boids_mode = {
     .when_empty = "The tank is empty",
     .usage = "boids [FILE.in]        a live fish tank",
     .framing = TANK_FRAMING,
-    .world_size = sizeof(Boids),
-    .stream = STREAM_BOIDS,
     .rules = TABLE(rules_table),
     .looks = TABLE(looks_rows),
-    .commands = TABLE(commands),
-    .tools = TABLE(tools),
-    .actions = TABLE(actions),
-    .gestures = "Click\tdrop food\nDrag\torbit\nWheel\tzoom",
     .file = {"sample.in", .stocks = true, .read = read_tank, .release = release_tank, .expands = COMMAND_RESTART,
              .expand = stock, .reload = send_model,
              .reloaded = "The fish have the new weights. New loads the file's fish and food too"},
     .claims = claims,
-    .start = start,
-    .stop = stop,
-    .tick = tick,
-    .copy = copy,
-    .snapshot = snapshot,
-    .restore = restore,
-    .describe = describe,
-    .count = count,
-    .body = body,
-    .add_up = add_up,
-    .contacts = contacts,
-    .watch_pointer = watch_pointer,
-    .draw = boids_draw,
-    .colour = tank_fish_colour,
-    .followed = followed,
-    .legend = TABLE(force_legend),
-    .status = status,
+    .world = &world_table,
+    .instruments = &instruments_table,
+    .tools = &tools_table,
+    .picture = &picture_table,
 };

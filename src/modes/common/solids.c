@@ -3,7 +3,7 @@
 #include <string.h>
 
 #define NEAREST 1.1           /* in its own radii: a sphere nearer to the eye is not drawn */
-enum { CROWD = 4000 };        /* so many hide most of each other */
+enum { MANY = 4000 };         /* so many hide most of each other */
 enum { MOST_SHADOWS = 2500 }; /* beyond this they merge into a haze, and a sample of them makes the same haze */
 
 Colour solids_colour(const Body *body, const Stage *stage) {
@@ -124,7 +124,7 @@ void solids_draw_all(const void *world, size_t count, SolidReader *read, double 
                    colour_faded(stage->palette->border, 0.55 * square(stage->palette->vivid)), stage);
     array_resize(&list->sightings, count);
     list->order.count = 0;
-    bool has_swarm = count >= CROWD && begin_swarm(half, stage);
+    bool has_swarm = count >= MANY && begin_swarm(half, stage);
     if (has_swarm) {
         body_colours_need(&list->body_colours, count, stage->shuffle);
         stage_add_swarm(count, add_dots, &solids, stage);
@@ -134,7 +134,7 @@ void solids_draw_all(const void *world, size_t count, SolidReader *read, double 
     /* Where spheres overlap, the rasteriser's test of nearness decides. The order is for smooth edges, and for speed.
      */
     draw_order_sort(list);
-    if (list->order.count >= CROWD)
+    if (list->order.count >= MANY)
         drop_hidden(list);
     stage_draw_in_order(draw_sighted, has_swarm, NULL, stage);
 }

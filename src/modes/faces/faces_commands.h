@@ -4,6 +4,7 @@
 #include "modes/faces/faces_common.h"
 
 extern const Mode faces_mode;
+extern const ModeInstruments faces_instruments;
 
 bool faces_apply_spawn(Change *change, const Command *command);
 bool faces_apply_pop(Change *change, const Command *command);

@@ -5,11 +5,6 @@
 #include "sim/faces/faces.h"
 #include "sim/faces/faces_gas.h"
 
-typedef struct {
-    BounceRules physics;
-    int fill;
-} FacesRules;
-
 static inline FaceRules faces_physics(const void *rules) {
     return face_rules_from(&((const FacesRules *)rules)->physics);
 }
@@ -19,21 +14,6 @@ static inline BounceWorld *faces_under(void *world, const void *rules) {
     bounce_set_rules(world, &((const FacesRules *)rules)->physics);
     return world;
 }
-
-/* The values that the tools work with. */
-typedef struct {
-    FaceRecipe recipe;
-    double peg_radius, kick, source_radius, rate, spread, piston_speed;
-    int count;
-} FacesNext;
-
-/* These count from 0 in the order of their settings' lists. */
-enum { FACES_PLAIN, FACES_BY_GENERATION, FACES_BY_DENSITY };
-enum { FACES_LIVELY, FACES_CLASSIC };
-
-typedef struct {
-    int colour, look;
-} FacesLooks;
 
 static inline Body faces_body(const Faces *world, const FacesRules *rules, size_t index, double fraction) {
     FaceRules physics = faces_physics(rules);

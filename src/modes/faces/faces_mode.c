@@ -8,9 +8,6 @@
 #define RULE(member) offsetof(FacesRules, member)
 #define NEXT(member) offsetof(FacesNext, member)
 
-_Static_assert(sizeof(FacesRules) <= sizeof(ModeValues), "the rules need more room");
-_Static_assert(sizeof(FacesNext) <= sizeof(ModeValues), "the tools' values need more room");
-
 static const Setting rules_table[] = {
     {SWITCH("faces.spin", RULE(physics.spin), "on"), .help = "faces turn about their centres; off holds their angles",
      .label = "Spin"},
@@ -274,27 +271,10 @@ static void status(const void *any, const void *rules, const Measures *measures,
                 (long long)measures->top_generation);
 }
 
-const Mode faces_mode = {
-    .name = "faces",
-    .title = "Faces",
-    .noun = "face",
-    .nouns = "faces",
-    .key = "1",
-    .when_empty = "Click anywhere to make a face",
-    .usage = "[faces]                click to create bouncing faces",
-    .framing = {{1, 1, 0}, 0, 0},
-    .world_size = sizeof(Faces),
+static const ModeWorld world_table = {
+    .size = sizeof(Faces),
     .stream = STREAM_FACES,
-    .rules = TABLE(rules_table),
-    .looks = TABLE(looks_rows),
-    .next = TABLE(next_table),
     .commands = TABLE(commands),
-    .tools = TABLE(tools),
-    .actions = TABLE(actions),
-    .gestures = "Click\tmake a face\nDrag\tthrow one\nDrag a face\tmove or throw it\nRight click\tremove one\n"
-                "Wheel\tzoom, follow\nShift+wheel\tnext radius\nCtrl+drag\tpan",
-    .file = {"parameters.txt", .is_shared = true, .read = read_recipe, .release = free, .expands = COMMAND_CLICK,
-             .expand = expand_click, .set_next = set_next},
     .start = start,
     .stop = stop,
     .restarts = restarts,
@@ -305,20 +285,54 @@ const Mode faces_mode = {
     .snapshot = snapshot,
     .restore = restore,
     .describe = faces_describe,
+};
+
+const ModeInstruments faces_instruments = {
     .count = count,
     .body = body,
     .add_up = add_up,
     .contacts = contacts,
     .last_collision = last_collision,
-    .editable = (EDIT_BIT(EDIT_FIELDS) - 1) & ~EDIT_BIT(EDIT_Z) & ~EDIT_BIT(EDIT_VZ),
-    .fits = faces_would_fit,
     .gravity = gravity,
     .trades_spin = trades_spin,
     .is_furnished = is_furnished,
-    .vessel = fixtures_vessel,
+    .container = fixtures_container,
     .next_tally = fixtures_next_tally,
+    .status = status,
+};
+
+static const ModeTools tools_table = {
+    .next = TABLE(next_table),
+    .rows = tools,
+    .count = COUNT_OF(tools),
+    .actions = TABLE(actions),
+    .gestures = "Click\tmake a face\nDrag\tthrow one\nDrag a face\tmove or throw it\nRight click\tremove one\n"
+                "Wheel\tzoom, follow\nShift+wheel\tnext radius\nCtrl+drag\tpan",
+    .editable = (EDIT_BIT(EDIT_FIELDS) - 1) & ~EDIT_BIT(EDIT_Z) & ~EDIT_BIT(EDIT_VZ),
+    .fits = faces_would_fit,
+};
+
+static const ModePicture picture_table = {
     .draw = faces_draw,
     .draw_body = faces_draw_one,
     .colour = trail_colour,
-    .status = status,
+};
+
+const Mode faces_mode = {
+    .name = "faces",
+    .title = "Faces",
+    .noun = "face",
+    .nouns = "faces",
+    .key = "1",
+    .when_empty = "Click anywhere to make a face",
+    .usage = "[faces]                click to create bouncing faces",
+    .framing = {{1, 1, 0}, 0, 0},
+    .rules = TABLE(rules_table),
+    .looks = TABLE(looks_rows),
+    .file = {"parameters.txt", .is_shared = true, .read = read_recipe, .release = free, .expands = COMMAND_CLICK,
+             .expand = expand_click, .set_next = set_next},
+    .world = &world_table,
+    .instruments = &faces_instruments,
+    .tools = &tools_table,
+    .picture = &picture_table,
 };

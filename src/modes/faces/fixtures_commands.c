@@ -164,8 +164,8 @@ void fixtures_describe(const Faces *world, CommandSink sink) {
         command_send(sink, (Command){COMMAND_PISTON_STATE, .piston_state = world->piston});
 }
 
-Vessel fixtures_vessel(const void *world) {
-    return (Vessel){faces_area(world), ((const Faces *)world)->impulse / faces_perimeter(world)};
+Container fixtures_container(const void *world) {
+    return (Container){faces_area(world), ((const Faces *)world)->impulse / faces_perimeter(world)};
 }
 
 bool fixtures_next_tally(const void *any, size_t *cursor, Tally *tally) {

@@ -11,7 +11,7 @@ bool fixtures_apply_heat(Change *change, const Command *command);
 
 /* The piston and the fixtures, as commands. They must come before the faces. */
 void fixtures_describe(const Faces *world, CommandSink sink);
-Vessel fixtures_vessel(const void *world);
+Container fixtures_container(const void *world);
 bool fixtures_next_tally(const void *world, size_t *cursor, Tally *tally);
 
 static inline Command fixture_command(Fixture fixture) {

@@ -5,14 +5,9 @@
 #include <string.h>
 
 #define FULLEST 0.5 /* of the cube, by ordinary spheres; more could not be kept apart */
-#define RULE(member) offsetof(Rules, member)
+#define RULE(member) offsetof(SpheresRules, member)
 
 extern const Mode spheres_mode;
-
-typedef struct {
-    SphereRules physics;
-    int count;
-} Rules;
 
 static const Setting rules_table[] = {
     {WHOLE("spheres.count", RULE(count), "50", 1, MAX_BODIES), .help = "how many; a change starts again",
@@ -34,11 +29,11 @@ static const Setting looks_rows[] = {
     {SWITCH("spheres.cube", 0, "off"), .help = "show the edges of the cube", .label = "Show the cube"}};
 
 static const SphereRules *physics_of(const void *rules) {
-    return &((const Rules *)rules)->physics;
+    return &((const SpheresRules *)rules)->physics;
 }
 
 static void start(void *world, const void *rules) {
-    spheres_restart(world, physics_of(rules), (size_t)((const Rules *)rules)->count);
+    spheres_restart(world, physics_of(rules), (size_t)((const SpheresRules *)rules)->count);
 }
 
 static void stop(void *world) {
@@ -274,6 +269,44 @@ static void status(const void *world, const void *rules, const Measures *measure
         text_format(text, size, "scatter in %.0f s", ceil(countdown));
 }
 
+static const ModeWorld world_table = {
+    .size = sizeof(Spheres),
+    .stream = STREAM_SPHERES,
+    .commands = TABLE(commands),
+    .start = start,
+    .stop = stop,
+    .tick = tick,
+    .copy = copy,
+    .snapshot = snapshot,
+    .restore = restore,
+    .describe = describe,
+};
+
+static const ModeInstruments instruments_table = {
+    .count = count,
+    .body = body,
+    .add_up = add_up,
+    .contacts = contacts,
+    .last_collision = last_collision,
+    .gravity = gravity,
+    .status = status,
+};
+
+static const ModeTools tools_table = {
+    .rows = tools,
+    .count = COUNT_OF(tools),
+    .actions = TABLE(actions),
+    .gestures = SOLIDS_GESTURES,
+    .editable = (EDIT_BIT(EDIT_DENSITY) - 1) | EDIT_BIT(EDIT_MASS),
+    .fits = fits,
+};
+
+static const ModePicture picture_table = {
+    .draw = draw,
+    .draw_body = solids_draw_one,
+    .colour = solids_colour,
+};
+
 const Mode spheres_mode = {
     .name = "spheres",
     .title = "Spheres",
@@ -284,31 +317,10 @@ const Mode spheres_mode = {
     .usage = "spheres [COUNT]        spheres under gravity (50)",
     .arguments = {{"COUNT", "spheres.count"}},
     .framing = {{1, 1, 1}, 0.35, 0.3},
-    .world_size = sizeof(Spheres),
-    .stream = STREAM_SPHERES,
     .rules = TABLE(rules_table),
     .looks = TABLE(looks_rows),
-    .commands = TABLE(commands),
-    .tools = TABLE(tools),
-    .actions = TABLE(actions),
-    .gestures = SOLIDS_GESTURES,
-    .start = start,
-    .stop = stop,
-    .tick = tick,
-    .copy = copy,
-    .snapshot = snapshot,
-    .restore = restore,
-    .describe = describe,
-    .count = count,
-    .body = body,
-    .add_up = add_up,
-    .contacts = contacts,
-    .last_collision = last_collision,
-    .editable = (EDIT_BIT(EDIT_DENSITY) - 1) | EDIT_BIT(EDIT_MASS),
-    .fits = fits,
-    .gravity = gravity,
-    .draw = draw,
-    .draw_body = solids_draw_one,
-    .colour = solids_colour,
-    .status = status,
+    .world = &world_table,
+    .instruments = &instruments_table,
+    .tools = &tools_table,
+    .picture = &picture_table,
 };

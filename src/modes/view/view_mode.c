@@ -8,15 +8,15 @@ static const Screening *screening(const void *world) {
     return &((const Viewer *)world)->shown;
 }
 
-static Reel reel(const void *world) {
+static Playback playback(const void *world) {
     const Screening *shown = screening(world);
-    return (Reel){greater((double)shown->frames, 1),
-                  greater(shown->rate, 0.001),
-                  (double)viewer_wanted_frame(world),
-                  shown->task,
-                  shown->progress,
-                  shown->has_fault,
-                  shown->files};
+    return (Playback){greater((double)shown->frames, 1),
+                      greater(shown->rate, 0.001),
+                      (double)viewer_wanted_frame(world),
+                      shown->task,
+                      shown->progress,
+                      shown->has_fault,
+                      shown->files};
 }
 
 static void start(void *world, const void *rules) {
@@ -68,7 +68,7 @@ static void copy(void *any, const void *original) {
     array_copy(&to->findings.paragraphs, &from->findings.paragraphs);
     array_copy(&to->findings.curve, &from->findings.curve);
     tank_frame_copy(&to->frame, &from->frame);
-    tank_frame_copy(&to->ghosts, &from->ghosts);
+    tank_frame_copy(&to->overlay, &from->overlay);
     array_copy(&to->sound, &from->sound);
     array_copy(&to->last_seen, &from->last_seen);
     array_copy(&to->judgements, &from->judgements);
@@ -134,6 +134,43 @@ static void status(const void *world, const void *rules, const Measures *measure
         text_append(text, size, ", %zu lost", shown->frame.lost);
 }
 
+static const ModeWorld world_table = {
+    .size = sizeof(Viewer),
+    .stream = STREAM_BOIDS,
+    .commands = TABLE(commands),
+    .start = start,
+    .stop = stop,
+    .tick = tick,
+    .copy = copy,
+};
+
+static const ModeInstruments instruments_table = {
+    .count = count,
+    .body = body,
+    .add_up = add_up,
+    .is_furnished = has_lost_fish,
+    .status = status,
+};
+
+static const ModeTools tools_table = {
+    .rows = tools,
+    .count = COUNT_OF(tools),
+    .actions = TABLE(actions),
+    .gestures = "Click\tpick a fish\nDrag\torbit\nWheel\tzoom",
+};
+
+static const ModePicture picture_table = {
+    .draw = viewer_draw,
+    .colour = tank_fish_colour,
+};
+
+static const ModePlayer player_table = {
+    .catch_up = catch_up,
+    .playback = playback,
+    .findings = findings,
+    .judge = judge,
+};
+
 const Mode view_mode = {
     .name = "view",
     .title = "Viewer",
@@ -142,26 +179,10 @@ const Mode view_mode = {
     .when_empty = "No fish in this frame",
     .usage = "view FILE.out [FILE]   play a fishtank output; check it against an input, or compare two",
     .framing = TANK_FRAMING,
-    .world_size = sizeof(Viewer),
-    .stream = STREAM_BOIDS,
-    .commands = TABLE(commands),
-    .tools = TABLE(tools),
-    .actions = TABLE(actions),
-    .gestures = "Click\tpick a fish\nDrag\torbit\nWheel\tzoom",
     .claims = claims,
-    .start = start,
-    .stop = stop,
-    .tick = tick,
-    .copy = copy,
-    .catch_up = catch_up,
-    .reel = reel,
-    .findings = findings,
-    .judge = judge,
-    .count = count,
-    .body = body,
-    .add_up = add_up,
-    .is_furnished = has_lost_fish,
-    .draw = viewer_draw,
-    .colour = tank_fish_colour,
-    .status = status,
+    .world = &world_table,
+    .instruments = &instruments_table,
+    .tools = &tools_table,
+    .picture = &picture_table,
+    .player = &player_table,
 };

@@ -12,10 +12,10 @@ typedef struct {
     const char *task;
     double progress;
     bool has_fault;
-    Watch files[REEL_FILES]; /* the output, and the input or other output that it is compared with */
-    Findings findings;       /* all up to its arrays is copied as bytes */
+    Watch files[PLAYBACK_FILES]; /* the output, and the input or other output that it is compared with */
+    Findings findings;           /* all up to its arrays is copied as bytes */
 
-    TankFrame frame, ghosts;
+    TankFrame frame, overlay;
     Indices sound;               /* the fish that are not lost; only these are bodies */
     ARRAY(Vec3) last_seen;       /* by fish, so that a lost one can be marked */
     ARRAY(Judgement) judgements; /* by fish; empty unless this frame has been checked */
@@ -24,8 +24,8 @@ typedef struct {
 /* The open files. */
 typedef struct {
     TankPlayer player;
-    Checker *checker;  /* with an input */
-    TankPlayer ghosts; /* with another output, as is the next */
+    Checker *checker;   /* with an input */
+    TankPlayer overlay; /* with another output, as is the next */
     Gap gap;
     Error input_warning;
     bool seen_end; /* so the number of frames can be trusted */

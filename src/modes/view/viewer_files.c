@@ -6,7 +6,7 @@
 
 static void close_reels(Reels *reels) {
     tank_player_close(&reels->player);
-    tank_player_close(&reels->ghosts);
+    tank_player_close(&reels->overlay);
     checker_close(reels->checker);
     gap_free(&reels->gap);
     *reels = (Reels){0};
@@ -16,7 +16,7 @@ void viewer_close(Viewer *viewer) {
     Screening *shown = &viewer->shown;
     close_reels(&viewer->reels);
     tank_frame_free(&shown->frame);
-    tank_frame_free(&shown->ghosts);
+    tank_frame_free(&shown->overlay);
     array_free(&shown->sound);
     array_free(&shown->last_seen);
     array_free(&shown->judgements);
@@ -53,7 +53,7 @@ static bool open_beside(Reels *reels, const char *output, const char *other, Err
     bool is_input = tank_line_read(&scanner, &first, error) && first.count > 2;
     bool good = is_input
                     ? scanner_return_to(&scanner, start, error) && open_checker(reels, &scanner, output, error)
-                    : open_player(&reels->ghosts, other, error) && open_player(&reels->gap.runs[0], output, error) &&
+                    : open_player(&reels->overlay, other, error) && open_player(&reels->gap.runs[0], output, error) &&
                           open_player(&reels->gap.runs[1], other, error);
     scanner_close(&scanner);
     return good;
@@ -81,14 +81,14 @@ static bool open_reels(Viewer *viewer, const Watch *files, Error *error) {
         close_reels(&reels);
         return false;
     }
-    for (int i = 0; i < REEL_FILES; i++)
+    for (int i = 0; i < PLAYBACK_FILES; i++)
         viewer->shown.files[i] = files[i];
     take_reels(viewer, &reels);
     return true;
 }
 
 bool viewer_open(Viewer *viewer, const char *path, Error *error) {
-    Watch files[REEL_FILES] = {0};
+    Watch files[PLAYBACK_FILES] = {0};
     watch_start(&files[0], path);
     if (!open_reels(viewer, files, error))
         return false;
@@ -100,7 +100,7 @@ bool viewer_open(Viewer *viewer, const char *path, Error *error) {
 }
 
 bool viewer_compare(Viewer *viewer, const char *path, Error *error) {
-    Watch files[REEL_FILES] = {viewer->shown.files[0]};
+    Watch files[PLAYBACK_FILES] = {viewer->shown.files[0]};
     if (viewer->shown.frames == 0)
         return error_set(error, "there is no output to compare with; expected a view command before it");
     watch_changed(&files[0]);
@@ -114,7 +114,7 @@ static bool has_changed(const Watch *file) {
 }
 
 void viewer_reread(Viewer *viewer) {
-    Watch files[REEL_FILES] = {viewer->shown.files[0], viewer->shown.files[1]};
+    Watch files[PLAYBACK_FILES] = {viewer->shown.files[0], viewer->shown.files[1]};
     viewer->is_patient = watch_changed(&files[0]);
     viewer->is_patient |= watch_changed(&files[1]);
     Error error;
@@ -122,7 +122,7 @@ void viewer_reread(Viewer *viewer) {
         return;
     /* A shell empties the file as soon as the program starts, however long that then takes to print. */
     bool is_unwritten = false;
-    for (int i = 0; i < REEL_FILES; i++) {
+    for (int i = 0; i < PLAYBACK_FILES; i++) {
         viewer->shown.files[i] = files[i];
         is_unwritten |= files[i].path[0] && file_facts(files[i].path).size == 0;
     }
@@ -137,7 +137,7 @@ static bool is_being_written(const Viewer *viewer, const TankPlayer *player) {
 
 void viewer_report_fault(Viewer *viewer, bool is_final, Error *error) {
     const Reels *reels = &viewer->reels;
-    const TankPlayer *players[] = {&reels->player, reels->checker ? &reels->checker->course.player : &reels->ghosts,
+    const TankPlayer *players[] = {&reels->player, reels->checker ? &reels->checker->itinerary.player : &reels->overlay,
                                    &reels->gap.runs[0], &reels->gap.runs[1]};
     *error = viewer->fault;
     for (size_t i = 0; i < COUNT_OF(players) && !viewer->is_waiting && !error->text[0]; i++) {

@@ -85,19 +85,19 @@ static void write_verdict(Screening *shown, const CheckVerdict *verdict) {
 static void write_gap(Screening *shown, const Gap *gap) {
     Findings *findings = &shown->findings;
     const TankPlayer *runs = gap->runs;
-    const char *ghosts = name_of(runs[1].path);
+    const char *overlay = name_of(runs[1].path);
     if (gap->has_parted) {
-        findings->headline = finding(TONE_PLAIN, "The ghosts are %.100s. The runs part at frame %zu, fish %zu.", ghosts,
-                                     gap->parted_frame, gap->parted_fish);
+        findings->headline = finding(TONE_PLAIN, "The overlay are %.100s. The runs part at frame %zu, fish %zu.",
+                                     overlay, gap->parted_frame, gap->parted_fish);
         point_to(shown, gap->parted_frame, gap->parted_fish);
         array_push(&findings->paragraphs, finding(TONE_DIM, "Even two right programs part within seconds, by chaos. To "
                                                             "check one, open its output together with its input."));
     } else {
         findings->headline =
             finding(TONE_GOOD,
-                    gap->widest > 0 ? "The ghosts are %.100s. No fish is ever more than %.2g from its own."
-                                    : "The ghosts are %.100s. Every fish is just where its own is.",
-                    ghosts, gap->widest);
+                    gap->widest > 0 ? "The overlay are %.100s. No fish is ever more than %.2g from its own."
+                                    : "The overlay are %.100s. Every fish is just where its own is.",
+                    overlay, gap->widest);
     }
     if (runs[0].frames != runs[1].frames || runs[0].shown.fish.count != runs[1].shown.fish.count)
         array_push(
@@ -111,10 +111,10 @@ static void write_gap(Screening *shown, const Gap *gap) {
 
 /* The study has read further than the playing has. */
 static const TankPlayer *farthest_reader(const Reels *reels) {
-    return !reels->is_studied   ? &reels->player
-           : reels->checker     ? &reels->checker->course.player
-           : reels->ghosts.path ? &reels->gap.runs[0]
-                                : &reels->player;
+    return !reels->is_studied    ? &reels->player
+           : reels->checker      ? &reels->checker->itinerary.player
+           : reels->overlay.path ? &reels->gap.runs[0]
+                                 : &reels->player;
 }
 
 static void write_loss(Screening *shown, const TankPlayer *player) {
@@ -157,7 +157,7 @@ void viewer_write_findings(Viewer *viewer) {
                                      name_of(shown->files[1].path));
     else if (reels->checker)
         write_verdict(shown, &reels->checker->verdict);
-    else if (reels->ghosts.path)
+    else if (reels->overlay.path)
         write_gap(shown, &reels->gap);
     if (shown->files[1].path[0] && reels->is_studied && (reader->fault.text[0] || reels->gap.runs[1].fault.text[0]))
         allow_for_fault(findings, reader->fault.text[0] ? reader->frames : reels->gap.runs[1].frames);

@@ -16,15 +16,15 @@ static Colour colour_of(const TankItem *item, Colour usual) {
     return item->coloured ? (Colour){(uint8_t)(255 * c[0]), (uint8_t)(255 * c[1]), (uint8_t)(255 * c[2]), 255} : usual;
 }
 
-/* For sorting, all is numbered: the fish, the food, and the ghosts. */
+/* For sorting, all is numbered: the fish, the food, and the overlay. */
 static const TankItem *item_numbered(const Screening *shown, size_t number) {
     const TankItems *fish = &shown->frame.fish, *food = &shown->frame.food;
     return number < fish->count                 ? &fish->items[number]
            : number < fish->count + food->count ? &food->items[number - fish->count]
-                                                : &shown->ghosts.fish.items[number - fish->count - food->count];
+                                                : &shown->overlay.fish.items[number - fish->count - food->count];
 }
 
-static Colour ghost_colour(const Stage *stage) {
+static Colour overlay_colour(const Stage *stage) {
     return colour_faded(colour_mix(stage->palette->text, stage->palette->cool, 0.25), 0.55);
 }
 
@@ -33,7 +33,7 @@ static void draw_contents(const Screening *shown, double length, const Stage *st
     size_t fish = shown->frame.fish.count, solid = fish + shown->frame.food.count;
     double seconds = (double)shown->index / shown->rate;
     list->order.count = 0;
-    for (uint32_t i = 0; i < solid + shown->ghosts.fish.count; i++)
+    for (uint32_t i = 0; i < solid + shown->overlay.fish.count; i++)
         if (!item_numbered(shown, i)->is_lost)
             draw_order_add(list, i,
                            vec3_distance_squared(item_numbered(shown, i)->position, camera_eye(stage->camera)));
@@ -41,7 +41,7 @@ static void draw_contents(const Screening *shown, double length, const Stage *st
     for (size_t i = 0; i < list->order.count; i++) {
         uint32_t number = list->order.items[i].item, id = number < solid ? number : number - (uint32_t)solid;
         const TankItem *item = item_numbered(shown, number);
-        Colour colour = number >= solid ? ghost_colour(stage)
+        Colour colour = number >= solid ? overlay_colour(stage)
                                         : colour_of(item, number < fish ? tank_fish_colour(&(Body){.id = id}, stage)
                                                                         : tank_food_colour());
         if (number >= fish && number < solid)
@@ -130,14 +130,15 @@ static void draw_forces(Vec3 position, const Judgement *judgement, const Stage *
     }
 }
 
-static void tie_to_ghost(const TankItem *fish, const TankItem *ghost, double length, const Stage *stage) {
-    if (ghost->is_lost)
+static void tie_to_overlay(const TankItem *fish, const TankItem *overlay, double length, const Stage *stage) {
+    if (overlay->is_lost)
         return;
-    Projected from = camera_project(stage->camera, fish->position), to = camera_project(stage->camera, ghost->position);
+    Projected from = camera_project(stage->camera, fish->position),
+              to = camera_project(stage->camera, overlay->position);
     if (from.scale <= 0 || to.scale <= 0)
         return;
-    draw_line(stage->list, from.at, to.at, stage->line, ghost_colour(stage));
-    draw_ring(stage->list, to.at, greater(0.6 * length * to.scale, 4), stage->line, ghost_colour(stage));
+    draw_line(stage->list, from.at, to.at, stage->line, overlay_colour(stage));
+    draw_ring(stage->list, to.at, greater(0.6 * length * to.scale, 4), stage->line, overlay_colour(stage));
 }
 
 void viewer_draw(const void *world, const Stage *stage) {
@@ -153,6 +154,6 @@ void viewer_draw(const void *world, const Stage *stage) {
     mark_strays_and_lost(shown, length, stage);
     if (chosen < shown->judgements.count && chosen < fish->count)
         draw_forces(fish->items[chosen].position, &shown->judgements.items[chosen], stage);
-    if (chosen < shown->ghosts.fish.count && chosen < fish->count)
-        tie_to_ghost(&fish->items[chosen], &shown->ghosts.fish.items[chosen], length, stage);
+    if (chosen < shown->overlay.fish.count && chosen < fish->count)
+        tie_to_overlay(&fish->items[chosen], &shown->overlay.fish.items[chosen], length, stage);
 }

@@ -36,7 +36,7 @@ static bool read_to_the_clock(Viewer *viewer, Budget *budget) {
 static void show_frame(Screening *shown, const TankPlayer *player) {
     tank_frame_copy(&shown->frame, &player->shown);
     shown->index = player->shown_index;
-    shown->sound.count = shown->judgements.count = shown->ghosts.fish.count = 0;
+    shown->sound.count = shown->judgements.count = shown->overlay.fish.count = 0;
     while (shown->last_seen.count < shown->frame.fish.count)
         array_push(&shown->last_seen, vec3_splat(0));
     for (uint32_t i = 0; i < shown->frame.fish.count; i++) {
@@ -48,13 +48,13 @@ static void show_frame(Screening *shown, const TankPlayer *player) {
     }
 }
 
-static bool read_ghosts(Viewer *viewer, Budget *budget) {
-    TankPlayer *ghosts = &viewer->reels.ghosts;
-    size_t frame = gap_other_frame(viewer->shown.index, &viewer->reels.player, ghosts);
-    bool there = frame < ghosts->frames && approach(viewer, ghosts, frame, budget);
+static bool read_overlay(Viewer *viewer, Budget *budget) {
+    TankPlayer *overlay = &viewer->reels.overlay;
+    size_t frame = gap_other_frame(viewer->shown.index, &viewer->reels.player, overlay);
+    bool there = frame < overlay->frames && approach(viewer, overlay, frame, budget);
     if (there)
-        tank_frame_copy(&viewer->shown.ghosts, &ghosts->shown);
-    return there || frame >= ghosts->frames;
+        tank_frame_copy(&viewer->shown.overlay, &overlay->shown);
+    return there || frame >= overlay->frames;
 }
 
 static bool study(Viewer *viewer, Budget *budget) {
@@ -62,7 +62,7 @@ static bool study(Viewer *viewer, Budget *budget) {
     if (reels->is_studied)
         return true;
     reels->is_studied =
-        reels->checker ? checker_work(reels->checker, budget) : !reels->ghosts.path || gap_work(&reels->gap, budget);
+        reels->checker ? checker_work(reels->checker, budget) : !reels->overlay.path || gap_work(&reels->gap, budget);
     viewer->shown.task = reels->checker ? "CHECKING" : "COMPARING";
     viewer->shown.progress = reels->checker ? checker_progress(reels->checker)
                                             : (double)reels->gap.frame / (double)reels->player.stated_frames;
@@ -100,7 +100,7 @@ bool viewer_catch_up(Viewer *viewer, int64_t bytes, Error *error) {
         if (viewer->is_returning ? there : player->shown_index != shown->index)
             show_frame(shown, player);
         viewer->is_returning &= !there;
-        there = there && (!viewer->reels.ghosts.path || read_ghosts(viewer, &budget)) && study(viewer, &budget) &&
+        there = there && (!viewer->reels.overlay.path || read_overlay(viewer, &budget)) && study(viewer, &budget) &&
                 judge_frame(viewer, &budget);
         viewer_report_fault(viewer, is_final, error);
     }

@@ -10,7 +10,7 @@
 enum { STACK_BYTES = 8 << 20 }; /* as a main thread has; macOS gives others a sixteenth of that */
 
 struct Worker {
-    Workshop workshop;
+    WorkerOptions worker_options;
     int threads; /* OpenMP keeps this count for each thread apart */
     pthread_t thread;
     pthread_mutex_t mutex;
@@ -37,16 +37,16 @@ static void *work(void *any) {
         pthread_mutex_lock(&worker->mutex);
         worker->job = NULL;
         pthread_cond_broadcast(&worker->changed);
-        if (worker->workshop.wake)
-            worker->workshop.wake();
+        if (worker->worker_options.wake)
+            worker->worker_options.wake();
     }
     pthread_mutex_unlock(&worker->mutex);
     return NULL;
 }
 
-Worker *worker_open(Workshop workshop) {
+Worker *worker_open(WorkerOptions worker_options) {
     Worker *worker = memory_zeroed(sizeof *worker);
-    worker->workshop = workshop;
+    worker->worker_options = worker_options;
     worker->threads = threads_count();
     pthread_mutex_init(&worker->mutex, NULL);
     pthread_cond_init(&worker->changed, NULL);
@@ -77,7 +77,7 @@ static bool start_thread(Worker *worker) {
 }
 
 void worker_start(Worker *worker, void (*job)(void *context), void *context) {
-    if (!worker->workshop.threaded || (!worker->started && !start_thread(worker))) {
+    if (!worker->worker_options.threaded || (!worker->started && !start_thread(worker))) {
         job(context);
         return;
     }

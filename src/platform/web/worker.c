@@ -40,9 +40,9 @@ bool jobs_do(bool is_active) {
     return has_any;
 }
 
-Worker *worker_open(Workshop workshop) {
+Worker *worker_open(WorkerOptions worker_options) {
     Worker *worker = memory_zeroed(sizeof *worker);
-    *worker = (Worker){workshop.threaded, .next = workers};
+    *worker = (Worker){worker_options.threaded, .next = workers};
     return workers = worker;
 }
 

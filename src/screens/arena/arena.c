@@ -2,11 +2,11 @@
 
 #include "screens/arena/marks.h"
 
-void arena_open(Arena *arena, Workshop workshop) {
-    *arena = (Arena){.backdrop = {.worker = worker_open(workshop)}, .paints_apart = workshop.threaded};
+void arena_open(Arena *arena, WorkerOptions worker_options) {
+    *arena = (Arena){.backdrop = {.worker = worker_open(worker_options)}, .paints_apart = worker_options.threaded};
     arena->pointer.ruler = (Ruler){{{-0.5, -0.6}, {0.5, -0.6}}};
     for (int i = 0; i < mode_count; i++)
-        setting_table_reset(modes[i]->next, &arena->pointer.next[i]);
+        setting_table_reset(modes[i]->tools->next, &arena->pointer.next[i]);
 }
 
 void arena_close(Arena *arena) {
@@ -14,8 +14,8 @@ void arena_close(Arena *arena) {
     trails_free(&arena->trails);
 }
 
-Camera arena_camera(const Arena *arena, const Shown *shown) {
-    return viewpoint_camera(&arena->viewpoints[shown->frame->mode_index], shown, arena->area);
+Camera arena_camera(const Arena *arena, const ViewModel *model) {
+    return viewpoint_camera(&arena->viewpoints[model->frame->mode_index], model, arena->area);
 }
 
 Stage stage_for(const Frame *frame, const Looks *looks, const Palette *palette, const Camera *camera, Rect area,
@@ -35,19 +35,19 @@ Stage stage_for(const Frame *frame, const Looks *looks, const Palette *palette, 
                    random_bits(&random)};
 }
 
-void arena_follow(Arena *arena, const Shown *shown) {
-    if (arena->trails.mode != shown->frame->mode_index || arena->trails.run != shown->frame->setup.run) {
+void arena_follow(Arena *arena, const ViewModel *model) {
+    if (arena->trails.mode != model->frame->mode_index || arena->trails.run != model->frame->setup.run) {
         arena->effects = (Effects){0};
         pointer_cancel(&arena->pointer);
     }
     Body chosen;
     Choice *choice = &arena->pointer.choice;
-    if (!shown->frame->is_tick && choice->mode == shown->frame->mode_index && !choice_find(choice, shown, &chosen))
+    if (!model->frame->is_tick && choice->mode == model->frame->mode_index && !choice_find(choice, model, &chosen))
         choice->is_made = false; /* or a new body could come to have its id */
-    trails_follow(&arena->trails, shown);
-    if (shown->frame->is_tick) {
-        Camera camera = arena_camera(arena, shown);
-        effects_after_tick(&arena->effects, shown, &camera);
+    trails_follow(&arena->trails, model);
+    if (model->frame->is_tick) {
+        Camera camera = arena_camera(arena, model);
+        effects_after_tick(&arena->effects, model, &camera);
     }
 }
 
@@ -55,49 +55,49 @@ static bool is_huge(const Arena *arena, const Frame *frame) {
     return arena->paints_apart && frame_count(frame) >= BACKDROP_LEAST_BODIES;
 }
 
-bool arena_pass(Arena *arena, const Shown *shown, double seconds) {
-    bool changed = viewpoint_glide(arena_viewpoint(arena, shown), shown, arena->area, seconds) ||
-                   effects_are_moving(&arena->effects, shown->now - seconds);
-    if (!is_huge(arena, shown->frame)) {
+bool arena_pass(Arena *arena, const ViewModel *model, double seconds) {
+    bool changed = viewpoint_glide(arena_viewpoint(arena, model), model, arena->area, seconds) ||
+                   effects_are_moving(&arena->effects, model->now - seconds);
+    if (!is_huge(arena, model->frame)) {
         backdrop_rest(&arena->backdrop);
         return changed;
     }
-    Palette palette = looks_palette(shown_looks(shown));
-    Camera camera = arena_camera(arena, shown);
-    Stage stage = stage_for(shown->frame, shown_looks(shown), &palette, &camera, arena->area, NULL);
-    return backdrop_update(&arena->backdrop, shown->frame, &stage) || changed;
+    Palette palette = looks_palette(model_looks(model));
+    Camera camera = arena_camera(arena, model);
+    Stage stage = stage_for(model->frame, model_looks(model), &palette, &camera, arena->area, NULL);
+    return backdrop_update(&arena->backdrop, model->frame, &stage) || changed;
 }
 
-void arena_draw(const Arena *arena, const Shown *shown, Pen pen, const Palette *palette, bool with_pointer) {
+void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palette *palette, bool with_pointer) {
     DrawList *list = pen.list;
-    const Frame *frame = shown->frame;
+    const Frame *frame = model->frame;
     if (!frame->world || rect_is_empty(arena->area))
         return;
-    Camera camera = arena_camera(arena, shown);
+    Camera camera = arena_camera(arena, model);
     Body chosen;
     Liveliness life = {with_pointer && arena->pointer.is_present, camera_unproject(&camera, arena->pointer.at),
-                       .chosen = choice_find(&arena->pointer.choice, shown, &chosen) ? chosen.id : NO_BODY};
-    Stage stage = stage_for(frame, shown_looks(shown), palette, &camera, arena->area, list);
+                       .chosen = choice_find(&arena->pointer.choice, model, &chosen) ? chosen.id : NO_BODY};
+    Stage stage = stage_for(frame, model_looks(model), palette, &camera, arena->area, list);
     stage.life = &life;
-    stage.fraction = is_huge(arena, frame) ? 1 : shown->fraction;
-    effects_squash(&arena->effects, shown->now, &life);
+    stage.fraction = is_huge(arena, frame) ? 1 : model->fraction;
+    effects_squash(&arena->effects, model->now, &life);
 
     list->first_row = int_clamp(arena->area.top, 0, list->height);
     list->end_row = int_clamp(rect_bottom(arena->area), 0, list->height);
-    guides_draw_under(shown, pen, &stage);
+    guides_draw_under(model, pen, &stage);
     if (is_huge(arena, frame))
         backdrop_draw(&arena->backdrop, frame, &stage);
     else
-        frame->mode->draw(frame->world, &stage);
-    trails_draw(&arena->trails, shown, &stage);
-    marks_draw(shown, &stage);
+        frame->mode->picture->draw(frame->world, &stage);
+    trails_draw(&arena->trails, model, &stage);
+    marks_draw(model, &stage);
     if (stage.looks->hud.visible) {
-        effects_draw(&arena->effects, shown->now, &stage);
-        Ruler ruler = pointer_ruler(&arena->pointer, shown, &camera);
-        guides_draw_over(shown, &ruler, pen, &stage);
+        effects_draw(&arena->effects, model->now, &stage);
+        Ruler ruler = pointer_ruler(&arena->pointer, model, &camera);
+        guides_draw_over(model, &ruler, pen, &stage);
     }
     if (with_pointer)
-        pointer_draw(&arena->pointer, shown, &stage);
+        pointer_draw(&arena->pointer, model, &stage);
     list->first_row = 0;
     list->end_row = list->height;
 }

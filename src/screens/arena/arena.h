@@ -16,20 +16,20 @@ typedef struct {
     bool paints_apart; /* a huge world goes to the backdrop */
 } Arena;
 
-void arena_open(Arena *arena, Workshop workshop);
+void arena_open(Arena *arena, WorkerOptions worker_options);
 void arena_close(Arena *arena);
 
-static inline Viewpoint *arena_viewpoint(Arena *arena, const Shown *shown) {
-    return &arena->viewpoints[shown->frame->mode_index];
+static inline Viewpoint *arena_viewpoint(Arena *arena, const ViewModel *model) {
+    return &arena->viewpoints[model->frame->mode_index];
 }
-Camera arena_camera(const Arena *arena, const Shown *shown);
+Camera arena_camera(const Arena *arena, const ViewModel *model);
 
 /* Call for every frame, in order. */
-void arena_follow(Arena *arena, const Shown *shown);
+void arena_follow(Arena *arena, const ViewModel *model);
 /* Lets real time pass. Tells whether the picture has changed. */
-bool arena_pass(Arena *arena, const Shown *shown, double seconds);
+bool arena_pass(Arena *arena, const ViewModel *model, double seconds);
 /* Without `with_pointer`, it shows nothing of the tools or the chosen body. */
-void arena_draw(const Arena *arena, const Shown *shown, Pen pen, const Palette *palette, bool with_pointer);
+void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palette *palette, bool with_pointer);
 
 /* A stage for any frame, without life. It keeps the pointers that it is given. */
 Stage stage_for(const Frame *frame, const Looks *looks, const Palette *palette, const Camera *camera, Rect area,

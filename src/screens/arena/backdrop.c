@@ -8,17 +8,17 @@ static void paint(void *any) {
     const Frame *frame = order->frame;
     Palette palette = looks_palette(&order->looks);
     draw_begin(&backdrop->list, order->width, order->height, palette.background);
-    frame->mode->draw(frame->world, &(Stage){&backdrop->list,
-                                             &order->camera,
-                                             {0, 0, order->width, order->height},
-                                             &palette,
-                                             &order->looks,
-                                             &order->looks.of[frame->mode_index],
-                                             &frame->setup.rules,
-                                             NULL,
-                                             1,
-                                             order->line,
-                                             order->shuffle});
+    frame->mode->picture->draw(frame->world, &(Stage){&backdrop->list,
+                                                      &order->camera,
+                                                      {0, 0, order->width, order->height},
+                                                      &palette,
+                                                      &order->looks,
+                                                      &order->looks.of[frame->mode_index],
+                                                      &frame->setup.rules,
+                                                      NULL,
+                                                      1,
+                                                      order->line,
+                                                      order->shuffle});
     array_resize(&backdrop->painted, (size_t)order->width * (size_t)order->height);
     raster_paint(&backdrop->raster, &backdrop->list,
                  (Image){backdrop->painted.items, order->width, order->height, order->width});

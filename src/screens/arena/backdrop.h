@@ -4,7 +4,7 @@
 
 #include "draw/raster.h"
 #include "platform/worker.h"
-#include "screens/shown.h"
+#include "screens/view_model.h"
 
 enum { BACKDROP_LEAST_BODIES = 400000 };
 

@@ -22,8 +22,8 @@ void effects_add_cue(Effects *effects, Cue cue) {
         effects->cues[effects->cue_count++] = cue;
 }
 
-static void add_cue(Effects *effects, const Shown *shown, const Camera *camera, Vec3 position, Cue cue) {
-    double half = shown->frame->mode->framing.half.x;
+static void add_cue(Effects *effects, const ViewModel *model, const Camera *camera, Vec3 position, Cue cue) {
+    double half = model->frame->mode->framing.half.x;
     cue.size /= half;
     cue.pan = clamp(vec3_dot(position, camera->right) / half, -1, 1);
     effects_add_cue(effects, cue);
@@ -56,21 +56,21 @@ static size_t find_strongest(const Contacts *contacts, const Contact **strongest
     return audible;
 }
 
-static void flash(Effects *effects, const Shown *shown, const Contact *contact, double radius, double share) {
+static void flash(Effects *effects, const ViewModel *model, const Contact *contact, double radius, double share) {
     double force = force_of(contact), brightness = contact->kind == CONTACT_WALL ? 0.6 * force : 0.3 + 0.7 * force;
-    if (mode_is_flat(shown->frame->mode) || (contact->kind != CONTACT_WALL && force > 0.4))
-        add_spark(effects, (Spark){SPARK_FLASH, contact_position(contact), radius, share * brightness, shown->now});
+    if (mode_is_flat(model->frame->mode) || (contact->kind != CONTACT_WALL && force > 0.4))
+        add_spark(effects, (Spark){SPARK_FLASH, contact_position(contact), radius, share * brightness, model->now});
     for (int side = 0; side < 2; side++) {
         Vec3 centre = vec3_add_scaled(contact_position(contact), contact_normal(contact),
                                       side ? contact->radii[1] : -contact->radii[0]);
         if (contact->deepens[side])
-            add_spark(effects, (Spark){SPARK_LEVEL, centre, contact->radii[side], share, shown->now});
+            add_spark(effects, (Spark){SPARK_LEVEL, centre, contact->radii[side], share, model->now});
     }
 }
 
-void effects_after_tick(Effects *effects, const Shown *shown, const Camera *camera) {
+void effects_after_tick(Effects *effects, const ViewModel *model, const Camera *camera) {
     static const CueKind cues[] = {[CONTACT_WALL] = CUE_WALL, [CONTACT_BODIES] = CUE_HIT, [CONTACT_MEAL] = CUE_POP};
-    const Contacts *contacts = frame_contacts(shown->frame);
+    const Contacts *contacts = frame_contacts(model->frame);
     const Contact *strongest[FLASHES_PER_TICK] = {0};
     /* In a crowd each collision matters less, and all of them together must not become a strobe or a din. */
     double share = 1 / sqrt(clamp((double)find_strongest(contacts, strongest) / 4, 1, 16));
@@ -79,17 +79,17 @@ void effects_after_tick(Effects *effects, const Shown *shown, const Camera *came
         double radius =
             contact->kind == CONTACT_BODIES ? lesser(contact->radii[0], contact->radii[1]) : contact->radii[0];
         CueKind kind = contact->deepens[0] || contact->deepens[1] ? CUE_LEVEL : cues[contact->kind];
-        flash(effects, shown, contact, radius, share);
+        flash(effects, model, contact, radius, share);
         if (i < CUES_PER_TICK)
-            add_cue(effects, shown, camera, contact_position(contact),
+            add_cue(effects, model, camera, contact_position(contact),
                     (Cue){kind, radius, force_of(contact) * share, 0});
     }
     for (size_t i = 0; i < contacts->count && i < MOST_LOOKED_AT; i++)
         if (contacts->items[i].strength > 25 * AUDIBLE)
-            squash(effects, &contacts->items[i], shown->now);
+            squash(effects, &contacts->items[i], model->now);
 }
 
-void effects_after_command(Effects *effects, const Shown *shown, const Camera *camera, Outcome outcome) {
+void effects_after_command(Effects *effects, const ViewModel *model, const Camera *camera, Outcome outcome) {
     static const struct {
         SparkKind spark;
         CueKind cue;
@@ -98,8 +98,8 @@ void effects_after_command(Effects *effects, const Shown *shown, const Camera *c
                  [OUTCOME_REFUSED] = {SPARK_REFUSED, CUE_WALL, 1, 0.7},
                  [OUTCOME_ANGERED] = {SPARK_REFUSED, CUE_GROWL, 1, 0.7},
                  [OUTCOME_REMOVED] = {SPARK_POPPED, CUE_POP, 0.5, 0.9}};
-    add_spark(effects, (Spark){kinds[outcome.kind].spark, outcome.position, outcome.radius, 1, shown->now});
-    add_cue(effects, shown, camera, outcome.position,
+    add_spark(effects, (Spark){kinds[outcome.kind].spark, outcome.position, outcome.radius, 1, model->now});
+    add_cue(effects, model, camera, outcome.position,
             (Cue){kinds[outcome.kind].cue, outcome.radius * kinds[outcome.kind].size, kinds[outcome.kind].loudness, 0});
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "screens/arena/synth.h"
-#include "screens/shown.h"
+#include "screens/view_model.h"
 
 typedef enum { SPARK_FLASH, SPARK_LEVEL, SPARK_BORN, SPARK_REFUSED, SPARK_POPPED } SparkKind;
 
@@ -30,8 +30,8 @@ typedef struct {
 } Effects;
 
 /* The camera tells left from right, for the sound. */
-void effects_after_tick(Effects *effects, const Shown *shown, const Camera *camera);
-void effects_after_command(Effects *effects, const Shown *shown, const Camera *camera, Outcome outcome);
+void effects_after_tick(Effects *effects, const ViewModel *model, const Camera *camera);
+void effects_after_command(Effects *effects, const ViewModel *model, const Camera *camera, Outcome outcome);
 void effects_add_cue(Effects *effects, Cue cue);
 /* Whether anything is still fading, and so the picture changes even when paused. */
 bool effects_are_moving(const Effects *effects, double now);

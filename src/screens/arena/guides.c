@@ -4,8 +4,8 @@
 
 enum { GRID_LINES = 10, GRID_LINES_PER_LABEL = 5, MOST_LABELS = 64 }; /* lines to the metre */
 
-int ruler_part_at(const Ruler *ruler, const Shown *shown, const Camera *camera, Vec2 pixel) {
-    if (!camera->flat || !shown_looks(shown)->lab.ruler)
+int ruler_part_at(const Ruler *ruler, const ViewModel *model, const Camera *camera, Vec2 pixel) {
+    if (!camera->flat || !model_looks(model)->lab.ruler)
         return RULER_NOWHERE;
     Vec2 from = camera_pixel(camera, ruler->ends[0]), to = camera_pixel(camera, ruler->ends[1]);
     Vec2 along = vec2_sub(to, from), offset = vec2_sub(pixel, from);
@@ -53,9 +53,9 @@ static void draw_scale(Pen pen, const Stage *stage) {
     }
 }
 
-void guides_draw_under(const Shown *shown, Pen pen, const Stage *stage) {
+void guides_draw_under(const ViewModel *model, Pen pen, const Stage *stage) {
     const Camera *camera = stage->camera;
-    for (int i = 1 - GRID_LINES; camera->flat && shown_looks(shown)->lab.grid && i < GRID_LINES; i++) {
+    for (int i = 1 - GRID_LINES; camera->flat && model_looks(model)->lab.grid && i < GRID_LINES; i++) {
         double at = (double)i / GRID_LINES;
         Colour colour = colour_faded(stage->palette->border, i % GRID_LINES_PER_LABEL == 0 ? 0.75 : 0.3);
         draw_line(stage->list, camera_pixel(camera, (Vec2){at, -1}), camera_pixel(camera, (Vec2){at, 1}),
@@ -63,10 +63,10 @@ void guides_draw_under(const Shown *shown, Pen pen, const Stage *stage) {
         draw_line(stage->list, camera_pixel(camera, (Vec2){-1, at}), camera_pixel(camera, (Vec2){1, at}),
                   0.8 * stage->line, colour);
     }
-    if (camera->flat && shown_looks(shown)->lab.line)
+    if (camera->flat && model_looks(model)->lab.line)
         draw_line(stage->list, camera_pixel(camera, (Vec2){-1, 0}), camera_pixel(camera, (Vec2){1, 0}),
                   2.5 * stage->line, stage->palette->border);
-    if (camera->flat && shown_looks(shown)->lab.grid && shown_looks(shown)->hud.visible)
+    if (camera->flat && model_looks(model)->lab.grid && model_looks(model)->hud.visible)
         draw_scale(pen, stage);
 }
 
@@ -111,10 +111,10 @@ static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
     }
 }
 
-void guides_draw_over(const Shown *shown, const Ruler *ruler, Pen pen, const Stage *stage) {
+void guides_draw_over(const ViewModel *model, const Ruler *ruler, Pen pen, const Stage *stage) {
     if (!stage->camera->flat)
         return;
-    draw_tallies(shown->frame, pen, stage);
-    if (shown_looks(shown)->lab.ruler)
+    draw_tallies(model->frame, pen, stage);
+    if (model_looks(model)->lab.ruler)
         draw_ruler(ruler, pen, stage);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/text.h"
-#include "screens/shown.h"
+#include "screens/view_model.h"
 
 enum { RULER_NOWHERE = -1, RULER_WHOLE = 2 }; /* 0 and 1 are its ends */
 
@@ -11,9 +11,9 @@ typedef struct {
 } Ruler;
 
 /* The part of the ruler at a pixel, if it is in use. */
-int ruler_part_at(const Ruler *ruler, const Shown *shown, const Camera *camera, Vec2 pixel);
+int ruler_part_at(const Ruler *ruler, const ViewModel *model, const Camera *camera, Vec2 pixel);
 /* The ruler with one part moved. It stays in the arena. */
 Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap);
 
-void guides_draw_under(const Shown *shown, Pen pen, const Stage *stage);
-void guides_draw_over(const Shown *shown, const Ruler *ruler, Pen pen, const Stage *stage);
+void guides_draw_under(const ViewModel *model, Pen pen, const Stage *stage);
+void guides_draw_over(const ViewModel *model, const Ruler *ruler, Pen pen, const Stage *stage);

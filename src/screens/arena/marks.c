@@ -3,7 +3,7 @@
 enum { MOST_ARROWS = 3000, MOST_BOLD_ARROWS = 200 };
 
 double marks_arrow_scale(const Frame *frame) {
-    return ARROW_SECONDS * (frame->mode->pace ? frame->mode->pace(&frame->setup.rules) : 1);
+    return ARROW_SECONDS * (frame->mode->instruments->pace ? frame->mode->instruments->pace(&frame->setup.rules) : 1);
 }
 
 static void draw_arrows(const Frame *frame, const Stage *stage) {
@@ -39,9 +39,9 @@ static void draw_centre_of_mass(const Frame *frame, const Stage *stage) {
     }
 }
 
-void marks_draw(const Shown *shown, const Stage *stage) {
+void marks_draw(const ViewModel *model, const Stage *stage) {
     if (stage->looks->lab.arrows)
-        draw_arrows(shown->frame, stage);
-    if (stage->looks->lab.centre && frame_count(shown->frame) > 0)
-        draw_centre_of_mass(shown->frame, stage);
+        draw_arrows(model->frame, stage);
+    if (stage->looks->lab.centre && frame_count(model->frame) > 0)
+        draw_centre_of_mass(model->frame, stage);
 }

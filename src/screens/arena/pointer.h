@@ -49,21 +49,21 @@ typedef struct {
     Ruler ruler;
     int ruler_part;             /* for DRAG_RULER */
     size_t tools[MAX_MODES];    /* the one in hand, by mode */
-    ModeValues next[MAX_MODES]; /* the values for the next body, by mode */
+    ToolValues next[MAX_MODES]; /* the values for the next body, by mode */
 } Pointer;
 
 /* What the pointer works on. */
 typedef struct {
-    const Shown *shown;
+    const ViewModel *model;
     Viewpoint *viewpoint;
     Rect area;
     Orders *orders;
     Notices *notices;
     bool is_paused;
-} Reach;
+} PointerContext;
 
 /* Takes a pointer, wheel or pinch event that no control has used. */
-void pointer_handle(Pointer *pointer, const Reach *reach, const InputEvent *event);
+void pointer_handle(Pointer *pointer, const PointerContext *context, const InputEvent *event);
 /* Gives up a drag. Tells whether there was one. */
 bool pointer_cancel(Pointer *pointer);
 /* Whether the world should stand still, because one of its bodies is in the hand. */
@@ -72,38 +72,39 @@ static inline bool pointer_holds_a_body(const Pointer *pointer) {
 }
 
 /* For the keys. */
-void pointer_move_by(Pointer *pointer, const Reach *reach, Vec2 pixels);
-void pointer_click(Pointer *pointer, const Reach *reach);
+void pointer_move_by(Pointer *pointer, const PointerContext *context, Vec2 pixels);
+void pointer_click(Pointer *pointer, const PointerContext *context);
 /* Begins a drag where it is, or ends one. */
-void pointer_grab(Pointer *pointer, const Reach *reach);
-void pointer_erase(Pointer *pointer, const Reach *reach, bool or_the_chosen);
+void pointer_grab(Pointer *pointer, const PointerContext *context);
+void pointer_erase(Pointer *pointer, const PointerContext *context, bool or_the_chosen);
 /* Multiplies one of the next body's values by `factor`, and adds `change`. */
-void pointer_adjust_next(Pointer *pointer, const Reach *reach, const char *name, double factor, double change);
+void pointer_adjust_next(Pointer *pointer, const PointerContext *context, const char *name, double factor,
+                         double change);
 
 /* The grid that the hand works on, or 0. */
-static inline double pointer_snap(const Shown *shown) {
-    return shown_looks(shown)->lab.snap && mode_is_flat(shown->frame->mode) ? 0.05 : 0;
+static inline double pointer_snap(const ViewModel *model) {
+    return model_looks(model)->lab.snap && mode_is_flat(model->frame->mode) ? 0.05 : 0;
 }
-static inline bool pointer_keeps_to_line(const Shown *shown) {
-    return shown_looks(shown)->lab.line && mode_is_flat(shown->frame->mode);
+static inline bool pointer_keeps_to_line(const ViewModel *model) {
+    return model_looks(model)->lab.line && mode_is_flat(model->frame->mode);
 }
 
 /* Where it is, or the middle of the area if it is away. */
 Vec2 pointer_pixel(const Pointer *pointer, Rect area);
 const Tool *pointer_tool(const Pointer *pointer, const Frame *frame);
-ToolUse pointer_tool_use(const Pointer *pointer, const Shown *shown, const Camera *camera, Rect area);
+ToolUse pointer_tool_use(const Pointer *pointer, const ViewModel *model, const Camera *camera, Rect area);
 /* The body that it has been moved onto. It ignores what drifts under it while it is parked. */
-bool pointer_hovered(const Pointer *pointer, const Shown *shown, const Camera *camera, Body *body);
+bool pointer_hovered(const Pointer *pointer, const ViewModel *model, const Camera *camera, Body *body);
 
 void choice_make(Choice *choice, const Frame *frame, uint32_t id);
-bool choice_find(const Choice *choice, const Shown *shown, Body *body);
+bool choice_find(const Choice *choice, const ViewModel *model, Body *body);
 
 /* In pointer_picture.c. */
 
 /* The body in the hand, as it would be if it were let go now. */
-Body pointer_carried(const Pointer *pointer, const Shown *shown, const Camera *camera);
+Body pointer_carried(const Pointer *pointer, const ViewModel *model, const Camera *camera);
 /* The same for the ruler. */
-Ruler pointer_ruler(const Pointer *pointer, const Shown *shown, const Camera *camera);
+Ruler pointer_ruler(const Pointer *pointer, const ViewModel *model, const Camera *camera);
 /* The tip of a body's arrow, which can be dragged. */
-Vec2 pointer_arrow_tip(const Shown *shown, const Camera *camera, const Body *body);
-void pointer_draw(const Pointer *pointer, const Shown *shown, const Stage *stage);
+Vec2 pointer_arrow_tip(const ViewModel *model, const Camera *camera, const Body *body);
+void pointer_draw(const Pointer *pointer, const ViewModel *model, const Stage *stage);

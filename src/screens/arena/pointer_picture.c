@@ -25,48 +25,48 @@ static Vec3 move_beside(const Camera *camera, Vec3 place, Vec2 from, Vec2 to) {
     return vec3_sub(camera_unproject_at_depth(camera, to, place), camera_unproject_at_depth(camera, from, place));
 }
 
-Ruler pointer_ruler(const Pointer *pointer, const Shown *shown, const Camera *camera) {
+Ruler pointer_ruler(const Pointer *pointer, const ViewModel *model, const Camera *camera) {
     Vec2 by = vec2_from_vec3(move_beside(camera, camera->target, pointer->pressed_at, pointer->at));
-    return pointer->drag == DRAG_RULER ? ruler_moved(pointer->ruler, pointer->ruler_part, by, pointer_snap(shown))
+    return pointer->drag == DRAG_RULER ? ruler_moved(pointer->ruler, pointer->ruler_part, by, pointer_snap(model))
                                        : pointer->ruler;
 }
 
 /* A position or a velocity, on the grid or the line if the hand keeps to those. */
-static Vec3 guided(Vec3 vector, const Shown *shown) {
-    double snap = pointer_snap(shown);
-    return (Vec3){snapped(vector.x, snap), pointer_keeps_to_line(shown) ? 0 : snapped(vector.y, snap), vector.z};
+static Vec3 guided(Vec3 vector, const ViewModel *model) {
+    double snap = pointer_snap(model);
+    return (Vec3){snapped(vector.x, snap), pointer_keeps_to_line(model) ? 0 : snapped(vector.y, snap), vector.z};
 }
 
-Body pointer_carried(const Pointer *pointer, const Shown *shown, const Camera *camera) {
+Body pointer_carried(const Pointer *pointer, const ViewModel *model, const Camera *camera) {
     const double thrown_share = 0.6; /* of the pointer's speed, which is always more than it feels */
     Body body = pointer->held;
-    double scale = greater(marks_arrow_scale(shown->frame), 1e-9);
+    double scale = greater(marks_arrow_scale(model->frame), 1e-9);
     if (pointer->drag == DRAG_ARROW) {
-        choice_find(&pointer->choice, shown, &body);
+        choice_find(&pointer->choice, model, &body);
         Vec2 centre = camera_project(camera, body.shown).at;
-        bool stops = vec2_length(vec2_sub(pointer->at, centre)) < 5 && !shown->frame->mode->pace;
+        bool stops = vec2_length(vec2_sub(pointer->at, centre)) < 5 && !model->frame->mode->instruments->pace;
         body.velocity =
-            guided(vec3_scale(move_beside(camera, body.shown, centre, pointer->at), stops ? 0 : 1 / scale), shown);
+            guided(vec3_scale(move_beside(camera, body.shown, centre, pointer->at), stops ? 0 : 1 / scale), model);
         return body;
     }
-    Vec3 room = vec3_max(vec3_sub(shown->frame->mode->framing.half, vec3_splat(body.radius)), vec3_splat(0));
+    Vec3 room = vec3_max(vec3_sub(model->frame->mode->framing.half, vec3_splat(body.radius)), vec3_splat(0));
     body.shown = vec3_add(body.shown, move_beside(camera, body.shown, pointer->pressed_at, pointer->at));
-    body.position = body.shown = vec3_confine(guided(body.shown, shown), room);
-    Vec2 velocity = pointer_velocity(pointer, shown->now);
+    body.position = body.shown = vec3_confine(guided(body.shown, model), room);
+    Vec2 velocity = pointer_velocity(pointer, model->now);
     if (vec2_length(velocity) > 0)
         body.velocity = vec3_scale(move_beside(camera, body.shown, pointer->at, vec2_add(pointer->at, velocity)),
                                    thrown_share * ARROW_SECONDS / scale);
-    if (vec2_length(velocity) > 0 || pointer_keeps_to_line(shown))
-        body.velocity = guided(body.velocity, shown);
+    if (vec2_length(velocity) > 0 || pointer_keeps_to_line(model))
+        body.velocity = guided(body.velocity, model);
     return body;
 }
 
 /* The tip is kept outside the body, or a slow one could not be picked up by its middle. */
-Vec2 pointer_arrow_tip(const Shown *shown, const Camera *camera, const Body *body) {
+Vec2 pointer_arrow_tip(const ViewModel *model, const Camera *camera, const Body *body) {
     const double clear = 16; /* pixels */
     Projected centre = camera_project(camera, body->shown);
-    double longest = shown->frame->mode->framing.half.x / greater(vec3_length(body->velocity), 1e-300);
-    Vec3 tip = vec3_add_scaled(body->shown, body->velocity, lesser(marks_arrow_scale(shown->frame), longest));
+    double longest = model->frame->mode->framing.half.x / greater(vec3_length(body->velocity), 1e-300);
+    Vec3 tip = vec3_add_scaled(body->shown, body->velocity, lesser(marks_arrow_scale(model->frame), longest));
     Vec2 shaft = vec2_sub(camera_project(camera, tip).at, centre.at);
     double length = vec2_length(shaft), least = body->radius * centre.scale + clear;
     return vec2_add_scaled(centre.at, length > 0 ? vec2_unit(shaft) : (Vec2){1, 0}, greater(length, least));
@@ -79,11 +79,11 @@ static void draw_ring_round(const Body *body, double width, Colour colour, const
 }
 
 /* The arrow is true to scale, and a thin line goes on from it to the handle. */
-static void draw_handle(const Shown *shown, const Body *body, Vec2 handle, const Stage *stage) {
+static void draw_handle(const ViewModel *model, const Body *body, Vec2 handle, const Stage *stage) {
     const Palette *palette = stage->palette;
     Vec2 centre = camera_project(stage->camera, body->shown).at;
     Vec2 tip =
-        camera_project(stage->camera, vec3_add_scaled(body->shown, body->velocity, marks_arrow_scale(shown->frame))).at;
+        camera_project(stage->camera, vec3_add_scaled(body->shown, body->velocity, marks_arrow_scale(model->frame))).at;
     draw_line(stage->list, centre, handle, 2.4 * stage->line, colour_faded(palette->background, 0.6));
     draw_line(stage->list, centre, handle, 0.8 * stage->line, palette->good);
     draw_arrow(stage->list, centre,
@@ -93,48 +93,48 @@ static void draw_handle(const Shown *shown, const Body *body, Vec2 handle, const
                      palette->good);
 }
 
-static void draw_carried(const Pointer *pointer, const Shown *shown, const Stage *stage) {
-    const Frame *frame = shown->frame;
-    Body body = pointer_carried(pointer, shown, stage->camera), there;
+static void draw_carried(const Pointer *pointer, const ViewModel *model, const Stage *stage) {
+    const Frame *frame = model->frame;
+    Body body = pointer_carried(pointer, model, stage->camera), there;
     if (pointer->drag == DRAG_ARROW) {
         draw_ring_round(&body, 1.4, stage->palette->accent, stage);
-        draw_handle(shown, &body, pointer->at, stage);
+        draw_handle(model, &body, pointer->at, stage);
         return;
     }
-    if (choice_find(&pointer->choice, shown, &there)) { /* what is left behind is only a shadow of it */
+    if (choice_find(&pointer->choice, model, &there)) { /* what is left behind is only a shadow of it */
         Projected centre = camera_project(stage->camera, there.shown);
         draw_disc(stage->list, centre.at, there.radius * centre.scale + 1,
                   colour_faded(stage->palette->background, 0.75));
     }
-    bool fits = frame->mode->fits(frame->world, &frame->setup.rules, &body);
-    frame->mode->draw_body(&body, stage);
+    bool fits = frame->mode->tools->fits(frame->world, &frame->setup.rules, &body);
+    frame->mode->picture->draw_body(&body, stage);
     body.radius += 3.5 * stage->line / greater(camera_project(stage->camera, body.shown).scale, 1e-9);
     stage_draw_outline(body.shown, body.radius, fits, stage);
 }
 
-void pointer_draw(const Pointer *pointer, const Shown *shown, const Stage *stage) {
-    const Tool *tool = pointer_tool(pointer, shown->frame);
+void pointer_draw(const Pointer *pointer, const ViewModel *model, const Stage *stage) {
+    const Tool *tool = pointer_tool(pointer, model->frame);
     const Palette *palette = stage->palette;
     Body body;
     if (pointer_holds_a_body(pointer)) {
-        draw_carried(pointer, shown, stage);
+        draw_carried(pointer, model, stage);
         return;
     }
     bool is_on_handle = false;
-    if (choice_find(&pointer->choice, shown, &body)) {
-        Vec2 handle = pointer_arrow_tip(shown, stage->camera, &body);
+    if (choice_find(&pointer->choice, model, &body)) {
+        Vec2 handle = pointer_arrow_tip(model, stage->camera, &body);
         draw_ring_round(&body, 1.4, palette->accent, stage);
-        is_on_handle = shown->frame->mode->editable && vec2_length(vec2_sub(handle, pointer->at)) < 14;
-        if (shown->frame->mode->editable)
-            draw_handle(shown, &body, handle, stage);
+        is_on_handle = model->frame->mode->tools->editable && vec2_length(vec2_sub(handle, pointer->at)) < 14;
+        if (model->frame->mode->tools->editable)
+            draw_handle(model, &body, handle, stage);
     }
-    bool is_on_body = !tool->builds && pointer_hovered(pointer, shown, stage->camera, &body);
+    bool is_on_body = !tool->builds && pointer_hovered(pointer, model, stage->camera, &body);
     if (is_on_body)
         draw_ring_round(&body, 1, tool->kind == TOOL_ERASE ? palette->anger : palette->dim, stage);
     bool previews = pointer->drag == DRAG_TOOL || (pointer->drag == DRAG_PRESSED && !pointer->has_held) ||
                     (pointer->drag == DRAG_NONE && !is_on_body && !is_on_handle &&
-                     ruler_part_at(&pointer->ruler, shown, stage->camera, pointer->at) == RULER_NOWHERE);
-    ToolUse use = pointer_tool_use(pointer, shown, stage->camera, stage->area);
+                     ruler_part_at(&pointer->ruler, model, stage->camera, pointer->at) == RULER_NOWHERE);
+    ToolUse use = pointer_tool_use(pointer, model, stage->camera, stage->area);
     if (pointer->is_present && previews && tool->preview && (!tool->reaches || tool->reaches(&use)))
         tool->preview(&use, stage);
     else if (pointer->is_present && tool->kind == TOOL_ERASE)

@@ -74,11 +74,11 @@ static void add_bounces(Trails *trails, const Frame *frame) {
     }
 }
 
-void trails_follow(Trails *trails, const Shown *shown) {
-    const Frame *frame = shown->frame;
-    const Looks *looks = shown_looks(shown);
+void trails_follow(Trails *trails, const ViewModel *model) {
+    const Frame *frame = model->frame;
+    const Looks *looks = model_looks(model);
     bool is_same_run = trails->mode == frame->mode_index && trails->run == frame->setup.run;
-    bool is_earlier = is_same_run && !frame->is_tick && frame->age < trails->age && !frame->mode->reel;
+    bool is_earlier = is_same_run && !frame->is_tick && frame->age < trails->age && !frame->mode->player;
     if (is_earlier && frame->track.shown < frame->track.last)
         return; /* the past is only being looked at */
     bool goes_on = is_earlier || (is_same_run && frame->age == trails->age + frame->is_tick);
@@ -111,14 +111,14 @@ void trails_follow(Trails *trails, const Shown *shown) {
     }
 }
 
-static void draw_trail(const Trail *trail, const Body *body, const Shown *shown, const Stage *stage) {
+static void draw_trail(const Trail *trail, const Body *body, const ViewModel *model, const Stage *stage) {
     double ticks = stage->looks->trail_seconds * TICKS_PER_SECOND;
-    Colour colour = shown->frame->mode->colour(body, stage);
+    Colour colour = model->frame->mode->picture->colour(body, stage);
     Projected newer = camera_project(stage->camera, body->shown);
     for (size_t i = trail->points.count - 1; i-- > trail->first;) {
         TrailPoint point = trail->points.items[i];
-        double left = clamp(1 - (double)(shown->frame->age - trail->points.items[i + 1].age) / ticks, 0, 1);
-        if (point.age > shown->frame->age || (point.age == shown->frame->age && stage->fraction < 1))
+        double left = clamp(1 - (double)(model->frame->age - trail->points.items[i + 1].age) / ticks, 0, 1);
+        if (point.age > model->frame->age || (point.age == model->frame->age && stage->fraction < 1))
             continue; /* what the picture may not have come to */
         Projected older = camera_project(stage->camera, point.at);
         if (newer.scale > 0 && older.scale > 0)
@@ -128,13 +128,13 @@ static void draw_trail(const Trail *trail, const Body *body, const Shown *shown,
     }
 }
 
-void trails_draw(const Trails *trails, const Shown *shown, const Stage *stage) {
+void trails_draw(const Trails *trails, const ViewModel *model, const Stage *stage) {
     if (trails->trails.count == 0 || !are_wanted(stage->looks))
         return;
-    for (size_t i = 0, count = frame_count(shown->frame); i < count; i++) {
-        Body body = frame_body(shown->frame, i, stage->fraction);
+    for (size_t i = 0, count = frame_count(model->frame); i < count; i++) {
+        Body body = frame_body(model->frame, i, stage->fraction);
         const Trail *trail = &trails->trails.items[body.id % trails->trails.count];
-        if (trail->id == body.id && is_alive(trail, shown->frame->age))
-            draw_trail(trail, &body, shown, stage);
+        if (trail->id == body.id && is_alive(trail, model->frame->age))
+            draw_trail(trail, &body, model, stage);
     }
 }

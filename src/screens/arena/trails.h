@@ -1,7 +1,7 @@
 /* Where the bodies have just been. */
 #pragma once
 
-#include "screens/shown.h"
+#include "screens/view_model.h"
 
 typedef struct {
     Vec3 at;
@@ -26,6 +26,6 @@ typedef struct {
 } Trails;
 
 /* Call for every frame, in order. */
-void trails_follow(Trails *trails, const Shown *shown);
-void trails_draw(const Trails *trails, const Shown *shown, const Stage *stage);
+void trails_follow(Trails *trails, const ViewModel *model);
+void trails_draw(const Trails *trails, const ViewModel *model, const Stage *stage);
 void trails_free(Trails *trails);

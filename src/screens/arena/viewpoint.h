@@ -1,7 +1,7 @@
 /* Zooming, panning, orbiting and following. None of it touches a world. */
 #pragma once
 
-#include "screens/shown.h"
+#include "screens/view_model.h"
 
 /* One for each mode. Zeroed, it is the usual view.
  * A flat view is pinned: one point of the world, or of the followed body, stays at one place in the picture. */
@@ -15,16 +15,16 @@ typedef struct {
 } Viewpoint;
 
 /* In all of these, `area` is where the world is shown. */
-Camera viewpoint_camera(const Viewpoint *viewpoint, const Shown *shown, Rect area);
+Camera viewpoint_camera(const Viewpoint *viewpoint, const ViewModel *model, Rect area);
 /* Moves the zoom toward its goal, and tells whether the picture changed. */
-bool viewpoint_glide(Viewpoint *viewpoint, const Shown *shown, Rect area, double seconds);
+bool viewpoint_glide(Viewpoint *viewpoint, const ViewModel *model, Rect area, double seconds);
 
 /* Zooms about a pixel. In a flat world, zooming in on a body follows it. */
-void viewpoint_zoom(Viewpoint *viewpoint, const Shown *shown, Rect area, Vec2 pixel, double doublings);
+void viewpoint_zoom(Viewpoint *viewpoint, const ViewModel *model, Rect area, Vec2 pixel, double doublings);
 /* Pans a flat view, or orbits another, as a drag of so many pixels would. */
-void viewpoint_drag(Viewpoint *viewpoint, const Shown *shown, Rect area, Vec2 pixels);
+void viewpoint_drag(Viewpoint *viewpoint, const ViewModel *model, Rect area, Vec2 pixels);
 /* Follows the body nearest to a pixel, close up, or stops following. */
-void viewpoint_toggle_follow(Viewpoint *viewpoint, const Shown *shown, Rect area, Vec2 pixel);
+void viewpoint_toggle_follow(Viewpoint *viewpoint, const ViewModel *model, Rect area, Vec2 pixel);
 
 /* The body under a pixel, or within `slack` pixels of it: the one in front, or else the nearest. */
-bool body_under(const Shown *shown, const Camera *camera, Vec2 pixel, double slack, Body *found);
+bool body_under(const ViewModel *model, const Camera *camera, Vec2 pixel, double slack, Body *found);

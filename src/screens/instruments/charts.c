@@ -13,7 +13,7 @@ static void draw_against_time(const Lab *lab, Rect rect, const char *title, long
                               Curve *value) {
     const Palette *palette = &lab->ui->palette;
     const Colour colours[CURVES] = {palette->accent, palette->good, palette->cool};
-    const Frame *frame = lab->shown->frame;
+    const Frame *frame = lab->model->frame;
     const Sample *last = readings_at(lab->readings, frame, frame->age);
     Vec2 points[CURVES][MOST_POINTS + 2];
     Series series[CURVES];
@@ -44,12 +44,12 @@ static double energy_curve(const Lab *lab, const Sample *sample, int curve) {
 }
 
 void draw_energy_chart(const Lab *lab, Rect rect) {
-    const Frame *frame = lab->shown->frame;
+    const Frame *frame = lab->model->frame;
     const Measures *now = &frame->measures;
     const char *rest = now->turning > 0 ? now->potential > 0 ? "other" : "spin" : now->potential > 0 ? "height" : NULL;
     char title[64], number[NUMBER_BYTES];
     text_format(title, sizeof title, "Energy  %s%s", number_show(number, measures_energy(now), 7),
-                frame->mode->pace ? "" : " J");
+                frame->mode->instruments->pace ? "" : " J");
     draw_against_time(lab, rect, title, MOST_POINTS, (const char *[]){"total", rest ? "motion" : NULL, rest},
                       energy_curve);
 }
@@ -61,14 +61,14 @@ static double momentum_curve(const Lab *lab, const Sample *sample, int curve) {
 }
 
 void draw_momentum_chart(const Lab *lab, Rect rect) {
-    const Mode *mode = lab->shown->frame->mode;
-    draw_against_time(lab, rect, mode->pace ? "Momentum" : "Momentum, kg m/s", MOST_POINTS,
+    const Mode *mode = lab->model->frame->mode;
+    draw_against_time(lab, rect, mode->instruments->pace ? "Momentum" : "Momentum, kg m/s", MOST_POINTS,
                       (const char *[]){"x", "y", mode_is_flat(mode) ? NULL : "z"}, momentum_curve);
 }
 
 static double chosen_curve(const Lab *lab, const Sample *sample, int curve) {
-    const Frame *frame = lab->shown->frame;
-    int subject = shown_looks(lab->shown)->lab.chart;
+    const Frame *frame = lab->model->frame;
+    int subject = model_looks(lab->model)->lab.chart;
     if (subject == CHART_PRESSURE) {
         PressureReading reading = readings_pressure(lab->readings, frame, sample);
         return pressure_is_known(reading) ? reading.pressure : NAN;
@@ -105,9 +105,9 @@ void draw_chosen_chart(const Lab *lab, Rect rect) {
                                            [CHART_VX] = {"vx", "m/s"},
                                            [CHART_VY] = {"vy", "m/s"},
                                            [CHART_SPEED] = {"Speed", "m/s"}};
-    const Frame *frame = lab->shown->frame;
+    const Frame *frame = lab->model->frame;
     const Sample *last = readings_at(lab->readings, frame, frame->age);
-    int subject = shown_looks(lab->shown)->lab.chart;
+    int subject = model_looks(lab->model)->lab.chart;
     const char *names[CURVES] = {subject == CHART_ZONES ? NULL : ""};
     char title[96], number[NUMBER_BYTES];
     Tally tally;
@@ -122,7 +122,7 @@ void draw_chosen_chart(const Lab *lab, Rect rect) {
         text_append(title, sizeof title, "  measuring...");
     if (!isnan(now))
         text_append(title, sizeof title, "  %s %s", number_show(number, now, 4),
-                    frame->mode->pace ? "" : words[subject][1]);
+                    frame->mode->instruments->pace ? "" : words[subject][1]);
     draw_against_time(lab, rect, title, KEPT_TICKS - 1, names, chosen_curve);
 }
 
@@ -130,10 +130,10 @@ void draw_chosen_chart(const Lab *lab, Rect rect) {
  * temperature. */
 void draw_pressure_area_chart(const Lab *lab, Rect rect) {
     enum { EVERY = TICKS_PER_SECOND / 2, CURVE_POINTS = 40 };
-    const Frame *frame = lab->shown->frame;
+    const Frame *frame = lab->model->frame;
     Vec2 dots[KEPT_TICKS / EVERY + 2], curve[CURVE_POINTS + 1];
     size_t count = 0;
-    double widest = 4 * frame->mode->framing.half.x * frame->mode->framing.half.y, least = frame_vessel(frame).area;
+    double widest = 4 * frame->mode->framing.half.x * frame->mode->framing.half.y, least = frame_container(frame).area;
     char title[64] = "Pressure, N/m", number[NUMBER_BYTES];
     for (long age = frame->age; age > frame->age - KEPT_TICKS && age > 0; age = (age - 1) / EVERY * EVERY) {
         const Sample *sample = readings_at(lab->readings, frame, age);
@@ -160,7 +160,7 @@ void draw_pressure_area_chart(const Lab *lab, Rect rect) {
 void draw_momenta(const Lab *lab, Rect rect) {
     enum { MOST = 40 };
     const Ui *ui = lab->ui;
-    const Frame *frame = lab->shown->frame;
+    const Frame *frame = lab->model->frame;
     Body bodies[MOST];
     Vec2 tips[MOST + 2] = {{0, 0}}, total = vec2_from_vec3(frame->measures.momentum);
     Box2 box = box_between(tips[0], total);
@@ -173,7 +173,7 @@ void draw_momenta(const Lab *lab, Rect rect) {
     double noise = 1e-12 * vec2_length(vec2_sub(box.high, box.low));
     tips[count + 1] = total; /* all the other bodies, as one */
     ui_text(ui, rect_cut_top(&rect, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.text,
-            frame->mode->pace ? "Momenta, tip to tail" : "Momenta, tip to tail, kg m/s");
+            frame->mode->instruments->pace ? "Momenta, tip to tail" : "Momenta, tip to tail, kg m/s");
     text_format(text, sizeof text, "total %s, %s", number_show(parts[0], fabs(total.x) > noise ? total.x : 0, 3),
                 number_show(parts[1], fabs(total.y) > noise ? total.y : 0, 3));
     Vec2 first = tips[1], second = vec2_sub(total, first);

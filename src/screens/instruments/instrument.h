@@ -5,7 +5,7 @@
 
 typedef struct {
     const Ui *ui;
-    const Shown *shown;
+    const ViewModel *model;
     const Readings *readings;
     const Choice *choice;
 } Lab;

@@ -10,7 +10,7 @@ typedef struct {
 } Instrument;
 
 static void draw_speeds(const Lab *lab, Rect rect) {
-    speeds_draw(lab->ui, rect, lab->shown->frame, &lab->readings->speeds);
+    speeds_draw(lab->ui, rect, lab->model->frame, &lab->readings->speeds);
 }
 
 static const Instrument instruments[] = {
@@ -24,11 +24,11 @@ static const Instrument instruments[] = {
     {"lab.plots", .draw = draw_momentum_chart},
 };
 
-unsigned instruments_in_use(const Shown *shown) {
+unsigned instruments_in_use(const ViewModel *model) {
     unsigned in_use = 0;
     for (size_t i = 0; i < COUNT_OF(instruments); i++)
-        if (shown_setting(shown, instruments[i].setting) != 0 &&
-            (!instruments[i].needs_a_vessel || shown->frame->mode->vessel))
+        if (model_setting(model, instruments[i].setting) != 0 &&
+            (!instruments[i].needs_a_vessel || model->frame->mode->instruments->container))
             in_use |= 1U << i;
     return in_use;
 }
@@ -44,7 +44,7 @@ static void switches(const Builder *builder, Rect *room) {
                                            "lab.grid",
                                            "lab.ruler"};
     Ui *ui = builder->ui;
-    size_t count = COUNT_OF(settings) / (mode_is_flat(builder->shown->frame->mode) ? 1 : 2);
+    size_t count = COUNT_OF(settings) / (mode_is_flat(builder->model->frame->mode) ? 1 : 2);
     for (size_t i = 0; i < COUNT_OF(actions); i++)
         action_switch(builder, ui_row(ui, room, SWITCH_ROW), actions[i]);
     for (size_t i = 0; i < count; i += 2) {
@@ -69,7 +69,7 @@ static int chart_height(const Lab *lab, unsigned in_use, int height, int gap) {
 
 void instruments_page(const Builder *builder, Rect *room, int height, const Lab *lab, bool *shows_switches) {
     Ui *ui = builder->ui;
-    unsigned in_use = instruments_in_use(builder->shown);
+    unsigned in_use = instruments_in_use(builder->model);
     int top = room->top, gap = ui_units(ui, UI_GAP + 1);
     ui_scope(ui, "charts");
     Rect row = ui_row(ui, room, UI_ROW - 1);
@@ -99,7 +99,7 @@ void instruments_page(const Builder *builder, Rect *room, int height, const Lab 
 
 void instruments_cards(const Lab *lab, Rect area) {
     const Ui *ui = lab->ui;
-    unsigned in_use = instruments_in_use(lab->shown);
+    unsigned in_use = instruments_in_use(lab->model);
     int pad = ui_units(ui, UI_GAP);
     area = rect_inset(area, pad, pad);
     Rect column = rect_cut_left(&area, (int)lesser(ui_units(ui, 170), area.width));

@@ -45,11 +45,11 @@ static bool has_jumped(const Sample *before, const Frame *frame) {
     return !frame->is_tick && fabs(is - was) > most * greater(is, was);
 }
 
-static void take_sample(Readings *readings, const Shown *shown, const Choice *choice) {
-    const Frame *frame = shown->frame;
+static void take_sample(Readings *readings, const ViewModel *model, const Choice *choice) {
+    const Frame *frame = model->frame;
     const Sample *before = readings_at(readings, frame, frame->age - frame->is_tick);
     WorldCore core = frame_core(frame);
-    Vessel vessel = frame_vessel(frame);
+    Container container = frame_container(frame);
     Sample sample = {frame->mode_index,
                      frame->setup.run,
                      frame->age,
@@ -57,14 +57,15 @@ static void take_sample(Readings *readings, const Shown *shown, const Choice *ch
                      frame->measures,
                      (double)frame_count(frame),
                      (double)frame->setup.collisions,
-                     vessel.area,
-                     (before ? before->pushed : 0) + (frame->is_tick ? vessel.push : 0),
+                     container.area,
+                     (before ? before->pushed : 0) + (frame->is_tick ? container.push : 0),
                      .id = NO_BODY,
                      .steady_from = before && !has_jumped(before, frame) ? before->steady_from : frame->age};
-    const Collision *latest =
-        frame->is_tick && frame->mode->last_collision ? frame->mode->last_collision(frame->world) : NULL;
+    const Collision *latest = frame->is_tick && frame->mode->instruments->last_collision
+                                  ? frame->mode->instruments->last_collision(frame->world)
+                                  : NULL;
     sample.collision = latest && latest->happened ? *latest : before ? before->collision : (Collision){0};
-    int chart = shown_looks(shown)->lab.chart;
+    int chart = model_looks(model)->lab.chart;
     bool is_small = frame_count(frame) <= MOST_ALWAYS_WATCHED;
     Tally tally;
     Body body;
@@ -72,7 +73,7 @@ static void take_sample(Readings *readings, const Shown *shown, const Choice *ch
          (is_small || chart == CHART_ZONES) && i < SAMPLED_TALLIES && frame_next_tally(frame, &cursor, &tally); i++)
         sample.tallies[i] = tally.count;
     if ((is_small || chart >= CHART_X) &&
-        (choice_find(choice, shown, &body) || bodies_by_id(frame, 0, &body, 1) == 1)) {
+        (choice_find(choice, model, &body) || bodies_by_id(frame, 0, &body, 1) == 1)) {
         sample.id = body.id;
         sample.position = body.position;
         sample.velocity = body.velocity;
@@ -85,10 +86,10 @@ const Collision *readings_last_collision(const Readings *readings, const Frame *
     return sample && sample->collision.happened ? &sample->collision : NULL;
 }
 
-void readings_follow(Readings *readings, const Shown *shown, const Choice *choice) {
-    const Frame *frame = shown->frame;
-    const Looks *looks = shown_looks(shown);
-    take_sample(readings, shown, choice);
+void readings_follow(Readings *readings, const ViewModel *model, const Choice *choice) {
+    const Frame *frame = model->frame;
+    const Looks *looks = model_looks(model);
+    take_sample(readings, model, choice);
     if (looks->lab.histogram)
         speeds_follow(&readings->speeds, frame);
     else

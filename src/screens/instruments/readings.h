@@ -28,7 +28,7 @@ typedef struct {
 } Readings;
 
 /* Call for every frame, in order. The watched body is the chosen one, or else the oldest. */
-void readings_follow(Readings *readings, const Shown *shown, const Choice *choice);
+void readings_follow(Readings *readings, const ViewModel *model, const Choice *choice);
 /* These give NULL if there is none in the past of this frame. */
 const Sample *readings_at(const Readings *readings, const Frame *frame, long age);
 const Collision *readings_last_collision(const Readings *readings, const Frame *frame);

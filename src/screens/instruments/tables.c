@@ -3,7 +3,7 @@
 #include "widgets/table.h"
 
 static int axes_of(const Lab *lab) {
-    return pointer_keeps_to_line(lab->shown) ? 1 : mode_is_flat(lab->shown->frame->mode) ? 2 : 3;
+    return pointer_keeps_to_line(lab->model) ? 1 : mode_is_flat(lab->model->frame->mode) ? 2 : 3;
 }
 
 static double part(Vec3 vector, int axis) {
@@ -11,11 +11,11 @@ static double part(Vec3 vector, int axis) {
 }
 
 static bool has_gravity(const Frame *frame) {
-    return frame->mode->gravity && frame->mode->gravity(&frame->setup.rules) > 0;
+    return frame->mode->instruments->gravity && frame->mode->instruments->gravity(&frame->setup.rules) > 0;
 }
 
 int bodies_table_height(const Lab *lab) {
-    return ui_table_height(lab->ui, 2 + 3 * axes_of(lab) + has_gravity(lab->shown->frame));
+    return ui_table_height(lab->ui, 2 + 3 * axes_of(lab) + has_gravity(lab->model->frame));
 }
 
 /* The total's position and velocity are those of the centre of mass. */
@@ -36,16 +36,16 @@ static void add_column(Table *table, const Lab *lab, const Measures *of) {
     table->rows[row++].values[column] = of->kinetic;
     table->rows[row].name = "PE J";
     table->rows[row].values[column] = of->potential;
-    table->row_count = row + has_gravity(lab->shown->frame);
+    table->row_count = row + has_gravity(lab->model->frame);
 }
 
 /* As many as fit: from the first, or else from the chosen one on. */
 void draw_bodies_table(const Lab *lab, Rect rect) {
-    const Frame *frame = lab->shown->frame;
+    const Frame *frame = lab->model->frame;
     Table table = {.title = frame->mode->title, .rounding = 1e-12};
     Body bodies[TABLE_COLUMNS];
     size_t most = (size_t)ui_table_columns_within(lab->ui, rect.width) - 1;
-    uint32_t first = frame_count(frame) > most && choice_find(lab->choice, lab->shown, &bodies[0]) ? bodies[0].id : 0;
+    uint32_t first = frame_count(frame) > most && choice_find(lab->choice, lab->model, &bodies[0]) ? bodies[0].id : 0;
     for (size_t i = 0, count = bodies_by_id(frame, first, bodies, most); i < count; i++) {
         Measures own = measures_of_body(frame->mode, &frame->setup.rules, &bodies[i]);
         text_format(table.headings[i], sizeof table.headings[i], "#%u", bodies[i].id);
@@ -67,7 +67,7 @@ static bool shows_row(const Lab *lab, const Collision *collision, HitRow row) {
 }
 
 int collision_table_height(const Lab *lab) {
-    const Collision *collision = readings_last_collision(lab->readings, lab->shown->frame);
+    const Collision *collision = readings_last_collision(lab->readings, lab->model->frame);
     int rows = 1; /* for the units */
     for (HitRow row = 0; row < HIT_ROWS; row++)
         rows += 2 * shows_row(lab, collision, row);
@@ -113,7 +113,7 @@ static TableRow collision_row(const Collision *collision, HitRow which, bool aft
 }
 
 void draw_collision_table(const Lab *lab, Rect rect) {
-    const Collision *collision = readings_last_collision(lab->readings, lab->shown->frame);
+    const Collision *collision = readings_last_collision(lab->readings, lab->model->frame);
     Table table = {"Last hit", {"", "", "both"}, .column_count = 3, .rounding = 1e-12};
     if (!collision) {
         ui_text(lab->ui, rect_cut_top(&rect, pen_line(lab->ui->pen)), ALIGN_LEFT, lab->ui->palette.text, "Last hit");

@@ -12,32 +12,32 @@ static void begin_bar(Ui *ui, Rect bar, Rect *first, Rect *second) {
 }
 
 static Control mode_tab(const Builder *builder, int mode, Sheet open, char *key) {
-    bool is_covered = open == SHEET_GALLERY || open == SHEET_HELP || builder->shown->is_playing;
+    bool is_covered = open == SHEET_GALLERY || open == SHEET_HELP || builder->model->is_playing;
     return (Control){.label = modes[mode]->title,
-                     .key = modes[mode]->key ? shown_key(builder->shown, modes[mode]->name, key) : NULL,
-                     .is_chosen = mode == builder->shown->frame->mode_index && !is_covered};
+                     .key = modes[mode]->key ? model_key(builder->model, modes[mode]->name, key) : NULL,
+                     .is_chosen = mode == builder->model->frame->mode_index && !is_covered};
 }
 
 /* The first row of a narrow bar has no room for the tabs that come and go. */
 static void opened_mode_tabs(const Builder *builder, Rect *row, Sheet open) {
     Ui *ui = builder->ui;
     for (int i = 0; i < mode_count; i++) {
-        if (modes[i]->key || !(builder->shown->frame->opened_modes >> i & 1))
+        if (modes[i]->key || !(builder->model->frame->opened_modes >> i & 1))
             continue;
         Rect tab = rect_cut_left(row, text_width(ui->pen, modes[i]->title) + ui_units(ui, 4));
         rect_cut_left(row, ui_units(ui, 2));
         if (ui_button(ui, tab, mode_tab(builder, i, open, NULL)))
-            order_command(builder->orders, builder->shown, command_with_text(COMMAND_MODE, modes[i]->name));
+            order_command(builder->orders, builder->model, command_with_text(COMMAND_MODE, modes[i]->name));
     }
 }
 
 static void mode_tabs(const Builder *builder, Rect *row, bool is_narrow, Sheet open) {
-    const Frame *frame = builder->shown->frame;
+    const Frame *frame = builder->model->frame;
     Ui *ui = builder->ui;
     Control tabs[MAX_MODES + 1];
     char keys[MAX_MODES + 1][KEY_TEXT_BYTES];
     int indices[MAX_MODES], count = 0, width = 0;
-    bool is_covered = open == SHEET_GALLERY || open == SHEET_HELP, is_playing = builder->shown->is_playing;
+    bool is_covered = open == SHEET_GALLERY || open == SHEET_HELP, is_playing = builder->model->is_playing;
     for (int i = 0; i < mode_count; i++) {
         if (!modes[i]->key && (is_narrow || !(frame->opened_modes >> i & 1)))
             continue;
@@ -45,14 +45,14 @@ static void mode_tabs(const Builder *builder, Rect *row, bool is_narrow, Sheet o
         tabs[count] = mode_tab(builder, i, open, keys[count]);
         width += ui_button_width(ui, tabs[count++]) + ui_units(ui, 2);
     }
-    tabs[count] = (Control){"Play", "the game", shown_key(builder->shown, "play", keys[count]),
+    tabs[count] = (Control){"Play", "the game", model_key(builder->model, "play", keys[count]),
                             .is_chosen = is_playing && !is_covered};
     width += ui_button_width(ui, tabs[count]);
     int clicked = ui_tabs(ui, rect_cut_left(row, is_narrow ? row->width : width), tabs, count + 1);
     if (clicked == count)
         order_action(builder->orders, action_in(frame->mode, "play"));
     else if (clicked >= 0)
-        order_command(builder->orders, builder->shown, command_with_text(COMMAND_MODE, modes[indices[clicked]]->name));
+        order_command(builder->orders, builder->model, command_with_text(COMMAND_MODE, modes[indices[clicked]]->name));
 }
 
 static void sheet_tabs(const Builder *builder, Rect row, const char *const *names, int count, Sheet open) {
@@ -61,9 +61,9 @@ static void sheet_tabs(const Builder *builder, Rect row, const char *const *name
     const Action *actions[MOST];
     char keys[MOST][KEY_TEXT_BYTES];
     for (int i = 0; i < count; i++) {
-        actions[i] = action_in(builder->shown->frame->mode, names[i]);
+        actions[i] = action_in(builder->model->frame->mode, names[i]);
         tabs[i] = (Control){.label = actions[i]->label,
-                            .key = shown_key(builder->shown, names[i], keys[i]),
+                            .key = model_key(builder->model, names[i], keys[i]),
                             .is_chosen = actions[i]->x == (int)open};
     }
     int clicked = ui_tabs(builder->ui, row, tabs, count);
@@ -93,7 +93,7 @@ void top_bar(const Builder *builder, Rect bar, bool is_narrow, Sheet open) {
         sheet_tabs(builder, rect_cut_left(&row, ui_units(ui, 50)), sheets, 1, open);
         sheet_tabs(builder, rect_cut_right(&row, ui_units(ui, 150)), sheets + 1, COUNT_OF(sheets) - 1, open);
     }
-    bool has_panels = shown_looks(builder->shown)->hud.panels;
+    bool has_panels = model_looks(builder->model)->hud.panels;
     action_button(builder, fold, "panels",
                   (Control){.label = "Panels",
                             .tip = has_panels ? "fold the panels away" : "bring the panels back",
@@ -108,12 +108,12 @@ static void bar_button(const Builder *builder, Rect *row, const char *action, Co
 
 static void timeline_slider(const Builder *builder, Rect row, Pacer *pacer) {
     Ui *ui = builder->ui;
-    const Frame *frame = builder->shown->frame;
+    const Frame *frame = builder->model->frame;
     WorldCore core = frame_core(frame);
     Track track = frame->track;
     char text[NUMBER_BYTES];
     double span = track.last - track.first, part = span > 0 ? (track.shown - track.first) / span : 1;
-    double seconds = frame->mode->reel ? track.shown / TICKS_PER_SECOND : world_seconds(&core);
+    double seconds = frame->mode->player ? track.shown / TICKS_PER_SECOND : world_seconds(&core);
     ui_text(ui, rect_cut_right(&row, ui_units(ui, 42)), ALIGN_RIGHT, ui->palette.text,
             text_format(text, sizeof text,
                         pacer->paused && seconds < 1000 ? "%.2f s"
@@ -127,7 +127,7 @@ static void timeline_slider(const Builder *builder, Rect row, Pacer *pacer) {
     Control control = {.label = "Timeline", .tip = "drag to go back and forth in time", .is_disabled = span <= 0};
     if (ui_slider(ui, rect_inset(row, 0, ui_units(ui, 1)), control, &part, 0.02).changed) {
         pacer_set_paused(pacer, true);
-        order_look(builder->orders, builder->shown, REQUEST_LOOK_AT, track.first + part * span);
+        order_look(builder->orders, builder->model, REQUEST_LOOK_AT, track.first + part * span);
     }
 }
 
@@ -150,7 +150,7 @@ static void pace_buttons(const Builder *builder, Rect row, Pacer *pacer) {
 
 void time_bar(const Builder *builder, Rect bar, bool is_narrow, Pacer *pacer) {
     Ui *ui = builder->ui;
-    const Frame *frame = builder->shown->frame;
+    const Frame *frame = builder->model->frame;
     Rect first, row;
     ui_scope(ui, "time");
     begin_bar(ui, bar, &first, &row);

@@ -30,7 +30,7 @@ void findings_draw_marks(const Ui *ui, Rect track, const Findings *findings) {
 }
 
 static void place_button(const Builder *builder, Rect *room, const Findings *findings, Choice *choice) {
-    const Frame *frame = builder->shown->frame;
+    const Frame *frame = builder->model->frame;
     char text[sizeof findings->place_name + 8];
     Control button = {.label = "Go to the first",
                       .tip = "stop there, and look at that fish",
@@ -39,7 +39,7 @@ static void place_button(const Builder *builder, Rect *room, const Findings *fin
         return;
     order_action(builder->orders,
                  action_in(frame->mode, "step_back")); /* which pauses, whether or not it was playing */
-    order_look(builder->orders, builder->shown, REQUEST_LOOK_AT, findings->place_ticks);
+    order_look(builder->orders, builder->model, REQUEST_LOOK_AT, findings->place_ticks);
     choice->is_made = false;
     if (findings->place_body != NO_BODY)
         choice_make(choice, frame, findings->place_body);
@@ -84,7 +84,7 @@ static void curve(const Ui *ui, Rect *room, const Frame *frame, const Findings *
 
 void findings_panel(const Builder *builder, Rect *room, Choice *choice) {
     Ui *ui = builder->ui;
-    const Frame *frame = builder->shown->frame;
+    const Frame *frame = builder->model->frame;
     const Findings *findings = frame_findings(frame);
     int top = room->top;
     Judgement judgement;
@@ -93,7 +93,7 @@ void findings_panel(const Builder *builder, Rect *room, Choice *choice) {
         return;
     if (findings->has_place)
         place_button(builder, room, findings, choice);
-    if (choice_find(choice, builder->shown, &body) && frame_judge(frame, body.id, &judgement))
+    if (choice_find(choice, builder->model, &body) && frame_judge(frame, body.id, &judgement))
         forces(ui, room, frame, body.id, &judgement);
     if (findings->curve.count > 1)
         curve(ui, room, frame, findings);

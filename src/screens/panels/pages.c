@@ -33,23 +33,23 @@ static Grid grid_of(const Ui *ui, Rect *room, int least_width, int height) {
 
 /* Those that pick or erase serve for building too. A key that is more than one letter needs a whole row. */
 static void tool_buttons(const Builder *builder, Rect *room, const Pointer *pointer, bool builds) {
-    const Frame *frame = builder->shown->frame;
+    const Frame *frame = builder->model->frame;
     Grid grid = grid_of(builder->ui, room, 50, UI_ROW), wide = grid_of(builder->ui, room, 80, UI_ROW);
     grid.columns = builds ? (int)lesser(grid.columns, 2) : grid.columns;
-    for (const Tool *tool = frame->mode->tools.rows; tool < frame->mode->tools.rows + frame->mode->tools.count;
+    for (const Tool *tool = frame->mode->tools->rows; tool < frame->mode->tools->rows + frame->mode->tools->count;
          tool++) {
         char key[KEY_TEXT_BYTES];
         if (tool->builds == builds || tool->kind != TOOL_PLACE)
             action_button(builder,
                           next_cell(builder->ui,
-                                    builds && strlen(shown_key(builder->shown, tool->action, key)) > 2 ? &wide : &grid),
+                                    builds && strlen(model_key(builder->model, tool->action, key)) > 2 ? &wide : &grid),
                           tool->action,
                           (Control){.shows_key = true, .is_chosen = tool == pointer_tool(pointer, frame)});
     }
 }
 
 static void switches(const Builder *builder, Rect *room) {
-    ActionTable actions = builder->shown->frame->mode->actions;
+    ActionTable actions = builder->model->frame->mode->tools->actions;
     Grid grid = grid_of(builder->ui, room, 80, SWITCH_ROW);
     for (size_t i = 0; i < actions.count; i++)
         if (actions.rows[i].kind == ACTION_TOGGLE && actions.rows[i].label)
@@ -59,7 +59,7 @@ static void switches(const Builder *builder, Rect *room) {
 }
 
 static void buttons(const Builder *builder, Rect *room, bool builds) {
-    ActionTable actions = builder->shown->frame->mode->actions;
+    ActionTable actions = builder->model->frame->mode->tools->actions;
     Grid grid = grid_of(builder->ui, room, builds ? 80 : 50, UI_ROW);
     grid.columns = (int)lesser(grid.columns, 2); /* they come in pairs */
     for (const Action *action = actions.rows; action < actions.rows + actions.count; action++)
@@ -68,9 +68,9 @@ static void buttons(const Builder *builder, Rect *room, bool builds) {
 }
 
 static void tool_values(const Builder *builder, Rect *room, Pointer *pointer) {
-    const Frame *frame = builder->shown->frame;
+    const Frame *frame = builder->model->frame;
     const Tool *tool = pointer_tool(pointer, frame);
-    SettingTable table = frame->mode->next;
+    SettingTable table = frame->mode->tools->next;
     char text[SETTING_TEXT_BYTES];
     Error unused;
     ui_scope(builder->ui, "next");
@@ -83,12 +83,12 @@ static void tool_values(const Builder *builder, Rect *room, Pointer *pointer) {
 
 /* The tabs for a mode that has tools for building. Returns whether those are shown. */
 static bool kit_tabs(const Builder *builder, Rect *room, Pointer *pointer, bool *shows_building) {
-    const Frame *frame = builder->shown->frame;
+    const Frame *frame = builder->model->frame;
     const Tool *in_hand = pointer_tool(pointer, frame);
     size_t first = 0;
-    while (first < frame->mode->tools.count && !frame->mode->tools.rows[first].builds)
+    while (first < frame->mode->tools->count && !frame->mode->tools->rows[first].builds)
         first++;
-    if (first == frame->mode->tools.count)
+    if (first == frame->mode->tools->count)
         return false;
     *shows_building = in_hand->kind == TOOL_PLACE ? in_hand->builds : *shows_building;
     const Control tabs[] = {
@@ -104,7 +104,7 @@ static bool kit_tabs(const Builder *builder, Rect *room, Pointer *pointer, bool 
 void tools_page(const Builder *builder, Rect *room, Pointer *pointer, bool *shows_building) {
     static const char *const guides[] = {"lab.grid", "lab.snap", "lab.ruler", "lab.line"};
     Ui *ui = builder->ui;
-    const Mode *mode = builder->shown->frame->mode;
+    const Mode *mode = builder->model->frame->mode;
     char text[64];
     ui_scope(ui, "tools");
     bool builds = kit_tabs(builder, room, pointer, shows_building);
@@ -114,14 +114,14 @@ void tools_page(const Builder *builder, Rect *room, Pointer *pointer, bool *show
     rect_cut_top(room, ui_units(ui, UI_GAP));
     if (builds) {
         Grid grid = grid_of(ui, room, 80, SWITCH_ROW);
-        if (pointer_tool(pointer, builder->shown->frame)->builds)
+        if (pointer_tool(pointer, builder->model->frame)->builds)
             tool_values(builder, room, pointer);
         for (size_t i = 0; i < COUNT_OF(guides); i++)
             setting_switch(builder, next_cell(ui, &grid), guides[i]);
         return;
     }
     switches(builder, room);
-    if (mode->next.count > 0) {
+    if (mode->tools->next.count > 0) {
         rect_cut_top(room, ui_units(ui, UI_GAP));
         ui_heading(ui, room, text_format(text, sizeof text, "Next %s", mode->noun));
     }
@@ -147,17 +147,18 @@ static bool radius_keeps_mass(const Choice *choice, const Body *body) {
 static void body_field_control(const Builder *builder, Rect cell, Choice *choice, const Body *body, EditField field) {
     static const char *const units[EDIT_FIELDS] = {"m", "m", "m", "m/s", "m/s", "m/s", "m", "kg/m\u00B2", "kg", NULL};
     Ui *ui = builder->ui;
-    const Mode *mode = builder->shown->frame->mode;
+    const Mode *mode = builder->model->frame->mode;
     const NumberRange *range = &edit_ranges[field];
     double value = body_field(body, field), held = ui->pressed ? ui->pressed_value : value;
     double step = field <= EDIT_Z    ? mode->framing.half.x / 200
                   : field <= EDIT_VZ ? 0.01
                                      : greater(fabs(held) / 100, range->whole ? 0.1 : 1e-12);
-    const char *unit = mode->pace && field >= EDIT_VX && field <= EDIT_VZ ? NULL : units[field];
+    const char *unit = mode->instruments->pace && field >= EDIT_VX && field <= EDIT_VZ ? NULL : units[field];
     ui_text(ui, rect_cut_left(&cell, field > EDIT_VZ ? cell.width / 2 : ui_units(ui, 14)), ALIGN_LEFT, ui->palette.dim,
             range->name);
-    Control control = {
-        .label = range->name, .tip = "drag it, or click and type", .is_disabled = !(mode->editable & EDIT_BIT(field))};
+    Control control = {.label = range->name,
+                       .tip = "drag it, or click and type",
+                       .is_disabled = !(mode->tools->editable & EDIT_BIT(field))};
     Adjustment adjustment = ui_number(ui, cell, control, &(NumberField){*range, step, unit, NULL}, &value);
     Command command = {COMMAND_EDIT, .edit = {.id = body->id}};
     edit_set(&command.edit, field, value);
@@ -166,14 +167,14 @@ static void body_field_control(const Builder *builder, Rect cell, Choice *choice
     if (adjustment.changed && (field == EDIT_MASS || field == EDIT_DENSITY))
         choice->keeps_mass = field == EDIT_MASS;
     if (adjustment.began)
-        order_mark(builder->orders, builder->shown);
+        order_mark(builder->orders, builder->model);
     if (adjustment.changed)
-        order_command(builder->orders, builder->shown, command);
+        order_command(builder->orders, builder->model, command);
 }
 
 static void chosen_body(const Builder *builder, Rect *room, Choice *choice, const Body *body) {
     Ui *ui = builder->ui;
-    const Frame *frame = builder->shown->frame;
+    const Frame *frame = builder->model->frame;
     char title[64];
     Rect row = ui_row(ui, room, UI_ROW - 1);
     Rect keys = rect_cut_right(&row, ui_units(ui, 3 * UI_ROW + 4));
@@ -193,14 +194,14 @@ static void chosen_body(const Builder *builder, Rect *room, Choice *choice, cons
         body_field_control(builder, rect_column(row, 1, 2, ui_units(ui, UI_PAD)), choice, body, EDIT_VX + axis);
     }
     for (EditField field = EDIT_RADIUS; field < EDIT_FIELDS; field++)
-        if (frame->mode->editable & EDIT_BIT(field))
+        if (frame->mode->tools->editable & EDIT_BIT(field))
             body_field_control(builder, ui_row(ui, room, 14), choice, body, field);
-    readout(ui, room, "speed", vec3_length(body->velocity), frame->mode->pace ? "" : "m/s");
-    if (frame->mode->editable & EDIT_BIT(EDIT_MASS))
+    readout(ui, room, "speed", vec3_length(body->velocity), frame->mode->instruments->pace ? "" : "m/s");
+    if (frame->mode->tools->editable & EDIT_BIT(EDIT_MASS))
         ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.dim,
-                     !(frame->mode->editable & EDIT_BIT(EDIT_DENSITY)) ? "Mass and radius change together."
-                     : radius_keeps_mass(choice, body)                 ? "A new radius keeps the mass."
-                                                                       : "A new radius keeps the density.");
+                     !(frame->mode->tools->editable & EDIT_BIT(EDIT_DENSITY)) ? "Mass and radius change together."
+                     : radius_keeps_mass(choice, body)                        ? "A new radius keeps the mass."
+                                                                              : "A new radius keeps the density.");
 }
 
 static void totals(const Ui *ui, Rect *room, const Frame *frame) {
@@ -217,14 +218,14 @@ static void totals(const Ui *ui, Rect *room, const Frame *frame) {
     rect_cut_top(room, ui_units(ui, UI_GAP));
     WorldCore core = frame_core(frame);
     readout(ui, room, "clock", world_seconds(&core), "s");
-    if (frame->mode->editable)
+    if (frame->mode->tools->editable)
         readout(ui, room, "collisions", (double)frame->setup.collisions, "");
-    readout(ui, room, "energy", measures_energy(&frame->measures), frame->mode->pace ? "" : "J");
+    readout(ui, room, "energy", measures_energy(&frame->measures), frame->mode->instruments->pace ? "" : "J");
 }
 
 void bodies_page(const Builder *builder, Rect *room, Choice *choice) {
     Ui *ui = builder->ui;
-    const Frame *frame = builder->shown->frame;
+    const Frame *frame = builder->model->frame;
     char text[96];
     Body body;
     ui_scope(ui, "bodies");
@@ -234,19 +235,19 @@ void bodies_page(const Builder *builder, Rect *room, Choice *choice) {
         return;
     rect_cut_top(room, ui_units(ui, UI_GAP));
     divider(ui, room);
-    if (choice_find(choice, builder->shown, &body))
+    if (choice_find(choice, builder->model, &body))
         chosen_body(builder, room, choice, &body);
     else if (ui_button(ui, ui_row(ui, room, UI_ROW),
                        (Control){.label = "Look at one",
                                  .text = text_format(text, sizeof text, "Look at one %s", frame->mode->noun),
-                                 .tip = frame->mode->editable
+                                 .tip = frame->mode->tools->editable
                                             ? "or drag one in the arena; then its values can be changed"
                                             : "or pick one in the tank"}))
         choice_make(choice, frame, neighbour_by_id(frame, NO_BODY, 1));
 }
 
 void world_page(const Builder *builder, Rect *room) {
-    const Frame *frame = builder->shown->frame;
+    const Frame *frame = builder->model->frame;
     char text[64];
     ui_scope(builder->ui, frame->mode->name);
     for (size_t i = 0; i < settings_count(); i++)
@@ -254,7 +255,7 @@ void world_page(const Builder *builder, Rect *room) {
             setting_control(builder, room, settings_entry(i));
     rect_cut_top(room, ui_units(builder->ui, UI_GAP));
     ui_heading(builder->ui, room, text_format(text, sizeof text, "seed %llu", (unsigned long long)frame->setup.seed));
-    if (builder->shown->frames_per_second > 0)
+    if (builder->model->frames_per_second > 0)
         ui_heading(builder->ui, room,
-                   text_format(text, sizeof text, "%.0f frames a second", builder->shown->frames_per_second));
+                   text_format(text, sizeof text, "%.0f frames a second", builder->model->frames_per_second));
 }

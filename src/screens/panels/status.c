@@ -64,14 +64,14 @@ static void draw_map(const Ui *ui, Rect map, const Arena *arena, const Camera *c
 
 static void view_controls(const Builder *builder, Rect *line, const Arena *arena) {
     Ui *ui = builder->ui;
-    const View *view = &arena->viewpoints[builder->shown->frame->mode_index].view;
+    const View *view = &arena->viewpoints[builder->model->frame->mode_index].view;
     if (view->zoom == 0 && view->yaw == 0 && view->pitch == 0)
         return;
     char text[NUMBER_BYTES + 4];
     Control look = {.text = line->width < ui_units(ui, 250) ? "Back" : NULL};
     action_button(builder, rect_cut_right(line, action_button_width(builder, "reset_view", look)), "reset_view", look);
     rect_cut_right(line, ui_units(ui, UI_GAP));
-    Camera camera = arena_camera(arena, builder->shown);
+    Camera camera = arena_camera(arena, builder->model);
     if (camera.flat)
         draw_map(ui, rect_cut_right(line, line->height), arena, &camera);
     number_show(text, exp2(view->zoom), 2);
@@ -99,7 +99,7 @@ static void describe_body(const Frame *frame, const Body *body, char *text, size
     if (body->generation > 0)
         text_append(text, size, ", generation %lld", (long long)body->generation);
     char number[NUMBER_BYTES];
-    text_append(text, size, frame->mode->pace ? ", speed %s" : ", %s m/s",
+    text_append(text, size, frame->mode->instruments->pace ? ", speed %s" : ", %s m/s",
                 number_show(number, vec3_length(body->velocity), 3));
     if (body->mass > 0)
         text_append(text, size, ", %s kg", number_show(number, body->mass, 3));
@@ -108,17 +108,19 @@ static void describe_body(const Frame *frame, const Body *body, char *text, size
 }
 
 static void draw_legend(const Ui *ui, Rect line, const Mode *mode) {
-    for (size_t i = 0; i < mode->legend.count; i++) {
-        ui_text(ui, line, ALIGN_LEFT, colour_mix(colour_hex(mode->legend.rows[i].colour), ui->palette.text, 0.2),
-                mode->legend.rows[i].name);
-        rect_cut_left(&line, text_width(ui->pen, mode->legend.rows[i].name) + ui_units(ui, UI_PAD));
+    for (size_t i = 0; i < mode->picture->legend.count; i++) {
+        ui_text(ui, line, ALIGN_LEFT,
+                colour_mix(colour_hex(mode->picture->legend.rows[i].colour), ui->palette.text, 0.2),
+                mode->picture->legend.rows[i].name);
+        rect_cut_left(&line, text_width(ui->pen, mode->picture->legend.rows[i].name) + ui_units(ui, UI_PAD));
     }
 }
 
 static void draw_force_legend(const Ui *ui, Rect line, const Frame *frame, const Judgement *judgement) {
     char text[48];
-    const char *words[] = {text_format(text, sizeof text, "frame %.0f:", frame->mode->reel(frame->world).wanted),
-                           "expected", "actual"};
+    const char *words[] = {
+        text_format(text, sizeof text, "frame %.0f:", frame->mode->player->playback(frame->world).wanted), "expected",
+        "actual"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         ui_text(ui, line, ALIGN_LEFT,
                 i ? findings_force_colour(ui, i == 2 ? judgement_colour(judgement) : EXPECTED_COLOUR) : ui->palette.dim,
@@ -128,28 +130,29 @@ static void draw_force_legend(const Ui *ui, Rect line, const Frame *frame, const
 }
 
 static const char *describe_task(const Frame *frame, char *text, size_t size) {
-    Reel reel = frame->mode->reel ? frame->mode->reel(frame->world) : (Reel){0};
-    return reel.task ? text_format(text, size, "%s %.0f%%", reel.task, floor(100 * reel.progress)) : "READING";
+    Playback playback = frame->mode->player ? frame->mode->player->playback(frame->world) : (Playback){0};
+    return playback.task ? text_format(text, size, "%s %.0f%%", playback.task, floor(100 * playback.progress))
+                         : "READING";
 }
 
-static void draw_words(const Ui *ui, Rect line, const Shown *shown, const Status *status) {
-    const Frame *frame = shown->frame;
+static void draw_words(const Ui *ui, Rect line, const ViewModel *model, const Status *status) {
+    const Frame *frame = model->frame;
     const Mode *mode = frame->mode;
     const Palette *palette = &ui->palette;
-    Camera camera = arena_camera(status->arena, shown);
-    Hint hint = shown->is_live && mode->tools.rows[0].takes_drags && frame_count(frame) > 0
+    Camera camera = arena_camera(status->arena, model);
+    Hint hint = model->is_live && mode->tools->rows[0].takes_drags && frame_count(frame) > 0
                     ? hint_next(status->hints_followed | 1U << HINT_CLICK)
                     : HINT_COUNT;
     size_t count = frame_count(frame);
     char text[256];
     Body body;
     Judgement judgement;
-    if (shown_looks(shown)->lab.hover && pointer_hovered(&status->arena->pointer, shown, &camera, &body)) {
+    if (model_looks(model)->lab.hover && pointer_hovered(&status->arena->pointer, model, &camera, &body)) {
         describe_body(frame, &body, text, sizeof text);
         ui_text(ui, line, ALIGN_LEFT, palette->text, text);
-    } else if (choice_find(&status->arena->pointer.choice, shown, &body) && frame_judge(frame, body.id, &judgement)) {
+    } else if (choice_find(&status->arena->pointer.choice, model, &body) && frame_judge(frame, body.id, &judgement)) {
         draw_force_legend(ui, line, frame, &judgement);
-    } else if (mode->followed && mode->followed(&shown_looks(shown)->of[frame->mode_index]) >= 0) {
+    } else if (mode->picture->followed && mode->picture->followed(&model_looks(model)->of[frame->mode_index]) >= 0) {
         draw_legend(ui, line, mode);
     } else if (hint < HINT_COUNT && !frame->setup.caption[0]) {
         ui_text(ui, line, ALIGN_LEFT, palette->good,
@@ -164,41 +167,41 @@ static void draw_words(const Ui *ui, Rect line, const Shown *shown, const Status
 
 void status_strip(const Builder *builder, Rect *room, const Status *status) {
     Ui *ui = builder->ui;
-    const Shown *shown = builder->shown;
+    const ViewModel *model = builder->model;
     const Notices *notices = status->notices;
-    const Findings *findings = frame_findings(shown->frame);
+    const Findings *findings = frame_findings(model->frame);
     char task[32];
     ui_scope(ui, "status");
     draw_problems(ui, room, notices);
-    if (shown->frame->setup.caption[0] && !status->hides_caption)
-        draw_card(ui, room, ui->palette.good, ui->palette.text, shown->frame->setup.caption);
+    if (model->frame->setup.caption[0] && !status->hides_caption)
+        draw_card(ui, room, ui->palette.good, ui->palette.text, model->frame->setup.caption);
     if (findings && findings->headline.text[0])
         draw_headline(ui, room, findings, status->shows_count);
     Rect line = rect_inset(rect_cut_top(room, ui_units(ui, LINE)), ui_units(ui, UI_GAP), ui_units(ui, 2));
     if (*status->offers_to_continue)
         continue_controls(builder, &line, status->offers_to_continue);
     view_controls(builder, &line, status->arena);
-    if (shown->is_filming)
+    if (model->is_filming)
         draw_badge(ui, &line, alarm_colour(ui), "REC");
-    if (status->is_rewinding || frame_core(shown->frame).slowed || shown->frame->is_behind || shown->is_busy)
+    if (status->is_rewinding || frame_core(model->frame).slowed || model->frame->is_behind || model->is_busy)
         draw_badge(ui, &line, ui->palette.accent,
                    status->is_rewinding      ? "REWIND"
-                   : shown->frame->is_behind ? describe_task(shown->frame, task, sizeof task)
-                   : shown->is_busy          ? "WORKING"
+                   : model->frame->is_behind ? describe_task(model->frame, task, sizeof task)
+                   : model->is_busy          ? "WORKING"
                                              : "JAMMED");
 
-    bool has_remark = shown->is_live && notices->remark_seconds > 0;
+    bool has_remark = model->is_live && notices->remark_seconds > 0;
     if (has_remark && notices->remark_is_bad && text_width(ui->pen, notices->remark.text) > line.width)
         draw_card(ui, room, alarm_colour(ui), ui->palette.text, notices->remark.text);
     else if (has_remark)
         ui_text(ui, line, ALIGN_LEFT, notices->remark_is_bad ? alarm_colour(ui) : ui->palette.text,
                 notices->remark.text);
     else if (ui_draws(ui))
-        draw_words(ui, line, shown, status);
+        draw_words(ui, line, model, status);
 }
 
-void status_invitation(const Ui *ui, const Shown *shown, Rect area) {
-    const Frame *frame = shown->frame;
+void status_invitation(const Ui *ui, const ViewModel *model, Rect area) {
+    const Frame *frame = model->frame;
     Ui large = *ui;
     char text[128];
     Rect room = rect_inset(rect_largest_square(area), ui_units(ui, 2 * UI_PAD), 0);
@@ -208,6 +211,6 @@ void status_invitation(const Ui *ui, const Shown *shown, Rect area) {
     ui_paragraph(&large, &room, ALIGN_MIDDLE, ui->palette.text,
                  frame->world ? ui_for_hand(ui, frame->mode->when_empty, text, sizeof text) : "Making the world...");
     rect_cut_top(&room, ui_units(ui, UI_PAD));
-    if (frame->world && frame->mode->tools.rows[0].takes_drags)
+    if (frame->world && frame->mode->tools->rows[0].takes_drags)
         ui_paragraph(ui, &room, ALIGN_MIDDLE, ui->palette.dim, "or drag to throw one");
 }

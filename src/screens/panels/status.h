@@ -20,4 +20,4 @@ void status_strip(const Builder *builder, Rect *room, const Status *status);
 /* Only the problems and the remark, as cards over a picture that has no controls. */
 void status_cards(const Ui *ui, Rect area, const Notices *notices, bool with_remark);
 /* What an empty world says. */
-void status_invitation(const Ui *ui, const Shown *shown, Rect area);
+void status_invitation(const Ui *ui, const ViewModel *model, Rect area);

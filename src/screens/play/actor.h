@@ -9,13 +9,13 @@ typedef struct {
     Stage stage;
     Pen pen;
     double now; /* for what moves by itself; 0 keeps it still */
-} Set;
+} DrawContext;
 
-static inline Vec2 set_pixel(const Set *set, Vec2 point) {
-    return camera_pixel(set->stage.camera, point);
+static inline Vec2 context_pixel(const DrawContext *context, Vec2 point) {
+    return camera_pixel(context->stage.camera, point);
 }
-static inline double set_pixels(const Set *set, double length) {
-    return length * set->stage.camera->focal;
+static inline double context_pixels(const DrawContext *context, double length) {
+    return length * context->stage.camera->focal;
 }
 
 typedef enum { PART_EXTRA, PART_SHOT, PART_WAKER, PART_EXACT, PART_TWIN, PART_TRAVELLER, PART_SLEEPER } Part;
@@ -33,9 +33,9 @@ Part goal_part(const Goal *goal);
 Colour part_colour(Part part);
 
 /* The glow goes under all the faces, and the hat and the count go over them. */
-void actor_draw_glow(const Actor *actor, const Set *set);
-void actor_draw(const Actor *actor, const Set *set);
-void actor_draw_extras(const Actor *actor, const Set *set);
+void actor_draw_glow(const Actor *actor, const DrawContext *context);
+void actor_draw(const Actor *actor, const DrawContext *context);
+void actor_draw_extras(const Actor *actor, const DrawContext *context);
 
 /* One that stands for a part in a list, and fills `rect`. */
-void part_draw_icon(Part part, Rect rect, const Set *set);
+void part_draw_icon(Part part, Rect rect, const DrawContext *context);

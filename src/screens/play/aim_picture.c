@@ -7,7 +7,7 @@ static Vec2 heading(double degrees) {
 }
 
 /* The ghost flies beside a new shot, and otherwise waits where it first turned. */
-static size_t ghost_tick(const Trace *trace, const Game *game) {
+static size_t marker_tick(const Trace *trace, const Game *game) {
     const Vec2 *points = trace->shot.items;
     if (!game_is_aiming(game))
         return game->trace.shot.count > 0 ? game->trace.shot.count - 1 : 0;
@@ -19,33 +19,36 @@ static size_t ghost_tick(const Trace *trace, const Game *game) {
     return SIZE_MAX;
 }
 
-void aim_draw_trace(const Trace *trace, const Game *game, const Set *set) {
-    DrawList *list = set->stage.list;
-    const Palette *palette = set->stage.palette;
+void aim_draw_trace(const Trace *trace, const Game *game, const DrawContext *context) {
+    DrawList *list = context->stage.list;
+    const Palette *palette = context->stage.palette;
     Vec2 last = game->level.pad.at;
     for (size_t i = 0; i < trace->others.count; i++)
-        draw_disc(list, set_pixel(set, trace->others.items[i]), 1.1 * set->stage.line, colour_faded(palette->dim, 0.4));
+        draw_disc(list, context_pixel(context, trace->others.items[i]), 1.1 * context->stage.line,
+                  colour_faded(palette->dim, 0.4));
     for (size_t i = 0; i < trace->shot.count; last = trace->shot.items[i++])
-        draw_line(list, set_pixel(set, last), set_pixel(set, trace->shot.items[i]), 1.3 * set->stage.line,
+        draw_line(list, context_pixel(context, last), context_pixel(context, trace->shot.items[i]),
+                  1.3 * context->stage.line,
                   colour_mix(palette->background, palette->cool, 0.55 - 0.4 * (double)i / (double)trace->shot.count));
-    size_t tick = trace == &game->trace ? SIZE_MAX : ghost_tick(trace, game);
+    size_t tick = trace == &game->trace ? SIZE_MAX : marker_tick(trace, game);
     if (tick >= trace->shot.count)
         return;
-    Vec2 at = set_pixel(set, trace->shot.items[tick]);
-    double radius = set_pixels(set, game->level.pad.radius);
-    draw_eyed_ring(list, at, radius, set->stage.line, (Vec2){radius / 2, 0}, set->stage.line,
+    Vec2 at = context_pixel(context, trace->shot.items[tick]);
+    double radius = context_pixels(context, game->level.pad.radius);
+    draw_eyed_ring(list, at, radius, context->stage.line, (Vec2){radius / 2, 0}, context->stage.line,
                    colour_faded(palette->cool, 0.45));
 }
 
-void aim_draw_hint(const Game *game, const Set *set) {
+void aim_draw_hint(const Game *game, const DrawContext *context) {
     enum { SLICES = 16 };
-    DrawList *list = set->stage.list;
-    Vec2 pad = game->level.pad.at, centre = set_pixel(set, pad);
-    Colour colour = set->stage.palette->good;
+    DrawList *list = context->stage.list;
+    Vec2 pad = game->level.pad.at, centre = context_pixel(context, pad);
+    Colour colour = context->stage.palette->good;
     const double reach = 0.9;
     if (game->hint == HINT_SEARCHING)
-        draw_line(list, centre, set_pixel(set, vec2_add_scaled(pad, heading(game->searched * SWEEP_STEP), 0.35)),
-                  2 * set->stage.line, colour_faded(colour, 0.7));
+        draw_line(list, centre,
+                  context_pixel(context, vec2_add_scaled(pad, heading(game->searched * SWEEP_STEP), 0.35)),
+                  2 * context->stage.line, colour_faded(colour, 0.7));
     if (game->hint != HINT_SHOWN)
         return;
     Vec2 last = centre;
@@ -54,63 +57,64 @@ void aim_draw_hint(const Game *game, const Set *set) {
         /* As far as the arena goes. */
         double room =
             lesser((1 - copysign(1, way.x) * pad.x) / fabs(way.x), (1 - copysign(1, way.y) * pad.y) / fabs(way.y));
-        Vec2 rim = set_pixel(set, vec2_add_scaled(pad, way, lesser(reach, room)));
+        Vec2 rim = context_pixel(context, vec2_add_scaled(pad, way, lesser(reach, room)));
         if (i > 0)
             draw_triangle(list, centre, last, rim, colour_faded(colour, 0.3));
         if (i == 0 || i == SLICES)
-            draw_line(list, centre, rim, set->stage.line, colour);
+            draw_line(list, centre, rim, context->stage.line, colour);
         last = rim;
     }
 }
 
-static void draw_dots_along(const Flight *flight, double dot, Colour colour, const Set *set) {
-    double spacing = 5.5 * dot, next = spacing * fmod(2 * set->now, 1);
+static void draw_dots_along(const Flight *flight, double dot, Colour colour, const DrawContext *context) {
+    double spacing = 5.5 * dot, next = spacing * fmod(2 * context->now, 1);
     for (size_t i = 1; i < flight->points.count; i++) {
-        Vec2 from = set_pixel(set, flight->points.items[i - 1]);
-        Vec2 step = vec2_sub(set_pixel(set, flight->points.items[i]), from);
+        Vec2 from = context_pixel(context, flight->points.items[i - 1]);
+        Vec2 step = vec2_sub(context_pixel(context, flight->points.items[i]), from);
         while (next < vec2_length(step)) {
-            draw_disc(set->stage.list, vec2_add_scaled(from, vec2_unit(step), next), dot, colour);
+            draw_disc(context->stage.list, vec2_add_scaled(from, vec2_unit(step), next), dot, colour);
             next += spacing;
         }
         next -= vec2_length(step);
     }
 }
 
-void aim_draw_flight(const Game *game, bool is_held, const Set *set) {
+void aim_draw_flight(const Game *game, bool is_held, const DrawContext *context) {
     const Flight *flight = &game->flight;
-    DrawList *list = set->stage.list;
-    double line = set->stage.line;
-    Colour colour = colour_faded(set->stage.palette->accent, is_held ? 1 : 0.55);
-    draw_dots_along(flight, 1.9 * line, colour, set);
+    DrawList *list = context->stage.list;
+    double line = context->stage.line;
+    Colour colour = colour_faded(context->stage.palette->accent, is_held ? 1 : 0.55);
+    draw_dots_along(flight, 1.9 * line, colour, context);
     if (!flight->has_contact || flight->points.count == 0)
         return;
     Vec2 end = flight->points.items[flight->points.count - 1];
-    draw_ring(list, set_pixel(set, end), set_pixels(set, game->level.pad.radius), 1.5 * line, colour);
+    draw_ring(list, context_pixel(context, end), context_pixels(context, game->level.pad.radius), 1.5 * line, colour);
     if (flight->struck == NO_BODY)
         return;
     const Face *struck = faces_find(&game->attempt.world, flight->struck);
     Vec2 onward = vec2_unit(vec2_sub(flight->struck_at, end));
     Vec2 edge = vec2_add_scaled(flight->struck_at, onward, flight->struck_radius + 0.015);
     if (!struck || vec2_length(vec2_sub(struck->position, flight->struck_at)) > 0.01) /* it will have moved */
-        draw_dotted_ring(list, set_pixel(set, flight->struck_at), set_pixels(set, flight->struck_radius), 1.1 * line,
-                         colour);
-    draw_arrow(list, set_pixel(set, edge), set_pixel(set, vec2_add_scaled(edge, onward, 0.16)), 1.8 * line, colour);
+        draw_dotted_ring(list, context_pixel(context, flight->struck_at),
+                         context_pixels(context, flight->struck_radius), 1.1 * line, colour);
+    draw_arrow(list, context_pixel(context, edge), context_pixel(context, vec2_add_scaled(edge, onward, 0.16)),
+               1.8 * line, colour);
 }
 
-void aim_draw_lesson(const Game *game, const Set *set) {
+void aim_draw_lesson(const Game *game, const DrawContext *context) {
     const Level *level = &game->level;
-    DrawList *list = set->stage.list;
-    const Palette *palette = set->stage.palette;
+    DrawList *list = context->stage.list;
+    const Palette *palette = context->stage.palette;
     if (level->solution.count == 0)
         return;
-    double age = set->now > 0 ? fmod(set->now, 2.2) : 1.4, part = clamp((age - 0.4) / 0.9, 0, 1);
-    double size = 15 * set->stage.line, fade = clamp(lesser(5 * age, 4 * (2 - age)), 0, 1);
-    Vec2 from = set_pixel(set, level->pad.at);
-    Vec2 tip = set_pixel(set, vec2_add_scaled(level->pad.at, heading(level->solution.items[0].degrees),
-                                              0.55 * part * part * (3 - 2 * part)));
-    draw_dotted_line(list, from, tip, 1.9 * set->stage.line, colour_faded(palette->accent, fade));
+    double age = context->now > 0 ? fmod(context->now, 2.2) : 1.4, part = clamp((age - 0.4) / 0.9, 0, 1);
+    double size = 15 * context->stage.line, fade = clamp(lesser(5 * age, 4 * (2 - age)), 0, 1);
+    Vec2 from = context_pixel(context, level->pad.at);
+    Vec2 tip = context_pixel(context, vec2_add_scaled(level->pad.at, heading(level->solution.items[0].degrees),
+                                                      0.55 * part * part * (3 - 2 * part)));
+    draw_dotted_line(list, from, tip, 1.9 * context->stage.line, colour_faded(palette->accent, fade));
     if (age > 0.3 && age < 1.6)
-        draw_ring(list, tip, 0.7 * size, set->stage.line, colour_faded(palette->accent, fade));
+        draw_ring(list, tip, 0.7 * size, context->stage.line, colour_faded(palette->accent, fade));
     for (int inner = 0; inner < 2; inner++) {
         Vec2 at = vec2_add_scaled(tip, (Vec2){0.09, 0.22}, size * inner);
         double scale = size * (inner ? 1.12 : 1.5);

@@ -4,9 +4,9 @@
 #include "game/game.h"
 #include "screens/play/actor.h"
 
-void aim_draw_trace(const Trace *trace, const Game *game, const Set *set);
-void aim_draw_hint(const Game *game, const Set *set);
+void aim_draw_trace(const Trace *trace, const Game *game, const DrawContext *context);
+void aim_draw_hint(const Game *game, const DrawContext *context);
 /* It is brighter while the player is aiming than before. */
-void aim_draw_flight(const Game *game, bool is_held, const Set *set);
+void aim_draw_flight(const Game *game, bool is_held, const DrawContext *context);
 /* A pointer that drags from the pad, over and over, for someone who has never played. */
-void aim_draw_lesson(const Game *game, const Set *set);
+void aim_draw_lesson(const Game *game, const DrawContext *context);

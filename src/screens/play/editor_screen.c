@@ -22,29 +22,30 @@ static void draw_arena(const Builder *builder, Play *play) {
     const Draft *draft = &play->draft;
     const PlayHand *hand = &play->hand;
     Camera camera = camera_for((Framing){.half = {1, 1, 0}}, (View){0}, play->area);
-    Set set = play_set(builder, &camera, play->area);
-    Colour colour = set.stage.palette->accent;
-    set.now = 0;
-    level_draw_small(&draft->level, &play->scratch, &camera, &set);
+    DrawContext context = play_draw_context(builder, &camera, play->area);
+    Colour colour = context.stage.palette->accent;
+    context.now = 0;
+    level_draw_small(&draft->level, &play->scratch, &camera, &context);
     if (draft->picked) {
         const Face *face = faces_find(&draft->level.world, draft->level.goals.items[draft->picked - 1].face);
-        draw_dotted_line(set.stage.list, set_pixel(&set, face ? face->position : draft->level.pad.at),
-                         set_pixel(&set, hand->at), 1.5 * set.stage.line, colour);
+        draw_dotted_line(context.stage.list, context_pixel(&context, face ? face->position : draft->level.pad.at),
+                         context_pixel(&context, hand->at), 1.5 * context.stage.line, colour);
     }
     Pad pad = draft->level.pad;
     pad.at = hand->at;
     bool has_cursor = hand->is_present || hand->uses_keys;
     if (has_cursor && draft->tool == DRAFT_PAD)
         stage_draw_outline(vec3_from_vec2(pad.at), pad.radius, level_pad_fits(&draft->level, pad) == BOUNCE_OK,
-                           &set.stage);
+                           &context.stage);
     else if (has_cursor)
-        draw_cursor(set.stage.list, set_pixel(&set, hand->at), set.stage.line, colour, set.stage.palette->background);
+        draw_cursor(context.stage.list, context_pixel(&context, hand->at), context.stage.line, colour,
+                    context.stage.palette->background);
 }
 
 static void build_tools(const Builder *builder, Rect room, bool is_upright, Play *play) {
     Ui *ui = builder->ui;
     Draft *draft = &play->draft;
-    Set set = play_set(builder, NULL, room);
+    DrawContext context = play_draw_context(builder, NULL, room);
     bool is_roomy = room.height >= ui_units(ui, 200);
     int columns = is_upright ? 3 : is_roomy ? 1 : 2;
     room = rect_inset(room, ui_units(ui, UI_PAD), ui_units(ui, is_roomy ? 14 : UI_GAP));
@@ -56,7 +57,7 @@ static void build_tools(const Builder *builder, Rect room, bool is_upright, Play
         Rect rect = rect_column(row, tool % columns, columns, ui_units(ui, 2));
         Rect icon = rect_inset(rect_cut_left(&rect, rect.height), ui->pen.scale, ui->pen.scale);
         if (ui_draws(ui))
-            part_draw_icon(tools[tool].part, icon, &set);
+            part_draw_icon(tools[tool].part, icon, &context);
         if (ui_button(ui, rect, (Control){tools[tool].label, tools[tool].tip, .is_chosen = tool == (int)draft->tool})) {
             draft->tool = (DraftTool)tool;
             draft->picked = 0;

@@ -101,18 +101,19 @@ Camera ending_camera(const Play *play) {
     return camera;
 }
 
-void ending_draw_doorway(Play *play, const Set *set) {
+void ending_draw_doorway(Play *play, const DrawContext *context) {
     const Level *next = route_next_level(play);
     double open = clamp((play->ending.seconds - DOOR_OPENS) / 0.3, 0, 1);
     if (play->game.attempt.verdict != VERDICT_WON || !next || open == 0)
         return;
     Peg eye = level_doorway(&play->game.attempt);
-    Camera inner = *set->stage.camera;
-    inner.middle = set_pixel(set, eye.centre);
+    Camera inner = *context->stage.camera;
+    inner.middle = context_pixel(context, eye.centre);
     inner.target = (Vec3){0, 0, 0};
-    inner.focal = set_pixels(set, open * inner_half(eye));
-    draw_disc(set->stage.list, inner.middle, set_pixels(set, open * eye.radius), set->stage.palette->margin);
-    level_draw_small(next, &play->scratch, &inner, set);
+    inner.focal = context_pixels(context, open * inner_half(eye));
+    draw_disc(context->stage.list, inner.middle, context_pixels(context, open * eye.radius),
+              context->stage.palette->margin);
+    level_draw_small(next, &play->scratch, &inner, context);
 }
 
 static void draw_popping_stars(const Ui *ui, Rect row, const Ending *ending, bool with_motion) {
@@ -193,7 +194,7 @@ void ending_build_card(const Builder *builder, Play *play) {
     Rect room = rect_inset(card, ui_units(ui, UI_PAD), ui_units(ui, UI_PAD));
     if (is_won)
         draw_popping_stars(ui, play_line(ui, &room, STARS), ending,
-                           shown_looks(builder->shown)->effects && builder->shown->is_live);
+                           model_looks(builder->model)->effects && builder->model->is_live);
     ui_text(ui, play_line(ui, &room, TEXT_LINE_UNITS), ALIGN_MIDDLE, ui->palette.text, text);
     rect_cut_top(&room, ui_units(ui, 2));
     if (has_choices) {

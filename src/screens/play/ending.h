@@ -12,6 +12,6 @@ void ending_skip(Play *play);
 /* The view of the arena, which closes in on an eye after a win. */
 Camera ending_camera(const Play *play);
 /* The next level, in that eye. */
-void ending_draw_doorway(Play *play, const Set *set);
+void ending_draw_doorway(Play *play, const DrawContext *context);
 /* The card with the verdict, and its buttons. */
 void ending_build_card(const Builder *builder, Play *play);

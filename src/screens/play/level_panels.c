@@ -26,7 +26,8 @@ int buttons_panel_height(const Ui *ui, const Play *play) {
     return play_rows_height(ui, 2 + has_pieces(play), TALL_ROW) + ui_units(ui, UI_GAP);
 }
 
-static void draw_task(const Ui *ui, Rect row, Task task, const GoalTally *tally, bool is_short, const Set *set) {
+static void draw_task(const Ui *ui, Rect row, Task task, const GoalTally *tally, bool is_short,
+                      const DrawContext *context) {
     static const struct {
         Part part;
         const char *one, *many, *brief;
@@ -37,7 +38,7 @@ static void draw_task(const Ui *ui, Rect row, Task task, const GoalTally *tally,
                            [TASK_SLEEP] = {PART_SLEEPER, "Don't wake it", "Don't wake them", "Hush"}};
     int asked = tally->asked[task], met = tally->met[task];
     char count[2 * NUMBER_BYTES] = "";
-    part_draw_icon(tasks[task].part, rect_cut_left(&row, row.height), set);
+    part_draw_icon(tasks[task].part, rect_cut_left(&row, row.height), context);
     rect_cut_left(&row, ui_units(ui, UI_GAP));
     if (task != TASK_SLEEP)
         text_format(count, sizeof count, "%d/%d", met, asked);
@@ -52,7 +53,7 @@ static void draw_task(const Ui *ui, Rect row, Task task, const GoalTally *tally,
             is_short || text_width(ui->pen, words) > row.width ? tasks[task].brief : words);
 }
 
-static void draw_tasks(const Ui *ui, Rect *room, int columns, const Play *play, const Set *set) {
+static void draw_tasks(const Ui *ui, Rect *room, int columns, const Play *play, const DrawContext *context) {
     GoalTally tally = tally_of(play);
     Rect row = *room;
     for (int task = 0, column = 0; task < TASK_KINDS; task++) {
@@ -60,12 +61,12 @@ static void draw_tasks(const Ui *ui, Rect *room, int columns, const Play *play, 
             continue;
         row = column % columns == 0 ? play_line(ui, room, GOAL_ROW) : row;
         draw_task(ui, rect_column(row, column++ % columns, columns, ui_units(ui, 2 * UI_PAD)), (Task)task, &tally,
-                  columns > 1, set);
+                  columns > 1, context);
     }
 }
 
 /* A face for each shot that is left, and a ring for each that is spent. */
-static void draw_shots(const Ui *ui, Rect row, const Play *play, const Set *set) {
+static void draw_shots(const Ui *ui, Rect row, const Play *play, const DrawContext *context) {
     const Level *level = &play->game.level;
     char text[NUMBER_BYTES];
     text_format(text, sizeof text, has_pieces(play) && row.width > ui_units(ui, 135) ? "Par %d moves" : "Par %d",
@@ -77,7 +78,7 @@ static void draw_shots(const Ui *ui, Rect row, const Play *play, const Set *set)
     for (int i = 0; i < level->shots; i++) {
         Rect pip = rect_centred(rect_cut_left(&row, side), side, side);
         if (i < attempt_shots_left(&play->game.attempt))
-            part_draw_icon(PART_SHOT, pip, set);
+            part_draw_icon(PART_SHOT, pip, context);
         else
             draw_ring(ui->pen.list, rect_middle(pip), 0.38 * side, 0.6 * ui->pen.scale, ui->palette.border);
     }
@@ -106,13 +107,13 @@ void goals_panel(const Builder *builder, Rect room, bool is_upright, const Play 
     const Ui *ui = builder->ui;
     if (!ui_draws(ui))
         return;
-    Set set = play_set(builder, NULL, room);
+    DrawContext context = play_draw_context(builder, NULL, room);
     room = rect_inset(room, ui_units(ui, UI_PAD), 0);
     rect_cut_top(&room, ui_units(ui, is_upright || room.height < ui_units(ui, 200) ? UI_GAP : 14));
     draw_title(ui, &room, is_upright, play);
-    draw_tasks(ui, &room, is_upright ? 2 : 1, play, &set);
+    draw_tasks(ui, &room, is_upright ? 2 : 1, play, &context);
     rect_cut_top(&room, ui_units(ui, is_upright ? 0 : UI_PAD));
-    draw_shots(ui, play_line(ui, &room, TEXT_LINE_UNITS + 2), play, &set);
+    draw_shots(ui, play_line(ui, &room, TEXT_LINE_UNITS + 2), play, &context);
     rect_cut_top(&room, ui_units(ui, UI_PAD));
     if (room.height > ui_units(ui, 100))
         ui_paragraph(ui, &room, ALIGN_LEFT, ui->palette.dim, play->game.level.caption);

@@ -18,7 +18,7 @@ static bool is_first_lesson(const Play *play) {
            game_shots_fired(&play->game) == 0 && play->game.misses == 0;
 }
 
-static void draw_piece_in_hand(const Play *play, const Set *set) {
+static void draw_piece_in_hand(const Play *play, const DrawContext *context) {
     const PlayHand *hand = &play->hand;
     bool is_held = hand->grip > GRIP_AIM;
     if (!is_held && (hand->tool == MOVE_SHOOT || !(hand->is_present || hand->uses_keys) || hand->grip == GRIP_AIM))
@@ -26,60 +26,61 @@ static void draw_piece_in_hand(const Play *play, const Set *set) {
     Move move = is_held ? hand->piece : (Move){hand->tool, .from = hand->at, .to = hand->at};
     Fixture piece = attempt_piece(&play->game.level, move);
     bool is_dot = move.kind == MOVE_WALL && vec2_length(vec2_sub(move.to, move.from)) < 0.02;
-    Colour colour = stage_outline_colour(is_dot || !attempt_refusal(&play->game.attempt, move), &set->stage);
-    fixture_draw_outline(&piece, colour, &set->stage);
+    Colour colour = stage_outline_colour(is_dot || !attempt_refusal(&play->game.attempt, move), &context->stage);
+    fixture_draw_outline(&piece, colour, &context->stage);
     if (move.kind == MOVE_WALL)
-        draw_cursor(set->stage.list, set_pixel(set, hand->at), set->stage.line, colour, set->stage.palette->background);
+        draw_cursor(context->stage.list, context_pixel(context, hand->at), context->stage.line, colour,
+                    context->stage.palette->background);
 }
 
-static void draw_handles(const Play *play, const Set *set) {
+static void draw_handles(const Play *play, const DrawContext *context) {
     const Faces *world = &play->game.attempt.world;
     for (size_t i = play->game.level.world.fixtures.count; i < world->fixtures.count; i++)
         if (world->fixtures.items[i].kind == FIXTURE_WALL && game_shots_fired(&play->game) == 0)
-            fixture_draw_handles(&world->fixtures.items[i], &set->stage);
+            fixture_draw_handles(&world->fixtures.items[i], &context->stage);
 }
 
 /* A bar along the top of the arena runs out with the round. */
-static void draw_clock(const Play *play, const Set *set) {
+static void draw_clock(const Play *play, const DrawContext *context) {
     const Attempt *attempt = &play->game.attempt;
     Rect bar = play->area;
     bar.width = (int)(bar.width * attempt->ticks_left / (attempt->level->seconds * TICKS_PER_SECOND));
-    bar.height = (int)ceil(3 * set->stage.line);
+    bar.height = (int)ceil(3 * context->stage.line);
     if (attempt_is_running(attempt))
-        draw_box(set->stage.list, bar, set->stage.palette->accent);
+        draw_box(context->stage.list, bar, context->stage.palette->accent);
 }
 
 static void draw_arena(const Builder *builder, Play *play) {
     const Game *game = &play->game;
     const PlayHand *hand = &play->hand;
     Camera camera = ending_camera(play);
-    Set set = play_set(builder, &camera, play->area);
+    DrawContext context = play_draw_context(builder, &camera, play->area);
     Liveliness life = {0};
-    effects_squash(&play->effects, builder->shown->now, &life);
-    set.stage.life = set.stage.looks->effects ? &life : NULL;
-    set.stage.fraction = builder->shown->is_live ? game_fraction(game) : 1;
-    set.stage.line *= camera.focal / (play->area.width / 2.0);
-    set.now = play->idle_seconds < RESTS_AFTER ? set.now : 0;
-    const Trace *trace = game->attempt.verdict == VERDICT_OPEN ? game_ghost(game) : &game->trace;
-    bool is_aiming = game_is_aiming(game), is_lesson = is_first_lesson(play) && builder->shown->is_live;
+    effects_squash(&play->effects, builder->model->now, &life);
+    context.stage.life = context.stage.looks->effects ? &life : NULL;
+    context.stage.fraction = builder->model->is_live ? game_fraction(game) : 1;
+    context.stage.line *= camera.focal / (play->area.width / 2.0);
+    context.now = play->idle_seconds < RESTS_AFTER ? context.now : 0;
+    const Trace *trace = game->attempt.verdict == VERDICT_OPEN ? game_earlier_trace(game) : &game->trace;
+    bool is_aiming = game_is_aiming(game), is_lesson = is_first_lesson(play) && builder->model->is_live;
 
-    level_draw_ground(&game->attempt, &set);
+    level_draw_ground(&game->attempt, &context);
     if (trace && play->ending.zoom == 0)
-        aim_draw_trace(trace, game, &set);
+        aim_draw_trace(trace, game, &context);
     if (is_aiming)
-        aim_draw_hint(game, &set);
+        aim_draw_hint(game, &context);
     if (is_aiming && !is_lesson)
-        aim_draw_flight(game, hand->has_aimed, &set);
-    level_draw_cast(&game->attempt, vec2_add(game->level.pad.at, vec2_from_angle(game->aim * (PI / 180))), &set);
-    effects_draw(&play->effects, builder->shown->now, &set.stage);
+        aim_draw_flight(game, hand->has_aimed, &context);
+    level_draw_cast(&game->attempt, vec2_add(game->level.pad.at, vec2_from_angle(game->aim * (PI / 180))), &context);
+    effects_draw(&play->effects, builder->model->now, &context.stage);
     if (is_aiming) {
-        draw_handles(play, &set);
-        draw_piece_in_hand(play, &set);
+        draw_handles(play, &context);
+        draw_piece_in_hand(play, &context);
     }
     if (is_lesson)
-        aim_draw_lesson(game, &set);
-    draw_clock(play, &set);
-    ending_draw_doorway(play, &set);
+        aim_draw_lesson(game, &context);
+    draw_clock(play, &context);
+    ending_draw_doorway(play, &context);
 }
 
 /* `text` is room for it. */
@@ -157,16 +158,16 @@ void level_screen_point(Play *play, const InputEvent *event, Vec2 at) {
 
 typedef struct {
     Play *play;
-    const Shown *shown;
+    const ViewModel *model;
 } Listener;
 
 /* Those that a pit has swallowed or a home has taken in. */
-static void pop_those_that_have_gone(Play *play, const Shown *shown, const Camera *camera) {
+static void pop_those_that_have_gone(Play *play, const ViewModel *model, const Camera *camera) {
     const Faces *before = game_tick_before(&play->game), *now = &play->game.attempt.world;
     for (size_t i = 0; i < before->faces.count && now->faces.count < before->faces.count && i < MOST_POPPED; i++) {
         const Face *face = &before->faces.items[i];
         if (!faces_find(now, face->id))
-            effects_after_command(&play->effects, shown, camera,
+            effects_after_command(&play->effects, model, camera,
                                   (Outcome){OUTCOME_REMOVED, vec3_from_vec2(face->position), face->radius});
     }
 }
@@ -177,11 +178,11 @@ static void after_tick(void *any) {
     Effects *effects = &play->effects;
     Camera camera = ending_camera(play);
     size_t first = effects->cue_count;
-    effects_after_tick(effects, ((Listener *)any)->shown, &camera);
+    effects_after_tick(effects, ((Listener *)any)->model, &camera);
     for (Cue *cue = effects->cues + first; cue < effects->cues + effects->cue_count; cue++)
         if (cue->kind == CUE_HIT || cue->kind == CUE_LEVEL)
             *cue = (Cue){CUE_CHIME, synth_size_of_step(play->game.attempt.hits), greater(cue->loudness, 0.6), cue->pan};
-    pop_those_that_have_gone(play, ((Listener *)any)->shown, &camera);
+    pop_those_that_have_gone(play, ((Listener *)any)->model, &camera);
 }
 
 static void demonstrate(Play *play) {
@@ -194,17 +195,17 @@ static void demonstrate(Play *play) {
     play->idle_seconds = 0;
 }
 
-bool level_screen_pass(Play *play, const Shown *shown, double seconds) {
+bool level_screen_pass(Play *play, const ViewModel *model, double seconds) {
     if (play->awaits_daily)
         return true;
-    bool with_motion = shown_looks(shown)->effects;
+    bool with_motion = model_looks(model)->effects;
     play->hand.deaf_seconds -= seconds;
     demonstrate(play);
-    bool moves = game_pass(&play->game, seconds, after_tick, &(Listener){play, shown});
+    bool moves = game_pass(&play->game, seconds, after_tick, &(Listener){play, model});
     play->demonstration.count = play->game.attempt.verdict == VERDICT_OPEN ? play->demonstration.count : 0;
     moves |= ending_pass(play, with_motion, seconds);
     bool is_lively = with_motion && play->idle_seconds < RESTS_AFTER;
     play->idle_seconds = moves ? 0 : play->idle_seconds + seconds;
     return moves || is_lively || play->demonstration.count > 0 ||
-           effects_are_moving(&play->effects, shown->now - seconds);
+           effects_are_moving(&play->effects, model->now - seconds);
 }

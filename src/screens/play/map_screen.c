@@ -38,11 +38,11 @@ static bool build_tile(const Builder *builder, Rect rect, Tile tile, Play *play)
     Rect picture = rect_largest_square(rect_inset(rect, ui_units(ui, 2), ui_units(ui, 1)));
     picture.top += ui->pen.scale;
     Camera camera = camera_for((Framing){.half = {1, 1, 0}}, (View){0}, picture);
-    Set set = play_set(builder, &camera, picture);
-    set.now = 0;
-    set.pen.font = NULL;
+    DrawContext context = play_draw_context(builder, &camera, picture);
+    context.now = 0;
+    context.pen.font = NULL;
     if (tile.level)
-        level_draw_small(tile.level, &play->scratch, &camera, &set);
+        level_draw_small(tile.level, &play->scratch, &camera, &context);
     ui_text(ui, foot, ALIGN_LEFT, tile.is_next ? ui->palette.accent : ui->palette.text, tile.number);
     if (tile.stars >= 0)
         draw_stars(ui->pen.list,
@@ -146,8 +146,8 @@ static void build_saved(const Builder *builder, Rect *room, int across, Play *pl
     Ui *ui = builder->ui;
     char folder[MAX_PATH_BYTES];
     int gap = ui_units(ui, UI_GAP);
-    if (play->view_is_new && builder->shown->is_live)
-        read_saved(&play->saved, path_expand(builder->shown->settings->preferences.files.folder, folder));
+    if (play->view_is_new && builder->model->is_live)
+        read_saved(&play->saved, path_expand(builder->model->settings->preferences.files.folder, folder));
     rect_cut_top(room, ui_units(ui, UI_PAD));
     if (play->saved.count > 0)
         ui_heading(ui, room, "Saved");

@@ -20,11 +20,11 @@ bool play_close(Play *play, Error *error) {
     return good;
 }
 
-Shown play_shown(Play *play, const Shown *shown) {
+ViewModel play_shown(Play *play, const ViewModel *model) {
     Error unused;
-    Shown own = *shown;
+    ViewModel own = *model;
     play->frame = (Frame){mode_find(faces_mode.name, &unused),        &faces_mode,     &play->game.attempt.world,
-                          .opened_modes = shown->frame->opened_modes, .is_tick = true, .references = 1};
+                          .opened_modes = model->frame->opened_modes, .is_tick = true, .references = 1};
     memcpy(&play->frame.setup.rules, &play->game.level.rules, sizeof(FacesRules));
     play->frame.rules.of[play->frame.mode_index] = play->frame.setup.rules;
     play->frame.ticks = lround(play->game.attempt.world.core.clock - play->game.level.world.core.clock);
@@ -63,15 +63,15 @@ void play_point(Play *play, const InputEvent *event) {
         editor_screen_point(play, event, at);
 }
 
-bool play_pass(Play *play, const Shown *shown, double seconds) {
+bool play_pass(Play *play, const ViewModel *model, double seconds) {
     bool moves = route_pass(play) && play_is_open(play);
-    if (play->wants_scene && shown->frame->world && shown->frame->mode == &faces_mode) {
-        route_to_editor(play, shown->frame);
+    if (play->wants_scene && model->frame->world && model->frame->mode == &faces_mode) {
+        route_to_editor(play, model->frame);
         moves = true;
     }
     if (play->view != PLAY_LEVEL)
         return moves || play->wants_scene || (play_is_open(play) && play->view_is_new);
-    Shown own = play_shown(play, shown);
+    ViewModel own = play_shown(play, model);
     return level_screen_pass(play, &own, seconds) || moves;
 }
 
@@ -85,7 +85,7 @@ static void ask_for_hint(Play *play) {
 
 static void do_game_action(const Builder *builder, Play *play, GameAction action) {
     if (action == GAME_MAKE || (action == GAME_OPEN && !play_is_open(play) && play->was_editing)) {
-        order_command(builder->orders, builder->shown, command_with_text(COMMAND_MODE, faces_mode.name));
+        order_command(builder->orders, builder->model, command_with_text(COMMAND_MODE, faces_mode.name));
         play->wants_scene = true;
     } else if (action == GAME_HINT) {
         if (play->view == PLAY_LEVEL && !play->awaits_daily)

@@ -8,12 +8,12 @@
 bool play_close(Play *play, Error *error);
 
 /* What the screen is built from while it is open: the same, with a frame of the game's own world. */
-Shown play_shown(Play *play, const Shown *shown);
+ViewModel play_shown(Play *play, const ViewModel *model);
 void play_build(const Builder *builder, Rect body, bool has_panels, Play *play);
 /* Takes a pointer event that no control has. */
 void play_point(Play *play, const InputEvent *event);
-/* Lets real time pass; `shown` is the toy's own. Tells whether the picture is changing. */
-bool play_pass(Play *play, const Shown *shown, double seconds);
+/* Lets real time pass; `model` is the toy's own. Tells whether the picture is changing. */
+bool play_pass(Play *play, const ViewModel *model, double seconds);
 
 /* Does what an action means in the game. Returns false for one that means the same as in the toy. */
 bool play_do(const Builder *builder, Play *play, const Action *action, bool by_key);

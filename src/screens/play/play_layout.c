@@ -33,11 +33,11 @@ PlayLayout play_layout(const Ui *ui, Rect body, int first_height, int second_hei
     return layout;
 }
 
-Set play_set(const Builder *builder, const Camera *camera, Rect area) {
-    const Shown *shown = builder->shown;
+DrawContext play_draw_context(const Builder *builder, const Camera *camera, Rect area) {
+    const ViewModel *model = builder->model;
     const Ui *ui = builder->ui;
-    return (Set){stage_for(shown->frame, shown_looks(shown), &ui->palette, camera, area, ui->pen.list), ui->pen,
-                 shown_looks(shown)->effects ? shown->now : 0};
+    return (DrawContext){stage_for(model->frame, model_looks(model), &ui->palette, camera, area, ui->pen.list), ui->pen,
+                         model_looks(model)->effects ? model->now : 0};
 }
 
 void play_cover_margins(const Ui *ui, Rect arena) {

@@ -25,6 +25,6 @@ static inline int play_rows_height(const Ui *ui, int rows, int units) {
 }
 
 /* `camera` must outlast it. */
-Set play_set(const Builder *builder, const Camera *camera, Rect area);
+DrawContext play_draw_context(const Builder *builder, const Camera *camera, Rect area);
 /* Covers what a picture has drawn beside its arena. */
 void play_cover_margins(const Ui *ui, Rect arena);

@@ -36,7 +36,7 @@ typedef struct {
 
 /* Zeroed, but for the first three, it is closed. It must not move. */
 typedef struct {
-    Workshop workshop;
+    WorkerOptions worker_options;
     const char *shipped, *state; /* folders; without the second no progress is kept */
     Notices *notices;
 

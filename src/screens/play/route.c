@@ -7,8 +7,8 @@ static void show(Play *play, PlayView view) {
     Error error;
     if (!play->is_started) {
         play->is_started = true;
-        play->game.worker = worker_open(play->workshop);
-        if (!campaign_open(&play->campaign, play->workshop, play->shipped, play->state, &error))
+        play->game.worker = worker_open(play->worker_options);
+        if (!campaign_open(&play->campaign, play->worker_options, play->shipped, play->state, &error))
             notices_complain(play->notices, error.text);
     }
     if (play->view == PLAY_LEVEL)

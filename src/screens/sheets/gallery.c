@@ -107,7 +107,7 @@ static void start_preview(Gallery *gallery) {
                                 text_format(path, sizeof path, "%s/%s", gallery->shipped, modes[i]->file.name), true,
                                 &warning, &error));
     }
-    gallery->runner = runner_open(&timeline, (RunnerOptions){gallery->workshop, .copies = true});
+    gallery->runner = runner_open(&timeline, (RunnerOptions){gallery->worker_options, .copies = true});
     runner_request(gallery->runner,
                    (Request){REQUEST_OPEN_SCENE, ANY_MODE, .command = command_with_text(COMMAND_SCENE, scene)});
 }
@@ -144,7 +144,7 @@ bool gallery_pass(Gallery *gallery, bool is_open, bool moves, double seconds) {
     long ticks = pacer_take(&gallery->pacer);
     if (gallery->runner)
         runner_run(gallery->runner, gallery->frame ? ticks : 0);
-    if (!gallery->workshop.threaded)
+    if (!gallery->worker_options.threaded)
         collect(gallery);
     return gallery->runner != NULL;
 }
@@ -155,12 +155,12 @@ static void draw_preview(const Builder *builder, Rect area, const Gallery *galle
     ui_box(ui, area, 0, ui->palette.background);
     if (!ui_draws(ui) || !frame || rect_is_empty(area))
         return;
-    Looks looks = *shown_looks(builder->shown);
+    Looks looks = *model_looks(builder->model);
     borrowed_apply(&frame->setup.looks, &looks);
     looks.shadows = false; /* their pool of light would spill out of the area */
     Camera camera = camera_for(frame->mode->framing, (View){0}, area);
     Stage stage = stage_for(frame, &looks, &ui->palette, &camera, area, ui->pen.list);
-    frame->mode->draw(frame->world, &stage);
+    frame->mode->picture->draw(frame->world, &stage);
 }
 
 static bool exhibit_list(Ui *ui, Rect view, Gallery *gallery) {

@@ -13,7 +13,7 @@ typedef struct {
 
 /* Give it the first two members. */
 typedef struct {
-    Workshop workshop;
+    WorkerOptions worker_options;
     const char *shipped; /* the folder of our files */
     ARRAY(Exhibit) exhibits;
     size_t selected;

@@ -30,8 +30,8 @@ static void draw_entry(const Ui *ui, Rect *room, const char *keys, const char *h
 }
 
 /* The first key of each of a run of actions, or "Arrows" for the four of those. */
-static char *keys_of_run(const Shown *shown, const Action *actions, size_t count, char *text) {
-    const Binding *bindings = shown->settings->preferences.keys;
+static char *keys_of_run(const ViewModel *model, const Action *actions, size_t count, char *text) {
+    const Binding *bindings = model->settings->preferences.keys;
     Key lead = bindings[action_number(actions[0].name)].keys[0];
     bool are_arrows = count == 4;
     *text = '\0';
@@ -40,17 +40,17 @@ static char *keys_of_run(const Shown *shown, const Action *actions, size_t count
         are_arrows &= key_equal(bindings[action_number(actions[i].name)].keys[0],
                                 (Key){KEY_LEFT + (uint32_t)i, lead.shift, lead.control});
         text_append(text, KEY_TEXT_BYTES, "%s%s", i > 0 ? " " : "",
-                    *shown_key(shown, actions[i].name, name) ? name : "(none)");
+                    *model_key(model, actions[i].name, name) ? name : "(none)");
     }
     if (are_arrows)
-        text_format(strstr(shown->key_name(text, lead), "Left"), sizeof "Arrows", "Arrows");
+        text_format(strstr(model->key_name(text, lead), "Left"), sizeof "Arrows", "Arrows");
     return text;
 }
 
-static void draw_actions(const Ui *ui, Rect *room, const Shown *shown, ActionTable table) {
+static void draw_actions(const Ui *ui, Rect *room, const ViewModel *model, ActionTable table) {
     for (size_t row = 0; row < table.count; row = action_run_end(table, row)) {
         char keys[KEY_TEXT_BYTES];
-        draw_entry(ui, room, keys_of_run(shown, &table.rows[row], action_run_end(table, row) - row, keys),
+        draw_entry(ui, room, keys_of_run(model, &table.rows[row], action_run_end(table, row) - row, keys),
                    table.rows[row].help);
     }
 }
@@ -75,7 +75,7 @@ static void draw_hints(const Ui *ui, Rect *room, unsigned followed) {
 }
 
 /* The game gives its own meanings to the keys of the faces. */
-static void draw_game_help(const Ui *ui, Columns *columns, const Shown *shown) {
+static void draw_game_help(const Ui *ui, Columns *columns, const ViewModel *model) {
     static const char *const keys[][3] = {{"cursor_left", "cursor_right", "aim by 1\u00B0"},
                                           {"cursor_up", "cursor_down", "aim by 10\u00B0"},
                                           {"aim_left", NULL, "a tenth of that"},
@@ -100,19 +100,19 @@ static void draw_game_help(const Ui *ui, Columns *columns, const Shown *shown) {
     room = begin_group(ui, columns, "Keys");
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         char first[KEY_TEXT_BYTES], second[KEY_TEXT_BYTES], both[2 * KEY_TEXT_BYTES];
-        text_format(both, sizeof both, "%s %s", shown_key(shown, keys[i][0], first),
-                    keys[i][1] ? shown_key(shown, keys[i][1], second) : "");
+        text_format(both, sizeof both, "%s %s", model_key(model, keys[i][0], first),
+                    keys[i][1] ? model_key(model, keys[i][1], second) : "");
         draw_entry(ui, room, both, keys[i][2]);
     }
 }
 
-static void draw_toy_help(const Ui *ui, Columns *columns, const Shown *shown, unsigned hints_followed) {
-    const Mode *mode = shown->frame->mode;
+static void draw_toy_help(const Ui *ui, Columns *columns, const ViewModel *model, unsigned hints_followed) {
+    const Mode *mode = model->frame->mode;
     draw_hints(ui, begin_group(ui, columns, "Five things to try"), hints_followed);
-    draw_actions(ui, begin_group(ui, columns, mode->title), shown, mode->actions);
-    draw_gestures(ui, begin_group(ui, columns, "Mouse"), mode->gestures);
+    draw_actions(ui, begin_group(ui, columns, mode->title), model, mode->tools->actions);
+    draw_gestures(ui, begin_group(ui, columns, "Mouse"), mode->tools->gestures);
     for (size_t i = 0; i < action_group_count(); i++)
-        draw_actions(ui, begin_group(ui, columns, action_group(i).title), shown, action_group(i).actions);
+        draw_actions(ui, begin_group(ui, columns, action_group(i).title), model, action_group(i).actions);
 }
 
 void help_sheet(const Builder *builder, Rect card, Scroll *scroll, unsigned hints_followed) {
@@ -121,10 +121,10 @@ void help_sheet(const Builder *builder, Rect card, Scroll *scroll, unsigned hint
     Columns columns = {.count = int_clamp(room.width / ui_units(ui, COLUMN), 1, MOST_COLUMNS)};
     for (int i = 0; i < columns.count; i++)
         columns.rooms[i] = rect_column(room, i, columns.count, ui_units(ui, UI_PAD));
-    if (builder->shown->is_playing)
-        draw_game_help(ui, &columns, builder->shown);
+    if (builder->model->is_playing)
+        draw_game_help(ui, &columns, builder->model);
     else
-        draw_toy_help(ui, &columns, builder->shown, hints_followed);
+        draw_toy_help(ui, &columns, builder->model, hints_followed);
     for (int i = 0; i < columns.count; i++)
         room.top = columns.rooms[i].top > room.top ? columns.rooms[i].top : room.top;
     ui_scroll_end(ui, view, scroll, room);

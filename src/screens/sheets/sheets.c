@@ -13,7 +13,7 @@ Rect sheet_begin(const Builder *builder, Rect card, const char *title, const cha
                   (Control){.label = "Close", .icon = ICON_CLOSE, .is_flat = true});
     Control open = {.label = "Open a file", .tip = "a scene, a level or a tank's files; or drop them here"};
     rect_cut_right(&row, ui_units(ui, UI_GAP));
-    if (builder->shown->is_page && (strcmp(action, "gallery") == 0 || strcmp(action, "share") == 0) &&
+    if (builder->model->is_page && (strcmp(action, "gallery") == 0 || strcmp(action, "share") == 0) &&
         ui_button(ui, rect_cut_right(&row, ui_button_width(ui, open)), open))
         array_push(builder->orders, (Order){.kind = ORDER_PICK});
     ui_text(ui, row, ALIGN_LEFT, ui->palette.accent, title);
@@ -24,7 +24,7 @@ Rect sheet_begin(const Builder *builder, Rect card, const char *title, const cha
 /* A page has no say in its window's size, and no fonts, folders or ffmpeg. */
 static void preference_control(const Builder *builder, Rect *room, const SettingEntry *entry) {
     char name[SETTING_NAME_BYTES + 2];
-    if (!builder->shown->is_page ||
+    if (!builder->model->is_page ||
         !strstr(" hud.font window.width window.height window.renderer files.folder files.video ",
                 text_format(name, sizeof name, " %s ", entry->setting.name)))
         setting_control(builder, room, entry);
@@ -50,11 +50,11 @@ void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
     char text[MAX_PATH_BYTES + 128];
     rect_cut_top(&room, ui_units(ui, UI_GAP));
     ui_paragraph(ui, &room, ALIGN_LEFT, ui->palette.dim,
-                 builder->shown->is_page
+                 builder->model->is_page
                      ? "These are kept in this browser."
                      : text_format(text, sizeof text,
                                    "These last until you quit. To keep them, or to change keys, edit %s",
-                                   builder->shown->settings_path));
+                                   builder->model->settings_path));
     ui_scroll_end(ui, view, &sheet->scroll, room);
 }
 
@@ -68,15 +68,15 @@ void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
         {"measurements", "the table, and the data of the charts", "Save charts as CSV"},
         {"load", "the one that was saved last"}};
     Ui *ui = builder->ui;
-    bool is_playing = builder->shown->is_playing;
+    bool is_playing = builder->model->is_playing;
     Rect view = sheet_begin(builder, card, "Share", "share"), room = ui_scroll_begin(ui, view, scroll);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        int which = action_in(builder->shown->frame->mode, rows[i][0])->x;
+        int which = action_in(builder->model->frame->mode, rows[i][0])->x;
         bool is_whole = which == FILE_SCENE || which == FILE_LINK; /* world, or level */
         Control look = {.tip = rows[i][1],
-                        .text = which == FILE_VIDEO && builder->shown->is_filming ? "Stop the video" : rows[i][2],
+                        .text = which == FILE_VIDEO && builder->model->is_filming ? "Stop the video" : rows[i][2],
                         .shows_key = true,
-                        .is_disabled = is_whole && !builder->shown->frame->mode->describe};
+                        .is_disabled = is_whole && !builder->model->frame->mode->world->describe};
         if (is_playing && is_whole)
             look = (Control){.tip = "the level that is open",
                              .text = which == FILE_SCENE ? "Save the level" : NULL,

@@ -11,9 +11,9 @@ enum { TANK_USUAL_RATE = 30 }; /* frames a second, in an output */
 
 /* The header of a tank file. */
 typedef struct {
-    double size;   /* a boid eats food within twice this */
-    double radius; /* it sees this far */
-    double crowd;  /* it heeds the nearest crowd - 1 of those it sees; 0 for all of them */
+    double size;          /* a boid eats food within twice this */
+    double radius;        /* it sees this far */
+    double num_neighbors; /* it heeds the nearest num_neighbors - 1 of those it sees; 0 for all of them */
     double mass;
     double collision, centering, matching, hunger; /* the weights of the forces */
     double damping;                                /* the part of its velocity that is kept at each step */

@@ -92,7 +92,7 @@ IN_REGISTERS bool step_boid(Boids *world, const BoidRules *rules, uint32_t id, B
 }
 
 static bool heeds_all(const Boids *world) {
-    return world->model.crowd == 0 || world->model.crowd >= (double)world->boids.count;
+    return world->model.num_neighbors == 0 || world->model.num_neighbors >= (double)world->boids.count;
 }
 
 /* Steps the boids of one leaf. The old state is read from the tree, so the new can be written at once. */
@@ -100,7 +100,7 @@ static bool step_leaf(Boids *world, const BoidRules *rules, const KdNode *leaf, 
     const TankModel *model = &world->model;
     const KdTree *tree = &world->tree;
     KdSearch *search = &worker->search;
-    size_t wanted = heeds_all(world) ? 0 : (size_t)model->crowd - 1;
+    size_t wanted = heeds_all(world) ? 0 : (size_t)model->num_neighbors - 1;
     bool sound = true;
     if (heeds_all(world))
         LANES_CALL(kd_tree_gather)(tree, leaf, model->radius, search);
@@ -205,8 +205,9 @@ BoidForces boids_explain(const Boids *world, const BoidRules *rules, uint32_t id
             array_push(&seen, (Seen){distance_squared, other});
     }
     qsort(seen.items, seen.count, sizeof(Seen), compare_seen);
-    NeighbourSums sums = {.count = world->model.crowd > 0 ? (size_t)lesser(world->model.crowd - 1, (double)seen.count)
-                                                          : seen.count};
+    NeighbourSums sums = {.count = world->model.num_neighbors > 0
+                                       ? (size_t)lesser(world->model.num_neighbors - 1, (double)seen.count)
+                                       : seen.count};
     neighbours->count = 0;
     for (size_t i = 0; i < sums.count; i++) {
         Boid other = boids[seen.items[i].id];

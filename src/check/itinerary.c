@@ -1,4 +1,4 @@
-#include "check/course.h"
+#include "check/itinerary.h"
 
 enum { PEEKED_FISH = 300, MOST_PEEKED_FRAMES = 30, PACING_FISH = 64, WORK_TO_COPY = 4, WORK_TO_MATCH = 200 };
 
@@ -17,12 +17,12 @@ void leg_free(Leg *leg) {
     array_free(&leg->pieces);
 }
 
-void course_free(Itinerary *course) {
-    tank_player_close(&course->player);
-    leg_free(&course->leg);
-    kd_tree_free(&course->trees[0]);
-    kd_tree_free(&course->trees[1]);
-    kd_search_free(&course->search);
+void itinerary_free(Itinerary *itinerary) {
+    tank_player_close(&itinerary->player);
+    leg_free(&itinerary->leg);
+    kd_tree_free(&itinerary->trees[0]);
+    kd_tree_free(&itinerary->trees[1]);
+    kd_search_free(&itinerary->search);
 }
 
 Rough rough_as_written(Vec3 value, Digits digits) {
@@ -32,28 +32,28 @@ Rough rough_as_written(Vec3 value, Digits digits) {
     return (Rough){value, vec3_add_scaled(vec3_max(rounding, vec3_splat(least)), vec3_abs(value), FLOAT_LOSS / 4)};
 }
 
-static void learn_digits(Itinerary *course) {
-    course->givens.digits = tank_digits_learn(&course->digit_counts, &course->player.shown.digits);
+static void learn_digits(Itinerary *itinerary) {
+    itinerary->givens.digits = tank_digits_learn(&itinerary->digit_counts, &itinerary->player.shown.digits);
 }
 
 /* Frame 0 may echo the input's digits, so the program's own are learnt from the frames after it. */
-static bool peek(Itinerary *course, Budget *budget) {
-    TankPlayer *player = &course->player;
-    while (course->frames_peeked + 1 < player->frames && course->frames_peeked < MOST_PEEKED_FRAMES &&
-           course->frames_peeked * course->input->boids.count < PEEKED_FISH) {
-        if (!tank_player_approach(player, course->frames_peeked + 1, budget))
+static bool peek(Itinerary *itinerary, Budget *budget) {
+    TankPlayer *player = &itinerary->player;
+    while (itinerary->frames_peeked + 1 < player->frames && itinerary->frames_peeked < MOST_PEEKED_FRAMES &&
+           itinerary->frames_peeked * itinerary->input->boids.count < PEEKED_FISH) {
+        if (!tank_player_approach(player, itinerary->frames_peeked + 1, budget))
             return false;
-        learn_digits(course);
-        course->frames_peeked++;
+        learn_digits(itinerary);
+        itinerary->frames_peeked++;
     }
     return true;
 }
 
-static void start_from_input(Itinerary *course) {
-    TankFrame *from = &course->leg.from;
+static void start_from_input(Itinerary *itinerary) {
+    TankFrame *from = &itinerary->leg.from;
     from->fish.count = from->food.count = from->lost = 0;
-    for (size_t i = 0; i < course->input->boids.count; i++) {
-        Boid boid = course->input->boids.items[i];
+    for (size_t i = 0; i < itinerary->input->boids.count; i++) {
+        Boid boid = itinerary->input->boids.items[i];
         array_push(&from->fish, (TankItem){.position = boid.position, .velocity = boid.velocity});
     }
 }
@@ -97,61 +97,61 @@ static long count_steps(const Leg *leg, double dt, double most) {
     return -1;
 }
 
-static void pace_leg(Itinerary *course) {
-    Leg *leg = &course->leg;
-    double dt = course->givens.model.dt, rate = course->player.rate, usual = 1 / (rate * dt);
+static void pace_leg(Itinerary *itinerary) {
+    Leg *leg = &itinerary->leg;
+    double dt = itinerary->givens.model.dt, rate = itinerary->player.rate, usual = 1 / (rate * dt);
     if (leg->frame == 0)
-        course->starts_late = !stands_still(leg, course->givens.digits);
-    double frame = (double)(leg->frame + course->starts_late);
+        itinerary->starts_late = !stands_still(leg, itinerary->givens.digits);
+    double frame = (double)(leg->frame + itinerary->starts_late);
     double before = frame > 0 ? boids_steps_at_frame(frame - 1, rate, dt) : 0,
            after = boids_steps_at_frame(frame, rate, dt);
-    leg->steps_by_rate = (long)greater(after - before, leg->frame == 0 && course->starts_late);
+    leg->steps_by_rate = (long)greater(after - before, leg->frame == 0 && itinerary->starts_late);
 
     long counted = frame > 0 ? count_steps(leg, dt, 4 * usual + 20) : 0;
     if (counted > 0 && leg->frame > 0)
-        course->odd_pace = fabs((double)counted - usual) >= 1 ? counted : 0;
+        itinerary->odd_pace = fabs((double)counted - usual) >= 1 ? counted : 0;
     else if (counted < 0)
-        counted = course->odd_pace ? course->odd_pace : leg->steps_by_rate;
+        counted = itinerary->odd_pace ? itinerary->odd_pace : leg->steps_by_rate;
     /* A frame may repeat the one before only as often as the steps are rarer than the frames. */
-    course->idle = counted == 0 && leg->frame > 0 ? course->idle + 1 : 0;
-    leg->steps_by_distance = (double)course->idle * usual > 1.05 ? 1 : counted;
-    course_list_pieces(course);
+    itinerary->idle = counted == 0 && leg->frame > 0 ? itinerary->idle + 1 : 0;
+    leg->steps_by_distance = (double)itinerary->idle * usual > 1.05 ? 1 : counted;
+    itinerary_list_pieces(itinerary);
 }
 
-static bool fetch_from(Itinerary *course, size_t frame, Budget *budget) {
-    Leg *leg = &course->leg;
+static bool fetch_from(Itinerary *itinerary, size_t frame, Budget *budget) {
+    Leg *leg = &itinerary->leg;
     if (frame == 0) {
-        start_from_input(course);
-    } else if (course->has_leg && leg->frame + 1 == frame) {
+        start_from_input(itinerary);
+    } else if (itinerary->has_leg && leg->frame + 1 == frame) {
         SWAP(TankFrame, leg->from, leg->to);
-    } else if (tank_player_approach(&course->player, frame - 1, budget)) {
-        tank_frame_copy(&leg->from, &course->player.shown);
-        course->idle = 0;
+    } else if (tank_player_approach(&itinerary->player, frame - 1, budget)) {
+        tank_frame_copy(&leg->from, &itinerary->player.shown);
+        itinerary->idle = 0;
     } else {
         return false;
     }
-    course->has_leg = false;
-    course->has_from = true;
-    course->coming = frame;
+    itinerary->has_leg = false;
+    itinerary->has_from = true;
+    itinerary->coming = frame;
     return true;
 }
 
-bool course_fetch(Itinerary *course, size_t frame, Budget *budget) {
-    Leg *leg = &course->leg;
-    if (course->has_leg && leg->frame == frame)
+bool itinerary_fetch(Itinerary *itinerary, size_t frame, Budget *budget) {
+    Leg *leg = &itinerary->leg;
+    if (itinerary->has_leg && leg->frame == frame)
         return true;
-    if (!peek(course, budget) ||
-        (!(course->has_from && course->coming == frame) && !fetch_from(course, frame, budget)) ||
-        !tank_player_approach(&course->player, frame, budget))
+    if (!peek(itinerary, budget) ||
+        (!(itinerary->has_from && itinerary->coming == frame) && !fetch_from(itinerary, frame, budget)) ||
+        !tank_player_approach(&itinerary->player, frame, budget))
         return false;
-    if (frame > 0 || course->frames_peeked == 0)
-        learn_digits(course);
-    tank_frame_copy(&leg->to, &course->player.shown);
+    if (frame > 0 || itinerary->frames_peeked == 0)
+        learn_digits(itinerary);
+    tank_frame_copy(&leg->to, &itinerary->player.shown);
     leg->frame = frame;
-    pace_leg(course);
-    course->has_leg = true;
-    course->has_from = false;
-    *budget -= (Budget)(WORK_TO_COPY * (leg->to.fish.count + course->input->food.count) +
+    pace_leg(itinerary);
+    itinerary->has_leg = true;
+    itinerary->has_from = false;
+    *budget -= (Budget)(WORK_TO_COPY * (leg->to.fish.count + itinerary->input->food.count) +
                         WORK_TO_MATCH * (leg->pieces.count + 1));
     return true;
 }

@@ -1,5 +1,5 @@
 /* Where the food may be during a leg. Its drift is random, so it is taken from the frames and never foretold. */
-#include "check/course.h"
+#include "check/itinerary.h"
 
 #define FASTEST_DRIFT 0.1 /* over the speed that the input gives a piece */
 #define JOSTLE 0.001      /* the most that its velocity changes in a step */
@@ -21,16 +21,16 @@ static const KdPoint *nearest_within(const KdTree *tree, Vec3 position, double r
 }
 
 /* The same piece in the other frame: each must be the other's nearest. NULL if there is none. */
-static const KdPoint *find_again(Itinerary *course, int side, const KdPoint *piece, double reach) {
-    const KdPoint *other = nearest_within(&course->trees[!side], piece->position, reach, &course->search);
-    return other && nearest_within(&course->trees[side], other->position, reach, &course->search) == piece ? other
-                                                                                                           : NULL;
+static const KdPoint *find_again(Itinerary *itinerary, int side, const KdPoint *piece, double reach) {
+    const KdPoint *other = nearest_within(&itinerary->trees[!side], piece->position, reach, &itinerary->search);
+    return other && nearest_within(&itinerary->trees[side], other->position, reach, &itinerary->search) == piece ? other
+                                                                                                                 : NULL;
 }
 
-static void add_piece(Itinerary *course, Vec3 position, Vec3 again, double steps) {
-    double bend = JOSTLE * course->givens.model.dt * square(steps) / 8;
+static void add_piece(Itinerary *itinerary, Vec3 position, Vec3 again, double steps) {
+    double bend = JOSTLE * itinerary->givens.model.dt * square(steps) / 8;
     Vec3 drift = vec3_sub(again, position);
-    array_push(&course->leg.pieces, (Piece){position, drift, vec3_length(drift) + bend, PIECE_STAYS});
+    array_push(&itinerary->leg.pieces, (Piece){position, drift, vec3_length(drift) + bend, PIECE_STAYS});
 }
 
 /* In most legs no piece comes or goes. */
@@ -42,52 +42,52 @@ static bool keep_their_places(const Leg *leg, double reach) {
     return keep;
 }
 
-static void follow_pieces(Itinerary *course, double steps, double reach) {
-    Leg *leg = &course->leg;
+static void follow_pieces(Itinerary *itinerary, double steps, double reach) {
+    Leg *leg = &itinerary->leg;
     if (keep_their_places(leg, reach)) {
         for (size_t i = 0; i < leg->from.food.count; i++)
-            add_piece(course, leg->from.food.items[i].position, leg->to.food.items[i].position, steps);
+            add_piece(itinerary, leg->from.food.items[i].position, leg->to.food.items[i].position, steps);
         return;
     }
-    plant_tree(&course->trees[0], &leg->from.food);
-    plant_tree(&course->trees[1], &leg->to.food);
+    plant_tree(&itinerary->trees[0], &leg->from.food);
+    plant_tree(&itinerary->trees[1], &leg->to.food);
     for (int side = 0; side < 2; side++) {
-        for (size_t i = 0; i < course->trees[side].points.count; i++) {
-            const KdPoint *piece = &course->trees[side].points.items[i],
-                          *again = find_again(course, side, piece, reach);
+        for (size_t i = 0; i < itinerary->trees[side].points.count; i++) {
+            const KdPoint *piece = &itinerary->trees[side].points.items[i],
+                          *again = find_again(itinerary, side, piece, reach);
             if (!again)
                 array_push(&leg->pieces, (Piece){piece->position, .wander = reach, side ? PIECE_COMES : PIECE_GOES});
             else if (side == 0)
-                add_piece(course, piece->position, again->position, steps);
+                add_piece(itinerary, piece->position, again->position, steps);
         }
     }
 }
 
 /* A piece pulls in the step that it enters, before any frame shows it. Some programs leave it outside the tank. */
-static void add_entering(Itinerary *course, const Food *piece, double reach) {
-    array_push(&course->leg.pieces, (Piece){vec3_confine(piece->position, TANK_HALF), .wander = reach, PIECE_COMES});
+static void add_entering(Itinerary *itinerary, const Food *piece, double reach) {
+    array_push(&itinerary->leg.pieces, (Piece){vec3_confine(piece->position, TANK_HALF), .wander = reach, PIECE_COMES});
     if (!vec3_inside(piece->position, TANK_HALF))
-        array_push(&course->leg.pieces, (Piece){piece->position, .wander = reach, PIECE_COMES});
+        array_push(&itinerary->leg.pieces, (Piece){piece->position, .wander = reach, PIECE_COMES});
 }
 
-void course_list_pieces(Itinerary *course) {
-    Leg *leg = &course->leg;
-    const Food *given = course->input->food.items;
-    double dt = course->givens.model.dt, steps = greater((double)leg->steps_by_rate, (double)leg->steps_by_distance);
+void itinerary_list_pieces(Itinerary *itinerary) {
+    Leg *leg = &itinerary->leg;
+    const Food *given = itinerary->input->food.items;
+    double dt = itinerary->givens.model.dt, steps = greater((double)leg->steps_by_rate, (double)leg->steps_by_distance);
     double fastest = 0;
-    for (size_t i = 0; i < course->input->food.count; i++)
+    for (size_t i = 0; i < itinerary->input->food.count; i++)
         fastest = greater(fastest, vec3_dot(given[i].velocity, given[i].velocity));
-    double rounding = 2 * vec3_length(rough_as_written(TANK_HALF, course->givens.digits.food).doubt);
+    double rounding = 2 * vec3_length(rough_as_written(TANK_HALF, itinerary->givens.digits.food).doubt);
     double reach = (sqrt(fastest) + FASTEST_DRIFT) * steps * dt;
     leg->pieces.count = 0;
-    follow_pieces(course, steps, reach + lesser(rounding, reach));
+    follow_pieces(itinerary, steps, reach + lesser(rounding, reach));
     for (size_t i = 0; i < leg->to.food.count; i++)
         if (!leg->to.food.items[i].is_lost)
             array_push(&leg->pieces, (Piece){leg->to.food.items[i].position, .kind = PIECE_MOVED});
     /* A program with a pace of its own may keep time by its frames or by its steps. */
-    double middle = (double)(leg->frame + course->starts_late) - 0.5, margin = 2.5 * greater(steps, 1) * dt;
-    double times[] = {middle / course->player.rate, middle * (double)leg->steps_by_distance * dt};
-    for (size_t i = 0; i < course->input->food.count; i++)
+    double middle = (double)(leg->frame + itinerary->starts_late) - 0.5, margin = 2.5 * greater(steps, 1) * dt;
+    double times[] = {middle / itinerary->player.rate, middle * (double)leg->steps_by_distance * dt};
+    for (size_t i = 0; i < itinerary->input->food.count; i++)
         if (lesser(fabs(greater(given[i].time, 0) - times[0]), fabs(greater(given[i].time, 0) - times[1])) <= margin)
-            add_entering(course, &given[i], reach);
+            add_entering(itinerary, &given[i], reach);
 }

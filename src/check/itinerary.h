@@ -53,11 +53,11 @@ typedef struct {
 
 /* Reads toward the leg that leads to a frame, and tells whether `leg` is now that one. It never will be if a fault in
  * the file has left the player with too few frames. Fetch frame 0 before any other. */
-bool course_fetch(Itinerary *course, size_t frame, Budget *budget);
-void course_free(Itinerary *course);
+bool itinerary_fetch(Itinerary *itinerary, size_t frame, Budget *budget);
+void itinerary_free(Itinerary *itinerary);
 
 /* A vector of a frame, with the doubt that its digits leave. */
 Rough rough_as_written(Vec3 value, Digits digits);
 
-/* In course_food.c: works out the pieces of the leg. */
-void course_list_pieces(Itinerary *course);
+/* In itinerary_food.c: works out the pieces of the leg. */
+void itinerary_list_pieces(Itinerary *itinerary);

@@ -1,14 +1,14 @@
-#include "screens/shown.h"
+#include "screens/view_model.h"
 
-char *shown_key(const Shown *shown, const char *action, char *text) {
-    Key key = shown->settings->preferences.keys[action_number(action)].keys[0];
+char *model_key(const ViewModel *model, const char *action, char *text) {
+    Key key = model->settings->preferences.keys[action_number(action)].keys[0];
     *text = '\0';
-    return key.code ? shown->key_name(text, key) : text;
+    return key.code ? model->key_name(text, key) : text;
 }
 
-double shown_setting(const Shown *shown, const char *name) {
+double model_setting(const ViewModel *model, const char *name) {
     const SettingEntry *entry = settings_named(name);
-    return setting_number(&entry->setting, settings_values(shown->settings, entry));
+    return setting_number(&entry->setting, settings_values(model->settings, entry));
 }
 
 void order_action(Orders *orders, const Action *action) {
@@ -24,17 +24,17 @@ void order_set(Orders *orders, const char *name, const char *value) {
     order_text(orders, ORDER_SET, text_format(assignment, sizeof assignment, "%s=\"%s\"", name, value));
 }
 
-void order_command(Orders *orders, const Shown *shown, Command command) {
-    int mode = command.kind == COMMAND_MODE ? ANY_MODE : shown->frame->mode_index;
+void order_command(Orders *orders, const ViewModel *model, Command command) {
+    int mode = command.kind == COMMAND_MODE ? ANY_MODE : model->frame->mode_index;
     array_push(orders, (Order){ORDER_REQUEST, .request = {REQUEST_COMMAND, mode, .command = command}});
 }
 
-void order_mark(Orders *orders, const Shown *shown) {
-    order_command(orders, shown, (Command){.kind = COMMAND_MARK});
+void order_mark(Orders *orders, const ViewModel *model) {
+    order_command(orders, model, (Command){.kind = COMMAND_MARK});
 }
 
-void order_look(Orders *orders, const Shown *shown, RequestKind kind, double ticks) {
-    array_push(orders, (Order){ORDER_REQUEST, .request = {kind, shown->frame->mode_index, .ticks = ticks}});
+void order_look(Orders *orders, const ViewModel *model, RequestKind kind, double ticks) {
+    array_push(orders, (Order){ORDER_REQUEST, .request = {kind, model->frame->mode_index, .ticks = ticks}});
 }
 
 void orders_clear(Orders *orders) {
@@ -49,7 +49,7 @@ static void take(void *any, const Command *command) {
     OrderSink *sink = any;
     Command own = *command;
     own.text = command->text ? memory_copy_text(command->text) : NULL;
-    order_command(sink->orders, sink->shown, own);
+    order_command(sink->orders, sink->model, own);
 }
 
 CommandSink order_sink(OrderSink *sink) {

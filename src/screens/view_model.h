@@ -18,16 +18,16 @@ typedef struct {
     bool is_filming, is_busy;
     double frames_per_second;
     DisplayFacts display;
-} Shown;
+} ViewModel;
 
-static inline const Looks *shown_looks(const Shown *shown) {
-    return &shown->settings->looks;
+static inline const Looks *model_looks(const ViewModel *model) {
+    return &model->settings->looks;
 }
 
 /* The first key of an action as this keyboard shows it, in at most KEY_TEXT_BYTES; empty if it has none. */
-char *shown_key(const Shown *shown, const char *action, char *text);
+char *model_key(const ViewModel *model, const char *action, char *text);
 /* The value of a switch, number or choice. */
-double shown_setting(const Shown *shown, const char *name);
+double model_setting(const ViewModel *model, const char *name);
 
 typedef enum {
     ORDER_ACTION,   /* as if its key had been pressed; the workbench carries these out itself */
@@ -55,17 +55,17 @@ void order_action(Orders *orders, const Action *action);
 void order_text(Orders *orders, OrderKind kind, const char *text);
 void order_set(Orders *orders, const char *name, const char *value);
 /* These are for the mode that is shown. */
-void order_command(Orders *orders, const Shown *shown, Command command);
+void order_command(Orders *orders, const ViewModel *model, Command command);
 /* Makes the next change a step of undo. */
-void order_mark(Orders *orders, const Shown *shown);
-void order_look(Orders *orders, const Shown *shown, RequestKind kind, double ticks);
+void order_mark(Orders *orders, const ViewModel *model);
+void order_look(Orders *orders, const ViewModel *model, RequestKind kind, double ticks);
 /* Frees what has not been taken from them, and empties the list. */
 void orders_clear(Orders *orders);
 
 /* Turns the commands that a mode sends into orders. */
 typedef struct {
     Orders *orders;
-    const Shown *shown;
+    const ViewModel *model;
 } OrderSink;
 
 CommandSink order_sink(OrderSink *sink);
