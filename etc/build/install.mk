@@ -16,7 +16,7 @@ INSTALLED := $(addprefix bin:$(BIN)/,bounce fishtank) \
 	$(addprefix share/doc/bounce/examples:,$(wildcard docs/examples/*.c)) \
 	share/man/man6:docs/man/bounce.6 share/man/man1:docs/man/fishtank.1 \
 	share/applications:etc/desktop/bounce.desktop share/icons/hicolor/scalable/apps:etc/desktop/bounce.svg \
-	$(addprefix share/doc/bounce:,$(wildcard docs/*.md) CHANGELOG.md)
+	$(addprefix share/doc/bounce:,$(wildcard docs/*.md) ./CHANGELOG.md)
 
 install: all library
 	@set -e; for pair in $(INSTALLED); do \

@@ -81,7 +81,7 @@ void autosave_open(Autosave *autosave, const char *folder, WorkerOptions worker_
 }
 
 void autosave_follow(Autosave *autosave, const Frame *frame) {
-    if (!frame->mode->world->describe)
+    if (!frame->mode->world->describe || frame_level(frame))
         return;
     frame_drop(autosave->latest[frame->mode_index]);
     autosave->latest[frame->mode_index] = frame_hold(frame);

@@ -15,8 +15,6 @@ static FileKind kind_of_text(Scanner *scanner) {
         return (FileKind){.is = KIND_UNKNOWN};
     const char *first = text_take_word(&line), *second = text_take_word(&line);
     double time;
-    if (strcasecmp(first, "bounce") == 0 && strcasecmp(second, "level") == 0)
-        return (FileKind){.is = KIND_LEVEL};
     if (strcasecmp(first, "bounce") == 0)
         return (FileKind){.is = strcasecmp(second, "recording") == 0 ? KIND_SCRIPT : KIND_SCENE};
     if (number_scan(first, true, &time) && *second >= 'A' && !number_scan(second, true, &time))

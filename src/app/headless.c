@@ -1,5 +1,7 @@
 #include "app/headless.h"
 
+#include "app/survey.h"
+
 static bool settle(Session *session) {
     session_request(session, (Request){REQUEST_SETTLE, .mode = ANY_MODE});
     session_catch_up(session, INFINITY);
@@ -11,28 +13,80 @@ static bool is_in_vain(const Session *session) {
     return session->outputs.has_failed && !outputs_are_open(&session->outputs) && !session->recorder.is_on;
 }
 
+static void tick(Session *session) {
+    if (outputs_want_dump(&session->outputs, session->frame->ticks) && settle(session))
+        outputs_dump(&session->outputs, session->frame);
+    session_feed_video(session, INFINITY);
+    runner_run(session->runner, 1);
+    session_collect(session, INFINITY);
+}
+
 static bool run(Session *session) {
     session_catch_up(session, INFINITY);
-    while (!session_is_over(session) && !is_in_vain(session)) {
-        if (outputs_want_dump(&session->outputs, session->frame->ticks) && settle(session))
-            outputs_dump(&session->outputs, session->frame);
-        session_feed_video(session, INFINITY);
-        runner_run(session->runner, 1);
-        session_collect(session, INFINITY);
-    }
+    while (!session_is_over(session) && !is_in_vain(session))
+        tick(session);
     return !session->fatal.text[0] && settle(session) && session_finish(session);
 }
 
-bool headless_run_with(const Options *options, bool (*drive)(Session *session), Error *error) {
+/* ---- `bounce play LEVEL --headless` plays the moves, and prints what came of them. ---- */
+
+static const Attempt *attempt_of(const Session *session) {
+    return &frame_level(session->frame)->attempt;
+}
+
+static bool play_moves(Session *session, const Moves *moves, Error *reason) {
+    for (int i = 0; i < moves->count && attempt_of(session)->verdict == VERDICT_OPEN; i++) {
+        const char *refusal = attempt_refusal(attempt_of(session), moves->items[i]);
+        if (refusal)
+            return error_set(reason, "move %d is not allowed: %s", i + 1, refusal);
+        session_request(session, (Request){REQUEST_COMMAND, ANY_MODE, .command = move_command(moves->items[i])});
+        session_catch_up(session, INFINITY);
+        while (attempt_is_running(attempt_of(session)))
+            tick(session);
+    }
+    return attempt_of(session)->verdict == VERDICT_WON || attempt_explain(attempt_of(session), reason);
+}
+
+static bool writes_to_standard_output(const Options *options) {
+    const char *outputs[] = {options->dump,   options->shot,  options->save,
+                             options->record, options->video, options->measures};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        if (outputs[i] && outputs[i][0] == '-' && !outputs[i][1])
+            return true;
+    return false;
+}
+
+static bool play(Session *session) {
+    const Options *options = session->options;
+    Play *game = &session->screens.play;
+    FILE *report = writes_to_standard_output(options) ? stderr : stdout;
+    Error reason;
+    game->demonstration.count = 0;
+    while (game->awaits_daily) {
+        play_tend(game);
+        play_daily(game, game->campaign.wanted_day);
+    }
+    session_pass_on_requests(session);
+    session_catch_up(session, INFINITY);
+    if (session->fatal.text[0])
+        return false;
+    bool is_won = play_moves(session, &options->moves, &reason);
+    const Attempt *attempt = attempt_of(session);
+    if (options->survey)
+        survey_write(report, attempt);
+    else if (is_won)
+        fprintf(report, "won %d\n", level_stars(attempt->level, attempt->moves.count));
+    else
+        fprintf(report, "lost: %s\n", reason.text);
+    return session_finish(session);
+}
+
+bool headless_run(const Options *options, Error *error) {
     Session *session = memory_zeroed(sizeof *session);
     bool good = session_open(session, options, error) && session_start(session, (WorkerOptions){0}, error);
-    if (good && !(good = drive(session)))
+    if (good && !(good = (options->plays ? play : run)(session)))
         *error = session->fatal;
     session_close(session);
     free(session);
     return good;
-}
-
-bool headless_run(const Options *options, Error *error) {
-    return headless_run_with(options, run, error);
 }

@@ -62,7 +62,7 @@ static char *pasted_file(const Links *links, int number, char *path) {
     return text_format(path, MAX_PATH_BYTES, "%s/link-%d", links->folder, number);
 }
 
-static bool open_incoming(Links *links, Orders *orders, Error *error) {
+static bool open_incoming(Links *links, Requests *requests, Error *error) {
     const Packing *incoming = &links->incoming;
     char path[MAX_PATH_BYTES];
     Output output;
@@ -77,7 +77,7 @@ static bool open_incoming(Links *links, Orders *orders, Error *error) {
         fwrite(incoming->result.items, 1, incoming->result.count, output.file);
     if (!output_commit(&output, error))
         return false;
-    order_text(orders, ORDER_OPEN, path);
+    request_text(requests, REQUEST_OPEN, path);
     return true;
 }
 
@@ -86,10 +86,10 @@ static void forget(Packing *packing) {
     packing->state = PACKING_NONE;
 }
 
-const char *links_poll(Links *links, const char *page, Orders *orders, Notices *notices) {
+const char *links_poll(Links *links, const char *page, Requests *requests, Notices *notices) {
     Error error;
     if (links->incoming.state > PACKING_BUSY) {
-        if (!open_incoming(links, orders, &error))
+        if (!open_incoming(links, requests, &error))
             message_complain(notices, error.text);
         forget(&links->incoming);
     }

@@ -20,7 +20,7 @@ void links_copy(Links *links, const Bytes *text, Notices *notices);
 void links_copy_scene(Links *links, const ViewModel *model, Notices *notices);
 /* Takes a link, a bare code, or the very text of one of our files. */
 void links_paste(Links *links, const char *pasted, Notices *notices);
-/* Orders what has been pasted opened. Returns a link to `page` that is ready for the clipboard, or NULL. It lasts until
- * the next call. */
-const char *links_poll(Links *links, const char *page, Orders *orders, Notices *notices);
+/* Requests what has been pasted opened. Returns a link to `page` that is ready for the clipboard, or NULL. It lasts
+ * until the next call. */
+const char *links_poll(Links *links, const char *page, Requests *requests, Notices *notices);
 void links_close(Links *links);

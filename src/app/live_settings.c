@@ -66,7 +66,7 @@ void live_settings_change(LiveSettings *settings, const Assignment *assignment, 
 /* Only what the edit changed is applied, so a hotkey or --set outlasts it. A line that has gone changes nothing,
  * because a half-written file looks just like that. A rule that would pass a shared limit waits for the others, one of
  * which may make room for it. */
-static void order_changes(LiveSettings *settings, const SettingsFile *file, Orders *orders) {
+static void request_changes(LiveSettings *settings, const SettingsFile *file, Requests *requests) {
     Rules trial = settings->in_force.rules;
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < settings_count(); i++) {
@@ -81,12 +81,13 @@ static void order_changes(LiveSettings *settings, const SettingsFile *file, Orde
             if (pass == 0 && entry->kind == SETTING_RULE && !rules_change(&trial.of[entry->mode], &assignment, &unused))
                 continue;
             settings_put(&settings->from_file, &assignment);
-            order_text(orders, ORDER_SET, after);
+            array_push(requests,
+                       (Request){REQUEST_COMMAND, ANY_MODE, .command = command_with_text(COMMAND_SET, after)});
         }
     }
 }
 
-void live_settings_poll(LiveSettings *settings, Orders *orders, Notices *notices) {
+void live_settings_poll(LiveSettings *settings, Requests *requests, Notices *notices) {
     if (!watch_changed(&settings->watch))
         return;
     Error error;
@@ -97,7 +98,7 @@ void live_settings_poll(LiveSettings *settings, Orders *orders, Notices *notices
     if (file && !says_anything)
         error_at(&error, settings->watch.path, 1, "holds no settings; keeping the last good ones");
     if (says_anything)
-        order_changes(settings, file, orders);
+        request_changes(settings, file, requests);
     else
         message_problem(notices, PROBLEM_SETTINGS, error.text);
     notices->changed = true;

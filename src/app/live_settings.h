@@ -29,5 +29,5 @@ void live_settings_close(LiveSettings *settings);
 void live_settings_follow(LiveSettings *settings, const Frame *frame);
 /* `request` is the number that the runner gave it, or 0 if it was not sent there. */
 void live_settings_change(LiveSettings *settings, const Assignment *assignment, long request);
-/* If the file has been saved, orders the changes that the save made. */
-void live_settings_poll(LiveSettings *settings, Orders *orders, Notices *notices);
+/* If the file has been saved, requests the changes that the save made. */
+void live_settings_poll(LiveSettings *settings, Requests *requests, Notices *notices);

@@ -1,6 +1,5 @@
 /* bounce: the toy. */
 #include "app/headless.h"
-#include "app/headless_play.h"
 #include "app/windowed.h"
 #include "base/threads.h"
 #include "base/version.h"
@@ -52,7 +51,7 @@ static bool run(const Options *options, Error *error) {
         if (!options->headless)
             threads_be_patient();
         (options->headless ? threads_use_or_share : threads_use)(options->threads);
-        if (!(!options->headless ? windowed_run : options->plays ? headless_play : headless_run)(options, error))
+        if (!(options->headless ? headless_run : windowed_run)(options, error))
             return false;
     }
     return output_flush_standard(error);

@@ -35,7 +35,7 @@ static bool send_input(int mode, ModeInput input, FileReaders readers) {
         return false;
     }
     take_next(modes[mode], &input, &readers.next[mode]);
-    array_push(readers.orders, (Order){ORDER_REQUEST, .request = {REQUEST_INPUT, mode, .input = input}});
+    array_push(readers.requests, (Request){REQUEST_INPUT, mode, .input = input});
     return true;
 }
 
@@ -45,7 +45,7 @@ bool mode_file_replace(WatchedFile *file, int mode, const char *path, FileReader
     if (!send_input(mode, mode_input_read(modes[mode], path, false, &other.warning, error), readers))
         return false;
     *file = other;
-    array_push(readers.orders, (Order){ORDER_REQUEST, .request = {REQUEST_OPEN_FILE, .mode = mode}});
+    array_push(readers.requests, (Request){REQUEST_OPEN_FILE, .mode = mode});
     return true;
 }
 
@@ -59,16 +59,13 @@ int mode_files_match(const char *paths[2], const FileKind kinds[2]) {
     return kinds[first].mode;
 }
 
-bool mode_files_pair(ModeFiles *files, const char *path, FileKind kind, double now, Orders *orders) {
+bool mode_files_pair(ModeFiles *files, const char *path, FileKind kind, double now, Requests *requests) {
     const char *paths[] = {files->single.path, path};
     bool is_together = now - files->single.when <= TOGETHER_SECONDS && strcmp(paths[0], path) != 0;
     int mode = is_together ? mode_files_match(paths, (FileKind[]){files->single.kind, kind}) : -1;
     if (mode >= 0) {
-        array_push(orders, (Order){ORDER_REQUEST, .request = {REQUEST_OPEN_FILE, mode,
-                                                              .command = command_with_text(COMMAND_VIEW, paths[0])}});
-        array_push(orders,
-                   (Order){ORDER_REQUEST, .request = {REQUEST_COMMAND, mode,
-                                                      .command = command_with_text(COMMAND_COMPARE, paths[1])}});
+        array_push(requests, request_with_text(REQUEST_OPEN_FILE, mode, paths[0]));
+        array_push(requests, (Request){REQUEST_COMMAND, mode, .command = command_with_text(COMMAND_COMPARE, paths[1])});
     }
     text_format(files->single.path, sizeof files->single.path, "%s", path);
     files->single.kind = mode >= 0 ? (FileKind){.is = KIND_UNKNOWN} : kind;
@@ -91,7 +88,7 @@ void mode_files_warn(ModeFiles *files, const Frame *frame, Notices *notices) {
     }
 }
 
-static void poll_playback(ModeFiles *files, const Frame *frame, Orders *orders, Notices *notices) {
+static void poll_playback(ModeFiles *files, const Frame *frame, Requests *requests, Notices *notices) {
     Playback playback = frame->mode->player->playback(frame->world);
     uint64_t signature = frame->setup.cast;
     bool is_stale = false;
@@ -105,8 +102,7 @@ static void poll_playback(ModeFiles *files, const Frame *frame, Orders *orders, 
     files->playback_signature = signature;
     if ((is_stale && files->quiet_polls == POLLS_TO_REREAD) ||
         ((is_stale || files->has_reread) && files->quiet_polls == POLLS_TO_GIVE_UP)) {
-        array_push(orders, (Order){ORDER_REQUEST, .request = {REQUEST_COMMAND, frame->mode_index,
-                                                              .command = {.kind = COMMAND_REREAD}}});
+        array_push(requests, (Request){REQUEST_COMMAND, frame->mode_index, .command = {.kind = COMMAND_REREAD}});
         files->has_reread = files->quiet_polls == POLLS_TO_REREAD;
         if (is_stale)
             notices_remark(notices, "The file has changed, and is read again");
@@ -117,7 +113,7 @@ static void poll_playback(ModeFiles *files, const Frame *frame, Orders *orders, 
 
 void mode_files_poll(ModeFiles *files, const Frame *frame, FileReaders readers, Notices *notices) {
     if (frame->world && frame->mode->player)
-        poll_playback(files, frame, readers.orders, notices);
+        poll_playback(files, frame, readers.requests, notices);
     for (int i = 0; i < mode_count; i++) {
         WatchedFile *file = &files->of[i];
         const ModeFile *kind = &modes[i]->file;
@@ -129,7 +125,7 @@ void mode_files_poll(ModeFiles *files, const Frame *frame, FileReaders readers, 
         }
         if (is_shown && file->wants_reload) {
             file->wants_reload = false;
-            array_push(readers.orders, (Order){ORDER_REQUEST, .request = {REQUEST_RELOAD, .mode = i}});
+            array_push(readers.requests, (Request){REQUEST_RELOAD, .mode = i});
             notices_remark(notices, "%s", kind->reloaded);
         }
         message_problem(notices, PROBLEM_MODE + i, is_shown || kind->is_shared ? file->fault.text : "");

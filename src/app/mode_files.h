@@ -1,4 +1,4 @@
-/* The modes' editable files, such as parameters.txt: read at the start and at every save, and passed on as orders. */
+/* The modes' editable files, such as parameters.txt: read at the start and at every save, and passed on as requests. */
 #pragma once
 
 #include "app/file_kind.h"
@@ -15,7 +15,7 @@ typedef struct {
 
 /* Where what is read goes. */
 typedef struct {
-    Orders *orders;
+    Requests *requests;
     ToolValues *next; /* by mode: the values for the next body */
 } FileReaders;
 
@@ -45,7 +45,7 @@ bool mode_file_replace(WatchedFile *file, int mode, const char *path, FileReader
 int mode_files_match(const char *paths[2], const FileKind kinds[2]);
 /* Files that are dropped together arrive one by one. If this one belongs with the last, it opens both and returns true.
  */
-bool mode_files_pair(ModeFiles *files, const char *path, FileKind kind, double now, Orders *orders);
+bool mode_files_pair(ModeFiles *files, const char *path, FileKind kind, double now, Requests *requests);
 /* Reads those that have been saved, and keeps the notices in step with the mode that is shown. */
 void mode_files_poll(ModeFiles *files, const Frame *frame, FileReaders readers, Notices *notices);
 /* Warns of what was odd in the file of the mode that is shown, once. */

@@ -172,10 +172,8 @@ static bool check_play(const Options *options, Error *error) {
                error_set(error, "%s needs a level: bounce play LEVEL", options->survey ? "--survey" : "--moves");
     if (!options->headless)
         return !options->survey || error_set(error, "--survey needs --headless");
-    if (options->script || options->record || options->video || options->measures || options->every > 0 ||
-        options->last_tick >= 0)
-        return error_set(error,
-                         "a level is played by --moves; without a window its files are --shot, --dump and --save");
+    if (options->script || options->last_tick >= 0)
+        return error_set(error, "without a window a level is played by --moves, and not by --script or --seconds");
     return options->level || error_set(error, "play --headless needs a level: a number, daily, a date or a file");
 }
 

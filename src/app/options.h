@@ -1,7 +1,7 @@
 /* The command line of bounce. */
 #pragma once
 
-#include "game/moves.h"
+#include "level/level.h"
 #include "settings/settings.h"
 
 #include <stdio.h>

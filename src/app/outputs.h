@@ -4,7 +4,7 @@
 #include "app/options.h"
 #include "platform/output.h"
 #include "screens/notices.h"
-#include "timeline/measures_table.h"
+#include "timeline/frame_text.h"
 
 typedef struct {
     const Options *options;

@@ -32,25 +32,25 @@ Font *painter_font(Painter *painter, const char *wanted, Notices *notices) {
     return painter->font;
 }
 
-static void begin_picture(Painter *painter, Workbench *workbench, const ViewModel *model) {
-    workbench->font = painter_font(painter, model->settings->preferences.font, &workbench->notices);
-    workbench_draw(workbench, model, &painter->list);
+static void begin_picture(Painter *painter, Screens *screens, const ViewModel *model) {
+    screens->shell.font = painter_font(painter, model->settings->preferences.font, &screens->shell.notices);
+    screens_draw(screens, model, &painter->list);
 }
 
-void painter_paint(Painter *painter, Workbench *workbench, const ViewModel *model, Image image) {
-    begin_picture(painter, workbench, model);
+void painter_paint(Painter *painter, Screens *screens, const ViewModel *model, Image image) {
+    begin_picture(painter, screens, model);
     raster_paint(&painter->raster, &painter->list, image);
 }
 
-Areas painter_repaint(Painter *painter, Workbench *workbench, const ViewModel *model, Image image, bool is_kept) {
-    begin_picture(painter, workbench, model);
+Areas painter_repaint(Painter *painter, Screens *screens, const ViewModel *model, Image image, bool is_kept) {
+    begin_picture(painter, screens, model);
     return raster_repaint(&painter->raster, &painter->list, image, is_kept);
 }
 
-void painter_capture(Painter *painter, Workbench *workbench, const ViewModel *model, Picture *picture) {
-    array_resize(&picture->pixels, (size_t)workbench->width * (size_t)workbench->height);
-    picture->image = (Image){picture->pixels.items, workbench->width, workbench->height, workbench->width};
-    painter_paint(painter, workbench, model, picture->image);
+void painter_capture(Painter *painter, Screens *screens, const ViewModel *model, Picture *picture) {
+    array_resize(&picture->pixels, (size_t)screens->shell.width * (size_t)screens->shell.height);
+    picture->image = (Image){picture->pixels.items, screens->shell.width, screens->shell.height, screens->shell.width};
+    painter_paint(painter, screens, model, picture->image);
 }
 
 void painter_free(Painter *painter) {

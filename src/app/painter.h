@@ -1,8 +1,8 @@
-/* Turns the workbench into pixels. */
+/* Turns the screens into pixels. */
 #pragma once
 
 #include "draw/raster.h"
-#include "screens/workbench.h"
+#include "screens/screens.h"
 
 /* Zeroed to begin with. */
 typedef struct {
@@ -20,9 +20,9 @@ typedef struct {
 
 /* Opens the font that the preferences name, if that has changed, or else our own. */
 Font *painter_font(Painter *painter, const char *wanted, Notices *notices);
-void painter_paint(Painter *painter, Workbench *workbench, const ViewModel *model, Image image);
+void painter_paint(Painter *painter, Screens *screens, const ViewModel *model, Image image);
 /* The same, as raster_repaint. */
-Areas painter_repaint(Painter *painter, Workbench *workbench, const ViewModel *model, Image image, bool is_kept);
-/* The same, at the workbench's size. */
-void painter_capture(Painter *painter, Workbench *workbench, const ViewModel *model, Picture *picture);
+Areas painter_repaint(Painter *painter, Screens *screens, const ViewModel *model, Image image, bool is_kept);
+/* The same, at the shell's size. */
+void painter_capture(Painter *painter, Screens *screens, const ViewModel *model, Picture *picture);
 void painter_free(Painter *painter);

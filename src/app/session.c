@@ -11,7 +11,7 @@ void session_request(Session *session, Request request) {
 
 void session_fault(Session *session, const char *text) {
     if (!session->options->headless)
-        message_complain(&session->workbench.notices, text);
+        message_complain(&session->screens.shell.notices, text);
     else if (!session->fatal.text[0])
         error_set(&session->fatal, "%s", text);
 }
@@ -30,64 +30,58 @@ void session_set(Session *session, const char *text) {
 }
 
 FileReaders session_readers(Session *session) {
-    return (FileReaders){&session->workbench.orders, session->workbench.arena.pointer.next};
+    return (FileReaders){&session->screens.shell.requests, session->screens.workbench.arena.pointer.next};
 }
 
-static bool open_level_file(Session *session, const char *path, Error *error) {
-    Level level;
-    if (!level_read_file(path, &level, error))
-        return false;
-    route_to_file(&session->workbench.play, &level);
-    session->workbench.sheets.open = SHEET_NONE;
-    level_free(&level);
-    return true;
+void session_pass_on_requests(Session *session) {
+    Requests *requests = &session->screens.shell.requests;
+    for (size_t i = 0; i < requests->count; i++)
+        session_request(session, requests->items[i]);
+    requests->count = 0;
 }
 
 void session_open_level(Session *session, const char *word) {
-    Play *play = &session->workbench.play;
+    Play *play = &session->screens.play;
     LevelChoice choice = level_choice(word);
     Error error;
+    Level level = {0};
     bool good = true;
+    play_start(play);
     if (choice.is == LEVEL_NUMBERED)
-        good = route_to_level(play, choice.number, &error) || error_locate(&error, "bounce", 0);
+        good = play_numbered(play, choice.number, &error) || error_locate(&error, "bounce", 0);
     else if (choice.is == LEVEL_FILE)
-        good = outputs_spare(session->options, word, &error) && open_level_file(session, word, &error);
+        good = outputs_spare(session->options, word, &error) && level_read_file(word, &level, &error);
     else if (choice.is == LEVEL_DAILY)
-        route_to_daily(play, choice.number);
-    else
-        route_in(play);
-    if (good) {
+        play_daily(play, choice.number);
+    if (good && choice.is == LEVEL_FILE)
+        play_level(play, &level, (LevelSource){.origin = FROM_FILE});
+    level_free(&level);
+    screens_go_to(&session->screens, &session->model, !good ? "map" : choice.is == LEVEL_ANY ? "play" : "level");
+    session_pass_on_requests(session);
+    if (good)
         play->demonstration = session->options->moves;
-    } else {
-        route_to_map(play);
+    else
         session_fault(session, error.text);
-    }
 }
 
 void session_open_file(Session *session, const char *path) {
     FileKind kind = file_kind(path);
     Error error;
     bool good = outputs_spare(session->options, path, &error);
-    if (good && mode_files_pair(&session->files, path, kind, session->model.now, &session->workbench.orders))
+    if (good && mode_files_pair(&session->files, path, kind, session->model.now, &session->screens.shell.requests))
         return;
     if (good && kind.is == KIND_SCRIPT)
         good = error_at(&error, path, 0, "is a script, which runs from the start: bounce --script FILE");
     else if (good && kind.is == KIND_UNKNOWN)
         good = error_at(&error, path, 1, "is not a scene, a level, a tank input or a tank output");
-    else if (good && kind.is == KIND_LEVEL)
-        good = open_level_file(session, path, &error);
     else if (good && kind.is == KIND_SCENE)
-        session_request(session,
-                        (Request){REQUEST_OPEN_SCENE, ANY_MODE, .command = command_with_text(COMMAND_SCENE, path)});
+        session_request(session, request_with_text(REQUEST_OPEN, ANY_MODE, path));
     else if (good && modes[kind.mode]->file.name)
         good = mode_file_replace(&session->files.of[kind.mode], kind.mode, path, session_readers(session), &error);
     else if (good)
-        session_request(session,
-                        (Request){REQUEST_OPEN_FILE, kind.mode, .command = command_with_text(COMMAND_VIEW, path)});
+        session_request(session, request_with_text(REQUEST_OPEN_FILE, kind.mode, path));
     if (!good)
         session_fault(session, error.text);
-    else if (kind.is == KIND_OF_MODE)
-        route_out(&session->workbench.play);
 }
 
 static bool is_watched(const Session *session) {
@@ -99,69 +93,74 @@ static void show_frame(Session *session, const Frame *frame) {
     if (!headless && frame->ticks > session->frame->ticks &&
         outputs_want_dump(&session->outputs, session->frame->ticks))
         outputs_dump(&session->outputs, session->frame);
-    if (frame->mode_index != session->frame->mode_index || frame->setup.run != session->frame->setup.run)
-        message_problem(&session->workbench.notices, PROBLEM_READING, "");
+    if (frame->setup.run != session->frame->setup.run)
+        message_problem(&session->screens.shell.notices, PROBLEM_READING, "");
     frame_drop(session->frame);
     session->model.frame = session->frame = frame_hold(frame);
     session->model.now = headless ? frame_seconds(frame) : session->model.now;
     live_settings_follow(&session->settings, frame);
     measures_table_follow(&session->outputs.table, frame);
-    mode_files_warn(&session->files, frame, &session->workbench.notices);
+    mode_files_warn(&session->files, frame, &session->screens.shell.notices);
     if (frame_core(frame).slowed && !session->was_jammed)
         fprintf(stderr,
                 "bounce: at %.2f s the %s are jammed: a tick ran out of its budget, so world_time falls behind\n",
                 frame_seconds(frame), frame->mode->nouns);
     session->was_jammed |= frame_core(frame).slowed;
     if (is_watched(session))
-        workbench_follow(&session->workbench, &session->model);
+        screens_follow(&session->screens, &session->model);
+    if (is_watched(session) && headless && frame_level(frame)) { /* for the aim's path, and the stars */
+        screens_go_to(&session->screens, &session->model, SCREEN_OF_THE_DOCUMENT);
+        screens_step(&session->screens, &session->model, frame->is_tick ? TICK_SECONDS : 0, true);
+        requests_clear(&session->screens.shell.requests);
+    }
 }
 
 static void take_report(Session *session, const Report *report) {
-    Workbench *workbench = &session->workbench;
+    Shell *shell = &session->screens.shell;
     Camera camera;
     switch (report->kind) {
     case REPORT_OUTCOME:
-        camera = arena_camera(&workbench->arena, &session->model);
+        camera = arena_camera(&session->screens.workbench.arena, &session->model);
         if (is_watched(session))
-            effects_after_command(&workbench->arena.effects, &session->model, &camera, report->outcome);
+            effects_after_command(&shell->effects, &session->model, &camera, report->outcome);
         break;
     case REPORT_READING:
         outputs_spare(session->options, report->text, &session->fatal);
         break;
     case REPORT_REMARK:
-        notices_remark(&workbench->notices, "%s", report->text);
+        notices_remark(&shell->notices, "%s", report->text);
         break;
     case REPORT_WARNING:
-        message_complain(&workbench->notices, report->text);
+        message_complain(&shell->notices, report->text);
         break;
     case REPORT_OPENED:
         if (session->autosave && session->keeps_opened) {
             session->autosave->is_touched = true;
             autosave_hurry(session->autosave, session->model.now);
         }
-        route_out(&workbench->play);
-        *arena_viewpoint(&workbench->arena, &session->model) = (Viewpoint){0};
-        workbench->sheets.open = SHEET_NONE;
-        workbench->offers_to_continue = workbench->panels.shows_switches = false;
-        workbench->panels.instruments = 0; /* so that those of the scene are turned to */
+        workbench_greet(&session->screens.workbench, &session->model);
         if (session->settings.in_force.looks.lab.waits && session->last_tick < 0)
-            pacer_set_paused(&workbench->pacer, true);
+            pacer_set_paused(&shell->pacer, true);
+        break;
+    case REPORT_SHOWN:
+        screens_go_to(&session->screens, &session->model, SCREEN_OF_THE_DOCUMENT);
         break;
     case REPORT_FILE_FAULT:
         if (session->options->headless)
             session_fault(session, report->text);
         else
-            message_problem(&workbench->notices, PROBLEM_READING, report->text);
+            message_problem(&shell->notices, PROBLEM_READING, report->text);
         break;
     case REPORT_HALT:
-        pacer_set_paused(&workbench->pacer, true);
+        pacer_set_paused(&shell->pacer, true);
         session_fault(session, report->text);
         break;
     case REPORT_FAULT:
+        shell->opens_running = false;
         session_fault(session, report->text);
         break;
     case REPORT_EDITED:
-        notices_forget_complaint(&workbench->notices);
+        notices_forget_complaint(&shell->notices);
         break;
     case REPORT_SETTING:
         break;
@@ -192,7 +191,7 @@ bool session_collect(Session *session, double seconds) {
     for (size_t i = 0; i < batch.reports->count; i++)
         take_report(session, &batch.reports->items[i]);
     outputs_record(&session->outputs, batch.recording, session->frame->ticks);
-    session->workbench.notices.changed = true;
+    session->screens.shell.notices.changed = true;
     return true;
 }
 
@@ -210,11 +209,11 @@ static void take_video_news(Session *session, double seconds) {
     VideoRecorder *recorder = &session->recorder;
     VideoNews news = video_recorder_poll(recorder, seconds);
     if (news == VIDEO_SAVED)
-        notices_remark(&session->workbench.notices, "Saved %s", recorder->video.output.name);
+        notices_remark(&session->screens.shell.notices, "Saved %s", recorder->video.output.name);
     else if (news == VIDEO_FAILED && session->video_was_named)
         outputs_fail(&session->outputs, &recorder->error);
     else if (news == VIDEO_FAILED)
-        message_complain(&session->workbench.notices, recorder->error.text);
+        message_complain(&session->screens.shell.notices, recorder->error.text);
     session->video_was_named &= news == VIDEO_NO_NEWS;
 }
 
@@ -223,7 +222,7 @@ void session_feed_video(Session *session, double seconds) {
     take_video_news(session, seconds);
     if (!video_recorder_wants(recorder, session->model.now))
         return;
-    painter_capture(&session->painter, &session->workbench, &session->model, &recorder->picture);
+    painter_capture(&session->painter, &session->screens, &session->model, &recorder->picture);
     video_recorder_add(recorder, session->model.now);
     take_video_news(session, seconds);
 }
@@ -232,7 +231,7 @@ bool session_finish(Session *session) {
     Picture picture = {0};
     session->model.fraction = 1;
     if (session->outputs.shot.file)
-        painter_capture(&session->painter, &session->workbench, &session->model, &picture);
+        painter_capture(&session->painter, &session->screens, &session->model, &picture);
     outputs_finish(&session->outputs, session->frame, &session->settings.in_force.looks, picture.image);
     array_free(&picture.pixels);
     session->recorder.is_stopping = true;

@@ -1,5 +1,5 @@
-/* One run of the toy, with or without a window: the runner, the files that feed it and that it makes, and the workbench
- * that shows it. headless.c and windowed.c drive it, and no other part sees it. */
+/* One run of the toy, with or without a window: the runner, the files that feed it and that it makes, and the screens
+ * that show it. headless.c and windowed.c drive it, and no other part sees it. */
 #pragma once
 
 #include "app/autosave.h"
@@ -31,7 +31,7 @@ typedef struct {
     bool was_jammed;
     Error fatal; /* what has ended the run, if anything has */
 
-    Workbench workbench;
+    Screens screens;
     Painter painter;
     ViewModel model;
     char settings_path[MAX_PATH_BYTES];
@@ -51,6 +51,8 @@ void session_set(Session *session, const char *text);
 void session_open_file(Session *session, const char *path);
 /* Opens the game at the LEVEL of `bounce play`, which may be NULL. */
 void session_open_level(Session *session, const char *word);
+/* Hands the runner what the screens have asked for, where that can only be commands and levels. */
+void session_pass_on_requests(Session *session);
 FileReaders session_readers(Session *session);
 /* Without a window this ends the run, and with one it is a notice. */
 void session_fault(Session *session, const char *text);

@@ -4,14 +4,14 @@
 #include "app/session.h"
 #include "platform/clock.h"
 #include "platform/files.h"
-#include "timeline/scene_opening.h"
+#include "timeline/scene.h"
 
 /* The path of one of our editable files, as short as messages can have it. */
 static const char *usual_path(Session *session, const char *name, char *path) {
     char whole[MAX_PATH_BYTES];
     Error error;
     if (!session->options->headless && !paths_make_editable(&session->paths, name, &error))
-        message_complain(&session->workbench.notices, error.text);
+        message_complain(&session->screens.shell.notices, error.text);
     return *path_shorten(paths_editable(&session->paths, name, whole), path) == '~'
                ? text_format(path, MAX_PATH_BYTES, "%s", whole)
                : path;
@@ -19,7 +19,7 @@ static const char *usual_path(Session *session, const char *name, char *path) {
 
 bool session_open(Session *session, const Options *options, Error *error) {
     char path[MAX_PATH_BYTES];
-    Notices *notices = &session->workbench.notices;
+    Notices *notices = &session->screens.shell.notices;
     session->options = options;
     session->paths = paths_find();
     const char *chosen = options->settings           ? options->settings
@@ -57,7 +57,9 @@ static bool read_script(const char *path, Script *script, Error *error) {
     Scanner scanner;
     if (!file_scan(&scanner, path, error))
         return false;
-    bool good = script_read(&scanner, 0, script, error) && script_check_names(script, error);
+    bool good =
+        script_read(&scanner, 0, script, error) && script_check_names(script, error) &&
+        (script->kind != SCRIPT_LEVEL || error_at(error, path, 1, "is a level; play it with: bounce play FILE"));
     scanner_close(&scanner);
     if (!good)
         script_free(script);
@@ -82,7 +84,7 @@ static uint64_t pick_seed(void) {
 static void reset_new_rules(Rules *rules) {
     for (int i = 0; i < mode_count; i++)
         for (size_t row = 0; row < modes[i]->rules.count; row++)
-            if (modes[i]->rules.rows[row].is_new)
+            if (modes[i]->rules.rows[row].is_reset_by_files)
                 setting_table_reset((SettingTable){&modes[i]->rules.rows[row], 1}, &rules->of[i]);
 }
 
@@ -95,12 +97,13 @@ static void read_mode_files(Session *session, Timeline *timeline, const char *na
             continue;
         char usual[MAX_PATH_BYTES], ours[MAX_PATH_BYTES];
         WatchedFile *file = &session->files.of[i];
-        const char *chosen = kind->is_shared ? options->parameters : i == timeline->current ? named : NULL;
+        const char *chosen = kind->is_shared ? options->parameters : i == timeline->shown->mode_index ? named : NULL;
         text_format(ours, sizeof ours, "%s/%s", session->paths.shipped, kind->name);
         bool is_forgiven = !options->headless || (kind->is_shared && timeline->script.kind == SCRIPT_RECORDING);
         timeline_set_input(timeline, i,
                            mode_file_start(file, i, chosen ? chosen : usual_path(session, kind->name, usual), !chosen,
-                                           is_forgiven ? ours : NULL, &session->workbench.arena.pointer.next[i]));
+                                           is_forgiven ? ours : NULL,
+                                           &session->screens.workbench.arena.pointer.next[i]));
         if (file->fault.text[0] && kind->is_shared && !is_forgiven)
             session_fault(session, file->fault.text);
     }
@@ -125,7 +128,7 @@ static bool open_outputs(Session *session, WorkerOptions worker_options, Error *
     session->recorder.worker = worker_open(worker_options);
     session->video_was_named = options->video != NULL;
     return (!options->video || video_recorder_start(&session->recorder, options->video, OUTPUT_REPLACE, 0, 0, error)) &&
-           outputs_open(&session->outputs, options, &session->workbench.notices, error);
+           outputs_open(&session->outputs, options, &session->screens.shell.notices, error);
 }
 
 static void make_timeline(Session *session, Timeline *timeline, const char *script_path, int mode) {
@@ -139,7 +142,7 @@ static void make_timeline(Session *session, Timeline *timeline, const char *scri
     if (is_bad)
         session_fault(session, error.text);
     if (script.notice.text[0])
-        message_complain(&session->workbench.notices, script.notice.text);
+        message_complain(&session->screens.shell.notices, script.notice.text);
     Rules rules = session->settings.own.rules;
     if (script.kind == SCRIPT_RECORDING)
         reset_new_rules(&rules);
@@ -149,13 +152,13 @@ static void make_timeline(Session *session, Timeline *timeline, const char *scri
     session->last_tick = options->last_tick;
     if (options->headless && options->last_tick < 0)
         session->last_tick = script.lines.count > 0 ? script.lines.items[script.lines.count - 1].tick : 0;
-    session->stand_in =
-        (Frame){mode, modes[mode], .setup = timeline_slot(timeline)->setup, .rules = rules, .is_shown = true};
+    session->stand_in = (Frame){mode,           modes[mode],     timeline->shown->id, .setup = timeline->shown->setup,
+                                .rules = rules, .is_shown = true};
     session->model.frame = session->frame = frame_hold(&session->stand_in);
 }
 
 static void play_files(Session *session, int mode, const char *const paths[2]) {
-    session_request(session, (Request){REQUEST_OPEN_FILE, mode, .command = command_with_text(COMMAND_VIEW, paths[0])});
+    session_request(session, request_with_text(REQUEST_OPEN_FILE, mode, paths[0]));
     if (paths[1])
         session_request(session,
                         (Request){REQUEST_COMMAND, mode, .command = command_with_text(COMMAND_COMPARE, paths[1])});
@@ -172,10 +175,13 @@ bool session_start(Session *session, WorkerOptions worker_options, Error *error)
                                  .fraction = 1,
                                  .key_name = key_format,
                                  .settings_path = session->settings_path};
-    session->workbench.width = wish.width;
-    session->workbench.height = wish.height;
-    workbench_open(&session->workbench, worker_options, session->paths.shipped);
-    session->workbench.play.state = options->headless ? NULL : session->paths.state;
+    Shell *shell = &session->screens.shell;
+    shell->worker_options = worker_options;
+    shell->shipped = session->paths.shipped;
+    shell->state = options->headless ? NULL : session->paths.state;
+    shell->width = wish.width;
+    shell->height = wish.height;
+    screens_open(&session->screens);
 
     Timeline *timeline = memory_zeroed(sizeof *timeline);
     make_timeline(session, timeline, is_script ? options->file : options->script, is_input ? kind.mode : options->mode);
@@ -207,7 +213,7 @@ void session_close(Session *session) {
         return;
     outputs_abandon(&session->outputs);
     video_recorder_close(&session->recorder);
-    workbench_close(&session->workbench);
+    screens_close(&session->screens);
     runner_close(session->runner);
     painter_free(&session->painter);
 }

@@ -1,7 +1,7 @@
 /* What `bounce play LEVEL --headless --survey` prints, for those who make levels. */
 #pragma once
 
-#include "game/attempt.h"
+#include "level/attempt.h"
 
 #include <stdio.h>
 

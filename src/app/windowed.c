@@ -6,6 +6,137 @@
 #include "screens/outline.h"
 #include "timeline/frame_text.h"
 
+#include <string.h>
+
+enum { TALLEST_GIF = 600 }; /* for the key: a larger one could not be encoded as fast as it is played */
+
+static void toggle_video(Session *session) {
+    const Preferences *preferences = &session->settings.in_force.preferences;
+    char folder[MAX_PATH_BYTES], path[MAX_PATH_BYTES];
+    bool is_gif = preferences->files.video == VIDEO_GIF;
+    Error error;
+    if (session->recorder.is_on) {
+        session->recorder.is_stopping = true;
+        notices_remark(&session->screens.shell.notices, "Finishing the video");
+        return;
+    }
+    path_next_free(path_expand(preferences->files.folder, folder), is_gif ? "gif" : "mp4", path);
+    if (!video_recorder_start(&session->recorder, path, OUTPUT_NEW_ONLY, is_gif ? TALLEST_GIF : 0, session->model.now,
+                              &error))
+        message_complain(&session->screens.shell.notices, error.text);
+}
+
+static void load_last_saved(Windowed *toy) {
+    Session *session = &toy->session;
+    Notices *notices = &session->screens.shell.notices;
+    char folder[MAX_PATH_BYTES], path[MAX_PATH_BYTES], key[KEY_TEXT_BYTES];
+    captures_poll(&toy->captures, ANSWER_SECONDS, notices); /* it may only just have been asked for */
+    if (path_last_taken(path_expand(session->settings.in_force.preferences.files.folder, folder), "scene", path)) {
+        notices_remark(notices, "Loaded %s", path);
+        session_open_file(session, path);
+    } else {
+        notices_remark(notices, "There is no saved scene yet: %s saves one", model_key(&session->model, "save", key));
+    }
+}
+
+static void save_measurements(Windowed *toy) {
+    Session *session = &toy->session;
+    const Readings *readings = session->screens.workbench.readings[0];
+    const Collision *collision = readings_last_collision(readings, session->frame);
+    Capture capture = {FILE_MEASUREMENTS, .extension = "table.csv"};
+    if (session->settings.in_force.looks.lab.histogram)
+        speeds_write(&readings->speeds, session->frame, &capture.beside[BESIDE_SPEEDS]);
+    if (collision)
+        collision_write(collision, &capture.beside[BESIDE_HIT]);
+    readings_write(readings, session->frame, &capture.beside[BESIDE_CHARTS]);
+    captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
+}
+
+static void share_level(Windowed *toy, FileAction action, const char *text) {
+    Session *session = &toy->session;
+    Capture capture = {action, .extension = "level"};
+    bytes_append(&capture.text, text, strlen(text));
+    if (action == FILE_SCENE) {
+        captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
+    } else {
+        links_copy(&session->links, &capture.text, &session->screens.shell.notices);
+        array_free(&capture.text);
+    }
+}
+
+static void do_file_action(Windowed *toy, FileAction action) {
+    Session *session = &toy->session;
+    Capture capture = {action, .extension = action == FILE_SCREENSHOT ? "png" : action == FILE_SCENE ? "scene" : "csv"};
+    session->keeps_opened |= action == FILE_CONTINUE || action == FILE_LOAD;
+    if (action == FILE_SCREENSHOT)
+        painter_capture(&session->painter, &session->screens, &session->model, &capture.picture);
+    if (action == FILE_VIDEO)
+        toggle_video(session);
+    else if (action == FILE_LOAD)
+        load_last_saved(toy);
+    else if (action == FILE_CONTINUE)
+        session_open_file(session, toy->autosave.earlier);
+    else if (action == FILE_PICK)
+        toy->picks_files = true;
+    else if (action == FILE_MEASUREMENTS)
+        save_measurements(toy);
+    else if (action == FILE_LINK)
+        links_copy_scene(&session->links, &session->model, &session->screens.shell.notices);
+    else
+        captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
+}
+
+/* Whether a command makes the worlds worth keeping. A rule that is set by hand comes with a mark. */
+static bool is_work(const Session *session, const Request *request) {
+    CommandKind kind = request->command.kind;
+    bool is_for_a_level =
+        kind == COMMAND_PLAY || (request->document && request->document == session->screens.play.document);
+    return kind != COMMAND_POINTER && kind != COMMAND_MODE && !is_for_a_level;
+}
+
+/* Returns whether the runner has taken the request over. */
+static bool carry_out(Windowed *toy, const Request *request) {
+    Session *session = &toy->session;
+    Notices *notices = &session->screens.shell.notices;
+    if (request->kind == REQUEST_COMMAND && request->command.kind == COMMAND_SET) {
+        notices_forget_complaint(notices);
+        session_set(session, request->command.text);
+        kept_settings_note(&toy->kept, request->command.text);
+    } else if (request->kind == REQUEST_OPEN) {
+        notices_forget_complaint(notices); /* it may have been of the file before */
+        session->keeps_opened = true;
+        session_open_file(session, request->text);
+    } else if (request->kind == REQUEST_PASTE) {
+        links_paste(&session->links, request->text, notices);
+    } else if (request->kind != REQUEST_ACTION) {
+        if (request->kind == REQUEST_COMMAND && is_work(session, request)) {
+            toy->autosave.is_touched = true;
+            autosave_hurry(&toy->autosave, session->model.now);
+            toy->touched_at = lesser(toy->touched_at, session->model.now);
+        }
+        session_request(session, *request);
+        return true;
+    } else if (request->action->kind == ACTION_QUIT) {
+        toy->is_quitting = true;
+    } else if (request->text) {
+        share_level(toy, (FileAction)request->action->x, request->text);
+    } else {
+        do_file_action(toy, (FileAction)request->action->x);
+    }
+    return false;
+}
+
+/* What the screens and the watched files have asked for. Carrying one out may add more. */
+static void carry_out_requests(Windowed *toy) {
+    Requests *requests = &toy->session.screens.shell.requests;
+    for (size_t i = 0; i < requests->count; i++) {
+        Request request = requests->items[i];
+        if (!carry_out(toy, &request))
+            request_free(&request);
+    }
+    requests->count = 0;
+}
+
 #define POLL_SECONDS 0.07
 #define BUSY_SECONDS 0.3 /* a batch that takes this long is said to be slow */
 #define COUNTING_SECONDS 0.5
@@ -24,27 +155,27 @@ bool windowed_start(Windowed *toy, WorkerOptions worker_options, Error *error) {
     toy->next_fraction = 1;
     toy->touched_at = INFINITY;
     toy->captures.worker = worker_open(worker_options);
-    autosave_open(&toy->autosave, session->paths.state, worker_options, &session->workbench.hints_followed);
+    autosave_open(&toy->autosave, session->paths.state, worker_options, &session->screens.shell.hints_followed);
     session->autosave = &toy->autosave;
     session->model.is_live = true;
     session->model.is_page = toy->autosave.is_in_page = is_page;
-    session->workbench.offers_to_continue = toy->autosave.earlier[0] && !options->file && !options->script;
+    session->screens.workbench.offers_to_continue = toy->autosave.earlier[0] && !options->file && !options->script;
     return true;
 }
 
 static void poll_files(Windowed *toy) {
     Session *session = &toy->session;
-    Workbench *workbench = &session->workbench;
+    Shell *shell = &session->screens.shell;
     toy->poll_at = session->model.now + POLL_SECONDS;
-    mode_files_poll(&session->files, session->frame, session_readers(session), &workbench->notices);
-    live_settings_poll(&session->settings, &workbench->orders, &workbench->notices);
-    windowed_carry_out_orders(toy);
+    mode_files_poll(&session->files, session->frame, session_readers(session), &shell->notices);
+    live_settings_poll(&session->settings, &shell->requests, &shell->notices);
+    carry_out_requests(toy);
 }
 
 /* A key or a click works on the files as they are now, and on the world as the one before it has left that. */
 static void handle_events(Windowed *toy, const StepInput *input) {
     Session *session = &toy->session;
-    Workbench *workbench = &session->workbench;
+    Shell *shell = &session->screens.shell;
     double deadline = clock_seconds() + (session->model.is_busy ? 0 : ANSWER_SECONDS);
     for (size_t i = 0; i < input->event_count && !toy->is_quitting; i++) {
         const InputEvent *event = &input->events[i];
@@ -54,10 +185,9 @@ static void handle_events(Windowed *toy, const StepInput *input) {
         }
         if (event->kind == EVENT_SIZE)
             session->model.display = event->size.display;
-        workbench->font =
-            painter_font(&session->painter, session->settings.in_force.preferences.font, &workbench->notices);
-        workbench_handle(workbench, &session->model, event);
-        windowed_carry_out_orders(toy);
+        shell->font = painter_font(&session->painter, session->settings.in_force.preferences.font, &shell->notices);
+        screens_handle(&session->screens, &session->model, event);
+        carry_out_requests(toy);
         toy->is_stale = true;
     }
 }
@@ -81,7 +211,7 @@ static void follow_calm(Windowed *toy, bool is_calm) {
  * after it is asked for, and so is the fraction that goes with it. */
 static bool run_ticks(Windowed *toy, double seconds, bool is_still) {
     Session *session = &toy->session;
-    Pacer *pacer = &session->workbench.pacer;
+    Pacer *pacer = &session->screens.shell.pacer;
     if (is_still)
         pacer_set_paused(pacer, pacer->paused);
     else
@@ -106,16 +236,16 @@ static bool run_ticks(Windowed *toy, double seconds, bool is_still) {
 
 static void tend_files(Windowed *toy) {
     Session *session = &toy->session;
-    Workbench *workbench = &session->workbench;
+    Shell *shell = &session->screens.shell;
     Error error;
     session_feed_video(session, 0);
-    captures_poll(&toy->captures, 0, &workbench->notices);
-    if (!autosave_poll(&toy->autosave, workbench->hints_followed, session->model.now, &error) ||
+    captures_poll(&toy->captures, 0, &shell->notices);
+    if (!autosave_poll(&toy->autosave, shell->hints_followed, session->model.now, &error) ||
         !kept_settings_save(&toy->kept, &session->settings.own, &error))
-        message_complain(&workbench->notices, error.text);
-    if (workbench->pacer.paused)
+        message_complain(&shell->notices, error.text);
+    if (shell->pacer.paused)
         autosave_hurry(&toy->autosave, session->model.now);
-    workbench->offers_to_continue &= session->model.now < toy->touched_at + OFFER_SECONDS;
+    session->screens.workbench.offers_to_continue &= session->model.now < toy->touched_at + OFFER_SECONDS;
 }
 
 static void count_frames(Windowed *toy, bool is_still) {
@@ -129,18 +259,17 @@ static void count_frames(Windowed *toy, bool is_still) {
     }
 }
 
-/* Nothing moves in an empty arena but the clock, which can be brought up to date a few ticks at a time. */
-static bool is_empty(const Session *session) {
+/* Nothing moves in an idle world but the clock, which can be brought up to date a few ticks at a time. */
+static bool is_idle_world(const Session *session) {
     const Frame *frame = session->frame;
-    return frame->world && frame->mode->instruments->is_furnished &&
-           !frame->mode->instruments->is_furnished(frame->world) && frame_count(frame) == 0 &&
+    return frame->world && frame->mode->world->is_idle && frame->mode->world->is_idle(frame->world) &&
            frame->served == session->requested && session->last_tick < 0;
 }
 
 static StepResult step(void *any, const StepInput *input) {
     Windowed *toy = any;
     Session *session = &toy->session;
-    Workbench *workbench = &session->workbench;
+    Shell *shell = &session->screens.shell;
     ViewModel *model = &session->model;
     bool was_busy = model->is_busy;
     model->now += input->seconds;
@@ -153,32 +282,33 @@ static StepResult step(void *any, const StepInput *input) {
     handle_events(toy, input);
     const char *page = session->settings.in_force.preferences.files.page;
     const char *link =
-        links_poll(&session->links, *page ? page : session->paths.page, &workbench->orders, &workbench->notices);
-    bool moves = workbench_pass(workbench, model, lesser(input->seconds, LONGEST_CATCH_UP));
-    windowed_carry_out_orders(toy);
+        links_poll(&session->links, *page ? page : session->paths.page, &shell->requests, &shell->notices);
+    ScreenStep screen =
+        screens_step(&session->screens, model, lesser(input->seconds, LONGEST_CATCH_UP), session->last_tick >= 0);
+    bool moves = screen.moves;
+    carry_out_requests(toy);
 
-    bool is_still = workbench->pacer.paused || input->hidden || workbench_holds_still(workbench) || toy->is_quitting ||
-                    (play_is_open(&workbench->play) && session->last_tick < 0);
-    bool is_late = !run_ticks(toy, input->seconds, is_still);
+    bool is_still = shell->pacer.paused || input->hidden || screen.pace == 0 || toy->is_quitting;
+    bool is_late = !run_ticks(toy, screen.pace * input->seconds, is_still);
     model->is_busy = is_late && model->now - toy->batch_began > BUSY_SECONDS;
     model->is_filming = session->recorder.is_on && !session->recorder.is_stopping;
     if (input->hidden && model->is_page) /* it may never be shown again */
         toy->autosave.due = 0;
     tend_files(toy);
-    sound_update(&toy->sound, workbench_effects(workbench), &session->settings.in_force.preferences, model->now);
+    sound_update(&toy->sound, &shell->effects, &session->settings.in_force.preferences, model->now);
 
-    toy->is_stale |= moves || workbench->notices.changed || was_busy != model->is_busy || (!is_still && !is_late);
+    toy->is_stale |= moves || shell->notices.changed || was_busy != model->is_busy || (!is_still && !is_late);
     bool has_picture = toy->is_stale && !input->hidden && !toy->is_quitting;
     toy->is_stale &= !has_picture;
     toy->frames_counted += has_picture && !is_late;
-    workbench->notices.changed = false;
-    is_still |= is_empty(session);
+    shell->notices.changed = false;
+    is_still |= is_idle_world(session);
     count_frames(toy, is_still);
     bool is_idle =
         input->hidden || (is_still && !moves && !session->recorder.is_on && !runner_has_work(session->runner));
     return (StepResult){toy->is_quitting || session_is_over(session),
                         has_picture,
-                        workbench->ui.typing != 0,
+                        shell->ui.typing != 0,
                         is_idle   ? NEXT_WHEN_ASKED
                         : is_late ? NEXT_WHEN_WOKEN
                                   : NEXT_FRAME,
@@ -189,25 +319,24 @@ static StepResult step(void *any, const StepInput *input) {
 
 static void paint(void *any, Image image) {
     Session *session = &((Windowed *)any)->session;
-    painter_paint(&session->painter, &session->workbench, &session->model, image);
+    painter_paint(&session->painter, &session->screens, &session->model, image);
 }
 
 static void outline(void *any, Bytes *json) {
     const Session *session = &((Windowed *)any)->session;
-    outline_write(json, &session->workbench, session->frame);
+    outline_write(json, &session->screens.shell);
 }
 
 static void dump(void *any, FILE *file) {
     Session *session = &((Windowed *)any)->session;
     session_catch_up(session, INFINITY);
     dump_header(file);
-    Play *play = &session->workbench.play;
-    frame_write_dump(file, play_is_open(play) ? play_shown(play, &session->model).frame : session->frame);
+    frame_write_dump(file, session->frame);
 }
 
 static Areas repaint(void *any, Image image, bool is_kept) {
     Session *session = &((Windowed *)any)->session;
-    return painter_repaint(&session->painter, &session->workbench, &session->model, image, is_kept);
+    return painter_repaint(&session->painter, &session->screens, &session->model, image, is_kept);
 }
 
 Program windowed_program(Windowed *toy) {
@@ -227,15 +356,15 @@ static void settle(Session *session) {
 
 bool windowed_finish(Windowed *toy, Error *error) {
     Session *session = &toy->session;
-    Workbench *workbench = &session->workbench;
+    Shell *shell = &session->screens.shell;
     sound_close(&toy->sound);
     settle(session);
     bool good = !session->fatal.text[0] && session_finish(session);
-    captures_close(&toy->captures, &workbench->notices);
-    if (!autosave_close(&toy->autosave, workbench->hints_followed, error))
-        message_complain(&workbench->notices, error->text);
-    if (!play_close(&workbench->play, error))
-        message_complain(&workbench->notices, error->text);
+    captures_close(&toy->captures, &shell->notices);
+    if (!autosave_close(&toy->autosave, shell->hints_followed, error))
+        message_complain(&shell->notices, error->text);
+    if (!play_close(&session->screens.play, error))
+        message_complain(&shell->notices, error->text);
     session->autosave = NULL;
     links_close(&session->links);
     *error = session->fatal;

@@ -28,6 +28,3 @@ Program windowed_program(Windowed *toy);
 /* Finishes the outputs and saves the worlds. After a failure the error is empty if the cause has already been reported.
  */
 bool windowed_finish(Windowed *toy, Error *error);
-
-/* In windowed_orders.c. */
-void windowed_carry_out_orders(Windowed *toy);

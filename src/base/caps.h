@@ -16,7 +16,12 @@ enum {
     MAX_THREADS = 256,
     MAX_PATH_BYTES = 4096,
     MAX_FIXTURES = 20000, /* in the world of faces */
-    MAX_NAME_BYTES = 31,  /* of a zone or a drain */
+    MAX_LEVEL_BYTES = 8 << 20,
+    MAX_LEVEL_FACES = 20000,
+    MAX_SHOTS = 9,
+    MAX_PIECES = 9, /* of each kind, that a player may place */
+    MAX_ROUND_SECONDS = 30,
+    MAX_NAME_BYTES = 31, /* of a zone or a drain */
 };
 
 #define TICK_SECONDS (1.0 / TICKS_PER_SECOND)

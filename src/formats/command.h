@@ -19,6 +19,19 @@ typedef enum {
     COMMAND_RETRY,
     COMMAND_SCENE,
     COMMAND_END_SCENE,
+    COMMAND_TITLE,
+    COMMAND_LEVEL,
+    COMMAND_PLAY,
+    /* What makes a scene a level. */
+    COMMAND_PAD,
+    COMMAND_ROUND,
+    COMMAND_SHOTS,
+    COMMAND_PAR,
+    COMMAND_WALLS,
+    COMMAND_PEGS,
+    COMMAND_CHAPTER,
+    COMMAND_SOLUTION,
+    COMMAND_GOAL,
     /* Carried out by a mode. */
     COMMAND_CLICK,
     COMMAND_SPAWN,
@@ -48,6 +61,9 @@ typedef enum {
     COMMAND_SHIFT,
     COMMAND_PISTON,
     COMMAND_HEAT,
+    COMMAND_SHOOT,
+    COMMAND_PLACE,
+    COMMAND_LIFT,
     /* The exact state of a world, as a saved scene holds it. */
     COMMAND_STATE,
     COMMAND_FACE,
@@ -95,7 +111,7 @@ typedef struct {
     union {
         double seconds; /* rewind, seek */
         Vec2 at;        /* click, pop; and pointer, whose x is INFINITY once it has left */
-        uint32_t id;    /* remove */
+        uint32_t id;    /* remove; and lift, as the number of a piece */
         struct {
             Vec2 at;
             FaceRecipe recipe;
@@ -121,6 +137,7 @@ typedef struct {
         } piston;
         Piston piston_state;
         double temperature;
+        double numbers[5]; /* of a level's own lines, and of a shot, in the order that they are written */
         int64_t collisions;
         Face face; /* and ghost */
         struct {

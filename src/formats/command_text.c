@@ -43,6 +43,7 @@ typedef struct {
     FIELD("SPEED", fill.speed, 0, MAX_SPEED, AS_DOUBLE, -1), DENSITY(fill.density), \
     FIELD("LEFT", fill.left, -1, 1, AS_DOUBLE, -1), FIELD("RIGHT", fill.right, -1, 1, AS_DOUBLE, 1)
 #define MODEL(member, ...) {{__VA_ARGS__}, offsetof(Command, tank.member), AS_DOUBLE, 0},
+#define COUNT(name, low, high) {{name, low, high, true}, offsetof(Command, numbers), AS_DOUBLE, 0}
 #define MOST_ID 4e9
 #define PLACE(x_name, y_name, member) \
     WITHIN(x_name, fixture.member.x, MAX_FIXTURE_REACH), WITHIN(y_name, fixture.member.y, MAX_FIXTURE_REACH)
@@ -68,6 +69,23 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_RETRY] = {.name = "retry"},
     [COMMAND_SCENE] = {.name = "scene"},
     [COMMAND_END_SCENE] = {.name = "end_scene"},
+    [COMMAND_TITLE] = {"title", .text = "TEXT"},
+    [COMMAND_LEVEL] = {.name = "level"},
+    [COMMAND_PLAY] = {.name = "play"},
+
+    [COMMAND_PAD] = {"pad", FIELDS(WITHIN("X", numbers[0], 1), WITHIN("Y", numbers[1], 1),
+        NUMBER("RADIUS", numbers[2], 0.005, 0.5), NUMBER("SPEED", numbers[3], 0.01, 100), DENSITY(numbers[4])),
+        .least = 4},
+    [COMMAND_ROUND] = {"round", FIELDS(NUMBER("SECONDS", numbers[0], 0.5, MAX_ROUND_SECONDS)), .least = 1},
+    [COMMAND_SHOTS] = {"shots", FIELDS(COUNT("COUNT", 1, MAX_SHOTS)), .least = 1},
+    [COMMAND_PAR] = {"par", FIELDS(COUNT("MOVES", 1, MAX_SHOTS + 2 * MAX_PIECES)), .least = 1},
+    [COMMAND_WALLS] = {"walls", FIELDS(COUNT("COUNT", 0, MAX_PIECES), NUMBER("LENGTH", numbers[1], 0.05, 3)),
+        .least = 2},
+    [COMMAND_PEGS] = {"pegs", FIELDS(COUNT("COUNT", 0, MAX_PIECES), NUMBER("RADIUS", numbers[1], 0.005, 0.5),
+        NUMBER("KICK", numbers[2], 0, 100)), .least = 2},
+    [COMMAND_CHAPTER] = {"chapter", .text = "TEXT"},
+    [COMMAND_SOLUTION] = {"solution", .text = "MOVES"},
+    [COMMAND_GOAL] = {"goal", .text = "KIND ID ..."},
     [COMMAND_CLICK] = {"click", FIELDS(POINT(at)), .least = 2},
     [COMMAND_SPAWN] = {"spawn", FIELDS(POINT(spawn.at), DENSITY(spawn.recipe.density), RADIUS(spawn.recipe.radius),
         WITHIN("VX", spawn.recipe.velocity.x, MAX_SPEED), WITHIN("VY", spawn.recipe.velocity.y, MAX_SPEED),
@@ -109,6 +127,9 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_PISTON] = {"piston", FIELDS(NUMBER("X", piston.x, -0.99, 1), NUMBER("SPEED", piston.speed, 0, MAX_SPEED)),
         .least = 2},
     [COMMAND_HEAT] = {"heat", FIELDS(POSITIVE("TEMPERATURE", temperature)), .least = 1},
+    [COMMAND_SHOOT] = {"shoot", FIELDS(WITHIN("DEGREES", numbers[0], 3600)), .least = 1},
+    [COMMAND_PLACE] = {"place", .text = "PIECE"},
+    [COMMAND_LIFT] = {"lift", FIELDS(ID("NUMBER", id, 2 * MAX_PIECES)), .least = 1},
     [COMMAND_STATE] = {"state", FIELDS(POSITIVE("CLOCK", state.clock), ID("NEXT_ID", state.next_id, MOST_ID),
         ID("RANDOM_HIGH", state.random_high, UINT32_MAX), ID("RANDOM_LOW", state.random_low, UINT32_MAX),
         POSITIVE("A", state.own[0]), POSITIVE("B", state.own[1])), .least = 4},
@@ -250,17 +271,25 @@ static bool parse_edit(char *rest, Command *command, Error *error) {
     return command->edit.given || error_set(error, "expected edit ID FIELD VALUE ...");
 }
 
+/* Words for people, which may be empty, and are quoted. */
+static bool is_prose(CommandKind kind) {
+    return kind == COMMAND_CAPTION || kind == COMMAND_TITLE || kind == COMMAND_CHAPTER;
+}
+
 static bool parse_text(const CommandSpec *spec, char *rest, Command *command, Error *error) {
     const char *text;
     if (command->kind == COMMAND_SET) {
         char *value = rest + strcspn(rest, " =");
         ini_cut_comment(value + strspn(value, " ="));
         text = text_trim(rest);
+    } else if (command->kind == COMMAND_SOLUTION || command->kind == COMMAND_GOAL || command->kind == COMMAND_PLACE) {
+        text_cut_comment(rest);
+        text = text_trim(rest);
     } else {
         text = text_unquote(ini_cut_comment(rest));
     }
     uint64_t seed;
-    if (!*text && command->kind != COMMAND_CAPTION)
+    if (!*text && !is_prose(command->kind) && command->kind != COMMAND_SOLUTION)
         return error_set(error, "expected %s %s", spec->name, spec->text);
     if (command->kind == COMMAND_SEED && !number_parse_seed(text, &seed, error))
         return false;
@@ -314,7 +343,7 @@ void command_write(Bytes *text, const Command *command) {
             number_add_word(text, command->edit.values[field]);
         }
     }
-    if (command->kind == COMMAND_VIEW || command->kind == COMMAND_COMPARE || command->kind == COMMAND_CAPTION) {
+    if (command->kind == COMMAND_VIEW || command->kind == COMMAND_COMPARE || is_prose(command->kind)) {
         text_add_quoted(text, command->text);
     } else if (command->text) {
         write_word(text, command->text);

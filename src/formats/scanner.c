@@ -50,6 +50,13 @@ void scanner_adopt(Scanner *scanner, FILE *file, const char *name) {
     convert_if_utf16(scanner);
 }
 
+bool scanner_open_text(Scanner *scanner, const char *text, size_t size, const char *name, Error *error) {
+    FILE *file = size > 0 ? fmemopen((char *)text, size, "r") : NULL;
+    if (file)
+        scanner_adopt(scanner, file, name);
+    return file || error_at(error, name, 1, "is empty");
+}
+
 void scanner_close(Scanner *scanner) {
     close_file(scanner);
     array_free(&scanner->buffer);

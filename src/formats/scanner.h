@@ -33,6 +33,8 @@ typedef struct {
 
 /* Reads from a stream, which scanner_close then closes. */
 void scanner_adopt(Scanner *scanner, FILE *file, const char *name);
+/* The same for text in memory, which must outlast it. After a failure there is nothing to close. */
+bool scanner_open_text(Scanner *scanner, const char *text, size_t size, const char *name, Error *error);
 void scanner_close(Scanner *scanner);
 
 /* The next line, without spaces at either end, which the caller may change. NULL at the end of the file or, with

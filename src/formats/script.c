@@ -9,16 +9,26 @@
 #include <string.h>
 #include <strings.h>
 
-/* "bounce scene FORMAT" or "bounce recording FORMAT VERSION"; `rest` is what follows the first word. */
+static const struct {
+    const char *name;
+    int format;
+} headers[] = {[SCRIPT_RECORDING] = {"recording", RECORDING_FORMAT},
+               [SCRIPT_SCENE] = {"scene", SCENE_FORMAT},
+               [SCRIPT_LEVEL] = {"level", LEVEL_FORMAT}};
+
+/* "bounce KIND FORMAT", and for a recording VERSION; `rest` is what follows the first word. */
 static bool read_header(Scanner *scanner, char *rest, Script *script, Error *error) {
     rest[strcspn(rest, "#")] = '\0';
     const char *kind = text_take_word(&rest), *format_word = text_take_word(&rest), *version = text_take_word(&rest);
-    script->kind = strcasecmp(kind, "scene") == 0 ? SCRIPT_SCENE : SCRIPT_RECORDING;
-    double format = 0, known = script->kind == SCRIPT_SCENE ? SCENE_FORMAT : RECORDING_FORMAT;
+    for (ScriptKind each = SCRIPT_RECORDING; each < COUNT_OF(headers); each++)
+        script->kind = strcasecmp(kind, headers[each].name) == 0 ? each : script->kind;
+    double format = 0, known = headers[script->kind].format;
     Error cause;
-    if (script->kind == SCRIPT_RECORDING && strcasecmp(kind, "recording") != 0)
-        return scanner_fail(scanner, error, "expected 'bounce scene %d' or 'bounce recording %d'", SCENE_FORMAT,
-                            RECORDING_FORMAT);
+    if (script->kind == SCRIPT_PLAIN)
+        return scanner_fail(scanner, error, "expected 'bounce scene %d', 'bounce level %d' or 'bounce recording %d'",
+                            SCENE_FORMAT, LEVEL_FORMAT, RECORDING_FORMAT);
+    if (script->kind == SCRIPT_LEVEL && scanner->size_limit == 0)
+        scanner->size_limit = MAX_LEVEL_BYTES;
     if (!number_parse(format_word, &(NumberRange){"the format version", 1, 1e9, true}, &format, &cause))
         return scanner_fail(scanner, error, "%s", cause.text);
     if (format > known)
@@ -35,7 +45,7 @@ static bool read_line(Scanner *scanner, char *line, double *time, Script *script
     Error cause;
     double earlier = *time;
     ScriptLine parsed = {.line = scanner->line};
-    if (script->kind != SCRIPT_SCENE &&
+    if (script->kind < SCRIPT_SCENE &&
         !number_parse(text_take_word(&line), &(NumberRange){"the time", 0, MAX_SECONDS, false}, time, &cause))
         return scanner_fail(scanner, error, "%s", cause.text);
     if (*time < earlier)
@@ -71,6 +81,7 @@ bool script_read(Scanner *scanner, size_t most, Script *script, Error *error) {
             read_line(scanner, line, &time, script, error);
         first = false;
     }
+    script->last_line = scanner->line > 0 ? scanner->line : 1;
     if (!scanner->failed && most == 0 && is_cut_short(script))
         scanner_fail(scanner, error, "the scene is cut short; expected 'end' as its last line");
     if (scanner->failed)
@@ -87,10 +98,8 @@ void script_free(Script *script) {
 }
 
 void script_write_header(Bytes *text, ScriptKind kind) {
-    if (kind == SCRIPT_SCENE)
-        bytes_format(text, "bounce scene %d\n", SCENE_FORMAT);
-    else
-        bytes_format(text, "bounce recording %d " BOUNCE_VERSION "\n", RECORDING_FORMAT);
+    bytes_format(text, "bounce %s %d%s\n", headers[kind].name, headers[kind].format,
+                 kind == SCRIPT_RECORDING ? " " BOUNCE_VERSION : "");
 }
 
 void script_write_timed(Bytes *text, long tick, const Command *command) {

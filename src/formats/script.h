@@ -1,13 +1,13 @@
-/* Files of commands. A script has a time before each; a recording is a script with a header; a scene has a header
- * and no times. */
+/* Files of commands. A script has a time before each; a recording is a script with a header; a scene or a level has a
+ * header and no times. */
 #pragma once
 
 #include "formats/command.h"
 #include "formats/scanner.h"
 
-enum { SCENE_FORMAT = 3, RECORDING_FORMAT = 3 }; /* what we write; every earlier one is read too */
+enum { SCENE_FORMAT = 3, RECORDING_FORMAT = 3, LEVEL_FORMAT = 1 }; /* what we write; every earlier one is read too */
 
-typedef enum { SCRIPT_PLAIN, SCRIPT_RECORDING, SCRIPT_SCENE } ScriptKind;
+typedef enum { SCRIPT_PLAIN, SCRIPT_RECORDING, SCRIPT_SCENE, SCRIPT_LEVEL } ScriptKind;
 
 typedef struct {
     long tick, line;
@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     ScriptKind kind;
     char *name;
+    long last_line;
     Error notice; /* empty, unless it is a recording from another version */
     ARRAY(ScriptLine) lines;
 } Script;

@@ -33,7 +33,7 @@ typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): in the ord
     const char *label, *unit; /* for its control */
     double from, to;          /* what a slider spans; it is logarithmic if `from` is above 0 */
     bool restarts;            /* a change starts its world again, so a rewind takes the setting back too */
-    bool is_new;              /* a rule that the first scenes and recordings lack, and so were made without */
+    bool is_reset_by_files;   /* a rule that the first scenes and recordings lack, and so were made without */
 } Setting;
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "game/catalogue.h"
 
-#include "game/level_text.h"
 #include "platform/files.h"
+#include "timeline/scene.h"
 
 #include <string.h>
 

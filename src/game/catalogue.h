@@ -1,7 +1,7 @@
 /* The levels that come with the game: the files NN-name.level of one folder, in order. */
 #pragma once
 
-#include "game/level.h"
+#include "level/level.h"
 
 typedef struct {
     char name[LEVEL_NAME_BYTES]; /* without its number, so that progress outlasts a change of order */

@@ -1,7 +1,7 @@
 /* The daily puzzle. It is made from the date alone, so everyone has the same. Days count from 1970-01-01, by UTC. */
 #pragma once
 
-#include "game/level.h"
+#include "level/level.h"
 
 enum { DATE_BYTES = 16 };
 

@@ -80,7 +80,8 @@ void draft_take_level(Draft *draft, const Level *level) {
     fill_in_pieces(&draft->level);
     note_velocities(draft);
     draft->tool = DRAFT_WAKE;
-    draft->picked = draft->cast = 0;
+    draft->picked = 0;
+    draft->cast = 0;
     draft->starts_still = false;
     draft_changed(draft);
 }
@@ -90,7 +91,7 @@ void draft_free(Draft *draft) {
     array_free(&draft->velocities);
 }
 
-bool draft_take_scene(Draft *draft, const Faces *world, const FacesRules *rules, uint32_t cast, Error *error) {
+bool draft_take_scene(Draft *draft, const Faces *world, const FacesRules *rules, uint64_t cast, Error *error) {
     Level *level = &draft->level, old = {0};
     if (world->faces.count > MAX_LEVEL_FACES)
         return error_set(error, "This scene is over the limit of %d faces in a level", MAX_LEVEL_FACES);

@@ -1,7 +1,7 @@
 /* The path of a shot as far as its first contact, which is what a player is shown while aiming. */
 #pragma once
 
-#include "game/attempt.h"
+#include "level/attempt.h"
 
 typedef struct {
     double degrees;

@@ -2,17 +2,13 @@
 
 #define NARROWEST 1.0 /* degrees */
 
-static bool same_piece(Move a, Move b) {
-    return a.kind == b.kind && a.from.x == b.from.x && a.from.y == b.from.y && a.to.x == b.to.x && a.to.y == b.to.y;
-}
-
 /* The solution's next shot, if the moves so far are its own, or within its room; otherwise NULL. */
 static const Move *next_of_solution(const Attempt *attempt) {
     const Moves *solution = &attempt->level->solution, *moves = &attempt->moves;
     if (moves->count >= solution->count || solution->items[moves->count].kind != MOVE_SHOOT)
         return NULL;
     for (int i = 0; i < moves->count; i++)
-        if (!same_piece(moves->items[i], solution->items[i]) ||
+        if (!moves_place_alike(moves->items[i], solution->items[i]) ||
             fabs(remainder(moves->items[i].degrees - solution->items[i].degrees, 360)) > FAIR_ROOM + 1e-9)
             return NULL;
     return &solution->items[moves->count];

@@ -1,7 +1,7 @@
 /* The most stars that a player has had for each level, and the file that keeps them. docs/game.md has its format. */
 #pragma once
 
-#include "game/level.h"
+#include "level/level.h"
 
 enum { PROGRESS_FORMAT = 1 };
 

@@ -1,7 +1,7 @@
 /* Finding the aims that win, by trying them. The engine repeats exactly, so what wins here wins for the player. */
 #pragma once
 
-#include "game/attempt.h"
+#include "level/attempt.h"
 
 enum { SWEEP_AIMS = 720 };
 

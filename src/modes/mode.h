@@ -34,6 +34,7 @@ typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): in the ord
     CommandKind kind;
     bool (*apply)(Change *change, const Command *command); /* a failure changes no body */
     bool adds_a_body;
+    bool is_a_turn; /* in a game; it is a step of undo without a mark */
 } ModeCommand;
 
 /* A file that may be edited while the toy runs. What it holds reaches a world only as commands, so that a recording
@@ -111,6 +112,11 @@ typedef struct {
     bool (*refill)(void *world, const void *rules);
     /* Optional: how many things the world's edits have looked at so far, beyond those that any edit must. */
     uint64_t (*edit_work)(const void *world);
+    /* Optional: whether a tick would change nothing but the clock. */
+    bool (*is_idle)(const void *world);
+    /* Only for a world that is played in turns: whether one has been taken. It has no history, and `retry` takes back
+     * its turns. */
+    bool (*has_turns)(const void *world);
 } ModeWorld;
 
 /* What can be read off it. */

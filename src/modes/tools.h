@@ -68,9 +68,10 @@ typedef enum {
     ACTION_PACE,
     ACTION_UNDO, /* or, with an `x` of 1, redo */
     ACTION_RETRY,
-    ACTION_SHEET, /* number `x` */
-    ACTION_FILE,  /* number `x` */
-    ACTION_GAME,  /* number `x` */
+    ACTION_SHEET,  /* number `x` */
+    ACTION_FILE,   /* number `x` */
+    ACTION_SCREEN, /* named `subject` */
+    ACTION_HINT,
     ACTION_FOCUS,
     ACTION_QUIT,
     ACTION_REWIND,
@@ -91,6 +92,7 @@ typedef struct {      /* NOLINT(clang-analyzer-optin.performance.Padding): in th
     void (*send)(const ToolUse *use, int x, CommandSink sink);
     const char *label; /* for its button or switch, if it has one */
     bool builds;       /* that is kept with the tools for building */
+    bool is_of_window; /* so it works on every screen */
 } Action;
 
 typedef struct {

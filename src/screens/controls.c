@@ -14,23 +14,23 @@ static Control control_for(const Builder *builder, const Action *action, Control
 }
 
 void action_button(const Builder *builder, Rect rect, const char *name, Control look) {
-    const Action *action = action_in(builder->model->frame->mode, name);
+    const Action *action = builder_action(builder, name);
     char key[KEY_TEXT_BYTES];
     if (ui_button(builder->ui, rect, control_for(builder, action, look, key)))
-        order_action(builder->orders, action);
+        request_action(builder->requests, action);
 }
 
 int action_button_width(const Builder *builder, const char *name, Control look) {
     char key[KEY_TEXT_BYTES];
-    return ui_button_width(builder->ui, control_for(builder, action_in(builder->model->frame->mode, name), look, key));
+    return ui_button_width(builder->ui, control_for(builder, builder_action(builder, name), look, key));
 }
 
 void action_switch(const Builder *builder, Rect rect, const char *name) {
-    const Action *action = action_in(builder->model->frame->mode, name);
+    const Action *action = builder_action(builder, name);
     char key[KEY_TEXT_BYTES];
     Control look = {.shows_key = true, .is_chosen = model_setting(builder->model, action->subject) != 0};
     if (ui_switch(builder->ui, rect, control_for(builder, action, look, key)))
-        order_action(builder->orders, action);
+        request_action(builder->requests, action);
 }
 
 static double part_of(const Setting *setting, double value) {
@@ -153,16 +153,16 @@ void setting_control(const Builder *builder, Rect *room, const SettingEntry *ent
     /* What starts a world again, or moves the controls themselves, waits for the end of the drag. */
     bool waits = setting->restarts || (entry->kind != SETTING_RULE && setting->to == 0);
     if (entry->kind == SETTING_RULE && (waits ? adjustment.finished : adjustment.began))
-        order_mark(builder->orders, builder->model);
+        request_mark(builder->requests, builder->model);
     if (waits ? adjustment.finished : adjustment.changed)
-        order_set(builder->orders, setting->name, text);
+        request_set(builder->requests, setting->name, text);
 }
 
 void setting_switch(const Builder *builder, Rect rect, const char *name) {
     const Setting *setting = &settings_named(name)->setting;
     bool is_on = model_setting(builder->model, name) != 0;
     if (ui_switch(builder->ui, rect, (Control){.label = setting->label, .tip = setting->help, .is_chosen = is_on}))
-        order_set(builder->orders, name, is_on ? "off" : "on");
+        request_set(builder->requests, name, is_on ? "off" : "on");
 }
 
 void readout(const Ui *ui, Rect *room, const char *name, double value, const char *unit) {

@@ -6,14 +6,20 @@
 #include "widgets/fields.h"
 #include "widgets/scroll.h"
 
-/* What a panel is built with. */
+/* What a screen or a panel is built with. */
 typedef struct {
     Ui *ui;
     const ViewModel *model;
-    Orders *orders;
+    Requests *requests;
+    ActionFinder *find_action; /* of the screen */
+    struct Shell *shell;
 } Builder;
 
-/* A button for an action of the mode that is shown. Its label, tip and key are the action's, unless `look` has its own.
+static inline const Action *builder_action(const Builder *builder, const char *name) {
+    return builder->find_action(builder->model->frame->mode, name);
+}
+
+/* A button for an action of the screen. Its label, tip and key are the action's, unless `look` has its own.
  */
 void action_button(const Builder *builder, Rect rect, const char *name, Control look);
 int action_button_width(const Builder *builder, const char *name, Control look);
@@ -23,7 +29,7 @@ void action_switch(const Builder *builder, Rect rect, const char *name);
 /* The control for one value, cut from the top of `*room`. If it changes, `text` gets the new value, in at most
  * SETTING_TEXT_BYTES. */
 Adjustment value_control(Ui *ui, Rect *room, const Setting *setting, const void *values, char *text);
-/* The same for one of the settings, which it orders changed. */
+/* The same for one of the settings, which it requests changed. */
 void setting_control(const Builder *builder, Rect *room, const SettingEntry *entry);
 /* The switch for a look that has no key. */
 void setting_switch(const Builder *builder, Rect rect, const char *name);

@@ -1,11 +1,11 @@
 #include "screens/hotkeys.h"
 
-const Action *hotkey_action(const ViewModel *model, const InputEvent *event) {
+const Action *hotkey_action(const ViewModel *model, ActionFinder *find, const InputEvent *event) {
     const Action *action = NULL;
     /* Shift may be down only to reach the character, as for + or an AZERTY digit, so try without it too. */
     for (int i = 0; i < 2 * KEY_MEANINGS && !action; i++)
         action = action_for_key(
-            model->frame->mode, model->settings->preferences.keys,
+            find, model->frame->mode, model->settings->preferences.keys,
             (Key){event->key.meanings[i % KEY_MEANINGS], event->shift && i < KEY_MEANINGS, event->control});
     bool repeats =
         action && (action->kind == ACTION_STEP || action->kind == ACTION_SCALE_NEXT || action->kind == ACTION_UNDO);

@@ -16,7 +16,7 @@ typedef struct {
 } Hotkeys;
 
 /* The action of a key that has gone down, or NULL. */
-const Action *hotkey_action(const ViewModel *model, const InputEvent *event);
+const Action *hotkey_action(const ViewModel *model, ActionFinder *find, const InputEvent *event);
 /* Notes that an action which lasts has begun. */
 void hotkeys_press(Hotkeys *hotkeys, const Action *action, int place);
 /* Lets go of one key or, with a place of 0, of all. */

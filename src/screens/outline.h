@@ -1,7 +1,7 @@
 /* The screen in words, for a screen reader. */
 #pragma once
 
-#include "screens/workbench.h"
+#include "screens/screen.h"
 
 /* Appends what was last drawn, as JSON. platform/web/outline.js says what the members are. */
-void outline_write(Bytes *json, const Workbench *workbench, const Frame *frame);
+void outline_write(Bytes *json, const Shell *shell);

@@ -11,47 +11,49 @@ double model_setting(const ViewModel *model, const char *name) {
     return setting_number(&entry->setting, settings_values(model->settings, entry));
 }
 
-void order_action(Orders *orders, const Action *action) {
-    array_push(orders, (Order){ORDER_ACTION, .action = action});
+void request_action(Requests *requests, const Action *action) {
+    array_push(requests, (Request){REQUEST_ACTION, .action = action});
 }
 
-void order_text(Orders *orders, OrderKind kind, const char *text) {
-    array_push(orders, (Order){kind, .text = memory_copy_text(text)});
+void request_text(Requests *requests, RequestKind kind, const char *text) {
+    array_push(requests, request_with_text(kind, ANY_MODE, text));
 }
 
-void order_set(Orders *orders, const char *name, const char *value) {
+void request_set(Requests *requests, const char *name, const char *value) {
     char assignment[ASSIGNMENT_BYTES + 8];
-    order_text(orders, ORDER_SET, text_format(assignment, sizeof assignment, "%s=\"%s\"", name, value));
+    text_format(assignment, sizeof assignment, "%s=\"%s\"", name, value);
+    array_push(requests, (Request){REQUEST_COMMAND, ANY_MODE, .command = command_with_text(COMMAND_SET, assignment)});
 }
 
-void order_command(Orders *orders, const ViewModel *model, Command command) {
-    int mode = command.kind == COMMAND_MODE ? ANY_MODE : model->frame->mode_index;
-    array_push(orders, (Order){ORDER_REQUEST, .request = {REQUEST_COMMAND, mode, .command = command}});
+void request_mode(Requests *requests, const char *name) {
+    array_push(requests, (Request){REQUEST_COMMAND, ANY_MODE, .command = command_with_text(COMMAND_MODE, name)});
 }
 
-void order_mark(Orders *orders, const ViewModel *model) {
-    order_command(orders, model, (Command){.kind = COMMAND_MARK});
+void request_command(Requests *requests, const ViewModel *model, Command command) {
+    array_push(requests, (Request){REQUEST_COMMAND, ANY_MODE, model->frame->document, .command = command});
 }
 
-void order_look(Orders *orders, const ViewModel *model, RequestKind kind, double ticks) {
-    array_push(orders, (Order){ORDER_REQUEST, .request = {kind, model->frame->mode_index, .ticks = ticks}});
+void request_mark(Requests *requests, const ViewModel *model) {
+    request_command(requests, model, (Command){.kind = COMMAND_MARK});
 }
 
-void orders_clear(Orders *orders) {
-    for (size_t i = 0; i < orders->count; i++) {
-        request_free(&orders->items[i].request);
-        free(orders->items[i].text);
-    }
-    orders->count = 0;
+void request_look(Requests *requests, const ViewModel *model, RequestKind kind, double ticks) {
+    array_push(requests, (Request){kind, ANY_MODE, model->frame->document, .ticks = ticks});
+}
+
+void requests_clear(Requests *requests) {
+    for (size_t i = 0; i < requests->count; i++)
+        request_free(&requests->items[i]);
+    requests->count = 0;
 }
 
 static void take(void *any, const Command *command) {
-    OrderSink *sink = any;
+    RequestSink *sink = any;
     Command own = *command;
     own.text = command->text ? memory_copy_text(command->text) : NULL;
-    order_command(sink->orders, sink->model, own);
+    request_command(sink->requests, sink->model, own);
 }
 
-CommandSink order_sink(OrderSink *sink) {
+CommandSink request_sink(RequestSink *sink) {
     return (CommandSink){take, sink};
 }

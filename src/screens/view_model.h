@@ -1,9 +1,9 @@
-/* What every part of a screen may read, and the orders that it may give. Screens change nothing else. */
+/* What every part of a screen may read, and the requests that it may make. Screens change nothing else. */
 #pragma once
 
 #include "platform/display.h"
 #include "timeline/frame.h"
-#include "timeline/request.h"
+#include "timeline/runner.h"
 
 typedef struct {
     const Frame *frame;
@@ -13,7 +13,6 @@ typedef struct {
     char *(*key_name)(char *text, Key key);
     const char *settings_path; /* for the help */
     bool is_live;              /* a person is watching; a picture made without a window has no hints or remarks */
-    bool is_playing;           /* the game is open, and the frame is of its world */
     bool is_page;              /* in a browser, where files are picked and downloaded, and nothing quits */
     bool is_filming, is_busy;
     double frames_per_second;
@@ -29,43 +28,21 @@ char *model_key(const ViewModel *model, const char *action, char *text);
 /* The value of a switch, number or choice. */
 double model_setting(const ViewModel *model, const char *name);
 
-typedef enum {
-    ORDER_ACTION,   /* as if its key had been pressed; the workbench carries these out itself */
-    ORDER_REQUEST,  /* for the runner */
-    ORDER_SET,      /* `text` is "NAME VALUE" */
-    ORDER_OPEN,     /* the file at `text` */
-    ORDER_PASTE,    /* the link in `text` is to be opened */
-    ORDER_PICK,     /* the person is to choose files to open */
-    ORDER_FILE,     /* `file` */
-    ORDER_CONTINUE, /* from the worlds that were last left */
-    ORDER_QUIT,
-} OrderKind;
-
-typedef struct {
-    OrderKind kind;
-    const Action *action;
-    Request request;
-    char *text; /* owned */
-    FileAction file;
-} Order;
-
-typedef ARRAY(Order) Orders;
-
-void order_action(Orders *orders, const Action *action);
-void order_text(Orders *orders, OrderKind kind, const char *text);
-void order_set(Orders *orders, const char *name, const char *value);
-/* These are for the mode that is shown. */
-void order_command(Orders *orders, const ViewModel *model, Command command);
+void request_action(Requests *requests, const Action *action);
+void request_text(Requests *requests, RequestKind kind, const char *text);
+void request_set(Requests *requests, const char *name, const char *value);
+void request_mode(Requests *requests, const char *name);
+/* These are for the document that is shown. */
+void request_command(Requests *requests, const ViewModel *model, Command command);
 /* Makes the next change a step of undo. */
-void order_mark(Orders *orders, const ViewModel *model);
-void order_look(Orders *orders, const ViewModel *model, RequestKind kind, double ticks);
+void request_mark(Requests *requests, const ViewModel *model);
+void request_look(Requests *requests, const ViewModel *model, RequestKind kind, double ticks);
 /* Frees what has not been taken from them, and empties the list. */
-void orders_clear(Orders *orders);
+void requests_clear(Requests *requests);
 
-/* Turns the commands that a mode sends into orders. */
+/* Turns the commands that a mode sends into requests. */
 typedef struct {
-    Orders *orders;
+    Requests *requests;
     const ViewModel *model;
-} OrderSink;
-
-CommandSink order_sink(OrderSink *sink);
+} RequestSink;
+CommandSink request_sink(RequestSink *sink);

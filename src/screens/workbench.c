@@ -1,44 +1,82 @@
 #include "screens/workbench.h"
 
+#include "screens/hints.h"
+#include "screens/instruments/instruments.h"
 #include "screens/panels/bars.h"
 #include "screens/panels/status.h"
 #include "screens/sheets/help.h"
 
-#include <float.h>
 #include <string.h>
 
-#define LEAST_TAP_SECONDS 0.03
+#define REWIND_PACE 2.0
+#define ZOOM_PER_SECOND 2.5  /* doublings */
+#define SWEEP_PER_SECOND 0.5 /* of the arena's height */
+#define AIM_PER_SECOND 1.0
+#define RESIZE_STEP 0.2 /* doublings */
 
 static const ActionKind rewinding = ACTION_REWIND;
 
-void workbench_open(Workbench *workbench, WorkerOptions worker_options, const char *shipped) {
-    workbench->sheets.gallery = (Gallery){worker_options, .shipped = shipped};
+void workbench_open(Workbench *workbench, Shell *shell) {
     workbench->panels.page = PAGE_TOOLS;
-    workbench->play = (Play){worker_options, shipped, .notices = &workbench->notices};
-    arena_open(&workbench->arena, worker_options);
+    workbench->readings[0] = memory_zeroed(sizeof(Readings));
+    arena_open(&workbench->arena, shell->worker_options, &shell->effects);
 }
 
 void workbench_close(Workbench *workbench) {
-    Error unused;
-    play_close(&workbench->play, &unused);
     arena_close(&workbench->arena);
-    gallery_free(&workbench->sheets.gallery);
-    orders_clear(&workbench->orders);
-    array_free(&workbench->orders);
-    ui_free(&workbench->ui);
+    for (size_t i = 0; i < REMEMBERED_READINGS; i++)
+        free(workbench->readings[i]);
 }
 
-void workbench_follow(Workbench *workbench, const ViewModel *model) {
+void workbench_greet(Workbench *workbench, const ViewModel *model) {
+    *arena_viewpoint(&workbench->arena, model) = (Viewpoint){0};
+    workbench->offers_to_continue = workbench->panels.shows_switches = false;
+    workbench->panels.instruments = 0; /* so that those of the scene are turned to */
+}
+
+static bool shows(const Frame *frame) {
+    return !frame_level(frame);
+}
+
+/* Brings a document's readings to the front. A new one takes over the oldest, whose samples are of no run of its own.
+ */
+static void turn_to_readings(Readings **readings, uint32_t document) {
+    size_t own = 0;
+    while (own + 1 < REMEMBERED_READINGS && readings[own] && readings[own]->document &&
+           readings[own]->document != document)
+        own++;
+    readings[own] = readings[own] ? readings[own] : memory_zeroed(sizeof(Readings));
+    readings[own]->document = document;
+    for (; own > 0; own--)
+        SWAP(Readings *, readings[own], readings[own - 1]);
+}
+
+static void follow(void *self, const Builder *builder) {
+    Workbench *workbench = self;
+    const ViewModel *model = builder->model;
+    Shell *shell = builder->shell;
+    shell->last_mode = model->frame->mode_index;
     arena_follow(&workbench->arena, model);
-    readings_follow(&workbench->panels.readings, model, &workbench->arena.pointer.choice);
+    turn_to_readings(workbench->readings, model->frame->document);
+    readings_follow(workbench->readings[0], model, &workbench->arena.pointer.choice);
     const Contacts *contacts = frame_contacts(model->frame);
-    for (size_t i = 0; i < contacts->count && model_looks(model)->lab.pauses && !workbench->pacer.paused; i++) {
+    for (size_t i = 0; i < contacts->count && model_looks(model)->lab.pauses && !shell->pacer.paused; i++) {
         if (contacts->items[i].kind == CONTACT_BODIES) {
-            pacer_set_paused(&workbench->pacer, true);
-            notices_remark(&workbench->notices, "Paused at a hit");
+            pacer_set_paused(&shell->pacer, true);
+            notices_remark(&shell->notices, "Paused at a hit");
         }
     }
 }
+
+/* A scene from the gallery is met with the first tool in hand. */
+static bool enter(void *self, const Builder *builder) {
+    Pointer *pointer = &((Workbench *)self)->arena.pointer;
+    if (builder->shell->opens_running)
+        memset(pointer->tools, 0, sizeof pointer->tools);
+    return true;
+}
+
+/* ---- The picture ---- */
 
 /* Turning a chart on, or choosing a body, turns to the page that shows it. */
 static void turn_pages(Panels *panels, const ViewModel *model, const Pointer *pointer, LayoutKind layout) {
@@ -57,7 +95,9 @@ static void turn_pages(Panels *panels, const ViewModel *model, const Pointer *po
     panels->had_choice = has_choice;
 }
 
-static void build_page(const Builder *builder, Rect view, Page page, Panels *panels, Pointer *pointer) {
+static void build_page(const Builder *builder, Rect view, Page page, Workbench *workbench) {
+    Panels *panels = &workbench->panels;
+    Pointer *pointer = &workbench->arena.pointer;
     Rect room = ui_scroll_begin(builder->ui, view, &panels->scrolls[page]);
     if (page == PAGE_TOOLS)
         tools_page(builder, &room, pointer, &panels->shows_building);
@@ -65,14 +105,15 @@ static void build_page(const Builder *builder, Rect view, Page page, Panels *pan
         bodies_page(builder, &room, &pointer->choice);
     else if (page == PAGE_CHARTS)
         instruments_page(builder, &room, room.height,
-                         &(Lab){builder->ui, builder->model, &panels->readings, &pointer->choice},
+                         &(Lab){builder->ui, builder->model, workbench->readings[0], &pointer->choice},
                          &panels->shows_switches);
     else
         world_page(builder, &room);
     ui_scroll_end(builder->ui, view, &panels->scrolls[page], room);
 }
 
-static void build_panel(const Builder *builder, const Layout *layout, Panels *panels, Pointer *pointer) {
+static void build_panel(const Builder *builder, const Layout *layout, Workbench *workbench) {
+    Panels *panels = &workbench->panels;
     static const char *const titles[PAGE_COUNT] = {"Tools", "Bodies", "Charts", "World"};
     Ui *ui = builder->ui;
     bool is_open = layout->kind != LAYOUT_STACK || panels->drawer_is_open;
@@ -87,52 +128,13 @@ static void build_panel(const Builder *builder, const Layout *layout, Panels *pa
     int clicked = ui_tabs(ui, rect_cut_bottom(&row, ui_row_height(ui, UI_ROW)), tabs + first, PAGE_COUNT - first);
     rect_cut_top(&view, ui_units(ui, 2));
     if (is_open)
-        build_page(builder, view, panels->page, panels, pointer);
+        build_page(builder, view, panels->page, workbench);
     if (clicked < 0)
         return;
     panels->drawer_is_open = !tabs[first + clicked].is_chosen;
     panels->page = (Page)(first + clicked);
     if (panels->page == PAGE_CHARTS && !panels->instruments && panels->drawer_is_open)
-        order_set(builder->orders, "lab.plots", "on");
-}
-
-static void build_sheet(Workbench *workbench, const Builder *builder, const Layout *layout) {
-    Sheets *sheets = &workbench->sheets;
-    enum { SMALL = 210, SHARE_HEIGHT = 260, LARGE = 620, TALL = 420 }; /* units */
-    Ui *ui = builder->ui;
-    int pad = ui_units(ui, layout->is_narrow ? 2 : UI_PAD);
-    Rect room = rect_inset(layout->body, pad, pad), card = room;
-    bool is_small = sheets->open == SHEET_SETTINGS || sheets->open == SHEET_SHARE;
-    if (is_small) { /* beside the arena, so that what it changes can be seen */
-        card = rect_cut_right(&card, (int)lesser(layout->kind == LAYOUT_WIDE
-                                                     ? greater(ui_units(ui, SMALL), layout->panel.width - pad)
-                                                     : ui_units(ui, SMALL),
-                                                 card.width));
-        card.height = sheets->open == SHEET_SHARE && !ui->display.has_fingers
-                          ? (int)lesser(ui_units(ui, SHARE_HEIGHT), card.height)
-                          : card.height;
-    } else {
-        card = rect_centred(room, (int)lesser(ui_units(ui, LARGE), room.width),
-                            (int)lesser(ui_units(ui, TALL), room.height));
-        ui_box(ui, layout->body, 0, colour_faded(ui->palette.margin, 0.8));
-    }
-    Sheet open = sheets->open;
-    if (open == SHEET_HELP)
-        help_sheet(builder, card, &sheets->scroll, workbench->hints_followed);
-    else if (open == SHEET_SETTINGS)
-        settings_sheet(builder, card, &sheets->settings);
-    else if (open == SHEET_SHARE)
-        share_sheet(builder, card, &sheets->scroll);
-    else if (gallery_sheet(builder, card, &sheets->gallery))
-        sheets->open = SHEET_NONE;
-    if (open == SHEET_GALLERY && sheets->open == SHEET_NONE) { /* the chosen scene plays as its preview did */
-        workbench->pacer = (Pacer){.owed = 1};
-        memset(workbench->arena.pointer.tools, 0, sizeof workbench->arena.pointer.tools);
-    }
-    ui_block(ui, card);
-    if (ui->event && ui->event->kind == EVENT_POINTER_DOWN && ui_is_over(ui, layout->body))
-        sheets->open = SHEET_NONE;
-    ui_block(ui, layout->body);
+        request_set(builder->requests, "lab.plots", "on");
 }
 
 /* A world that has been built in is not waiting for its first body. */
@@ -143,11 +145,12 @@ static bool is_bare(const Workbench *workbench, const Frame *frame) {
 }
 
 /* The margins go over whatever a zoomed world has drawn beside its area. */
-static void draw_arena_and_margins(const Workbench *workbench, const ViewModel *model, const Layout *layout) {
-    const Ui *ui = &workbench->ui;
+static void draw_arena_and_margins(const Workbench *workbench, const Builder *builder, const Layout *layout) {
+    const Ui *ui = builder->ui;
+    const ViewModel *model = builder->model;
     Rect area = workbench->arena.area, whole = ui->whole;
     bool has_controls = layout->kind != LAYOUT_BARE;
-    arena_draw(&workbench->arena, model, ui->pen, &ui->palette, has_controls && workbench->sheets.open == SHEET_NONE);
+    arena_draw(&workbench->arena, model, ui->pen, &ui->palette, has_controls && builder->shell->sheet == SHEET_NONE);
     ui_box(ui, (Rect){0, 0, whole.width, area.top}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, rect_bottom(area), whole.width, whole.height - rect_bottom(area)}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, area.top, area.left, area.height}, 0, ui->palette.margin);
@@ -163,113 +166,244 @@ static void build_controls(Workbench *workbench, const Builder *builder, const L
     if (layout->kind == LAYOUT_WIDE) {
         Rect view = layout->tools;
         rect_cut_top(&view, ui_units(ui, 2));
-        build_page(builder, view, PAGE_TOOLS, &workbench->panels, &workbench->arena.pointer);
+        build_page(builder, view, PAGE_TOOLS, workbench);
     }
     bool shows_count = layout->kind != LAYOUT_WIDE || workbench->panels.page != PAGE_BODIES;
     status_strip(
         builder, &room,
-        &(Status){&workbench->notices, &workbench->arena, workbench->hints_followed,
-                  hotkeys_hold(&workbench->hotkeys, &rewinding), shows_count, &workbench->offers_to_continue,
+        &(Status){&builder->shell->notices, &workbench->arena, builder->shell->hints_followed,
+                  hotkeys_hold(&builder->shell->hotkeys, &rewinding), shows_count, &workbench->offers_to_continue,
                   ui->display.has_fingers && layout->kind == LAYOUT_STACK && workbench->panels.drawer_is_open});
     workbench->arena.area = room;
     rect_cut_bottom(&workbench->arena.area, ui_units(ui, UI_GAP));
     if (layout->kind != LAYOUT_FOLDED)
-        build_panel(builder, layout, &workbench->panels, &workbench->arena.pointer);
-    time_bar(builder, layout->bottom, layout->is_narrow, &workbench->pacer);
+        build_panel(builder, layout, workbench);
+    time_bar(builder, layout->bottom, layout->is_narrow, &builder->shell->pacer);
 }
 
-static void build_toy(Workbench *workbench, const Builder *builder, const Layout *layout) {
+static void describe(const Workbench *workbench, const Frame *frame, Shell *shell) {
+    size_t count = frame_count(frame);
+    Description *description = &shell->description;
+    *description = (Description){.arena = rect_largest_square(workbench->arena.area)};
+    text_format(description->caption, sizeof description->caption, "%s", frame->setup.caption);
+    text_format(description->state, sizeof description->state, "%s: %zu %s, %s",
+                frame->setup.title[0] ? frame->setup.title : frame->mode->title, count,
+                count == 1 ? frame->mode->noun : frame->mode->nouns, shell->pacer.paused ? "paused" : "running");
+}
+
+static void build(void *self, const Builder *builder, const Layout *plain) {
+    Workbench *workbench = self;
     Ui *ui = builder->ui;
     const ViewModel *model = builder->model;
-    bool is_dragging = workbench->arena.pointer.drag != DRAG_NONE;
+    Layout layout = layout_for(ui->whole.width, ui->whole.height, model->display, model_looks(model),
+                               workbench->panels.drawer_is_open);
+    bool is_dragging = workbench->arena.pointer.drag != DRAG_NONE, is_enabled = ui->is_enabled;
+    turn_pages(&workbench->panels, model, &workbench->arena.pointer, plain->kind);
     if (ui_draws(ui))
-        draw_arena_and_margins(workbench, model, layout);
-    if (layout->kind == LAYOUT_BARE) {
-        workbench->arena.area = layout->middle;
-        instruments_cards(&(Lab){ui, model, &workbench->panels.readings, &workbench->arena.pointer.choice},
-                          layout->middle);
+        draw_arena_and_margins(workbench, builder, &layout);
+    if (layout.kind == LAYOUT_BARE) {
+        workbench->arena.area = layout.middle;
+        instruments_cards(&(Lab){ui, model, workbench->readings[0], &workbench->arena.pointer.choice}, layout.middle);
         if (model->is_live)
-            status_cards(ui, layout->middle, &workbench->notices, true);
+            status_cards(ui, layout.middle, &builder->shell->notices, true);
     } else {
         ui->is_enabled = !is_dragging;
-        top_bar(builder, layout->top, layout->is_narrow, workbench->sheets.open);
-        ui->is_enabled = !is_dragging && workbench->sheets.open == SHEET_NONE;
-        build_controls(workbench, builder, layout);
+        top_bar(builder, &layout, NULL);
+        ui->is_enabled = !is_dragging && is_enabled;
+        build_controls(workbench, builder, &layout);
     }
+    describe(workbench, model->frame, builder->shell);
 }
 
-static void build_game(Workbench *workbench, const Builder *builder, const Layout *layout) {
-    Ui *ui = builder->ui;
-    Play *play = &workbench->play;
-    ui->is_enabled = workbench->sheets.open == SHEET_NONE;
-    play_build(builder, layout->body, layout->kind != LAYOUT_BARE && layout->kind != LAYOUT_FOLDED, play);
-    if (builder->model->is_live)
-        status_cards(ui, play->area, &workbench->notices, true);
-    ui->is_enabled = play->hand.grip == GRIP_NONE;
-    if (layout->kind != LAYOUT_BARE)
-        top_bar(builder, layout->top, layout->is_narrow, workbench->sheets.open);
+/* ---- The hand ---- */
+
+static PointerContext context_of(Workbench *workbench, const Builder *builder) {
+    return (PointerContext){builder->model,           arena_viewpoint(&workbench->arena, builder->model),
+                            workbench->arena.area,    builder->requests,
+                            &builder->shell->notices, builder->shell->pacer.paused};
 }
 
-const InputEvent *workbench_build(Workbench *workbench, const ViewModel *model, const InputEvent *event,
-                                  DrawList *list) {
-    const Looks *looks = model_looks(model);
-    Ui *ui = &workbench->ui;
-    bool is_playing = play_is_open(&workbench->play);
-    ViewModel own = is_playing ? play_shown(&workbench->play, model) : *model;
-    Builder builder = {ui, &own, &workbench->orders};
-    Palette palette = looks_palette(looks);
-    Layout layout =
-        layout_for(workbench->width, workbench->height, model->display, looks, workbench->panels.drawer_is_open);
-    turn_pages(&workbench->panels, model, &workbench->arena.pointer, layout.kind);
-    ui->display = model->display;
-    ui_begin(ui, (Pen){list, workbench->font, layout.scale}, &palette,
-             (Rect){0, 0, workbench->width, workbench->height}, event, model->now);
-    (is_playing ? build_game : build_toy)(workbench, &builder, &layout);
-    if (layout.kind == LAYOUT_BARE && model->display.has_fingers) /* there may be no key to bring them back with */
-        action_button(&builder, (Rect){0, 0, ui_row_height(ui, UI_ROW), ui_row_height(ui, UI_ROW)}, "hud",
-                      (Control){.label = "Controls", .icon = ICON_PANELS, .is_flat = true});
-    ui->is_enabled = true;
-    if (workbench->sheets.open != SHEET_NONE)
-        build_sheet(workbench, &builder, &layout);
-    return ui_end(ui);
-}
-
-void workbench_draw(Workbench *workbench, const ViewModel *model, DrawList *list) {
-    draw_begin(list, workbench->width, workbench->height, looks_palette(model_looks(model)).background);
-    workbench_build(workbench, model, NULL, NULL); /* to find where the arena is, which is drawn first */
-    workbench_build(workbench, model, NULL, list);
-}
-
-bool workbench_holds_still(const Workbench *workbench) {
+static void note_hints(Workbench *workbench, const Builder *builder, bool is_button_up) {
     const Pointer *pointer = &workbench->arena.pointer;
-    return workbench->sheets.open == SHEET_GALLERY || pointer_holds_a_body(pointer) ||
-           (pointer->drag == DRAG_TOOL && pointer->is_building) || hotkeys_hold(&workbench->hotkeys, &rewinding);
+    const Frame *frame = builder->model->frame;
+    bool lets_go = is_button_up && pointer->tools[frame->mode_index] == 0 && pointer_tool(pointer, frame)->takes_drags;
+    const bool followed[HINT_COUNT] = {
+        [HINT_CLICK] = lets_go && pointer->drag == DRAG_PRESSED,
+        [HINT_THROW] = lets_go && pointer->drag == DRAG_TOOL,
+        [HINT_CARRY] = pointer->drag == DRAG_BODY,
+        [HINT_ZOOM] = arena_viewpoint(&workbench->arena, builder->model)->zoom_goal > 0,
+    };
+    for (Hint hint = 0; hint < HINT_COUNT; hint++)
+        builder->shell->hints_followed |= (unsigned)followed[hint] << hint;
 }
 
-bool workbench_pass(Workbench *workbench, const ViewModel *model, double seconds) {
-    const Mode *mode = model->frame->mode;
-    bool moves = ui_is_waiting(&workbench->ui);
-    notices_age(&workbench->notices, seconds);
-    for (HeldKey *held = workbench->hotkeys.held; held < workbench->hotkeys.held + COUNT_OF(workbench->hotkeys.held);
-         held++) {
-        if (play_is_open(&workbench->play) && held->place) {
-            play_keep_doing(&workbench->play, held->action, greater(seconds, DBL_MIN));
-            moves = true;
-        } else if (!play_is_open(&workbench->play) && (held->place || held->is_pending) &&
-                   action_in(mode, held->action->name) == held->action && model->frame->world) {
-            workbench_keep_doing(workbench, model, held->action, held->is_pending ? LEAST_TAP_SECONDS : seconds);
-            moves = true;
-        }
-        held->is_pending = false;
-    }
-    if (mode->tools->watch_pointer && model->frame->world && !workbench->pacer.paused &&
-        !workbench_holds_still(workbench) && !play_is_open(&workbench->play) && !model->is_busy) {
-        Camera camera = arena_camera(&workbench->arena, model);
-        ToolUse use = pointer_tool_use(&workbench->arena.pointer, model, &camera, workbench->arena.area);
-        mode->tools->watch_pointer(&use, order_sink(&(OrderSink){&workbench->orders, model}));
-    }
-    moves |= gallery_pass(&workbench->sheets.gallery, workbench->sheets.open == SHEET_GALLERY,
-                          model_looks(model)->effects, seconds);
-    moves |= play_pass(&workbench->play, model, seconds);
-    return arena_pass(&workbench->arena, model, seconds) || moves;
+/* A pointer that something else has taken is as good as gone. */
+static void point(void *self, const Builder *builder, const InputEvent *event, bool is_free) {
+    Workbench *workbench = self;
+    PointerContext context = context_of(workbench, builder);
+    const Ui *ui = builder->ui;
+    bool zooms = event->kind == EVENT_PINCH
+                     ? rect_holds(context.area, event->pinch.at)
+                     : event->kind == EVENT_WHEEL && (!ui->has_pointer || rect_holds(context.area, ui->pointer));
+    is_free &= builder->model->frame->world != NULL;
+    note_hints(workbench, builder, event->kind == EVENT_POINTER_UP); /* for a drag that this ends */
+    if (event->kind <= EVENT_POINTER_LEAVE || (zooms && is_free))
+        pointer_handle(&workbench->arena.pointer, &context,
+                       is_free ? event : &(InputEvent){.kind = EVENT_POINTER_LEAVE});
+    note_hints(workbench, builder, false);
 }
+
+static bool let_go(void *self) {
+    return pointer_cancel(&((Workbench *)self)->arena.pointer);
+}
+
+/* A mode without a key joins the round once it has been opened. */
+static const char *next_mode(const Frame *frame) {
+    int next = (frame->mode_index + 1) % mode_count;
+    while (!modes[next]->key && !(frame->opened_modes >> next & 1))
+        next = (next + 1) % mode_count;
+    return modes[next]->name;
+}
+
+/* Each press backs out of one thing. Returns false if there is nothing left but to quit. */
+static bool back_out(Workbench *workbench, const Builder *builder) {
+    Panels *panels = &workbench->panels;
+    Pointer *pointer = &workbench->arena.pointer;
+    if (builder->ui->focused)
+        builder->ui->focused = 0;
+    else if (panels->page == PAGE_CHARTS && panels->shows_switches && panels->instruments)
+        panels->shows_switches = false;
+    else if (pointer->choice.is_made && pointer->drag == DRAG_NONE)
+        pointer->choice.is_made = false;
+    else
+        return pointer_cancel(pointer) || builder->model->is_page;
+    return true;
+}
+
+static void do_in_arena(Workbench *workbench, const Builder *builder, const Action *action) {
+    const ViewModel *model = builder->model;
+    Pointer *pointer = &workbench->arena.pointer;
+    const Frame *frame = model->frame;
+    PointerContext context = context_of(workbench, builder);
+    Camera camera = arena_camera(&workbench->arena, model);
+    ToolUse use = pointer_tool_use(pointer, model, &camera, context.area);
+    switch (action->kind) {
+    case ACTION_SEND:
+        request_mark(builder->requests, model);
+        action->send(&use, action->x, request_sink(&(RequestSink){builder->requests, model}));
+        break;
+    case ACTION_TOOL:
+        pointer_cancel(pointer);
+        for (size_t i = 0; i < frame->mode->tools->count; i++)
+            if (strcmp(frame->mode->tools->rows[i].action, action->name) == 0)
+                pointer->tools[frame->mode_index] = i;
+        break;
+    case ACTION_CLICK:
+        pointer_click(pointer, &context);
+        break;
+    case ACTION_GRAB:
+        pointer_grab(pointer, &context);
+        break;
+    case ACTION_ERASE:
+        pointer_erase(pointer, &context, true);
+        break;
+    case ACTION_SCALE_NEXT:
+        pointer_adjust_next(pointer, &context, action->subject, exp2(RESIZE_STEP * action->x), 0);
+        break;
+    case ACTION_FOLLOW:
+        viewpoint_toggle_follow(context.viewpoint, model, context.area, pointer_pixel(pointer, context.area));
+        break;
+    case ACTION_RESET_VIEW:
+        *context.viewpoint = (Viewpoint){0};
+        break;
+    default:
+        break;
+    }
+}
+
+static void keep_doing(Workbench *workbench, const Builder *builder, const Action *action, double seconds) {
+    const ViewModel *model = builder->model;
+    Pointer *pointer = &workbench->arena.pointer;
+    PointerContext context = context_of(workbench, builder);
+    Vec2 sweep = vec2_scale((Vec2){action->x, -action->y}, SWEEP_PER_SECOND * seconds * context.area.height);
+    if (action->kind == ACTION_REWIND)
+        request_look(context.requests, model, REQUEST_LOOK_BACK,
+                     ldexp(REWIND_PACE * seconds, builder->shell->pacer.doublings) * TICKS_PER_SECOND);
+    else if (action->kind == ACTION_ZOOM)
+        viewpoint_zoom(context.viewpoint, model, context.area, pointer_pixel(pointer, context.area),
+                       action->x * ZOOM_PER_SECOND * seconds);
+    else if (action->kind == ACTION_AIM)
+        pointer_adjust_next(pointer, &context, action->subject, 1, action->x * AIM_PER_SECOND * seconds);
+    else if (action->kind == ACTION_POINT)
+        pointer_move_by(pointer, &context, sweep);
+    else
+        viewpoint_drag(context.viewpoint, model, context.area, vec2_scale(sweep, -1));
+}
+
+static bool do_in_time(const Builder *builder, const Action *action) {
+    Requests *requests = builder->requests;
+    const ViewModel *model = builder->model;
+    Pacer *pacer = &builder->shell->pacer;
+    switch (action->kind) {
+    case ACTION_PAUSE:
+        pacer_set_paused(pacer, !pacer->paused);
+        return true;
+    case ACTION_STEP:
+        pacer_set_paused(pacer, true);
+        request_look(requests, model, REQUEST_LOOK_STEP, action->x);
+        return true;
+    case ACTION_REWIND: /* even a tap goes back a little */
+        request_look(requests, model, REQUEST_LOOK_STEP, -1);
+        return true;
+    case ACTION_PACE:
+        pacer_shift(pacer, action->x);
+        return true;
+    case ACTION_UNDO:
+        request_command(requests, model, (Command){.kind = action->x ? COMMAND_REDO : COMMAND_UNDO});
+        return true;
+    case ACTION_RETRY:
+        notices_remark(&builder->shell->notices, "Back to your last change");
+        request_mark(requests, model);
+        request_command(requests, model, (Command){.kind = COMMAND_RETRY});
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool act(void *self, const Builder *builder, const Action *action, double seconds) {
+    Workbench *workbench = self;
+    const Frame *frame = builder->model->frame;
+    if (action->kind == ACTION_QUIT)
+        return back_out(workbench, builder);
+    if (action->is_of_window || action->kind == ACTION_TOGGLE || action->kind == ACTION_SCALE ||
+        action->kind == ACTION_FILE)
+        return false;
+    if (action->kind == ACTION_MODE)
+        request_mode(builder->requests, next_mode(frame));
+    else if (seconds > 0 && frame->world)
+        keep_doing(workbench, builder, action, seconds);
+    else if (seconds == 0 && !do_in_time(builder, action) && frame->world)
+        do_in_arena(workbench, builder, action);
+    note_hints(workbench, builder, false);
+    return true;
+}
+
+static ScreenStep step(void *self, const Builder *builder, double seconds) {
+    Workbench *workbench = self;
+    const ViewModel *model = builder->model;
+    const Pointer *pointer = &workbench->arena.pointer;
+    const ModeTools *tools = model->frame->mode->tools;
+    bool holds_still = pointer_holds_a_body(pointer) || (pointer->drag == DRAG_TOOL && pointer->is_building) ||
+                       hotkeys_hold(&builder->shell->hotkeys, &rewinding);
+    if (tools->watch_pointer && model->frame->world && !builder->shell->pacer.paused && !holds_still &&
+        !model->is_busy) {
+        Camera camera = arena_camera(&workbench->arena, model);
+        ToolUse use = pointer_tool_use(pointer, model, &camera, workbench->arena.area);
+        tools->watch_pointer(&use, request_sink(&(RequestSink){builder->requests, model}));
+    }
+    return (ScreenStep){arena_pass(&workbench->arena, model, seconds), !holds_still};
+}
+
+const Screen workbench_screen = {"workbench", build, action_in, enter, act,    point,
+                                 let_go,      step,  NULL,      shows, follow, help_for_mode};

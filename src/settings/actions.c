@@ -20,9 +20,9 @@ static const Action view_actions[] = {
     {"zoom_out", "Q PageDown", "zoom in, out", ACTION_ZOOM, .x = -1},
     {"reset_view", "0 Home", "reset the view", ACTION_RESET_VIEW, .label = "Whole view"},
     {"trails", "W", "trails", ACTION_TOGGLE, "look.trails", .label = "Trails"},
-    {"theme", "T", "theme", ACTION_TOGGLE, .subject = "look.theme"},
-    {"effects", "N", "motion effects", ACTION_TOGGLE, .subject = "look.effects"},
-    {"mute", "M", "sound", ACTION_TOGGLE, .subject = "sound.enabled"},
+    {"theme", "T", "theme", ACTION_TOGGLE, .subject = "look.theme", .is_of_window = true},
+    {"effects", "N", "motion effects", ACTION_TOGGLE, .subject = "look.effects", .is_of_window = true},
+    {"mute", "M", "sound", ACTION_TOGGLE, .subject = "sound.enabled", .is_of_window = true},
 };
 
 static const Action measure_actions[] = {
@@ -34,10 +34,11 @@ static const Action measure_actions[] = {
 };
 
 static const Action file_actions[] = {
-    {"screenshot", "F12", "screenshot", ACTION_FILE, .x = FILE_SCREENSHOT, .label = "Save a screenshot"},
-    {"video", "F10", "record a video", ACTION_FILE, .x = FILE_VIDEO, .label = "Record a video"},
+    {"screenshot", "F12", "screenshot", ACTION_FILE, .x = FILE_SCREENSHOT, .label = "Save a screenshot",
+     .is_of_window = true},
+    {"video", "F10", "record a video", ACTION_FILE, .x = FILE_VIDEO, .label = "Record a video", .is_of_window = true},
     {"save", "F5", "save the scene", ACTION_FILE, .x = FILE_SCENE, .label = "Save the scene"},
-    {"load", "F9", "load the last", ACTION_FILE, .x = FILE_LOAD, .label = "Load the last scene"},
+    {"load", "F9", "load the last", ACTION_FILE, .x = FILE_LOAD, .label = "Load the last scene", .is_of_window = true},
     {"data", "Shift+F5", "save the data", ACTION_FILE, .x = FILE_BODIES, .label = "Save the data"},
     {"measurements", "Shift+F12", "save table and charts", ACTION_FILE, .x = FILE_MEASUREMENTS,
      .label = "Save the measurements"},
@@ -45,22 +46,22 @@ static const Action file_actions[] = {
 };
 
 static const Action game_actions[] = {
-    {"play", "Shift+P", "play the game", ACTION_GAME, .x = GAME_OPEN, .label = "Play"},
-    {"hint", "/ ?", "a hint, in a level", ACTION_GAME, .x = GAME_HINT, .label = "Hint"},
-    {"make_level", "Shift+L", "make a level", ACTION_GAME, .x = GAME_MAKE, .label = "Make a level"},
+    {"play", "Shift+P", "play the game", ACTION_SCREEN, "play", .label = "Play", .is_of_window = true},
+    {"hint", "/ ?", "a hint, in a level", ACTION_HINT, .label = "Hint"},
+    {"make_level", "Shift+L", "make a level", ACTION_SCREEN, "editor", .label = "Make a level", .is_of_window = true},
 };
 
 static const Action window_actions[] = {
     {"next_mode", "Tab", "next mode", .kind = ACTION_MODE},
-    {"gallery", "L", "gallery", ACTION_SHEET, .x = SHEET_GALLERY, .label = "Gallery"},
-    {"share", "F4", "share", ACTION_SHEET, .x = SHEET_SHARE, .label = "Share"},
-    {"settings", "O", "settings", ACTION_SHEET, .x = SHEET_SETTINGS, .label = "Settings"},
-    {"help", "H F1", "help", ACTION_SHEET, .x = SHEET_HELP, .label = "Help"},
-    {"controls", "F6 Shift+Tab", "go to the controls", .kind = ACTION_FOCUS},
-    {"panels", "F3", "fold the panels", ACTION_TOGGLE, .subject = "hud.panels"},
-    {"hud", "F2", "the world alone", ACTION_TOGGLE, .subject = "hud.visible"},
-    {"fullscreen", "F11", "fullscreen", ACTION_TOGGLE, .subject = "window.fullscreen"},
-    {"quit", "Esc", "close or quit", .kind = ACTION_QUIT},
+    {"gallery", "L", "gallery", ACTION_SCREEN, "gallery", .label = "Gallery", .is_of_window = true},
+    {"share", "F4", "share", ACTION_SHEET, .x = SHEET_SHARE, .label = "Share", .is_of_window = true},
+    {"settings", "O", "settings", ACTION_SHEET, .x = SHEET_SETTINGS, .label = "Settings", .is_of_window = true},
+    {"help", "H F1", "help", ACTION_SHEET, .x = SHEET_HELP, .label = "Help", .is_of_window = true},
+    {"controls", "F6 Shift+Tab", "go to the controls", .kind = ACTION_FOCUS, .is_of_window = true},
+    {"panels", "F3", "fold the panels", ACTION_TOGGLE, .subject = "hud.panels", .is_of_window = true},
+    {"hud", "F2", "the world alone", ACTION_TOGGLE, .subject = "hud.visible", .is_of_window = true},
+    {"fullscreen", "F11", "fullscreen", ACTION_TOGGLE, .subject = "window.fullscreen", .is_of_window = true},
+    {"quit", "Esc", "close or quit", .kind = ACTION_QUIT, .is_of_window = true},
 };
 
 static const ActionGroup groups[] = {{"Time", TABLE(time_actions)},       {"View", TABLE(view_actions)},
@@ -92,8 +93,9 @@ size_t action_count(void) {
     for (int i = 0; i < mode_count; i++) {
         number_table(modes[i]->tools->actions);
         if (modes[i]->key)
-            all.mode_keys[all.mode_key_count++] = (Action){modes[i]->name, modes[i]->key,  "choose a mode",
-                                                           ACTION_MODE,    modes[i]->name, .label = modes[i]->title};
+            all.mode_keys[all.mode_key_count++] =
+                (Action){modes[i]->name,           modes[i]->key,       "choose a mode", ACTION_MODE, modes[i]->name,
+                         .label = modes[i]->title, .is_of_window = true};
     }
     for (size_t i = 0; i < COUNT_OF(groups); i++)
         number_table(groups[i].actions);
@@ -122,23 +124,45 @@ size_t action_number(const char *name) {
     return number;
 }
 
-const Action *action_in(const Mode *mode, const char *name) {
-    for (size_t group = 0; group <= action_group_count(); group++) {
-        ActionTable table = group == 0 ? mode->tools->actions : action_group(group - 1).actions;
-        for (size_t i = 0; i < table.count; i++)
-            if (strcmp(table.rows[i].name, name) == 0)
-                return &table.rows[i];
-    }
+const Action *action_in_table(ActionTable table, const char *name) {
+    for (size_t i = 0; i < table.count; i++)
+        if (strcmp(table.rows[i].name, name) == 0)
+            return &table.rows[i];
     return NULL;
 }
 
-const Action *action_for_key(const Mode *mode, const Binding *bindings, Key key) {
+static const Action *action_in_groups(const char *name) {
+    const Action *action = NULL;
+    for (size_t group = 0; group < action_group_count() && !action; group++)
+        action = action_in_table(action_group(group).actions, name);
+    return action;
+}
+
+const Action *action_in(const Mode *mode, const char *name) {
+    const Action *own = action_in_table(mode->tools->actions, name);
+    return own ? own : action_in_groups(name);
+}
+
+const Action *action_of_window(const char *name) {
+    const Action *action = action_in_groups(name);
+    return action && action->is_of_window ? action : NULL;
+}
+
+bool action_works_with_a_sheet(const Action *action) {
+    if (action->kind == ACTION_TOGGLE) /* of a preference */
+        return action->is_of_window && !setting_table_find(looks_table, action->subject);
+    return action->kind == ACTION_SHEET || action->kind == ACTION_QUIT ||
+           (action->kind == ACTION_FILE && action->x != FILE_LOAD) || strcmp(action->name, "gallery") == 0;
+}
+
+const Action *action_for_key(ActionFinder *find, const Mode *mode, const Binding *bindings, Key key) {
     const Action *found = NULL;
     for (size_t number = 0; number < action_count(); number++) {
-        const Action *action = binding_has(&bindings[number], key) ? action_in(mode, all.numbered[number]->name) : NULL;
+        const Action *action = binding_has(&bindings[number], key) ? find(mode, all.numbered[number]->name) : NULL;
         Binding usual;
         Error unused;
-        if (action && (!found || (binding_parse(action->keys, &usual, &unused) && !binding_has(&usual, key))))
+        if (action &&
+            (!found || (binding_parse(all.numbered[number]->keys, &usual, &unused) && !binding_has(&usual, key))))
             found = action;
     }
     return found;

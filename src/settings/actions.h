@@ -6,9 +6,8 @@
 
 enum { MAX_ACTIONS = 128 };
 
-/* The `x` of an ACTION_SHEET, an ACTION_GAME and an ACTION_FILE. */
-typedef enum { SHEET_NONE, SHEET_HELP, SHEET_SETTINGS, SHEET_GALLERY, SHEET_SHARE } Sheet;
-typedef enum { GAME_OPEN, GAME_HINT, GAME_MAKE } GameAction;
+/* The `x` of an ACTION_SHEET and an ACTION_FILE. */
+typedef enum { SHEET_NONE, SHEET_HELP, SHEET_SETTINGS, SHEET_SHARE } Sheet;
 typedef enum {
     FILE_SCREENSHOT,
     FILE_VIDEO,
@@ -16,7 +15,9 @@ typedef enum {
     FILE_BODIES,
     FILE_LOAD,
     FILE_MEASUREMENTS,
-    FILE_LINK
+    FILE_LINK,
+    FILE_PICK,    /* the person is to choose files to open */
+    FILE_CONTINUE /* from the worlds that were last left */
 } FileAction;
 
 typedef struct {
@@ -33,10 +34,17 @@ size_t action_count(void);
 const Action *action_numbered(size_t number);
 size_t action_number(const char *name);
 
-/* The action of this name in a mode; NULL if there is none. */
+/* The action of this name while a mode's document is shown; NULL if there is none. Each screen has such a function. */
+typedef const Action *ActionFinder(const Mode *mode, const char *name);
+/* The workbench's. */
 const Action *action_in(const Mode *mode, const char *name);
-/* The action that a key has in a mode, or NULL. If two have it, the one that was rebound wins. */
-const Action *action_for_key(const Mode *mode, const Binding *bindings, Key key);
+/* What the others are made from. */
+const Action *action_in_table(ActionTable table, const char *name);
+const Action *action_of_window(const char *name);
+/* With a sheet open, no key reaches the world behind it. */
+bool action_works_with_a_sheet(const Action *action);
+/* The action that a key has on a screen, or NULL. If two have it, the one that was rebound wins. */
+const Action *action_for_key(ActionFinder *find, const Mode *mode, const Binding *bindings, Key key);
 /* Finds another action that has one of this one's keys in some mode. Returns its number, or -1. */
 int action_find_clash(const Binding *bindings, size_t number, Key *shared);
 /* The row after the run of those that share this one's help. */

@@ -1,5 +1,31 @@
 #include "timeline/frame.h"
 
+static Weighing weighing_of(const Mode *mode, const void *rules, double fraction) {
+    return (Weighing){mode->instruments->gravity ? mode->instruments->gravity(rules) : 0, -mode->framing.half.y,
+                      fraction, mode->instruments->trades_spin && mode->instruments->trades_spin(rules)};
+}
+
+Measures measures_of_body(const Mode *mode, const void *rules, const Body *body) {
+    Measures own = {0};
+    measures_add(&own, body, weighing_of(mode, rules, 1));
+    own.centre = body->shown;
+    return own;
+}
+
+Measures measures_take(const Mode *mode, const void *world, const void *rules, double fraction) {
+    Measures sum = mode->instruments->add_up(world, rules, weighing_of(mode, rules, fraction));
+    sum.centre = vec3_scale(sum.centre, sum.mass > 0 ? 1 / sum.mass : 0);
+    sum.temperature =
+        sum.kinetic / greater((double)mode->instruments->count(world), 1) * (mode_is_flat(mode) ? 1 : 2.0 / 3);
+    return sum;
+}
+
+double maxwell_boltzmann(double u, int dimensions) {
+    if (dimensions == 2)
+        return 2 * u * maths_exp(-u * u);
+    return sqrt(54 / PI) * u * u * maths_exp(-1.5 * u * u);
+}
+
 void frame_free(Frame *frame) {
     if (frame->owns_world)
         world_free(frame->mode, frame->world);
@@ -7,10 +33,10 @@ void frame_free(Frame *frame) {
     frame->owns_world = false;
 }
 
-static Track track_of(const Slot *slot) {
-    const History *history = &slot->history;
-    if (slot->world && slot->mode->player) {
-        Playback playback = slot->mode->player->playback(slot->world);
+static Track track_of(const Document *document) {
+    const History *history = &document->history;
+    if (document->world && document->mode->player) {
+        Playback playback = document->mode->player->playback(document->world);
         return (Track){0, playback.wanted / playback.rate * TICKS_PER_SECOND,
                        (playback.count - 1) / playback.rate * TICKS_PER_SECOND};
     }
@@ -19,37 +45,39 @@ static Track track_of(const Slot *slot) {
 }
 
 /* Fills in all but the world. With `copies` the frame gets memory for one, which is what it had if that will do. */
-static void describe(Frame *frame, const Timeline *timeline, int mode, bool copies) {
-    const Slot *slot = &timeline->slots[mode];
-    if (!copies || frame->mode != slot->mode)
+static void describe(Frame *frame, const Timeline *timeline, const Document *document, bool copies) {
+    if (!copies || frame->mode != document->mode)
         frame_free(frame);
-    void *own = copies && !frame->owns_world ? memory_zeroed(slot->mode->world->size) : frame->world;
-    *frame = (Frame){.mode_index = mode,
-                     .mode = slot->mode,
-                     .world = copies ? own : slot->world,
-                     .setup = slot->setup,
+    void *own = copies && !frame->owns_world ? memory_zeroed(document->mode->world->size) : frame->world;
+    *frame = (Frame){.mode_index = document->mode_index,
+                     .document = document->id,
+                     .mode = document->mode,
+                     .world = copies ? own : document->world,
+                     .setup = document->setup,
                      .rules = timeline_rules(timeline),
                      .ticks = timeline->ticks,
-                     .age = slot->history.age,
-                     .track = track_of(slot),
-                     .is_shown = mode == timeline->current,
-                     .can_undo = slot->undo.count > 0,
-                     .can_redo = slot->redo.count > 0,
+                     .age = document->history.age,
+                     .track = track_of(document),
+                     .is_shown = document == timeline->shown,
+                     .is_replaying = timeline_is_replaying(timeline),
+                     .can_undo = document->undo.count > 0 || timeline_find(timeline, document->opened_over),
+                     .can_redo = document->redo.count > 0 || timeline_find(timeline, document->undone),
                      .owns_world = copies};
+    frame->rules.of[document->mode_index] = document->setup.rules;
     for (int i = 0; i < mode_count; i++)
-        frame->opened_modes |= timeline->slots[i].world ? 1U << i : 0;
+        frame->opened_modes |= timeline->latest[i]->world ? 1U << i : 0;
 }
 
-void frame_make(Frame *frame, const Timeline *timeline, int mode, bool copies) {
-    describe(frame, timeline, mode, copies);
+void frame_make(Frame *frame, const Timeline *timeline, const Document *document, bool copies) {
+    describe(frame, timeline, document, copies);
     if (copies)
-        frame->mode->world->copy(frame->world, timeline->slots[mode].world);
+        frame->mode->world->copy(frame->world, document->world);
 }
 
 void frame_make_past(Frame *frame, const Timeline *timeline, const Moment *moment) {
-    describe(frame, timeline, timeline->current, true);
+    describe(frame, timeline, timeline->shown, true);
     moment_restore(moment, frame->mode, frame->world, &frame->setup, true);
-    frame->rules.of[timeline->current] = frame->setup.rules;
+    frame->rules.of[frame->mode_index] = frame->setup.rules;
     frame->age = moment->age;
     frame->track.shown = (double)moment->age;
 }

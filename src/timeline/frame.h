@@ -2,8 +2,22 @@
  * is made, so one tick can be painted while the next is computed. */
 #pragma once
 
-#include "timeline/measures.h"
+#include "level/level_mode.h"
+#include "modes/mode.h"
 #include "timeline/timeline.h"
+
+/* The totals of a world, and of one body in it. */
+
+static inline double measures_energy(const Measures *measures) {
+    return measures->kinetic + measures->turning + measures->potential;
+}
+
+Measures measures_of_body(const Mode *mode, const void *rules, const Body *body);
+/* `fraction` moves the centre alone. */
+Measures measures_take(const Mode *mode, const void *world, const void *rules, double fraction);
+
+/* At equilibrium, the density of bodies at a speed of `u` root-mean-square speeds, in two or three dimensions. */
+double maxwell_boltzmann(double u, int dimensions);
 
 /* How far the user can go along the time of a world, in ticks. */
 typedef struct {
@@ -13,16 +27,18 @@ typedef struct {
 typedef struct {
     int mode_index;
     const Mode *mode;
-    void *world; /* for reading only; NULL in the frame that stands in until the first world is made */
+    uint32_t document; /* its id */
+    void *world;       /* for reading only; NULL in the frame that stands in until the first world is made */
     Setup setup;
     Rules rules;           /* of every mode */
     unsigned opened_modes; /* a bit for each that has a world */
     long ticks, age;       /* of the run, and of the world */
     long served;           /* the number of requests that it shows the result of */
     Track track;
-    bool is_shown;  /* otherwise it is of a hidden world that has changed */
-    bool is_tick;   /* it follows a tick, and has that tick's contacts */
-    bool is_behind; /* its world is still reading its way to the clock */
+    bool is_shown;     /* otherwise it is of a hidden world that has changed */
+    bool is_tick;      /* it follows a tick, and has that tick's contacts */
+    bool is_behind;    /* its world is still reading its way to the clock */
+    bool is_replaying; /* a recording has more to play */
     bool can_undo, can_redo;
     bool is_measured; /* or it lacks these two */
     Measures measures;
@@ -32,9 +48,9 @@ typedef struct {
     int references; /* counted on the window's thread alone */
 } Frame;
 
-/* Makes a frame of a slot. Without `copies` it borrows the world, and is good only until that next changes. */
-void frame_make(Frame *frame, const Timeline *timeline, int mode, bool copies);
-/* Makes a frame of a moment in the history of the slot that is shown. */
+/* Makes a frame of a document. Without `copies` it borrows the world, and is good only until that next changes. */
+void frame_make(Frame *frame, const Timeline *timeline, const Document *document, bool copies);
+/* Makes a frame of a moment in the history of the document that is shown. */
 void frame_make_past(Frame *frame, const Timeline *timeline, const Moment *moment);
 /* `world` is the frame's, or the one that it has just been copied from, which is more likely to be in the cache. */
 void frame_measure(Frame *frame, const void *world);
@@ -73,4 +89,9 @@ static inline bool frame_judge(const Frame *frame, uint32_t id, Judgement *judge
 }
 static inline double frame_seconds(const Frame *frame) {
     return (double)frame->ticks / TICKS_PER_SECOND;
+}
+
+/* NULL unless it is of a level. */
+static inline const LevelWorld *frame_level(const Frame *frame) {
+    return frame->mode == &level_mode ? frame->world : NULL;
 }

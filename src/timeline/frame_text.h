@@ -1,7 +1,9 @@
-/* Frames written out: as a scene, and as the rows of a dump. */
+/* Frames written out: as a scene, as the rows of a dump, and as a table of measures. */
 #pragma once
 
 #include "timeline/frame.h"
+
+#include <stdio.h>
 
 enum { MAX_AUTOSAVED_BODIES = 200000 };
 
@@ -12,3 +14,28 @@ void frames_write_scene(FILE *file, const Frame *const *frames, size_t count, co
 void frame_write_dump(FILE *file, const Frame *frame);
 /* The bodies with their momenta and energies, and the totals of a frame that is measured, as CSV. */
 void frame_write_table(FILE *file, const Frame *frame);
+
+/* The table of --measures. Its last columns are the zones and drains that the whole run has had, so its rows wait in a
+ * temporary file until the header is known. */
+
+enum { MOST_TALLY_COLUMNS = 1000 };
+
+typedef struct {
+    char name[MAX_NAME_BYTES + 16];
+    double count;
+} TallyColumn;
+
+/* Zeroed to begin with. */
+typedef struct {
+    FILE *rows;
+    ARRAY(TallyColumn) columns;
+    double push, seconds; /* since the row before */
+    double clock;         /* of the last frame's world */
+} MeasuresTable;
+
+/* Call for every frame that is shown, in order. */
+void measures_table_follow(MeasuresTable *table, const Frame *frame);
+/* The errors give the cause, and leave the place to the caller. */
+bool measures_table_add(MeasuresTable *table, const Frame *frame, Error *error);
+bool measures_table_write(MeasuresTable *table, FILE *file, Error *error);
+void measures_table_free(MeasuresTable *table);

@@ -2,8 +2,78 @@
 
 #include "platform/clock.h"
 #include "platform/files.h"
-#include "timeline/look_back.h"
-#include "timeline/scene_opening.h"
+#include "timeline/scene.h"
+
+/* Moving along a world's past without changing it. A world that is read from a file seeks instead. */
+
+/* Zeroed, it is at the present. */
+typedef struct {
+    size_t back; /* in moments of the history */
+    double owed; /* ticks that have been asked for, but do not reach the next moment */
+} LookBack;
+
+static double age_at(const History *history, size_t back) {
+    return (double)(back > 0 ? history_moment(history, back)->age : history->age);
+}
+
+static void seek(LookBack *look, Timeline *timeline, const Request *request) {
+    const Document *document = timeline->shown;
+    Playback playback = document->mode->player->playback(document->world);
+    double frames = request->ticks / TICKS_PER_SECOND * playback.rate, frame = playback.wanted + request->ticks;
+    if (request->kind == REQUEST_LOOK_AT) {
+        frame = clamp(round(frames), 0, playback.count - 1);
+    } else if (request->kind == REQUEST_LOOK_BACK) {
+        frame = playback.wanted - floor(look->owed + frames);
+        look->owed = fmod(look->owed + frames, 1);
+    }
+    Error unused;
+    frame =
+        fmod(fmod(frame, playback.count) + playback.count, playback.count); /* the one before the first is the last */
+    timeline_apply(timeline, &(Command){COMMAND_SEEK, .seconds = frame / playback.rate}, &unused);
+}
+
+/* Serves one of the three requests to look. Returns false for a step past the present, which needs a tick. */
+static bool look_back_serve(LookBack *look, Timeline *timeline, const Request *request) {
+    Document *document = timeline->shown;
+    const History *history = &document->history;
+    if (document->mode->player) {
+        seek(look, timeline, request);
+        return true;
+    }
+    bool goes_back = request->kind == REQUEST_LOOK_BACK || (request->kind == REQUEST_LOOK_STEP && request->ticks < 0);
+    if (goes_back && look->back == history->count)
+        reports_add(&timeline->reports, REPORT_REMARK, "This is as far back as it goes");
+    if (request->kind == REQUEST_LOOK_STEP) {
+        if (!goes_back && look->back == 0)
+            return false;
+        look->back = goes_back ? look->back + (look->back < history->count) : look->back - 1;
+        look->owed = 0;
+    } else {
+        double wanted = request->kind == REQUEST_LOOK_AT ? round(request->ticks)
+                                                         : age_at(history, look->back) - look->owed - request->ticks;
+        look->back = request->kind == REQUEST_LOOK_AT ? 0 : look->back;
+        while (look->back < history->count && age_at(history, look->back) > wanted &&
+               age_at(history, look->back + 1) >= wanted)
+            look->back++;
+        look->owed = request->kind == REQUEST_LOOK_BACK && look->back < history->count
+                         ? age_at(history, look->back) - wanted
+                         : 0;
+    }
+    document->has_changed = true;
+    return true;
+}
+
+/* Rewinds to the moment that is being looked at, through commands. */
+static void look_back_commit(LookBack *look, Timeline *timeline) {
+    const History *history = &timeline->shown->history;
+    size_t kept = history->count - look->back;
+    double age = age_at(history, look->back);
+    Error unused;
+    while (history->count > kept) /* several moments can be of one age, and each takes a rewind */
+        timeline_apply(timeline, &(Command){COMMAND_REWIND, .seconds = ((double)history->age - age) / TICKS_PER_SECOND},
+                       &unused);
+    *look = (LookBack){0};
+}
 
 #define BATCH_SECONDS 0.012 /* once a batch's ticks have taken this long, the picture and the user come first */
 #define SLOW_SECONDS 0.05   /* after a batch this long, requests get one to themselves, so that their result shows */
@@ -49,11 +119,11 @@ static void play_due(Job *job) {
 }
 
 static void catch_up(Job *job, int64_t bytes) {
-    Slot *slot = timeline_slot(&job->timeline);
+    Document *document = job->timeline.shown;
     Error fault = {{0}};
-    slot->has_changed |= job->is_behind;
+    document->has_changed |= job->is_behind;
     do {
-        job->is_behind = slot->mode->player && !slot->mode->player->catch_up(slot->world, bytes, &fault);
+        job->is_behind = document->mode->player && !document->mode->player->catch_up(document->world, bytes, &fault);
     } while (job->is_behind && bytes == INT64_MAX && !(fault.text[0] && job->options.stops_at_faults));
     note(job, !fault.text[0], REPORT_FILE_FAULT, &fault);
 }
@@ -65,41 +135,43 @@ static Frame *spare_frame(Job *job, const Mode *mode) {
     return job->spare.count > 0 ? job->spare.items[--job->spare.count] : memory_zeroed(sizeof(Frame));
 }
 
-static void publish_slot(Job *job, int mode, bool is_tick) {
+static void publish_document(Job *job, Document *document, bool is_tick) {
     Timeline *timeline = &job->timeline;
-    Frame *frame = spare_frame(job, modes[mode]);
-    bool is_past = mode == timeline->current && job->look.back > 0;
+    Frame *frame = spare_frame(job, document->mode);
+    bool is_past = document == timeline->shown && job->look.back > 0;
     if (is_past)
-        frame_make_past(frame, timeline, history_moment(&timeline_slot(timeline)->history, job->look.back));
+        frame_make_past(frame, timeline, history_moment(&document->history, job->look.back));
     else
-        frame_make(frame, timeline, mode, job->options.copies);
+        frame_make(frame, timeline, document, job->options.copies);
     frame->served = job->served;
     frame->is_tick = is_tick;
     frame->is_behind = job->is_behind;
     if (job->options.measures && frame->is_shown)
-        frame_measure(frame, is_past ? frame->world : timeline->slots[mode].world);
-    timeline->slots[mode].has_changed = false;
+        frame_measure(frame, is_past ? frame->world : document->world);
+    document->has_changed = false;
     array_push(&job->made, frame);
 }
 
-/* Makes frames of the worlds that have changed; the one that is shown comes last. */
+/* Makes frames of the documents that have changed; the one that is shown comes last. */
 static void publish(Job *job, bool is_tick) {
     Timeline *timeline = &job->timeline;
     int64_t bytes = job->options.worker_options.threaded ? BYTES_READ_PER_BATCH : BYTES_READ_INLINE;
     if (job->options.reads_ahead || job->options.copies)
         catch_up(job, job->options.reads_ahead ? INT64_MAX : bytes);
     for (int i = 0; i < mode_count && job->options.copies; i++)
-        if (i != timeline->current && timeline->slots[i].world && timeline->slots[i].has_changed)
-            publish_slot(job, i, false);
-    if (is_tick || timeline_slot(timeline)->has_changed)
-        publish_slot(job, timeline->current, is_tick);
+        if (timeline->latest[i] != timeline->shown && timeline->latest[i]->world && timeline->latest[i]->has_changed)
+            publish_document(job, timeline->latest[i], false);
+    if (is_tick || timeline->shown->has_changed)
+        publish_document(job, timeline->shown, is_tick);
 }
 
-static bool open_scene(Timeline *timeline, const char *path, Error *error) {
+static bool open_scene(Timeline *timeline, const Request *request, Error *error) {
     Scanner scanner;
-    Script scene;
-    if (!file_scan(&scanner, path, error))
+    if (request->kind == REQUEST_OPEN
+            ? !file_scan(&scanner, request->text, error)
+            : !scanner_open_text(&scanner, request->text, strlen(request->text), "this level", error))
         return false;
+    Script scene;
     bool good = script_read(&scanner, 0, &scene, error) && scene_open(timeline, &scene, error);
     scanner_close(&scanner);
     script_free(&scene);
@@ -110,7 +182,7 @@ static bool open_file(Timeline *timeline, const Request *request, Error *error) 
     const Mode *mode = modes[request->mode];
     Command commands[] = {
         command_with_text(COMMAND_MODE, mode->name),
-        {mode->file.name ? COMMAND_RESTART : COMMAND_VIEW, .text = mode->file.name ? NULL : request->command.text}};
+        {mode->file.name ? COMMAND_RESTART : COMMAND_VIEW, .text = mode->file.name ? NULL : request->text}};
     bool good = scene_open_commands(timeline, commands, COUNT_OF(commands), error);
     command_free(&commands[0]);
     return good;
@@ -135,7 +207,7 @@ static void serve_command(Job *job, const Command *command) {
     Error error;
     bool is_by_hand =
         command->kind == COMMAND_EDIT || command->kind == COMMAND_UNDO ||
-        (timeline_slot(&job->timeline)->is_marked && command->kind != COMMAND_MARK && command->kind != COMMAND_POINTER);
+        (job->timeline.shown->is_marked && command->kind != COMMAND_MARK && command->kind != COMMAND_POINTER);
     if (note(job, timeline_apply(&job->timeline, command, &error), REPORT_FAULT, &error) && is_by_hand)
         array_push(&job->timeline.reports, (Report){.kind = REPORT_EDITED});
 }
@@ -144,7 +216,9 @@ static void serve(Job *job, Request *request) {
     Timeline *timeline = &job->timeline;
     Error error;
     bool names_a_mode = request->kind == REQUEST_INPUT || request->kind == REQUEST_OPEN_FILE;
-    if (!names_a_mode && request->mode != ANY_MODE && request->mode != timeline->current)
+    uint32_t shown = timeline->shown->id;
+    if ((!names_a_mode && request->mode != ANY_MODE && request->mode != timeline->shown->mode_index) ||
+        (request->document && request->document != shown))
         return;
     if (needs_the_present(request))
         look_back_commit(&job->look, timeline);
@@ -159,9 +233,9 @@ static void serve(Job *job, Request *request) {
     case REQUEST_RELOAD:
         modes[request->mode]->file.reload(timeline->inputs[request->mode].contents, (CommandSink){apply_reloaded, job});
         break;
-    case REQUEST_OPEN_SCENE:
-        note(job, open_scene(timeline, request->command.text, &error), REPORT_FAULT, &error);
-        job->ticks = 0; /* it may want to be paused */
+    case REQUEST_OPEN:
+    case REQUEST_OPEN_TEXT:
+        note(job, open_scene(timeline, request, &error), REPORT_FAULT, &error);
         break;
     case REQUEST_OPEN_FILE:
         note(job, open_file(timeline, request, &error), REPORT_FAULT, &error);
@@ -172,6 +246,8 @@ static void serve(Job *job, Request *request) {
     default:
         job->ticks += !look_back_serve(&job->look, timeline, request);
     }
+    job->ticks =
+        timeline->shown->id == shown ? job->ticks : 0; /* they were due to the other, and this one may be paused */
 }
 
 static void serve_requests(Job *job) {
@@ -186,7 +262,7 @@ static void serve_requests(Job *job) {
             serve(job, &job->requests.items[i]);
         request_free(&job->requests.items[i]);
         job->served++;
-        timeline_slot(timeline)->has_changed = true;
+        timeline->shown->has_changed = true;
     }
     job->requests.count = 0;
     if (!job->has_begun)
@@ -206,11 +282,10 @@ static void run_batch(void *any) {
         publish(job, false);
     for (bool goes_on = !job->has_fault; goes_on && job->ticks > 0; job->ticks--) {
         Error error;
-        int ticked = timeline->current;
         goes_on = note(job, timeline_tick(timeline, &error), REPORT_HALT, &error);
-        uint32_t run = timeline_slot(timeline)->setup.run;
+        uint64_t run = timeline->shown->setup.run;
         play_due(job);
-        publish(job, ticked == timeline->current && run == timeline_slot(timeline)->setup.run);
+        publish(job, run == timeline->shown->setup.run);
         goes_on &=
             !job->has_fault && (!job->options.worker_options.threaded || clock_seconds() - began < BATCH_SECONDS);
     }

@@ -6,7 +6,53 @@
 
 #include "platform/worker.h"
 #include "timeline/frame.h"
-#include "timeline/request.h"
+#include "timeline/timeline.h"
+
+/* What the screens and the watched files ask for. */
+
+typedef enum {
+    REQUEST_COMMAND,
+    REQUEST_INPUT,     /* a mode's editable file now holds this */
+    REQUEST_RELOAD,    /* that file's save reaches the running world */
+    REQUEST_OPEN,      /* the file at `text`, which for the runner is a scene or a level */
+    REQUEST_OPEN_TEXT, /* the same, but `text` is what the file would hold */
+    REQUEST_OPEN_FILE, /* shows `mode`, with its input afresh or, if it has none, viewing `text` */
+    /* Looking back changes nothing, and so can go forward again, until the next tick or command makes it a rewind. */
+    REQUEST_LOOK_BACK, /* by so many more ticks */
+    REQUEST_LOOK_AT,   /* this place on the frame's track */
+    REQUEST_LOOK_STEP, /* to the moment before (-1) or after (1); after the last, that is a tick */
+    REQUEST_SETTLE,    /* makes that rewind now, and reads all of the way to the clock */
+    /* These never reach the runner. */
+    REQUEST_ACTION, /* as if its key had been pressed; one that saves or shares may bring the `text` of a level */
+    REQUEST_PASTE,  /* the link in `text` is to be opened */
+} RequestKind;
+
+enum { ANY_MODE = -1 };
+
+typedef struct {
+    RequestKind kind;
+    /* A command or a look is dropped unless this mode and this document are still shown. 0 is any document. */
+    int mode;
+    uint32_t document;
+    Command command;
+    char *text; /* owned */
+    const Action *action;
+    ModeInput input;
+    double ticks;
+} Request;
+
+typedef ARRAY(Request) Requests;
+
+static inline Request request_with_text(RequestKind kind, int mode, const char *text) {
+    return (Request){kind, mode, .text = memory_copy_text(text)};
+}
+
+static inline void request_free(Request *request) {
+    command_free(&request->command);
+    free(request->text);
+    if (request->kind == REQUEST_INPUT)
+        mode_input_free(modes[request->mode], &request->input);
+}
 
 typedef struct {
     WorkerOptions worker_options;

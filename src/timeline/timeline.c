@@ -1,26 +1,47 @@
 #include "timeline/timeline.h"
 
 #include "formats/command_text.h"
-#include "timeline/scene_copies.h"
+#include "level/level_mode.h"
+#include "platform/files.h"
+
+ModeInput mode_input_read(const Mode *mode, const char *path, bool is_usual, Error *warning, Error *error) {
+    ModeInput input = {.path = memory_copy_text(path)};
+    Scanner scanner;
+    *warning = *error = (Error){{0}};
+    if (file_scan(&scanner, path, error)) {
+        input.contents = mode->file.read(&scanner, is_usual, warning, error);
+        scanner_close(&scanner);
+    }
+    return input;
+}
+
+void mode_input_free(const Mode *mode, ModeInput *input) {
+    if (input->contents)
+        mode->file.release(input->contents);
+    free(input->path);
+    free(input->fault);
+    *input = (ModeInput){0};
+}
 
 enum { MOST_OUTCOMES = 32 }; /* at once; more could be neither seen nor heard */
 
 void timeline_init(Timeline *timeline, const Rules *rules, uint64_t seed, int mode, bool keeps_past) {
-    *timeline = (Timeline){.current = mode};
+    *timeline = (Timeline){.rules = *rules, .seed = seed, .keeps_past = keeps_past};
     for (int i = 0; i < mode_count; i++)
-        timeline->slots[i] = (Slot){modes[i], .setup = {.rules = rules->of[i], .seed = seed}, .keeps_past = keeps_past};
+        timeline->latest[i] = document_make(++timeline->last_id, i, &rules->of[i], seed, keeps_past);
+    timeline->shown = timeline->latest[mode];
 }
 
 Rules timeline_rules(const Timeline *timeline) {
     Rules rules = {0};
     for (int i = 0; i < mode_count; i++)
-        rules.of[i] = timeline->slots[i].setup.rules;
+        rules.of[i] = timeline->latest[i]->setup.rules;
     return rules;
 }
 
 void timeline_begin(Timeline *timeline) {
-    if (!timeline_slot(timeline)->world)
-        slot_start(timeline_slot(timeline));
+    if (!timeline->shown->world)
+        document_start(timeline->shown);
 }
 
 void timeline_set_input(Timeline *timeline, int mode, ModeInput input) {
@@ -28,10 +49,20 @@ void timeline_set_input(Timeline *timeline, int mode, ModeInput input) {
     timeline->inputs[mode] = input;
 }
 
+/* All but the latest of each mode. */
+static void close_others(Timeline *timeline) {
+    while (timeline->put_away.count > 0)
+        document_free(timeline->put_away.items[--timeline->put_away.count]);
+    document_free(timeline->level);
+    timeline->level = NULL;
+}
+
 void timeline_free(Timeline *timeline) {
-    scene_copies_abandon(timeline);
-    for (int i = 0; i < mode_count && timeline->slots[i].mode; i++) {
-        slot_empty(&timeline->slots[i]);
+    timeline_abandon_opening(timeline);
+    close_others(timeline);
+    array_free(&timeline->put_away);
+    for (int i = 0; i < mode_count; i++) {
+        document_free(timeline->latest[i]);
         mode_input_free(modes[i], &timeline->inputs[i]);
     }
     script_free(&timeline->script);
@@ -58,46 +89,204 @@ void timeline_record(Timeline *timeline, const Looks *looks) {
         if (entry->mode >= 0)
             command_send(sink, command_with_text(COMMAND_SET, setting_assignment(&entry->setting, values, text)));
     }
-    command_send(sink, command_with_text(COMMAND_MODE, timeline_slot(timeline)->mode->name));
+    command_send(sink, command_with_text(COMMAND_MODE, timeline->shown->mode->name));
     /* Last, because it starts the worlds afresh, with the settings above. */
-    text_format(text, sizeof text, "%llu", (unsigned long long)timeline_slot(timeline)->setup.seed);
+    text_format(text, sizeof text, "%llu", (unsigned long long)timeline->shown->setup.seed);
     command_send(sink, command_with_text(COMMAND_SEED, text));
 }
 
-static bool is_replaying(const Timeline *timeline) {
+bool timeline_is_replaying(const Timeline *timeline) {
     return timeline->script.kind == SCRIPT_RECORDING &&
            (timeline->is_playing_line || timeline->next_line < timeline->script.lines.count);
 }
 
+/* ---- Going from one document to another ---- */
+
+Document *timeline_find(const Timeline *timeline, uint32_t id) {
+    for (size_t i = 0; i < timeline->put_away.count; i++)
+        if (timeline->put_away.items[i]->id == id)
+            return timeline->put_away.items[i];
+    return NULL;
+}
+
+static void take_out(Timeline *timeline, const Document *document) {
+    size_t kept = 0;
+    for (size_t i = 0; i < timeline->put_away.count; i++)
+        if (timeline->put_away.items[i] != document)
+            timeline->put_away.items[kept++] = timeline->put_away.items[i];
+    timeline->put_away.count = kept;
+}
+
+/* The oldest give way, but never the newest. */
+static void keep_within_limits(Timeline *timeline) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < timeline->put_away.count; i++)
+        bytes += timeline->put_away.items[i]->bytes;
+    while (timeline->put_away.count > UNDO_STEPS || (timeline->put_away.count > 1 && bytes > UNDO_BYTES)) {
+        Document *oldest = timeline->put_away.items[0];
+        bytes -= oldest->bytes;
+        take_out(timeline, oldest);
+        document_free(oldest);
+    }
+}
+
+/* Makes a document its mode's latest, and puts away the one that was. */
+static void bring_into_use(Timeline *timeline, Document *document) {
+    Document *old = timeline->latest[document->mode_index];
+    timeline->latest[document->mode_index] = document;
+    document->has_changed = true;
+    take_out(timeline, document);
+    if (!old->was_opened)
+        timeline->rules.of[old->mode_index] = old->setup.rules;
+    if (document_put_away(old))
+        array_push(&timeline->put_away, old);
+    else
+        document_free(old);
+    keep_within_limits(timeline);
+}
+
+static void undo_or_redo(Timeline *timeline, bool undoes) {
+    Document *document = timeline->shown,
+             *other = timeline_find(timeline, undoes ? document->opened_over : document->undone);
+    MomentStack *from = undoes ? &document->undo : &document->redo;
+    if (from->count > 0 || !other) {
+        document_swap(document, from, undoes ? &document->redo : &document->undo);
+        return;
+    }
+    if (undoes)
+        other->undone = document->id;
+    bring_into_use(timeline, timeline->shown = other);
+}
+
+bool scene_may_hold(CommandKind kind) {
+    return kind != COMMAND_REWIND && kind != COMMAND_MARK && kind != COMMAND_UNDO && kind != COMMAND_REDO &&
+           kind != COMMAND_RETRY && kind != COMMAND_SCENE && kind != COMMAND_LEVEL && kind != COMMAND_PLAY;
+}
+
+/* The one that a command for this mode works on. While a scene is being opened, that is a new one. */
+static Document *document_for(Timeline *timeline, int mode) {
+    Opening *opening = &timeline->opening;
+    Document *latest = timeline->latest[mode];
+    if (!opening->is_open || opening->made[mode])
+        return opening->is_open ? opening->made[mode] : latest;
+    ModeRules rules = latest->was_opened ? timeline->rules.of[mode] : latest->setup.rules;
+    for (const Setting *row = modes[mode]->rules.rows; row < modes[mode]->rules.rows + modes[mode]->rules.count; row++)
+        if (row->is_reset_by_files || opening->level)
+            setting_table_reset((SettingTable){row, 1}, &rules);
+    opening->made[mode] = document_make(++timeline->last_id, mode, &rules, opening->seed, timeline->keeps_past);
+    opening->made[mode]->was_opened = true;
+    return opening->made[mode];
+}
+
+static void show(Timeline *timeline, int mode) {
+    timeline->shown = document_for(timeline, mode);
+    if (timeline->opening.is_open && !timeline->shown->world)
+        timeline->shown->setup.seed = timeline->opening.seed;
+    timeline_begin(timeline);
+}
+
+/* A level comes from anyone, and is played the same by everyone: it starts from the usual rules and seed. */
+static void begin_opening(Timeline *timeline, bool is_level) {
+    Error unused;
+    timeline->opening = (Opening){true,
+                                  .seed = is_level ? 1 : timeline->seed,
+                                  .shown = timeline->shown,
+                                  .last_id = timeline->last_id,
+                                  .recorded = timeline->recording.count,
+                                  .reports = timeline->reports.count};
+    if (!is_level)
+        return;
+    level_builder_begin(timeline->opening.level = memory_zeroed(sizeof(LevelBuilder)));
+    show(timeline, mode_find(level_mode.name, &unused));
+}
+
+/* Frees the documents that have not been taken from it. */
+static void end_opening(Opening *opening) {
+    for (int i = 0; i < mode_count; i++)
+        document_free(opening->made[i]);
+    if (opening->level)
+        level_builder_free(opening->level);
+    free(opening->level);
+    *opening = (Opening){0};
+}
+
+void timeline_abandon_opening(Timeline *timeline) {
+    Opening *opening = &timeline->opening;
+    if (!opening->is_open)
+        return;
+    timeline->shown = opening->shown;
+    timeline->last_id = opening->last_id;
+    timeline->recording.count = opening->recorded;
+    reports_cut(&timeline->reports, opening->reports);
+    end_opening(opening);
+}
+
+/* The scene of faces that has been built gets its referee. */
+static bool finish_level(Timeline *timeline, Error *error) {
+    Opening *opening = &timeline->opening;
+    Document *document = timeline->shown;
+    if (!level_builder_finish(opening->level, document->world, &document->setup.rules.faces, &timeline->line, error))
+        return false;
+    world_free(document->mode, document->world);
+    document->mode = &level_mode;
+    document->world = level_world_make(&opening->level->level);
+    text_format(document->setup.title, TITLE_BYTES, "%s", opening->level->level.title);
+    document_free(timeline->level);
+    timeline->level = document;
+    opening->made[document->mode_index] = NULL;
+    return true;
+}
+
+static bool finish_opening(Timeline *timeline, Error *error) {
+    Opening *opening = &timeline->opening;
+    if (opening->level && !finish_level(timeline, error)) {
+        timeline_abandon_opening(timeline);
+        return false;
+    }
+    for (int i = 0; i < mode_count; i++) {
+        Document *made = opening->made[i];
+        if (!made || !made->world) /* the scene has only set a rule of this mode, and never shown it */
+            continue;
+        made->opened_over = timeline->latest[i]->id;
+        moments_clear(&timeline->latest[i]->redo);
+        bring_into_use(timeline, made);
+        opening->made[i] = NULL;
+    }
+    end_opening(opening);
+    return true;
+}
+
+/* ---- Carrying out commands ---- */
+
 static bool change_rule(Timeline *timeline, const Assignment *assignment, Error *error) {
     const SettingEntry *entry = assignment->entry;
-    Slot *slot = scene_copies_touch(timeline, entry->mode);
-    const Setting *row = &slot->mode->rules.rows[entry->row];
-    ModeRules rules = slot->setup.rules;
+    Document *document = document_for(timeline, entry->mode);
+    const Setting *row = &document->mode->rules.rows[entry->row];
+    ModeRules rules = document->setup.rules;
     /* What was saved must open, whatever limits were checked when it was. A tick has its own budget. */
-    bool was_saved = timeline->scene.is_open || (timeline->is_playing_line && is_replaying(timeline));
+    bool was_saved = (timeline->opening.is_open && !timeline->opening.level) ||
+                     (timeline->is_playing_line && timeline_is_replaying(timeline));
     if (!(was_saved ? setting_parse(row, &rules, assignment->value, error) : rules_change(&rules, assignment, error)))
         return false;
-    bool differs = setting_number(row, &rules) != setting_number(row, &slot->setup.rules);
-    bool restarts = differs && row->restarts && slot->world &&
-                    (!slot->mode->world->restarts || slot->mode->world->restarts(&rules));
-    Moment before = slot_before_change(slot);
-    if (restarts && !timeline->scene.is_open)
-        slot_keep(slot);
-    bool is_refilled = restarts && slot->mode->world->refill && slot->mode->world->refill(slot->world, &rules);
-    if (restarts && slot->mode->world->refill && !is_refilled && !was_saved) {
-        slot_after_change(slot, before, false);
+    bool differs = setting_number(row, &rules) != setting_number(row, &document->setup.rules);
+    bool restarts = differs && row->restarts && document->world &&
+                    (!document->mode->world->restarts || document->mode->world->restarts(&rules));
+    Moment before = document_before_change(document);
+    if (restarts && !timeline->opening.is_open)
+        document_keep(document);
+    bool is_refilled =
+        restarts && document->mode->world->refill && document->mode->world->refill(document->world, &rules);
+    if (restarts && document->mode->world->refill && !is_refilled && !was_saved) {
+        document_after_change(document, before, false);
         return error_set(error, "there is no room for %s %s among what has been built", assignment->value,
-                         slot->mode->nouns);
+                         document->mode->nouns);
     }
-    slot->setup.rules = rules;
-    slot->setup.set_by_scene = (slot->setup.set_by_scene & ~(1U << entry->row)) | (uint32_t)timeline->scene.is_open
-                                                                                      << entry->row;
+    document->setup.rules = rules;
     if (restarts && !is_refilled)
-        slot->mode->world->start(slot->world, &rules);
+        document->mode->world->start(document->world, &rules);
     if (restarts)
-        slot_note_jump(slot, true);
-    slot_after_change(slot, before, differs);
+        document_note_jump(document, true);
+    document_after_change(document, before, differs);
     return true;
 }
 
@@ -107,8 +296,12 @@ static bool change_setting(Timeline *timeline, const Command *command, bool *mat
     if (!assignment_parse(command->text, &assignment, error))
         return false;
     const SettingEntry *entry = assignment.entry;
-    BorrowedLooks *borrowed = &timeline_slot(timeline)->setup.looks;
-    bool in_scene = timeline->scene.is_open;
+    BorrowedLooks *borrowed = &timeline->shown->setup.looks;
+    bool in_scene = timeline->opening.is_open;
+    /* Looks and the rules of other modes are passed over, so that any saved scene of faces can be the start of a level.
+     */
+    if (timeline->opening.level && (entry->kind != SETTING_RULE || entry->mode != timeline->shown->mode_index))
+        return entry->kind != SETTING_PREFERENCE || error_set(error, "a level may not set %s", entry->setting.name);
     if (entry->kind == SETTING_RULE)
         return change_rule(timeline, &assignment, error);
     *matters = entry->kind == SETTING_LOOK && (entry->mode >= 0 || in_scene || borrowed_has(borrowed, entry->index));
@@ -122,42 +315,49 @@ static bool change_setting(Timeline *timeline, const Command *command, bool *mat
 }
 
 static bool change_world(Timeline *timeline, const Command *command, Error *error) {
-    Slot *slot = scene_copies_touch(timeline, timeline->current);
-    const Mode *mode = slot->mode;
+    Document *document = timeline->shown;
+    const Mode *mode = document->mode;
     const ModeCommand *handler = mode_command(mode, command->kind);
+    if (!handler && (timeline->opening.level || mode == &level_mode))
+        return error_set(error, "%s has no meaning in a level", command_name(command->kind));
+    if (!handler && (level_builder_takes(command->kind) || mode_command(&level_mode, command->kind)) &&
+        command->kind != COMMAND_RESTART)
+        return error_set(error, "%s has a meaning only in a level", command_name(command->kind));
     if (!handler)
         return error_set(error, "%s has no meaning in the %s mode; expected a mode command before it",
                          command_name(command->kind), mode->name);
-    if (handler->adds_a_body && mode->instruments->count(slot->world) >= MAX_BODIES)
+    if (handler->adds_a_body && mode->instruments->count(document->world) >= MAX_BODIES)
         return error_set(error, "that would pass the limit of %d %s", MAX_BODIES, mode->nouns);
     CommandKind kind = command->kind;
     bool starts_over = kind == COMMAND_CLEAR || kind == COMMAND_RESTART || kind == COMMAND_VIEW;
-    bool in_scene = timeline->scene.is_open, is_edit = kind != COMMAND_POINTER;
+    bool in_scene = timeline->opening.is_open, is_edit = kind != COMMAND_POINTER;
     if (!in_scene && (starts_over || kind == COMMAND_POP))
-        slot_keep(slot);
+        document_keep(document);
 
-    Moment before = is_edit ? slot_before_change(slot) : (Moment){0};
-    Random random = ((WorldCore *)slot->world)->random;
-    Change change = {slot->world, &slot->setup.rules, .error = error};
+    document->is_marked |= handler->is_a_turn;
+    Moment before = is_edit ? document_before_change(document) : (Moment){0};
+    Random random = ((WorldCore *)document->world)->random;
+    Change change = {document->world, &document->setup.rules, .error = error};
     bool good = handler->apply(&change, command);
     bool changed = good && is_edit && change.outcome.kind != OUTCOME_REFUSED;
-    slot_after_change(slot, before, changed);
+    document_after_change(document, before, changed);
     if (change.outcome.kind != OUTCOME_NONE && !in_scene && timeline->reports.count < MOST_OUTCOMES)
         array_push(&timeline->reports, (Report){REPORT_OUTCOME, .outcome = change.outcome});
     if (!good) { /* it is not recorded, so it must leave no trace */
-        ((WorldCore *)slot->world)->random = random;
+        ((WorldCore *)document->world)->random = random;
+        document->is_marked &= !handler->is_a_turn;
         return false;
     }
     if (kind == COMMAND_VIEW || kind == COMMAND_COMPARE)
         reports_add(&timeline->reports, REPORT_READING, command->text);
     if (starts_over) {
-        slot->setup.caption[0] = '\0';
-        slot->setup.looks = in_scene ? slot->setup.looks : (BorrowedLooks){0};
-        slot_note_jump(slot, true);
+        document->setup.caption[0] = '\0';
+        document->setup.looks = in_scene ? document->setup.looks : (BorrowedLooks){0};
+        document_note_jump(document, true);
     }
-    slot->setup.cast = change.renumbers ? ++slot->last_number : slot->setup.cast;
-    slot->has_start &= !changed || change.outcome.kind == OUTCOME_ANGERED;
-    slot->setup.is_stocked |= changed;
+    document->setup.cast = change.renumbers ? document_next_number(document) : document->setup.cast;
+    document->has_start &= !changed || change.outcome.kind == OUTCOME_ANGERED;
+    document->setup.is_stocked |= changed;
     return true;
 }
 
@@ -165,31 +365,46 @@ static bool show_mode(Timeline *timeline, const char *name, Error *error) {
     int mode = mode_find(name, error);
     if (mode < 0)
         return false;
-    timeline->current = mode;
-    if (timeline->scene.is_open)
-        scene_copies_enter(timeline);
-    timeline_begin(timeline);
+    if (timeline->opening.level && mode != timeline->shown->mode_index)
+        return error_set(error, "a level is a world of faces");
+    show(timeline, mode);
     return true;
 }
 
+static bool show_level(Timeline *timeline, Error *error) {
+    timeline->shown = timeline->level ? timeline->level : timeline->shown;
+    return timeline->level || error_set(error, "no level has been opened");
+}
+
 static bool reseed(Timeline *timeline, const char *text, Error *error) {
+    Document *document = timeline->shown;
+    int mode = document->mode_index;
     uint64_t seed;
     if (!number_parse_seed(text, &seed, error))
         return false;
-    if (timeline->scene.is_open) {
-        scene_copies_reseed(timeline, seed);
+    if (timeline->opening.is_open) {
+        world_free(document->mode, document->world);
+        document->setup.seed = timeline->opening.seed = seed;
+        document->setup.caption[0] = '\0';
+        document_start(document);
         return true;
     }
+    close_others(timeline);
+    timeline->seed = seed;
     for (int i = 0; i < mode_count; i++) {
-        slot_empty(&timeline->slots[i]);
-        timeline->slots[i].setup.seed = seed;
+        bool was_opened = timeline->latest[i]->was_opened;
+        document_empty(timeline->latest[i]);
+        timeline->latest[i]->setup.seed = seed;
+        timeline->latest[i]->was_opened = was_opened;
     }
-    timeline_begin(timeline);
+    show(timeline, mode);
     return true;
 }
 
 static bool carry_out(Timeline *timeline, const Command *command, bool *matters, Error *error) {
-    Slot *slot = timeline_slot(timeline);
+    Document *document = timeline->shown;
+    if (timeline->opening.level && level_builder_takes(command->kind))
+        return level_builder_add(timeline->opening.level, command, timeline->line, error);
     switch (command->kind) {
     case COMMAND_SET:
         return change_setting(timeline, command, matters, error);
@@ -198,32 +413,35 @@ static bool carry_out(Timeline *timeline, const Command *command, bool *matters,
     case COMMAND_SEED:
         return reseed(timeline, command->text, error);
     case COMMAND_CAPTION:
-        text_format(slot->setup.caption, sizeof slot->setup.caption, "%s", command->text);
+        text_format(document->setup.caption, sizeof document->setup.caption, "%s", command->text);
         return true;
+    case COMMAND_TITLE:
+        text_format(document->setup.title, sizeof document->setup.title, "%s", command->text);
+        return true;
+    case COMMAND_PLAY:
+        return show_level(timeline, error);
     case COMMAND_COLLISIONS:
-        slot->setup.collisions = command->collisions;
+        document->setup.collisions = command->collisions;
         return true;
     case COMMAND_REWIND:
-        slot_rewind(slot, lround(command->seconds * TICKS_PER_SECOND));
+        document_rewind(document, lround(command->seconds * TICKS_PER_SECOND));
         return true;
     case COMMAND_MARK:
-        slot->is_marked = true;
+        document->is_marked = true;
         return true;
     case COMMAND_UNDO:
-        slot_swap(slot, &slot->undo, &slot->redo);
-        return true;
     case COMMAND_REDO:
-        slot_swap(slot, &slot->redo, &slot->undo);
+        undo_or_redo(timeline, command->kind == COMMAND_UNDO);
         return true;
     case COMMAND_RETRY:
-        *matters = slot_retry(slot);
+        *matters = document_retry(document);
         return *matters || timeline_apply(timeline, &(Command){.kind = COMMAND_RESTART}, error);
     case COMMAND_SCENE:
-        scene_copies_begin(timeline);
+    case COMMAND_LEVEL:
+        begin_opening(timeline, command->kind == COMMAND_LEVEL);
         return true;
     case COMMAND_END_SCENE:
-        scene_copies_finish(timeline);
-        return true;
+        return finish_opening(timeline, error);
     case COMMAND_END:
         return true;
     default:
@@ -243,33 +461,41 @@ static void apply_part(void *any, const Command *command) {
 }
 
 static bool expand(Timeline *timeline, const Command *command, Error *error) {
-    const ModeInput *input = &timeline->inputs[timeline->current];
+    const ModeInput none = {0},
+                    *input = timeline->opening.level ? &none : &timeline->inputs[timeline->shown->mode_index];
     if (input->fault)
         return error_set(error, "%s", input->fault);
     Expansion expansion = {timeline, error, true};
-    timeline_slot(timeline)->mode->file.expand(input->contents, command, (CommandSink){apply_part, &expansion});
+    timeline->shown->mode->file.expand(input->contents, command, (CommandSink){apply_part, &expansion});
     return expansion.good;
 }
 
 bool timeline_stock(Timeline *timeline, Error *error) {
     /* A recording stocks its own world, in the lines that follow. */
-    return timeline_slot(timeline)->setup.is_stocked || is_replaying(timeline) || timeline->scene.brings_bodies ||
+    return timeline->shown->setup.is_stocked || timeline_is_replaying(timeline) || timeline->opening.brings_bodies ||
            expand(timeline, &(Command){.kind = COMMAND_RESTART}, error);
 }
 
 bool timeline_apply(Timeline *timeline, const Command *command, Error *error) {
-    const ModeFile *file = &timeline_slot(timeline)->mode->file;
     CommandKind kind = command->kind;
-    if (timeline->scene.is_open && !scene_may_hold(kind))
-        return error_set(error, "%s has no meaning inside a scene", command_name(kind));
+    if (timeline->opening.is_open && !scene_may_hold(kind))
+        return error_set(error, "%s has no meaning %s", command_name(kind),
+                         timeline->opening.level ? "in a level" : "inside a scene");
+    if (timeline->opening.is_open && kind != COMMAND_MODE && kind != COMMAND_END_SCENE)
+        show(timeline, timeline->shown->mode_index); /* a script's scene need not begin with a mode */
+    const ModeFile *file = &timeline->shown->mode->file;
     if (file->expand && kind == file->expands)
         return expand(timeline, command, error);
-    bool matters = true;
+
+    bool matters = true, shows = kind == COMMAND_MODE || kind == COMMAND_PLAY || kind == COMMAND_END_SCENE;
+    uint32_t was_shown = timeline->shown->id;
     if (!command_check(command, error) || !carry_out(timeline, command, &matters, error))
         return false;
     if (matters)
         record(timeline, command);
-    timeline_slot(timeline)->has_changed = true;
+    timeline->shown->has_changed = true;
+    if (!timeline->opening.is_open && (shows || timeline->shown->id != was_shown))
+        array_push(&timeline->reports, (Report){.kind = REPORT_SHOWN});
     return (kind != COMMAND_MODE && kind != COMMAND_SEED && kind != COMMAND_UNDO) || timeline_stock(timeline, error);
 }
 
@@ -279,16 +505,23 @@ bool timeline_play_due(Timeline *timeline, Error *error) {
            script->lines.items[timeline->next_line].tick <= timeline->ticks) {
         const ScriptLine *line = &script->lines.items[timeline->next_line++];
         timeline->is_playing_line = true;
+        timeline->line = line->line;
         bool good = timeline_apply(timeline, &line->command, error);
         timeline->is_playing_line = false;
-        if (!good)
-            return error_locate(error, script->name, line->line);
+        if (good)
+            continue;
+        error_locate(error, script->name, timeline->line);
+        if (!script->notice.text[0])
+            return false;
+        /* A recording from another version may have played out differently, and must still run to its end. */
+        reports_add(&timeline->reports, REPORT_WARNING, error->text);
     }
-    return !timeline->scene.is_open || timeline_apply(timeline, &(Command){.kind = COMMAND_END_SCENE}, error);
+    return !timeline->opening.is_open || timeline_apply(timeline, &(Command){.kind = COMMAND_END_SCENE}, error) ||
+           error_locate(error, script->name, timeline->line);
 }
 
 bool timeline_tick(Timeline *timeline, Error *error) {
-    const char *path = timeline->inputs[timeline->current].path;
+    const char *path = timeline->inputs[timeline->shown->mode_index].path;
     timeline->ticks++;
-    return slot_tick(timeline_slot(timeline), error) || (path && error_locate(error, path, 0));
+    return document_tick(timeline->shown, error) || (path && error_locate(error, path, 0));
 }

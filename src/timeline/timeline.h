@@ -1,7 +1,97 @@
-/* The worlds, the count of ticks, the script and the recording. No window, and no clock. */
+/* The documents of one run, the count of its ticks, its script and its recording. No window, and no clock.
+ *
+ * Each mode begins with a document. Opening a scene or a level makes new ones, and puts away those that were in use. */
 #pragma once
 
-#include "timeline/timeline_state.h"
+#include "formats/script.h"
+#include "level/level_text.h"
+#include "modes/mode.h"
+#include "modes/modes.h"
+#include "timeline/document.h"
+
+/* What a timeline has to tell the rest of the program, besides its frames. */
+
+typedef enum {
+    REPORT_OUTCOME,
+    REPORT_SETTING, /* a script has set a look or a preference: "NAME VALUE" */
+    REPORT_READING, /* a command has opened this path */
+    REPORT_REMARK,
+    REPORT_WARNING,
+    REPORT_FAULT,      /* something that was asked for has failed */
+    REPORT_EDITED,     /* an edit by hand has gone through */
+    REPORT_HALT,       /* a tick has failed */
+    REPORT_FILE_FAULT, /* in the file that a world is being read from */
+    REPORT_OPENED,     /* a scene */
+    REPORT_SHOWN,      /* a document has been asked for, or has come in place of another */
+} ReportKind;
+
+typedef struct {
+    ReportKind kind;
+    char *text; /* owned; NULL for an outcome */
+    Outcome outcome;
+} Report;
+
+typedef ARRAY(Report) Reports;
+
+static inline void reports_add(Reports *reports, ReportKind kind, const char *text) {
+    array_push(reports, (Report){kind, .text = memory_copy_text(text)});
+}
+
+/* Forgets all but the first `count`. */
+static inline void reports_cut(Reports *reports, size_t count) {
+    while (reports->count > count)
+        free(reports->items[--reports->count].text);
+}
+
+/* What a mode's editable file holds, on its way to a timeline. */
+
+/* It owns all three. */
+typedef struct {
+    void *contents; /* NULL if there has never been a good one */
+    char *path;
+    char *fault; /* if not NULL, what needs the file fails with this */
+} ModeInput;
+
+/* After a fault it has no contents, and the error says why. */
+ModeInput mode_input_read(const Mode *mode, const char *path, bool is_usual, Error *warning, Error *error);
+void mode_input_free(const Mode *mode, ModeInput *input);
+
+/* A scene or a level that is being opened. Its documents take the others' places only once it is whole. */
+typedef struct {
+    bool is_open;
+    bool brings_bodies;  /* so a world that stocks itself must not */
+    LevelBuilder *level; /* NULL for a scene */
+    Document *made[MAX_MODES];
+    uint64_t seed;
+    /* How things stood before it. */
+    Document *shown;
+    uint32_t last_id;
+    size_t recorded, reports;
+} Opening;
+
+typedef struct {
+    Document *latest[MAX_MODES]; /* the one in use for each mode */
+    Document *level;             /* the last that was opened, or NULL */
+    Document *shown;             /* one of those, which alone ticks */
+    ARRAY(Document *) put_away;  /* the oldest first, within the limits of undo */
+    uint32_t last_id;
+    Opening opening;
+
+    /* What a new document starts from. The rules are the person's own, as each mode's first document last had them. */
+    Rules rules;
+    uint64_t seed;
+    bool keeps_past;
+    ModeInput inputs[MAX_MODES];
+
+    long ticks;
+    Script script;
+    size_t next_line;
+    bool is_playing_line;
+    long line; /* in its file, of the command that is being applied; a fault may move it to its cause */
+    bool records;
+    Bytes recording; /* the lines since these were last taken */
+    Reports reports; /* likewise */
+} Timeline;
 
 /* No world is made until timeline_begin. */
 void timeline_init(Timeline *timeline, const Rules *rules, uint64_t seed, int mode, bool keeps_past);
@@ -21,3 +111,12 @@ bool timeline_stock(Timeline *timeline, Error *error);
 bool timeline_play_due(Timeline *timeline, Error *error);
 /* Ticks the world that is shown. It counts the tick even if it reports an error. */
 bool timeline_tick(Timeline *timeline, Error *error);
+
+/* Whether a recording is being played, and has lines left. */
+bool timeline_is_replaying(const Timeline *timeline);
+/* The document that undo or redo would go on to; NULL if none is put away under this id. */
+Document *timeline_find(const Timeline *timeline, uint32_t id);
+/* Drops the scene that is being opened, if there is one, as if none of its commands had been given. */
+void timeline_abandon_opening(Timeline *timeline);
+/* A scene has no past of its own to go back into, and cannot open another. */
+bool scene_may_hold(CommandKind kind);

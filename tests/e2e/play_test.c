@@ -49,7 +49,7 @@ TEST(play_names_what_is_wrong) {
                  {"play --headless", 2, "needs a level"},
                  {"play 1 2", 2, "unexpected '2'"},
                  {"play 1 --headless --moves 'shoot north'", 2, "--moves: DEGREES is 'north'"},
-                 {"play 1 --headless --record r.txt", 2, "a level is played by --moves"},
+                 {"play 1 --headless --seconds 1", 2, "a level is played by --moves"},
                  {"play 1 --survey", 2, "--survey needs --headless"},
                  {"--moves 'shoot 1'", 2, "--moves needs a level"}};
     file_write("a.level", LEVEL);

@@ -1,8 +1,9 @@
 #include "fuzz/game_targets.h"
 
-#include "game/attempt.h"
-#include "game/level_text.h"
 #include "game/progress.h"
+#include "level/attempt.h"
+#include "level/level_text.h"
+#include "timeline/scene.h"
 
 #include <string.h>
 

@@ -13,8 +13,7 @@
 #include "platform/packing.h"
 #include "settings/settings_file.h"
 #include "timeline/frame_text.h"
-#include "timeline/scene_copies.h"
-#include "timeline/scene_opening.h"
+#include "timeline/scene.h"
 
 #include <string.h>
 
@@ -122,7 +121,7 @@ static void tick_and_draw(Timeline *timeline) {
     Error error;
     Frame frame = {0};
     timeline_tick(timeline, &error);
-    frame_make(&frame, timeline, timeline->current, true);
+    frame_make(&frame, timeline, timeline->shown, true);
     frame_measure(&frame, frame.world);
     for (size_t i = 0; i < frame_count(&frame); i++) {
         Body body = frame_body(&frame, i, 1);
@@ -137,10 +136,10 @@ static Bytes worlds_of(const Timeline *timeline) {
     Bytes text = {0};
     Looks looks = settings_defaults().looks;
     FILE *file = open_memstream(&text.items, &text.count);
-    fprintf(file, "%d\n", timeline->current);
+    fprintf(file, "%u\n", timeline->shown->id);
     for (int i = 0; i < mode_count; i++) {
         Frame frame = {0};
-        frame_make(&frame, timeline, i, false);
+        frame_make(&frame, timeline, timeline->latest[i], false);
         if (frame.world && frame.mode->world->describe)
             frames_write_scene(file, &(const Frame *){&frame}, 1, &looks);
     }
@@ -163,11 +162,12 @@ static void play(Timeline *timeline, const Script *script) {
     Error error;
     for (size_t i = 0; i < script->lines.count; i++) {
         const ScriptLine *line = &script->lines.items[i];
-        if (line->tick > timeline->ticks && timeline->ticks < MOST_TICKS && !timeline->scene.is_open)
+        if (line->tick > timeline->ticks && timeline->ticks < MOST_TICKS && !timeline->opening.is_open)
             tick_and_draw(timeline);
         timeline_apply(timeline, &line->command, &error);
     }
-    scene_copies_finish(timeline);
+    if (timeline->opening.is_open)
+        timeline_apply(timeline, &(Command){.kind = COMMAND_END_SCENE}, &error);
 }
 
 static void require_reads_back(const Command *command) {

@@ -52,8 +52,8 @@ static void press_any_key(Hand *hand, Toy *toy) {
 }
 
 static void back_to_the_arena(Hand *hand, Toy *toy) {
-    route_out(&toy->workbench->play);
-    for (int i = 0; i < 3 && (toy->workbench->sheets.open != SHEET_NONE || toy->workbench->ui.focused); i++)
+    route_out(&toy->session->screens.play);
+    for (int i = 0; i < 3 && (toy->shell->sheet != SHEET_NONE || toy->shell->ui.focused); i++)
         send_key(hand, toy, (Key){KEY_ESCAPE});
 }
 
@@ -66,7 +66,7 @@ static void do_an_action(Hand *hand, Toy *toy) {
          i < action_count() && (has_done[number] || !action_in(frame->mode, action_numbered(number)->name)); i++)
         number = (number + 1) % action_count();
     Key key = toy->model->settings->preferences.keys[number].keys[0];
-    has_done[number] |= key.code && !toy->workbench->ui.focused;
+    has_done[number] |= key.code && !toy->shell->ui.focused;
     if (key.code)
         send_key(hand, toy, key);
 }
@@ -86,7 +86,7 @@ static Vec2 anywhere_in(Hand *hand, Rect rect) {
 static void type_something(Hand *hand, Toy *toy) {
     static const char *const texts[] = {"2", "0", "0.05", "-1", "300", "1e99", "nan", "%s\u00E9", "#f80", "F9"};
     toy_type(toy, texts[hand_below(hand, COUNT_OF(texts))]);
-    if (toy->workbench->ui.typing && hand_below(hand, 4))
+    if (toy->shell->ui.typing && hand_below(hand, 4))
         send_key(hand, toy, (Key){'\r'});
 }
 
@@ -99,16 +99,15 @@ static void use_a_control(Hand *hand, Toy *toy) {
         index = (index + 1) % places->count;
     Place place = places->items[index];
     if (!place.is_in_view) {
-        toy_move(toy,
-                 (Vec2){rect_middle(place.rect).x, toy->workbench->height * random_between(&hand->random, 0.2, 0.9)});
-        toy_wheel(toy, place.rect.top < toy->workbench->height / 2 ? 3 : -3);
+        toy_move(toy, (Vec2){rect_middle(place.rect).x, toy->shell->height * random_between(&hand->random, 0.2, 0.9)});
+        toy_wheel(toy, place.rect.top < toy->shell->height / 2 ? 3 : -3);
         return;
     }
     if (!has_pressed(hand, place.id))
         array_push(&hand->pressed, place.id);
     Vec2 from = anywhere_in(hand, place.rect);
     toy_drag(toy, from, hand_below(hand, 3) ? from : anywhere_in(hand, place.rect));
-    if (toy->workbench->ui.typing)
+    if (toy->shell->ui.typing)
         type_something(hand, toy);
 }
 
@@ -129,7 +128,7 @@ static void use_the_tool(Hand *hand, Toy *toy) {
 /* The toy's clock stands still while the game is open, so a visit is a few acts long. */
 static void visit_the_game(Hand *hand, Toy *toy) {
     static const uint32_t keys[] = {'\r', '\r', 'r', '/', '8', '9', KEY_LEFT, KEY_UP, KEY_DELETE, KEY_ESCAPE, '\t'};
-    Play *play = &toy->workbench->play;
+    Play *play = &toy->session->screens.play;
     Error unused;
     if (hand_below(hand, 3))
         route_to_level(play, hand_below(hand, 40), &unused);
@@ -164,7 +163,7 @@ static void change_the_window(Hand *hand, Toy *toy) {
 
 /* What only a page sends: fingers, a screen reader, and a link. */
 static void act_as_in_a_page(Hand *hand, Toy *toy, Vec2 at) {
-    Vec2 to = anywhere_in(hand, (Rect){0, 0, toy->workbench->width, toy->workbench->height});
+    Vec2 to = anywhere_in(hand, (Rect){0, 0, toy->shell->width, toy->shell->height});
     const Places *places = toy_places(toy);
     uint32_t id = places->count > 0 ? places->items[hand_below(hand, (int)places->count)].id : 0;
     toy_send(toy, (InputEvent){EVENT_POINTER_DOWN, .pointer = {at, .is_finger = true}});
@@ -198,7 +197,7 @@ static void drop_files(Hand *hand, Toy *toy) {
 }
 
 void hand_act(Hand *hand, Toy *toy) {
-    Vec2 at = anywhere_in(hand, (Rect){-10, -10, toy->workbench->width + 20, toy->workbench->height + 20});
+    Vec2 at = anywhere_in(hand, (Rect){-10, -10, toy->shell->width + 20, toy->shell->height + 20});
     int choice = hand_below(hand, 100);
     if (choice < 25)
         do_an_action(hand, toy);
@@ -244,14 +243,14 @@ static void tame_settings(Toy *toy) {
 }
 
 void hand_keep_it_going(Hand *hand, Toy *toy) {
-    Workbench *workbench = toy->workbench;
+    Shell *shell = toy->shell;
     toy->windowed.is_quitting = false;
     toy->hidden = hand_below(hand, 200) == 0;
     toy->fullscreen = toy->result.wish.fullscreen;
     if (hand_below(hand, 20) == 0)
-        pacer_set_paused(&workbench->pacer, false);
+        pacer_set_paused(&shell->pacer, false);
     if (hand_below(hand, 100) == 0) {
-        workbench->pacer.doublings = 0;
+        shell->pacer.doublings = 0;
         session_set(toy->session, "hud.visible on");
     }
     if (toy->session->recorder.is_on && hand_below(hand, 10) == 0)

@@ -26,12 +26,13 @@ static Toy *open_in(WorkerOptions worker_options, const char *const *words) {
     Error error = {{0}};
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     toy->session = &toy->windowed.session;
-    toy->workbench = &toy->session->workbench;
+    toy->shell = &toy->session->screens.shell;
+    toy->workbench = &toy->session->screens.workbench;
     toy->model = &toy->session->model;
     if (!options_parse((char **)words, &toy->options, &error) || !session_open(toy->session, &toy->options, &error) ||
         !windowed_start(&toy->windowed, worker_options, &error))
         give_up("the toy did not start: %s", error.text);
-    toy_resize(toy, toy->workbench->width, toy->workbench->height);
+    toy_resize(toy, toy->shell->width, toy->shell->height);
     return toy;
 }
 
@@ -78,7 +79,7 @@ void toy_play(Toy *toy, int frames) {
 
 Image toy_paint(Toy *toy) {
     Program program = windowed_program(&toy->windowed);
-    int width = toy->workbench->width, height = toy->workbench->height;
+    int width = toy->shell->width, height = toy->shell->height;
     array_resize(&toy->picture.pixels, (size_t)width * (size_t)height);
     toy->picture.image = (Image){toy->picture.pixels.items, width, height, width};
     program.paint(program.context, toy->picture.image);
@@ -153,8 +154,8 @@ void toy_wheel(Toy *toy, double notches) {
 }
 
 const Places *toy_places(Toy *toy) {
-    workbench_draw(toy->workbench, toy->model, &toy->list);
-    return &toy->workbench->ui.places;
+    screens_draw(&toy->session->screens, toy->model, &toy->list);
+    return &toy->shell->ui.places;
 }
 
 Camera toy_camera(Toy *toy) {
@@ -193,7 +194,7 @@ Rect toy_control(Toy *toy, const char *label) {
             give_up("there is no control called \"%s\"", label);
         if (place->is_in_view)
             return place->rect;
-        const Place *bar = scroll_bar_of(&toy->workbench->ui.places, place);
+        const Place *bar = scroll_bar_of(&toy->shell->ui.places, place);
         if (!bar)
             break;
         bool is_above = rect_middle(place->rect).y < bar->rect.top;

@@ -7,7 +7,8 @@
 typedef struct {
     Options options;
     Windowed windowed;
-    Session *session; /* these three point into it */
+    Session *session; /* these four point into it */
+    Shell *shell;
     Workbench *workbench;
     const ViewModel *model;
     StepResult result; /* of the last step */

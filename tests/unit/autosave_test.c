@@ -143,7 +143,7 @@ TEST(damaged_save_is_reported_and_changes_nothing) {
     file_write_bytes(path, scene, strlen(scene) - strlen("0\nend\n"));
     begin("");
     toy_press(toy, "Continue");
-    assert_true(toy->workbench->notices.remark_is_bad);
+    assert_true(toy->shell->notices.remark_is_bad);
     assert_int_equal(count(), 0);
 }
 

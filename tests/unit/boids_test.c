@@ -272,7 +272,7 @@ TEST(live_crowd_is_thinned_alike_on_any_number_of_threads) {
             threads_use(threads);
             begin();
             world.model = sample_model;
-            world.model.num_neighbors = crowds[i].num_neighbors;
+            world.model.num_neighbors = crowds[i].crowd;
             for (int id = 0; id < COUNT; id++)
                 add(random_in_box(&world.core.random, vec3_splat(crowds[i].half_width)), vec3_splat(0));
             assert_true(boids_tick(&world, &rules) && world.core.slowed && world.steps == 1);

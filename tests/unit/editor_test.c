@@ -1,7 +1,7 @@
 /* Making a level of a scene, and sharing it. */
 #include "unit/play_rig.h"
 
-#include "game/level_text.h"
+#include "level/level_text.h"
 #include "platform/files.h"
 #include "unit/level_rig.h"
 
@@ -11,7 +11,7 @@ static void begin_editing(const char *scene) {
     drop_scene(test_text("mode faces\nclear\n%s", scene));
     toy_press(toy, "Share");
     toy_press(toy, "Make a level");
-    await_that(play()->view == PLAY_EDITOR);
+    await_that(is_on("editor"));
 }
 
 static void use(const char *tool, double x, double y) {
@@ -23,7 +23,7 @@ static void use(const char *tool, double x, double y) {
 TEST(a_scene_becomes_a_level_that_is_shared_only_once_it_is_won) {
     begin_editing(STILL(0, 0) STILL(0, 0.6));
     toy_press(toy, "Try it");
-    assert_int_equal(play()->view, PLAY_EDITOR);
+    assert_true(is_on("editor"));
     use(NULL, -0.8, 0);
     use(NULL, 0, 0);
     use("Sleep", 0, 0.6);
@@ -50,14 +50,14 @@ TEST(a_scene_becomes_a_level_that_is_shared_only_once_it_is_won) {
 
     begin("");
     toy_send(toy, (InputEvent){EVENT_PASTE, .text = link});
-    await_that(play()->view == PLAY_LEVEL);
+    await_that(is_on("level"));
     assert_string_equal(level_as_text(&play()->game.level), file_read("bounce-0001.level"));
     assert_string_equal(play()->game.level.title, "It's \"mine\"; 100%s");
     tap("Esc");
     toy_press(toy, "bounce-0001.level");
-    assert_true(play()->view == PLAY_LEVEL && play()->origin == FROM_FILE);
+    assert_true(is_on("level") && play()->source.origin == FROM_FILE);
     toy_press(toy, "Edit");
-    assert_true(play()->view == PLAY_EDITOR && play()->draft.level.solution.count == 0);
+    assert_true(is_on("editor") && play()->draft.level.solution.count == 0);
     assert_contains(level_as_text(&play()->draft.level), "goal wake 0\ngoal asleep 1\n");
 }
 
@@ -79,7 +79,7 @@ TEST(the_editor_gives_every_kind_of_goal_and_keeps_them_when_the_scene_changes) 
     toy_press(toy, "Faces");
     make_face(-0.5, 0.5, "1 0.1 0.25 0");
     toy_press(toy, "Play");
-    await_that(play()->view == PLAY_EDITOR);
+    await_that(is_on("editor"));
     assert_int_equal(play()->draft.level.world.faces.count, 5);
     assert_contains(level_as_text(&play()->draft.level), goals);
     toy_press(toy, "Wake all");
@@ -93,13 +93,13 @@ TEST(the_editor_gives_every_kind_of_goal_and_keeps_them_when_the_scene_changes) 
 TEST(the_keyboard_alone_makes_a_level) {
     begin("");
     tap("Space Enter Shift+L"); /* a face in the middle */
-    await_that(play()->view == PLAY_EDITOR);
+    await_that(is_on("editor"));
     toy_hold(toy, "Left", 50);
     tap("Enter");
     assert_below(play()->draft.level.pad.at.x, -0.3);
     toy_hold(toy, "Right", 50);
     tap("Enter Tab Tab Tab Tab Tab Tab Tab Tab Enter");
-    assert_true(play()->view == PLAY_LEVEL && play()->origin == FROM_DRAFT);
+    assert_true(is_on("level") && play()->source.origin == FROM_DRAFT);
     assert_int_equal(move_by_keys(move_shot(0)), VERDICT_WON);
     toy_play(toy, 1);
     tap("F5");
@@ -115,13 +115,13 @@ TEST(every_scene_of_faces_in_the_gallery_can_become_a_level) {
         toy_drop(toy, project_file(test_text("etc/scenes/%s", names.items[i])));
         toy_play(toy, 40);
         tap("Shift+L");
-        await_that(play()->view == PLAY_EDITOR);
+        await_that(is_on("editor"));
         toy_enter(toy, "Radius value", "0.005");
         for (Random random = {1}; !level_has_a_pad(&play()->draft.level);)
             use(NULL, random_between(&random, -0.9, 0.9), random_between(&random, -0.9, 0.9));
         toy_press(toy, "Wake all");
         toy_press(toy, "Try it");
-        assert_int_equal(play()->view, PLAY_LEVEL);
+        assert_true(is_on("level"));
         assert_int_equal(attempt()->world.faces.count, count());
         tap("Enter");
         toy_play(toy, 3);

@@ -17,5 +17,5 @@ TEST(swipes_add_up_and_a_tap_after_them_lands_where_it_is) {
     assert_int_equal(play()->scroll.offset, 300);
     Vec2 tile = rect_middle(toy_find(toy, "Level 14")->rect);
     touch(tile, tile);
-    assert_true(play()->view == PLAY_LEVEL && play()->index == 13);
+    assert_true(is_on("level") && play()->source.index == 13);
 }

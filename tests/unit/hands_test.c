@@ -264,7 +264,7 @@ TEST(typed_values_edit_the_chosen_face) {
     const char *const refused[][3] = {
         {"x", "0.1", "would not fit"}, {"x", "0.95", "would not fit"}, {"vx", "fast", "'fast'"}};
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
-        toy->workbench->notices = (Notices){0};
+        toy->shell->notices = (Notices){0};
         toy_enter(toy, refused[i][0], refused[i][1]);
         assert_contains(remark(), refused[i][2]);
         assert_world(before);
@@ -366,7 +366,7 @@ TEST(camera_keeps_to_its_own_face_and_never_takes_a_stranger) {
 
 TEST(each_hint_goes_once_it_is_followed_and_stays_gone) {
     begin("");
-    const unsigned *followed = &toy->workbench->hints_followed;
+    const unsigned *followed = &toy->shell->hints_followed;
     assert_int_equal(hint_next(*followed), HINT_CLICK);
     toy_click(toy, at(0, 0));
     assert_int_equal(*followed, 1U << HINT_CLICK);
@@ -379,5 +379,5 @@ TEST(each_hint_goes_once_it_is_followed_and_stays_gone) {
     tap("L");
     assert_int_equal(hint_next(*followed), HINT_COUNT);
     begin("");
-    assert_int_equal(hint_next(toy->workbench->hints_followed), HINT_COUNT);
+    assert_int_equal(hint_next(toy->shell->hints_followed), HINT_COUNT);
 }

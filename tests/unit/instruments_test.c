@@ -2,6 +2,7 @@
 #include "unit/toy_rig.h"
 
 #include "formats/number.h"
+#include "screens/instruments/instruments.h"
 #include "widgets/chart.h"
 
 #define CARTS                                                                                                          \
@@ -9,7 +10,7 @@
     "edit 1 mass 1\n"
 
 static const Readings *readings(void) {
-    return &toy->workbench->panels.readings;
+    return toy->workbench->readings[0];
 }
 
 /* One of the two in the last hit. */
@@ -83,7 +84,7 @@ TEST(pausing_at_a_hit_shows_before_and_after_at_any_pace) {
     drop_scene(CARTS "set lab.collision on\nset lab.pause on");
     tap("F8 F8 F8");
     toy_play(toy, 100);
-    assert_true(toy->workbench->pacer.paused);
+    assert_true(toy->shell->pacer.paused);
     assert_contains(remark(), "Paused at a hit");
     assert_false(readings_at(readings(), frame(), frame()->age - 1)->collision.happened);
     assert_vec3(collider(0)->velocity[0], 0.5, 0, 0, 0);
@@ -235,9 +236,9 @@ TEST(error_goes_with_the_next_good_edit) {
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         toy_enter(toy, "x", mistakes[i]);
         toy_play(toy, 5);
-        assert_above(toy->workbench->notices.remark_seconds, 0);
+        assert_above(toy->shell->notices.remark_seconds, 0);
         toy_enter(toy, "x", "0.5");
-        assert_true(toy->workbench->notices.remark_seconds <= 0);
+        assert_true(toy->shell->notices.remark_seconds <= 0);
     }
 }
 
@@ -315,6 +316,6 @@ TEST(scene_from_the_gallery_starts_at_the_usual_pace_with_the_first_tool) {
     tap("F8 F8 Space 8");
     toy_press(toy, "Gallery");
     toy_press(toy, "Billiard break");
-    assert_true(!toy->workbench->pacer.paused && toy->workbench->pacer.doublings == 0);
+    assert_true(!toy->shell->pacer.paused && toy->shell->pacer.doublings == 0);
     assert_string_equal(pointer_tool(&toy->workbench->arena.pointer, frame())->action, "tool_add");
 }

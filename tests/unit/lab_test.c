@@ -15,8 +15,8 @@ TEST(measures_add_up_energy_momentum_and_centre) {
     Command light = faces_spawn_command((Vec2){0.4, 0.8}, (FaceRecipe){unit, 0.1, {0, -2}});
     assert_true(timeline_apply(&timeline, &heavy, &error));
     assert_true(timeline_apply(&timeline, &light, &error));
-    const Slot *slot = timeline_slot(&timeline);
-    Measures sum = measures_take(slot->mode, slot->world, &slot->setup.rules, 1);
+    const Document *document = timeline.shown;
+    Measures sum = measures_take(document->mode, document->world, &document->setup.rules, 1);
     assert_near(sum.kinetic, 1.5 + 2, 1e-14);
     assert_near(sum.potential, 3 * 2 * 0.9 + 2 * 1.7, 1e-14); /* heights are from resting on the floor */
     assert_vec3(sum.momentum, 3, -2, 0, 1e-14);

@@ -2,7 +2,7 @@
 #include "unit/toy_rig.h"
 
 static bool is_paused(void) {
-    return toy->workbench->pacer.paused;
+    return toy->shell->pacer.paused;
 }
 
 static void open_lesson(const char *title) {

@@ -3,8 +3,9 @@
 
 #include "harness/files.h"
 
-#include "game/attempt.h"
-#include "game/level_text.h"
+#include "level/attempt.h"
+#include "level/level_text.h"
+#include "timeline/scene.h"
 
 /* A face of radius 0.1 that stands still. */
 #define STILL(x, y) "spawn " #x " " #y " 1 0.1 0 0\n"

@@ -74,7 +74,7 @@ TEST(a_bad_level_gets_its_line_and_cause) {
         {GOOD "pad 0.5 0 0.1 1", "L:5: pad was already given on line 3"},
         {STILL(0, 0) "pad 0.1 0 0.1 1\ngoal wake", "L:3: the pad overlaps a face"},
         {STILL(0, 0) "pad 0.95 0 0.1 1\ngoal wake", "L:3: the pad overlaps the boundary"},
-        {"pad 0 0 0.1\n", "L:2: expected pad X Y RADIUS SPEED [DENSITY]"},
+        {"pad 0 0 0.1\n", "L:2: pad has 3 numbers here; expected pad X Y RADIUS SPEED [DENSITY]"},
         {"pad 0 0 0.1 nan\n", "L:2: SPEED"},
         {GOOD STILL(0.1, 0), "L:5: this face overlaps a face"},
         {GOOD "goal wake 7\nround 2", "L:5: there is no face 7"},
@@ -112,7 +112,7 @@ static const char *repeated(const char *line, int times) {
 }
 
 TEST(a_hostile_level_is_refused_at_its_limits) {
-    assert_contains(level_fault(repeated("fill 10 0.001\nclear\n", 100)), "L:102: a level may have at most 100");
+    assert_contains(level_fault(repeated("fill 20000\nclear\n", 300)), "L:402: this scene is too much work");
     assert_contains(level_fault(repeated("goal wake 0 0 0 0 0 0 0 0 0 0\n", 7000)), "L:6002: that is over the limit");
     assert_contains(level_fault(test_text("solution %s", repeated("shoot 1;", 65))), "L:2: that is over the limit");
     assert_contains(level_fault(repeated(repeated("#", 999), 1)), "without a pad");

@@ -11,7 +11,7 @@ static void paste(const char *text) {
 }
 
 static const char *link_to(const char *text, size_t size) {
-    links_copy(&toy->session->links, &(Bytes){(char *)text, size}, &toy->workbench->notices);
+    links_copy(&toy->session->links, &(Bytes){(char *)text, size}, &toy->shell->notices);
     toy_frame(toy, 0);
     return toy->result.copied ? test_text("%s", toy->result.copied) : NULL;
 }

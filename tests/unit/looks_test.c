@@ -37,7 +37,7 @@ TEST(face_is_filled_white_until_it_is_angered_or_classic) {
     toy_play(toy, 10 * TICKS_PER_SECOND);
     assert_int_equal(colour_pixel(colour_at(0, 0.42)), colour_pixel(calm));
     tap("Y");
-    assert_int_equal(colour_pixel(colour_at(0, 0.42)), colour_pixel(toy->workbench->ui.palette.background));
+    assert_int_equal(colour_pixel(colour_at(0, 0.42)), colour_pixel(toy->shell->ui.palette.background));
 }
 
 TEST(pupils_watch_the_pointer_unless_effects_are_off) {
@@ -59,7 +59,7 @@ TEST(hit_squashes_a_face_in_the_picture_only) {
         toy_play(toy, 9); /* it meets the wall in the sixth tick */
         assert_below(body(0).velocity.x, 0);
         Image hit = arena_picture();
-        Effects *shown = &toy->workbench->arena.effects;
+        Effects *shown = &toy->shell->effects;
         memset(shown->hits, 0, sizeof shown->hits);
         assert_int_equal(image_differences(hit, arena_picture()) > 0, effects);
         toy_play(toy, 20);
@@ -84,7 +84,7 @@ TEST(pointing_at_a_face_shows_nothing_of_the_next_and_covers_nothing) {
 static int marks_along(double from_x, double to_x) {
     Vec2 from = at(from_x, 0), to = at(to_x, 0);
     Image image = toy_paint(toy);
-    Colour ground = toy->workbench->ui.palette.background;
+    Colour ground = toy->shell->ui.palette.background;
     int marks = 0;
     for (int x = (int)from.x; x < to.x; x++)
         marks += colour_pixel(image_at(image, x, from.y)) != colour_pixel(ground);

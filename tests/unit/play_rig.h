@@ -6,7 +6,7 @@
 #include "screens/play/play.h"
 
 static inline Play *play(void) {
-    return &toy->workbench->play;
+    return &toy->session->screens.play;
 }
 static inline const Attempt *attempt(void) {
     return &play()->game.attempt;

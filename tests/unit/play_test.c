@@ -17,7 +17,7 @@ static void win_every_level(Verdict (*make)(Move)) {
     const Catalogue *catalogue = &play()->campaign.catalogue;
     for (size_t i = 0; i < catalogue->count; i++) {
         const Moves *solution = &catalogue->items[i].level.solution;
-        await_that(play()->index == i && play()->hand.deaf_seconds <= 0);
+        await_that(play()->source.index == i && play()->hand.deaf_seconds <= 0);
         for (int move = 0; move < solution->count; move++)
             make(solution->items[move]);
         if (attempt()->verdict != VERDICT_WON)
@@ -29,11 +29,11 @@ static void win_every_level(Verdict (*make)(Move)) {
 
 TEST(the_mouse_alone_wins_every_level) {
     begin("");
-    assert_false(play_is_open(play()));
+    assert_true(is_on("workbench"));
     toy_press(toy, "Play");
     win_every_level(move_by_mouse);
     toy_press(toy, "More levels");
-    assert_int_equal(play()->view, PLAY_MAP);
+    assert_true(is_on("map"));
     toy_press(toy, "Faces");
     toy_click(toy, at(0, 0));
     assert_int_equal(count(), 1);
@@ -60,25 +60,25 @@ TEST(the_keyboard_alone_wins_every_level_and_finds_the_map) {
     tap("Esc");
     toy_places(toy);
     tap("Right Right Enter");
-    assert_true(play()->view == PLAY_LEVEL && play()->index == 2);
+    assert_true(is_on("level") && play()->source.index == 2);
     tap("Esc");
     toy_places(toy);
     tap("Esc");
-    assert_true(!play_is_open(play()) && !toy->result.done);
+    assert_true(is_on("workbench") && !toy->result.done);
 }
 
 TEST(the_toy_waits_untouched_while_the_game_is_played) {
     begin("--set=faces.fill=20");
     toy_play(toy, 5);
-    tap("Shift+P");
     const char *before = world_text();
-    tap("G C F 5 Enter");
+    tap("Shift+P G C F 5 Enter");
     toy_click(toy, spot((Vec2){0.5, 0.5}));
     toy_play(toy, 30);
+    tap("1");
     assert_world(before);
-    tap("2");
+    tap("Shift+P 2");
     assert_string_equal(mode_shown(), "balls");
-    assert_false(play_is_open(play()));
+    assert_true(is_on("workbench"));
     finish_and_replay();
 }
 
@@ -91,10 +91,10 @@ TEST(stars_are_saved_and_a_returning_player_gets_the_map) {
     const char *line = test_text("bounce progress 1\n%s 3\n", play()->campaign.catalogue.items[1].name);
     assert_string_equal(progress_file(), line);
     begin("play");
-    assert_int_equal(play()->view, PLAY_MAP);
+    assert_true(is_on("map"));
     assert_int_equal(campaign_stars(&play()->campaign, 1), 3);
     toy_press(toy, "Level 30");
-    assert_true(play()->view == PLAY_LEVEL && play()->index == 29);
+    assert_true(is_on("level") && play()->source.index == 29);
 }
 
 TEST(a_win_zooms_into_an_eye_unless_motion_is_off) {
@@ -102,7 +102,7 @@ TEST(a_win_zooms_into_an_eye_unless_motion_is_off) {
         begin(with_motion ? "play 1" : "play 1 --set=look.effects=off");
         assert_int_equal(move_by_mouse(play()->game.level.solution.items[0]), VERDICT_WON);
         int zooming = 0;
-        await_that(play()->index == 1 || !(zooming += play()->ending.zoom > 0, toy_places(toy)));
+        await_that(play()->source.index == 1 || !(zooming += play()->ending.zoom > 0, toy_places(toy)));
         assert_true(with_motion ? zooming > 30 : zooming == 0);
     }
 }
@@ -113,11 +113,11 @@ TEST(a_win_over_par_waits_and_a_hurried_key_fires_no_shot) {
     assert_int_equal(move_by_mouse(move_shot(0)), VERDICT_OPEN);
     assert_int_equal(move_by_mouse(best), VERDICT_WON);
     toy_play(toy, 300);
-    assert_true(play()->index == 0 && play()->ending.stars == 2 && play()->game.misses == 1);
+    assert_true(play()->source.index == 0 && play()->ending.stars == 2 && play()->game.misses == 1);
     toy_press(toy, "Next");
     toy_play(toy, 5);
     tap("Enter Enter");
-    assert_true(play()->index == 1 && attempt()->moves.count == 0);
+    assert_true(play()->source.index == 1 && attempt()->moves.count == 0);
 }
 
 TEST(a_level_is_as_it_was_left_after_a_look_at_the_map) {
@@ -126,7 +126,7 @@ TEST(a_level_is_as_it_was_left_after_a_look_at_the_map) {
     tap("L");
     toy_places(toy);
     tap("Enter");
-    assert_true(play()->view == PLAY_LEVEL && play()->index == 24 && attempt()->moves.count == 1);
+    assert_true(is_on("level") && play()->source.index == 24 && attempt()->moves.count == 1);
 }
 
 TEST(nothing_moves_once_time_is_up) {
@@ -149,7 +149,7 @@ TEST(a_drag_shows_the_path_and_letting_go_on_the_pad_cancels) {
     toy_button(toy, BUTTON_LEFT, spot((Vec2){0, 0}), true);
     tap("Esc");
     toy_button(toy, BUTTON_LEFT, spot((Vec2){0, 0}), false);
-    assert_true(attempt()->moves.count == 0 && play()->view == PLAY_LEVEL);
+    assert_true(attempt()->moves.count == 0 && is_on("level"));
 }
 
 TEST(holding_an_arrow_turns_the_aim_smoothly) {
@@ -193,8 +193,10 @@ TEST(the_sound_of_each_hit_in_a_chain_is_higher) {
     double pitch = 0;
     int hits = 0;
     while (attempt_is_running(attempt())) {
-        play_pass(play(), toy->model, TICK_SECONDS);
-        for (Cue *cue = play()->effects.cues; play()->effects.cue_count > 0; play()->effects.cue_count--, cue++) {
+        runner_run(toy->session->runner, 1); /* with no step, which would take the cues */
+        toy_wait(toy);
+        for (Cue *cue = toy->shell->effects.cues; toy->shell->effects.cue_count > 0;
+             toy->shell->effects.cue_count--, cue++) {
             assert_true(cue->kind == CUE_CHIME && synth_pitch(cue->size) > pitch);
             pitch = synth_pitch(cue->size);
             hits++;
@@ -273,7 +275,7 @@ TEST(the_daily_puzzle_is_played_from_the_map_and_remembered) {
     await_that(!play()->awaits_daily);
     assert_int_equal(move_by_mouse(play()->game.level.solution.items[0]), VERDICT_WON);
     toy_play(toy, 1);
-    assert_contains(progress_file(), test_text("%s 3\n", progress_daily_name(play()->day, name)));
+    assert_contains(progress_file(), test_text("%s 3\n", progress_daily_name(play()->source.day, name)));
 }
 
 TEST(moves_on_the_command_line_are_shown_in_the_window) {
@@ -288,7 +290,7 @@ TEST(a_bad_level_changes_nothing) {
     begin("play 3");
     drop_level(OPEN_SHOT "goal wake 9");
     assert_contains(remark(), "dropped.level:6: there is no face 9");
-    assert_true(play()->view == PLAY_LEVEL && play()->origin == FROM_CATALOGUE && play()->index == 2);
+    assert_true(is_on("level") && play()->source.origin == FROM_CATALOGUE && play()->source.index == 2);
 }
 
 TEST(a_threaded_game_survives_hands_that_do_not_wait) {
@@ -304,4 +306,47 @@ TEST(a_threaded_game_survives_hands_that_do_not_wait) {
     }
     drop_level(OPEN_SHOT);
     assert_int_equal(move_by_mouse(move_shot(0)), VERDICT_WON);
+}
+
+/* With pieces, a retry, an undo, a look at the toy, and the next level. */
+TEST(a_game_is_recorded_and_replays_to_the_same_bits) {
+    begin("play 25");
+    const Moves solution = play()->game.level.solution;
+    move_by_mouse(solution.items[0]);
+    move_by_mouse(move_shot(100));
+    tap("Enter");
+    toy_play(toy, 7);
+    tap("Ctrl+Z R 1");
+    toy_click(toy, at(0, 0));
+    tap("Shift+P");
+    assert_int_equal(move_by_mouse(solution.items[1]), VERDICT_WON);
+    await_that(play()->source.index == 25 && play()->hand.deaf_seconds <= 0);
+    tap("5 Enter");
+    toy_play(toy, 20);
+    assert_true(attempt_is_running(attempt()));
+    finish_and_replay();
+}
+
+TEST(a_replayed_game_is_shown_as_one_and_earns_no_stars) {
+    run_well("bounce play 1 --headless --moves 'shoot 0; shoot 52' --record game");
+    begin("--script=game");
+    await_that(is_on("level") && attempt()->verdict == VERDICT_WON);
+    toy_play(toy, 200);
+    assert_true(attempt()->moves.count == 2 && play()->ending.stars == 2 && play()->campaign.progress.count == 0);
+}
+
+TEST(playing_alone_does_not_push_aside_the_worlds_to_continue_from) {
+    begin("play 1");
+    move_by_mouse(move_shot(0));
+    tap("Esc Shift+P R");
+    finish();
+    assert_string_equal(run_well("find . -name '*.scene'"), "");
+}
+
+TEST(a_level_runs_though_the_toy_is_paused_and_leaves_it_so) {
+    begin("");
+    tap("Space Shift+P");
+    assert_int_equal(move_by_mouse(play()->game.level.solution.items[0]), VERDICT_WON);
+    tap("1");
+    assert_true(toy->shell->pacer.paused);
 }

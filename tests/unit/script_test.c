@@ -1,6 +1,6 @@
 #include "harness/files.h"
 
-#include "timeline/scene_opening.h"
+#include "timeline/scene.h"
 
 TEST(scripts_read_alike_however_they_are_saved) {
     const char *text =

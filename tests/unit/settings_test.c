@@ -44,7 +44,7 @@ TEST(released_settings_open_without_a_warning_and_keep_their_keys) {
         for (int i = 0; i < KEYS_PER_ACTION && binding.keys[i].code; i++) {
             for (int mode = 0; mode < mode_count; mode++) {
                 const Action *action = action_in(modes[mode], name);
-                if (action && action_for_key(modes[mode], bindings, binding.keys[i]) != action)
+                if (action && action_for_key(action_in, modes[mode], bindings, binding.keys[i]) != action)
                     FAIL("in the %s mode, %s has lost one of %s", modes[mode]->name, name, keys);
                 checked += action != NULL;
             }

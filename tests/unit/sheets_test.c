@@ -4,6 +4,8 @@
 #include "harness/pixels.h"
 #include "platform/files.h"
 
+#define SHEET_GALLERY ((Sheet)-1) /* a screen, which opens and closes like a sheet */
+
 static const struct {
     const char *tab, *key;
     Sheet sheet;
@@ -13,11 +15,11 @@ static const struct {
               {"Help", "H", SHEET_HELP}};
 
 static Sheet open_sheet(void) {
-    return toy->workbench->sheets.open;
+    return toy->shell->sheet == SHEET_NONE && is_on("gallery") ? SHEET_GALLERY : toy->shell->sheet;
 }
 
 static const Gallery *gallery(void) {
-    return &toy->workbench->sheets.gallery;
+    return &toy->session->screens.gallery;
 }
 
 static size_t scenes_in(const char *folder) {
@@ -93,7 +95,7 @@ TEST(gallery_opens_each_of_its_scenes_with_a_caption) {
         assert_string_equal(frame()->setup.caption, gallery()->exhibits.items[scene].caption);
         assert_string_equal(gallery()->exhibits.items[scene].group,
                             scene < scenes_in("etc/scenes") ? frame()->mode->title : "Lessons");
-        if (toy->workbench->pacer.paused) /* a lesson waits for a prediction */
+        if (toy->shell->pacer.paused) /* a lesson waits for a prediction */
             tap("Space");
         size_t least = scene < scenes_in("etc/scenes") ? 5 : 1;
         for (int tick = 0; tick < 30 * TICKS_PER_SECOND && count() < least; tick++) /* some begin with only a source */
@@ -122,7 +124,7 @@ TEST(sheet_that_is_worked_by_keyboard_gives_the_keys_back_to_the_world) {
         tap(ways[i]);
         toy_paint(toy);
         tap("Space");
-        assert_true(open_sheet() == SHEET_NONE && toy->workbench->pacer.paused);
+        assert_true(open_sheet() == SHEET_NONE && toy->shell->pacer.paused);
     }
 }
 
@@ -213,7 +215,7 @@ TEST(rules_change_by_keys_typing_and_mouse) {
     toy_press(toy, "Spin#2");
     toy_enter(toy, "Spin of a new face value", "-4.25");
     tap("F6");
-    for (int i = 0; i < 200 && toy->workbench->ui.focused != toy_find(toy, "Gravity#2")->id; i++)
+    for (int i = 0; i < 200 && toy->shell->ui.focused != toy_find(toy, "Gravity#2")->id; i++)
         tap("Tab");
     tap("Right");
     assert_true(!setting("faces.spin") && setting("faces.spin_rate") == -4.25 && setting("faces.gravity") == 0.5);
@@ -227,19 +229,19 @@ TEST(rules_change_by_keys_typing_and_mouse) {
 TEST(settings_change_by_keyboard) {
     begin("");
     tap("O Down");
-    for (int i = 0; i < 100 && toy->workbench->ui.focused != toy_find(toy, "Trails")->id; i++)
+    for (int i = 0; i < 100 && toy->shell->ui.focused != toy_find(toy, "Trails")->id; i++)
         tap("Down");
     tap("Enter");
     assert_setting("look.trails", true);
     tap("Esc");
-    assert_true(open_sheet() == SHEET_NONE && !toy->result.done && !toy->workbench->ui.focused);
+    assert_true(open_sheet() == SHEET_NONE && !toy->result.done && !toy->shell->ui.focused);
 }
 
 TEST(help_of_a_small_window_scrolls_by_wheel_bar_and_keys) {
     begin("");
     toy_resize(toy, 390, 700);
     tap("H");
-    const int *offset = &toy->workbench->sheets.scroll.offset;
+    const int *offset = &toy->session->screens.sheet_scroll.offset;
     Rect bar = toy_control(toy, "Scroll");
     toy_move(toy, (Vec2){195, 400});
     toy_wheel(toy, -2);
@@ -258,7 +260,7 @@ TEST(help_paints_in_every_mode_whatever_the_keys) {
     for (const char *key = "1234"; *key; key++) {
         tap(test_text("%c H", *key));
         Image image = toy_paint(toy);
-        Colour ink = toy->workbench->ui.palette.good;
+        Colour ink = toy->shell->ui.palette.good;
         int marked = 0; /* the five things to try come first, with green numbers */
         for (int y = 0; y < image.height / 2; y++)
             for (int x = 0; x < image.width / 4; x++)

@@ -91,7 +91,7 @@ TEST(worlds_are_saved_beside_the_play_and_continued) {
 
 TEST(gallery_previews_on_a_worker_of_its_own) {
     begin_small("balls");
-    const Gallery *gallery = &toy->workbench->sheets.gallery;
+    const Gallery *gallery = &toy->session->screens.gallery;
     tap("L Down Down Up"); /* faster than the previews can open */
     while (!gallery->frame || gallery->previewed != 1 || gallery->frame->ticks < 5)
         play_and_paint(1);

@@ -59,7 +59,7 @@ static void play(int ticks) {
 /* It borrows the world, and so is good until that next changes. */
 static Frame borrowed_frame(void) {
     Frame frame = {0};
-    frame_make(&frame, &timeline, timeline.current, false);
+    frame_make(&frame, &timeline, timeline.shown, false);
     return frame;
 }
 
@@ -108,7 +108,7 @@ TEST(drawing_dumping_and_restoring_leave_later_bits_unchanged) {
         begin(small_worlds[i], 1);
         Settings settings = settings_defaults();
         settings_put(&settings, &(Assignment){settings_named("boids.follow"), "on"});
-        const Mode *mode = timeline_slot(&timeline)->mode;
+        const Mode *mode = timeline.shown->mode;
         Rect area = {0, 0, 200, 200};
         DrawList list = {0};
         Bytes snapshot = {0};
@@ -122,9 +122,9 @@ TEST(drawing_dumping_and_restoring_leave_later_bits_unchanged) {
             mode->picture->draw(frame.world, &stage);
             state();
             snapshot.count = 0;
-            mode->world->snapshot(timeline_slot(&timeline)->world, &snapshot);
+            mode->world->snapshot(timeline.shown->world, &snapshot);
             play(3);
-            mode->world->restore(timeline_slot(&timeline)->world, snapshot.items);
+            mode->world->restore(timeline.shown->world, snapshot.items);
             play(1);
         }
         assert_same(state(), undisturbed);
@@ -172,7 +172,7 @@ TEST(rewind_undoes_a_clear_and_a_pop) {
         play(10);
         const char *before = state();
         apply(commands[i]);
-        assert_int_equal(modes[0]->instruments->count(timeline_slot(&timeline)->world), 0);
+        assert_int_equal(modes[0]->instruments->count(timeline.shown->world), 0);
         apply("rewind 0");
         assert_same(state(), before);
     }
@@ -181,14 +181,14 @@ TEST(rewind_undoes_a_clear_and_a_pop) {
 TEST(large_world_reaches_thirty_seconds_within_the_budget) {
     begin("fill 3000", 1);
     play(45 * TICKS_PER_SECOND);
-    assert_below(timeline.slots[0].history.bytes, HISTORY_BYTES + 1);
+    assert_below(timeline.latest[0]->history.bytes, HISTORY_BYTES + 1);
     apply("rewind 30");
-    assert_near(world_seconds(timeline_slot(&timeline)->world), 14.9, 0.1);
+    assert_near(world_seconds(timeline.shown->world), 14.9, 0.1);
 }
 
 TEST(new_crowd_takes_the_place_of_the_faces_and_leaves_what_was_built) {
     begin("wall -0.5 0 0.5 0\npeg 0 0.5 0.1\npiston_state 0.3 0.3 0\nspawn 0 -0.5 1 0.2 0 0\nset faces.fill 10", 1);
-    const Faces *world = timeline_slot(&timeline)->world;
+    const Faces *world = timeline.shown->world;
     assert_true(world->faces.count == 10 && world->fixtures.count == 2 && world->piston.inset == 0.3);
     apply("clear\nspawn 0.99 0.99 1 0.005 0 0\npeg 0 0 1.39");
     Error error;
@@ -206,7 +206,7 @@ TEST(edit_by_hand_starts_the_countdown_of_the_spheres_again) {
             assert_true(timeline_tick(&timeline, &error));
         apply(edits[i]);
         SphereRules rules = {.reset_seconds = 15};
-        assert_near(spheres_countdown(timeline_slot(&timeline)->world, &rules), i < 3 ? 15 : 1, 1e-12);
+        assert_near(spheres_countdown(timeline.shown->world, &rules), i < 3 ? 15 : 1, 1e-12);
     }
 }
 

@@ -32,8 +32,11 @@ static inline double age_shown(void) {
 static inline const char *mode_shown(void) {
     return frame()->mode->name;
 }
+static inline bool is_on(const char *screen) {
+    return strcmp(screens_name(&toy->session->screens), screen) == 0;
+}
 static inline const char *remark(void) {
-    return toy->workbench->notices.remark.text;
+    return toy->shell->notices.remark.text;
 }
 static inline Vec2 at(double x, double y) {
     return toy_pixel(toy, x, y, 0);

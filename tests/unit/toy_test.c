@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 static const char *problem(int kind) {
-    return toy->workbench->notices.problems[kind].text;
+    return toy->shell->notices.problems[kind].text;
 }
 
 TEST(speed_does_not_depend_on_the_frame_rate) {
@@ -156,7 +156,7 @@ TEST(keys_save_under_new_names_and_dropped_files_open) {
 
     file_write("cut", test_text("%.600s", file_read("bounce-0002.scene")));
     toy_drop(toy, "cut");
-    assert_true(toy->workbench->notices.remark_is_bad && count() == 20 && body(3).position.x == saved.position.x);
+    assert_true(toy->shell->notices.remark_is_bad && count() == 20 && body(3).position.x == saved.position.x);
     toy_drop(toy, project_file("etc/sample.in"));
     assert_string_equal(mode_shown(), "boids");
     file_write("fish.out", "1\n1\n[0,0,0] [1,0,0]\n0\n");

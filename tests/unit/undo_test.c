@@ -190,7 +190,7 @@ TEST(timeline_scrubs_back_and_forth_and_play_goes_on_from_there) {
         worlds[tick] = world_text();
     }
     toy_button(toy, BUTTON_LEFT, along("Timeline", 0), true);
-    assert_true(toy->workbench->pacer.paused);
+    assert_true(toy->shell->pacer.paused);
     assert_world(worlds[0]);
     toy_move(toy, along("Timeline", 1));
     assert_world(worlds[100]);
@@ -237,7 +237,7 @@ TEST(rewind_takes_back_a_count_and_varied_sizes_but_leaves_a_dial) {
     finish_and_replay();
 }
 
-TEST(rewind_past_a_scene_takes_its_caption_rules_and_looks_away) {
+TEST(rewind_stays_in_a_scene_and_undo_takes_its_caption_rules_and_looks_away) {
     begin("");
     toy_click(toy, at(0, 0));
     toy_play(toy, 30);
@@ -245,6 +245,8 @@ TEST(rewind_past_a_scene_takes_its_caption_rules_and_looks_away) {
     toy_play(toy, 5);
     assert_string_equal(frame()->setup.caption, "Rain");
     toy_hold(toy, "R", 8);
+    assert_true(count() == 10 && frame()->age <= 1); /* it plays on as the key is let go */
+    tap("Ctrl+Z");
     for (int playing = 0; playing < 2; playing++) {
         assert_int_equal(count(), 1);
         assert_string_equal(frame()->setup.caption, "");
@@ -255,7 +257,7 @@ TEST(rewind_past_a_scene_takes_its_caption_rules_and_looks_away) {
     finish_and_replay();
 }
 
-TEST(loading_with_a_fill_set_can_be_rewound) {
+TEST(loading_with_a_fill_set_can_be_undone) {
     begin("--set=faces.fill=10");
     tap("F5");
     toy_click(toy, at(0.85, 0.85));
@@ -263,6 +265,6 @@ TEST(loading_with_a_fill_set_can_be_rewound) {
     const char *before = world_text();
     tap("F9");
     assert_int_equal(count(), 10);
-    tap(",");
+    tap("Ctrl+Z");
     assert_world(before);
 }

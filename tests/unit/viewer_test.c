@@ -8,7 +8,7 @@ static const Findings *findings(void) {
 }
 
 static const char *problem(void) {
-    return toy->workbench->notices.problems[PROBLEM_READING].text;
+    return toy->shell->notices.problems[PROBLEM_READING].text;
 }
 
 static void catch_up(void) {
@@ -85,7 +85,7 @@ TEST(wrong_frame_is_marked_and_its_fish_shows_both_forces) {
     assert_int_equal(pixels_of(EXPECTED_COLOUR), 0);
     toy_press(toy, "Go to the first");
     catch_up();
-    assert_true(toy->workbench->pacer.paused);
+    assert_true(toy->shell->pacer.paused);
     assert_contains(frame()->status, "frame 10 of 40");
     Judgement judgement;
     Random random = random_stream(7, 7);

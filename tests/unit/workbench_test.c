@@ -21,7 +21,7 @@ static void check_layout(const char *screen) {
     const int least_side = 10; /* pixels */
     const Places *places = toy_places(toy);
     const Workbench *workbench = toy->workbench;
-    Rect arena = workbench->arena.area, whole = {0, 0, workbench->width, workbench->height};
+    Rect arena = workbench->arena.area, whole = {0, 0, toy->shell->width, toy->shell->height};
     const char *where = test_text("%s of %s at %d x %d", screen, mode_shown(), whole.width, whole.height);
     if (lesser(arena.width, arena.height) < 0.5 * lesser(whole.width, whole.height))
         FAIL("%s: the arena is only %d x %d", where, arena.width, arena.height);
@@ -32,7 +32,7 @@ static void check_layout(const char *screen) {
         if (seen.width != place->rect.width || (seen.height > 0 && memcmp(&seen, &inside, sizeof seen) != 0) ||
             (seen.height != place->rect.height && place->clip.height == whole.height))
             FAIL("%s: %s is cut off", where, place->label);
-        if (workbench->sheets.open == SHEET_NONE && overlap(seen, arena))
+        if (is_on("workbench") && toy->shell->sheet == SHEET_NONE && overlap(seen, arena))
             FAIL("%s: %s covers the arena", where, place->label);
         for (const Place *other = places->items; other < place; other++)
             if (other->id == place->id || overlap(seen, common_part(other->rect, other->clip)))
@@ -250,7 +250,7 @@ TEST(number_is_dragged_or_typed_and_only_then_is_text_input_on) {
     begin("spheres");
     toy_press(toy, "World");
     Vec2 field = rect_middle(toy_control(toy, "Gravity value"));
-    toy_drag(toy, field, vec2_add(field, (Vec2){40.0 * toy->workbench->ui.pen.scale, 0}));
+    toy_drag(toy, field, vec2_add(field, (Vec2){40.0 * toy->shell->ui.pen.scale, 0}));
     assert_setting("spheres.gravity", 2 + 40 * 10.0 / 200);
     assert_false(toy->result.typing);
 
@@ -293,7 +293,7 @@ TEST(next_faces_controls_hold_until_the_parameters_file_is_saved) {
     file_write("p.txt", "3 0.05 0 0.5");
     toy_play(toy, 15);
     toy_press(toy, "Radius value");
-    assert_string_equal(toy->workbench->ui.typed, "0.05");
+    assert_string_equal(toy->shell->ui.typed, "0.05");
 }
 
 TEST(resting_on_a_control_brings_its_tooltip_with_its_key) {
@@ -310,13 +310,13 @@ TEST(resting_on_a_control_brings_its_tooltip_with_its_key) {
             was_repainted = image_differences(toy_paint(toy), image) > 1000;
     }
     assert_true(was_repainted);
-    assert_string_equal(toy->workbench->ui.tip.text, "Downward acceleration  (G)");
+    assert_string_equal(toy->shell->ui.tip.text, "Downward acceleration  (G)");
 }
 
 static const char *focused(void) {
     const Places *places = toy_places(toy);
     for (size_t i = 0; i < places->count; i++) {
-        if (places->items[i].id == toy->workbench->ui.focused) {
+        if (places->items[i].id == toy->shell->ui.focused) {
             if (!places->items[i].is_in_view)
                 FAIL("%s has the focus, and cannot be seen", places->items[i].label);
             return places->items[i].label;
@@ -345,7 +345,7 @@ TEST(tab_visits_every_control_in_view_and_comes_round) {
                 tap("Tab");
             }
             tap("Shift+Tab Shift+Tab");
-            assert_string_equal(test_text("%s", focused()), toy->workbench->ui.places.items[controls - 1].label);
+            assert_string_equal(test_text("%s", focused()), toy->shell->ui.places.items[controls - 1].label);
             assert_string_equal(mode_shown(), "faces");
         }
     }
@@ -369,11 +369,11 @@ TEST(keyboard_alone_works_tabs_switches_sliders_and_numbers) {
     tab_to("Varied sizes");
     tap("Space");
     assert_setting("spheres.varied", true);
-    assert_true(count() == 50 && !toy->workbench->pacer.paused);
+    assert_true(count() == 50 && !toy->shell->pacer.paused);
     tap("Esc");
     assert_true(!toy->result.done && !*focused());
     tap("Space");
-    assert_true(toy->workbench->pacer.paused);
+    assert_true(toy->shell->pacer.paused);
 }
 
 TEST(keyboard_alone_picks_a_face_and_types_its_values) {
@@ -396,7 +396,7 @@ TEST(focus_is_a_ring_round_its_control_in_every_theme) {
     for (int theme = 0; theme < 4; theme++) {
         tap("T");
         Rect rect = toy_control(toy, "Fill");
-        const Ui *ui = &toy->workbench->ui;
+        const Ui *ui = &toy->shell->ui;
         Colour ring = image_at(toy_paint(toy), rect_middle(rect).x, rect.top - 1.5 * ui->pen.scale);
         assert_int_equal(colour_pixel(ring), colour_pixel(ui->palette.text));
     }

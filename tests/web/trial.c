@@ -8,8 +8,8 @@
 static bool measure(Session *session) {
     DoubleArray ticks = {0}, pictures = {0};
     Picture picture = {0};
-    session->workbench.width = 1280;
-    session->workbench.height = 720;
+    session->screens.shell.width = 1280;
+    session->screens.shell.height = 720;
     session_catch_up(session, INFINITY);
     while (!session_is_over(session)) {
         double began = clock_seconds();

@@ -122,10 +122,13 @@ static bool set_state(Change *change, const Command *command) {
 }
 
 static const ModeCommand commands[] = {
-    {COMMAND_BODY, add, true},         {COMMAND_BALL, add, true},
-    {COMMAND_EDIT, edit, false},       {COMMAND_REMOVE, remove_by_id, false},
-    {COMMAND_CLEAR, clear, false},     {COMMAND_RESTART, clear, false},
-    {COMMAND_STATE, set_state, false},
+    {COMMAND_BODY, add, .adds_a_body = true},
+    {COMMAND_BALL, add, .adds_a_body = true},
+    {COMMAND_EDIT, .apply = edit},
+    {COMMAND_REMOVE, .apply = remove_by_id},
+    {COMMAND_CLEAR, .apply = clear},
+    {COMMAND_RESTART, .apply = clear},
+    {COMMAND_STATE, .apply = set_state},
 };
 
 static const char *place(const ToolUse *use, CommandSink sink) {

@@ -79,9 +79,15 @@ static bool apply(Change *change, const Command *command) {
 }
 
 static const ModeCommand commands[] = {
-    {COMMAND_BODY, apply, true},      {COMMAND_FOOD, add_food, false}, {COMMAND_TANK, apply, false},
-    {COMMAND_FILL, apply, false},     {COMMAND_ROAM, apply, false},    {COMMAND_POINTER, apply, false},
-    {COMMAND_PREDATOR, apply, false}, {COMMAND_STATE, apply, false},   {COMMAND_CLEAR, apply, false},
+    {COMMAND_BODY, apply, .adds_a_body = true},
+    {COMMAND_FOOD, .apply = add_food},
+    {COMMAND_TANK, .apply = apply},
+    {COMMAND_FILL, .apply = apply},
+    {COMMAND_ROAM, .apply = apply},
+    {COMMAND_POINTER, .apply = apply},
+    {COMMAND_PREDATOR, .apply = apply},
+    {COMMAND_STATE, .apply = apply},
+    {COMMAND_CLEAR, .apply = apply},
 };
 
 static void describe_contents(const Boids *world, CommandSink sink) {

@@ -5,6 +5,7 @@
 
 extern const Mode faces_mode;
 extern const ModeInstruments faces_instruments;
+extern const ModePicture faces_picture;
 
 bool faces_apply_spawn(Change *change, const Command *command);
 bool faces_apply_pop(Change *change, const Command *command);

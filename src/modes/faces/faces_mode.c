@@ -23,14 +23,14 @@ static const Setting rules_table[] = {
     {SWITCH("faces.rough", RULE(physics.rough), "off"), .help = "colliding faces grip, and trade spin and speed",
      .label = "Rough"},
     {NUMBER("faces.restitution", RULE(physics.restitution), "1", 0, 1), .help = "closing speed kept when faces collide",
-     .label = "Restitution", .to = 1, .is_new = true},
+     .label = "Restitution", .to = 1, .is_reset_by_files = true},
     {NUMBER("faces.wall_restitution", RULE(physics.wall_restitution), "1", 0, 1),
-     .help = "the same at the sides, walls and pegs", .label = "At the walls", .to = 1, .is_new = true},
+     .help = "the same at the sides, walls and pegs", .label = "At the walls", .to = 1, .is_reset_by_files = true},
     {NUMBER("faces.wall_temperature", RULE(physics.wall_temperature), "0", 0, 1e9),
      .help = "above 0, the sides send faces back at this temperature", .label = "Warm sides", .unit = "J",
-     .is_new = true},
+     .is_reset_by_files = true},
     {SWITCH("faces.contacts", RULE(physics.contacts), "on"), .help = "off, faces pass through each other: an ideal gas",
-     .label = "Faces collide", .is_new = true},
+     .label = "Faces collide", .is_reset_by_files = true},
     {WHOLE("faces.fill", RULE(fill), "0", 0, MAX_BODIES),
      .help = "replaces the faces by this many, among what has been built", .label = "Start with a crowd of",
      .restarts = true},
@@ -165,27 +165,27 @@ static bool clear(Change *change, const Command *command) {
 }
 
 static const ModeCommand commands[] = {
-    {COMMAND_SPAWN, faces_apply_spawn, true},
-    {COMMAND_POP, faces_apply_pop, false},
-    {COMMAND_REMOVE, faces_apply_remove, false},
-    {COMMAND_EDIT, faces_apply_edit, false},
-    {COMMAND_FILL, faces_apply_fill, false},
-    {COMMAND_CROWD, faces_apply_fill, false},
-    {COMMAND_CLEAR, clear, false},
-    {COMMAND_RESTART, clear, false},
-    {COMMAND_STATE, faces_apply_state, false},
-    {COMMAND_FACE, faces_apply_saved, true},
-    {COMMAND_GHOST, faces_apply_saved, true},
-    {COMMAND_WALL, fixtures_apply_add, false},
-    {COMMAND_PEG, fixtures_apply_add, false},
-    {COMMAND_ZONE, fixtures_apply_add, false},
-    {COMMAND_DRAIN, fixtures_apply_add, false},
-    {COMMAND_SOURCE, fixtures_apply_add, false},
-    {COMMAND_ERASE, fixtures_apply_erase, false},
-    {COMMAND_SHIFT, fixtures_apply_shift, false},
-    {COMMAND_PISTON, fixtures_apply_piston, false},
-    {COMMAND_PISTON_STATE, fixtures_apply_piston, false},
-    {COMMAND_HEAT, fixtures_apply_heat, false},
+    {COMMAND_SPAWN, faces_apply_spawn, .adds_a_body = true},
+    {COMMAND_POP, .apply = faces_apply_pop},
+    {COMMAND_REMOVE, .apply = faces_apply_remove},
+    {COMMAND_EDIT, .apply = faces_apply_edit},
+    {COMMAND_FILL, .apply = faces_apply_fill},
+    {COMMAND_CROWD, .apply = faces_apply_fill},
+    {COMMAND_CLEAR, .apply = clear},
+    {COMMAND_RESTART, .apply = clear},
+    {COMMAND_STATE, .apply = faces_apply_state},
+    {COMMAND_FACE, faces_apply_saved, .adds_a_body = true},
+    {COMMAND_GHOST, faces_apply_saved, .adds_a_body = true},
+    {COMMAND_WALL, .apply = fixtures_apply_add},
+    {COMMAND_PEG, .apply = fixtures_apply_add},
+    {COMMAND_ZONE, .apply = fixtures_apply_add},
+    {COMMAND_DRAIN, .apply = fixtures_apply_add},
+    {COMMAND_SOURCE, .apply = fixtures_apply_add},
+    {COMMAND_ERASE, .apply = fixtures_apply_erase},
+    {COMMAND_SHIFT, .apply = fixtures_apply_shift},
+    {COMMAND_PISTON, .apply = fixtures_apply_piston},
+    {COMMAND_PISTON_STATE, .apply = fixtures_apply_piston},
+    {COMMAND_HEAT, .apply = fixtures_apply_heat},
 };
 
 static void *read_recipe(Scanner *scanner, bool is_usual, Error *warning, Error *error) {
@@ -247,6 +247,10 @@ static bool is_furnished(const void *any) {
     return world->fixtures.count > 0 || world->piston.inset > 0;
 }
 
+static bool is_idle(const void *world) {
+    return count(world) == 0 && !is_furnished(world);
+}
+
 static double gravity(const void *rules) {
     return own(rules)->physics.gravity;
 }
@@ -280,6 +284,7 @@ static const ModeWorld world_table = {
     .restarts = restarts,
     .refill = refill,
     .edit_work = edit_work,
+    .is_idle = is_idle,
     .tick = tick,
     .copy = copy,
     .snapshot = snapshot,
@@ -312,7 +317,7 @@ static const ModeTools tools_table = {
     .fits = faces_would_fit,
 };
 
-static const ModePicture picture_table = {
+const ModePicture faces_picture = {
     .draw = faces_draw,
     .draw_body = faces_draw_one,
     .colour = trail_colour,
@@ -334,5 +339,5 @@ const Mode faces_mode = {
     .world = &world_table,
     .instruments = &faces_instruments,
     .tools = &tools_table,
-    .picture = &picture_table,
+    .picture = &faces_picture,
 };

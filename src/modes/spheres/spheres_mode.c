@@ -172,9 +172,11 @@ static bool change_all(Change *change, const Command *command) {
 }
 
 static const ModeCommand commands[] = {
-    {COMMAND_BODY, add_new, true},      {COMMAND_SPHERE, add_saved, true},    {COMMAND_REMOVE, remove_by_id, false},
-    {COMMAND_EDIT, edit, false},        {COMMAND_CONTACT, add_link, false},   {COMMAND_STATE, set_state, false},
-    {COMMAND_CLEAR, change_all, false}, {COMMAND_RESTART, change_all, false}, {COMMAND_SHAKE, change_all, false},
+    {COMMAND_BODY, add_new, .adds_a_body = true}, {COMMAND_SPHERE, add_saved, .adds_a_body = true},
+    {COMMAND_REMOVE, .apply = remove_by_id},      {COMMAND_EDIT, .apply = edit},
+    {COMMAND_CONTACT, .apply = add_link},         {COMMAND_STATE, .apply = set_state},
+    {COMMAND_CLEAR, .apply = change_all},         {COMMAND_RESTART, .apply = change_all},
+    {COMMAND_SHAKE, .apply = change_all},
 };
 
 static const char *place(const ToolUse *use, CommandSink sink) {

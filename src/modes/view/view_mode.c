@@ -43,9 +43,9 @@ static bool seek(Change *change, const Command *command) {
     return true;
 }
 
-static const ModeCommand commands[] = {{COMMAND_VIEW, open_file, false}, {COMMAND_COMPARE, open_file, false},
-                                       {COMMAND_REREAD, reread, false},  {COMMAND_SEEK, seek, false},
-                                       {COMMAND_CLEAR, seek, false},     {COMMAND_RESTART, seek, false}};
+static const ModeCommand commands[] = {{COMMAND_VIEW, .apply = open_file}, {COMMAND_COMPARE, .apply = open_file},
+                                       {COMMAND_REREAD, .apply = reread},  {COMMAND_SEEK, .apply = seek},
+                                       {COMMAND_CLEAR, .apply = seek},     {COMMAND_RESTART, .apply = seek}};
 
 static const Tool tools[] = {{"tool_move", .kind = TOOL_PICK}};
 

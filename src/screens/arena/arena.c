@@ -2,8 +2,10 @@
 
 #include "screens/arena/marks.h"
 
-void arena_open(Arena *arena, WorkerOptions worker_options) {
-    *arena = (Arena){.backdrop = {.worker = worker_open(worker_options)}, .paints_apart = worker_options.threaded};
+void arena_open(Arena *arena, WorkerOptions worker_options, Effects *effects) {
+    *arena = (Arena){.effects = effects,
+                     .backdrop = {.worker = worker_open(worker_options)},
+                     .paints_apart = worker_options.threaded};
     arena->pointer.ruler = (Ruler){{{-0.5, -0.6}, {0.5, -0.6}}};
     for (int i = 0; i < mode_count; i++)
         setting_table_reset(modes[i]->tools->next, &arena->pointer.next[i]);
@@ -36,8 +38,8 @@ Stage stage_for(const Frame *frame, const Looks *looks, const Palette *palette, 
 }
 
 void arena_follow(Arena *arena, const ViewModel *model) {
-    if (arena->trails.mode != model->frame->mode_index || arena->trails.run != model->frame->setup.run) {
-        arena->effects = (Effects){0};
+    if (arena->trails.run != model->frame->setup.run) {
+        *arena->effects = (Effects){0};
         pointer_cancel(&arena->pointer);
     }
     Body chosen;
@@ -47,7 +49,7 @@ void arena_follow(Arena *arena, const ViewModel *model) {
     trails_follow(&arena->trails, model);
     if (model->frame->is_tick) {
         Camera camera = arena_camera(arena, model);
-        effects_after_tick(&arena->effects, model, &camera);
+        effects_after_tick(arena->effects, model, &camera);
     }
 }
 
@@ -57,7 +59,7 @@ static bool is_huge(const Arena *arena, const Frame *frame) {
 
 bool arena_pass(Arena *arena, const ViewModel *model, double seconds) {
     bool changed = viewpoint_glide(arena_viewpoint(arena, model), model, arena->area, seconds) ||
-                   effects_are_moving(&arena->effects, model->now - seconds);
+                   effects_are_moving(arena->effects, model->now - seconds);
     if (!is_huge(arena, model->frame)) {
         backdrop_rest(&arena->backdrop);
         return changed;
@@ -80,7 +82,7 @@ void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palet
     Stage stage = stage_for(frame, model_looks(model), palette, &camera, arena->area, list);
     stage.life = &life;
     stage.fraction = is_huge(arena, frame) ? 1 : model->fraction;
-    effects_squash(&arena->effects, model->now, &life);
+    effects_squash(arena->effects, model->now, &life);
 
     list->first_row = int_clamp(arena->area.top, 0, list->height);
     list->end_row = int_clamp(rect_bottom(arena->area), 0, list->height);
@@ -92,7 +94,7 @@ void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palet
     trails_draw(&arena->trails, model, &stage);
     marks_draw(model, &stage);
     if (stage.looks->hud.visible) {
-        effects_draw(&arena->effects, model->now, &stage);
+        effects_draw(arena->effects, model->now, &stage);
         Ruler ruler = pointer_ruler(&arena->pointer, model, &camera);
         guides_draw_over(model, &ruler, pen, &stage);
     }

@@ -10,13 +10,13 @@ typedef struct {
     Rect area;
     Viewpoint viewpoints[MAX_MODES];
     Pointer pointer;
-    Effects effects;
+    Effects *effects;
     Trails trails;
     Backdrop backdrop;
     bool paints_apart; /* a huge world goes to the backdrop */
 } Arena;
 
-void arena_open(Arena *arena, WorkerOptions worker_options);
+void arena_open(Arena *arena, WorkerOptions worker_options, Effects *effects);
 void arena_close(Arena *arena);
 
 static inline Viewpoint *arena_viewpoint(Arena *arena, const ViewModel *model) {

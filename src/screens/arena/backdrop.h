@@ -31,7 +31,8 @@ typedef struct {
     int mode;    /* that it shows */
 } Backdrop;
 
-/* Takes a picture that is done, and orders another if the stage would look different. Tells whether there is a new one.
+/* Takes a picture that is done, and requests another if the stage would look different. Tells whether there is a new
+ * one.
  */
 bool backdrop_update(Backdrop *backdrop, const Frame *frame, const Stage *stage);
 /* Lets go of the frame and the picture, once the worker is done with them. */

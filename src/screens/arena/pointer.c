@@ -76,8 +76,8 @@ static bool tool_reaches(const Tool *tool, const Pointer *pointer, const Pointer
 static void use_tool(const Tool *tool, Pointer *pointer, const PointerContext *context) {
     Camera camera = camera_of(context);
     ToolUse use = pointer_tool_use(pointer, context->model, &camera, context->area);
-    order_mark(context->orders, context->model);
-    const char *refusal = tool->use(&use, order_sink(&(OrderSink){context->orders, context->model}));
+    request_mark(context->requests, context->model);
+    const char *refusal = tool->use(&use, request_sink(&(RequestSink){context->requests, context->model}));
     if (refusal)
         notices_remark(context->notices, "%s", refusal);
     pointer->just_clicked = true;
@@ -86,8 +86,8 @@ static void use_tool(const Tool *tool, Pointer *pointer, const PointerContext *c
 static void remove_body(const PointerContext *context, uint32_t id) {
     if (!mode_command(context->model->frame->mode, COMMAND_REMOVE))
         return;
-    order_mark(context->orders, context->model);
-    order_command(context->orders, context->model, (Command){COMMAND_REMOVE, .id = id});
+    request_mark(context->requests, context->model);
+    request_command(context->requests, context->model, (Command){COMMAND_REMOVE, .id = id});
 }
 
 /* Erases what is under the pointer, if that is something other than a body. */
@@ -225,8 +225,8 @@ static void let_go_of_body(const Pointer *pointer, const PointerContext *context
     for (EditField field = pointer->drag == DRAG_BODY ? EDIT_X : EDIT_VX; field <= EDIT_VZ; field++)
         if (context->model->frame->mode->tools->editable & EDIT_BIT(field))
             edit_set(&command.edit, field, body_field(&body, field));
-    order_mark(context->orders, context->model);
-    order_command(context->orders, context->model, command);
+    request_mark(context->requests, context->model);
+    request_command(context->requests, context->model, command);
 }
 
 static void release(Pointer *pointer, const PointerContext *context, const InputEvent *event) {

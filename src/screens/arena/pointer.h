@@ -19,7 +19,8 @@ typedef enum {
 typedef struct {
     bool is_made;
     int mode;
-    uint32_t id, cast;
+    uint32_t id;
+    uint64_t cast;
     bool keeps_mass; /* its mass was set more lately than its density, so a new radius leaves the mass alone */
 } Choice;
 
@@ -57,7 +58,7 @@ typedef struct {
     const ViewModel *model;
     Viewpoint *viewpoint;
     Rect area;
-    Orders *orders;
+    Requests *requests;
     Notices *notices;
     bool is_paused;
 } PointerContext;

@@ -77,14 +77,13 @@ static void add_bounces(Trails *trails, const Frame *frame) {
 void trails_follow(Trails *trails, const ViewModel *model) {
     const Frame *frame = model->frame;
     const Looks *looks = model_looks(model);
-    bool is_same_run = trails->mode == frame->mode_index && trails->run == frame->setup.run;
+    bool is_same_run = trails->run == frame->setup.run;
     bool is_earlier = is_same_run && !frame->is_tick && frame->age < trails->age && !frame->mode->player;
     if (is_earlier && frame->track.shown < frame->track.last)
         return; /* the past is only being looked at */
     bool goes_on = is_earlier || (is_same_run && frame->age == trails->age + frame->is_tick);
     if (!goes_on || !are_wanted(looks) || trails->trails.count != (size_t)looks->trail_count)
         trails_free(trails);
-    trails->mode = frame->mode_index;
     trails->run = frame->setup.run;
     trails->age = frame->age;
     if (!are_wanted(looks))

@@ -20,8 +20,7 @@ typedef struct {
 /* Zeroed to begin with. */
 typedef struct {
     ARRAY(Trail) trails; /* by id, modulo their count; of bodies that would share one, the lowest id has it */
-    int mode;
-    uint32_t run;
+    uint64_t run;
     long age;
 } Trails;
 

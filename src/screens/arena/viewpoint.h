@@ -11,7 +11,8 @@ typedef struct {
     Vec2 pin;         /* in the arena; or, when following, in radii from the body's centre and turning with it */
     Vec2 pin_shown;   /* from the middle of the picture, in halves of its shorter side */
     bool following;
-    uint32_t followed, cast;
+    uint32_t followed;
+    uint64_t cast;
 } Viewpoint;
 
 /* In all of these, `area` is where the world is shown. */

@@ -22,8 +22,7 @@ size_t bodies_by_id(const Frame *frame, uint32_t first, Body *bodies, size_t mos
 
 const Sample *readings_at(const Readings *readings, const Frame *frame, long age) {
     const Sample *sample = age >= 0 ? &readings->samples[age % KEPT_TICKS] : NULL;
-    return sample && sample->age == age && sample->run == frame->setup.run && sample->mode == frame->mode_index ? sample
-                                                                                                                : NULL;
+    return sample && sample->age == age && sample->run == frame->setup.run ? sample : NULL;
 }
 
 PressureReading readings_pressure(const Readings *readings, const Frame *frame, const Sample *sample) {
@@ -50,8 +49,7 @@ static void take_sample(Readings *readings, const ViewModel *model, const Choice
     const Sample *before = readings_at(readings, frame, frame->age - frame->is_tick);
     WorldCore core = frame_core(frame);
     Container container = frame_container(frame);
-    Sample sample = {frame->mode_index,
-                     frame->setup.run,
+    Sample sample = {frame->setup.run,
                      frame->age,
                      world_seconds(&core),
                      frame->measures,

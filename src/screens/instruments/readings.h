@@ -7,8 +7,7 @@
 enum { KEPT_TICKS = 50 * TICKS_PER_SECOND, SAMPLED_TALLIES = 16, PRESSURE_TICKS = 2 * TICKS_PER_SECOND };
 
 typedef struct {
-    int mode;
-    uint32_t run; /* 0 for no sample */
+    uint64_t run; /* 0 for no sample */
     long age;
     double seconds;
     Measures measures;
@@ -23,6 +22,7 @@ typedef struct {
 
 /* Zeroed to begin with. */
 typedef struct {
+    uint32_t document;
     Sample samples[KEPT_TICKS]; /* by the world's age, modulo their number, so that going back trims the charts */
     Speeds speeds;
 } Readings;

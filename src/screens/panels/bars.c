@@ -2,6 +2,8 @@
 
 #include "screens/panels/findings_panel.h"
 
+#include <string.h>
+
 /* Draws a bar's ground, and gives its two rows; for a wide bar, they are one. */
 static void begin_bar(Ui *ui, Rect bar, Rect *first, Rect *second) {
     ui_box(ui, bar, 0, ui->palette.panel);
@@ -11,67 +13,75 @@ static void begin_bar(Ui *ui, Rect bar, Rect *first, Rect *second) {
     *second = rect_cut_bottom(second, ui_row_height(ui, UI_ROW));
 }
 
-static Control mode_tab(const Builder *builder, int mode, Sheet open, char *key) {
-    bool is_covered = open == SHEET_GALLERY || open == SHEET_HELP || builder->model->is_playing;
+static bool is_lit(const Builder *builder, const Action *tab, const char *lit) {
+    Sheet open = builder->shell->sheet;
+    return tab->kind == ACTION_SHEET ? tab->x == (int)open : lit && strcmp(tab->name, lit) == 0 && open != SHEET_HELP;
+}
+
+static Control mode_tab(const Builder *builder, int mode, const char *lit, char *key) {
+    bool is_covered = lit || builder->shell->sheet == SHEET_HELP;
     return (Control){.label = modes[mode]->title,
                      .key = modes[mode]->key ? model_key(builder->model, modes[mode]->name, key) : NULL,
                      .is_chosen = mode == builder->model->frame->mode_index && !is_covered};
 }
 
 /* The first row of a narrow bar has no room for the tabs that come and go. */
-static void opened_mode_tabs(const Builder *builder, Rect *row, Sheet open) {
+static void opened_mode_tabs(const Builder *builder, Rect *row, const char *lit) {
     Ui *ui = builder->ui;
     for (int i = 0; i < mode_count; i++) {
         if (modes[i]->key || !(builder->model->frame->opened_modes >> i & 1))
             continue;
         Rect tab = rect_cut_left(row, text_width(ui->pen, modes[i]->title) + ui_units(ui, 4));
         rect_cut_left(row, ui_units(ui, 2));
-        if (ui_button(ui, tab, mode_tab(builder, i, open, NULL)))
-            order_command(builder->orders, builder->model, command_with_text(COMMAND_MODE, modes[i]->name));
+        if (ui_button(ui, tab, mode_tab(builder, i, lit, NULL)))
+            request_mode(builder->requests, modes[i]->name);
     }
 }
 
-static void mode_tabs(const Builder *builder, Rect *row, bool is_narrow, Sheet open) {
+static void mode_tabs(const Builder *builder, Rect *row, bool is_narrow, const char *lit) {
     const Frame *frame = builder->model->frame;
     Ui *ui = builder->ui;
     Control tabs[MAX_MODES + 1];
     char keys[MAX_MODES + 1][KEY_TEXT_BYTES];
     int indices[MAX_MODES], count = 0, width = 0;
-    bool is_covered = open == SHEET_GALLERY || open == SHEET_HELP, is_playing = builder->model->is_playing;
     for (int i = 0; i < mode_count; i++) {
         if (!modes[i]->key && (is_narrow || !(frame->opened_modes >> i & 1)))
             continue;
         indices[count] = i;
-        tabs[count] = mode_tab(builder, i, open, keys[count]);
+        tabs[count] = mode_tab(builder, i, lit, keys[count]);
         width += ui_button_width(ui, tabs[count++]) + ui_units(ui, 2);
     }
     tabs[count] = (Control){"Play", "the game", model_key(builder->model, "play", keys[count]),
-                            .is_chosen = is_playing && !is_covered};
+                            .is_chosen = is_lit(builder, action_of_window("play"), lit)};
     width += ui_button_width(ui, tabs[count]);
     int clicked = ui_tabs(ui, rect_cut_left(row, is_narrow ? row->width : width), tabs, count + 1);
     if (clicked == count)
-        order_action(builder->orders, action_in(frame->mode, "play"));
+        request_action(builder->requests, action_of_window("play"));
     else if (clicked >= 0)
-        order_command(builder->orders, builder->model, command_with_text(COMMAND_MODE, modes[indices[clicked]]->name));
+        request_mode(builder->requests, modes[indices[clicked]]->name);
 }
 
-static void sheet_tabs(const Builder *builder, Rect row, const char *const *names, int count, Sheet open) {
+static void sheet_tabs(const Builder *builder, Rect row, const char *const *names, int count, const char *lit) {
     enum { MOST = 4 };
     Control tabs[MOST];
     const Action *actions[MOST];
     char keys[MOST][KEY_TEXT_BYTES];
     for (int i = 0; i < count; i++) {
-        actions[i] = action_in(builder->model->frame->mode, names[i]);
+        actions[i] = action_of_window(names[i]);
         tabs[i] = (Control){.label = actions[i]->label,
                             .key = model_key(builder->model, names[i], keys[i]),
-                            .is_chosen = actions[i]->x == (int)open};
+                            .is_chosen = is_lit(builder, actions[i], lit)};
     }
     int clicked = ui_tabs(builder->ui, row, tabs, count);
     if (clicked >= 0)
-        order_action(builder->orders, actions[clicked]);
+        request_action(builder->requests, actions[clicked]);
 }
 
-void top_bar(const Builder *builder, Rect bar, bool is_narrow, Sheet open) {
+void top_bar(const Builder *builder, const Layout *layout, const char *lit) {
+    Rect bar = layout->top;
+    bool is_narrow = layout->is_narrow;
+    if (layout->kind == LAYOUT_BARE)
+        return;
     static const char *const sheets[] = {"gallery", "share", "settings", "help"};
     Ui *ui = builder->ui;
     Rect row, second;
@@ -84,14 +94,14 @@ void top_bar(const Builder *builder, Rect bar, bool is_narrow, Sheet open) {
         if (name.width >= ui_units(ui, 44))
             ui_text(ui, rect_inset(name, ui_units(ui, 2), 0), ALIGN_LEFT, ui->palette.accent, "bounce");
     }
-    mode_tabs(builder, &row, is_narrow, open);
+    mode_tabs(builder, &row, is_narrow, lit);
     if (is_narrow) {
-        opened_mode_tabs(builder, &second, open);
-        sheet_tabs(builder, second, sheets, COUNT_OF(sheets), open);
+        opened_mode_tabs(builder, &second, lit);
+        sheet_tabs(builder, second, sheets, COUNT_OF(sheets), lit);
     } else {
         rect_cut_left(&row, ui_units(ui, 2 * UI_PAD));
-        sheet_tabs(builder, rect_cut_left(&row, ui_units(ui, 50)), sheets, 1, open);
-        sheet_tabs(builder, rect_cut_right(&row, ui_units(ui, 150)), sheets + 1, COUNT_OF(sheets) - 1, open);
+        sheet_tabs(builder, rect_cut_left(&row, ui_units(ui, 50)), sheets, 1, lit);
+        sheet_tabs(builder, rect_cut_right(&row, ui_units(ui, 150)), sheets + 1, COUNT_OF(sheets) - 1, lit);
     }
     bool has_panels = model_looks(builder->model)->hud.panels;
     action_button(builder, fold, "panels",
@@ -127,7 +137,7 @@ static void timeline_slider(const Builder *builder, Rect row, Pacer *pacer) {
     Control control = {.label = "Timeline", .tip = "drag to go back and forth in time", .is_disabled = span <= 0};
     if (ui_slider(ui, rect_inset(row, 0, ui_units(ui, 1)), control, &part, 0.02).changed) {
         pacer_set_paused(pacer, true);
-        order_look(builder->orders, builder->model, REQUEST_LOOK_AT, track.first + part * span);
+        request_look(builder->requests, builder->model, REQUEST_LOOK_AT, track.first + part * span);
     }
 }
 

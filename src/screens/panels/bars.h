@@ -1,10 +1,12 @@
-/* The bars along the top and the bottom of the workbench. With `is_narrow`, each has two rows. */
+/* The bars along the top and the bottom of the window. In a narrow one, each has two rows. */
 #pragma once
 
 #include "screens/controls.h"
+#include "screens/screen.h"
 #include "timeline/pacer.h"
 
-/* The modes and the sheets. */
-void top_bar(const Builder *builder, Rect bar, bool is_narrow, Sheet open);
+/* The modes, the other screens and the sheets. `lit` names the action of the screen's own tab, or is NULL for the
+ * mode's. */
+void top_bar(const Builder *builder, const Layout *layout, const char *lit);
 /* Restart, undo, the steps, pause, the timeline and the pace. */
 void time_bar(const Builder *builder, Rect bar, bool is_narrow, Pacer *pacer);

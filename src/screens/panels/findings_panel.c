@@ -37,9 +37,9 @@ static void place_button(const Builder *builder, Rect *room, const Findings *fin
                       .text = text_format(text, sizeof text, "Go to %s", findings->place_name)};
     if (!ui_button(builder->ui, ui_row(builder->ui, room, UI_ROW), button))
         return;
-    order_action(builder->orders,
-                 action_in(frame->mode, "step_back")); /* which pauses, whether or not it was playing */
-    order_look(builder->orders, builder->model, REQUEST_LOOK_AT, findings->place_ticks);
+    request_action(builder->requests,
+                   action_in(frame->mode, "step_back")); /* which pauses, whether or not it was playing */
+    request_look(builder->requests, builder->model, REQUEST_LOOK_AT, findings->place_ticks);
     choice->is_made = false;
     if (findings->place_body != NO_BODY)
         choice_make(choice, frame, findings->place_body);

@@ -167,9 +167,9 @@ static void body_field_control(const Builder *builder, Rect cell, Choice *choice
     if (adjustment.changed && (field == EDIT_MASS || field == EDIT_DENSITY))
         choice->keeps_mass = field == EDIT_MASS;
     if (adjustment.began)
-        order_mark(builder->orders, builder->model);
+        request_mark(builder->requests, builder->model);
     if (adjustment.changed)
-        order_command(builder->orders, builder->model, command);
+        request_command(builder->requests, builder->model, command);
 }
 
 static void chosen_body(const Builder *builder, Rect *room, Choice *choice, const Body *body) {

@@ -81,6 +81,7 @@ static void view_controls(const Builder *builder, Rect *line, const Arena *arena
 }
 
 static void continue_controls(const Builder *builder, Rect *line, bool *offers) {
+    static const Action resume = {"continue", .kind = ACTION_FILE, .x = FILE_CONTINUE};
     Ui *ui = builder->ui;
     Control button = {.label = "Continue",
                       .is_chosen = true,
@@ -89,7 +90,7 @@ static void continue_controls(const Builder *builder, Rect *line, bool *offers) 
     Rect close = rect_cut_right(line, line->height);
     rect_cut_right(line, ui_units(ui, 2));
     if (ui_button(ui, rect_cut_right(line, ui_button_width(ui, button)), button))
-        array_push(builder->orders, (Order){.kind = ORDER_CONTINUE});
+        request_action(builder->requests, &resume);
     *offers &= !ui_button(ui, close, (Control){.label = "No, thanks", .icon = ICON_CLOSE, .is_flat = true});
     rect_cut_right(line, ui_units(ui, UI_GAP));
 }

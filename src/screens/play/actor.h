@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/text.h"
-#include "game/goals.h"
+#include "level/attempt.h"
 
 /* What the game's pictures are drawn with. */
 typedef struct {

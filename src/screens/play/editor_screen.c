@@ -1,10 +1,13 @@
 #include "screens/play/editor_screen.h"
 
 #include "formats/scanner.h"
+#include "modes/faces/faces_commands.h"
+#include "screens/play/hand.h"
 #include "screens/play/level_picture.h"
 #include "screens/play/ornaments.h"
+#include "screens/play/play.h"
 #include "screens/play/play_layout.h"
-#include "screens/play/route.h"
+#include "timeline/scene.h"
 
 static const struct {
     const char *label, *tip, *second_tip;
@@ -70,6 +73,20 @@ static void build_tools(const Builder *builder, Rect room, bool is_upright, Play
                      "To change the scene itself, go to Faces. Play brings you back here, with the goals kept.");
 }
 
+/* It is played just as a file of it would be. That is read here first, so that a fault leaves the editor as it is. */
+static void try_draft(Play *play) {
+    Bytes text = {0};
+    Level level;
+    Error error;
+    level_write(&text, &play->draft.level);
+    if (level_parse(&text, "this level", &level, &error))
+        play_level(play, &play->draft.level, (LevelSource){.origin = FROM_DRAFT});
+    else
+        notices_complain(&play->shell->notices, error.text);
+    level_free(&level);
+    array_free(&text);
+}
+
 static void build_values(const Builder *builder, Rect view, Play *play) {
     Ui *ui = builder->ui;
     Draft *draft = &play->draft;
@@ -107,10 +124,12 @@ static void build_values(const Builder *builder, Rect view, Play *play) {
     }
     ui_scroll_end(ui, view, &play->scroll, room);
     if (tries)
-        route_to_trial(play);
+        try_draft(play);
 }
 
-void editor_screen(const Builder *builder, Rect body, Play *play) {
+static void build(void *self, const Builder *builder, const Layout *window) {
+    Play *play = self;
+    Rect body = window->body;
     Ui *ui = builder->ui;
     const Draft *draft = &play->draft;
     PlayLayout layout = play_layout(ui, body, play_rows_height(ui, 2, UI_ROW) + ui_units(ui, UI_GAP),
@@ -128,19 +147,28 @@ void editor_screen(const Builder *builder, Rect body, Play *play) {
     ui_text(ui, layout.tip, ALIGN_MIDDLE, ui->palette.good, ui_for_hand(ui, tip, text, sizeof text));
     build_tools(builder, layout.first, layout.is_upright, play);
     build_values(builder, layout.second, play);
+    text_format(play->shell->description.state, sizeof play->shell->description.state, "Play: making a level");
+    play_finish_screen(builder, window, play->area, false);
 }
 
-void editor_screen_click(Play *play) {
+/* Uses the tool where the hand is. */
+static void use_tool(Play *play) {
     const char *refusal = draft_click(&play->draft, play->hand.at);
     if (refusal)
-        notices_remark(play->notices, "%s", refusal);
-    effects_add_cue(&play->effects, (Cue){refusal ? CUE_WALL : CUE_POP, 0.1, 0.7, 0});
+        notices_remark(&play->shell->notices, "%s", refusal);
+    effects_add_cue(&play->shell->effects, (Cue){refusal ? CUE_WALL : CUE_POP, 0.1, 0.7, 0});
 }
 
-void editor_screen_point(Play *play, const InputEvent *event, Vec2 at) {
+static void point(void *self, const Builder *builder, const InputEvent *event, bool is_free) {
+    (void)builder;
     const double least_drag = 0.15;
+    Play *play = self;
     PlayHand *hand = &play->hand;
-    hand->is_present = event->kind != EVENT_POINTER_LEAVE && greater(fabs(at.x), fabs(at.y)) < 1;
+    if (event->kind > EVENT_POINTER_LEAVE || rect_is_empty(play->area))
+        return;
+    Vec2 at = play_place_of(play, event);
+    hand->uses_keys &= !is_free || event->kind == EVENT_POINTER_LEAVE;
+    hand->is_present = is_free && event->kind != EVENT_POINTER_LEAVE && greater(fabs(at.x), fabs(at.y)) < 1;
     if (!hand->is_present)
         return;
     hand->at = at;
@@ -148,6 +176,70 @@ void editor_screen_point(Play *play, const InputEvent *event, Vec2 at) {
     /* A drag is as good as the two clicks of a pair. */
     bool ends_drag = play->draft.picked && vec2_length(vec2_sub(at, hand->pressed_at)) > least_drag;
     if (is_button && (event->kind == EVENT_POINTER_DOWN || ends_drag))
-        editor_screen_click(play);
+        use_tool(play);
     hand->pressed_at = event->kind == EVENT_POINTER_DOWN ? at : hand->pressed_at;
 }
+
+static bool shows_faces(const Frame *frame) {
+    return frame->world && frame->mode == &faces_mode;
+}
+
+/* Unless it is to keep its draft, it takes the scene in Faces, and first asks for that if it is not shown. */
+static bool enter(void *self, const Builder *builder) {
+    Play *play = self;
+    const Frame *frame = builder->model->frame;
+    Error error;
+    bool keeps_draft = play->keeps_draft;
+    play->keeps_draft = false;
+    play->wants_scene = !keeps_draft && !shows_faces(frame);
+    if (play->wants_scene) {
+        request_mode(builder->requests, faces_mode.name);
+        return false;
+    }
+    if (!keeps_draft &&
+        !draft_take_scene(&play->draft, frame->world, &frame->setup.rules.faces, frame->setup.cast, &error)) {
+        play->was_editing = false;
+        notices_complain(&play->shell->notices, error.text);
+        return false;
+    }
+    play_start(play);
+    play->was_editing = play->draft.cast != 0;
+    play->hand = (PlayHand){.uses_keys = builder->shell->is_by_key};
+    play->scroll = (Scroll){0};
+    return true;
+}
+
+static bool tend(void *self, const Builder *builder) {
+    Play *play = self;
+    if (play->wants_scene && shows_faces(builder->model->frame))
+        shell_go_to(play->shell, editor_screen.name);
+    return play->wants_scene;
+}
+
+/* The arrows and the keys that click are a level's. */
+static const Action *find_action(const Mode *mode, const char *name) {
+    (void)mode;
+    const Action *action = action_in_table(level_actions, name);
+    return action && (action->kind == ACTION_CLICK || action->kind > ACTION_REWIND)
+               ? action
+               : play_action((ActionTable){0}, name);
+}
+
+static bool act(void *self, const Builder *builder, const Action *action, double seconds) {
+    Play *play = self;
+    if (play_act(play, action, &play->draft.level))
+        return true;
+    if (action->kind == ACTION_POINT || action->kind == ACTION_AIM)
+        hand_step(&play->hand, action, seconds);
+    else if (action->kind == ACTION_CLICK)
+        use_tool(play);
+    else if (action->kind != ACTION_QUIT)
+        return false;
+    else if (play->draft.picked)
+        play->draft.picked = 0;
+    else
+        request_mode(builder->requests, modes[builder->shell->last_mode]->name);
+    return true;
+}
+
+const Screen editor_screen = {"editor", build, find_action, enter, act, point, .tend = tend, .help = play_help};

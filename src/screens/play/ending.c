@@ -3,8 +3,8 @@
 #include "screens/play/hand.h"
 #include "screens/play/level_picture.h"
 #include "screens/play/ornaments.h"
+#include "screens/play/play.h"
 #include "screens/play/play_layout.h"
-#include "screens/play/route.h"
 
 /* In seconds, from the verdict. */
 #define FIRST_STAR 0.35
@@ -19,7 +19,7 @@ static void note_win(Play *play) {
     Level *level = &play->game.level;
     const Moves *moves = &play->game.attempt.moves;
     char name[LEVEL_NAME_BYTES];
-    if (play->origin == FROM_DRAFT && (level->solution.count == 0 || moves->count < level->par)) {
+    if (play->source.origin == FROM_DRAFT && (level->solution.count == 0 || moves->count < level->par)) {
         level->solution = play->draft.level.solution = *moves; /* the author's best is the par */
         level->par = play->draft.level.par = moves->count;
     } else if (level->solution.count == 0) {
@@ -27,8 +27,8 @@ static void note_win(Play *play) {
     }
     play->ending.stars = level_stars(level, moves->count);
     play->ending.is_low = level_doorway(&play->game.attempt).centre.y > 0;
-    play->ending.waits = play->ending.stars < 3 || !route_next_level(play);
-    if (*route_level_name(play, name))
+    play->ending.waits = play->ending.stars < 3 || !play_next_level(play);
+    if (*play_level_name(play, name))
         campaign_note_win(&play->campaign, name, play->ending.stars);
 }
 
@@ -45,23 +45,26 @@ static void begin_ending(Play *play) {
     for (size_t i = 0; i < attempt->standings.count; i++)
         if (attempt->standings.items[i].generation > attempt->level->goals.items[i].most)
             play->ending.is_low = attempt->standings.items[i].position.y > 0;
-    effects_add_cue(&play->effects, (Cue){CUE_GROWL, 0.1, is_spoilt ? 0.9 : 0.3, 0});
+    effects_add_cue(&play->shell->effects, (Cue){CUE_GROWL, 0.1, is_spoilt ? 0.9 : 0.3, 0});
 }
 
 void ending_skip(Play *play) {
     Error unused;
+    if (play->ending.has_gone_on)
+        return;
+    play->ending.has_gone_on = play->game.attempt.verdict == VERDICT_LOST || play->ending.zoom > 0;
     if (play->game.attempt.verdict == VERDICT_LOST) {
-        game_retry(&play->game);
+        hand_retry(play);
     } else if (play->ending.zoom > 0) {
-        route_to_level(play, (long)play->index + 2, &unused);
+        play_numbered(play, (long)play->source.index + 2, &unused);
         play->hand.deaf_seconds = DEAF_AFTER_ZOOM;
-    } else if (route_next_level(play) && play->ending.has_begun) {
+    } else if (play_next_level(play) && play->ending.has_begun) {
         play->ending.seconds = ZOOM_BEGINS;
         play->ending.waits = false;
     }
 }
 
-bool ending_pass(Play *play, bool with_motion, double seconds) {
+bool ending_pass(Play *play, bool with_motion, bool goes_on, double seconds) {
     Ending *ending = &play->ending;
     Verdict verdict = play->game.attempt.verdict;
     if (verdict == VERDICT_OPEN) {
@@ -72,13 +75,12 @@ bool ending_pass(Play *play, bool with_motion, double seconds) {
         begin_ending(play);
     ending->seconds += seconds;
     if (ending->chimed < ending->stars && ending->seconds >= FIRST_STAR + NEXT_STAR * ending->chimed)
-        effects_add_cue(&play->effects, (Cue){CUE_CHIME, synth_size_of_step(8 + 2 * ending->chimed++), 1, 0});
+        effects_add_cue(&play->shell->effects, (Cue){CUE_CHIME, synth_size_of_step(8 + 2 * ending->chimed++), 1, 0});
     if (verdict == VERDICT_WON && !ending->waits && ending->seconds > ZOOM_BEGINS) {
-        play->game.encore = 0;
-        ending->zoom = with_motion ? (ending->seconds - ZOOM_BEGINS) / ZOOM_LASTS : 1;
+        ending->zoom = with_motion ? lesser((ending->seconds - ZOOM_BEGINS) / ZOOM_LASTS, 1) : 1;
     }
     bool is_moving = ending->seconds < ZOOM_BEGINS + ZOOM_LASTS;
-    if (ending->zoom >= 1 || (verdict == VERDICT_LOST && ending->seconds > RETRY_BEGINS))
+    if (goes_on && (ending->zoom >= 1 || (verdict == VERDICT_LOST && ending->seconds > RETRY_BEGINS)))
         ending_skip(play);
     return is_moving;
 }
@@ -90,7 +92,7 @@ static double inner_half(Peg eye) {
 
 Camera ending_camera(const Play *play) {
     Camera camera = camera_for((Framing){.half = {1, 1, 0}}, (View){0}, play->area);
-    double part = play->view == PLAY_LEVEL ? play->ending.zoom : 0;
+    double part = play->ending.zoom;
     if (part <= 0)
         return camera;
     /* A steady rate of growth about the one point that is at the same place in both arenas. */
@@ -102,7 +104,7 @@ Camera ending_camera(const Play *play) {
 }
 
 void ending_draw_doorway(Play *play, const DrawContext *context) {
-    const Level *next = route_next_level(play);
+    const Level *next = play_next_level(play);
     double open = clamp((play->ending.seconds - DOOR_OPENS) / 0.3, 0, 1);
     if (play->game.attempt.verdict != VERDICT_WON || !next || open == 0)
         return;
@@ -129,40 +131,40 @@ static void draw_popping_stars(const Ui *ui, Rect row, const Ending *ending, boo
 
 static void describe_win(const Play *play, char *text, size_t size) {
     int over = play->game.attempt.moves.count - play->game.level.par;
-    int streak = progress_streak(&play->campaign.progress, play->day);
-    if (play->origin == FROM_DRAFT)
+    int streak = progress_streak(&play->campaign.progress, play->source.day);
+    if (play->source.origin == FROM_DRAFT)
         text_format(text, size, "It can be won: par %d", play->game.level.par);
-    else if (play->origin == FROM_DAILY && streak > 1)
+    else if (play->source.origin == FROM_DAILY && streak > 1)
         text_format(text, size, "%d days in a row", streak);
     else if (over > 0)
         text_format(text, size, "%d over par", over);
     else
         text_format(text, size, "%s", over < 0 ? "Under par!" : "Par!");
-    if (play->origin == FROM_CATALOGUE && !route_next_level(play))
+    if (play->source.origin == FROM_CATALOGUE && !play_next_level(play))
         text_append(text, size, " That was the last");
 }
 
 static void build_choices(const Builder *builder, Rect *room, Play *play) {
     Ui *ui = builder->ui;
     int gap = ui_units(ui, 2);
-    const char *onward = route_next_level(play) ? "Next" : play->origin == FROM_DRAFT ? "Edit it" : "More levels";
+    const char *onward = play_next_level(play) ? "Next" : play->source.origin == FROM_DRAFT ? "Edit it" : "More levels";
     Rect row = ui_row(ui, room, UI_ROW);
-    if (!route_next_level(play)) {
+    if (!play_next_level(play)) {
         action_button(builder, rect_column(row, 0, 2, gap), "link", (Control){.tip = "it holds this level"});
         action_button(builder, rect_column(row, 1, 2, gap), "save",
                       (Control){.label = "Save the level", .tip = "as a file"});
         row = ui_row(ui, room, UI_ROW);
     }
     if (ui_button(ui, rect_column(row, 0, 2, gap), (Control){.label = "Again"}))
-        game_retry(&play->game);
+        hand_retry(play);
     if (!ui_button(ui, rect_column(row, 1, 2, gap), (Control){.label = onward, .is_chosen = true}))
         return;
-    if (route_next_level(play))
+    if (play_next_level(play))
         ending_skip(play);
-    else if (play->origin == FROM_DRAFT)
-        route_to_editor(play, NULL);
+    else if (play->source.origin == FROM_DRAFT)
+        play_return_to_editor(play);
     else
-        route_to_map(play);
+        shell_go_to(play->shell, "map");
 }
 
 void ending_build_card(const Builder *builder, Play *play) {
@@ -170,7 +172,7 @@ void ending_build_card(const Builder *builder, Play *play) {
     Ui *ui = builder->ui;
     const Ending *ending = &play->ending;
     bool is_won = play->game.attempt.verdict == VERDICT_WON, has_choices = is_won && ending->waits;
-    int rows = has_choices ? 1 + !route_next_level(play) : 0;
+    int rows = has_choices ? 1 + !play_next_level(play) : 0;
     char text[sizeof ending->reason.text];
     if (!ending->has_begun || ending->zoom > 0 || play->game.attempt.verdict == VERDICT_OPEN)
         return;

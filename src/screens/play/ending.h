@@ -2,10 +2,10 @@
 #pragma once
 
 #include "screens/play/actor.h"
-#include "screens/play/play_state.h"
+#include "screens/play/play.h"
 
-/* Notices a verdict, and goes on from it in time. Tells whether anything is moving. */
-bool ending_pass(Play *play, bool with_motion, double seconds);
+/* Notices a verdict, and if it `goes_on`, does so in time. Tells whether anything is moving. */
+bool ending_pass(Play *play, bool with_motion, bool goes_on, double seconds);
 /* Goes on at once, for a player who will not wait. */
 void ending_skip(Play *play);
 

@@ -5,15 +5,19 @@
 #define LEAST_DRAG 0.04   /* a shorter one is a click */
 #define REPEAT_DELAY 0.25 /* seconds */
 
-bool hand_can_place(const Play *play, MoveKind kind) {
+static bool hand_can_place(const Play *play, MoveKind kind) {
     return game_shots_fired(&play->game) == 0 && attempt_pieces_left(&play->game.attempt, kind) > 0;
+}
+
+void hand_retry(Play *play) {
+    play_send(play, (Command){.kind = COMMAND_RETRY});
 }
 
 void hand_choose(Play *play, MoveKind tool) {
     hand_let_go(play);
     if (tool != MOVE_SHOOT && game_shots_fired(&play->game) > 0)
-        game_retry(&play->game);
-    play->hand.tool = tool == MOVE_SHOOT || hand_can_place(play, tool) ? tool : MOVE_SHOOT;
+        hand_retry(play);
+    play->hand.tool = tool == MOVE_SHOOT || attempt_pieces_left(&play->game.attempt, tool) > 0 ? tool : MOVE_SHOOT;
 }
 
 void hand_take_next_tool(Play *play) {
@@ -22,18 +26,33 @@ void hand_take_next_tool(Play *play) {
                                                        : MOVE_SHOOT;
 }
 
-bool hand_make(Play *play, Move move) {
-    const char *refusal = game_move(&play->game, move);
-    if (refusal)
-        notices_remark(play->notices, "No: %s", refusal);
-    effects_add_cue(&play->effects, (Cue){refusal ? CUE_WALL : CUE_POP, move.kind == MOVE_SHOOT ? 0.2 : 0.08, 0.8, 0});
-    bool is_enough =
-        !refusal && play->game.attempt.moves.count + 1 == play->game.level.par; /* more would cost a star */
-    if (move.kind == MOVE_SHOOT || is_enough)
+void hand_follow_pieces(Play *play, int more) {
+    if (more > 0 && play->game.attempt.moves.count + 1 == play->game.level.par) /* another would cost a star */
         play->hand.tool = MOVE_SHOOT;
-    else if (!hand_can_place(play, play->hand.tool))
+    else if (more > 0 ? !hand_can_place(play, play->hand.tool) : play->hand.grip == GRIP_NONE)
         hand_take_next_tool(play);
-    return !refusal;
+}
+
+/* Lifting a piece and putting it down again are one step of undo. */
+bool hand_make(Play *play, Move move) {
+    const char *refusal = attempt_refusal(&play->game.attempt, move);
+    effects_add_cue(&play->shell->effects,
+                    (Cue){refusal ? CUE_WALL : CUE_POP, move.kind == MOVE_SHOOT ? 0.2 : 0.08, 0.8, 0});
+    if (refusal) {
+        notices_remark(&play->shell->notices, "No: %s", refusal);
+        return false;
+    }
+    if (move.kind == MOVE_SHOOT)
+        play->hand.tool = MOVE_SHOOT;
+    else if (play->hand.grip == GRIP_NONE || !play->hand.was_placed)
+        play_send(play, (Command){.kind = COMMAND_MARK});
+    play_send(play, move_command(move));
+    return true;
+}
+
+static void remove_piece(Play *play, int move) {
+    play_send(play, (Command){.kind = COMMAND_MARK});
+    play_send(play, (Command){COMMAND_LIFT, .id = (uint32_t)move});
 }
 
 static Vec2 on_grid(Vec2 point) {
@@ -99,12 +118,12 @@ static void lift(Play *play, int move) {
         SWAP(Vec2, hand->piece.from, hand->piece.to);
     bool by_end = hand->piece.kind == MOVE_WALL && vec2_length(vec2_sub(hand->at, hand->piece.to)) < reach;
     hand->grip = by_end ? GRIP_END : GRIP_WHOLE;
-    game_remove_piece(&play->game, move);
+    remove_piece(play, move);
 }
 
-void hand_press(Play *play) {
+void hand_press(Play *play, bool has_retried) {
     PlayHand *hand = &play->hand;
-    if (!game_is_aiming(&play->game) || hand->grip != GRIP_NONE)
+    if (!(has_retried || game_is_aiming(&play->game)) || hand->grip != GRIP_NONE)
         return;
     int piece = is_on_pad(play, hand->at) ? -1 : piece_at(play, hand->at);
     hand->pressed_at = hand->at;
@@ -125,7 +144,7 @@ bool hand_let_go(Play *play) {
     PlayHand *hand = &play->hand;
     bool had_grip = hand->grip != GRIP_NONE;
     if (hand->grip > GRIP_AIM && hand->was_placed)
-        game_move(&play->game, hand->lifted);
+        play_send(play, (Command){.kind = COMMAND_UNDO});
     hand->grip = GRIP_NONE;
     return had_grip;
 }
@@ -157,8 +176,7 @@ void hand_remove(Play *play) {
     int piece = piece_at(play, play->hand.at);
     if (hand_let_go(play) || piece < 0)
         return;
-    game_remove_piece(&play->game, piece);
-    hand_take_next_tool(play);
+    remove_piece(play, piece);
 }
 
 void hand_use(Play *play) {
@@ -168,10 +186,10 @@ void hand_use(Play *play) {
     } else if (hand->tool == MOVE_SHOOT) {
         hand_make(play, move_shot(play->game.aim));
     } else if (is_on_pad(play, hand->at)) {
-        notices_remark(play->notices, "Move off the pad with the arrow keys");
+        notices_remark(&play->shell->notices, "Move off the pad with the arrow keys");
     } else {
         hand->is_present = true;
-        hand_press(play);
+        hand_press(play, false);
         if (hand->tool == MOVE_PEG && !hand->was_placed)
             hand_release(play);
     }
@@ -194,14 +212,20 @@ static double steps_of(PlayHand *hand, double seconds) {
     return steps;
 }
 
-void hand_arrow(Play *play, Vec2 direction, bool is_fine, double seconds) {
+static Vec2 stepped(const PlayHand *hand, const Action *arrow, double steps) {
+    return on_grid(
+        vec2_add_scaled(hand->at, (Vec2){arrow->x, arrow->y}, steps * (arrow->kind == ACTION_AIM ? GRID : 2 * GRID)));
+}
+
+void hand_step(PlayHand *hand, const Action *arrow, double seconds) {
+    hand->at = stepped(hand, arrow, steps_of(hand, seconds));
+}
+
+void hand_arrow(Play *play, const Action *arrow, double seconds) {
     PlayHand *hand = &play->hand;
     double steps = steps_of(hand, seconds);
-    Vec2 at = on_grid(vec2_add_scaled(hand->at, direction, steps * (is_fine ? GRID : 2 * GRID)));
-    if (play->view == PLAY_EDITOR)
-        hand->at = at;
-    else if (hand->tool != MOVE_SHOOT || hand->grip > GRIP_AIM)
-        hand_move(play, at);
+    if (hand->tool != MOVE_SHOOT || hand->grip > GRIP_AIM)
+        hand_move(play, stepped(hand, arrow, steps));
     else
-        hand_turn(play, steps * (10 * direction.y - direction.x) * (is_fine ? 0.1 : 1));
+        hand_turn(play, steps * (10 * arrow->y - arrow->x) * (arrow->kind == ACTION_AIM ? 0.1 : 1));
 }

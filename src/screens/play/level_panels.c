@@ -2,7 +2,7 @@
 
 #include "screens/play/hand.h"
 #include "screens/play/ornaments.h"
-#include "screens/play/route.h"
+#include "screens/play/play.h"
 
 enum { GOAL_ROW = 15, TALL_ROW = 20 }; /* units */
 
@@ -71,7 +71,7 @@ static void draw_shots(const Ui *ui, Rect row, const Play *play, const DrawConte
     char text[NUMBER_BYTES];
     text_format(text, sizeof text, has_pieces(play) && row.width > ui_units(ui, 135) ? "Par %d moves" : "Par %d",
                 level->par);
-    if (play->origin != FROM_DRAFT || level->solution.count > 0)
+    if (play->source.origin != FROM_DRAFT || level->solution.count > 0)
         ui_text(ui, rect_cut_right(&row, text_width(ui->pen, text)), ALIGN_RIGHT, ui->palette.dim, text);
     ui_text(ui, rect_cut_left(&row, text_width(ui->pen, "Shots ")), ALIGN_LEFT, ui->palette.dim, "Shots");
     int side = (int)lesser(row.height, (double)row.width / level->shots);
@@ -88,10 +88,10 @@ static void draw_title(const Ui *ui, Rect *room, bool is_upright, const Play *pl
     const Level *level = &play->game.level;
     char title[2 * LEVEL_NAME_BYTES], name[LEVEL_NAME_BYTES];
     text_format(title, sizeof title, "%s", level->title[0] ? level->title : "A level");
-    if (play->origin == FROM_CATALOGUE)
-        text_format(title, sizeof title, "%zu. %s", play->index + 1, level->title);
+    if (play->source.origin == FROM_CATALOGUE)
+        text_format(title, sizeof title, "%zu. %s", play->source.index + 1, level->title);
     Rect row = play_line(ui, room, TEXT_LINE_UNITS + 2), stars = rect_cut_right(&row, ui_units(ui, 32));
-    if (*route_level_name(play, name))
+    if (*play_level_name(play, name))
         draw_stars(ui->pen.list, stars, progress_stars(&play->campaign.progress, name), ui->palette.control);
     ui_text(ui, row, ALIGN_LEFT, is_upright ? ui->palette.accent : ui->palette.dim,
             is_upright ? title : level->chapter);
@@ -177,7 +177,7 @@ static void hint_button(const Builder *builder, Rect rect, const Play *play, boo
 void buttons_panel(const Builder *builder, Rect room, bool is_upright, Play *play) {
     enum { MOST_BUTTONS = 5 };
     Ui *ui = builder->ui;
-    int buttons = MOST_BUTTONS - (play->origin != FROM_FILE);
+    int buttons = MOST_BUTTONS - (play->source.origin != FROM_FILE);
     ui_scope(ui, "level");
     bool is_roomy = !is_upright && room.height >= ui_units(ui, 200);
     int height = is_roomy || is_upright ? TALL_ROW : UI_ROW, columns = is_upright ? buttons : is_roomy ? 1 : 2;
@@ -198,14 +198,15 @@ void buttons_panel(const Builder *builder, Rect room, bool is_upright, Play *pla
     action_button(builder, places[1], "undo",
                   (Control){.tip = "take back the last move",
                             .shows_key = is_roomy,
-                            .is_disabled = play->game.attempt.moves.count == 0});
+                            .is_disabled = !builder->model->frame->can_undo});
     hint_button(builder, places[2], play, is_roomy);
     action_button(builder, places[3], "quit",
-                  (Control){play->origin == FROM_DRAFT ? "Edit" : "Levels",
-                            play->origin == FROM_DRAFT ? "back to the editor" : "the map of all the levels",
+                  (Control){play->source.origin == FROM_DRAFT ? "Edit" : "Levels",
+                            play->source.origin == FROM_DRAFT ? "back to the editor" : "the map of all the levels",
                             .shows_key = is_roomy});
-    if (play->origin == FROM_FILE && ui_button(ui, places[4], (Control){"Edit", .tip = "a copy of this level"})) {
+    if (play->source.origin == FROM_FILE &&
+        ui_button(ui, places[4], (Control){"Edit", .tip = "a copy of this level"})) {
         draft_take_level(&play->draft, &play->game.level);
-        route_to_editor(play, NULL);
+        play_return_to_editor(play);
     }
 }

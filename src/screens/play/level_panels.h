@@ -1,8 +1,8 @@
 /* The panels beside a level: what it asks, and the buttons. */
 #pragma once
 
+#include "screens/play/play.h"
 #include "screens/play/play_layout.h"
-#include "screens/play/play_state.h"
 
 /* Their heights when they are above and below the arena. */
 int goals_panel_height(const Ui *ui, const Play *play);

@@ -1,7 +1,7 @@
 /* A level's arena as an attempt has left it: the floor, the fixtures, the pad and the faces in their parts. */
 #pragma once
 
-#include "game/attempt.h"
+#include "level/attempt.h"
 #include "screens/play/actor.h"
 
 /* The pictures of aiming go between the two. */

@@ -7,14 +7,17 @@
 #include "screens/play/level_panels.h"
 #include "screens/play/level_picture.h"
 #include "screens/play/ornaments.h"
+#include "screens/play/play.h"
+
+#include <string.h>
 
 #define DEMONSTRATION_PAUSE 0.6 /* seconds before each move */
 #define RESTS_AFTER 20.0        /* seconds without a move; then the snores and the dots stop, to spare the battery */
 
-enum { MOST_POPPED = 100 }; /* of the faces that are looked at */
+enum { MOST_POPPED = 16 }; /* in a tick */
 
 static bool is_first_lesson(const Play *play) {
-    return play->origin == FROM_CATALOGUE && play->index == 0 && !play->hand.has_aimed &&
+    return play->source.origin == FROM_CATALOGUE && play->source.index == 0 && !play->hand.has_aimed &&
            game_shots_fired(&play->game) == 0 && play->game.misses == 0;
 }
 
@@ -56,9 +59,9 @@ static void draw_arena(const Builder *builder, Play *play) {
     Camera camera = ending_camera(play);
     DrawContext context = play_draw_context(builder, &camera, play->area);
     Liveliness life = {0};
-    effects_squash(&play->effects, builder->model->now, &life);
+    effects_squash(&play->shell->effects, builder->model->now, &life);
     context.stage.life = context.stage.looks->effects ? &life : NULL;
-    context.stage.fraction = builder->model->is_live ? game_fraction(game) : 1;
+    context.stage.fraction = frame_level(builder->model->frame)->has_moved ? builder->model->fraction : 1;
     context.stage.line *= camera.focal / (play->area.width / 2.0);
     context.now = play->idle_seconds < RESTS_AFTER ? context.now : 0;
     const Trace *trace = game->attempt.verdict == VERDICT_OPEN ? game_earlier_trace(game) : &game->trace;
@@ -72,7 +75,7 @@ static void draw_arena(const Builder *builder, Play *play) {
     if (is_aiming && !is_lesson)
         aim_draw_flight(game, hand->has_aimed, &context);
     level_draw_cast(&game->attempt, vec2_add(game->level.pad.at, vec2_from_angle(game->aim * (PI / 180))), &context);
-    effects_draw(&play->effects, builder->model->now, &context.stage);
+    effects_draw(&play->shell->effects, builder->model->now, &context.stage);
     if (is_aiming) {
         draw_handles(play, &context);
         draw_piece_in_hand(play, &context);
@@ -100,21 +103,36 @@ static const char *tip_for(const Play *play, char *text, size_t size) {
         return play->hand.tool == MOVE_WALL ? "Arrows move; Enter sets each end" : "Arrows move; Enter places a peg";
     if (play->hand.tool != MOVE_SHOOT)
         return play->hand.tool == MOVE_WALL ? "Drag to draw a wall" : "Click to place a peg";
-    if (play->origin == FROM_DRAFT && game->level.solution.count == 0)
+    if (play->source.origin == FROM_DRAFT && game->level.solution.count == 0)
         return "Win it, and you can share it";
-    return play->origin == FROM_CATALOGUE && play->index == 0 && game->misses == 0 ? "Drag from the pad, and let go"
-                                                                                   : "";
+    return play->source.origin == FROM_CATALOGUE && play->source.index == 0 && game->misses == 0
+               ? "Drag from the pad, and let go"
+               : "";
 }
 
-void level_screen(const Builder *builder, Rect body, bool has_panels, Play *play) {
+/* Whether the level that has been asked for is there to be played. */
+static bool is_ready(const Play *play, const Builder *builder) {
+    return !play->awaits_daily && play->document == builder->model->frame->document;
+}
+
+static void describe(const Play *play, char *text, size_t size) {
+    const Game *game = &play->game;
+    text_format(text, size, "Play: %s, ", game->level.title);
+    if (game->attempt.verdict == VERDICT_WON)
+        text_append(text, size, "won with %d of 3 stars", level_stars(&game->level, game->attempt.moves.count));
+    else if (game->attempt.verdict != VERDICT_OPEN)
+        text_append(text, size, "lost: %s", play->ending.reason.text);
+    else if (game_is_aiming(game))
+        text_append(text, size, "aiming at %.1f degrees", game->aim);
+    else
+        text_append(text, size, "the shot is under way");
+}
+
+static void build_level(const Builder *builder, const Layout *window, Play *play) {
     Ui *ui = builder->ui;
-    if (play->awaits_daily) {
-        ui_box(ui, ui->whole, 0, ui->palette.margin);
-        ui_text(ui, body, ALIGN_MIDDLE, ui->palette.text, "Making the day's puzzle...");
-        return;
-    }
-    PlayLayout layout = play_layout(ui, body, goals_panel_height(ui, play), buttons_panel_height(ui, play));
-    play->area = has_panels ? layout.arena : rect_largest_square(body);
+    bool has_panels = window->kind != LAYOUT_BARE && window->kind != LAYOUT_FOLDED;
+    PlayLayout layout = play_layout(ui, window->body, goals_panel_height(ui, play), buttons_panel_height(ui, play));
+    play->area = has_panels ? layout.arena : rect_largest_square(window->body);
     if (ui_draws(ui))
         draw_arena(builder, play);
     play_cover_margins(ui, play->area);
@@ -125,68 +143,176 @@ void level_screen(const Builder *builder, Rect body, bool has_panels, Play *play
         goals_panel(builder, layout.first, layout.is_upright, play);
         buttons_panel(builder, layout.second, layout.is_upright, play);
     }
-    if (play->view == PLAY_LEVEL)
-        ending_build_card(builder, play);
+    ending_build_card(builder, play);
 }
 
-void level_screen_point(Play *play, const InputEvent *event, Vec2 at) {
-    Game *game = &play->game;
-    bool is_near = greater(fabs(at.x), fabs(at.y)) < 1.02;
-    if (play->awaits_daily)
-        return;
-    if (event->kind != EVENT_POINTER_LEAVE && (is_near || play->hand.grip != GRIP_NONE))
-        hand_move(play, at);
-    play->hand.is_present = event->kind != EVENT_POINTER_LEAVE && is_near;
-    if (event->kind == EVENT_POINTER_UP && event->pointer.button == BUTTON_LEFT)
-        hand_release(play);
-    if (event->kind != EVENT_POINTER_DOWN || !is_near)
-        return;
-    if (event->pointer.button != BUTTON_LEFT) {
-        hand_remove(play);
-        return;
+static void build(void *self, const Builder *builder, const Layout *window) {
+    Play *play = self;
+    Ui *ui = builder->ui;
+    Description *description = &builder->shell->description;
+    ui->is_enabled &= play->hand.grip == GRIP_NONE;
+    if (is_ready(play, builder)) {
+        build_level(builder, window, play);
+        describe(play, description->state, sizeof description->state);
+    } else {
+        text_format(description->state, sizeof description->state, "%s",
+                    play->awaits_daily ? "Making the day's puzzle..." : "");
+        ui_box(ui, ui->whole, 0, ui->palette.margin);
+        ui_text(ui, play->area = window->body, ALIGN_MIDDLE, ui->palette.text, description->state);
     }
-    /* A press on the pad cuts a hopeless round short, and one anywhere cuts the reason short. */
-    bool is_on_pad = vec2_length(vec2_sub(at, game->level.pad.at)) < 1.3 * game->level.pad.radius;
-    bool was_over = game->attempt.verdict != VERDICT_OPEN;
-    if (was_over)
+    play_finish_screen(builder, window, play->area, play->hand.grip != GRIP_NONE);
+}
+
+/* A press on the pad cuts a hopeless round short, and one anywhere cuts the reason short. */
+static void press(Play *play) {
+    const Game *game = &play->game;
+    bool is_on_pad = vec2_length(vec2_sub(play->hand.at, game->level.pad.at)) < 1.3 * game->level.pad.radius;
+    if (game->attempt.verdict != VERDICT_OPEN)
         ending_skip(play);
     else if (is_on_pad && attempt_is_running(&game->attempt))
-        game_retry(game);
-    if (!was_over || is_on_pad)
-        hand_press(play);
+        hand_retry(play);
+    hand_press(play, is_on_pad && game->attempt.verdict != VERDICT_WON);
 }
 
-typedef struct {
-    Play *play;
-    const ViewModel *model;
-} Listener;
+static void point(void *self, const Builder *builder, const InputEvent *event, bool is_free) {
+    Play *play = self;
+    if (event->kind > EVENT_POINTER_LEAVE || !is_ready(play, builder) || rect_is_empty(play->area))
+        return;
+    Vec2 at = play_place_of(play, event);
+    bool is_here = is_free && event->kind != EVENT_POINTER_LEAVE;
+    play->idle_seconds = 0;
+    play->hand.uses_keys &= !is_here;
+    bool is_near = is_here && greater(fabs(at.x), fabs(at.y)) < 1.02;
+    if (is_near || (is_here && play->hand.grip != GRIP_NONE))
+        hand_move(play, at);
+    play->hand.is_present = is_near;
+    if (is_here && event->kind == EVENT_POINTER_UP && event->pointer.button == BUTTON_LEFT)
+        hand_release(play);
+    else if (is_near && event->kind == EVENT_POINTER_DOWN)
+        (event->pointer.button == BUTTON_LEFT ? press : hand_remove)(play);
+}
 
-/* Those that a pit has swallowed or a home has taken in. */
-static void pop_those_that_have_gone(Play *play, const ViewModel *model, const Camera *camera) {
-    const Faces *before = game_tick_before(&play->game), *now = &play->game.attempt.world;
-    for (size_t i = 0; i < before->faces.count && now->faces.count < before->faces.count && i < MOST_POPPED; i++) {
-        const Face *face = &before->faces.items[i];
-        if (!faces_find(now, face->id))
-            effects_after_command(&play->effects, model, camera,
-                                  (Outcome){OUTCOME_REMOVED, vec3_from_vec2(face->position), face->radius});
+static bool let_go(void *self) {
+    return hand_let_go(self);
+}
+
+static const Action *find_action(const Mode *mode, const char *name) {
+    (void)mode;
+    return play_action(level_actions, name);
+}
+
+static void ask_for_hint(Play *play) {
+    if (play->game.misses >= MISSES_FOR_A_HINT)
+        game_ask_for_hint(&play->game);
+    else
+        notices_remark(&play->shell->notices, "There is a hint after three misses");
+    hand_choose(play, MOVE_SHOOT);
+}
+
+static void act_in_level(Play *play, const Action *action, double seconds) {
+    switch (action->kind) {
+    case ACTION_CLICK:
+        if (play->game.attempt.verdict != VERDICT_OPEN)
+            ending_skip(play);
+        else if (game_is_aiming(&play->game) && play->hand.deaf_seconds <= 0)
+            hand_use(play);
+        break;
+    case ACTION_RETRY:
+        hand_let_go(play);
+        hand_retry(play);
+        break;
+    case ACTION_UNDO:
+        if (!hand_let_go(play))
+            play_send(play, (Command){.kind = COMMAND_UNDO});
+        break;
+    case ACTION_ERASE:
+        hand_remove(play);
+        break;
+    case ACTION_TOOL:
+        hand_choose(play, (MoveKind)action->x);
+        break;
+    case ACTION_HINT:
+        ask_for_hint(play);
+        break;
+    default:
+        hand_arrow(play, action, seconds);
     }
+}
+
+static bool act(void *self, const Builder *builder, const Action *action, double seconds) {
+    Play *play = self;
+    if (play_act(play, action, is_ready(play, builder) ? &play->game.level : NULL))
+        return true;
+    if (action->kind == ACTION_QUIT && play->source.origin == FROM_DRAFT && is_ready(play, builder))
+        play_return_to_editor(play);
+    else if (action->kind == ACTION_QUIT)
+        shell_go_to(play->shell, "map");
+    else if (action != action_in_table(level_actions, action->name))
+        return false;
+    else if (is_ready(play, builder))
+        act_in_level(play, action, seconds);
+    return true;
+}
+
+static bool shows(const Frame *frame) {
+    return frame_level(frame) != NULL;
+}
+
+/* One that this screen has not asked for was dropped on the window, or is being replayed, and earns no stars. */
+static void meet_level(Play *play, const Frame *frame) {
+    const LevelWorld *world = frame_level(frame);
+    bool was_asked = play->asked.is_pending && strcmp(play->asked.title, world->level.title) == 0;
+    play_start(play);
+    play->demonstration.count = play->document ? 0 : play->demonstration.count;
+    play->document = frame->document;
+    play->source = was_asked ? play->asked.source : (LevelSource){.origin = FROM_FILE};
+    play->asked.is_pending = play->awaits_daily = play->was_editing = false;
+    play->ending = (Ending){0};
+    play->hand = (PlayHand){.uses_keys = play->hand.uses_keys, .deaf_seconds = play->hand.deaf_seconds};
+    play->shell->ui.focused = 0;
+    game_open(&play->game, world);
+    hand_take_next_tool(play);
 }
 
 /* The sounds of hits between faces climb the scale, a step for each of the round. */
-static void after_tick(void *any) {
-    Play *play = ((Listener *)any)->play;
-    Effects *effects = &play->effects;
+static void add_effects(Play *play, const ViewModel *model) {
+    Effects *effects = &play->shell->effects;
+    const Faces *world = model->frame->world;
     Camera camera = ending_camera(play);
     size_t first = effects->cue_count;
-    effects_after_tick(effects, ((Listener *)any)->model, &camera);
+    effects_after_tick(effects, model, &camera);
     for (Cue *cue = effects->cues + first; cue < effects->cues + effects->cue_count; cue++)
         if (cue->kind == CUE_HIT || cue->kind == CUE_LEVEL)
             *cue = (Cue){CUE_CHIME, synth_size_of_step(play->game.attempt.hits), greater(cue->loudness, 0.6), cue->pan};
-    pop_those_that_have_gone(play, ((Listener *)any)->model, &camera);
+    for (size_t i = 0; i < world->exits.count && i < MOST_POPPED; i++) { /* into a pit or a home */
+        const Face *face = &world->exits.items[i].face;
+        effects_after_command(effects, model, &camera,
+                              (Outcome){OUTCOME_REMOVED, vec3_from_vec2(face->position), face->radius});
+    }
+}
+
+static int pieces_placed(const Game *game) {
+    return game->attempt.moves.count - game_shots_fired(game);
+}
+
+static void follow(void *self, const Builder *builder) {
+    Play *play = self;
+    const Frame *frame = builder->model->frame;
+    if (frame->document != play->document)
+        meet_level(play, frame);
+    int pieces = pieces_placed(&play->game);
+    game_follow(&play->game, frame_level(frame), frame->setup.run, frame->is_tick);
+    if (pieces_placed(&play->game) != pieces)
+        hand_follow_pieces(play, pieces_placed(&play->game) - pieces);
+    if (play->game.attempt.verdict == VERDICT_OPEN)
+        play->ending = (Ending){0};
+    if (frame->is_tick)
+        add_effects(play, builder->model);
 }
 
 static void demonstrate(Play *play) {
     Moves *moves = &play->demonstration;
+    moves->count = play->game.attempt.verdict == VERDICT_OPEN ? moves->count : 0;
     if (moves->count == 0 || !game_is_aiming(&play->game) || play->idle_seconds < DEMONSTRATION_PAUSE)
         return;
     moves->count = hand_make(play, moves->items[0]) ? moves->count - 1 : 0;
@@ -195,17 +321,45 @@ static void demonstrate(Play *play) {
     play->idle_seconds = 0;
 }
 
-bool level_screen_pass(Play *play, const ViewModel *model, double seconds) {
+/* The hint has found no way on from here. A file's solution may say anything, so its pieces are tried first. */
+static void lay_solution(Play *play) {
+    const Moves *solution = &play->game.level.solution;
+    play->game.wants_solution_laid = false;
+    play_send(play, (Command){.kind = COMMAND_MARK});
+    play_send(play, (Command){.kind = COMMAND_RESTART});
+    Attempt *trial = &play->scratch;
+    attempt_begin(trial, &play->game.level);
+    for (int i = 0; i < solution->count && solution->items[i].kind != MOVE_SHOOT; i++) {
+        if (!attempt_refusal(trial, solution->items[i])) {
+            attempt_move(trial, solution->items[i]);
+            play_send(play, move_command(solution->items[i]));
+        }
+    }
+}
+
+static ScreenStep step(void *self, const Builder *builder, double seconds) {
+    Play *play = self;
+    const ViewModel *model = builder->model;
     if (play->awaits_daily)
-        return true;
+        play_daily(play, play->campaign.wanted_day);
+    if (!is_ready(play, builder))
+        return (ScreenStep){.moves = true};
+    const LevelWorld *world = frame_level(model->frame);
     bool with_motion = model_looks(model)->effects;
     play->hand.deaf_seconds -= seconds;
     demonstrate(play);
-    bool moves = game_pass(&play->game, seconds, after_tick, &(Listener){play, model});
-    play->demonstration.count = play->game.attempt.verdict == VERDICT_OPEN ? play->demonstration.count : 0;
-    moves |= ending_pass(play, with_motion, seconds);
+    bool moves = game_work(&play->game) || !level_mode.world->is_idle(world);
+    if (play->game.wants_solution_laid)
+        lay_solution(play);
+    moves |= ending_pass(play, with_motion, !model->frame->is_replaying, seconds);
     bool is_lively = with_motion && play->idle_seconds < RESTS_AFTER;
     play->idle_seconds = moves ? 0 : play->idle_seconds + seconds;
-    return moves || is_lively || play->demonstration.count > 0 ||
-           effects_are_moving(&play->effects, model->now - seconds);
+    moves |=
+        is_lively || play->demonstration.count > 0 || effects_are_moving(&play->shell->effects, model->now - seconds);
+    /* After the verdict the world slows to a halt, and it must not move under the zoom. */
+    double pace = world->encore > 0 ? sqrt((double)world->encore / ENCORE_TICKS) : 1;
+    return (ScreenStep){moves, play->ending.zoom > 0 ? 0 : pace};
 }
+
+const Screen level_screen = {"level", build, find_action, NULL,  act,    point,
+                             let_go,  step,  NULL,        shows, follow, play_help};

@@ -5,8 +5,8 @@
 #include "platform/paths.h"
 #include "screens/play/level_picture.h"
 #include "screens/play/ornaments.h"
+#include "screens/play/play.h"
 #include "screens/play/play_layout.h"
-#include "screens/play/route.h"
 
 #include <string.h>
 
@@ -59,7 +59,7 @@ static void build_chapter(const Builder *builder, Rect *room, size_t first, Rect
     Ui *ui = builder->ui;
     const Campaign *campaign = &play->campaign;
     size_t end = catalogue_chapter_end(&campaign->catalogue, first),
-           next = route_is_under_way(play, play->index) ? play->index : campaign_next(campaign);
+           next = play_is_under_way(play, play->source.index) ? play->source.index : campaign_next(campaign);
     int gap = ui_units(ui, UI_GAP);
     Error unused;
     ui_heading(ui, room, campaign->catalogue.items[first].level.chapter);
@@ -74,10 +74,10 @@ static void build_chapter(const Builder *builder, Rect *room, size_t first, Rect
         text_format(label, sizeof label, "Level %zu", i + 1);
         Tile tile = {&campaign->catalogue.items[i].level, label, strchr(label, ' ') + 1, campaign_stars(campaign, i),
                      i == next};
-        if (tile.is_next && play->view_is_new)
+        if (tile.is_next && play->map_is_new)
             ui_scroll_to(view, &play->scroll, row);
         if (build_tile(builder, rect_column(row, column, ACROSS, gap), tile, play))
-            route_to_level(play, (long)i + 1, &unused);
+            play_numbered(play, (long)i + 1, &unused);
     }
 }
 
@@ -89,7 +89,7 @@ static void build_daily(const Builder *builder, Rect room, Play *play) {
     Tile tile = {campaign_daily(&play->campaign, today), "Daily puzzle", "",
                  .stars = progress_stars(progress, progress_daily_name(today, text))};
     if (build_tile(builder, rect_cut_left(&room, ui_units(ui, DAILY - FOOT + 2)), tile, play))
-        route_to_daily(play, today);
+        play_daily(play, today);
     rect_cut_left(&room, ui_units(ui, UI_PAD));
     int streak = progress_streak(progress, today);
     ui_text(ui, play_line(ui, &room, TEXT_LINE_UNITS + 2), ALIGN_LEFT, ui->palette.text, "Daily puzzle");
@@ -146,7 +146,7 @@ static void build_saved(const Builder *builder, Rect *room, int across, Play *pl
     Ui *ui = builder->ui;
     char folder[MAX_PATH_BYTES];
     int gap = ui_units(ui, UI_GAP);
-    if (play->view_is_new && builder->model->is_live)
+    if (play->map_is_new && builder->model->is_live)
         read_saved(&play->saved, path_expand(builder->model->settings->preferences.files.folder, folder));
     rect_cut_top(room, ui_units(ui, UI_PAD));
     if (play->saved.count > 0)
@@ -159,13 +159,15 @@ static void build_saved(const Builder *builder, Rect *room, int across, Play *pl
         Rect rect = rect_column(row, i % across, across, gap);
         rect.height -= gap;
         if (build_tile(builder, rect, (Tile){&entry->level, entry->name, entry->level.title, .stars = -1}, play))
-            route_to_file(play, &entry->level);
+            play_level(play, &entry->level, (LevelSource){.origin = FROM_FILE});
     }
     ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.dim,
                  "To play someone's level, paste its link or drop its file here.");
 }
 
-void map_screen(const Builder *builder, Rect body, Play *play) {
+static void build(void *self, const Builder *builder, const Layout *layout) {
+    Play *play = self;
+    Rect body = layout->body;
     Ui *ui = builder->ui;
     const Catalogue *catalogue = &play->campaign.catalogue;
     ui_scope(ui, "map");
@@ -188,4 +190,32 @@ void map_screen(const Builder *builder, Rect body, Play *play) {
     }
     build_saved(builder, &room, 3 * columns, play);
     ui_scroll_end(ui, body, &play->scroll, room);
+    play->map_is_new = false;
+    text_format(play->shell->description.state, sizeof play->shell->description.state, "Play: the map");
+    play_finish_screen(builder, layout, body, false);
 }
+
+static bool enter(void *self, const Builder *builder) {
+    Play *play = self;
+    play_start(play);
+    play->map_is_new = true;
+    play->came_by_key = builder->shell->is_by_key;
+    play->was_editing = play->awaits_daily = false;
+    play->scroll = (Scroll){0};
+    return true;
+}
+
+static const Action *find_action(const Mode *mode, const char *name) {
+    (void)mode;
+    return play_action((ActionTable){0}, name);
+}
+
+static bool act(void *self, const Builder *builder, const Action *action, double seconds) {
+    (void)seconds;
+    if (action->kind != ACTION_QUIT)
+        return play_act(self, action, NULL);
+    request_mode(builder->requests, modes[builder->shell->last_mode]->name);
+    return true;
+}
+
+const Screen map_screen = {"map", build, find_action, enter, act, .help = play_help};

@@ -1,6 +1,7 @@
 /* The map of the levels, with the daily puzzle and the player's own. */
 #pragma once
 
-#include "screens/play/play_state.h"
+#include "screens/screen.h"
 
-void map_screen(const Builder *builder, Rect body, Play *play);
+/* Its state is a Play. */
+extern const Screen map_screen;

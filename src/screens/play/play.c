@@ -1,14 +1,20 @@
 #include "screens/play/play.h"
 
-#include "game/level_text.h"
-#include "modes/faces/faces_commands.h"
-#include "screens/play/editor_screen.h"
-#include "screens/play/ending.h"
-#include "screens/play/hand.h"
-#include "screens/play/level_screen.h"
-#include "screens/play/map_screen.h"
+#include "level/level_text.h"
+#include "screens/sheets/help.h"
 
 #include <string.h>
+
+void play_start(Play *play) {
+    Shell *shell = play->shell;
+    Error error;
+    if (play->is_started)
+        return;
+    play->is_started = true;
+    play->game.worker = worker_open(shell->worker_options);
+    if (!campaign_open(&play->campaign, shell->worker_options, shell->shipped, shell->state, &error))
+        notices_complain(&shell->notices, error.text);
+}
 
 bool play_close(Play *play, Error *error) {
     game_close(&play->game);
@@ -16,183 +22,188 @@ bool play_close(Play *play, Error *error) {
     attempt_free(&play->scratch);
     catalogue_free(&play->saved);
     bool good = campaign_close(&play->campaign, error);
-    *play = (Play){0};
+    *play = (Play){.shell = play->shell};
     return good;
 }
 
-ViewModel play_shown(Play *play, const ViewModel *model) {
+bool play_tend(Play *play) {
+    Error error;
+    bool was_busy = play->is_started && campaign_is_busy(&play->campaign);
+    if (was_busy && !campaign_poll(&play->campaign, &error))
+        notices_complain(&play->shell->notices, error.text);
+    return was_busy;
+}
+
+void play_send(Play *play, Command command) {
+    array_push(&play->shell->requests, (Request){REQUEST_COMMAND, ANY_MODE, play->document, .command = command});
+}
+
+/* To be freed. */
+static char *text_of(const Level *level) {
+    Bytes text = {0};
+    level_write(&text, level);
+    array_push(&text, '\0');
+    return text.items;
+}
+
+void play_level(Play *play, const Level *level, LevelSource source) {
+    array_push(&play->shell->requests, (Request){REQUEST_OPEN_TEXT, ANY_MODE, .text = text_of(level)});
+    play->asked.is_pending = true;
+    play->asked.source = source;
+    text_format(play->asked.title, sizeof play->asked.title, "%s", level->title);
+}
+
+static bool is_unfinished(const Play *play) {
+    return play->document && play->game.attempt.verdict != VERDICT_WON;
+}
+
+bool play_is_under_way(const Play *play, size_t index) {
+    return is_unfinished(play) && play->source.origin == FROM_CATALOGUE && play->source.index == index;
+}
+
+static void resume(Play *play) {
+    play->awaits_daily = false;
+    array_push(&play->shell->requests, (Request){REQUEST_COMMAND, ANY_MODE, .command = {.kind = COMMAND_PLAY}});
+}
+
+bool play_numbered(Play *play, long number, Error *error) {
+    const Catalogue *catalogue = &play->campaign.catalogue;
+    play_start(play);
+    if (catalogue->count == 0)
+        return error_set(error, "%s", play->shell->notices.remark.text);
+    if (number < 1 || (size_t)number > catalogue->count)
+        return error_set(error, "there is no level %ld; expected 1 to %zu", number, catalogue->count);
+    size_t index = (size_t)number - 1;
+    if (play_is_under_way(play, index))
+        resume(play);
+    else
+        play_level(play, &catalogue->items[index].level, (LevelSource){FROM_CATALOGUE, .index = index});
+    return true;
+}
+
+void play_daily(Play *play, long day) {
+    play_start(play);
+    const Level *level = campaign_daily(&play->campaign, day);
+    play->awaits_daily = !level;
+    if (level)
+        play_level(play, level, (LevelSource){FROM_DAILY, .day = day});
+    else
+        shell_go_to(play->shell, "level");
+}
+
+void play_return_to_editor(Play *play) {
+    play->keeps_draft = true;
+    shell_go_to(play->shell, "editor");
+}
+
+static bool find_the_way(void *self, const Builder *builder) {
+    Play *play = self;
     Error unused;
-    ViewModel own = *model;
-    play->frame = (Frame){mode_find(faces_mode.name, &unused),        &faces_mode,     &play->game.attempt.world,
-                          .opened_modes = model->frame->opened_modes, .is_tick = true, .references = 1};
-    memcpy(&play->frame.setup.rules, &play->game.level.rules, sizeof(FacesRules));
-    play->frame.rules.of[play->frame.mode_index] = play->frame.setup.rules;
-    play->frame.ticks = lround(play->game.attempt.world.core.clock - play->game.level.world.core.clock);
-    own.frame = &play->frame;
-    own.is_playing = true;
-    return own;
+    play_start(play);
+    if (play->was_editing)
+        shell_go_to(builder->shell, "editor");
+    else if (is_unfinished(play))
+        resume(play);
+    else if (play->campaign.progress.count > 0 || !play_numbered(play, 1, &unused))
+        shell_go_to(builder->shell, "map");
+    return false;
 }
 
-void play_build(const Builder *builder, Rect body, bool has_panels, Play *play) {
-    Ui *ui = builder->ui;
-    PlayView view = play->view;
-    bool was_new = play->view_is_new;
-    if (was_new)
-        ui->focused = 0;
-    ui->is_enabled &= play->hand.grip == GRIP_NONE;
-    if (view == PLAY_MAP)
-        map_screen(builder, body, play);
-    else if (view == PLAY_EDITOR)
-        editor_screen(builder, body, play);
-    else
-        level_screen(builder, body, has_panels, play);
-    play->view_is_new &= !was_new || play->view != view;
-    if (play->view != view)
-        ui->focused = 0;
+static bool tend(void *self, const Builder *builder) {
+    (void)builder;
+    return play_tend(self);
 }
 
-void play_point(Play *play, const InputEvent *event) {
-    Camera camera = camera_for(faces_mode.framing, (View){0}, play->area);
-    Vec2 at = event->kind == EVENT_POINTER_LEAVE ? play->hand.at
-                                                 : vec2_from_vec3(camera_unproject(&camera, event->pointer.at));
+const Screen way_into_the_game = {"play", .enter = find_the_way, .tend = tend};
+
+const Level *play_next_level(const Play *play) {
+    const Catalogue *catalogue = &play->campaign.catalogue;
+    size_t next = play->source.index + 1;
+    return play->source.origin == FROM_CATALOGUE && next < catalogue->count ? &catalogue->items[next].level : NULL;
+}
+
+char *play_level_name(const Play *play, char *name) {
+    const LevelSource *source = &play->source;
+    if (source->origin == FROM_DAILY)
+        return progress_daily_name(source->day, name);
+    return text_format(name, LEVEL_NAME_BYTES, "%s",
+                       source->origin == FROM_CATALOGUE ? play->campaign.catalogue.items[source->index].name : "");
+}
+
+Vec2 play_place_of(const Play *play, const InputEvent *event) {
+    Camera camera = camera_for(level_mode.framing, (View){0}, play->area);
+    return event->kind == EVENT_POINTER_LEAVE ? play->hand.at
+                                              : vec2_from_vec3(camera_unproject(&camera, event->pointer.at));
+}
+
+static const Action level_rows[] = {
+    {"cursor_left", .help = "aim by 1\u00B0", ACTION_POINT, .x = -1},
+    {"cursor_right", .help = "aim by 1\u00B0", ACTION_POINT, .x = 1},
+    {"cursor_up", .help = "aim by 10\u00B0", ACTION_POINT, .y = 1},
+    {"cursor_down", .help = "aim by 10\u00B0", ACTION_POINT, .y = -1},
+    {"aim_left", .help = "a tenth of that", ACTION_AIM, .x = -1},
+    {"aim_right", .help = "a tenth of that", ACTION_AIM, .x = 1},
+    {"aim_up", .help = "a tenth of that", ACTION_AIM, .y = 1},
+    {"aim_down", .help = "a tenth of that", ACTION_AIM, .y = -1},
+    {"create", .help = "shoot, or place", ACTION_CLICK},
+    {"pause", .help = "shoot, or place", ACTION_CLICK},
+    {"rewind", .help = "retry", ACTION_RETRY},
+    {"restart", .help = "retry", ACTION_RETRY},
+    {"undo", .help = "take back a move", ACTION_UNDO, .label = "Undo"},
+    {"tool_wall", .help = "take a wall, a peg", ACTION_TOOL, .x = MOVE_WALL},
+    {"tool_peg", .help = "take a wall, a peg", ACTION_TOOL, .x = MOVE_PEG},
+    {"tool_add", .help = "back to aiming", ACTION_TOOL, .x = MOVE_SHOOT},
+    {"grab", .help = "take up a piece", ACTION_CLICK},
+    {"pop", .help = "remove a piece", ACTION_ERASE},
+    {"hint", .help = "a hint", ACTION_HINT, .label = "Hint"},
+};
+
+const ActionTable level_actions = TABLE(level_rows);
+
+enum { LISTED_ROWS = 3 }; /* in the help */
+static const Action shared_rows[] = {
+    {"gallery", .help = "the map", ACTION_SCREEN, "map"},
+    {"quit", .help = "the map", ACTION_QUIT},
+    {"next_mode", .help = "go to the buttons", ACTION_FOCUS, .x = 1},
+    {"save", .help = "the level that is open", ACTION_FILE, .x = FILE_SCENE, .label = "Save the level"},
+    {"link", .help = "the level that is open", ACTION_FILE, .x = FILE_LINK, .label = "Copy a link"},
+};
+
+const Action *play_action(ActionTable own, const char *name) {
+    const Action *action = action_in_table(own, name);
+    action = action ? action : action_in_table((ActionTable)TABLE(shared_rows), name);
+    return action ? action : action_of_window(name);
+}
+
+bool play_act(Play *play, const Action *action, const Level *level) {
+    Shell *shell = play->shell;
     play->idle_seconds = 0;
-    play->hand.uses_keys &= event->kind == EVENT_POINTER_LEAVE;
-    if (play->view == PLAY_LEVEL && !rect_is_empty(play->area))
-        level_screen_point(play, event, at);
-    else if (play->view == PLAY_EDITOR && !rect_is_empty(play->area))
-        editor_screen_point(play, event, at);
-}
-
-bool play_pass(Play *play, const ViewModel *model, double seconds) {
-    bool moves = route_pass(play) && play_is_open(play);
-    if (play->wants_scene && model->frame->world && model->frame->mode == &faces_mode) {
-        route_to_editor(play, model->frame);
-        moves = true;
-    }
-    if (play->view != PLAY_LEVEL)
-        return moves || play->wants_scene || (play_is_open(play) && play->view_is_new);
-    ViewModel own = play_shown(play, model);
-    return level_screen_pass(play, &own, seconds) || moves;
-}
-
-static void ask_for_hint(Play *play) {
-    if (play->game.misses >= MISSES_FOR_A_HINT)
-        game_ask_for_hint(&play->game);
+    play->hand.uses_keys = shell->is_by_key;
+    if (action == action_of_window("play"))
+        shell_go_to(shell, "map");
+    else if (action->kind == ACTION_QUIT && shell->ui.focused && event_is_key(shell->ui.this_event, KEY_ESCAPE))
+        shell->ui.focused = 0;
+    else if (action->kind != ACTION_FILE || action->is_of_window)
+        return false;
+    else if (level && level->solution.count > 0)
+        array_push(&shell->requests, (Request){REQUEST_ACTION, .action = action, .text = text_of(level)});
     else
-        notices_remark(play->notices, "There is a hint after three misses");
-    hand_choose(play, MOVE_SHOOT);
-}
-
-static void do_game_action(const Builder *builder, Play *play, GameAction action) {
-    if (action == GAME_MAKE || (action == GAME_OPEN && !play_is_open(play) && play->was_editing)) {
-        order_command(builder->orders, builder->model, command_with_text(COMMAND_MODE, faces_mode.name));
-        play->wants_scene = true;
-    } else if (action == GAME_HINT) {
-        if (play->view == PLAY_LEVEL && !play->awaits_daily)
-            ask_for_hint(play);
-    } else if (play_is_open(play)) {
-        route_to_map(play);
-    } else {
-        route_in(play);
-    }
-}
-
-/* Each press backs out of one thing. */
-static void back_out(Play *play) {
-    if (play->view == PLAY_LEVEL && hand_let_go(play))
-        return;
-    if (play->view == PLAY_EDITOR && play->draft.picked)
-        play->draft.picked = 0;
-    else if (play->view == PLAY_LEVEL && play->origin == FROM_DRAFT)
-        route_to_editor(play, NULL);
-    else if (play->view == PLAY_LEVEL)
-        route_to_map(play);
-    else
-        route_out(play);
-}
-
-static void do_in_level(Play *play, const Action *action) {
-    Game *game = &play->game;
-    ActionKind kind = action->kind;
-    if (kind == ACTION_CLICK || kind == ACTION_PAUSE || kind == ACTION_GRAB) {
-        if (game->attempt.verdict != VERDICT_OPEN)
-            ending_skip(play);
-        else if (game_is_aiming(game) && play->hand.deaf_seconds <= 0)
-            hand_use(play);
-    } else if (kind == ACTION_REWIND || kind == ACTION_RETRY) {
-        hand_let_go(play);
-        game_retry(game);
-    } else if (kind == ACTION_UNDO && action->x == 0 && !hand_let_go(play)) {
-        bool takes_piece = game_shots_fired(game) == 0;
-        game_undo(game);
-        if (takes_piece)
-            hand_take_next_tool(play);
-    } else if (kind == ACTION_ERASE) {
-        hand_remove(play);
-    } else if (kind == ACTION_TOOL) {
-        hand_choose(play, strcmp(action->name, "tool_wall") == 0  ? MOVE_WALL
-                          : strcmp(action->name, "tool_peg") == 0 ? MOVE_PEG
-                                                                  : MOVE_SHOOT);
-    }
-}
-
-/* Those that are about the window, and not about a world. */
-static bool is_the_toys(const Action *action) {
-    if (action->kind == ACTION_TOGGLE)
-        return settings_named(action->subject)->kind != SETTING_RULE && settings_named(action->subject)->mode < 0 &&
-               strncmp(action->subject, "lab.", strlen("lab.")) != 0;
-    return action->kind == ACTION_SHEET || action->kind == ACTION_FOCUS ||
-           (action->kind == ACTION_FILE && action->x != FILE_BODIES && action->x != FILE_MEASUREMENTS);
-}
-
-bool play_do(const Builder *builder, Play *play, const Action *action, bool by_key) {
-    bool is_arrow = action->kind == ACTION_POINT || action->kind == ACTION_AIM;
-    bool is_gallery = action->kind == ACTION_SHEET && action->x == SHEET_GALLERY;
-    if (action->kind != ACTION_GAME && !play_is_open(play))
-        return false;
-    play->idle_seconds = 0;
-    play->came_by_key = play->hand.uses_keys = by_key;
-    if (action->kind == ACTION_GAME) {
-        do_game_action(builder, play, (GameAction)action->x);
-    } else if (is_gallery && by_key) {
-        route_to_map(play);
-    } else if (is_gallery || (action->kind == ACTION_MODE && action->subject)) {
-        route_out(play);
-        return false;
-    } else if (action->kind == ACTION_MODE) { /* Tab */
-        ui_move_focus(builder->ui, 1);
-    } else if (action->kind == ACTION_QUIT) {
-        back_out(play);
-    } else if (is_the_toys(action)) {
-        return false;
-    } else if (is_arrow) {
-        play_keep_doing(play, action, 0);
-    } else if (play->view == PLAY_EDITOR && (action->kind == ACTION_CLICK || action->kind == ACTION_PAUSE)) {
-        editor_screen_click(play);
-    } else if (play->view == PLAY_LEVEL && !play->awaits_daily) {
-        do_in_level(play, action);
-    }
-    play->came_by_key &= play->view == PLAY_MAP;
+        notices_complain(&shell->notices,
+                         level ? "Win it first, and then you can share it" : "Open a level to share it");
     return true;
 }
 
-void play_keep_doing(Play *play, const Action *action, double seconds) {
-    Vec2 direction = {action->x, action->y};
-    if (action->kind == ACTION_AIM && strcmp(action->subject, "vy") == 0)
-        direction = (Vec2){0, action->x};
-    if ((action->kind == ACTION_POINT || action->kind == ACTION_AIM) &&
-        (play->view == PLAY_EDITOR || (play->view == PLAY_LEVEL && !play->awaits_daily)))
-        hand_arrow(play, direction, action->kind == ACTION_AIM, seconds);
-}
-
-bool play_write_level(const Play *play, Bytes *text) {
-    const Level *level = play->view == PLAY_EDITOR                         ? &play->draft.level
-                         : play->view == PLAY_LEVEL && !play->awaits_daily ? &play->game.level
-                                                                           : NULL;
-    if (!level || level->solution.count == 0) {
-        notices_complain(play->notices, level ? "Win it first, and then you can share it" : "Open a level to share it");
-        return false;
-    }
-    level_write(text, level);
-    return true;
+void play_help(const Builder *builder, HelpColumns *columns) {
+    const Ui *ui = builder->ui;
+    ui_paragraph(ui, help_group(ui, columns, "The game"), ALIGN_LEFT, ui->palette.text,
+                 "Each hit grows a face in a face's eyes. Grow those that are dotted in. A number is the hits that a "
+                 "face wants, and no more. Leave the nightcaps alone, get green faces home, and give pink twins the "
+                 "same eyes. A striped pit swallows faces, and a round lasts until its bar runs out. Each shot and "
+                 "each piece is a move, and par earns three stars.");
+    help_gestures(ui, help_group(ui, columns, "Mouse"),
+                  "Drag\taim; let go to shoot\nTo the pad\tlet go to cancel\nDrag a piece\tmove it\n"
+                  "Right click\tremove a piece");
+    Rect *room = help_group(ui, columns, "Keys");
+    help_actions(builder, room, level_actions);
+    help_actions(builder, room, (ActionTable){shared_rows, LISTED_ROWS});
 }

@@ -1,23 +1,117 @@
-/* The Play tab: the map, the levels and the editor. While it is open it has all of the window under the top bar.
- * route.h opens its parts. */
+/* What the game's three screens share: the map, a level and the editor. And the ways from one to another. */
 #pragma once
 
-#include "screens/play/route.h"
+#include "game/campaign.h"
+#include "game/draft.h"
+#include "game/game.h"
+#include "screens/screen.h"
+#include "widgets/scroll.h"
 
+typedef enum { FROM_CATALOGUE, FROM_DAILY, FROM_FILE, FROM_DRAFT } LevelOrigin;
+
+/* The pointer or the keyboard's cursor, in the arena. */
+typedef struct {
+    MoveKind tool;
+    enum { GRIP_NONE, GRIP_AIM, GRIP_END, GRIP_WHOLE } grip; /* the last two are of a piece */
+    Vec2 at, pressed_at;
+    bool is_present, has_aimed, uses_keys;
+    double deaf_seconds; /* a key that was meant to hurry the last level on must not shoot in this one */
+    Move piece, lifted;  /* as it would be placed; and as it was, if `was_placed` */
+    bool was_placed;
+    double held_seconds, turn; /* of an arrow key; and what it has turned that the aim does not show yet */
+} PlayHand;
+
+/* What follows a verdict. */
+typedef struct {
+    bool has_begun, is_time_up;
+    bool waits;       /* for the player to say what next */
+    bool is_low;      /* its card is, to keep clear of the eye, or of the angry face */
+    bool has_gone_on; /* what comes next has been asked for */
+    int stars, chimed;
+    double seconds;
+    double zoom; /* from 0 to 1, into the eye where the next level lies */
+    Error reason;
+} Ending;
+
+/* Where a level has come from. */
+typedef struct {
+    LevelOrigin origin;
+    size_t index; /* in the catalogue */
+    long day;
+} LevelSource;
+
+/* Zeroed but for the first member to begin with. It must not move. */
+typedef struct {
+    Shell *shell;
+    bool is_started; /* the campaign and the game are open */
+    Campaign campaign;
+    Rect area; /* of the arena */
+    Scroll scroll;
+    PlayHand hand;
+    Attempt scratch; /* for pictures */
+
+    /* The map. */
+    bool map_is_new;  /* its controls have not yet been built */
+    bool came_by_key; /* so it gives a level the focus */
+    Catalogue saved;  /* the newest levels in the folder for files, under their files' names */
+
+    /* A level. */
+    uint32_t document; /* that `game` follows; 0 before the first */
+    LevelSource source;
+    struct {
+        bool is_pending;
+        LevelSource source;
+        char title[LEVEL_NAME_BYTES];
+    } asked;           /* of the runner, and not yet shown */
+    bool awaits_daily; /* the puzzle that is to be asked for is still being made */
+    Game game;
+    Ending ending;
+    Moves demonstration; /* still to be made, from the command line */
+    double idle_seconds;
+
+    /* The editor. */
+    Draft draft;
+    bool wants_scene; /* as soon as the faces are shown */
+    bool keeps_draft; /* it is to open as it was left, and not take the scene again */
+    bool was_editing; /* last, of the three; so that is where the game opens again */
+} Play;
+
+/* The Play tab. It leads to where the player had got to: the editor, the level that is under way, the first level for
+ * a newcomer, or else the map. */
+extern const Screen way_into_the_game;
+
+/* Opens the campaign, unless that has been done. */
+void play_start(Play *play);
 /* Tells whether the progress is safe. */
 bool play_close(Play *play, Error *error);
+/* Sees to saving progress and making the daily puzzle. Tells whether any of that is going on. */
+bool play_tend(Play *play);
 
-/* What the screen is built from while it is open: the same, with a frame of the game's own world. */
-ViewModel play_shown(Play *play, const ViewModel *model);
-void play_build(const Builder *builder, Rect body, bool has_panels, Play *play);
-/* Takes a pointer event that no control has. */
-void play_point(Play *play, const InputEvent *event);
-/* Lets real time pass; `model` is the toy's own. Tells whether the picture is changing. */
-bool play_pass(Play *play, const ViewModel *model, double seconds);
+/* These ask the runner for a level. Its screen opens when it has come. */
+/* One that is under way goes on from where it was. It fails for a number that no level has. */
+bool play_numbered(Play *play, long number, Error *error);
+/* Call it again while the play `awaits_daily`. */
+void play_daily(Play *play, long day);
+void play_level(Play *play, const Level *level, LevelSource source);
 
-/* Does what an action means in the game. Returns false for one that means the same as in the toy. */
-bool play_do(const Builder *builder, Play *play, const Action *action, bool by_key);
-void play_keep_doing(Play *play, const Action *action, double seconds);
+/* Whether the level of this index is the one that was last played, and is not yet won. */
+bool play_is_under_way(const Play *play, size_t index);
+/* The level that a win leads on to, or NULL. */
+const Level *play_next_level(const Play *play);
+/* The name that the stars of this level are kept under, in at most LEVEL_NAME_BYTES; empty for none. */
+char *play_level_name(const Play *play, char *name);
+void play_return_to_editor(Play *play);
 
-/* Adds the text of the level that is shown, if that is known to be winnable. Otherwise it says why not. */
-bool play_write_level(const Play *play, Bytes *text);
+/* For the level's document. */
+void play_send(Play *play, Command command);
+/* What any of the three screens does with its own tab, with Esc on a control, and with saving or sharing a level, which
+ * may be NULL. Tells whether the action was one of those. */
+bool play_act(Play *play, const Action *action, const Level *level);
+/* Looks for an action among a screen's own, those of all three, and the window's. */
+const Action *play_action(ActionTable own, const char *name);
+/* The place in the arena of a pointer's event. */
+Vec2 play_place_of(const Play *play, const InputEvent *event);
+void play_help(const Builder *builder, HelpColumns *columns);
+
+/* The keys of a level. They go by the names of the faces' keys, and so share their bindings. */
+extern const ActionTable level_actions;

@@ -1,6 +1,8 @@
 #include "screens/play/play_layout.h"
 
 #include "screens/arena/arena.h"
+#include "screens/panels/bars.h"
+#include "screens/panels/status.h"
 
 enum { LEAST_PANEL = 112, WIDEST_PANEL = 170, TIP = 15 }; /* units */
 
@@ -50,4 +52,12 @@ void play_cover_margins(const Ui *ui, Rect arena) {
            ui->palette.margin);
     if (ui_draws(ui))
         draw_frame(ui->pen.list, rect_inset(arena, -line, -line), line, ui->palette.border);
+}
+
+void play_finish_screen(const Builder *builder, const Layout *layout, Rect area, bool is_dragging) {
+    builder->shell->description.arena = area;
+    if (builder->model->is_live)
+        status_cards(builder->ui, area, &builder->shell->notices, true);
+    builder->ui->is_enabled = !is_dragging;
+    top_bar(builder, layout, "play");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "screens/controls.h"
+#include "screens/layout.h"
 #include "screens/play/actor.h"
 
 typedef struct {
@@ -26,5 +27,7 @@ static inline int play_rows_height(const Ui *ui, int rows, int units) {
 
 /* `camera` must outlast it. */
 DrawContext play_draw_context(const Builder *builder, const Camera *camera, Rect area);
+/* The notices and the top bar, which come last on each of the screens. */
+void play_finish_screen(const Builder *builder, const Layout *layout, Rect area, bool is_dragging);
 /* Covers what a picture has drawn beside its arena. */
 void play_cover_margins(const Ui *ui, Rect arena);

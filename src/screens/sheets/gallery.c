@@ -3,6 +3,9 @@
 #include "platform/files.h"
 #include "platform/paths.h"
 #include "screens/arena/arena.h"
+#include "screens/hints.h"
+#include "screens/panels/bars.h"
+#include "screens/sheets/help.h"
 #include "screens/sheets/sheets.h"
 
 #include <string.h>
@@ -14,19 +17,22 @@ typedef enum { SHELF_PLAY, SHELF_LESSONS, SHELF_SAVED } Shelf;
 
 static void read_head(Exhibit *exhibit, const Script *head, Shelf shelf) {
     Error unused;
+    bool has_title = false;
     for (const ScriptLine *line = head->lines.items; line && line < head->lines.items + head->lines.count; line++) {
         const char *text = line->command.text;
         if (shelf == SHELF_PLAY && line->command.kind == COMMAND_MODE && mode_find(text, &unused) >= 0)
             exhibit->group = modes[mode_find(text, &unused)]->title;
+        if (line->command.kind == COMMAND_TITLE && (has_title = *text))
+            text_format(exhibit->title, sizeof exhibit->title, "%s", text);
         if (line->command.kind != COMMAND_CAPTION)
             continue;
         text_format(exhibit->caption, sizeof exhibit->caption, "%s", text);
-        if (shelf != SHELF_SAVED && strchr(text, ':'))
+        if (!has_title && shelf != SHELF_SAVED && strchr(text, ':'))
             text_format(exhibit->title, sizeof exhibit->title, "%.*s", (int)strcspn(text, ":"), text);
     }
 }
 
-/* The title is what a caption has before its colon, or else the name of the file. */
+/* Without a `title`, the title is what a caption has before its colon, or else the name of the file. */
 static void add_exhibit(Gallery *gallery, const char *folder, const char *name, Shelf shelf) {
     Exhibit exhibit = {.caption = "A saved scene.", .group = shelf == SHELF_LESSONS ? "Lessons" : "Saved"};
     Scanner scanner;
@@ -67,16 +73,21 @@ static void group_by_mode(Exhibit *exhibits, size_t count) {
     }
 }
 
-void gallery_open(Gallery *gallery, const Preferences *preferences) {
+static bool enter(void *self, const Builder *builder) {
+    Gallery *gallery = self;
+    const Preferences *preferences = &builder->model->settings->preferences;
+    const char *shipped = builder->shell->shipped;
     char folder[MAX_PATH_BYTES];
     gallery->exhibits.count = 0;
-    add_folder(gallery, text_format(folder, sizeof folder, "%s/scenes", gallery->shipped), SHELF_PLAY);
+    add_folder(gallery, text_format(folder, sizeof folder, "%s/scenes", shipped), SHELF_PLAY);
     group_by_mode(gallery->exhibits.items, gallery->exhibits.count);
-    add_folder(gallery, text_format(folder, sizeof folder, "%s/lessons", gallery->shipped), SHELF_LESSONS);
+    add_folder(gallery, text_format(folder, sizeof folder, "%s/lessons", shipped), SHELF_LESSONS);
     add_folder(gallery, *path_expand(preferences->files.folder, folder) ? folder : ".", SHELF_SAVED);
     gallery->selected = gallery->selected < gallery->exhibits.count ? gallery->selected : 0;
     gallery->previewed = SIZE_MAX;
     gallery->selection_has_moved = true;
+    builder->shell->hints_followed |= 1U << HINT_GALLERY;
+    return true;
 }
 
 static void stop_preview(Gallery *gallery) {
@@ -90,7 +101,7 @@ void gallery_free(Gallery *gallery) {
     array_free(&gallery->exhibits);
 }
 
-static void start_preview(Gallery *gallery) {
+static void start_preview(Gallery *gallery, const Shell *shell) {
     const char *scene = gallery->exhibits.items[gallery->previewed = gallery->selected].path;
     if (file_facts(scene).size > LARGEST_PREVIEWED_BYTES)
         return;
@@ -103,13 +114,11 @@ static void start_preview(Gallery *gallery) {
         if (modes[i]->file.name)
             timeline_set_input(
                 &timeline, i,
-                mode_input_read(modes[i],
-                                text_format(path, sizeof path, "%s/%s", gallery->shipped, modes[i]->file.name), true,
-                                &warning, &error));
+                mode_input_read(modes[i], text_format(path, sizeof path, "%s/%s", shell->shipped, modes[i]->file.name),
+                                true, &warning, &error));
     }
-    gallery->runner = runner_open(&timeline, (RunnerOptions){gallery->worker_options, .copies = true});
-    runner_request(gallery->runner,
-                   (Request){REQUEST_OPEN_SCENE, ANY_MODE, .command = command_with_text(COMMAND_SCENE, scene)});
+    gallery->runner = runner_open(&timeline, (RunnerOptions){shell->worker_options, .copies = true});
+    runner_request(gallery->runner, request_with_text(REQUEST_OPEN, ANY_MODE, scene));
 }
 
 static void collect(Gallery *gallery) {
@@ -132,21 +141,35 @@ static void collect(Gallery *gallery) {
         stop_preview(gallery);
 }
 
-bool gallery_pass(Gallery *gallery, bool is_open, bool moves, double seconds) {
+/* Once it has been left, the preview goes as soon as its worker is free. */
+static bool tend(void *self, const Builder *builder) {
+    (void)builder;
+    Gallery *gallery = self;
     collect(gallery);
-    if (gallery->runner && !runner_is_ready(gallery->runner))
-        return true;
-    if (!is_open || gallery->previewed != gallery->selected)
+    if (!gallery->has_stepped && gallery->runner && runner_is_ready(gallery->runner)) {
         stop_preview(gallery);
-    if (is_open && gallery->previewed != gallery->selected && gallery->exhibits.count > 0)
-        start_preview(gallery);
-    pacer_pass(&gallery->pacer, moves ? seconds : 0);
+        gallery->previewed = SIZE_MAX;
+    }
+    gallery->has_stepped = false;
+    return gallery->runner != NULL;
+}
+
+static ScreenStep step(void *self, const Builder *builder, double seconds) {
+    Gallery *gallery = self;
+    gallery->has_stepped = true;
+    if (gallery->runner && !runner_is_ready(gallery->runner))
+        return (ScreenStep){.moves = true};
+    if (gallery->previewed != gallery->selected)
+        stop_preview(gallery);
+    if (gallery->previewed != gallery->selected && gallery->exhibits.count > 0)
+        start_preview(gallery, builder->shell);
+    pacer_pass(&gallery->pacer, model_looks(builder->model)->effects ? seconds : 0);
     long ticks = pacer_take(&gallery->pacer);
     if (gallery->runner)
         runner_run(gallery->runner, gallery->frame ? ticks : 0);
-    if (!gallery->worker_options.threaded)
+    if (!builder->shell->worker_options.threaded)
         collect(gallery);
-    return gallery->runner != NULL;
+    return (ScreenStep){.moves = gallery->runner != NULL};
 }
 
 static void draw_preview(const Builder *builder, Rect area, const Gallery *gallery) {
@@ -186,7 +209,8 @@ static bool exhibit_list(Ui *ui, Rect view, Gallery *gallery) {
     return is_chosen;
 }
 
-bool gallery_sheet(const Builder *builder, Rect card, Gallery *gallery) {
+/* Tells whether a scene was chosen. */
+static bool build_card(const Builder *builder, Rect card, Gallery *gallery) {
     enum { LIST = 150, CAPTION_LINES = 4 };
     Ui *ui = builder->ui;
     size_t count = gallery->exhibits.count;
@@ -215,6 +239,45 @@ bool gallery_sheet(const Builder *builder, Rect card, Gallery *gallery) {
                 line + 1 < CAPTION_LINES ? caption : text);
     }
     if (is_chosen && count > 0)
-        order_text(builder->orders, ORDER_OPEN, gallery->exhibits.items[gallery->selected].path);
+        request_text(builder->requests, REQUEST_OPEN, gallery->exhibits.items[gallery->selected].path);
     return is_chosen && count > 0;
 }
+
+static void build(void *self, const Builder *builder, const Layout *layout) {
+    Shell *shell = builder->shell;
+    Ui *ui = builder->ui;
+    bool is_enabled = ui->is_enabled;
+    Rect card = sheet_large_card(ui, layout);
+    text_format(shell->description.state, sizeof shell->description.state, "Gallery");
+    ui_box(ui, ui->whole, 0, ui->palette.margin);
+    ui->is_enabled = true;
+    top_bar(builder, layout, "gallery");
+    ui->is_enabled = is_enabled;
+    bool is_chosen = build_card(builder, card, self);
+    shell->opens_running |= is_chosen; /* as its preview did */
+    if (is_chosen || (is_enabled && sheet_is_dismissed(ui, card, layout)))
+        shell_go_to(shell, SCREEN_OF_THE_DOCUMENT);
+}
+
+/* As behind a sheet, no key reaches a world. */
+static const Action *find_action(const Mode *mode, const char *name) {
+    static const Action tab = {"next_mode", .kind = ACTION_FOCUS};
+    const Action *action = strcmp(name, tab.name) == 0 ? &tab : action_in(mode, name);
+    if (!action || action->kind == ACTION_MODE)
+        return NULL;
+    return (action->kind == ACTION_FILE ? action->x != FILE_LOAD : action->is_of_window || action == &tab) ? action
+                                                                                                           : NULL;
+}
+
+static bool act(void *self, const Builder *builder, const Action *action, double seconds) {
+    (void)self, (void)seconds;
+    bool leaves = action->kind == ACTION_QUIT || action == action_of_window("gallery");
+    if (action->kind == ACTION_FOCUS)
+        ui_focus_after(builder->ui, "Close");
+    else if (leaves)
+        shell_go_to(builder->shell, SCREEN_OF_THE_DOCUMENT);
+    return action->kind == ACTION_FOCUS || leaves;
+}
+
+const Screen gallery_screen = {"gallery", build,        find_action,  enter,
+                               act,       .step = step, .tend = tend, .help = help_for_mode};

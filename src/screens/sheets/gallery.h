@@ -2,6 +2,7 @@
 #pragma once
 
 #include "screens/controls.h"
+#include "screens/screen.h"
 #include "timeline/pacer.h"
 #include "timeline/runner.h"
 
@@ -11,10 +12,7 @@ typedef struct {
     const char *group;
 } Exhibit;
 
-/* Give it the first two members. */
 typedef struct {
-    WorkerOptions worker_options;
-    const char *shipped; /* the folder of our files */
     ARRAY(Exhibit) exhibits;
     size_t selected;
     Scroll scroll;
@@ -25,12 +23,9 @@ typedef struct {
     size_t previewed;
     const Frame *frame; /* NULL until the scene has opened */
     Pacer pacer;
+    bool has_stepped; /* since it was last tended, and so is still open */
 } Gallery;
 
-/* Looks for the scenes afresh. */
-void gallery_open(Gallery *gallery, const Preferences *preferences);
-/* Lets time pass for the preview or, unless `is_open`, gets rid of that once it can. Returns whether one is left. */
-bool gallery_pass(Gallery *gallery, bool is_open, bool moves, double seconds);
-/* Tells whether a scene was chosen. */
-bool gallery_sheet(const Builder *builder, Rect card, Gallery *gallery);
+extern const Screen gallery_screen;
+
 void gallery_free(Gallery *gallery);

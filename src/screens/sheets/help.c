@@ -8,12 +8,12 @@
 enum { COLUMN = 178, KEYS = 70, MOST_COLUMNS = 4 }; /* units */
 
 /* Each group goes to the column that is shortest so far. */
-typedef struct {
+struct HelpColumns {
     Rect rooms[MOST_COLUMNS];
     int count;
-} Columns;
+};
 
-static Rect *begin_group(const Ui *ui, Columns *columns, const char *title) {
+Rect *help_group(const Ui *ui, HelpColumns *columns, const char *title) {
     Rect *room = columns->rooms;
     for (int i = 1; i < columns->count; i++)
         room = columns->rooms[i].top < room->top ? &columns->rooms[i] : room;
@@ -47,7 +47,9 @@ static char *keys_of_run(const ViewModel *model, const Action *actions, size_t c
     return text;
 }
 
-static void draw_actions(const Ui *ui, Rect *room, const ViewModel *model, ActionTable table) {
+void help_actions(const Builder *builder, Rect *room, ActionTable table) {
+    const Ui *ui = builder->ui;
+    const ViewModel *model = builder->model;
     for (size_t row = 0; row < table.count; row = action_run_end(table, row)) {
         char keys[KEY_TEXT_BYTES];
         draw_entry(ui, room, keys_of_run(model, &table.rows[row], action_run_end(table, row) - row, keys),
@@ -55,7 +57,7 @@ static void draw_actions(const Ui *ui, Rect *room, const ViewModel *model, Actio
     }
 }
 
-static void draw_gestures(const Ui *ui, Rect *room, const char *gestures) {
+void help_gestures(const Ui *ui, Rect *room, const char *gestures) {
     char lines[512], *rest = NULL;
     text_format(lines, sizeof lines, "%s", gestures);
     for (char *gesture = strtok_r(lines, "\t", &rest); gesture; gesture = strtok_r(NULL, "\t", &rest))
@@ -74,57 +76,25 @@ static void draw_hints(const Ui *ui, Rect *room, unsigned followed) {
     }
 }
 
-/* The game gives its own meanings to the keys of the faces. */
-static void draw_game_help(const Ui *ui, Columns *columns, const ViewModel *model) {
-    static const char *const keys[][3] = {{"cursor_left", "cursor_right", "aim by 1\u00B0"},
-                                          {"cursor_up", "cursor_down", "aim by 10\u00B0"},
-                                          {"aim_left", NULL, "a tenth of that"},
-                                          {"create", "pause", "shoot, or place"},
-                                          {"rewind", NULL, "retry"},
-                                          {"undo", NULL, "take back a move"},
-                                          {"tool_wall", "tool_peg", "take a wall, a peg"},
-                                          {"tool_add", NULL, "back to aiming"},
-                                          {"pop", NULL, "remove a piece"},
-                                          {"hint", NULL, "a hint"},
-                                          {"gallery", "quit", "the map"},
-                                          {"next_mode", NULL, "go to the buttons"}};
-    Rect *room = begin_group(ui, columns, "The game");
-    ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.text,
-                 "Each hit grows a face in a face's eyes. Grow those that are dotted in. A number is the hits that a "
-                 "face wants, and no more. Leave the nightcaps alone, get green faces home, and give pink twins the "
-                 "same eyes. A striped pit swallows faces, and a round lasts until its bar runs out. Each shot and "
-                 "each piece is a move, and par earns three stars.");
-    draw_gestures(ui, begin_group(ui, columns, "Mouse"),
-                  "Drag\taim; let go to shoot\nTo the pad\tlet go to cancel\nDrag a piece\tmove it\n"
-                  "Right click\tremove a piece");
-    room = begin_group(ui, columns, "Keys");
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        char first[KEY_TEXT_BYTES], second[KEY_TEXT_BYTES], both[2 * KEY_TEXT_BYTES];
-        text_format(both, sizeof both, "%s %s", model_key(model, keys[i][0], first),
-                    keys[i][1] ? model_key(model, keys[i][1], second) : "");
-        draw_entry(ui, room, both, keys[i][2]);
-    }
-}
-
-static void draw_toy_help(const Ui *ui, Columns *columns, const ViewModel *model, unsigned hints_followed) {
-    const Mode *mode = model->frame->mode;
-    draw_hints(ui, begin_group(ui, columns, "Five things to try"), hints_followed);
-    draw_actions(ui, begin_group(ui, columns, mode->title), model, mode->tools->actions);
-    draw_gestures(ui, begin_group(ui, columns, "Mouse"), mode->tools->gestures);
+void help_for_mode(const Builder *builder, HelpColumns *columns) {
+    const Ui *ui = builder->ui;
+    const Mode *mode = builder->model->frame->mode;
+    draw_hints(ui, help_group(ui, columns, "Five things to try"), builder->shell->hints_followed);
+    help_actions(builder, help_group(ui, columns, mode->title), mode->tools->actions);
+    help_gestures(ui, help_group(ui, columns, "Mouse"), mode->tools->gestures);
     for (size_t i = 0; i < action_group_count(); i++)
-        draw_actions(ui, begin_group(ui, columns, action_group(i).title), model, action_group(i).actions);
+        help_actions(builder, help_group(ui, columns, action_group(i).title), action_group(i).actions);
 }
 
-void help_sheet(const Builder *builder, Rect card, Scroll *scroll, unsigned hints_followed) {
+void help_sheet(const Builder *builder, Rect card, Scroll *scroll,
+                void (*fill)(const Builder *builder, HelpColumns *columns)) {
     Ui *ui = builder->ui;
     Rect view = sheet_begin(builder, card, "Help", "help"), room = ui_scroll_begin(ui, view, scroll);
-    Columns columns = {.count = int_clamp(room.width / ui_units(ui, COLUMN), 1, MOST_COLUMNS)};
+    HelpColumns columns = {.count = int_clamp(room.width / ui_units(ui, COLUMN), 1, MOST_COLUMNS)};
     for (int i = 0; i < columns.count; i++)
         columns.rooms[i] = rect_column(room, i, columns.count, ui_units(ui, UI_PAD));
-    if (builder->model->is_playing)
-        draw_game_help(ui, &columns, builder->model);
-    else
-        draw_toy_help(ui, &columns, builder->model, hints_followed);
+    if (fill)
+        fill(builder, &columns);
     for (int i = 0; i < columns.count; i++)
         room.top = columns.rooms[i].top > room.top ? columns.rooms[i].top : room.top;
     ui_scroll_end(ui, view, scroll, room);

@@ -2,7 +2,27 @@
 
 #include <string.h>
 
+Rect sheet_room(const Ui *ui, const Layout *layout) {
+    int pad = ui_units(ui, layout->is_narrow ? 2 : UI_PAD);
+    return rect_inset(layout->body, pad, pad);
+}
+
+Rect sheet_large_card(const Ui *ui, const Layout *layout) {
+    enum { WIDTH = 620, HEIGHT = 420 }; /* units */
+    Rect room = sheet_room(ui, layout);
+    return rect_centred(room, (int)lesser(ui_units(ui, WIDTH), room.width),
+                        (int)lesser(ui_units(ui, HEIGHT), room.height));
+}
+
+bool sheet_is_dismissed(Ui *ui, Rect card, const Layout *layout) {
+    ui_block(ui, card);
+    bool is_dismissed = ui->event && ui->event->kind == EVENT_POINTER_DOWN && ui_is_over(ui, layout->body);
+    ui_block(ui, layout->body);
+    return is_dismissed;
+}
+
 Rect sheet_begin(const Builder *builder, Rect card, const char *title, const char *action) {
+    static const Action pick = {"pick", .kind = ACTION_FILE, .x = FILE_PICK};
     Ui *ui = builder->ui;
     ui_scope(ui, action);
     ui_box(ui, rect_inset(card, -ui->pen.scale, -ui->pen.scale), 5, ui->palette.border);
@@ -15,7 +35,7 @@ Rect sheet_begin(const Builder *builder, Rect card, const char *title, const cha
     rect_cut_right(&row, ui_units(ui, UI_GAP));
     if (builder->model->is_page && (strcmp(action, "gallery") == 0 || strcmp(action, "share") == 0) &&
         ui_button(ui, rect_cut_right(&row, ui_button_width(ui, open)), open))
-        array_push(builder->orders, (Order){.kind = ORDER_PICK});
+        request_action(builder->requests, &pick);
     ui_text(ui, row, ALIGN_LEFT, ui->palette.accent, title);
     rect_cut_bottom(&card, ui_units(ui, UI_GAP));
     return card;
@@ -68,21 +88,19 @@ void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
         {"measurements", "the table, and the data of the charts", "Save charts as CSV"},
         {"load", "the one that was saved last"}};
     Ui *ui = builder->ui;
-    bool is_playing = builder->model->is_playing;
     Rect view = sheet_begin(builder, card, "Share", "share"), room = ui_scroll_begin(ui, view, scroll);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        int which = action_in(builder->model->frame->mode, rows[i][0])->x;
-        bool is_whole = which == FILE_SCENE || which == FILE_LINK; /* world, or level */
-        Control look = {.tip = rows[i][1],
-                        .text = which == FILE_VIDEO && builder->model->is_filming ? "Stop the video" : rows[i][2],
+        const Action *action = builder_action(builder, rows[i][0]);
+        if (!action)
+            continue;
+        bool is_own =
+            action != action_in(builder->model->frame->mode, rows[i][0]); /* the screen's, which says what it shares */
+        bool needs_scene = !is_own && (action->x == FILE_SCENE || action->x == FILE_LINK);
+        Control look = {.tip = is_own ? action->help : rows[i][1],
+                        .text = action->x == FILE_VIDEO && builder->model->is_filming ? "Stop the video" : rows[i][2],
                         .shows_key = true,
-                        .is_disabled = is_whole && !builder->model->frame->mode->world->describe};
-        if (is_playing && is_whole)
-            look = (Control){.tip = "the level that is open",
-                             .text = which == FILE_SCENE ? "Save the level" : NULL,
-                             .shows_key = true};
-        if (!is_playing || is_whole || which == FILE_SCREENSHOT || which == FILE_VIDEO)
-            action_button(builder, ui_row(ui, &room, UI_ROW + 2), rows[i][0], look);
+                        .is_disabled = needs_scene && !builder->model->frame->mode->world->describe};
+        action_button(builder, ui_row(ui, &room, UI_ROW + 2), rows[i][0], look);
     }
     action_button(builder, ui_row(ui, &room, UI_ROW + 2), "make_level",
                   (Control){.tip = "of the scene in Faces: add a pad and a goal", .shows_key = true});

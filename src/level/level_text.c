@@ -1,6 +1,9 @@
-#include "game/goal_lines.h"
+#include "level/level_text.h"
 
+#include "formats/command_text.h"
 #include "formats/number.h"
+#include "formats/script.h"
+#include "modes/faces/faces_commands.h"
 
 #include <string.h>
 #include <strings.h>
@@ -46,7 +49,7 @@ static bool parse_subject(GoalLine *goal, char **rest, Error *error) {
     return true;
 }
 
-bool goal_lines_add(GoalLines *lines, char *rest, long line, Error *error) {
+static bool goal_lines_add(GoalLines *lines, char *rest, long line, Error *error) {
     const char *name = text_take_value(&rest);
     GoalLine goal = {line, .face = NO_BODY};
     while (goal.task < TASK_KINDS && strcasecmp(name, specs[goal.task].name) != 0)
@@ -119,7 +122,7 @@ static bool apply_line(Level *level, const GoalLine *line, Error *error) {
                                               : apply_wish(goal, line, error));
 }
 
-bool goal_lines_apply(const GoalLines *lines, Level *level, long *line, Error *error) {
+static bool goal_lines_apply(const GoalLines *lines, Level *level, long *line, Error *error) {
     bool wakes_the_rest = false;
     for (size_t i = 0, zones = 0; i < lines->count; i++) {
         const GoalLine *goal = &lines->items[i];
@@ -137,7 +140,7 @@ bool goal_lines_apply(const GoalLines *lines, Level *level, long *line, Error *e
     return true;
 }
 
-void goal_lines_write(Bytes *text, const Level *level) {
+static void goal_lines_write(Bytes *text, const Level *level) {
     for (const Goal *goal = level->goals.items; goal < level->goals.items + level->goals.count; goal++) {
         char face[NUMBER_BYTES];
         text_format(face, sizeof face, goal->face == THE_SHOT ? "shot" : "%u", goal->face);
@@ -150,5 +153,147 @@ void goal_lines_write(Bytes *text, const Level *level) {
             bytes_format(text, "goal match %s %u\n", face, goal->twin);
         if (goal->zone != NO_ZONE)
             bytes_format(text, "goal zone %s %s\n", level->world.fixtures.items[goal->zone].region.name, face);
+    }
+}
+
+void level_builder_begin(LevelBuilder *builder) {
+    *builder = (LevelBuilder){0};
+    level_init(&builder->level);
+}
+
+void level_builder_free(LevelBuilder *builder) {
+    level_free(&builder->level);
+    array_free(&builder->goals);
+}
+
+bool level_builder_takes(CommandKind kind) {
+    return kind == COMMAND_TITLE || kind == COMMAND_CAPTION || (kind >= COMMAND_PAD && kind <= COMMAND_GOAL);
+}
+
+static void store(Level *level, const Command *command) {
+    const double *numbers = command->numbers;
+    switch (command->kind) {
+    case COMMAND_PAD:
+        level->pad = (Pad){{numbers[0], numbers[1]}, numbers[2], numbers[3], numbers[4]};
+        break;
+    case COMMAND_ROUND:
+        level->seconds = numbers[0];
+        break;
+    case COMMAND_WALLS:
+        level->walls.count = (int)numbers[0];
+        level->walls.length = numbers[1];
+        break;
+    case COMMAND_PEGS:
+        level->pegs.count = (int)numbers[0];
+        level->pegs.radius = numbers[1];
+        level->pegs.kick = numbers[2];
+        break;
+    case COMMAND_SHOTS:
+    case COMMAND_PAR:
+        *(command->kind == COMMAND_SHOTS ? &level->shots : &level->par) = (int)numbers[0];
+        break;
+    case COMMAND_CAPTION:
+        text_format(level->caption, sizeof level->caption, "%s", command->text);
+        break;
+    default:
+        text_format(command->kind == COMMAND_TITLE ? level->title : level->chapter, LEVEL_NAME_BYTES, "%s",
+                    command->text);
+    }
+}
+
+bool level_builder_add(LevelBuilder *builder, const Command *command, long line, Error *error) {
+    CommandKind kind = command->kind;
+    if (kind != COMMAND_GOAL && kind != COMMAND_CAPTION && builder->lines[kind])
+        return error_set(error, "%s was already given on line %ld", command_name(kind), builder->lines[kind]);
+    builder->lines[kind] = line;
+    if (kind == COMMAND_SOLUTION)
+        return moves_parse(command->text, &builder->level.solution, error);
+    if (kind != COMMAND_GOAL) {
+        store(&builder->level, command);
+        return true;
+    }
+    char *words = memory_copy_text(command->text);
+    bool good = goal_lines_add(&builder->goals, words, line, error);
+    free(words);
+    return good;
+}
+
+bool level_check_count(size_t faces, Error *error) {
+    return faces <= MAX_LEVEL_FACES ||
+           error_set(error, "that would pass the limit of %d faces in a level", MAX_LEVEL_FACES);
+}
+
+const char *level_obstacle(BounceStatus status) {
+    return status == BOUNCE_OUTSIDE ? "the boundary" : status == BOUNCE_BLOCKED ? "a wall or a peg" : "a face";
+}
+
+bool level_builder_finish(LevelBuilder *builder, const Faces *world, const FacesRules *rules, long *line,
+                          Error *error) {
+    Level *level = &builder->level;
+    if (!level_check_count(world->faces.count, error))
+        return false;
+    faces_copy(&level->world, world);
+    level->rules = *rules;
+    level_clear_goals(level);
+    for (size_t i = 1; i < level->goals.count; i++)
+        if (level->goals.items[i].face == level->goals.items[i - 1].face)
+            return error_set(error, "two faces have the id %u", level->goals.items[i].face);
+    if (!goal_lines_apply(&builder->goals, level, line, error))
+        return false;
+    if (!builder->lines[COMMAND_PAD])
+        return error_set(error, "the level ends without a pad; expected pad X Y RADIUS SPEED [DENSITY]");
+    if (!level_has_a_task(level))
+        return error_set(error, "the level ends with nothing to do; expected a line such as 'goal wake'");
+    BounceStatus fit = level_pad_fits(level, level->pad);
+    if (fit != BOUNCE_OK) {
+        *line = builder->lines[COMMAND_PAD];
+        return error_set(error, "the pad overlaps %s", level_obstacle(fit));
+    }
+    if (!builder->lines[COMMAND_PAR])
+        level->par = level->solution.count > 0 ? level->solution.count : level->shots;
+    return true;
+}
+
+static void write_command(void *text, const Command *command) {
+    command_write(text, command);
+}
+
+/* Only the rules that differ from the usual ones, and not the crowd that the world once began with. */
+static void write_rules(CommandSink sink, const FacesRules *rules) {
+    for (const Setting *row = faces_mode.rules.rows; row < faces_mode.rules.rows + faces_mode.rules.count; row++) {
+        char text[ASSIGNMENT_BYTES];
+        if (!row->restarts && strcmp(setting_format(row, rules, text), row->initial) != 0)
+            command_send(sink, command_with_text(COMMAND_SET, setting_assignment(row, rules, text)));
+    }
+}
+
+void level_write(Bytes *text, const Level *level) {
+    CommandSink sink = {write_command, text};
+    const Pad *pad = &level->pad;
+    const CommandKind kinds[] = {COMMAND_MODE, COMMAND_TITLE, COMMAND_CHAPTER, COMMAND_CAPTION};
+    const char *const words[] = {faces_mode.name, level->title, level->chapter, level->caption};
+    script_write_header(text, SCRIPT_LEVEL);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (*words[i])
+            command_send(sink, command_with_text(kinds[i], words[i]));
+    write_rules(sink, &level->rules);
+    faces_describe(&level->world, sink);
+    goal_lines_write(text, level);
+    if (level->walls.count > 0)
+        command_send(sink, (Command){COMMAND_WALLS, .numbers = {level->walls.count, level->walls.length}});
+    if (level->pegs.count > 0)
+        command_send(sink,
+                     (Command){COMMAND_PEGS, .numbers = {level->pegs.count, level->pegs.radius, level->pegs.kick}});
+    command_send(sink, (Command){COMMAND_ROUND, .numbers = {level->seconds}});
+    command_send(sink, (Command){COMMAND_SHOTS, .numbers = {level->shots}});
+    if (level->par > 0)
+        command_send(sink, (Command){COMMAND_PAR, .numbers = {level->par}});
+    /* The pad comes last, so that a file that has lost its tail is refused, and not played with fewer goals. */
+    command_send(sink,
+                 (Command){COMMAND_PAD, .numbers = {pad->at.x, pad->at.y, pad->radius, pad->speed, pad->density}});
+    if (level->solution.count > 0) {
+        bytes_format(text, "solution ");
+        moves_write(text, &level->solution);
+        array_push(text, '\n');
     }
 }

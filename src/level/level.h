@@ -2,17 +2,50 @@
  * level_text.h reads and writes it. */
 #pragma once
 
-#include "game/moves.h"
+#include "base/array.h"
+#include "base/error.h"
+#include "base/vec.h"
+#include "formats/command.h"
 #include "modes/faces/faces_common.h"
 
-enum {
-    MAX_LEVEL_FACES = 20000,
-    MAX_SHOTS = 9,
-    MAX_PIECES = 9, /* of each kind */
-    MAX_ROUND_SECONDS = 30,
-    LEVEL_NAME_BYTES = 64,
-    LEVEL_CAPTION_BYTES = 200,
-};
+/* What a player does, as values and as text: "wall -0.2 0 0.3 0.1; shoot 31.5". */
+
+enum { MAX_MOVES = 64 };
+
+typedef enum { MOVE_SHOOT, MOVE_WALL, MOVE_PEG } MoveKind;
+
+typedef struct {
+    MoveKind kind;
+    double degrees; /* of a shot, anticlockwise from +x */
+    Vec2 from, to;  /* a wall's ends; a peg is at `from` */
+} Move;
+
+typedef struct {
+    Move items[MAX_MOVES];
+    int count;
+} Moves;
+
+static inline Move move_shot(double degrees) {
+    return (Move){MOVE_SHOOT, .degrees = degrees};
+}
+
+/* All shots are alike in this. */
+static inline bool moves_place_alike(Move a, Move b) {
+    return a.kind == b.kind && a.from.x == b.from.x && a.from.y == b.from.y && a.to.x == b.to.x && a.to.y == b.to.y;
+}
+
+int moves_count_of(const Moves *moves, MoveKind kind);
+
+/* The error gives the cause, and leaves the place to the caller. */
+bool moves_parse(const char *text, Moves *moves, Error *error);
+/* Adds text that reads back to the very same moves. */
+void moves_write(Bytes *text, const Moves *moves);
+
+bool moves_are_equal(const Moves *a, const Moves *b);
+/* `shoot` or `place`. */
+Command move_command(Move move);
+
+enum { LEVEL_NAME_BYTES = 64, LEVEL_CAPTION_BYTES = 200 };
 
 #define THE_SHOT (NO_BODY - 1) /* in place of an id: whichever face the pad has last fired */
 #define NO_ZONE SIZE_MAX
