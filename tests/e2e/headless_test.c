@@ -185,3 +185,26 @@ TEST(video_has_thirty_frames_a_second_under_any_name) {
     assert_contains(ran.err, "needs the program ffmpeg");
     assert_true(ran.status == 1 && !file_exists("v.gif"));
 }
+
+/* All but the first and last are past the size at which threads begin. */
+TEST(every_world_gives_the_same_bits_on_one_thread_and_three) {
+    const struct {
+        const char *script;
+        double seconds;
+    } runs[] = {
+        {"0 set faces.gravity 1\n0 set faces.rough on\n0 fill 300", 5},
+        {"0 fill 24000", 0.6},
+        {"0 mode balls\n0 set balls.count 5000", 0.5},
+        {"0 mode spheres\n0 set spheres.count 2500", 1},
+        {"0 mode boids\n0 clear\n0 tank 0.01 0.1 7 1 2e-4 0.22 2 0.06 0.9997 0.02\n0 fill 3000\n0 food 0 0 0", 0.5},
+        {"0 mode boids\n0 clear\n0 tank 0.01 0.03 0 0.1 1e-8 0.01 0.1 0.01 1 0.02\n0 fill 4500\n0 food 0 0 0", 0.5},
+        {"0 fill 3000\n1 rewind 0.5", 1.2},
+    };
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        file_write("script", runs[i].script);
+        run_well("for threads in 1 3; do bounce --headless --script script --seconds %g --threads $threads --dump "
+                 "$threads.csv; "
+                 "done; cmp 1.csv 3.csv",
+                 runs[i].seconds);
+    }
+}
