@@ -34,20 +34,21 @@ allow formats 'base|space|sim'
 allow draw 'base|platform'
 allow check 'base|space|sim|formats'
 allow platform 'base|formats'
-allow modes 'base|space|sim|formats|check|draw|platform'
+allow modes 'public|base|space|sim|formats|check|draw|platform'
 allow settings 'base|formats|draw|platform|modes'
-allow timeline 'base|space|sim|formats|draw|platform|modes|settings'
-allow game 'base|space|sim|formats|draw|platform|modes|settings'
+allow level 'base|sim|formats|modes|settings'
+allow timeline 'base|space|sim|formats|draw|platform|modes|settings|level'
+allow game 'base|sim|formats|platform|level|timeline'
 allow widgets 'base|formats|draw|platform'
-allow screens 'base|space|sim|formats|draw|platform|modes|settings|timeline|game|widgets'
-allow app 'base|space|sim|formats|draw|platform|modes|settings|timeline|game|widgets|screens'
+allow screens 'base|space|sim|formats|draw|platform|modes|settings|level|timeline|game|widgets'
+allow app 'base|space|sim|formats|draw|platform|modes|settings|level|timeline|game|widgets|screens'
 allow fishtank 'base|space|sim|formats|check|platform'
 printf '%s\n' * | grep -vxE "${allowed#|}" | forbid "every folder needs a place among the layers" || status=1
 
 listed '^(platform|widgets)/.*:"formats/(command|script|dump|parameters|tank_)' |
     forbid "platform and widgets know nothing of worlds" || status=1
-listed '^(timeline|game)/.*:"platform/(window|event|audio)' |
-    forbid "timeline and game know nothing of windows" || status=1
+listed '^(level|timeline|game)/.*:"platform/(window|event|audio)' |
+    forbid "level, timeline and game know nothing of windows" || status=1
 for folder in platform/desktop/ platform/posix/ platform/web/; do
     listed ":\"$folder" | grep -v "^$folder" | forbid "$folder is reached through the headers in platform" || status=1
 done
@@ -56,7 +57,7 @@ for folder in modes/*/; do
     mode=$(basename "$folder")
     [ "$mode" != common ] || continue
     friends=modes/$mode
-    [ "$mode" != faces ] || friends="$friends|game|screens/play" # the game is played with the faces
+    [ "$mode" != faces ] || friends="$friends|level|game|screens/play" # the game is played with the faces
     listed ":\"$folder" | grep -vE "^($friends)/" | forbid "only $friends may include from $folder" || status=1
     grep -rnE "(^|[^a-z_])${mode}_mode([^a-z_]|$)" -- * | grep -vE "^(modes|$friends)/" |
         forbid "only modes may name a particular mode" || status=1
@@ -70,7 +71,13 @@ libraries='getopt|iconv|ini|png|strings'
 listed ':<' | grep -vE ":<(($standard|$libraries)\.h$|SDL)" | grep -vE '^(platform/(desktop|posix|web)|base)/' |
     forbid "the system's headers belong in platform's folders and base" || status=1
 
-# A module is a header with its source file. Some versions of tsort only complain of a circle, and do not fail.
-listed ':"' | sed -E 's/\.[ch]:[0-9]+:"/ /; s/\.h$//; s#/(desktop|posix|web)/#/#g' | { tsort >/dev/null || true; } 2>&1 |
+# A module is a header with its source file, and its scratch.
+# Some versions of tsort only complain of a circle, and do not fail.
+listed ':"' | sed -E 's/\.[ch]:[0-9]+:"/ /; s/\.h$//; s/_scratch//g; s#/(desktop|posix|web)/#/#g' | { tsort >/dev/null || true; } 2>&1 |
     forbid "modules may not include each other in a circle" || status=1
+
+# What a source file offers is in the header of its name. A mode offers its tables, and a kernel belongs to a module.
+find . -name '*.c' | sed 's#^\./##' | grep -vE '(/main|_mode|_lanes|/bounce)\.c$|^platform/' | while read -r file; do
+    [ -f "${file%.c}.h" ] || echo "$file"
+done | forbid "a source file needs a header of its own" || status=1
 exit "$status"

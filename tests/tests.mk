@@ -2,7 +2,7 @@
 # ONLY=word picks the tests that have that word in their name or their file's.
 .PHONY: test unit e2e test-sanitized test-threads test-portable soak bench fuzz lint
 
-TEST_FLAGS = -Itests $(LIBRARY_CFLAGS) -Wno-conversion -Wno-missing-prototypes -Wno-missing-field-initializers
+TEST_FLAGS = -Itests $(LIBRARY_CFLAGS) -Wno-error -Wno-conversion -Wno-missing-prototypes -Wno-missing-field-initializers
 objects_in = $(call objects,$(wildcard $(1:%=tests/%/*.c)))
 SHARED_OBJECTS := $(call objects_in,support) $(TOY_OBJECTS) $(CORE_OBJECTS)
 FUZZ_TARGETS := $(notdir $(wildcard tests/fuzz/inputs/*))
@@ -15,7 +15,8 @@ $(BUILD)/etc:
 	@mkdir -p $(@D)
 	@ln -sfn '$(CURDIR)/etc' $@
 
-$(BUILD)/unit: $(call objects_in,unit harness) $(call objects,$(wildcard tests/fuzz/*targets.c))
+UNIT_SOURCES ?= $(wildcard tests/unit/*.c tests/fuzz/*targets.c)
+$(BUILD)/unit: $(call objects,$(UNIT_SOURCES)) $(call objects_in,harness)
 $(BUILD)/e2e: $(call objects_in,e2e harness)
 $(BUILD)/unit $(BUILD)/e2e: TEST_LIBS = $$($(PKG_CONFIG) --libs cmocka)
 $(BUILD)/soak: $(call objects_in,soak)
@@ -33,14 +34,14 @@ test: $(BUILD)/unit $(BUILD)/e2e all
 	$(call RUN_TESTS,e2e)
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-SANITIZED = $(MAKE) BUILD=build/sanitized BIN=build/sanitized CFLAGS='-O2 -g $(SANITIZERS) -DCHECK_INVARIANTS'
+SANITIZED = $(MAKE) BUILD=build/sanitized BIN=build/sanitized CFLAGS='-O2 -g1 $(SANITIZERS) -DCHECK_INVARIANTS'
 test-sanitized: | $(AFTER_DEPS)
 	+@LSAN_OPTIONS="suppressions='$(CURDIR)/tests/leaks.supp':print_suppressions=0" $(SANITIZED) test
 
 # Without OpenMP, whose own threads ThreadSanitizer cannot follow.
 test-threads: | $(AFTER_DEPS)
-	+@TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=build/threads BIN=build/threads OPENMP= CFLAGS='-O1 -g -fsanitize=thread' \
-		unit ONLY=threaded
+	+@TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=build/threads BIN=build/threads OPENMP= CFLAGS='-O2 -g1 -Werror -fsanitize=thread' \
+		unit ONLY=threaded UNIT_SOURCES='$(wildcard tests/unit/*_rig.c) $(shell grep -l threaded tests/unit/*_test.c)'
 
 test-portable: | $(AFTER_DEPS)
 	sh tests/portable.sh
@@ -71,12 +72,14 @@ include tests/bench/bench.mk tests/web/web.mk
 CODE := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tests/*/*.cpp docs/examples/*.c)
 TIDIED := $(addprefix tidy/,$(filter %.c %.cpp,$(CODE)))
 .PHONY: $(TIDIED)
-TIDY_TARGET = -Isrc/public -fopenmp $(LIBRARY_CFLAGS)
+# SDL would bring in every vector intrinsic, which takes longer to check than our own code.
+TIDY_TARGET = -Isrc/public -fopenmp -DSDL_DISABLE_IMMINTRIN_H $(LIBRARY_CFLAGS)
 tidy/src/platform/web/%: TIDY_TARGET = --target=wasm32-unknown-emscripten --sysroot="$$(em-config CACHE)/sysroot"
-lint: $(TIDIED) lint-scripts | $(AFTER_DEPS)
+lint: $(TIDIED) lint-scripts all | $(AFTER_DEPS)
 	clang-format --dry-run --Werror $(CODE)
 	shellcheck .ci/run etc/*/*.sh tests/*.sh
 	sh tests/includes.sh
+	@sh tests/calls.sh $(CORE_OBJECTS) $(TOY_OBJECTS)
 $(TIDIED): tidy/%: | $(AFTER_DEPS)
 	@echo "  TIDY $*"
 	@clang-tidy --quiet $* -- -fno-caret-diagnostics $(if $(filter %.cpp,$*),$(PEER_FLAGS),$(LANGUAGE) -Itests $(TIDY_TARGET))

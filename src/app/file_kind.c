@@ -1,7 +1,7 @@
 #include "app/file_kind.h"
 
 #include "formats/number.h"
-#include "formats/tank_line.h"
+#include "formats/tank_file.h"
 #include "modes/modes.h"
 #include "platform/files.h"
 

@@ -1,11 +1,16 @@
-/* The files that the command line asks for, but for the video. When one fails it is reported, and the others go on. */
+/* The files that a run writes: those that the command line asks for, videos, and those that keys and buttons ask for.
+ */
 #pragma once
 
 #include "app/options.h"
+#include "app/painter.h"
 #include "platform/output.h"
+#include "platform/video.h"
+#include "platform/worker.h"
 #include "screens/notices.h"
 #include "timeline/frame_text.h"
 
+/* Those of the command line, but for the video. When one fails it is reported, and the others go on. */
 typedef struct {
     const Options *options;
     Notices *notices;
@@ -32,6 +37,62 @@ void outputs_dump(Outputs *outputs, const Frame *frame);
 void outputs_finish(Outputs *outputs, const Frame *frame, const Looks *looks, Image picture);
 void outputs_abandon(Outputs *outputs);
 
-/* Fails for a world that has no scene. */
-bool output_write_scene(Output *output, const Frame *frame, const Looks *looks, Error *error);
-bool output_write_picture(Output *output, Image picture, Error *error);
+/* Feeds a video from a worker, so that ffmpeg holds nothing up. While the worker is busy no picture is taken, and the
+ * next one is repeated to keep the video in time. */
+
+/* Zeroed but for its worker to begin with. */
+typedef struct {
+    Worker *worker;
+    bool is_on, is_stopping, is_working;
+    double began;
+    long frames;
+
+    Video video; /* these five are the worker's while it works */
+    Picture picture;
+    long copies; /* 0 to finish */
+    bool good;
+    Error error;
+} VideoRecorder;
+
+typedef enum { VIDEO_NO_NEWS, VIDEO_SAVED, VIDEO_FAILED } VideoNews;
+
+bool video_recorder_start(VideoRecorder *recorder, const char *path, OutputPolicy policy, int tallest, double now,
+                          Error *error);
+/* If it wants a picture, paint `picture` and call video_recorder_add. */
+bool video_recorder_wants(const VideoRecorder *recorder, double now);
+void video_recorder_add(VideoRecorder *recorder, double now);
+/* Waits for the worker, but no longer than `seconds`. Once `is_stopping` has been set, it finishes the file. */
+VideoNews video_recorder_poll(VideoRecorder *recorder, double seconds);
+void video_recorder_close(VideoRecorder *recorder);
+
+/* The screenshots, scenes and tables that keys and buttons ask for. A worker writes them one after another. */
+
+/* The files that go with a table of measurements, under its number. */
+enum { BESIDE_SPEEDS, BESIDE_HIT, BESIDE_CHARTS, BESIDE_KINDS };
+
+typedef struct {
+    FileAction kind;
+    bool good;
+    const char *extension;
+    Bytes text;                 /* if there is any, it is all that is written */
+    Bytes beside[BESIDE_KINDS]; /* those that are empty are not written */
+    char folder[MAX_PATH_BYTES];
+    Picture picture;    /* for a screenshot */
+    const Frame *frame; /* held */
+    Looks looks;
+    Output output;
+    Error error;
+} Capture;
+
+/* Zeroed but for its worker to begin with. */
+typedef struct {
+    Worker *worker;
+    ARRAY(Capture *) queue; /* the first is the worker's */
+} Captures;
+
+/* Takes over the picture or the texts of a capture that has only those, its kind and its extension. */
+void captures_add(Captures *captures, const Capture *wanted, const ViewModel *model, Notices *notices);
+/* Tells of those that are done, waiting for each no longer than `seconds`. */
+void captures_poll(Captures *captures, double seconds, Notices *notices);
+/* Finishes them all first. */
+void captures_close(Captures *captures, Notices *notices);

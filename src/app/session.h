@@ -7,9 +7,10 @@
 #include "app/live_settings.h"
 #include "app/mode_files.h"
 #include "app/outputs.h"
-#include "app/video_recorder.h"
 #include "platform/paths.h"
 #include "timeline/runner.h"
+
+#include <stdbool.h>
 
 typedef struct {
     const Options *options;
@@ -37,8 +38,9 @@ typedef struct {
     char settings_path[MAX_PATH_BYTES];
 } Session;
 
-/* In session_start.c. Both fail only for what must end the run: with a window, a bad input becomes a notice. Call
+/* Both fail only for what must end the run: with a window, a bad input becomes a notice. Call
  * session_close either way. */
+
 /* Reads the settings, into a zeroed session. It starts no thread, so that a window can open first. */
 bool session_open(Session *session, const Options *options, Error *error);
 bool session_start(Session *session, WorkerOptions worker_options, Error *error);
@@ -49,13 +51,9 @@ void session_request(Session *session, Request request);
 void session_set(Session *session, const char *text);
 /* Opens a scene, a level or a mode's file, whichever it is. All that is dropped, picked or pasted comes here. */
 void session_open_file(Session *session, const char *path);
-/* Opens the game at the LEVEL of `bounce play`, which may be NULL. */
-void session_open_level(Session *session, const char *word);
 /* Hands the runner what the screens have asked for, where that can only be commands and levels. */
 void session_pass_on_requests(Session *session);
 FileReaders session_readers(Session *session);
-/* Without a window this ends the run, and with one it is a notice. */
-void session_fault(Session *session, const char *text);
 
 /* Takes what the runner has left, waiting for that no longer than `seconds`. Returns false if there is nothing. */
 bool session_collect(Session *session, double seconds);

@@ -8,6 +8,34 @@
 
 #include <string.h>
 
+#define ANSWER_SECONDS 0.03 /* the longest that a step waits for the world to catch up with the keys before it */
+
+#define RESTS_AFTER_SECONDS 1.0
+
+static void render(void *synth, float *samples, size_t frames) {
+    synth_render(synth, samples, frames);
+}
+
+/* Takes the cues. */
+static void sound_update(Sound *sound, Effects *effects, const Preferences *preferences, double now) {
+    size_t cues = preferences->sound.enabled ? effects->cue_count : 0;
+    effects->cue_count = 0;
+    if (!sound->audio.source)
+        sound->audio = (Audio){render, &sound->synth, .rate = SYNTH_RATE};
+    if (!audio_lock(&sound->audio, cues > 0))
+        return;
+    sound->synth.volume = preferences->sound.enabled ? preferences->sound.volume : 0;
+    for (size_t i = 0; i < cues; i++)
+        synth_play(&sound->synth, effects->cues[i]);
+    if (!synth_is_silent(&sound->synth))
+        sound->last_heard = now;
+    audio_unlock(&sound->audio, now - sound->last_heard > RESTS_AFTER_SECONDS);
+}
+
+static void sound_close(Sound *sound) {
+    audio_close(&sound->audio);
+}
+
 enum { TALLEST_GIF = 600 }; /* for the key: a larger one could not be encoded as fast as it is played */
 
 static void toggle_video(Session *session) {

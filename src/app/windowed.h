@@ -1,13 +1,19 @@
 /* The toy as a window runs it: one step for each frame. A test drives the same step with events of its own. */
 #pragma once
 
-#include "app/captures.h"
-#include "app/kept_settings.h"
+#include "app/live_settings.h"
+#include "app/outputs.h"
 #include "app/session.h"
-#include "app/sound.h"
+#include "platform/audio.h"
 #include "platform/window.h"
+#include "screens/arena/effects.h"
 
-#define ANSWER_SECONDS 0.03 /* the longest that a step waits for the world to catch up with the keys before it */
+/* Plays the effects' cues. Zeroed to begin with. It must not move. */
+typedef struct {
+    Audio audio;
+    Synth synth; /* the device's, unless that is locked */
+    double last_heard;
+} Sound;
 
 typedef struct {
     Session session;

@@ -113,7 +113,7 @@ static inline uint32_t lanes_append4(uint32_t *out, uint32_t first, unsigned mas
     return lanes_counted[mask];
 }
 
-/* Each kind of processor has its own way to do the rest. */
+/* ---- Each kind of processor has its own way to do the rest ---- */
 
 static inline Floats floats_select(Ints where, Floats a, Floats b);
 /* As `lesser` and `greater`: a NaN gives `b`. */

@@ -3,6 +3,33 @@
 
 #include <stdbool.h>
 
+/* How many threads to use on a machine that others are using too.
+ *
+ * The threads of a loop wait for the slowest. If one of them has lost its core to another program they all wait, and
+ * are many times slower than one thread alone. So the team shrinks when it is often put off its cores, and now and
+ * then tries a larger size again. */
+
+/* What a process has had since it was last asked. */
+typedef struct {
+    double seconds, cpu_seconds;
+    long preemptions; /* times that a thread was put off its core */
+} CpuUse;
+
+/* Zeroed and given `most`, it begins with one thread. */
+typedef struct {
+    int most, size;
+    int crowded_spells; /* in a row */
+    double calm;        /* seconds since the last change or crowded spell */
+    double patience;    /* the calm that is needed before it grows; 0 until it has had to shrink */
+} ThreadTeam;
+
+/* The CPU time for each thread that a spell should have: several of the system's turns. */
+#define TEAM_SPELL_SECONDS 0.012
+
+int team_size(const ThreadTeam *team);
+/* Takes note of one spell of work, and may change the size. */
+void team_review(ThreadTeam *team, CpuUse spell);
+
 #ifdef _OPENMP
 #define OMP_PRAGMA(words) _Pragma(#words)
 #define OMP(...) OMP_PRAGMA(omp __VA_ARGS__)
@@ -20,7 +47,7 @@
 /* For the calling thread's loops. 0 leaves it to OMP_NUM_THREADS, or else to the cores available. */
 void threads_use(int count);
 /* The same for a program that has no window. But if neither gives a number, it uses fewer threads for as long as other
- * programs want the cores: see thread_team.h. */
+ * programs want the cores: see ThreadTeam. */
 void threads_use_or_share(int count);
 /* The most that a loop can have, and how many the next should have. */
 int threads_count(void);

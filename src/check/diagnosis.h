@@ -5,8 +5,14 @@
  */
 #pragma once
 
-#include "check/patch.h"
+#include "check/itinerary.h"
 #include "check/trial.h"
+
+/* A small part of a large flock's leg, on which a theory can be tried quickly. Zeroed to begin with. */
+typedef struct {
+    Leg leg;              /* a few fish that are near each other, and all those that can affect them, in order */
+    ARRAY(bool) is_inner; /* by fish of the patch: the others lack neighbours, so their steps mean nothing */
+} Patch;
 
 typedef struct {
     Theory theory;

@@ -1,5 +1,8 @@
 #include "check/gap.h"
 
+enum { GAP_POINTS = 300 };
+#define GAP_PARTED 0.001 /* two fish this far apart are no longer the same but for rounding */
+
 size_t gap_other_frame(size_t frame, const TankPlayer *own, const TankPlayer *other) {
     return (size_t)lesser(round((double)frame / own->rate * other->rate), MAX_FRAMES);
 }

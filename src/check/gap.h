@@ -4,9 +4,6 @@
 #include "check/rough.h"
 #include "formats/tank_player.h"
 
-enum { GAP_POINTS = 300 };
-#define GAP_PARTED 0.001 /* two fish this far apart are no longer the same but for rounding */
-
 /* Give it two open players, and zero the rest. */
 typedef struct {
     TankPlayer runs[2];

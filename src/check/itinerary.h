@@ -58,6 +58,3 @@ void itinerary_free(Itinerary *itinerary);
 
 /* A vector of a frame, with the doubt that its digits leave. */
 Rough rough_as_written(Vec3 value, Digits digits);
-
-/* In itinerary_food.c: works out the pieces of the leg. */
-void itinerary_list_pieces(Itinerary *itinerary);

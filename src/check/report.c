@@ -17,11 +17,13 @@ static void write_row(Bytes *text, const char *name, Vec3 first, const Vec3 *sec
                  second ? " " : "", second ? format_vector(vectors[1], *second, digits) : "");
 }
 
-void report_write_row(Bytes *text, const char *name, Vec3 first, const Vec3 *second) {
+/* Rows of a table whose columns are vectors. `second` may be NULL. */
+static void report_write_row(Bytes *text, const char *name, Vec3 first, const Vec3 *second) {
     write_row(text, name, first, second, 7);
 }
 
-void report_write_comparison(const Miss *miss, Bytes *text) {
+/* Expected, got, and how far apart they may be. */
+static void report_write_comparison(const Miss *miss, Bytes *text) {
     const Arrival *arrival = &miss->arrival;
     Vec3 faster = vec3_sub(miss->got.velocity, arrival->expected.velocity);
     bytes_format(text, "  %-12s%-*s %s\n", "", VECTOR_COLUMNS, "position", "velocity");
@@ -72,4 +74,142 @@ void report_write(const CheckVerdict *verdict, Bytes *text) {
     if (verdict->causes && verdict->right.misses[WHERE_ANY] > 0)
         bytes_format(text, "\nAdd --explain %zu %zu to see that step worked out.\n", first->frame, first->fish);
     array_free(&notes);
+}
+
+typedef struct {
+    const Retrace *retrace;
+    Bytes *text;
+} Page;
+
+static void write_neighbours(const Flock *flock, const TankModel *model, Bytes *text) {
+    bytes_format(text, "\n%zu neighbour%s within %g", flock->neighbours, flock->neighbours == 1 ? "" : "s",
+                 model->radius);
+    if (model->num_neighbors > 0)
+        bytes_format(text, ", of at most %.0f", model->num_neighbors - 1);
+    bytes_format(text,
+                 flock->neighbours > 0 ? "\n  %-6s%-12s%-38s %s\n" : ", so no collision, centering or velocity force\n",
+                 "fish", "distance", "position pj", "velocity vj");
+    for (size_t i = 0; i < flock->nearby.count; i++) {
+        const Nearby *other = &flock->nearby.items[i];
+        Vec3 p = flock->before.items[other->id].position.value, v = flock->before.items[other->id].velocity.value;
+        char position[96];
+        if (i >= flock->neighbours && !other->is_doubtful)
+            continue;
+        bytes_format(text, "  %-6u%-12g%-38s [%g, %g, %g]%s\n", other->id, other->distance,
+                     text_format(position, sizeof position, "[%g, %g, %g]", p.x, p.y, p.z), v.x, v.y, v.z,
+                     i >= flock->neighbours ? "  left out, by a near tie"
+                     : other->is_doubtful   ? "  a near tie"
+                                            : "");
+    }
+}
+
+static void write_formula(Bytes *text, const char *name, Vec3 value, const char *formula) {
+    char vector[96];
+    bytes_format(text, "  %-12s%-44s %s\n", name,
+                 text_format(vector, sizeof vector, "[%.7g, %.7g, %.7g]", value.x + 0.0, value.y + 0.0, value.z + 0.0),
+                 formula);
+}
+
+static void write_means(const Flock *flock, bool divides_by_one_more, Bytes *text) {
+    size_t divisor = flock->neighbours + divides_by_one_more;
+    Boid sum = {0};
+    char formula[48];
+    for (size_t i = 0; i < flock->neighbours; i++) {
+        const RoughBoid *other = &flock->before.items[flock->nearby.items[i].id];
+        sum = (Boid){vec3_add(sum.position, other->position.value), vec3_add(sum.velocity, other->velocity.value)};
+    }
+    write_formula(text, "mean pj", vec3_scale(sum.position, 1 / (double)divisor),
+                  text_format(formula, sizeof formula, "= sum pj / %zu", divisor));
+    write_formula(text, "mean vj", vec3_scale(sum.velocity, 1 / (double)divisor),
+                  text_format(formula, sizeof formula, "= sum vj / %zu", divisor));
+}
+
+static void write_forces(const Working *working, const Retrace *retrace, Bytes *text) {
+    const TankModel *model = &retrace->givens->model;
+    const Piece *piece = working->pull.piece;
+    char formulas[TERMS][128];
+    text_format(formulas[TERM_COLLISION], sizeof *formulas, "= %g * sum (p - pj) / |p - pj|^3", model->collision);
+    text_format(formulas[TERM_CENTERING], sizeof *formulas, "= %g * unit(mean pj - p)", model->centering);
+    text_format(formulas[TERM_VELOCITY], sizeof *formulas, "= %g * (mean vj - v)", model->matching);
+    text_format(formulas[TERM_HUNGER], sizeof *formulas,
+                piece                                 ? "= %g * unit(food - p)"
+                : working->pull.direction.doubt.x > 0 ? "the middle of several possible pulls"
+                                                      : "no food pulls",
+                model->hunger);
+    bytes_format(text, "\nforces\n");
+    if (working->flock->neighbours > 0)
+        write_means(working->flock, retrace->theory.conventions.divides_by_one_more, text);
+    if (piece)
+        report_write_row(text, "food",
+                         vec3_add_scaled(piece->position, piece->drift, (double)working->step / (double)retrace->steps),
+                         NULL);
+    Vec3 sum = {0};
+    for (Term term = 0; term < TERMS; term++) {
+        write_formula(text, term_names[term], working->forces[term], formulas[term]);
+        sum = vec3_add(sum, working->forces[term]);
+    }
+    write_formula(text, "F", sum, "= their sum");
+}
+
+static void write_step(void *any, const Working *working) {
+    const Page *page = any;
+    const TankModel *model = &page->retrace->givens->model;
+    Bytes *text = page->text;
+    char formula[96];
+    if (page->retrace->steps > 1)
+        bytes_format(text, "\n--- step %ld of %ld\n", working->step + 1, page->retrace->steps);
+    bytes_format(text, "\nbefore\n");
+    report_write_row(text, "p", working->before.position, NULL);
+    report_write_row(text, "v", working->before.velocity, NULL);
+    write_neighbours(working->flock, model, text);
+    write_forces(working, page->retrace, text);
+    bytes_format(text, "\nafter\n");
+    write_formula(
+        text, "new v", working->flown.velocity,
+        text_format(formula, sizeof formula, "= (v + %.9g * F / %g) * %g", model->dt, model->mass, model->damping));
+    write_formula(text, "new p", working->flown.position,
+                  text_format(formula, sizeof formula, "= p + %.9g * new v", model->dt));
+    for (int axis = 0; axis < 3; axis++)
+        if (vec3_on_axis(working->after.velocity, axis) != vec3_on_axis(working->flown.velocity, axis))
+            bytes_format(text, "  It meets a wall: p.%c becomes %g, and v.%c is negated.\n", "xyz"[axis],
+                         vec3_on_axis(working->after.position, axis), "xyz"[axis]);
+}
+
+bool explain_step(Checker *checker, size_t frame, size_t fish, Bytes *text, Error *error) {
+    Retrace *watched = &checker->retrace;
+    const Retrace *retrace;
+    Page page = {watched, text};
+    size_t before = text->count;
+    if (frame > 0)
+        bytes_format(text, "\n=== fish %zu, from the output's frame %zu to its frame %zu\n", fish, frame - 1, frame);
+    else
+        bytes_format(text, "\n=== fish %zu, from the input to frame 0\n", fish);
+    watched->watcher = write_step;
+    watched->context = &page;
+    watched->watched = fish;
+    while (!checker_revisit(checker, frame, &(Budget){INT64_MAX}, &retrace))
+        continue;
+    watched->watcher = NULL;
+    watched->context = NULL;
+    if (!retrace) {
+        text->count = before;
+        return error_at(error, checker->itinerary.player.path, 0, "the step to frame %zu cannot be worked out: %s",
+                        frame,
+                        checker->itinerary.leg.from.lost > 0 ? "the frame before has lost fish"
+                                                             : "the number of fish is not the input's");
+    }
+    Miss result = miss_of(retrace, fish);
+    if (retrace->steps == 0)
+        bytes_format(text, "\nNo step lies between them.\n");
+    bytes_format(text, "\nframe %zu\n", frame);
+    report_write_comparison(&result, text);
+    if (retrace->steps > 0 && !isinf(result.arrival.misfit))
+        write_formula(text, "actual F", retrace_actual_force(retrace, fish),
+                      retrace->steps > 1 ? "the mean force that would give what it got"
+                                         : "the force that would give what it got");
+    bytes_format(text, "This step %s.\n",
+                 result.arrival.misfit > 1 ? "is wrong"
+                 : result.arrival.is_vague ? "is too close to call"
+                                           : "is right");
+    return true;
 }

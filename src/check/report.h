@@ -1,11 +1,11 @@
-/* The report of fishtank --check. */
+/* What fishtank --check prints: its report, and one fish's step worked out as by hand. */
 #pragma once
 
+#include "check/checker.h"
 #include "check/verdict.h"
 
 void report_write(const CheckVerdict *verdict, Bytes *text);
 
-/* Rows of a table whose columns are vectors. `second` may be NULL. */
-void report_write_row(Bytes *text, const char *name, Vec3 first, const Vec3 *second);
-/* Expected, got, and how far apart they may be. */
-void report_write_comparison(const Miss *miss, Bytes *text);
+/* Adds the way from the frame before to this one, under the conventions that a checker has found. The frame and the
+ * fish must exist. It fails if the step cannot be taken. */
+bool explain_step(Checker *checker, size_t frame, size_t fish, Bytes *text, Error *error);

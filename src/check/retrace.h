@@ -2,8 +2,42 @@
  * next. Whole runs part by chaos, but this lands within the rounding of the file. */
 #pragma once
 
-#include "check/flock.h"
-#include "check/hunger.h"
+#include "check/itinerary.h"
+#include "check/rough.h"
+#include "check/theory.h"
+#include "sim/boids/boids.h"
+
+/* ---- A flock part of the way through a step, and the three forces that a theory gives one of its boids ---- */
+
+typedef struct {
+    uint32_t id;
+    bool is_doubtful; /* the digits cannot tell whether it is a neighbour */
+    double distance, doubt;
+} Nearby;
+
+typedef ARRAY(RoughBoid) RoughBoids;
+
+/* Zeroed to begin with. */
+typedef struct {
+    RoughBoids before, after; /* the step; `after` has only those that have moved */
+    ARRAY(Rough) flown;       /* their velocities before the walls had their say */
+    KdTree tree;
+    KdSearch search;
+    double most_doubt, longest_move;
+    size_t wanted; /* from the tree, the last time that it was enough */
+
+    /* Around the last boid that was asked about: its neighbours, and then some that are not. */
+    ARRAY(Nearby) nearby;
+    size_t neighbours;
+} Flock;
+
+/* The pull that a convention about food allows. */
+typedef struct {
+    Rough direction;    /* zero for no hunger */
+    const Piece *piece; /* NULL for none, or where it is not known */
+} Pull;
+
+typedef ARRAY(Pull) Pulls;
 
 /* How a fish's leg came out. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* What the checker has found out about an output. A "step" here is one fish's way from one frame to the next. */
 #pragma once
 
-#include "check/fit.h"
+#include "check/trial.h"
 
 /* Steps are also counted by where they were taken, since a mistake that is always made in a rare place is no stray. */
 typedef enum { WHERE_ANY, WHERE_FRAME_0, WHERE_WALL, WHERE_ALONE, WHERE_CROWDED, WHERE_FOOD, WHERES } Where;

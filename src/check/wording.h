@@ -19,16 +19,11 @@ typedef struct {
 
 typedef ARRAY(Note) Notes;
 
-void notes_add(Notes *notes, NoteKind kind, const char *format, ...) PRINTF_LIKE(3);
-
 /* One sentence: whether it matches, or where it first does not. Returns `text`. */
 char *wording_headline(const CheckVerdict *verdict, char *text, size_t size);
 /* What there is to say of how many steps are wrong, stray or too close to call. */
 void wording_add_extent(const CheckVerdict *verdict, Notes *notes);
-/* In wording_causes.c. */
 void wording_add_causes(const CheckVerdict *verdict, Notes *notes);
-/* In wording_unknown.c. */
-void wording_add_unknown(const CheckVerdict *verdict, Notes *notes);
 /* A fitted weight, in at most NUMBER_BYTES. Returns `text`. */
 char *wording_weight(const CheckVerdict *verdict, Term term, char *text);
 /* The fitted weights, and then the conventions. */

@@ -151,22 +151,3 @@ void draw_order_sort(DrawList *list);
  * draw it, all at once or some levels at a time. */
 bool draw_swarm_begin(DrawList *list, StampKind kind, Rect area, double nearest, double farthest);
 void draw_swarm(DrawList *list, int first_level, int end_level);
-
-/* For the files of this folder: */
-
-#define DRAW_FAR_AWAY 1e7 /* pixels; what lies beyond cannot be placed at all */
-
-/* Starts a shape that lies between two heights. Returns NULL if it would not show. */
-static inline Shape *draw_add(DrawList *list, ShapeKind kind, double top, double bottom, Colour colour) {
-    int first = (int)clamp(top, list->first_row, list->end_row),
-        end = (int)clamp(bottom + 0.999, list->first_row, list->end_row);
-    if (first >= end || colour.alpha == 0)
-        return NULL;
-    array_reserve(&list->shapes, list->shapes.count + 1);
-    Shape *shape = &list->shapes.items[list->shapes.count++];
-    shape->kind = (uint8_t)kind;
-    shape->colour = colour;
-    shape->top = (int16_t)first;
-    shape->bottom = (int16_t)end;
-    return shape;
-}

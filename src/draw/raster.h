@@ -5,7 +5,26 @@
 #include "base/dispatch.h"
 #include "base/image.h"
 #include "draw/draw_list.h"
-#include "draw/raster_changes.h"
+
+/* What must be painted again. A band is cut into tiles, and a tile whose shapes hash as they did last time is left. */
+
+/* What a band held when it was last repainted, and which parts of it that changed. */
+typedef struct {
+    ARRAY(uint64_t) hashes;
+    ARRAY(Area) changed;
+} BandRecord;
+
+/* The tiles that a shape may touch, and the size of its own fields. */
+typedef struct {
+    uint16_t first, last, size;
+} TileSpan;
+
+/* Scratch, for one thread. Zeroed to begin with. */
+typedef struct {
+    ARRAY(uint64_t) hashes; /* by tile */
+    ARRAY(TileSpan) spans;  /* by shape of the band */
+    Indices chosen;
+} ChangeSearch;
 
 typedef struct {
     Indices pixels;

@@ -1,7 +1,8 @@
 /* A Command is the only way to change a world, whether it comes from a hand, a script, a scene or a test.
- * command_text.c has the table of their names, fields and ranges. */
+ * command.c has the table of their names, fields and ranges. */
 #pragma once
 
+#include "formats/number.h"
 #include "sim/boids/boids.h"
 #include "sim/faces/faces_gas.h"
 
@@ -174,3 +175,18 @@ static inline void command_send(CommandSink sink, Command command) {
     sink.take(sink.context, &command);
     command_free(&command);
 }
+
+/* ---- Commands as text: the table of their names and fields, which scripts, recordings and scenes share ---- */
+
+const char *command_name(CommandKind kind);
+
+/* By EditField: what each is called, and what it may be. */
+extern const NumberRange edit_ranges[EDIT_FIELDS];
+
+/* Parses "NAME NUMBERS..." or "NAME TEXT", with or without a comment. It changes `line`. The error gives the cause and
+ * leaves the place to the caller; after one there is nothing to free. */
+bool command_parse(char *line, Command *command, Error *error);
+/* Checks the numbers of a command that was not parsed, so that what is recorded can always be read back. */
+bool command_check(const Command *command, Error *error);
+/* Adds one line that reads back to the very same command. */
+void command_write(Bytes *text, const Command *command);

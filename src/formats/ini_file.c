@@ -52,7 +52,7 @@ static int take_piece(void *context, const char *section, const char *key, const
     char name[INI_MAX_LINE];
     array_push(&parser->value, '\0');
     parser->handler(parser->context, text_trim(text_format(name, sizeof name, "%s", section)), key,
-                    text_unquote(ini_cut_comment(parser->value.items)));
+                    text_unquote(text_cut_ini_comment(parser->value.items)));
     return 1;
 }
 

@@ -8,7 +8,3 @@
 typedef void IniHandler(void *context, const char *section, const char *key, const char *value);
 
 bool ini_file_read(Scanner *scanner, IniHandler *handler, void *context, Error *error);
-
-/* Cuts a # or ; comment off a value, and the spaces around what is left. It spares quoted text, a colour's #, and a
- * # or ; inside a path. */
-char *ini_cut_comment(char *value);

@@ -251,7 +251,8 @@ void text_cut_comment(char *text) {
 
 static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"\u201C", "\u201D"}, {"\u2018", "\u2019"}};
 
-char *text_closing_quote(char *text) {
+/* Where the quote that a text begins with is closed; or NULL. */
+static char *text_closing_quote(char *text) {
     for (size_t i = 0; i < COUNT_OF(quotes); i++)
         if (strncmp(text, quotes[i][0], strlen(quotes[i][0])) == 0)
             return strstr(text + strlen(quotes[i][0]), quotes[i][1]);
@@ -293,4 +294,17 @@ size_t text_distance(const char *a, const char *b) {
         }
     }
     return row[width];
+}
+
+char *text_cut_ini_comment(char *value) {
+    value = text_trim(value);
+    char *closing = text_closing_quote(value);
+    char *at = closing ? closing : value + (*value == '#' && isxdigit((unsigned char)value[1]));
+    for (bool in_path = false; *at; at++) {
+        in_path |= *at == '/';
+        if ((*at == '#' || *at == ';') && (!in_path || at[-1] == ' '))
+            break;
+    }
+    *at = '\0';
+    return text_trim(value);
 }

@@ -62,9 +62,11 @@ char *text_take_value(char **text);
 void text_cut_comment(char *text);
 /* Removes one pair of straight or curly quotes from around a text, in place. */
 char *text_unquote(char *text);
-/* Where the quote that a text begins with is closed; or NULL. */
-char *text_closing_quote(char *text);
 /* Adds a space and a text, in a kind of quotes that the text does not have. */
 void text_add_quoted(Bytes *line, const char *text);
 /* The number of single-letter edits between two names, ignoring case. */
 size_t text_distance(const char *a, const char *b);
+
+/* Cuts a # or ; comment off a value, and the spaces around what is left. It spares quoted text, a colour's #, and a
+ * # or ; inside a path. */
+char *text_cut_ini_comment(char *value);

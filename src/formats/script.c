@@ -2,7 +2,7 @@
 
 #include "base/caps.h"
 #include "base/version.h"
-#include "formats/command_text.h"
+#include "formats/command.h"
 #include "formats/number.h"
 
 #include <math.h>

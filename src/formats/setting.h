@@ -47,7 +47,7 @@ typedef struct {
 #define WHOLE(name, offset, initial, low, high) name, SETTING_WHOLE, offset, initial, low, high
 #define CHOICE(name, offset, initial, words) name, SETTING_CHOICE, offset, initial, .choices = (words)
 
-/* In all of these, `values` is the struct that the row's table describes. */
+/* ---- In all of these, `values` is the struct that the row's table describes ---- */
 
 /* Changes nothing unless the text is a good value. The error gives the cause and leaves the place to the caller. */
 bool setting_parse(const Setting *setting, void *values, const char *text, Error *error);

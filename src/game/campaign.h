@@ -2,11 +2,58 @@
  * makes the other. */
 #pragma once
 
-#include "game/catalogue.h"
-#include "game/progress.h"
+#include "level/level.h"
 #include "platform/worker.h"
 
-#define NO_DAY (-1L)
+/* ---- The levels that come with the game: the files NN-name.level of one folder, in order ---- */
+
+typedef struct {
+    char name[LEVEL_NAME_BYTES]; /* without its number, so that progress outlasts a change of order */
+    Level level;
+} CatalogueEntry;
+
+/* Level 1 is the first item. */
+typedef ARRAY(CatalogueEntry) Catalogue;
+
+/* Reads them into an empty catalogue. At a fault it keeps those before, so that no level takes another's number. */
+bool catalogue_read(Catalogue *catalogue, const char *shipped, Error *error);
+void catalogue_free(Catalogue *catalogue);
+
+/* The index after the last level of the chapter that this one is in. */
+size_t catalogue_chapter_end(const Catalogue *catalogue, size_t index);
+
+/* After a failure there is nothing to free. */
+bool level_read_file(const char *path, Level *level, Error *error);
+
+/* The most stars that a player has had for each level, and the file that keeps them. docs/game.md has its format. */
+
+typedef struct {
+    char name[LEVEL_NAME_BYTES];
+    int stars;
+} Result;
+
+/* Zeroed, nothing has been won. */
+typedef ARRAY(Result) Progress;
+
+/* 0 for a level that has not been won. */
+int progress_stars(const Progress *progress, const char *name);
+/* Keeps the better of this and what it had, and tells whether that is this. */
+bool progress_note(Progress *progress, const char *name, int stars);
+
+/* The name that a day's puzzle is kept under, in at most LEVEL_NAME_BYTES. Returns `name`. */
+char *progress_daily_name(long day, char *name);
+/* The days in a row whose puzzles have been won, up to today or, while today's is open, yesterday. */
+int progress_streak(const Progress *progress, long today);
+
+typedef enum { PROGRESS_WHOLE, PROGRESS_DAMAGED, PROGRESS_NEWER } ProgressState;
+
+/* Adds all that can be read. Unless that is the whole of it, the error tells of the first fault. */
+ProgressState progress_read(Scanner *scanner, Progress *progress, Error *error);
+
+/* These two use the file in the toy's state folder, and there being none yet is no fault. */
+bool progress_load(const char *folder, Progress *progress, Error *error);
+/* First adds what another window has saved. It copies a damaged file aside, and will not replace a newer one. */
+bool progress_save(const char *folder, Progress *progress, Error *error);
 
 /* The worker's, while it is busy. */
 typedef struct {

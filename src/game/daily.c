@@ -2,7 +2,7 @@
  * faces are put one by one in the paths that it sets going, and sleepers where those paths leave room. */
 #include "game/daily.h"
 
-#include "game/fairness.h"
+#include "game/solver.h"
 #include "platform/clock.h"
 
 #include <string.h>

@@ -52,7 +52,8 @@ GoalTally goals_tally(const Level *level, const Standing *standings) {
     return tally;
 }
 
-bool goals_explain(const Level *level, const Standing *standings, Error *reason) {
+/* Says why the goals are not met. Returns false. */
+static bool goals_explain(const Level *level, const Standing *standings, Error *reason) {
     static const char *const words[TASK_KINDS][2] = {
         [TASK_WAKE] = {"a face was not woken", "faces were not woken"},
         [TASK_EXACT] = {"a face is short of hits", "faces are short of hits"},
@@ -119,10 +120,10 @@ int attempt_pieces_left(const Attempt *attempt, MoveKind kind) {
 Fixture attempt_piece(const Level *level, Move move) {
     return move.kind == MOVE_WALL
                ? (Fixture){.kind = FIXTURE_WALL, .wall = {move.from, move.to}}
-               : (Fixture){.kind = FIXTURE_PEG, .peg = {move.from, level->pegs.radius, level->pegs.kick}};
+               : (Fixture){.kind = FIXTURE_PEG, .peg = {move.from, level->pegs.radius, level->pegs.kick, 0}};
 }
 
-Face attempt_shot(const Attempt *attempt, double degrees) {
+static Face attempt_shot(const Attempt *attempt, double degrees) {
     const Pad *pad = &attempt->level->pad;
     double radians = degrees * (PI / 180);
     return (Face){.position = pad->at,

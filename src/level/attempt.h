@@ -6,7 +6,7 @@
 
 #include "level/level.h"
 
-/* How far the faces are from what a level asks of them. */
+/* ---- How far the faces are from what a level asks of them ---- */
 
 /* How the face of a goal is doing. */
 typedef struct {
@@ -28,8 +28,6 @@ typedef struct {
 
 /* In all of these, `standings` has one for each of the level's goals. */
 GoalTally goals_tally(const Level *level, const Standing *standings);
-/* Says why the goals are not met. Returns false. */
-bool goals_explain(const Level *level, const Standing *standings, Error *reason);
 /* The generation that the face of a goal is working toward; its own, if it needs no more hits. */
 int64_t goal_wanted(const Level *level, const Standing *standings, size_t index);
 
@@ -88,4 +86,3 @@ int attempt_pieces_left(const Attempt *attempt, MoveKind kind);
 
 /* The fixture that a move would place, and the face that it would fire. */
 Fixture attempt_piece(const Level *level, Move move);
-Face attempt_shot(const Attempt *attempt, double degrees);

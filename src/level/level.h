@@ -8,7 +8,7 @@
 #include "formats/command.h"
 #include "modes/faces/faces_common.h"
 
-/* What a player does, as values and as text: "wall -0.2 0 0.3 0.1; shoot 31.5". */
+/* ---- What a player does, as values and as text: "wall -0.2 0 0.3 0.1; shoot 31.5" ---- */
 
 enum { MAX_MOVES = 64 };
 

@@ -1,6 +1,9 @@
 #include "level/level_mode.h"
 
+#include "formats/parameters.h"
+#include "level/level_text.h"
 #include "modes/faces/faces_commands.h"
+#include "settings/settings.h"
 
 static void begin(LevelWorld *world) {
     attempt_begin(&world->attempt, &world->level);
@@ -149,3 +152,31 @@ const Mode level_mode = {
     .picture = &faces_picture, /* for a preview; its screen has pictures of its own */
     .tools = &(const ModeTools){0},
 };
+
+/* How many faces a command may leave. */
+static size_t faces_after(const Faces *world, const Command *command) {
+    Assignment assignment;
+    Error unused;
+    if (command->kind == COMMAND_FILL || command->kind == COMMAND_CROWD)
+        return world->faces.count + command->fill.count;
+    if (command->kind == COMMAND_SET && assignment_parse(command->text, &assignment, &unused) &&
+        assignment.entry == settings_named("faces.fill"))
+        return strtoul(assignment.value, NULL, 10);
+    const ModeCommand *handler = mode_command(&faces_mode, command->kind);
+    return world->faces.count + (handler && handler->adds_a_body);
+}
+
+bool level_admits(const Faces *world, const Command *command, Error *error) {
+    return command->kind == COMMAND_END_SCENE
+               ? error_set(error, "%s has no meaning in a level", command_name(command->kind))
+               : level_check_count(faces_after(world, command), error);
+}
+
+bool level_check_made(const Faces *world, const Command *command, size_t faces_before, Error *error) {
+    if ((command->kind != COMMAND_SPAWN && command->kind != COMMAND_CLICK) || world->faces.count > faces_before)
+        return true;
+    BounceStatus fit = command->kind == COMMAND_SPAWN
+                           ? faces_preview(world, command->spawn.at, command->spawn.recipe.radius)
+                           : faces_preview(world, command->at, DEFAULT_RECIPE.radius);
+    return error_set(error, "this face overlaps %s", level_obstacle(fit));
+}

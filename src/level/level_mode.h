@@ -17,3 +17,8 @@ extern const Mode level_mode;
 
 /* A world for that mode, which begins a copy of a level. */
 LevelWorld *level_world_make(const Level *level);
+
+/* Before and after each line that builds a level's world. A level has fewer faces than a scene may, and one that does
+ * not fit is a fault, or the ids of the goals would shift. */
+bool level_admits(const Faces *world, const Command *command, Error *error);
+bool level_check_made(const Faces *world, const Command *command, size_t faces_before, Error *error);

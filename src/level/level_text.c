@@ -1,6 +1,6 @@
 #include "level/level_text.h"
 
-#include "formats/command_text.h"
+#include "formats/command.h"
 #include "formats/number.h"
 #include "formats/script.h"
 #include "modes/faces/faces_commands.h"

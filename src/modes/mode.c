@@ -1,6 +1,6 @@
 #include "modes/mode.h"
 
-#include "formats/command_text.h"
+#include "formats/command.h"
 
 void action_send_plain(const ToolUse *use, int x, CommandSink sink) {
     (void)use;

@@ -4,11 +4,101 @@
  * its tables of settings describe. Members marked "optional" may be left out. */
 #pragma once
 
+#include "base/error.h"
+#include "base/vec.h"
 #include "formats/scanner.h"
-#include "modes/adding_up.h"
-#include "modes/findings.h"
 #include "modes/tools.h"
 #include "platform/watch.h"
+#include "sim/world.h"
+
+/* Totals over the bodies of a world. A body without a mass counts as 1. */
+
+typedef struct {
+    double mass;
+    double kinetic;     /* of moving, not of turning */
+    double turning;     /* only where collisions can trade it: for rough faces */
+    double potential;   /* 0 for a body that rests on the floor */
+    double temperature; /* kT: the mean energy of moving, times 2 over the number of dimensions */
+    Vec3 momentum, centre;
+    int64_t top_generation;
+} Measures;
+
+/* What the totals depend on, besides the bodies. */
+typedef struct {
+    double gravity, floor, fraction;
+    bool turns;
+} Weighing;
+
+static inline double measures_mass_of(const Body *body) {
+    return body->mass > 0 ? body->mass : 1;
+}
+
+/* The centre is left as a sum of moments. */
+static inline void measures_add(Measures *sum, const Body *body, Weighing weighing) {
+    double mass = measures_mass_of(body);
+    sum->mass += mass;
+    sum->kinetic += mass * vec3_dot(body->velocity, body->velocity) / 2;
+    sum->turning += weighing.turns ? mass * square(body->radius * body->spin) / 4 : 0;
+    sum->potential += mass * weighing.gravity * (body->position.y - body->radius - weighing.floor);
+    sum->momentum = vec3_add_scaled(sum->momentum, body->velocity, mass);
+    sum->centre = vec3_add_scaled(sum->centre, body->shown, mass);
+    sum->top_generation = body->generation > sum->top_generation ? body->generation : sum->top_generation;
+}
+
+typedef Body BodyReader(const void *world, const void *rules, size_t index, double fraction);
+
+/* This runs for every body at every tick. Where a mode calls it with its own reader, the compiler makes one loop of the
+ * two, which is several times quicker. */
+__attribute__((always_inline)) static inline Measures
+measures_add_up(BodyReader *read, const void *world, const void *rules, size_t count, Weighing weighing) {
+    Measures sum = {0};
+    for (size_t i = 0; i < count; i++) {
+        Body body = read(world, rules, i, weighing.fraction);
+        measures_add(&sum, &body, weighing);
+    }
+    return sum;
+}
+
+/* ---- What a mode has found out about a file that it plays, in a form that the screens can show ---- */
+
+typedef enum { TONE_PLAIN, TONE_DIM, TONE_HEADING, TONE_GOOD, TONE_BAD } Tone;
+
+typedef struct {
+    Tone tone;
+    char text[320];
+} Finding;
+
+enum { FINDINGS_MARKS = 512, FINDINGS_WARNINGS = 5 };
+
+typedef struct {
+    Finding headline; /* empty if there is nothing to say */
+    Error warnings[FINDINGS_WARNINGS];
+    bool marks[FINDINGS_MARKS]; /* each equal part of the timeline: whether something is wrong there */
+    bool has_place;             /* the first such thing: */
+    double place_ticks;
+    uint32_t place_body;
+    char place_name[48];
+    const char *curve_title;
+
+    ARRAY(Finding) paragraphs;
+    ARRAY(Vec2) curve; /* against seconds */
+} Findings;
+
+/* The mean force on a body on its way to the frame that is shown. */
+typedef struct {
+    Vec3 expected, actual;
+    bool is_wrong, is_vague;
+} Judgement;
+
+/* Their colours, wherever they are shown. */
+#define EXPECTED_COLOUR 0x8CFFC0
+#define WRONG_COLOUR 0xFF6A8A
+#define RIGHT_COLOUR 0x58A8FF
+
+/* Of the actual force. */
+static inline uint32_t judgement_colour(const Judgement *judgement) {
+    return judgement->is_wrong ? WRONG_COLOUR : RIGHT_COLOUR;
+}
 
 /* An array and its length, for the tables below. */
 #define TABLE(array)                                                                                                   \
@@ -206,7 +296,7 @@ static inline bool mode_is_flat(const Mode *mode) {
 /* NULL if the mode has no such command. */
 const ModeCommand *mode_command(const Mode *mode, CommandKind kind);
 
-/* What the modes share. */
+/* ---- What the modes share ---- */
 
 /* A `state` command holds the core and two numbers of the mode's own. */
 Command mode_describe_core(const WorldCore *core, double a, double b);

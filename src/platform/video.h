@@ -23,7 +23,3 @@ bool video_open(Video *video, const char *path, OutputPolicy policy, int tallest
 bool video_add(Video *video, Image frame, long copies, Error *error);
 bool video_finish(Video *video, Error *error);
 void video_abandon(Video *video);
-
-static inline bool video_is_open(const Video *video) {
-    return video->output.file != NULL;
-}

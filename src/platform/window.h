@@ -4,9 +4,20 @@
 #include "base/array.h"
 #include "base/image.h"
 #include "platform/event.h"
-#include "platform/window_wish.h"
 
+#include <stdbool.h>
 #include <stdio.h>
+
+/* ---- What the user's preferences ask of the window ---- */
+
+typedef enum { RENDERER_AUTO, RENDERER_GPU, RENDERER_SOFTWARE } Renderer;
+
+typedef struct {
+    int width, height; /* in points */
+    int max_height;    /* of the picture, in pixels */
+    int renderer;
+    bool fullscreen;
+} WindowWish;
 
 /* What has happened since the last step. */
 typedef struct {

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "screens/view_model.h"
-#include "widgets/buttons.h"
-#include "widgets/fields.h"
-#include "widgets/scroll.h"
+#include "widgets/widgets.h"
 
 /* What a screen or a panel is built with. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "screens/hints.h"
 
-const char *hint_text(Hint hint) {
+static const char *hint_text(Hint hint) {
     static const char *const texts[HINT_COUNT] = {
         [HINT_CLICK] = "Click to make a face",
         [HINT_THROW] = "Drag to throw a face at it",

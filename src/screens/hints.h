@@ -5,7 +5,6 @@
 
 typedef enum { HINT_CLICK, HINT_THROW, HINT_CARRY, HINT_ZOOM, HINT_GALLERY, HINT_COUNT } Hint;
 
-const char *hint_text(Hint hint);
 const char *hint_text_for(Hint hint, DisplayFacts display);
 /* The first that is not among the bits of `followed`; HINT_COUNT if there is none. */
 Hint hint_next(unsigned followed);

@@ -51,7 +51,7 @@ typedef struct {
     double pace; /* of the document, as a part of the pacer's own; 0 holds it still */
 } ScreenStep;
 
-typedef struct HelpColumns HelpColumns; /* see sheets/help.h */
+typedef struct HelpColumns HelpColumns; /* see sheets/sheets.h */
 
 /* `self` is the screen's own state, zeroed to begin with. All but the first three are optional. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include "screens/play/editor_screen.h"
 #include "screens/play/level_screen.h"
 #include "screens/play/map_screen.h"
-#include "screens/sheets/help.h"
+#include "screens/sheets/sheets.h"
 
 #include <float.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "screens/instruments/instruments.h"
 #include "screens/panels/bars.h"
 #include "screens/panels/status.h"
-#include "screens/sheets/help.h"
+#include "screens/sheets/sheets.h"
 
 #include <string.h>
 
@@ -105,7 +105,7 @@ static void build_page(const Builder *builder, Rect view, Page page, Workbench *
         bodies_page(builder, &room, &pointer->choice);
     else if (page == PAGE_CHARTS)
         instruments_page(builder, &room, room.height,
-                         &(Lab){builder->ui, builder->model, workbench->readings[0], &pointer->choice},
+                         &(InstrumentContext){builder->ui, builder->model, workbench->readings[0], &pointer->choice},
                          &panels->shows_switches);
     else
         world_page(builder, &room);
@@ -203,7 +203,8 @@ static void build(void *self, const Builder *builder, const Layout *plain) {
         draw_arena_and_margins(workbench, builder, &layout);
     if (layout.kind == LAYOUT_BARE) {
         workbench->arena.area = layout.middle;
-        instruments_cards(&(Lab){ui, model, workbench->readings[0], &workbench->arena.pointer.choice}, layout.middle);
+        instruments_cards(&(InstrumentContext){ui, model, workbench->readings[0], &workbench->arena.pointer.choice},
+                          layout.middle);
         if (model->is_live)
             status_cards(ui, layout.middle, &builder->shell->notices, true);
     } else {

@@ -5,7 +5,7 @@
 #include "screens/instruments/readings.h"
 #include "screens/panels/pages.h"
 #include "screens/screen.h"
-#include "widgets/scroll.h"
+#include "widgets/widgets.h"
 
 typedef struct {
     Page page;

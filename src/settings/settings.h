@@ -2,7 +2,33 @@
  * controls and the messages all read this. */
 #pragma once
 
-#include "settings/preferences.h"
+#include "platform/window.h"
+#include "settings/actions.h"
+
+/* The settings that are about the person's machine and habits. No scene may set them. */
+
+enum { VIDEO_GIF, VIDEO_MP4 }; /* in the order of the setting's list */
+
+typedef struct {
+    WindowWish window; /* a width or height of 0 is left to us */
+    struct {
+        bool enabled;
+        double volume;
+    } sound;
+    char font[SETTING_TEXT_BYTES];
+    struct {
+        char folder[SETTING_TEXT_BYTES];
+        int video;
+        char page[SETTING_TEXT_BYTES];
+    } files;
+    Binding keys[MAX_ACTIONS]; /* by the action's number */
+} Preferences;
+
+/* All but the keys. */
+extern const SettingTable preferences_table;
+
+/* With a size filled in: wide for a window, and square for a picture without one. */
+WindowWish preferences_window(const Preferences *preferences, bool headless);
 
 enum { MAX_SETTINGS = 256 };
 
@@ -47,8 +73,6 @@ typedef struct {
 /* The errors of these give the cause, and leave the place to the caller. */
 bool assignment_parse(const char *text, Assignment *assignment, Error *error);
 bool assignment_make(const SettingEntry *entry, const char *value, Assignment *assignment, Error *error);
-/* Writes at most ASSIGNMENT_BYTES, which assignment_parse reads back. Returns `text`. */
-char *assignment_format(const Assignment *assignment, char *text);
 
 /* Sets a value without looking at any other. */
 void settings_put(Settings *settings, const Assignment *assignment);

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-void moments_push(MomentStack *stack, Moment moment) {
+/* Takes over the moment. The oldest give way to keep the stack within both limits. */
+static void moments_push(MomentStack *stack, Moment moment) {
     array_push(stack, moment);
     size_t first = stack->count - 1, bytes = moment.snapshot.count;
     while (first > 0 && stack->count - first < UNDO_STEPS &&

@@ -6,7 +6,7 @@
 #include "modes/mode.h"
 #include "timeline/timeline.h"
 
-/* The totals of a world, and of one body in it. */
+/* ---- The totals of a world, and of one body in it ---- */
 
 static inline double measures_energy(const Measures *measures) {
     return measures->kinetic + measures->turning + measures->potential;

@@ -1,10 +1,15 @@
 #include "timeline/frame_text.h"
 
-#include "formats/command_text.h"
+#include "formats/command.h"
 #include "formats/dump.h"
 
 #include <errno.h>
 #include <string.h>
+
+/* The table of --measures. Its last columns are the zones and drains that the whole run has had, so its rows wait in a
+ * temporary file until the header is known. */
+
+enum { MOST_TALLY_COLUMNS = 1000 };
 
 typedef struct {
     FILE *file;

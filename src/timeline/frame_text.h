@@ -15,11 +15,6 @@ void frame_write_dump(FILE *file, const Frame *frame);
 /* The bodies with their momenta and energies, and the totals of a frame that is measured, as CSV. */
 void frame_write_table(FILE *file, const Frame *frame);
 
-/* The table of --measures. Its last columns are the zones and drains that the whole run has had, so its rows wait in a
- * temporary file until the header is known. */
-
-enum { MOST_TALLY_COLUMNS = 1000 };
-
 typedef struct {
     char name[MAX_NAME_BYTES + 16];
     double count;

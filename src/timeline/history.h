@@ -6,7 +6,7 @@
 
 #include "settings/settings.h"
 
-/* One state of a world, kept so that it can be gone back to. */
+/* ---- One state of a world, kept so that it can be gone back to ---- */
 
 enum { TITLE_BYTES = 64, CAPTION_BYTES = 400, MAX_KEPT_BODIES = 524288 };
 

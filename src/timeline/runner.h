@@ -8,7 +8,7 @@
 #include "timeline/frame.h"
 #include "timeline/timeline.h"
 
-/* What the screens and the watched files ask for. */
+/* ---- What the screens and the watched files ask for ---- */
 
 typedef enum {
     REQUEST_COMMAND,

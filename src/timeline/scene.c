@@ -1,9 +1,7 @@
 #include "timeline/scene.h"
 
-#include "formats/command_text.h"
-#include "formats/parameters.h"
+#include "formats/command.h"
 #include "level/level_mode.h"
-#include "modes/faces/faces_commands.h"
 
 /* What opening a scene may cost. A few lines can ask for minutes of work, and a link may come from anyone.
  * Work is counted, never timed. Each mode has its own share, as a saved scene may hold them all. */
@@ -145,34 +143,11 @@ static bool close_scene(Timeline *timeline, bool good, Error *error) {
     return timeline_stock(timeline, error);
 }
 
-/* How many faces a command may leave. */
-static size_t faces_after(const Faces *world, const Command *command) {
-    Assignment assignment;
-    Error unused;
-    if (command->kind == COMMAND_FILL || command->kind == COMMAND_CROWD)
-        return world->faces.count + command->fill.count;
-    if (command->kind == COMMAND_SET && assignment_parse(command->text, &assignment, &unused) &&
-        assignment.entry == settings_named("faces.fill"))
-        return strtoul(assignment.value, NULL, 10);
-    const ModeCommand *handler = mode_command(&faces_mode, command->kind);
-    return world->faces.count + (handler && handler->adds_a_body);
-}
-
-/* A level has fewer faces than a scene may. One that does not fit is a fault, or the ids of the goals would shift. */
 static bool apply_to_level(SceneBudget *budget, Timeline *timeline, const Command *command, Error *error) {
     size_t before = bounce_face_count(timeline->shown->world);
-    if (command->kind == COMMAND_END_SCENE)
-        return error_set(error, "%s has no meaning in a level", command_name(command->kind));
-    if (!level_check_count(faces_after(timeline->shown->world, command), error) ||
-        !scene_budget_apply(budget, timeline, command, error))
-        return false;
-    const Faces *world = timeline->shown->world;
-    if ((command->kind != COMMAND_SPAWN && command->kind != COMMAND_CLICK) || world->faces.count > before)
-        return true;
-    BounceStatus fit = command->kind == COMMAND_SPAWN
-                           ? faces_preview(world, command->spawn.at, command->spawn.recipe.radius)
-                           : faces_preview(world, command->at, DEFAULT_RECIPE.radius);
-    return error_set(error, "this face overlaps %s", level_obstacle(fit));
+    return level_admits(timeline->shown->world, command, error) &&
+           scene_budget_apply(budget, timeline, command, error) &&
+           level_check_made(timeline->shown->world, command, before, error);
 }
 
 static bool check_start(const Script *scene, Error *error) {

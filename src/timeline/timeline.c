@@ -1,6 +1,6 @@
 #include "timeline/timeline.h"
 
-#include "formats/command_text.h"
+#include "formats/command.h"
 #include "level/level_mode.h"
 #include "platform/files.h"
 

@@ -9,7 +9,7 @@
 #include "modes/modes.h"
 #include "timeline/document.h"
 
-/* What a timeline has to tell the rest of the program, besides its frames. */
+/* ---- What a timeline has to tell the rest of the program, besides its frames ---- */
 
 typedef enum {
     REPORT_OUTCOME,
@@ -43,7 +43,7 @@ static inline void reports_cut(Reports *reports, size_t count) {
         free(reports->items[--reports->count].text);
 }
 
-/* What a mode's editable file holds, on its way to a timeline. */
+/* ---- What a mode's editable file holds, on its way to a timeline ---- */
 
 /* It owns all three. */
 typedef struct {

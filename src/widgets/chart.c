@@ -1,6 +1,6 @@
 #include "widgets/chart.h"
 
-#include "widgets/fields.h"
+#include "widgets/widgets.h"
 
 typedef struct {
     Rect area;

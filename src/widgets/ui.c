@@ -14,25 +14,6 @@ void ui_scope(Ui *ui, const char *name) {
     ui->scope = hashed(2166136261U, name);
 }
 
-void ui_begin(Ui *ui, Pen pen, const Palette *palette, Rect whole, const InputEvent *event, double now) {
-    ui->pen = pen;
-    ui->palette = *palette;
-    ui->whole = ui->clip = whole;
-    ui->event = ui->this_event = event;
-    ui->is_enabled = true;
-    ui->now = now;
-    ui->tip.text[0] = '\0';
-    ui_scope(ui, "");
-    SWAP(Places, ui->places, ui->last_places);
-    ui->places.count = 0;
-    if (!ui->words)
-        ui->words = memory_zeroed(sizeof *ui->words);
-    if (pen.list)
-        ui->words->text.count = 0;
-    if (event)
-        ui_follow_hand(ui, event);
-}
-
 void ui_free(Ui *ui) {
     array_free(&ui->places);
     array_free(&ui->last_places);
@@ -222,4 +203,224 @@ void ui_draw_focus(const Ui *ui, Rect rect, Touch touch) {
         return;
     ui_box(ui, rect_inset(rect, -ui_units(ui, 2), -ui_units(ui, 2)), 5, ui->palette.text);
     ui_box(ui, rect_inset(rect, -ui_units(ui, 1), -ui_units(ui, 1)), 4, ui->palette.panel);
+}
+
+/* ---- Boxes and writing ---- */
+
+void ui_box(const Ui *ui, Rect rect, int corner_units, Colour colour) {
+    if (ui_draws(ui))
+        draw_round_box(ui->pen.list, rect, ui_units(ui, corner_units), colour);
+}
+
+/* What is written on a control is its name already. Texts that stand side by side are one line. */
+static void note_words(const Ui *ui, Rect rect, const char *text) {
+    Words *words = ui->words;
+    if (!words || !ui->is_enabled || !*text ||
+        (ui->places.count > 0 && rect_holds(ui->places.items[ui->places.count - 1].rect, rect_middle(rect))))
+        return;
+    if (words->text.count > 0)
+        words->text.items[words->text.count - 1] = rect.top == words->last_top ? ' ' : '\n';
+    bytes_append(&words->text, text, strlen(text) + 1);
+    words->last_top = rect.top;
+}
+
+static void draw_line_of_text(const Ui *ui, Rect rect, Align align, Colour colour, const char *text) {
+    int spare = (int)greater(rect.width - text_width(ui->pen, text) + ui->pen.scale, 0); /* a letter ends in a gap */
+    text_draw_within(ui->pen, rect.left + spare * (int)align / 2, rect.top + (rect.height - pen_line(ui->pen)) / 2,
+                     rect.width + ui->pen.scale, colour, text);
+}
+
+void ui_text(const Ui *ui, Rect rect, Align align, Colour colour, const char *text) {
+    if (!ui_draws(ui) || colour.alpha == 0)
+        return;
+    note_words(ui, rect, text);
+    draw_line_of_text(ui, rect, align, colour, text);
+}
+
+void ui_paragraph(const Ui *ui, Rect *room, Align align, Colour colour, const char *text) {
+    bool shows = ui_draws(ui) && colour.alpha != 0;
+    if (shows)
+        note_words(ui, (Rect){room->left, room->top, room->width, 0}, text);
+    while (*text) {
+        char line[512];
+        text = text_wrap(ui->pen, text, room->width, line, sizeof line);
+        Rect row = rect_cut_top(room, pen_line(ui->pen));
+        if (shows)
+            draw_line_of_text(ui, row, align, colour, line);
+    }
+}
+
+/* ---- Where the pointer or the finger is, and what it means to do ---- */
+
+enum { SWIPE_SLOP = 4 }; /* units */
+
+/* A control that is smaller than a finger takes the touches around it. */
+static WidgetId nearest_to_finger(const Ui *ui) {
+    WidgetId nearest = 0;
+    double least = INFINITY, finger = greater(display_least_row(ui->display), ui_units(ui, UI_ROW)) + ui_units(ui, 2);
+    for (size_t i = 0; i < ui->last_places.count; i++) {
+        const Place *place = &ui->last_places.items[i];
+        Vec2 offset = vec2_sub(ui->pointer, rect_middle(place->rect));
+        Vec2 gap = {greater(fabs(offset.x) - place->rect.width / 2.0, 0),
+                    greater(fabs(offset.y) - place->rect.height / 2.0, 0)};
+        bool reaches = fabs(offset.x) <= greater(finger, place->rect.width) / 2 &&
+                       fabs(offset.y) <= greater(finger, place->rect.height) / 2;
+        if (reaches && rect_holds(place->clip, ui->pointer) && vec2_length(gap) < least) {
+            least = vec2_length(gap);
+            nearest = place->id;
+        }
+    }
+    return nearest;
+}
+
+static void follow_finger(Ui *ui, const InputEvent *event) {
+    ui->by_finger = event->pointer.is_finger;
+    ui->nearest = ui->by_finger ? nearest_to_finger(ui) : 0;
+    /* A finger that comes down is first moved there, from wherever the last was lifted. That is no swipe. */
+    if (event->kind == EVENT_POINTER_DOWN || !ui->finger_is_down) {
+        ui->finger_from = ui->pointer;
+        ui->swipe = SWIPE_NONE;
+    }
+    ui->finger_is_down = event->kind == EVENT_POINTER_MOVE ? ui->finger_is_down : event->kind == EVENT_POINTER_DOWN;
+    Vec2 moved = vec2_sub(ui->pointer, ui->finger_from);
+    if (ui->by_finger && !ui->swipe && vec2_length(moved) > ui_units(ui, SWIPE_SLOP))
+        ui->swipe = fabs(moved.y) > fabs(moved.x) ? SWIPE_UPRIGHT : SWIPE_ACROSS;
+}
+
+/* The part of that which notes an event, before any control sees it. */
+static void ui_follow_hand(Ui *ui, const InputEvent *event) {
+    if (event->kind == EVENT_CONTROL && event->widget.verb == CONTROL_FOCUS) {
+        ui->focused = event->widget.id;
+        ui->focus_has_moved = true;
+    }
+    if (event->kind == EVENT_POINTER_CANCEL) {
+        ui->pressed = 0;
+        ui->finger_is_down = false;
+    }
+    if (event->kind == EVENT_POINTER_LEAVE)
+        ui->has_pointer = false;
+    if (event->kind == EVENT_KEY_DOWN || event->kind == EVENT_WHEEL)
+        ui->hides_tip = true;
+    if (event->kind != EVENT_POINTER_MOVE && event->kind != EVENT_POINTER_DOWN && event->kind != EVENT_POINTER_UP)
+        return;
+    ui->has_pointer = true;
+    ui->last_pointer = ui->pointer;
+    ui->pointer = event->pointer.at;
+    follow_finger(ui, event);
+    ui->touched_at = ui->now;
+    ui->hides_tip = event->kind != EVENT_POINTER_MOVE || ui->by_finger;
+    if (event->kind == EVENT_POINTER_DOWN)
+        ui->focused = 0; /* so that the hotkeys work again */
+}
+
+void ui_begin(Ui *ui, Pen pen, const Palette *palette, Rect whole, const InputEvent *event, double now) {
+    ui->pen = pen;
+    ui->palette = *palette;
+    ui->whole = ui->clip = whole;
+    ui->event = ui->this_event = event;
+    ui->is_enabled = true;
+    ui->now = now;
+    ui->tip.text[0] = '\0';
+    ui_scope(ui, "");
+    SWAP(Places, ui->places, ui->last_places);
+    ui->places.count = 0;
+    if (!ui->words)
+        ui->words = memory_zeroed(sizeof *ui->words);
+    if (pen.list)
+        ui->words->text.count = 0;
+    if (event)
+        ui_follow_hand(ui, event);
+}
+
+const char *ui_for_hand(const Ui *ui, const char *words, char *text, size_t size) {
+    size_t length = strlen("Click");
+    return ui->display.has_fingers && strncmp(words, "Click", length) == 0
+               ? text_format(text, size, "Tap%s", words + length)
+               : words;
+}
+
+/* ---- The little pictures on buttons, drawn in units from the middle of one ---- */
+
+typedef struct {
+    DrawList *list;
+    Vec2 middle, unit; /* a negative `unit.x` mirrors it */
+    Colour colour;
+} IconPen;
+
+static Vec2 at(const IconPen *pen, double x, double y) {
+    return (Vec2){pen->middle.x + x * pen->unit.x, pen->middle.y + y * pen->unit.y};
+}
+
+static void stroke(const IconPen *pen, double x1, double y1, double x2, double y2) {
+    draw_line(pen->list, at(pen, x1, y1), at(pen, x2, y2), 1.4 * pen->unit.y, pen->colour);
+}
+
+static void bar(const IconPen *pen, double left, double right) {
+    Vec2 corners[] = {at(pen, left, -4), at(pen, right, -4), at(pen, right, 4), at(pen, left, 4)};
+    draw_polygon(pen->list, corners, 4, pen->colour);
+}
+
+/* An arc that runs anticlockwise on the screen, in turns from the right, to an arrowhead. */
+static void curved_arrow(const IconPen *pen, Vec2 centre, double radius, double from, double to) {
+    enum { CHORDS = 12 };
+    Vec2 last = {0, 0}, point = last;
+    for (int i = 0; i <= CHORDS; i++, last = point) {
+        point = vec2_add_scaled(centre, vec2_from_angle(-2 * PI * (from + (to - from) * i / CHORDS)), radius);
+        if (i > 0)
+            stroke(pen, last.x, last.y, point.x, point.y);
+    }
+    Vec2 outward = vec2_from_angle(-2 * PI * to), tip = vec2_add_scaled(point, vec2_perpendicular(outward), -3.4);
+    Vec2 outer = vec2_add_scaled(point, outward, 2.5), inner = vec2_add_scaled(point, outward, -2.5);
+    draw_triangle(pen->list, at(pen, tip.x, tip.y), at(pen, outer.x, outer.y), at(pen, inner.x, inner.y), pen->colour);
+}
+
+void ui_icon(const Ui *ui, Rect rect, Icon icon, Colour colour) {
+    if (!ui_draws(ui))
+        return;
+    bool mirrored = icon == ICON_STEP_BACK || icon == ICON_REDO || icon == ICON_PREVIOUS;
+    const IconPen pen = {
+        ui->pen.list, rect_middle(rect), {mirrored ? -ui->pen.scale : ui->pen.scale, ui->pen.scale}, colour};
+    switch (icon) {
+    case ICON_PLAY:
+        draw_triangle(pen.list, at(&pen, -3, -4.5), at(&pen, 4.5, 0), at(&pen, -3, 4.5), colour);
+        break;
+    case ICON_PAUSE:
+        bar(&pen, -3.5, -1);
+        bar(&pen, 1, 3.5);
+        break;
+    case ICON_STEP_BACK:
+    case ICON_STEP_ON:
+        draw_triangle(pen.list, at(&pen, -3.5, -4), at(&pen, 2, 0), at(&pen, -3.5, 4), colour);
+        bar(&pen, 2, 3.5);
+        break;
+    case ICON_RESTART:
+        curved_arrow(&pen, (Vec2){0, 0.3}, 3.8, -0.42, 0.3);
+        break;
+    case ICON_UNDO:
+    case ICON_REDO:
+        curved_arrow(&pen, (Vec2){1, 1}, 3, -0.25, 0.25);
+        stroke(&pen, 1, 4, -2, 4);
+        break;
+    case ICON_PREVIOUS:
+    case ICON_NEXT:
+        stroke(&pen, -1.5, -3, 1.5, 0);
+        stroke(&pen, -1.5, 3, 1.5, 0);
+        break;
+    case ICON_PLUS:
+    case ICON_MINUS:
+        stroke(&pen, -3, 0, 3, 0);
+        stroke(&pen, 0, icon == ICON_PLUS ? -3 : 0, 0, icon == ICON_PLUS ? 3 : 0);
+        break;
+    case ICON_CLOSE:
+        stroke(&pen, -3, -3, 3, 3);
+        stroke(&pen, -3, 3, 3, -3);
+        break;
+    case ICON_PANELS:
+        draw_frame(pen.list, rect_centred(rect, ui_units(ui, 12), ui_units(ui, 10)), ui->pen.scale, colour);
+        bar(&pen, -5, -2.5);
+        bar(&pen, 2.5, 5);
+        break;
+    case ICON_NONE:
+        break;
+    }
 }

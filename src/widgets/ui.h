@@ -99,8 +99,6 @@ typedef struct {
 
 /* One of `event` and `pen.list` is NULL. */
 void ui_begin(Ui *ui, Pen pen, const Palette *palette, Rect whole, const InputEvent *event, double now);
-/* The part of that which notes an event, before any control sees it. */
-void ui_follow_hand(Ui *ui, const InputEvent *event);
 /* Moves the focus if no control wanted the key, and draws the tooltip. Returns the event if it is still unused. */
 const InputEvent *ui_end(Ui *ui);
 void ui_free(Ui *ui);

@@ -15,8 +15,8 @@ typedef struct {
 typedef struct {
     size_t count;
     const State *states;
-    double radius, gravity, restitution;                                /* of discs and spheres */
-    double sight, crowd, mass, collision, centering, matching, damping; /* of boids */
+    double radius, gravity, restitution;                                        /* of discs and spheres */
+    double sight, num_neighbors, mass, collision, centering, matching, damping; /* of boids */
 } Workload;
 
 typedef struct {

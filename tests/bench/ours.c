@@ -1,6 +1,8 @@
 /* Our worlds as engines. */
 #include "base/version.h"
 #include "bench/trial.h"
+#include "sim/boids/boids_step.h"
+#include "sim/spheres/spheres_tick.h"
 
 static void print_name(void) {
     fputs("bounce " BOUNCE_VERSION, stdout);
@@ -81,7 +83,7 @@ const Engine our_spheres = {print_name, create_spheres, step_spheres, read_spher
 static void *create_boids(const Workload *setup) {
     Boids *world = memory_zeroed(sizeof *world);
     world->model = (TankModel){
-        0.01, setup->sight,   setup->crowd, setup->mass, setup->collision, setup->centering, setup->matching,
+        0.01, setup->sight,   setup->num_neighbors, setup->mass, setup->collision, setup->centering, setup->matching,
         0,    setup->damping, TICK_SECONDS};
     for (size_t i = 0; i < setup->count; i++)
         array_push(&world->boids,

@@ -101,7 +101,7 @@ void step(void *any) {
 #endif
     std::vector<Vector> positions(order.size()), velocities(order.size());
     std::vector<uint32_t> ids(order.size());
-    std::vector<uint32_t> nearest(size_t(peer->setup.crowd));
+    std::vector<uint32_t> nearest(size_t(peer->setup.num_neighbors));
     std::vector<float> distances(nearest.size());
     for (size_t slot = 0; slot < order.size(); slot++) {
         uint32_t i = order[slot];

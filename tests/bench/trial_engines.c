@@ -1,6 +1,8 @@
 /* One engine on one scene: its time for a step, and how right its answer is. */
 #include "bench/trial.h"
 
+#include "sim/boids/boids_step.h"
+
 enum { TICKS_PER_LOOK = 20 };
 
 typedef struct {
@@ -43,11 +45,11 @@ static Workload set_up(const Row *row, size_t count, State *states) {
         spheres_free(&world);
     } else {
         Boids world;
-        scene_of_boids(&world, count, row->crowd);
+        scene_of_boids(&world, count, row->num_neighbors);
         our_boids.read(&world, states);
         TankModel m = world.model;
-        setup = (Workload){count,   states, 0,           0,           0,          m.radius,
-                           m.crowd, m.mass, m.collision, m.centering, m.matching, m.damping};
+        setup = (Workload){count,           states, 0,           0,           0,          m.radius,
+                           m.num_neighbors, m.mass, m.collision, m.centering, m.matching, m.damping};
         boids_free(&world);
     }
     return setup;

@@ -22,8 +22,8 @@ static bool write_script(FILE *file, Question question) {
         TankModel m = flock.model;
         fprintf(file,
                 "0 mode boids\n0 set boids.fear off\n0 clear\n0 tank %g %g %g %g %g %g %g %g %g %.17g\n0 fill %zu\n",
-                m.size, m.radius, m.crowd, m.mass, m.collision, m.centering, m.matching, m.hunger, m.damping, m.dt,
-                question.count);
+                m.size, m.radius, m.num_neighbors, m.mass, m.collision, m.centering, m.matching, m.hunger, m.damping,
+                m.dt, question.count);
         boids_free(&flock);
     } else {
         return false;

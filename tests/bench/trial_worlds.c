@@ -1,7 +1,9 @@
 /* Our worlds by themselves: the time of a step, their memory, and the cost of writing numbers. */
 #include "bench/trial.h"
-#include "formats/tank_output.h"
+#include "formats/tank_file.h"
 #include "sim/balls/balls.h"
+#include "sim/boids/boids_step.h"
+#include "sim/spheres/spheres_tick.h"
 
 #include <sys/resource.h>
 
@@ -67,10 +69,10 @@ static double floating_spheres(size_t count, int ticks) {
     return time_spheres(count, ticks, 0);
 }
 
-static double time_boids(size_t count, int ticks, double crowd, double squeeze) {
+static double time_boids(size_t count, int ticks, double num_neighbors, double squeeze) {
     BoidRules rules = boid_rules_plain();
     Boids world;
-    scene_of_boids(&world, count, crowd);
+    scene_of_boids(&world, count, num_neighbors);
     for (size_t i = 0; i < count; i++) {
         Boid *boid = &world.boids.items[i];
         *boid = (Boid){vec3_add_scaled(TANK_HALF, vec3_sub(boid->position, TANK_HALF), squeeze),

@@ -1,4 +1,4 @@
-/* Building and installing as a stranger would, from a tarball and from a clone. */
+/* Building and installing as a stranger would, from a tarball. */
 #include "harness/files.h"
 
 #define MAKE "env -u MAKEFLAGS -u MFLAGS -u BUILD -u BIN make -s -j2 CFLAGS=-O0 "
@@ -67,12 +67,11 @@ TEST(installs_from_the_tarball) {
     check_installs();
 }
 
-TEST(installs_from_a_clone) {
-    skip_if_sanitized();
+TEST(tarball_holds_all_that_a_clone_does) {
     if (!file_exists(project_file(".git")))
         skip();
-    run_well("git clone -q \"file://$PROJECT\" source");
-    check_installs();
+    run_well(MAKE "-C \"$PROJECT\" dist DIST=\"$PWD\" && tar tzf bounce-*.tar.gz | cut -d/ -f2- >packed");
+    assert_string_equal(run_well("git -C \"$PROJECT\" ls-files | grep -vxFf packed"), ".gitignore\n");
 }
 
 TEST(make_names_the_missing_packages) {

@@ -1,4 +1,4 @@
-/* That each check of tests/includes.sh can fail. */
+/* That each check of tests/includes.sh and tests/calls.sh can fail. */
 #include "harness/files.h"
 
 TEST(include_against_the_layers_is_rejected) {
@@ -13,7 +13,7 @@ TEST(include_against_the_layers_is_rejected) {
         {"other/new.c", "", "needs a place among the layers"},
         {"platform/new.h", "#include \"formats/command.h\"", "know nothing of worlds"},
         {"timeline/new.c", "#include \"platform/window.h\"", "nothing of windows"},
-        {"app/new.c", "#include \"platform/desktop/surface.h\"", "is reached through the headers"},
+        {"app/new.c", "#include \"platform/desktop/keyboard.h\"", "is reached through the headers"},
         {"modes/balls/new.c", "#include \"modes/faces/faces_common.h\"", "may include from modes/faces/"},
         {"screens/new.c", "#include \"modes/boids/boids_picture.h\"", "may include from modes/boids/"},
         {"screens/new.c", "#include \"modes/common/solids.h\"", "is for the modes"},
@@ -21,6 +21,7 @@ TEST(include_against_the_layers_is_rejected) {
         {"draw/new.c", "#include <SDL.h>", "SDL belongs in"},
         {"app/new.c", "#include <unistd.h>", "the system's headers belong in"},
         {"base/array.c", "#include \"base/sort.h\"", "in a circle"},
+        {"base/new.c", "", "needs a header of its own"},
     };
     const char *check = "sh \"$PROJECT/tests/includes.sh\" src";
     run_well("mkdir -p src && cd \"$PROJECT/src\" && cp -R base space \"$OLDPWD/src\"");
@@ -31,4 +32,13 @@ TEST(include_against_the_layers_is_rejected) {
         assert_contains(ran.err, cases[i][2]);
         assert_int_equal(ran.status, 1);
     }
+}
+
+TEST(files_that_call_each_other_are_rejected) {
+    run_well("echo 'void pong(void); void ping(void) { pong(); }' >ping.c && "
+             "echo 'void ping(void); void pong(void) { ping(); }' >pong.c && cc -c ping.c pong.c");
+    run_well("sh \"$PROJECT/tests/calls.sh\" ping.o");
+    Ran ran = run("sh \"$PROJECT/tests/calls.sh\" ping.o pong.o");
+    assert_contains(ran.err, "may not call each other");
+    assert_int_equal(ran.status, 1);
 }

@@ -1,6 +1,6 @@
 #include "fuzz/game_targets.h"
 
-#include "game/progress.h"
+#include "game/campaign.h"
 #include "level/attempt.h"
 #include "level/level_text.h"
 #include "timeline/scene.h"

@@ -2,6 +2,8 @@
  * With any argument, it does without AVX2. */
 #include "draw/raster.h"
 #include "sim/balls/balls.h"
+#include "sim/boids/boids_step.h"
+#include "sim/spheres/spheres_tick.h"
 #include "support/scenes.h"
 
 #include <inttypes.h>

@@ -51,8 +51,16 @@ static void press_any_key(Hand *hand, Toy *toy) {
     send_key(hand, toy, (Key){code, hand_below(hand, 6) == 0, hand_below(hand, 6) == 0});
 }
 
+static void leave_the_game(Toy *toy) {
+    if (frame_level(toy_shown_frame(toy))) {
+        request_mode(&toy->shell->requests, modes[toy->shell->last_mode]->name);
+        toy_step(toy, NULL, 0, TICK_SECONDS);
+    }
+    screens_go_to(&toy->session->screens, toy->model, SCREEN_OF_THE_DOCUMENT);
+}
+
 static void back_to_the_arena(Hand *hand, Toy *toy) {
-    route_out(&toy->session->screens.play);
+    leave_the_game(toy);
     for (int i = 0; i < 3 && (toy->shell->sheet != SHEET_NONE || toy->shell->ui.focused); i++)
         send_key(hand, toy, (Key){KEY_ESCAPE});
 }
@@ -125,13 +133,12 @@ static void use_the_tool(Hand *hand, Toy *toy) {
     toy->shift = toy->control = false;
 }
 
-/* The toy's clock stands still while the game is open, so a visit is a few acts long. */
 static void visit_the_game(Hand *hand, Toy *toy) {
     static const uint32_t keys[] = {'\r', '\r', 'r', '/', '8', '9', KEY_LEFT, KEY_UP, KEY_DELETE, KEY_ESCAPE, '\t'};
     Play *play = &toy->session->screens.play;
     Error unused;
     if (hand_below(hand, 3))
-        route_to_level(play, hand_below(hand, 40), &unused);
+        play_numbered(play, hand_below(hand, 40), &unused);
     else
         send_key(hand, toy, (Key){hand_below(hand, 2) ? 'l' : 'p', .shift = true});
     play->game.misses += MISSES_FOR_A_HINT * hand_below(hand, 2);
@@ -145,10 +152,10 @@ static void visit_the_game(Hand *hand, Toy *toy) {
         else if (choice < 7)
             use_a_control(hand, toy);
         else
-            for (int frames = hand_below(hand, 30); frames > 0 && play_is_open(play); frames--)
+            for (int frames = hand_below(hand, 30); frames > 0; frames--)
                 toy_step(toy, NULL, 0, 6 * TICK_SECONDS);
     }
-    route_out(play);
+    leave_the_game(toy);
 }
 
 static void change_the_window(Hand *hand, Toy *toy) {

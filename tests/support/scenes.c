@@ -16,14 +16,22 @@ void scene_of_giant(Faces *world, size_t count) {
     faces_fill(world, &plain_rules, crowd_of(count));
 }
 
-void scene_of_boids(Boids *world, size_t count, double crowd) {
+void scene_of_boids(Boids *world, size_t count, double num_neighbors) {
     const double tank = 1 * 0.5 * 0.25, wanted = 30;
     double radius = maths_cbrt(wanted * tank / (4 * PI / 3 * (double)count));
     radius *= 1 + 1.4 * radius; /* makes up for the neighbours that the walls cut off */
     *world = (Boids){.core.random = random_stream(1, STREAM_BOIDS)};
     /* Weights in step with the spacing, and weak centering, keep the flock even and so the count of neighbours. */
-    world->model = (TankModel){
-        0.01, crowd > 0 ? 0.25 : radius, crowd, 0.13, 2e-4 * square(radius), 2e-4, 1e-2, 2.5e-2, 0.999, TICK_SECONDS};
+    world->model = (TankModel){0.01,
+                               num_neighbors > 0 ? 0.25 : radius,
+                               num_neighbors,
+                               0.13,
+                               2e-4 * square(radius),
+                               2e-4,
+                               1e-2,
+                               2.5e-2,
+                               0.999,
+                               TICK_SECONDS};
     boids_set_count(world, count);
 }
 

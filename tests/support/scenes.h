@@ -12,8 +12,8 @@ typedef ARRAY(Body) Bodies;
 void scene_of_faces(Faces *world, size_t count);
 /* One face of radius 0.5 among tiny ones. */
 void scene_of_giant(Faces *world, size_t count);
-/* Boids spread evenly. With a `crowd` of 0 each has about 30 others in its radius; otherwise the radius is wide. */
-void scene_of_boids(Boids *world, size_t count, double crowd);
+/* Boids spread evenly. With `num_neighbors` 0 each has about 30 others in its radius; otherwise the radius is wide. */
+void scene_of_boids(Boids *world, size_t count, double num_neighbors);
 
 void bodies_of_faces(const Faces *world, const FaceRules *rules, Bodies *bodies);
 void bodies_of_spheres(const Spheres *world, Bodies *bodies);

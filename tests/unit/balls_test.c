@@ -1,6 +1,6 @@
 #include "harness/check.h"
 
-#include "sim/balls/balls_search.h"
+#include "sim/balls/balls.h"
 
 static Balls pair(Vec3 a, Vec3 a_velocity, Vec3 b, Vec3 b_velocity) {
     Balls world = {.radius = 10};

@@ -1,8 +1,8 @@
 #include "harness/files.h"
 
 #include "base/threads.h"
-#include "formats/tank_input.h"
-#include "sim/boids/boids_extras.h"
+#include "formats/tank_file.h"
+#include "sim/boids/boids_step.h"
 #include "support/scenes.h"
 
 static Boids world;

@@ -3,6 +3,8 @@
 
 #include "base/threads.h"
 #include "sim/balls/balls.h"
+#include "sim/boids/boids_step.h"
+#include "sim/spheres/spheres_tick.h"
 #include "support/scenes.h"
 
 TEST(contacts_account_for_every_generation_gained) {

@@ -2,9 +2,8 @@
  * and places follow by hand. */
 #include "unit/level_rig.h"
 
-#include "game/fairness.h"
-#include "game/flight.h"
-#include "game/hint.h"
+#include "game/game.h"
+#include "game/solver.h"
 
 #define assert_outcome(level, moves, expected) assert_string_equal(outcome_of(level, moves), expected)
 

@@ -1,7 +1,7 @@
 /* Level files, good and bad. */
 #include "unit/level_rig.h"
 
-#include "game/catalogue.h"
+#include "game/campaign.h"
 
 #define GOOD STILL(0, 0) LEFT_PAD "goal wake\n"
 

@@ -2,9 +2,9 @@
 #include "unit/level_rig.h"
 
 #include "base/threads.h"
-#include "game/catalogue.h"
+#include "game/campaign.h"
 #include "game/daily.h"
-#include "game/fairness.h"
+#include "game/solver.h"
 
 enum { EASY_LEVELS = 3, MOST_LEVELS = 99 };
 

@@ -1,7 +1,7 @@
 /* Keeps the manual true to the program. A failure prints the table as it should be. */
 #include "harness/files.h"
 
-#include "formats/command_text.h"
+#include "formats/command.h"
 #include "settings/settings_file.h"
 
 static void check_table(const char *page, const char *rows) {
@@ -91,7 +91,7 @@ TEST(shipped_settings_list_every_default_without_a_warning) {
 }
 
 TEST(manual_names_every_command) {
-    const char *page = file_read(project_file("docs/formats.md"));
+    const char *page = run_well("cat \"$PROJECT/docs/formats.md\" \"$PROJECT/docs/game.md\"");
     for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++)
         assert_contains(page, test_text("| `%s", command_name(kind)));
 }

@@ -1,7 +1,7 @@
 /* The file of stars. */
 #include "harness/files.h"
 
-#include "game/progress.h"
+#include "game/campaign.h"
 
 static Progress progress;
 static Error error;

@@ -1,6 +1,6 @@
 #include "unit/pupil.h"
 
-#include "formats/tank_input.h"
+#include "formats/tank_file.h"
 
 static const double half[3] = {0.5, 0.25, 0.125};
 

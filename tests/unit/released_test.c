@@ -1,7 +1,7 @@
 /* What people stored with version 1.2.0 must open whole. */
 #include "unit/toy_rig.h"
 
-#include "game/progress.h"
+#include "game/campaign.h"
 
 #define RELEASED "\"$PROJECT/tests/released/1.2.0\""
 

@@ -2,6 +2,7 @@
 #include "harness/check.h"
 
 #include "base/threads.h"
+#include "sim/spheres/spheres_tick.h"
 #include "support/scenes.h"
 
 static Spheres world;

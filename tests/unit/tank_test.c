@@ -1,8 +1,7 @@
 /* Tank inputs and outputs. */
 #include "harness/files.h"
 
-#include "formats/tank_input.h"
-#include "formats/tank_output.h"
+#include "formats/tank_file.h"
 #include "formats/tank_player.h"
 #include "platform/files.h"
 

@@ -1,7 +1,7 @@
 /* The size of the team, against a model of a machine whose cores are shared out evenly. */
 #include "harness/check.h"
 
-#include "base/thread_team.h"
+#include "base/threads.h"
 #include "base/vec.h"
 
 /* Returns the part of the time for which the team wanted more cores than were free. */

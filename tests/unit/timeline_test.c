@@ -2,7 +2,7 @@
 #include "harness/files.h"
 
 #include "base/threads.h"
-#include "formats/command_text.h"
+#include "formats/command.h"
 #include "screens/arena/arena.h"
 #include "sim/faces/faces.h"
 #include "sim/spheres/spheres.h"
@@ -192,7 +192,9 @@ TEST(new_crowd_takes_the_place_of_the_faces_and_leaves_what_was_built) {
     assert_true(world->faces.count == 10 && world->fixtures.count == 2 && world->piston.inset == 0.3);
     apply("clear\nspawn 0.99 0.99 1 0.005 0 0\npeg 0 0 1.39");
     Error error;
-    assert_false(timeline_apply(&timeline, (Command[]){command_with_text(COMMAND_SET, "faces.fill 20")}, &error));
+    Command too_many = command_with_text(COMMAND_SET, "faces.fill 20");
+    test_keep(too_many.text);
+    assert_false(timeline_apply(&timeline, &too_many, &error));
     assert_contains(error.text, "no room for 20 faces");
     assert_true(world->faces.count == 1 && world->fixtures.count == 1);
 }

@@ -1,6 +1,6 @@
 /* The same measurement for a desktop and a browser. It takes the command line that `bounce.run` gives, and writes in
  * place of the dump: the median milliseconds of a tick and of a picture at 1280 x 720, and the count of bodies. */
-#include "app/headless.h"
+#include "app/session.h"
 #include "base/threads.h"
 #include "bench/percentile.h"
 #include "platform/clock.h"
@@ -16,7 +16,7 @@ static bool measure(Session *session) {
         runner_run(session->runner, 1);
         session_collect(session, INFINITY);
         double ticked = clock_seconds();
-        painter_capture(&session->painter, &session->workbench, &session->model, &picture);
+        painter_capture(&session->painter, &session->screens, &session->model, &picture);
         array_push(&ticks, 1000 * (ticked - began));
         array_push(&pictures, 1000 * (clock_seconds() - ticked));
     }
@@ -30,12 +30,22 @@ static bool measure(Session *session) {
     return good && output_commit(&session->outputs.dump, &session->fatal);
 }
 
+static bool run(const Options *options, Error *error) {
+    Session *session = memory_zeroed(sizeof *session);
+    bool good = session_open(session, options, error) && session_start(session, (WorkerOptions){0}, error);
+    if (good && !(good = measure(session)))
+        *error = session->fatal;
+    session_close(session);
+    free(session);
+    return good;
+}
+
 int main(int argc, char **argv) {
     (void)argc;
     Options options;
     Error error = {{0}};
     threads_use(1);
-    bool good = options_parse(argv, &options, &error) && options.dump && headless_run_with(&options, measure, &error);
+    bool good = options_parse(argv, &options, &error) && options.dump && run(&options, &error);
     if (!good)
         fprintf(stderr, "%s\n", error.text);
     options_free(&options);

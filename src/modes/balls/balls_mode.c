@@ -1,4 +1,4 @@
-#include "modes/common/solids_tools.h"
+#include "modes/common/solids.h"
 #include "sim/balls/balls.h"
 
 #include <string.h>

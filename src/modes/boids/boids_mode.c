@@ -1,6 +1,7 @@
-#include "formats/tank_input.h"
+#include "formats/tank_file.h"
 #include "modes/boids/boids_picture.h"
 #include "modes/common/tank_picture.h"
+#include "sim/boids/boids_step.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "modes/boids/boids_picture.h"
 
-#include "modes/common/tank_obstacles.h"
 #include "modes/common/tank_picture.h"
+#include "sim/boids/boids_step.h"
 
 enum { SLICES = TANK_OBSTACLES * OBSTACLE_SLICES, LEAST_SWARM = 4000, HAZES = 32 };
 

@@ -21,5 +21,26 @@ typedef enum { EDGES_FAR = 1, EDGES_NEAR = 2, EDGES_ALL = 3 } Edges;
 
 /* Edges of the box from -half to half. Spheres already drawn hide the parts behind them. */
 void solids_draw_edges(Vec3 half, Edges which, Colour colour, const Stage *stage);
-/* The inner sides of the box that face the eye. */
-void solids_draw_far_walls(Vec3 half, Colour walls, Colour floor, const Stage *stage);
+
+/* ---- Placing a ball or a sphere by hand, in a cube ---- */
+
+/* Whether a solid lies inside the cube from -half to half, and overlaps none of the others. */
+bool solids_fit(const void *world, size_t count, SolidReader *read, double half, Solid solid);
+/* Finds a free place for a new solid on the pointer's line of sight, as near the middle of the cube as it can.
+ * Returns NULL, or why there is none. */
+const char *solids_find_place(const ToolUse *use, size_t count, SolidReader *read, double half, double radius,
+                              Vec3 *place);
+void solids_draw_one(const Body *body, const Stage *stage);
+
+/* clang-format off */
+#define SOLIDS_GESTURES \
+    "Click\tadd one\nDrag one\tmove or throw it\nRight click\tremove one\nDrag\torbit\nWheel\tzoom"
+#define SOLIDS_ACTIONS(section) \
+    {"shadows", "K", "shadows", ACTION_TOGGLE, "look.shadows", .label = "Shadows"}, \
+    {"fewer", "-", "fewer, more", ACTION_SCALE, section ".count", -1, .label = "Fewer"}, \
+    {"more", "=", "fewer, more", ACTION_SCALE, section ".count", 1, .label = "More"}, \
+    {"clear", "C", "start afresh", ACTION_SEND, .x = COMMAND_RESTART, .send = action_send_plain, .label = "New"}, \
+    {"create", "Enter", "use the tool", .kind = ACTION_CLICK}, \
+    {"pop", "Delete", "remove one", .kind = ACTION_ERASE}, \
+    ORBIT_ACTIONS
+/* clang-format on */

@@ -2,6 +2,29 @@
 #pragma once
 
 #include "modes/mode.h"
+#include "sim/boids/boids_step.h"
+
+/* ---- The colours of the tank in a theme, and the ways of laying them on that its parts share ---- */
+
+typedef struct {
+    Colour deep, shallow; /* the water at the floor and at the surface */
+    Colour light, shade;
+    Colour sand, stone, leaf;
+} TankPaints;
+
+TankPaints tank_paints(const Palette *palette);
+/* The more water there is between a thing and the eye, the more it takes the water's colour. */
+Colour tank_dimmed(Colour colour, Projected at, const Stage *stage);
+
+/* The obstacles of the live tank: rocks where they rest on the floor, and moored floats where they do not. */
+
+/* An obstacle is tall, so it is sorted among the fish in level slices, numbered from the floor up. */
+enum { OBSTACLE_SLICES = 6 };
+
+/* The point to sort a slice by. */
+Vec3 tank_slice_centre(const Obstacle *obstacle, int slice);
+void tank_draw_slice(const Obstacle *obstacle, int slice, const TankPaints *paints, const Stage *stage);
+void tank_draw_shadow(const Obstacle *obstacle, const TankPaints *paints, const Stage *stage);
 
 #define TANK_FRAMING                                                                                                   \
     { {0.5, 0.25, 0.125}, 0.22, 0.2 }

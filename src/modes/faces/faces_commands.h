@@ -1,7 +1,26 @@
-/* The commands that make, change and remove faces, and the world written as commands. */
+/* The commands that change a world of faces, and the world written as commands. */
 #pragma once
 
 #include "modes/faces/faces_common.h"
+
+/* ---- For what is built into the arena, and for the faces as a gas ---- */
+
+bool fixtures_apply_add(Change *change, const Command *command);
+bool fixtures_apply_erase(Change *change, const Command *command);
+bool fixtures_apply_shift(Change *change, const Command *command);
+bool fixtures_apply_piston(Change *change, const Command *command);
+bool fixtures_apply_heat(Change *change, const Command *command);
+
+Container fixtures_container(const void *world);
+bool fixtures_next_tally(const void *world, size_t *cursor, Tally *tally);
+
+static inline Command fixture_command(Fixture fixture) {
+    return (Command){COMMAND_WALL + fixture.kind, .fixture = fixture};
+}
+typedef ARRAY(Fixture) Fixtures;
+/* The fixtures that a `shift` changes, as it would leave them; the one that it grips is first. Taken by an end, a
+ * corner or its rim that one changes size, and otherwise it moves. Walls that meet end to end stay joined. */
+Fixtures fixtures_shifted(const Faces *world, const Command *shift);
 
 extern const Mode faces_mode;
 extern const ModeInstruments faces_instruments;

@@ -37,15 +37,3 @@ static inline Body faces_body(const Faces *world, const FacesRules *rules, size_
 static inline Command faces_spawn_command(Vec2 at, FaceRecipe recipe) {
     return (Command){COMMAND_SPAWN, .spawn = {at, recipe, 1}};
 }
-
-/* In faces_tools.c. */
-Vec2 faces_place_of(const ToolUse *use, Vec2 pixel);
-/* The next face, with the velocity of the throw if there is one. */
-FaceRecipe faces_recipe_of(const ToolUse *use);
-const char *faces_make(const ToolUse *use, CommandSink sink);
-void faces_preview_next(const ToolUse *use, const Stage *stage);
-void faces_send_crowd(const ToolUse *use, int x, CommandSink sink);
-
-/* In faces_picture.c. */
-void faces_draw(const void *any, const Stage *stage);
-void faces_draw_one(const Body *face, const Stage *stage);

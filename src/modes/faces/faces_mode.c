@@ -2,8 +2,8 @@
 
 #include "formats/parameters.h"
 #include "modes/faces/faces_commands.h"
-#include "modes/faces/fixtures_commands.h"
-#include "modes/faces/fixtures_tools.h"
+#include "modes/faces/faces_picture.h"
+#include "modes/faces/faces_tools.h"
 
 #define RULE(member) offsetof(FacesRules, member)
 #define NEXT(member) offsetof(FacesNext, member)

@@ -1,6 +1,6 @@
 #include "formats/number.h"
-#include "modes/common/solids_tools.h"
-#include "sim/spheres/spheres.h"
+#include "modes/common/solids.h"
+#include "sim/spheres/spheres_tick.h"
 
 #include <string.h>
 

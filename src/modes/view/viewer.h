@@ -19,7 +19,7 @@ typedef struct {
     Indices sound;               /* the fish that are not lost; only these are bodies */
     ARRAY(Vec3) last_seen;       /* by fish, so that a lost one can be marked */
     ARRAY(Judgement) judgements; /* by fish; empty unless this frame has been checked */
-} Screening;
+} ViewerState;
 
 /* The open files. */
 typedef struct {
@@ -30,34 +30,23 @@ typedef struct {
     Error input_warning;
     bool seen_end; /* so the number of frames can be trusted */
     bool is_studied;
-} Reels;
+} ViewerFiles;
 
 typedef struct {
     WorldCore core;
-    Screening shown;
-    Reels reels;
+    ViewerState shown;
+    ViewerFiles files;
     bool is_patient;   /* a file has just changed, so one that ends early may still be being written */
     bool is_waiting;   /* for that to finish; meanwhile nothing is read */
     bool is_returning; /* to the clock's frame in a new file; until then the old picture stays */
     Error fault;       /* that stopped the files being read again */
 } Viewer;
 
-/* In viewer_files.c. The first two change nothing if they fail. */
+/* The first two change nothing if they fail. */
 bool viewer_open(Viewer *viewer, const char *path, Error *error);
 bool viewer_compare(Viewer *viewer, const char *path, Error *error);
 void viewer_reread(Viewer *viewer);
 void viewer_close(Viewer *viewer);
-/* Sets the error to a fault that reading has met, unless that only comes of a file being written. With `is_final`,
- * there will be no later chance to tell of it. */
-void viewer_report_fault(Viewer *viewer, bool is_final, Error *error);
 
-/* In viewer_reading.c. */
 size_t viewer_wanted_frame(const Viewer *viewer);
 bool viewer_catch_up(Viewer *viewer, int64_t bytes, Error *error);
-
-/* In viewer_findings.c: puts into words all that is known so far. */
-void viewer_write_findings(Viewer *viewer);
-
-/* In viewer_picture.c. */
-bool viewer_is_outside(const TankItem *fish);
-void viewer_draw(const void *world, const Stage *stage);

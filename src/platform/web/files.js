@@ -35,7 +35,7 @@ function downloadFile({ text, bytes }) {
 
 /**
  * A byte order mark names the encoding, and otherwise it is UTF-8 already.
- * @param {Uint8Array} bytes
+ * @param {Uint8Array<ArrayBuffer>} bytes
  */
 function asUtf8(bytes) {
     const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];

@@ -1,9 +1,90 @@
 #include "platform/web/input.h"
 
-#include "platform/web/keyboard.h"
+#include "base/array.h"
+#include "base/utf8.h"
 #include "platform/web/page.h"
 
 #include <string.h>
+
+static bool is_one_character(const char *text) {
+    return utf8_next(&text) && !*text;
+}
+
+/* Our names for keys are the browser's, but for the space and the arrows. */
+static uint32_t code_of(const char *key) {
+    Binding binding = {0};
+    Error unused;
+    binding_parse(strcmp(key, " ") == 0 ? "Space" : key + (strncmp(key, "Arrow", 5) == 0 ? 5 : 0), &binding, &unused);
+    return binding.keys[0].code;
+}
+
+/* What a US keyboard has in this place. */
+static uint32_t us_label(const char *code) {
+    static const char *const signs[][2] = {{"Minus", "-"},    {"Equal", "="},       {"Comma", ","},
+                                           {"Period", "."},   {"BracketLeft", "["}, {"BracketRight", "]"},
+                                           {"Backquote", "`"}};
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (strcmp(code, signs[i][0]) == 0)
+            return code_of(signs[i][1]);
+    return strncmp(code, "Key", 3) == 0 ? code_of(code + 3) : strncmp(code, "Digit", 5) == 0 ? code_of(code + 5) : 0;
+}
+
+void keyboard_translate(const char *key, const char *code, InputEvent *event) {
+    /* Another alphabet, or a row of digits that needs Shift, is found by its place. */
+    bool is_foreign = is_one_character(key) ? (unsigned char)*key >= 0x80 : strcmp(key, "Dead") == 0;
+    event->key.meanings[0] = code_of(key);
+    event->key.meanings[1] = strcmp(key, "+") == 0 ? '=' : 0;
+    event->key.meanings[2] = is_foreign || strncmp(code, "Digit", 5) == 0 ? us_label(code) : 0;
+    uint32_t place = 0;
+    for (const char *at = code; *at; at++)
+        place = 131 * place + (unsigned char)*at;
+    event->key.place = (int)(place % INT32_MAX) + 1;
+}
+
+static void add_pointer(InputEvents *events, InputKind kind, Vec2 at) {
+    array_push(events, (InputEvent){kind, .pointer = {at, BUTTON_LEFT, true}});
+}
+
+static void come_down(Fingers *fingers, double id, Vec2 at, InputEvents *events) {
+    fingers->down[fingers->count].id = id;
+    fingers->down[fingers->count++].at = at;
+    fingers->has_pinched = fingers->count > 1;
+    if (fingers->has_pinched) {
+        add_pointer(events, EVENT_POINTER_CANCEL, at);
+        add_pointer(events, EVENT_POINTER_LEAVE, at);
+    } else {
+        add_pointer(events, EVENT_POINTER_MOVE, at);
+        add_pointer(events, EVENT_POINTER_DOWN, at);
+    }
+}
+
+static void pinch(Vec2 from, Vec2 to, Vec2 other, InputEvents *events) {
+    double before = greater(vec2_length(vec2_sub(from, other)), 1),
+           after = greater(vec2_length(vec2_sub(to, other)), 1);
+    array_push(events, (InputEvent){EVENT_PINCH, .pinch = {vec2_scale(vec2_add(to, other), 0.5),
+                                                           vec2_scale(vec2_sub(to, from), 0.5), log2(after / before)}});
+}
+
+/* `kind` is the pointer's going down, moving, coming up or being cancelled. */
+static void fingers_take(Fingers *fingers, InputKind kind, double id, Vec2 at, InputEvents *events) {
+    int which = 0;
+    while (which < fingers->count && fingers->down[which].id != id)
+        which++;
+    if (which == fingers->count) {
+        if (kind == EVENT_POINTER_DOWN && fingers->count < 2)
+            come_down(fingers, id, at, events);
+        return;
+    }
+    if (!fingers->has_pinched)
+        add_pointer(events, kind, at);
+    else if (kind == EVENT_POINTER_MOVE && fingers->count == 2)
+        pinch(fingers->down[which].at, at, fingers->down[1 - which].at, events);
+    fingers->down[which].at = at;
+    if (kind == EVENT_POINTER_UP || kind == EVENT_POINTER_CANCEL) {
+        fingers->down[which] = fingers->down[--fingers->count];
+        add_pointer(events, EVENT_POINTER_LEAVE, at);
+    }
+}
 
 /* Each message of a pointer, wheel or key has these first. */
 enum { SHIFT, CONTROL, X, Y, MORE };

@@ -1,8 +1,26 @@
 /* The page's events, turned into ours. */
 #pragma once
 
+#include "base/array.h"
+#include "platform/event.h"
 #include "platform/files.h"
-#include "platform/web/fingers.h"
+
+/* Fills in what a key means. `key` and `code` are those of a KeyboardEvent. */
+void keyboard_translate(const char *key, const char *code, InputEvent *event);
+
+/* ---- Touches, in our terms: one finger is a pointer, and two are a pinch ---- */
+
+typedef ARRAY(InputEvent) InputEvents;
+
+/* Zeroed to begin with. */
+typedef struct {
+    struct {
+        double id;
+        Vec2 at;
+    } down[2];
+    int count;
+    bool has_pinched; /* so the finger that is left does nothing */
+} Fingers;
 
 typedef struct {
     InputEvents events;

@@ -2,6 +2,9 @@
  * worker.js carries those. */
 #pragma once
 
+#include "base/image.h"
+
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { MESSAGE_NUMBERS = 8 };
@@ -18,3 +21,13 @@ void page_send_text(const char *kind, const char *text);
 
 /* Gives the messages of one kind to `take`, in place of whoever had them. They last for the call. */
 void page_listen(const char *kind, void (*take)(void *context, const Message *message), void *context);
+
+/* ---- Pictures, as a canvas takes them ---- */
+
+/* A message with the width and the height, and bytes of red, green, blue and alpha that last until the next call. */
+Message pixels_message(const char *kind, Image image);
+
+/* ---- There is one thread, so the workers' jobs wait until the picture has left for the page ---- */
+
+/* Does those that wait, and tells whether there were any. While the person `is_active`, slow ones wait a while more. */
+bool jobs_do(bool is_active);

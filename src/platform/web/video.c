@@ -3,7 +3,6 @@
 
 #include "platform/paths.h"
 #include "platform/web/page.h"
-#include "platform/web/pixels.h"
 
 bool video_open(Video *video, const char *path, OutputPolicy policy, int tallest, Error *error) {
     const char *format = getenv("BOUNCE_VIDEO");

@@ -4,9 +4,7 @@
 #include "base/caps.h"
 #include "platform/clock.h"
 #include "platform/web/input.h"
-#include "platform/web/jobs.h"
 #include "platform/web/page.h"
-#include "platform/web/pixels.h"
 
 #include <emscripten.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "platform/clock.h"
-#include "platform/web/jobs.h"
+#include "platform/web/page.h"
 
 #define SLOW_SECONDS 0.2
 #define ACTIVE_SECONDS 0.5 /* after an event, in which another is likely */

@@ -1,6 +1,6 @@
 #include "screens/arena/arena.h"
 
-#include "screens/arena/marks.h"
+#include "screens/arena/overlays.h"
 
 void arena_open(Arena *arena, WorkerOptions worker_options, Effects *effects) {
     *arena = (Arena){.effects = effects,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "platform/event.h"
-#include "screens/arena/guides.h"
+#include "screens/arena/overlays.h"
 #include "screens/arena/viewpoint.h"
 #include "screens/notices.h"
 
@@ -82,10 +82,6 @@ void pointer_erase(Pointer *pointer, const PointerContext *context, bool or_the_
 void pointer_adjust_next(Pointer *pointer, const PointerContext *context, const char *name, double factor,
                          double change);
 
-/* The grid that the hand works on, or 0. */
-static inline double pointer_snap(const ViewModel *model) {
-    return model_looks(model)->lab.snap && mode_is_flat(model->frame->mode) ? 0.05 : 0;
-}
 static inline bool pointer_keeps_to_line(const ViewModel *model) {
     return model_looks(model)->lab.line && mode_is_flat(model->frame->mode);
 }
@@ -100,11 +96,7 @@ bool pointer_hovered(const Pointer *pointer, const ViewModel *model, const Camer
 void choice_make(Choice *choice, const Frame *frame, uint32_t id);
 bool choice_find(const Choice *choice, const ViewModel *model, Body *body);
 
-/* In pointer_picture.c. */
-
-/* The body in the hand, as it would be if it were let go now. */
-Body pointer_carried(const Pointer *pointer, const ViewModel *model, const Camera *camera);
-/* The same for the ruler. */
+/* The ruler, where a drag has it. */
 Ruler pointer_ruler(const Pointer *pointer, const ViewModel *model, const Camera *camera);
 /* The tip of a body's arrow, which can be dragged. */
 Vec2 pointer_arrow_tip(const ViewModel *model, const Camera *camera, const Body *body);

@@ -1,6 +1,6 @@
 #include "screens/panels/pages.h"
 
-#include "formats/command_text.h"
+#include "formats/command.h"
 #include "screens/panels/findings_panel.h"
 
 #include <ctype.h>

@@ -4,9 +4,7 @@
 #include "modes/faces/faces_commands.h"
 #include "screens/play/hand.h"
 #include "screens/play/level_picture.h"
-#include "screens/play/ornaments.h"
 #include "screens/play/play.h"
-#include "screens/play/play_layout.h"
 #include "timeline/scene.h"
 
 static const struct {

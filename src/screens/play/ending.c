@@ -2,9 +2,7 @@
 
 #include "screens/play/hand.h"
 #include "screens/play/level_picture.h"
-#include "screens/play/ornaments.h"
 #include "screens/play/play.h"
-#include "screens/play/play_layout.h"
 
 /* In seconds, from the verdict. */
 #define FIRST_STAR 0.35

@@ -1,7 +1,7 @@
 /* What follows a verdict: stars and the zoom into the next level, or the reason and another try. */
 #pragma once
 
-#include "screens/play/actor.h"
+#include "screens/play/level_picture.h"
 #include "screens/play/play.h"
 
 /* Notices a verdict, and if it `goes_on`, does so in time. Tells whether anything is moving. */

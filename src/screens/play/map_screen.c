@@ -4,9 +4,7 @@
 #include "platform/files.h"
 #include "platform/paths.h"
 #include "screens/play/level_picture.h"
-#include "screens/play/ornaments.h"
 #include "screens/play/play.h"
-#include "screens/play/play_layout.h"
 
 #include <string.h>
 

@@ -5,7 +5,6 @@
 #include "screens/arena/arena.h"
 #include "screens/hints.h"
 #include "screens/panels/bars.h"
-#include "screens/sheets/help.h"
 #include "screens/sheets/sheets.h"
 
 #include <string.h>

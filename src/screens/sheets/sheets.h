@@ -1,8 +1,9 @@
-/* What the sheets share, and the two small ones. */
+/* Sheets lie over a screen: the help, and the two small ones. */
 #pragma once
 
 #include "screens/controls.h"
 #include "screens/screen.h"
+#include "widgets/widgets.h"
 
 /* Where a card may go, and a large one in the middle of that. */
 Rect sheet_room(const Ui *ui, const Layout *layout);
@@ -20,3 +21,18 @@ typedef struct {
 
 void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet);
 void share_sheet(const Builder *builder, Rect card, Scroll *scroll);
+
+/* The help. Each screen fills it with groups of its own, mostly from its tables of actions. */
+
+/* `fill` may be NULL. */
+void help_sheet(const Builder *builder, Rect card, Scroll *scroll,
+                void (*fill)(const Builder *builder, HelpColumns *columns));
+
+/* Begins a group, and gives the room for its rows. */
+Rect *help_group(const Ui *ui, HelpColumns *columns, const char *title);
+/* Rows in a run with the same help share a line. */
+void help_actions(const Builder *builder, Rect *room, ActionTable table);
+/* Lines of "gesture\twhat it does". */
+void help_gestures(const Ui *ui, Rect *room, const char *gestures);
+/* Five things to try, the mode's keys and gestures, and then the keys that work in every mode. */
+void help_for_mode(const Builder *builder, HelpColumns *columns);

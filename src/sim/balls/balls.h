@@ -53,3 +53,5 @@ void balls_free(Balls *world);
 
 void balls_snapshot(const Balls *world, Bytes *bytes);
 void balls_restore(Balls *world, const char *snapshot);
+
+enum { BALLS_WORTH_THREADS = 2000 };

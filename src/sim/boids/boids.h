@@ -76,7 +76,7 @@ typedef struct {
     Boid predator;
     Vec3 pointer;
     bool has_pointer;
-    bool roams;        /* the boids have the habits of boids_roam.h, and the obstacles are rocks on the floor */
+    bool roams;        /* the boids have the habits of boids.h, and the obstacles are rocks on the floor */
     ARRAY(Boid) boids; /* by id */
     ARRAY(Food) food;  /* in the order given, both waiting and in the tank */
     Contacts contacts;
@@ -97,21 +97,6 @@ static inline double boids_time(const Boids *world) {
     return world->epoch + world->steps * world->model.dt;
 }
 
-/* One step of dt. Returns false if the run has diverged: the boids are then stopped, and all numbers stay finite. */
-bool boids_step(Boids *world, const BoidRules *rules);
-
-/* What some steps have taken, in the looks of kd_tree.h. */
-typedef struct {
-    uint64_t looks;
-    bool thinned; /* some boid did not heed all that it should have */
-} BoidEffort;
-
-/* boids_step is exact whatever it costs. This allows each search `most_looks`, and adds to `effort`. */
-bool boids_step_within(Boids *world, const BoidRules *rules, size_t most_looks, BoidEffort *effort);
-/* Moves the clock on a tick, and takes the whole steps that it passes, in time in proportion to the boids and food.
- * If it has to stop early, which puts the clock back to the last step, or to thin a step, it sets `core.slowed`. */
-bool boids_tick(Boids *world, const BoidRules *rules);
-
 /* Changes the model of boids that may be swimming. */
 void boids_set_model(Boids *world, TankModel model);
 /* Removes the newest boids, or adds some at random places, until there are `count`. */
@@ -119,9 +104,6 @@ void boids_set_count(Boids *world, size_t count);
 /* Empties the tank, turns `roams` off, and puts the clock back to 0, so that food can be timed from there. */
 void boids_clear(Boids *world);
 void boids_free(Boids *world);
-
-/* The forces on one boid now and the ids of its neighbours, found without the tree or any change to the world. */
-BoidForces boids_explain(const Boids *world, const BoidRules *rules, uint32_t id, Indices *neighbours);
 
 void boids_snapshot(const Boids *world, Bytes *bytes);
 void boids_restore(Boids *world, const char *snapshot);

@@ -21,3 +21,16 @@ static inline Vec3 boids_parting(const TankModel *model, uint32_t id, uint32_t o
 /* Sums over the slots that a search found for `slot`. It uses up the search's distances, and adds to its
  * looks. If those are limited, so is the number of boids at the same point that it is parted from. */
 LANES_DECLARE(NeighbourSums, boids_sum_neighbours, const Boids *world, uint32_t slot, KdSearch *search);
+
+/* A faster way to those sums, for a large flock that heeds every neighbour and is spread out: a grid
+ * gives each pair once, and the pair is added to both its boids. */
+
+/* Steps the boids in some slots of `gridded`, whose sums are complete. Returns false if any has diverged. */
+typedef bool GriddedStepper(Boids *world, const BoidRules *rules, size_t first, size_t end, BoidWorker *worker);
+
+/* Returns false if the grid does not suit this flock. */
+bool boids_grid_build(Boids *world);
+/* Follows that. It fills `gridded` layer by layer, and has each stepped while it is still in the cache. */
+bool boids_grid_step(Boids *world, const BoidRules *rules, GriddedStepper *step);
+
+LANES_DECLARE(void, boids_sum_pairs, Boids *world, const Pairs *pairs);

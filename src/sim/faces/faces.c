@@ -221,7 +221,7 @@ double faces_time_to_first_hit(const Faces *world, const FaceRules *rules, const
     return soonest;
 }
 
-/* The whole world at once: emptying it, copying it, and keeping it as bytes. */
+/* ---- The whole world at once: emptying it, copying it, and keeping it as bytes ---- */
 
 static void free_scratch(FacesScratch *scratch) {
     Indices *lists[] = {&scratch->sources, &scratch->near,         &scratch->near_fixtures,

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Playing the early bounces of one strip. */
+/* ---- Playing the early bounces of one strip ---- */
 
 enum { MOST_PAIRS_EACH = 4, MOST_COMPARED_EACH = 32, PAIRS_AHEAD = 12 };
 
@@ -158,7 +158,7 @@ static bool strip_play(const Tick *tick, Strip *strip, StripBench *bench) {
     return true;
 }
 
-/* Playing all the strips, and living with what they have done. */
+/* ---- Playing all the strips, and living with what they have done ---- */
 
 enum { FACES_PER_STRIP = 3000, AHEAD = 8 };
 

@@ -4,7 +4,7 @@
 
 #include "sim/faces/faces.h"
 
-/* Filling the arena with a crowd of equal faces. */
+/* ---- Filling the arena with a crowd of equal faces ---- */
 
 /* As the `fill` command has it. */
 static inline BounceCrowd crowd_of(size_t count) {

@@ -17,7 +17,7 @@ static FaceTouch touch_of_fixture(const Fixture *fixture, Vec2 centre, double ra
                        fixture_distance(fixture, centre) - radius, fixture};
 }
 
-FaceTouch touch_of_face(const Face *face, Vec2 centre, double radius) {
+static FaceTouch touch_of_face(const Face *face, Vec2 centre, double radius) {
     Vec2 offset = vec2_sub(centre, face->position);
     double distance = vec2_length(offset);
     return (FaceTouch){.shape = {{face->position, face->position}, face->radius},
@@ -32,7 +32,11 @@ static bool is_listed(const Faces *world, const Fixture *fixture) {
     return false;
 }
 
-void faces_find_solids_near(Faces *world, Vec2 centre, double radius, double slack, Sides sides) {
+/* ---- What a face touches, or nearly does ---- */
+
+/* Leaves in the world's `touches` the sides, walls and pegs that are within `slack` of a disc. A piston that is moving
+ * is not among them. */
+static void faces_find_solids_near(Faces *world, Vec2 centre, double radius, double slack, Sides sides) {
     world->scratch->touches.count = 0;
     bool is_by_a_side =
         fabs(centre.x) + radius + slack >= sides.right || fabs(centre.y) + radius + slack >= sides.half.y;
@@ -54,7 +58,8 @@ void faces_find_solids_near(Faces *world, Vec2 centre, double radius, double sla
     }
 }
 
-bool touches_let_pass(const FaceTouch *a, const FaceTouch *b, double width) {
+/* Whether something this wide can go between two things that it touches. */
+static bool touches_let_pass(const FaceTouch *a, const FaceTouch *b, double width) {
     return capsule_gap(a->shape, b->shape) >= width - 2 * FACES_TOUCHING;
 }
 
@@ -248,7 +253,7 @@ static bool fixtures_bear_sleepers(Faces *world) {
 }
 
 static int by_height(const void *a, const void *b) {
-    double first = ((const Storey *)a)->height, second = ((const Storey *)b)->height;
+    double first = ((const Sleeper *)a)->height, second = ((const Sleeper *)b)->height;
     return (first > second) - (first < second);
 }
 
@@ -263,10 +268,10 @@ static void share_out_loads(Faces *world) {
             const Face *face = &world->faces.items[i];
             world->scratch->floor_shares.items[i] = is_by_the_floor(world, face);
             if (face->rest == FACE_ASLEEP)
-                array_push(&world->scratch->sleepers, (Storey){face->position.y, i});
+                array_push(&world->scratch->sleepers, (Sleeper){face->position.y, i});
         }
-        qsort(world->scratch->sleepers.items, world->scratch->sleepers.count, sizeof(Storey), by_height);
-        for (const Storey *sleeper = world->scratch->sleepers.items;
+        qsort(world->scratch->sleepers.items, world->scratch->sleepers.count, sizeof(Sleeper), by_height);
+        for (const Sleeper *sleeper = world->scratch->sleepers.items;
              sleeper < world->scratch->sleepers.items + world->scratch->sleepers.count; sleeper++)
             world->scratch->floor_shares.items[sleeper->index] =
                 share_of_sleeper(world, &world->faces.items[sleeper->index]);
@@ -274,7 +279,8 @@ static void share_out_loads(Faces *world) {
     world->work = work;
 }
 
-bool faces_may_rest(const Faces *world, const FaceRules *rules) {
+/* What that would return. */
+static bool faces_may_rest(const Faces *world, const FaceRules *rules) {
     return rules->gravity > 0 && may_slide(world, rules);
 }
 

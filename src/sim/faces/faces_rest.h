@@ -3,18 +3,8 @@
 
 #include "sim/faces/faces_predict.h"
 
-/* What a face touches, or nearly does. */
-
-/* Leaves in the world's `touches` the sides, walls and pegs that are within `slack` of a disc. A piston that is moving
- * is not among them. */
-void faces_find_solids_near(Faces *world, Vec2 centre, double radius, double slack, Sides sides);
-
 /* The side as a thing to touch, for a disc that is against it. */
 FaceTouch touch_of_side(Wall wall, Sides sides, Vec2 centre, double radius);
-FaceTouch touch_of_face(const Face *face, Vec2 centre, double radius);
-
-/* Whether something this wide can go between two things that it touches. */
-bool touches_let_pass(const FaceTouch *a, const FaceTouch *b, double width);
 
 /* Which faces rest: those that lie on the floor slide, and those that are slow and held up in a pile sleep.
  *
@@ -24,8 +14,6 @@ bool touches_let_pass(const FaceTouch *a, const FaceTouch *b, double width);
 /* Picks the faces that rest, and stops the motion that resting leaves out. It comes straight after faces_index, and
  * adds to the world's `work`. Returns whether any face rests, or may come to in this tick. */
 bool faces_settle(Faces *world, const FaceRules *rules);
-/* What that would return. */
-bool faces_may_rest(const Faces *world, const FaceRules *rules);
 
 /* Faces with no slack between two walls would rattle for ever at one instant. This stops a
  * face that is doing so, `now` seconds into the tick, and lets it sleep out the tick if it `may_rest`.

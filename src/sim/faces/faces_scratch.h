@@ -6,14 +6,14 @@
 #include "sim/faces/faces.h"
 #include "sim/faces/strips.h"
 #include "space/event_queue.h"
-#include "space/loose_grid_courses.h"
+#include "space/loose_grid.h"
 #include "space/stroke_grid.h"
 
 /* A sleeping face, for going through a pile from the floor up. */
 typedef struct {
     double height;
     uint32_t index;
-} Storey;
+} Sleeper;
 
 typedef struct FacesScratch {
     LooseGrid grid;
@@ -26,7 +26,7 @@ typedef struct FacesScratch {
     ARRAY(FaceTouch) touches;
     ARRAY(double) floor_shares;            /* by face: see faces_floor_share. Empty where fixtures bear no sleeper. */
     Indices doubted, next_doubted, fallen; /* see faces_rest.c */
-    ARRAY(Storey) sleepers;
+    ARRAY(Sleeper) sleepers;
     ARRAY(Vec2) places; /* that are free, for a crowd */
     FaceArray spare;
     Strips strips;

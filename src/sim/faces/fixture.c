@@ -86,7 +86,7 @@ static double time_to_enter(Box2 box, const Face *face, double pull) {
     return time <= until ? time : INFINITY;
 }
 
-/* A wall. */
+/* ---- A wall ---- */
 
 static bool wall_is_valid(const Fixture *fixture) {
     const Segment *wall = &fixture->wall;
@@ -127,7 +127,7 @@ static Vec2 wall_contact_normal(const Fixture *fixture, const Face *face) {
     return normal;
 }
 
-/* A peg. */
+/* ---- A peg ---- */
 
 static bool peg_is_valid(const Fixture *fixture) {
     const Peg *peg = &fixture->peg;
@@ -155,7 +155,7 @@ static Vec2 peg_normal(const Fixture *fixture, Vec2 point) {
     return vec2_unit(vec2_sub(point, fixture->peg.centre));
 }
 
-/* A zone or a drain. */
+/* ---- A zone or a drain ---- */
 
 static bool region_is_valid(const Fixture *fixture) {
     const Region *region = &fixture->region;
@@ -180,7 +180,7 @@ static double region_time(const Fixture *fixture, const Face *face, double pull,
     return time_to_enter(fixture->region.box, face, pull);
 }
 
-/* A source. */
+/* ---- A source ---- */
 
 static bool source_is_valid(const Fixture *fixture) {
     const Source *source = &fixture->source;

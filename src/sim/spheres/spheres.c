@@ -1,6 +1,6 @@
-/* Making and keeping the spheres. Their motion is in spheres_tick.c. */
 #include "sim/spheres/spheres.h"
 
+#include "base/invariant.h"
 #include "sim/scatter.h"
 
 #define CLASSIC_RADIUS 0.15

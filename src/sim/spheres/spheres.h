@@ -54,8 +54,6 @@ typedef struct {
 
 typedef ARRAY(Sphere) SphereArray;
 
-enum { SPHERES_SPARE_CONTACTS = 300000 }; /* a tick ends early once it has these and 16 more for each sphere */
-
 /* Zeroed and given a radius, it is an empty cube. The members after `contacts` are scratch. */
 typedef struct {
     WorldCore core;
@@ -90,9 +88,6 @@ void spheres_add(Spheres *world, uint32_t id, Vec3 position, Vec3 velocity, doub
 void spheres_shake(Spheres *world);
 /* Seconds until the next scattering; INFINITY if there will be none. */
 double spheres_countdown(const Spheres *world, const SphereRules *rules);
-/* The count alone bounds its time and memory, at any speed and wherever the spheres are. A tick that has to end
- * early, or to leave out some pairs of a heap, sets `core.slowed`; the clock advances by the sub-steps taken. */
-void spheres_tick(Spheres *world, const SphereRules *rules);
 void spheres_free(Spheres *world);
 
 void spheres_snapshot(const Spheres *world, Bytes *bytes);

@@ -1,8 +1,10 @@
-/* One tick of the spheres: how many sub-steps it has, and the order of their phases. */
+#include "sim/spheres/spheres_tick.h"
+
 #include "base/invariant.h"
 #include "base/threads.h"
 #include "sim/spheres/spheres_contacts.h"
-#include "sim/spheres/spheres_lists.h"
+
+enum { SPHERES_SPARE_CONTACTS = 300000 }; /* a tick ends early once it has these and 16 more for each sphere */
 
 #define LONGEST_MOVE 0.25 /* in a sub-step, in radii */
 /* The lists are made again once a sphere has gone this part of their skin. Half would be strict; but it takes the
@@ -28,7 +30,7 @@ typedef struct {
 
 typedef struct {
     int sub_steps, passes;
-    double largest_radius, skin; /* any sphere that is larger than that is a giant: see spheres_lists.h */
+    double largest_radius, skin; /* any sphere that is larger than that is a giant: see spheres_contacts.h */
 } Plan;
 
 /* The radius by which sub-steps are measured: a middling one, unless the two smallest could then miss each other. */

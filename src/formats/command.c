@@ -1,0 +1,351 @@
+#include "formats/command.h"
+
+#include "formats/scanner.h"
+#include "formats/tank_file.h"
+
+#include <string.h>
+#include <strings.h>
+
+typedef enum { AS_DOUBLE, AS_UINT32, AS_INT64, AS_SIZE, AS_BOOL } Storage;
+
+/* One number of a command, and the member that it goes to. */
+typedef struct {
+    NumberRange range;
+    size_t offset;
+    Storage storage;
+    double usual; /* where an optional one is left out; it may lie outside the range, to mean "not given" */
+} Field;
+
+typedef struct {
+    const char *name;
+    const Field *fields;
+    int most, least;
+    const char *text; /* what the text is, for a command that has one instead of numbers */
+    bool is_named;    /* a zone's name comes before its numbers */
+} CommandSpec;
+
+/* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `member` is a designator */
+#define FIELD(name, member, low, high, storage, usual) \
+    {{name, low, high, (storage) != AS_DOUBLE}, offsetof(Command, member), storage, usual}
+#define NUMBER(name, member, low, high) FIELD(name, member, low, high, AS_DOUBLE, 0)
+#define WITHIN(name, member, most) NUMBER(name, member, -(most), most)
+#define ANY(name, member) WITHIN(name, member, MAX_MAGNITUDE)
+#define POSITIVE(name, member) NUMBER(name, member, 0, MAX_MAGNITUDE)
+#define ID(name, member, most) FIELD(name, member, 0, most, AS_UINT32, 0)
+#define DENSITY(member) FIELD("DENSITY", member, MIN_DENSITY, MAX_DENSITY, AS_DOUBLE, 1)
+#define RADIUS(member) NUMBER("RADIUS", member, MIN_RADIUS, 1)
+#define POINT(member) ANY("X", member.x), ANY("Y", member.y)
+#define MOTION(member) POINT(member.position), ANY("Z", member.position.z), \
+    ANY("VX", member.velocity.x), ANY("VY", member.velocity.y), ANY("VZ", member.velocity.z)
+#define CROWD FIELD("COUNT", fill.count, 0, MAX_BODIES, AS_SIZE, 0), RADIUS(fill.radius), \
+    FIELD("SPEED", fill.speed, 0, MAX_SPEED, AS_DOUBLE, -1), DENSITY(fill.density), \
+    FIELD("LEFT", fill.left, -1, 1, AS_DOUBLE, -1), FIELD("RIGHT", fill.right, -1, 1, AS_DOUBLE, 1)
+#define MODEL(member, ...) {{__VA_ARGS__}, offsetof(Command, tank.member), AS_DOUBLE, 0},
+#define COUNT(name, low, high) {{name, low, high, true}, offsetof(Command, numbers), AS_DOUBLE, 0}
+#define MOST_ID 4e9
+#define PLACE(x_name, y_name, member) \
+    WITHIN(x_name, fixture.member.x, MAX_FIXTURE_REACH), WITHIN(y_name, fixture.member.y, MAX_FIXTURE_REACH)
+#define REGION PLACE("X1", "Y1", region.box.low), PLACE("X2", "Y2", region.box.high)
+#define SLACK FIELD("SLACK", grip.slack, 0, MAX_FIXTURE_REACH, AS_DOUBLE, 0.02)
+#define SAVED_FACE ID("ID", face.id, MOST_ID), POINT(face.position), DENSITY(face.density), \
+    RADIUS(face.radius), WITHIN("VX", face.velocity.x, 1e30), WITHIN("VY", face.velocity.y, 1e30), \
+    FIELD("GENERATION", face.generation, 1, 9 * MAX_GENERATION, AS_INT64, 1), WITHIN("ANGLE", face.angle, 1e60), \
+    WITHIN("SPIN", face.spin, 1e40), ANY("CALM_AT", face.calm_at)
+/* NOLINTEND(bugprone-macro-parentheses) */
+#define FIELDS(...) .fields = (const Field[]){__VA_ARGS__}, .most = sizeof((Field[]){__VA_ARGS__}) / sizeof(Field)
+
+static const CommandSpec specs[COMMAND_KINDS] = {
+    [COMMAND_SET] = {"set", .text = "SECTION.KEY VALUE"},
+    [COMMAND_MODE] = {"mode", .text = "NAME"},
+    [COMMAND_SEED] = {"seed", .text = "N"},
+    [COMMAND_REWIND] = {"rewind", FIELDS(NUMBER("SECONDS", seconds, 0, MAX_SECONDS)), .least = 1},
+    [COMMAND_CAPTION] = {"caption", .text = "TEXT"},
+    [COMMAND_END] = {.name = "end"},
+    [COMMAND_MARK] = {.name = "mark"},
+    [COMMAND_UNDO] = {.name = "undo"},
+    [COMMAND_REDO] = {.name = "redo"},
+    [COMMAND_RETRY] = {.name = "retry"},
+    [COMMAND_SCENE] = {.name = "scene"},
+    [COMMAND_END_SCENE] = {.name = "end_scene"},
+    [COMMAND_TITLE] = {"title", .text = "TEXT"},
+    [COMMAND_LEVEL] = {.name = "level"},
+    [COMMAND_PLAY] = {.name = "play"},
+
+    [COMMAND_PAD] = {"pad", FIELDS(WITHIN("X", numbers[0], 1), WITHIN("Y", numbers[1], 1),
+        NUMBER("RADIUS", numbers[2], 0.005, 0.5), NUMBER("SPEED", numbers[3], 0.01, 100), DENSITY(numbers[4])),
+        .least = 4},
+    [COMMAND_ROUND] = {"round", FIELDS(NUMBER("SECONDS", numbers[0], 0.5, MAX_ROUND_SECONDS)), .least = 1},
+    [COMMAND_SHOTS] = {"shots", FIELDS(COUNT("COUNT", 1, MAX_SHOTS)), .least = 1},
+    [COMMAND_PAR] = {"par", FIELDS(COUNT("MOVES", 1, MAX_SHOTS + 2 * MAX_PIECES)), .least = 1},
+    [COMMAND_WALLS] = {"walls", FIELDS(COUNT("COUNT", 0, MAX_PIECES), NUMBER("LENGTH", numbers[1], 0.05, 3)),
+        .least = 2},
+    [COMMAND_PEGS] = {"pegs", FIELDS(COUNT("COUNT", 0, MAX_PIECES), NUMBER("RADIUS", numbers[1], 0.005, 0.5),
+        NUMBER("KICK", numbers[2], 0, 100)), .least = 2},
+    [COMMAND_CHAPTER] = {"chapter", .text = "TEXT"},
+    [COMMAND_SOLUTION] = {"solution", .text = "MOVES"},
+    [COMMAND_GOAL] = {"goal", .text = "KIND ID ..."},
+    [COMMAND_CLICK] = {"click", FIELDS(POINT(at)), .least = 2},
+    [COMMAND_SPAWN] = {"spawn", FIELDS(POINT(spawn.at), DENSITY(spawn.recipe.density), RADIUS(spawn.recipe.radius),
+        WITHIN("VX", spawn.recipe.velocity.x, MAX_SPEED), WITHIN("VY", spawn.recipe.velocity.y, MAX_SPEED),
+        FIELD("GENERATION", spawn.generation, 1, MAX_GENERATION, AS_INT64, 1)), .least = 6},
+    [COMMAND_POP] = {"pop", FIELDS(POINT(at)), .least = 2},
+    [COMMAND_REMOVE] = {"remove", FIELDS(ID("ID", id, MOST_ID)), .least = 1},
+    [COMMAND_EDIT] = {"edit", FIELDS(ID("ID", edit.id, MOST_ID)), .least = 1},
+    [COMMAND_FILL] = {"fill", FIELDS(CROWD), .least = 1},
+    [COMMAND_CROWD] = {"crowd", FIELDS(CROWD), .least = 1},
+    [COMMAND_CLEAR] = {.name = "clear"},
+    [COMMAND_RESTART] = {.name = "restart"},
+    [COMMAND_BODY] = {"body", FIELDS(MOTION(motion)), .least = 6},
+    [COMMAND_SHAKE] = {.name = "shake"},
+    [COMMAND_TANK] = {"tank", FIELDS(TANK_MODEL_FIELDS(MODEL)), .least = TANK_MODEL_NUMBERS},
+    [COMMAND_ROAM] = {.name = "roam"},
+    [COMMAND_FOOD] = {"food", FIELDS(MOTION(food), ANY("TIME", food.time),
+        FIELD("ENTERED", food.entered, 0, 1, AS_BOOL, 0)), .least = 3},
+    [COMMAND_POINTER] = {"pointer", FIELDS(FIELD("X", at.x, -MAX_MAGNITUDE, MAX_MAGNITUDE, AS_DOUBLE, INFINITY),
+        ANY("Y", at.y))},
+    [COMMAND_VIEW] = {"view", .text = "FILE"},
+    [COMMAND_SEEK] = {"seek", FIELDS(NUMBER("SECONDS", seconds, 0, 1e12)), .least = 1},
+    [COMMAND_COMPARE] = {"compare", .text = "FILE"},
+    [COMMAND_REREAD] = {.name = "reread"},
+    [COMMAND_WALL] = {"wall", FIELDS(PLACE("X1", "Y1", wall.from), PLACE("X2", "Y2", wall.to)), .least = 4},
+    [COMMAND_PEG] = {"peg", FIELDS(PLACE("X", "Y", peg.centre),
+        NUMBER("RADIUS", fixture.peg.radius, MIN_RADIUS, MAX_FIXTURE_REACH),
+        NUMBER("KICK", fixture.peg.kick, 0, MAX_SPEED), NUMBER("TOP", fixture.peg.top, 0.001, MAX_SPEED)), .least = 3},
+    [COMMAND_ZONE] = {"zone", FIELDS(REGION), .least = 4, .is_named = true},
+    [COMMAND_DRAIN] = {"drain", FIELDS(REGION, FIELD("DRAINED", fixture.region.drained, 0, 9e15, AS_INT64, 0)),
+        .least = 4, .is_named = true},
+    [COMMAND_SOURCE] = {"source", FIELDS(PLACE("X", "Y", source.at), DENSITY(fixture.source.recipe.density),
+        RADIUS(fixture.source.recipe.radius), WITHIN("VX", fixture.source.recipe.velocity.x, MAX_SPEED),
+        WITHIN("VY", fixture.source.recipe.velocity.y, MAX_SPEED), NUMBER("RATE", fixture.source.rate, 1e-6, 1e6),
+        FIELD("COUNT", fixture.source.left, 0, MAX_MAGNITUDE, AS_INT64, 0), POSITIVE("SPREAD", fixture.source.spread),
+        POSITIVE("WAIT", fixture.source.wait)), .least = 8},
+    [COMMAND_ERASE] = {"erase", FIELDS(POINT(grip.at), SLACK), .least = 2},
+    [COMMAND_SHIFT] = {"shift", FIELDS(POINT(grip.at), ANY("DX", grip.by.x), ANY("DY", grip.by.y), SLACK,
+        NUMBER("SNAP", grip.snap, 0, 1)), .least = 4},
+    [COMMAND_PISTON] = {"piston", FIELDS(NUMBER("X", piston.x, -0.99, 1), NUMBER("SPEED", piston.speed, 0, MAX_SPEED)),
+        .least = 2},
+    [COMMAND_HEAT] = {"heat", FIELDS(POSITIVE("TEMPERATURE", temperature)), .least = 1},
+    [COMMAND_SHOOT] = {"shoot", FIELDS(WITHIN("DEGREES", numbers[0], 3600)), .least = 1},
+    [COMMAND_PLACE] = {"place", .text = "PIECE"},
+    [COMMAND_LIFT] = {"lift", FIELDS(ID("NUMBER", id, 2 * MAX_PIECES)), .least = 1},
+    [COMMAND_STATE] = {"state", FIELDS(POSITIVE("CLOCK", state.clock), ID("NEXT_ID", state.next_id, MOST_ID),
+        ID("RANDOM_HIGH", state.random_high, UINT32_MAX), ID("RANDOM_LOW", state.random_low, UINT32_MAX),
+        POSITIVE("A", state.own[0]), POSITIVE("B", state.own[1])), .least = 4},
+    [COMMAND_FACE] = {"face", FIELDS(SAVED_FACE), .least = 11},
+    [COMMAND_GHOST] = {"ghost", FIELDS(SAVED_FACE), .least = 11},
+    [COMMAND_PISTON_STATE] = {"piston_state", FIELDS(NUMBER("INSET", piston_state.inset, 0, 1.99),
+        NUMBER("GOAL", piston_state.goal, 0, 1.99), NUMBER("SPEED", piston_state.speed, 0, MAX_SPEED),
+        FIELD("STALLED", piston_state.stalled, 0, 1, AS_BOOL, 0)), .least = 3},
+    [COMMAND_BALL] = {"ball", FIELDS(MOTION(motion)), .least = 6},
+    [COMMAND_SPHERE] = {"sphere", FIELDS(ID("ID", sphere.id, MOST_ID), MOTION(sphere.motion),
+        NUMBER("RADIUS", sphere.radius, 1e-4, 0.5), POSITIVE("LOAD_X", sphere.wall_loads.x),
+        POSITIVE("LOAD_Y", sphere.wall_loads.y), POSITIVE("LOAD_Z", sphere.wall_loads.z)), .least = 8},
+    [COMMAND_CONTACT] = {"contact", FIELDS(ID("A", contact.a, MAX_BODIES), ID("B", contact.b, MAX_BODIES),
+        POSITIVE("LOAD", contact.load)), .least = 3},
+    [COMMAND_PREDATOR] = {"predator", FIELDS(MOTION(motion)), .least = 6},
+    [COMMAND_COLLISIONS] = {"collisions", FIELDS(FIELD("COUNT", collisions, 0, 9e15, AS_INT64, 0)), .least = 1},
+};
+
+const NumberRange edit_ranges[EDIT_FIELDS] = {
+    [EDIT_X] = {"x", -MAX_MAGNITUDE, MAX_MAGNITUDE, false}, [EDIT_VX] = {"vx", -MAX_SPEED, MAX_SPEED, false},
+    [EDIT_Y] = {"y", -MAX_MAGNITUDE, MAX_MAGNITUDE, false}, [EDIT_VY] = {"vy", -MAX_SPEED, MAX_SPEED, false},
+    [EDIT_Z] = {"z", -MAX_MAGNITUDE, MAX_MAGNITUDE, false}, [EDIT_VZ] = {"vz", -MAX_SPEED, MAX_SPEED, false},
+    [EDIT_RADIUS] = {"radius", MIN_RADIUS, 1, false},
+    [EDIT_DENSITY] = {"density", MIN_DENSITY, MAX_DENSITY, false},
+    [EDIT_MASS] = {"mass", 1e-24, MAX_MAGNITUDE, false},
+    [EDIT_GENERATION] = {"generation", 1, MAX_GENERATION, true},
+};
+/* clang-format on */
+
+const char *command_name(CommandKind kind) {
+    return specs[kind].name;
+}
+
+static double load(const Command *command, const Field *field) {
+    const void *member = (const char *)command + field->offset;
+    switch (field->storage) {
+    case AS_UINT32:
+        return *(const uint32_t *)member;
+    case AS_INT64:
+        return (double)*(const int64_t *)member;
+    case AS_SIZE:
+        return (double)*(const size_t *)member;
+    case AS_BOOL:
+        return *(const bool *)member;
+    default:
+        return *(const double *)member;
+    }
+}
+
+static void store(Command *command, const Field *field, double value) {
+    void *member = (char *)command + field->offset;
+    if (field->storage == AS_UINT32)
+        *(uint32_t *)member = (uint32_t)value;
+    else if (field->storage == AS_INT64)
+        *(int64_t *)member = (int64_t)value;
+    else if (field->storage == AS_SIZE)
+        *(size_t *)member = (size_t)value;
+    else if (field->storage == AS_BOOL)
+        *(bool *)member = value != 0;
+    else
+        *(double *)member = value;
+}
+
+/* Optional fields at the end are left out while they have their usual values, sign and all. */
+static int fields_needed(const Command *command) {
+    const CommandSpec *spec = &specs[command->kind];
+    int count = spec->most;
+    for (; count > spec->least; count--) {
+        double value = load(command, &spec->fields[count - 1]), usual = spec->fields[count - 1].usual;
+        if (value != usual || !signbit(value) != !signbit(usual))
+            break;
+    }
+    return count;
+}
+
+static bool find_kind(const char *name, CommandKind *kind, Error *error) {
+    CommandKind nearest = 0;
+    for (*kind = 0; *kind < COMMAND_KINDS; (*kind)++)
+        if (strcasecmp(name, specs[*kind].name) == 0)
+            return true;
+    for (CommandKind other = 0; other < COMMAND_KINDS; other++)
+        if (text_distance(name, specs[other].name) < text_distance(name, specs[nearest].name))
+            nearest = other;
+    if (!*name)
+        return error_set(error, "expected a command, such as click, spawn, set or mode");
+    return error_set(error, "unknown command '%.40s'; the nearest is %s", name, specs[nearest].name);
+}
+
+static bool explain_usage(const CommandSpec *spec, int found, Error *error) {
+    char usage[200];
+    text_format(usage, sizeof usage, "%s", spec->is_named ? " NAME" : "");
+    for (int i = 0; i < spec->most; i++)
+        text_append(usage, sizeof usage, " %s%s%s", i == spec->least ? "[" : "", spec->fields[i].range.name,
+                    i + 1 == spec->most && i >= spec->least ? "]" : "");
+    return error_set(error, "%s has %d number%s here; expected %s%s", spec->name, found, found == 1 ? "" : "s",
+                     spec->name, usage);
+}
+
+static bool parse_numbers(const CommandSpec *spec, char *rest, Command *command, Error *error) {
+    int found = 0;
+    for (const char *word; *(word = text_take_value(&rest)); found++) {
+        double value = 0;
+        if (found < spec->most && !number_parse(word, &spec->fields[found].range, &value, error))
+            return false;
+        if (found < spec->most)
+            store(command, &spec->fields[found], value);
+    }
+    for (int i = found; i < spec->most; i++)
+        store(command, &spec->fields[i], spec->fields[i].usual);
+    return (found >= spec->least && found <= spec->most) || explain_usage(spec, found, error);
+}
+
+static bool parse_name(const CommandSpec *spec, char **rest, char *name, Error *error) {
+    const char *word = text_take_value(rest);
+    if (!*word)
+        return explain_usage(spec, 0, error);
+    if (!region_name_is_valid(word))
+        return error_set(error, "NAME is '%.40s'; expected at most %d letters, digits and _", word, MAX_NAME_BYTES);
+    text_format(name, MAX_NAME_BYTES + 1, "%s", word);
+    return true;
+}
+
+static bool parse_edit(char *rest, Command *command, Error *error) {
+    double value = 0;
+    if (!number_parse(text_take_value(&rest), &specs[COMMAND_EDIT].fields[0].range, &value, error))
+        return false;
+    command->edit.id = (uint32_t)value;
+    for (const char *name; *(name = text_take_value(&rest));) {
+        EditField field = 0;
+        while (field < EDIT_FIELDS && strcasecmp(name, edit_ranges[field].name) != 0)
+            field++;
+        if (field == EDIT_FIELDS)
+            return error_set(error, "'%.40s' is not a field; expected x y z vx vy vz radius density mass or generation",
+                             name);
+        if (!number_parse(text_take_value(&rest), &edit_ranges[field], &value, error))
+            return false;
+        edit_set(&command->edit, field, value);
+    }
+    return command->edit.given || error_set(error, "expected edit ID FIELD VALUE ...");
+}
+
+/* Words for people, which may be empty, and are quoted. */
+static bool is_prose(CommandKind kind) {
+    return kind == COMMAND_CAPTION || kind == COMMAND_TITLE || kind == COMMAND_CHAPTER;
+}
+
+static bool parse_text(const CommandSpec *spec, char *rest, Command *command, Error *error) {
+    const char *text;
+    if (command->kind == COMMAND_SET) {
+        char *value = rest + strcspn(rest, " =");
+        text_cut_ini_comment(value + strspn(value, " ="));
+        text = text_trim(rest);
+    } else if (command->kind == COMMAND_SOLUTION || command->kind == COMMAND_GOAL || command->kind == COMMAND_PLACE) {
+        text_cut_comment(rest);
+        text = text_trim(rest);
+    } else {
+        text = text_unquote(text_cut_ini_comment(rest));
+    }
+    uint64_t seed;
+    if (!*text && !is_prose(command->kind) && command->kind != COMMAND_SOLUTION)
+        return error_set(error, "expected %s %s", spec->name, spec->text);
+    if (command->kind == COMMAND_SEED && !number_parse_seed(text, &seed, error))
+        return false;
+    command->text = memory_copy_text(text);
+    return true;
+}
+
+bool command_parse(char *line, Command *command, Error *error) {
+    memset(command, 0, sizeof *command);
+    size_t name_length = strcspn(line, " #");
+    if (line[name_length] == '#')
+        line[name_length] = '\0';
+    if (!find_kind(text_take_word(&line), &command->kind, error))
+        return false;
+    const CommandSpec *spec = &specs[command->kind];
+    if (spec->text)
+        return parse_text(spec, line, command, error);
+    text_cut_comment(line);
+    if (spec->is_named && !parse_name(spec, &line, command->fixture.region.name, error))
+        return false;
+    return command->kind == COMMAND_EDIT ? parse_edit(line, command, error) : parse_numbers(spec, line, command, error);
+}
+
+bool command_check(const Command *command, Error *error) {
+    const CommandSpec *spec = &specs[command->kind];
+    for (int i = 0, count = fields_needed(command); i < count; i++)
+        if (!number_check(load(command, &spec->fields[i]), &spec->fields[i].range, error))
+            return false;
+    for (EditField field = 0; command->kind == COMMAND_EDIT && field < EDIT_FIELDS; field++)
+        if (command->edit.given & EDIT_BIT(field) &&
+            !number_check(command->edit.values[field], &edit_ranges[field], error))
+            return false;
+    return true;
+}
+
+static void write_word(Bytes *text, const char *word) {
+    array_push(text, ' ');
+    bytes_append(text, word, strlen(word));
+}
+
+void command_write(Bytes *text, const Command *command) {
+    const CommandSpec *spec = &specs[command->kind];
+    bytes_append(text, spec->name, strlen(spec->name));
+    if (spec->is_named)
+        write_word(text, command->fixture.region.name);
+    for (int i = 0, count = fields_needed(command); i < count; i++)
+        number_add_word(text, load(command, &spec->fields[i]));
+    for (EditField field = 0; command->kind == COMMAND_EDIT && field < EDIT_FIELDS; field++) {
+        if (command->edit.given & EDIT_BIT(field)) {
+            write_word(text, edit_ranges[field].name);
+            number_add_word(text, command->edit.values[field]);
+        }
+    }
+    if (command->kind == COMMAND_VIEW || command->kind == COMMAND_COMPARE || is_prose(command->kind)) {
+        text_add_quoted(text, command->text);
+    } else if (command->text) {
+        write_word(text, command->text);
+    }
+    array_push(text, '\n');
+}

@@ -1,0 +1,166 @@
+#include "screens/arena/overlays.h"
+
+enum { MOST_ARROWS = 3000, MOST_BOLD_ARROWS = 200 };
+
+double marks_arrow_scale(const Frame *frame) {
+    return ARROW_SECONDS * (frame->mode->instruments->pace ? frame->mode->instruments->pace(&frame->setup.rules) : 1);
+}
+
+static void draw_arrows(const Frame *frame, const Stage *stage) {
+    size_t count = frame_count(frame), every = count / MOST_ARROWS + 1;
+    double scale = marks_arrow_scale(frame), width = stage->line * (count > MOST_BOLD_ARROWS ? 0.6 : 1.3);
+    for (size_t i = 0; i < count; i++) {
+        Body body = frame_body(frame, i, stage->fraction);
+        double speed = vec3_length(body.velocity);
+        if (body.id % every != 0 || speed == 0)
+            continue;
+        Vec3 tip = vec3_add_scaled(body.shown, body.velocity, lesser(scale, frame->mode->framing.half.x / speed));
+        Projected from = camera_project(stage->camera, body.shown), to = camera_project(stage->camera, tip);
+        if (from.scale > 0 && to.scale > 0 && count <= MOST_BOLD_ARROWS) /* an edge, to show against a pale body */
+            draw_line(stage->list, from.at, vec2_add_scaled(from.at, vec2_sub(to.at, from.at), 0.8), 2.2 * width,
+                      colour_faded(stage->palette->background, 0.7));
+        if (from.scale > 0 && to.scale > 0)
+            draw_arrow(stage->list, from.at, to.at, width, stage->palette->good);
+    }
+}
+
+/* The engineer's mark: a circle in quarters. */
+static void draw_centre_of_mass(const Frame *frame, const Stage *stage) {
+    Vec2 at = camera_project(stage->camera,
+                             measures_take(frame->mode, frame->world, &frame->setup.rules, stage->fraction).centre)
+                  .at;
+    double radius = 5.5 * stage->line;
+    draw_disc(stage->list, at, radius + 1.5 * stage->line, stage->palette->background);
+    draw_ring(stage->list, at, radius, stage->line, stage->palette->accent);
+    for (int side = -1; side <= 1; side += 2) {
+        Vec2 reach = {side * radius, side * radius};
+        Vec2 corners[] = {at, {at.x + reach.x, at.y}, vec2_add_scaled(at, reach, 0.72), {at.x, at.y + reach.y}};
+        draw_polygon(stage->list, corners, 4, stage->palette->accent);
+    }
+}
+
+void marks_draw(const ViewModel *model, const Stage *stage) {
+    if (stage->looks->lab.arrows)
+        draw_arrows(model->frame, stage);
+    if (stage->looks->lab.centre && frame_count(model->frame) > 0)
+        draw_centre_of_mass(model->frame, stage);
+}
+
+#define RULER_SLACK 10.0 /* pixels */
+
+enum { GRID_LINES = 10, GRID_LINES_PER_LABEL = 5, MOST_LABELS = 64 }; /* lines to the metre */
+
+int ruler_part_at(const Ruler *ruler, const ViewModel *model, const Camera *camera, Vec2 pixel) {
+    if (!camera->flat || !model_looks(model)->lab.ruler)
+        return RULER_NOWHERE;
+    Vec2 from = camera_pixel(camera, ruler->ends[0]), to = camera_pixel(camera, ruler->ends[1]);
+    Vec2 along = vec2_sub(to, from), offset = vec2_sub(pixel, from);
+    if (vec2_length(offset) <= RULER_SLACK || vec2_length(vec2_sub(pixel, to)) <= RULER_SLACK)
+        return vec2_length(offset) > vec2_length(vec2_sub(pixel, to));
+    double part = clamp(vec2_dot(offset, along) / greater(vec2_dot(along, along), 1), 0, 1);
+    return vec2_length(vec2_add_scaled(offset, along, -part)) <= 0.6 * RULER_SLACK ? RULER_WHOLE : RULER_NOWHERE;
+}
+
+Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap) {
+    Vec2 lead = ruler.ends[part % 2];
+    by = vec2_sub(vec2_snapped(vec2_add(lead, by), snap), lead);
+    for (int i = 0; i < 2; i++)
+        if (part == i || part == RULER_WHOLE)
+            by = (Vec2){clamp(by.x, -1 - ruler.ends[i].x, 1 - ruler.ends[i].x),
+                        clamp(by.y, -1 - ruler.ends[i].y, 1 - ruler.ends[i].y)};
+    for (int i = 0; i < 2; i++)
+        if (part == i || part == RULER_WHOLE)
+            ruler.ends[i] = vec2_add(ruler.ends[i], by);
+    return ruler;
+}
+
+/* Centred on a pixel, but kept in the picture, on a ground of its own. */
+static void draw_label(Pen pen, Vec2 at, Colour colour, const char *text, const Stage *stage) {
+    Rect area = stage->area, rect = {0, 0, text_width(pen, text) + 4 * pen.scale, pen_line(pen)};
+    if (!rect_holds(rect_inset(area, -rect.height, -rect.height), at))
+        return;
+    rect.left = (int)clamp(at.x - rect.width / 2.0, area.left, rect_right(area) - rect.width);
+    rect.top = (int)clamp(at.y - rect.height / 2.0, area.top, rect_bottom(area) - rect.height);
+    draw_round_box(pen.list, rect, 2 * pen.scale, colour_faded(stage->palette->background, 0.85));
+    text_draw(pen, rect.left + 2 * pen.scale, rect.top, colour, text);
+}
+
+static void draw_scale(Pen pen, const Stage *stage) {
+    char text[16];
+    for (int i = GRID_LINES_PER_LABEL - GRID_LINES; i < GRID_LINES; i += GRID_LINES_PER_LABEL) {
+        double at = (double)i / GRID_LINES;
+        text_format(text, sizeof text, "%g m", at);
+        draw_label(pen, vec2_add(camera_pixel(stage->camera, (Vec2){at, -1}), (Vec2){0, -0.7 * pen_line(pen)}),
+                   stage->palette->dim, text, stage);
+        draw_label(pen,
+                   vec2_add(camera_pixel(stage->camera, (Vec2){-1, at}),
+                            (Vec2){text_width(pen, text) / 2.0 + 3 * pen.scale, 0}),
+                   stage->palette->dim, text, stage);
+    }
+}
+
+void guides_draw_under(const ViewModel *model, Pen pen, const Stage *stage) {
+    const Camera *camera = stage->camera;
+    for (int i = 1 - GRID_LINES; camera->flat && model_looks(model)->lab.grid && i < GRID_LINES; i++) {
+        double at = (double)i / GRID_LINES;
+        Colour colour = colour_faded(stage->palette->border, i % GRID_LINES_PER_LABEL == 0 ? 0.75 : 0.3);
+        draw_line(stage->list, camera_pixel(camera, (Vec2){at, -1}), camera_pixel(camera, (Vec2){at, 1}),
+                  0.8 * stage->line, colour);
+        draw_line(stage->list, camera_pixel(camera, (Vec2){-1, at}), camera_pixel(camera, (Vec2){1, at}),
+                  0.8 * stage->line, colour);
+    }
+    if (camera->flat && model_looks(model)->lab.line)
+        draw_line(stage->list, camera_pixel(camera, (Vec2){-1, 0}), camera_pixel(camera, (Vec2){1, 0}),
+                  2.5 * stage->line, stage->palette->border);
+    if (camera->flat && model_looks(model)->lab.grid && model_looks(model)->hud.visible)
+        draw_scale(pen, stage);
+}
+
+static void draw_ruler(const Ruler *ruler, Pen pen, const Stage *stage) {
+    const Palette *palette = stage->palette;
+    Vec2 from = camera_pixel(stage->camera, ruler->ends[0]), to = camera_pixel(stage->camera, ruler->ends[1]);
+    Vec2 along = vec2_unit(vec2_sub(to, from)), across = vec2_perpendicular(along),
+         span = vec2_sub(ruler->ends[1], ruler->ends[0]);
+    char text[64];
+    draw_line(stage->list, from, to, 1.5 * stage->line, palette->accent);
+    for (int i = 0; i <= vec2_length(span) * GRID_LINES; i++) {
+        Vec2 tick = vec2_add_scaled(from, along, i * stage->camera->focal / GRID_LINES);
+        draw_line(stage->list, tick, vec2_add_scaled(tick, across, (i % GRID_LINES_PER_LABEL ? 4 : 8) * stage->line),
+                  stage->line, palette->accent);
+    }
+    for (int i = 0; i < 2; i++)
+        draw_rimmed_disc(stage->list, i ? to : from, 4.5 * stage->line, 1.5 * stage->line, (Vec2){0, 0},
+                         palette->background, palette->accent);
+    text_format(text, sizeof text, "%.3f m", vec2_length(span));
+    if (span.x != 0 && span.y != 0)
+        text_append(text, sizeof text, " at %.1f deg", atan2(span.y, span.x) * 180 / PI);
+    draw_label(pen, vec2_add_scaled(vec2_scale(vec2_add(from, to), 0.5), across, -pen_line(pen)), palette->accent, text,
+               stage);
+}
+
+/* A narrow one has only its count, and in smaller writing if need be. */
+static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
+    Tally tally;
+    char text[96];
+    for (size_t i = 0, cursor = 0; i < MOST_LABELS && frame_next_tally(frame, &cursor, &tally); i++) {
+        Pen own = pen;
+        double width = (tally.box.high.x - tally.box.low.x) * stage->camera->focal - 2 * pen.scale;
+        if (text_width(own, text_format(text, sizeof text, "%s: %.0f", tally.name, tally.count)) > width ||
+            width < 60 * pen.scale / 2.0)
+            text_format(text, sizeof text, "%.0f", tally.count);
+        own.scale -= own.scale > 1 && text_width(own, "0000") > width;
+        Vec2 top =
+            camera_pixel(stage->camera, (Vec2){(tally.box.low.x + tally.box.high.x) / 2, lesser(tally.box.high.y, 1)});
+        double height = (tally.box.high.y - tally.box.low.y) * stage->camera->focal;
+        draw_label(own, vec2_add(top, (Vec2){0, lesser(pen_line(own) / 2.0 + 10 * stage->line, height / 2)}),
+                   stage->palette->text, text, stage);
+    }
+}
+
+void guides_draw_over(const ViewModel *model, const Ruler *ruler, Pen pen, const Stage *stage) {
+    if (!stage->camera->flat)
+        return;
+    draw_tallies(model->frame, pen, stage);
+    if (model_looks(model)->lab.ruler)
+        draw_ruler(ruler, pen, stage);
+}

@@ -1,0 +1,26 @@
+/* What is drawn over a world to help read it: marks on the bodies, the grid, the line, the ruler and the zones' counts.
+ */
+#pragma once
+
+#include "draw/text.h"
+#include "screens/view_model.h"
+
+/* The distance in its space that a body's arrow shows for a velocity of 1. */
+double marks_arrow_scale(const Frame *frame);
+void marks_draw(const ViewModel *model, const Stage *stage);
+
+/* ---- What helps to measure a flat world: the grid, the line, the ruler, and the counts of the zones ---- */
+
+enum { RULER_NOWHERE = -1, RULER_WHOLE = 2 }; /* 0 and 1 are its ends */
+
+typedef struct {
+    Vec2 ends[2];
+} Ruler;
+
+/* The part of the ruler at a pixel, if it is in use. */
+int ruler_part_at(const Ruler *ruler, const ViewModel *model, const Camera *camera, Vec2 pixel);
+/* The ruler with one part moved. It stays in the arena. */
+Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap);
+
+void guides_draw_under(const ViewModel *model, Pen pen, const Stage *stage);
+void guides_draw_over(const ViewModel *model, const Ruler *ruler, Pen pen, const Stage *stage);
