@@ -42,6 +42,15 @@ void team_review(ThreadTeam *team, CpuUse spell);
 #define OMP_PARALLEL(...) OMP(parallel __VA_ARGS__ num_threads(threads_free()))
 #define OMP_PARALLEL_LONG(...) OMP(parallel __VA_ARGS__ num_threads(threads_granted()))
 
+/* A loop, written last, that is shared out only if it `is_worth_it`. OpenMP's own `if` still begins a region, whose
+ * system call costs more than the tick of a few faces. */
+#define OMP_FOR_IF(is_worth_it, clauses, ...)                                                                          \
+    if (is_worth_it) {                                                                                                 \
+        OMP_PARALLEL(for clauses) __VA_ARGS__                                                                          \
+    } else {                                                                                                           \
+        __VA_ARGS__                                                                                                    \
+    }
+
 #ifdef _OPENMP
 
 /* For the calling thread's loops. 0 leaves it to OMP_NUM_THREADS, or else to the cores available. */

@@ -156,22 +156,22 @@ static inline Several blurred(Several course, Floats move_x, Floats move_y, floa
 
 void LANES_NAME(loose_grid_sort_courses)(const LooseGrid *shared_grid, float sag) {
     const LooseGrid grid = *shared_grid; /* a copy, which the stores below cannot be suspected of changing */
-    OMP_PARALLEL(for firstprivate(grid) if (grid.count >= WORTH_THREADS))
-    for (size_t slot = 0; slot < grid.count; slot += FLOAT_LANES) {
-        const Courses all = courses_of(&grid);
-        const uint32_t *discs = grid.order.items + slot;
-        Floats move_x = floats_at(grid.move_x.items, discs), move_y = floats_at(grid.move_y.items, discs);
-        Several courses = several_moving(floats_at(grid.x.items, discs), floats_at(grid.y.items, discs), move_x, move_y,
-                                         floats_at(grid.radius.items, discs), grid.extent);
-        if (sag > 0)
-            courses = blurred(courses, move_x, move_y, sag);
-        ints_store(grid.slot_cells.items + slot, ints_at(grid.cells.items, discs));
-        floats_store(all.x + slot, courses.x);
-        floats_store(all.y + slot, courses.y);
-        floats_store(all.far_x + slot, courses.far_x);
-        floats_store(all.far_y + slot, courses.far_y);
-        floats_store(all.radius + slot, courses.radius);
-    }
+    OMP_FOR_IF(
+        grid.count >= WORTH_THREADS, firstprivate(grid), for (size_t slot = 0; slot < grid.count; slot += FLOAT_LANES) {
+            const Courses all = courses_of(&grid);
+            const uint32_t *discs = grid.order.items + slot;
+            Floats move_x = floats_at(grid.move_x.items, discs), move_y = floats_at(grid.move_y.items, discs);
+            Several courses = several_moving(floats_at(grid.x.items, discs), floats_at(grid.y.items, discs), move_x,
+                                             move_y, floats_at(grid.radius.items, discs), grid.extent);
+            if (sag > 0)
+                courses = blurred(courses, move_x, move_y, sag);
+            ints_store(grid.slot_cells.items + slot, ints_at(grid.cells.items, discs));
+            floats_store(all.x + slot, courses.x);
+            floats_store(all.y + slot, courses.y);
+            floats_store(all.far_x + slot, courses.far_x);
+            floats_store(all.far_y + slot, courses.far_y);
+            floats_store(all.radius + slot, courses.radius);
+        })
     ints_store(grid.slot_cells.items + grid.count, ints_splat(INT32_MAX));
 }
 

@@ -19,9 +19,10 @@ void faces_index(Faces *world, double seconds, double gravity) {
     loose_grid_resize(&world->scratch->grid, world->faces.count);
     const LooseGrid grid = world->scratch->grid; /* a copy, which the stores below cannot be suspected of changing */
     const Face *faces = world->faces.items;
-    OMP_PARALLEL(for firstprivate(grid) if (grid.count >= FACES_WORTH_THREADS))
-    for (size_t i = 0; i < grid.count; i++)
-        loose_grid_put(&grid, i, face_course(faces[i].position, faces[i].velocity, faces[i].radius, seconds));
+    OMP_FOR_IF(
+        grid.count >= FACES_WORTH_THREADS, firstprivate(grid), for (size_t i = 0; i < grid.count; i++) {
+            loose_grid_put(&grid, i, face_course(faces[i].position, faces[i].velocity, faces[i].radius, seconds));
+        })
     loose_grid_build(&world->scratch->grid, faces_half(world), gravity * square(seconds) / 2);
     world->indexed = world->faces.count;
     world->scanned = 0;

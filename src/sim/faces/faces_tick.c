@@ -116,12 +116,10 @@ static inline bool is_inside(const Faces *world, const Face *face) {
            fabs(face->position.y) <= faces_half(world).y + slack;
 }
 
-static void finish_flights(Faces *world, FaceRules rules, double reached) {
+static void finish_flights(Faces *world, FaceRules rules, double reached, size_t begin, size_t end) {
     const float *from_x = world->scratch->grid.x.items, *from_y = world->scratch->grid.y.items;
     Face *faces = world->faces.items;
-    const size_t count = world->faces.count;
-    OMP(for schedule(dynamic, 2048) nowait)
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = begin; i < end; i++) {
         Face *face = &faces[i];
         INVARIANT(face->id < world->core.next_id && face->radius > 0);
         face_advance(face, reached, &rules);
@@ -134,12 +132,28 @@ static void finish_flights(Faces *world, FaceRules rules, double reached) {
     }
 }
 
+/* The first job sorts the contacts, and each of the others moves a block of faces. */
+static void finish_tick(const Tick *tick, double reached) {
+    enum { BLOCK = 2048 };
+    Faces *world = tick->world;
+    const size_t count = world->faces.count, blocks = (count + BLOCK - 1) / BLOCK;
+    OMP_FOR_IF(
+        count >= FACES_WORTH_THREADS, schedule(dynamic), for (size_t job = 0; job <= blocks; job++) {
+            if (job > 0)
+                finish_flights(world, tick->rules, reached, (job - 1) * BLOCK, job < blocks ? job * BLOCK : count);
+            else if (tick->logs)
+                world->impulse = contact_log_sort(&world->scratch->log, &world->contacts);
+        })
+}
+
 /* Faces that are near in the arena should be near in memory, and they drift apart only slowly. */
 static void store_in_grid_order(Faces *world) {
     array_resize(&world->scratch->spare, world->faces.count);
-    OMP_PARALLEL(for if (world->faces.count >= FACES_WORTH_THREADS))
-    for (size_t slot = 0; slot < world->faces.count; slot++)
-        world->scratch->spare.items[slot] = world->faces.items[world->scratch->grid.order.items[slot]];
+    OMP_FOR_IF(
+        world->faces.count >= FACES_WORTH_THREADS, schedule(static),
+        for (size_t slot = 0; slot < world->faces.count; slot++) {
+            world->scratch->spare.items[slot] = world->faces.items[world->scratch->grid.order.items[slot]];
+        })
     SWAP(FaceArray, world->faces, world->scratch->spare);
     world->indexed = 0;
 }
@@ -156,12 +170,7 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
     world->core.slowed = reached < TICK_SECONDS;
     world->core.clock += reached / TICK_SECONDS;
     piston_end_tick(world, tick.sides, reached);
-    OMP_PARALLEL(if (world->faces.count >= FACES_WORTH_THREADS)) {
-        OMP(single nowait)
-        if (tick.logs)
-            world->impulse = contact_log_sort(&world->scratch->log, &world->contacts);
-        finish_flights(world, *rules, reached);
-    }
+    finish_tick(&tick, reached);
     world->last_collision = tick_last_collision(&tick);
     if (world->may_be_resting)
         world->impulse += faces_resting_weight(world, rules) * reached;
