@@ -42,6 +42,15 @@ void *memory_grow(void *items, size_t *capacity, size_t needed, size_t item_size
 #define array_free(array) (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
 /* NOLINTEND(bugprone-sizeof-expression) */
 
+/* Points `item` at each of the items of an array, or of the rows of a table. An empty one may have NULL for them, to
+ * which C forbids adding even 0. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): they declare `item` */
+#define FOR_EACH_OF(Type, item, first, count)                                                                          \
+    for (Type *item = (first); (count) > 0 && item < (first) + (count); item++)
+#define FOR_EACH(Type, item, array) FOR_EACH_OF (Type, item, (array)->items, (array)->count)
+#define FOR_EACH_ROW(Type, row, table) FOR_EACH_OF (Type, row, (table)->rows, (table)->count)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 #define SWAP(Type, a, b)                                                                                               \
     do {                                                                                                               \
         Type swapped = (a);                                                                                            \

@@ -66,7 +66,7 @@ void report_write(const CheckVerdict *verdict, Bytes *text) {
     notes.count = 0;
     wording_add_causes(verdict, &notes);
     wording_add_habits(verdict, &notes);
-    for (const Note *note = notes.items; note < notes.items + notes.count; note++) {
+    FOR_EACH (const Note, note, &notes) {
         if (note->kind == NOTE_CAUSE || note->kind == NOTE_WEIGHTS)
             array_push(text, '\n');
         write_wrapped(text, leads[note->kind], note->text);

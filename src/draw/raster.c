@@ -214,7 +214,7 @@ static void paint_band(const Job *job, size_t band, BandMemory *memory) {
     }
     BandRecord *record = &job->raster->records.items[band];
     changes_find(record, list, shapes, whole, job->is_kept, &memory->changes);
-    for (const Area *area = record->changed.items; area < record->changed.items + record->changed.count; area++)
+    FOR_EACH (const Area, area, &record->changed)
         paint_area(job, changes_shapes_in(*area, shapes, &memory->changes), *area, memory);
 }
 
@@ -265,7 +265,7 @@ void raster_free(Raster *raster) {
         array_free(&raster->records.items[i].hashes);
         array_free(&raster->records.items[i].changed);
     }
-    for (BandMemory *memory = raster->memory.items; memory < raster->memory.items + raster->memory.count; memory++) {
+    FOR_EACH (BandMemory, memory, &raster->memory) {
         void *owned[] = {memory->pixels.items,         memory->nearness.items,       memory->hidden.items,
                          memory->strips.items,         memory->changes.hashes.items, memory->changes.spans.items,
                          memory->changes.chosen.items, memory->dots.dots.items,      memory->dots.rows.items};

@@ -108,7 +108,7 @@ void swarm_begin(Swarm *swarm, Area room, uint32_t far_key, uint32_t near_key) {
     swarm->levels_per_key = SWARM_LEVELS / (float)greater((double)near_key - far_key, 1);
     while (swarm->shares.count < (size_t)threads_count())
         array_push(&swarm->shares, (SwarmShare){0});
-    for (SwarmShare *share = swarm->shares.items; share < swarm->shares.items + swarm->shares.count; share++) {
+    FOR_EACH (SwarmShare, share, &swarm->shares) {
         while (share->bands.count < (size_t)room.bottom / BAND_ROWS + 3)
             array_push(&share->bands, (Dots){0});
         for (size_t band = 0; band < share->bands.count; band++)
@@ -123,7 +123,7 @@ void swarm_begin(Swarm *swarm, Area room, uint32_t far_key, uint32_t near_key) {
 void swarm_finish(Swarm *swarm) {
     Area all = swarm->shares.items[0].used;
     int side = 0;
-    for (const SwarmShare *share = swarm->shares.items; share < swarm->shares.items + swarm->shares.count; share++) {
+    FOR_EACH (const SwarmShare, share, &swarm->shares) {
         all = (Area){int_lesser(all.left, share->used.left), int_lesser(all.top, share->used.top),
                      int_greater(all.right, share->used.right), int_greater(all.bottom, share->used.bottom)};
         for (int size = share->least_size; size <= share->most_size; size++) {
@@ -155,7 +155,7 @@ void swarm_sort_band(const Swarm *swarm, size_t band, Dots *sorted) {
 }
 
 void swarm_free(Swarm *swarm) {
-    for (SwarmShare *share = swarm->shares.items; share < swarm->shares.items + swarm->shares.count; share++) {
+    FOR_EACH (SwarmShare, share, &swarm->shares) {
         for (size_t band = 0; band < share->bands.count; band++)
             array_free(&share->bands.items[band]);
         array_free(&share->bands);

@@ -50,7 +50,7 @@ static size_t zone_again(Level *level, const Fixture *zone) {
 }
 
 static void keep_goals(Level *level, const Level *old) {
-    for (const Goal *was = old->goals.items; was < old->goals.items + old->goals.count; was++) {
+    FOR_EACH (const Goal, was, &old->goals) {
         long index = level_goal_of(level, was->face);
         if (index < 0)
             continue;

@@ -151,7 +151,7 @@ static void add_to_trace(Game *game) {
     const Attempt *attempt = &game->attempt;
     const FaceArray *faces = &attempt->world.faces;
     bool dots_others = faces->count <= MOST_TRACED && game->trace.shot.count % TICKS_A_DOT == 0;
-    for (const Face *face = faces->items; face < faces->items + faces->count; face++) {
+    FOR_EACH (const Face, face, faces) {
         long goal = level_goal_of(&game->level, face->id);
         if (face->id == attempt->shot)
             array_push(&game->trace.shot, face->position);

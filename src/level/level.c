@@ -64,7 +64,7 @@ bool moves_parse(const char *text, Moves *moves, Error *error) {
 }
 
 void moves_write(Bytes *text, const Moves *moves) {
-    for (const Move *move = moves->items; move < moves->items + moves->count; move++) {
+    FOR_EACH (const Move, move, moves) {
         const double numbers[MOST_NUMBERS] = {move->kind == MOVE_SHOOT ? move->degrees : move->from.x, move->from.y,
                                               move->to.x, move->to.y};
         bytes_format(text, "%s%s", move > moves->items ? "; " : "", specs[move->kind].name);
@@ -146,7 +146,7 @@ void level_wake_the_rest(Level *level) {
 }
 
 bool level_has_a_task(const Level *level) {
-    for (const Goal *goal = level->goals.items; goal < level->goals.items + level->goals.count; goal++)
+    FOR_EACH (const Goal, goal, &level->goals)
         if (goal->least > goal->start || goal->twin != NO_BODY || goal->zone != NO_ZONE)
             return true;
     return false;

@@ -141,7 +141,7 @@ static bool goal_lines_apply(const GoalLines *lines, Level *level, long *line, E
 }
 
 static void goal_lines_write(Bytes *text, const Level *level) {
-    for (const Goal *goal = level->goals.items; goal < level->goals.items + level->goals.count; goal++) {
+    FOR_EACH (const Goal, goal, &level->goals) {
         char face[NUMBER_BYTES];
         text_format(face, sizeof face, goal->face == THE_SHOT ? "shot" : "%u", goal->face);
         Wish wish = goal_wish(goal);
@@ -260,7 +260,7 @@ static void write_command(void *text, const Command *command) {
 
 /* Only the rules that differ from the usual ones, and not the crowd that the world once began with. */
 static void write_rules(CommandSink sink, const FacesRules *rules) {
-    for (const Setting *row = faces_mode.rules.rows; row < faces_mode.rules.rows + faces_mode.rules.count; row++) {
+    FOR_EACH_ROW (const Setting, row, &faces_mode.rules) {
         char text[ASSIGNMENT_BYTES];
         if (!row->restarts && strcmp(setting_format(row, rules, text), row->initial) != 0)
             command_send(sink, command_with_text(COMMAND_SET, setting_assignment(row, rules, text)));

@@ -77,7 +77,7 @@ static struct {
 } all;
 
 static void number_table(ActionTable table) {
-    for (const Action *action = table.rows; action < table.rows + table.count; action++) {
+    FOR_EACH_ROW (const Action, action, &table) {
         size_t number = 0;
         while (number < all.count && strcmp(all.numbered[number]->name, action->name) != 0)
             number++;

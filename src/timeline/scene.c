@@ -16,7 +16,7 @@
 /* How many bodies a mode starts with: the largest of the rules that restart it. */
 static double bodies_at_start(const Mode *mode, const ModeRules *rules) {
     double count = LEAST_START;
-    for (const Setting *row = mode->rules.rows; row < mode->rules.rows + mode->rules.count; row++)
+    FOR_EACH_ROW (const Setting, row, &mode->rules)
         count = row->restarts ? greater(count, setting_number(row, rules)) : count;
     return count;
 }
@@ -56,7 +56,7 @@ static void reckon(Reckoning *reckoning, const Command *command) {
 /* Before any line is carried out: whether the scene makes no more than MAX_BODIES_MADE in any mode. */
 static bool scene_check_bodies_made(const Timeline *timeline, const Script *scene, Error *error) {
     Reckoning reckoning = {timeline->shown->mode_index, timeline->rules, {0}};
-    for (const ScriptLine *line = scene->lines.items; line < scene->lines.items + scene->lines.count; line++) {
+    FOR_EACH (const ScriptLine, line, &scene->lines) {
         reckon(&reckoning, &line->command);
         for (int mode = 0; mode < mode_count; mode++)
             if (reckoning.made[mode] > MAX_BODIES_MADE)

@@ -170,7 +170,7 @@ static Document *document_for(Timeline *timeline, int mode) {
     if (!opening->is_open || opening->made[mode])
         return opening->is_open ? opening->made[mode] : latest;
     ModeRules rules = latest->was_opened ? timeline->rules.of[mode] : latest->setup.rules;
-    for (const Setting *row = modes[mode]->rules.rows; row < modes[mode]->rules.rows + modes[mode]->rules.count; row++)
+    FOR_EACH_ROW (const Setting, row, &modes[mode]->rules)
         if (row->is_reset_by_files || opening->level)
             setting_table_reset((SettingTable){row, 1}, &rules);
     opening->made[mode] = document_make(++timeline->last_id, mode, &rules, opening->seed, timeline->keeps_past);

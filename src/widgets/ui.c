@@ -53,7 +53,7 @@ static void move_focus_vertically(Ui *ui, int direction) {
     Rect from = ui->places.items[place_of(ui, ui->focused)].rect;
     double least = INFINITY;
     ui_move_focus(ui, direction);
-    for (const Place *place = ui->places.items; place < ui->places.items + ui->places.count; place++) {
+    FOR_EACH (const Place, place, &ui->places) {
         Vec2 offset = vec2_sub(rect_middle(place->rect), rect_middle(from));
         double distance = direction * offset.y + 0.1 * fabs(offset.x);
         if (direction * offset.y > from.height / 2.0 && fabs(offset.x) < (from.width + place->rect.width) / 2.0 &&

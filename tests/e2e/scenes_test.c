@@ -67,9 +67,9 @@ TEST(marble_run_and_pinball_never_clog) {
 TEST(kaleidoscope_stays_symmetric) {
     Dump balls = dump_of("\"$PROJECT/etc/scenes/balls-2-kaleidoscope.scene\" --seconds 120", "");
     assert_int_equal(balls.count, 32);
-    for (const Row *ball = balls.rows; ball < balls.rows + balls.count; ball++) {
+    FOR_EACH_ROW (const Row, ball, &balls) {
         int images = 0;
-        for (const Row *other = balls.rows; other < balls.rows + balls.count; other++)
+        FOR_EACH_ROW (const Row, other, &balls)
             images += fabs(fabs(other->x) - fabs(ball->x)) + fabs(fabs(other->y) - fabs(ball->y)) +
                           fabs(fabs(other->z) - fabs(ball->z)) <
                       1e-6;

@@ -52,3 +52,9 @@ char *test_text(const char *format, ...) PRINTF_LIKE(1);
 char *project_file(const char *name);
 /* Has a function called when the test ends, even if it fails. */
 void test_finally(void (*tidy)(void));
+
+static inline void skip_if_sanitized(void) {
+#ifdef SANITIZED
+    skip();
+#endif
+}

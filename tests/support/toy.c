@@ -172,7 +172,7 @@ const Place *toy_find(Toy *toy, const char *label) {
     const Places *places = toy_places(toy);
     size_t length = strcspn(label, "#");
     int wanted = label[length] ? label[length + 1] - '0' : 1;
-    for (const Place *place = places->items; place < places->items + places->count; place++)
+    FOR_EACH (const Place, place, places)
         if (strlen(place->label) == length && strncmp(place->label, label, length) == 0 && --wanted == 0)
             return place;
     return NULL;

@@ -93,7 +93,6 @@ TEST(early_bounces_give_the_bits_and_the_contacts_of_the_order_of_time) {
     }
 }
 
-/* Fast faces of all weights and sizes leave their cells, and overtake many a bounce that was played early. */
 TEST(drains_take_the_same_faces_with_early_bounces) {
     begin(0, 1);
     fill_to_cover(1500, 0.2, 1);
@@ -103,6 +102,7 @@ TEST(drains_take_the_same_faces_with_early_bounces) {
     assert_below(world.faces.count, 1400);
 }
 
+/* Fast faces of all weights and sizes leave their cells, and overtake many a bounce that was played early. */
 TEST(early_bounces_that_do_not_come_about_are_undone) {
     double undone = 0;
     for (uint64_t seed = 0; seed < 60; seed++) {
@@ -129,8 +129,8 @@ TEST(early_bounces_keep_their_turn_among_those_of_one_instant) {
         for (int i = 0; i < 900; i++) {
             int cell = i * 77 % 900, column = cell % 30, row = cell / 30;
             double apart = (seed % 2 ? 2 : 2.125) * radius, speed = seed % 3 ? 0.25 : 1;
-            add(column * apart, row * apart, radius, speed * (floor(random_between(&random, 0, 3)) - 1),
-                speed * (floor(random_between(&random, 0, 3)) - 1));
+            double up = floor(random_between(&random, 0, 3)) - 1, right = floor(random_between(&random, 0, 3)) - 1;
+            add(column * apart, row * apart, radius, speed * right, speed * up);
         }
         assert_above(compare(4).early, 50);
     }

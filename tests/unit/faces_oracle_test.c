@@ -62,7 +62,7 @@ static void plain_tick(Faces *world, const FaceRules *rules) {
         else
             face_bounce_off_wall(next.a, next.wall, sides.velocity, rules, &world->core.random);
     }
-    for (Face *face = world->faces.items; face < world->faces.items + world->faces.count; face++) {
+    FOR_EACH (Face, face, &world->faces) {
         face_advance(face, TICK_SECONDS, rules);
         face->time = 0;
         face->stamp = 0;

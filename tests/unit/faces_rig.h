@@ -72,7 +72,7 @@ static inline double worst_overlap(void) {
     bodies_of_faces(&world, &rules, &bodies);
     double worst = bodies_worst_overlap(&bodies);
     array_free(&bodies);
-    for (const Face *f = world.faces.items; f < world.faces.items + world.faces.count; f++) {
+    FOR_EACH (const Face, f, &world.faces) {
         worst = greater(worst, 1 - (faces_right(&world) - f->position.x) / f->radius);
         for (size_t i = 0; i < world.fixtures.count; i++)
             if (fixture_is_solid(&world.fixtures.items[i]))

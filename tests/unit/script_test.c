@@ -65,7 +65,7 @@ TEST(recorded_times_read_back_to_their_ticks) {
     Error error;
     assert_true(script_read(file_scanner("s"), 0, &script, &error));
     assert_above(script.lines.count, 500);
-    for (const ScriptLine *line = script.lines.items; line < script.lines.items + script.lines.count; line++)
+    FOR_EACH (const ScriptLine, line, &script.lines)
         assert_true(line->tick == (long)line->command.at.x && line->command.at.y == 1.0 / 3);
     script_free(&script);
 }

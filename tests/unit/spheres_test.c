@@ -225,7 +225,7 @@ TEST(sphere_falls_by_the_clock_in_a_tick_that_is_cut_short) {
 
 static size_t spheres_inside(Body giant) {
     size_t inside = 0;
-    for (const Body *body = bodies.items; body < bodies.items + bodies.count; body++)
+    FOR_EACH (const Body, body, &bodies)
         inside += body->id != giant.id && vec3_distance_squared(body->position, giant.position) < square(giant.radius);
     return inside;
 }

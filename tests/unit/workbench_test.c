@@ -25,7 +25,7 @@ static void check_layout(const char *screen) {
     const char *where = test_text("%s of %s at %d x %d", screen, mode_shown(), whole.width, whole.height);
     if (lesser(arena.width, arena.height) < 0.5 * lesser(whole.width, whole.height))
         FAIL("%s: the arena is only %d x %d", where, arena.width, arena.height);
-    for (const Place *place = places->items; place < places->items + places->count; place++) {
+    FOR_EACH (const Place, place, places) {
         Rect seen = common_part(place->rect, place->clip), inside = common_part(seen, whole);
         if (place->rect.width < least_side || place->rect.height < least_side)
             FAIL("%s: %s is only %d x %d", where, place->label, place->rect.width, place->rect.height);
@@ -176,7 +176,7 @@ TEST(drawer_of_a_narrow_window_opens_and_shuts) {
 TEST(every_switch_and_button_of_a_mode_does_what_its_key_does) {
     for (int mode = 0; mode < mode_count && modes[mode]->key; mode++) {
         ActionTable actions = modes[mode]->tools->actions;
-        for (const Action *action = actions.rows; action < actions.rows + actions.count; action++) {
+        FOR_EACH_ROW (const Action, action, &actions) {
             if (!action->label || action->kind == ACTION_TOOL)
                 continue;
             const char *results[3]; /* of nothing, the key and the button */

@@ -298,7 +298,7 @@ void faces_describe(const void *any, CommandSink sink) {
     bool overlaps = false;
     command_send(sink, mode_describe_core(&world->core, 0, 0));
     fixtures_describe(world, sink);
-    for (const Face *face = world->faces.items; face && face < world->faces.items + world->faces.count; face++) {
+    FOR_EACH (const Face, face, &world->faces) {
         overlaps = overlaps || fit_saved(&placed, face, false) == BOUNCE_OVERLAPS;
         if (!overlaps)
             faces_add(&placed, *face);

@@ -54,7 +54,7 @@ static void add_notes(Findings *findings, const CheckVerdict *verdict, const Not
                                         [NOTE_SEEMS] = "seems: ",
                                         [NOTE_RIGHT] = "right: ",
                                         [NOTE_CONVENTION] = "- "};
-    for (const Note *note = notes->items; note < notes->items + notes->count; note++) {
+    FOR_EACH (const Note, note, notes) {
         if (note->kind == NOTE_WEIGHTS)
             add_weights(findings, verdict);
         else

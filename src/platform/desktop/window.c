@@ -230,7 +230,7 @@ static bool surface_lasts(const Surface *surface) {
 
 static void surface_present_areas(Surface *surface, Areas areas) {
     ARRAY(SDL_Rect) rects = {0};
-    for (const Area *area = areas.items; area < areas.items + areas.count; area++)
+    FOR_EACH (const Area, area, &areas)
         array_push(&rects, (SDL_Rect){area->left, area->top, area->right - area->left, area->bottom - area->top});
     if (rects.count > 0)
         SDL_UpdateWindowSurfaceRects(surface->window, rects.items, (int)rects.count);

@@ -99,7 +99,7 @@ static void remove_body(const PointerContext *context, uint32_t id) {
 /* Erases what is under the pointer, if that is something other than a body. */
 static bool erase_other(Pointer *pointer, const PointerContext *context) {
     const Mode *mode = context->model->frame->mode;
-    for (const Tool *tool = mode->tools->rows; tool < mode->tools->rows + mode->tools->count; tool++) {
+    FOR_EACH_ROW (const Tool, tool, mode->tools) {
         if (tool->kind == TOOL_ERASE && pointer->is_present && tool_reaches(tool, pointer, context)) {
             use_tool(tool, pointer, context);
             return true;

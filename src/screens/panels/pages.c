@@ -36,8 +36,7 @@ static void tool_buttons(const Builder *builder, Rect *room, const Pointer *poin
     const Frame *frame = builder->model->frame;
     Grid grid = grid_of(builder->ui, room, 50, UI_ROW), wide = grid_of(builder->ui, room, 80, UI_ROW);
     grid.columns = builds ? (int)lesser(grid.columns, 2) : grid.columns;
-    for (const Tool *tool = frame->mode->tools->rows; tool < frame->mode->tools->rows + frame->mode->tools->count;
-         tool++) {
+    FOR_EACH_ROW (const Tool, tool, frame->mode->tools) {
         char key[KEY_TEXT_BYTES];
         if (tool->builds == builds || tool->kind != TOOL_PLACE)
             action_button(builder,
@@ -62,7 +61,7 @@ static void buttons(const Builder *builder, Rect *room, bool builds) {
     ActionTable actions = builder->model->frame->mode->tools->actions;
     Grid grid = grid_of(builder->ui, room, builds ? 80 : 50, UI_ROW);
     grid.columns = (int)lesser(grid.columns, 2); /* they come in pairs */
-    for (const Action *action = actions.rows; action < actions.rows + actions.count; action++)
+    FOR_EACH_ROW (const Action, action, &actions)
         if ((action->kind == ACTION_SEND || action->kind == ACTION_SCALE) && action->label && action->builds == builds)
             action_button(builder, next_cell(builder->ui, &grid), action->name, (Control){.shows_key = true});
 }
@@ -74,7 +73,7 @@ static void tool_values(const Builder *builder, Rect *room, Pointer *pointer) {
     char text[SETTING_TEXT_BYTES];
     Error unused;
     ui_scope(builder->ui, "next");
-    for (const Setting *setting = table.rows; setting && setting < table.rows + table.count; setting++)
+    FOR_EACH_ROW (const Setting, setting, &table)
         if ((!tool->values || strstr(tool->values, text_format(text, sizeof text, " %s ", setting->name))) &&
             value_control(builder->ui, room, setting, &pointer->next[frame->mode_index], text).changed)
             setting_parse(setting, &pointer->next[frame->mode_index], text, &unused);

@@ -17,7 +17,7 @@ typedef enum { SHELF_PLAY, SHELF_LESSONS, SHELF_SAVED } Shelf;
 static void read_head(Exhibit *exhibit, const Script *head, Shelf shelf) {
     Error unused;
     bool has_title = false;
-    for (const ScriptLine *line = head->lines.items; line && line < head->lines.items + head->lines.count; line++) {
+    FOR_EACH (const ScriptLine, line, &head->lines) {
         const char *text = line->command.text;
         if (shelf == SHELF_PLAY && line->command.kind == COMMAND_MODE && mode_find(text, &unused) >= 0)
             exhibit->group = modes[mode_find(text, &unused)]->title;

@@ -112,7 +112,7 @@ static Listing search_layer(const Balls *world, int layer, BallWorker *worker) {
 static bool search_grid(Balls *world, double skin, BallEffort *effort) {
     size_t looks = 0;
     bool thinned = false;
-    for (BallWorker *worker = world->workers.items; worker < world->workers.items + world->workers.count; worker++)
+    FOR_EACH (BallWorker, worker, &world->workers)
         worker->near.count = worker->touching.count = 0;
     cube_grid_build_alike(&world->grid, BALLS_HALF_WIDTH, world->radius + skin / 2);
     OMP_PARALLEL(for schedule(dynamic, 4) reduction(+ : looks) reduction(| : thinned) if (world->balls.count >= BALLS_WORTH_THREADS))
@@ -163,7 +163,7 @@ static void balls_find_touching(Balls *world, double next_move, BallEffort *effo
                                 search_grid(world, 2 * next_move + ROUNDING, effort);
         effort->thinned |= !world->has_near_pairs && !search_grid(world, 0, effort);
     }
-    for (BallWorker *worker = world->workers.items; worker < world->workers.items + world->workers.count; worker++)
+    FOR_EACH (BallWorker, worker, &world->workers)
         array_append(touching, &worker->touching);
     effort->work += touching->count;
     /* The sort is stable, so sorting by the higher id and then by the lower leaves them in dictionary order. */

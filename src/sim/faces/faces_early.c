@@ -209,8 +209,7 @@ static bool play_strips(const Tick *tick, Strips *strips) {
 }
 
 static void log_bounces(Faces *world) {
-    for (Strip *strip = world->scratch->strips.all.items;
-         strip < world->scratch->strips.all.items + world->scratch->strips.count; strip++) {
+    FOR_EACH_OF (Strip, strip, world->scratch->strips.all.items, world->scratch->strips.count) {
         strip->first_line = world->scratch->log.lines.count;
         array_append(&world->contacts, &strip->contacts);
         array_append(&world->scratch->log.lines, &strip->lines);
@@ -295,8 +294,7 @@ bool early_lets_happen(Tick *tick, const Event *event) {
 
 void early_undo_rest(Tick *tick) {
     const Faces *world = tick->world;
-    for (const Strip *strip = world->scratch->strips.all.items;
-         strip < world->scratch->strips.all.items + world->scratch->strips.count; strip++) {
+    FOR_EACH_OF (const Strip, strip, world->scratch->strips.all.items, world->scratch->strips.count) {
         const Logged *lines = world->scratch->log.lines.items + strip->first_line;
         for (size_t i = 0; i < strip->bounces.count; i++)
             if (!lines[i].is_struck_out && !has_happened(tick, &lines[i]))
@@ -306,7 +304,7 @@ void early_undo_rest(Tick *tick) {
 
 void early_recall(const Tick *tick, size_t line, Face pair[2], double *time) {
     const Strips *strips = &tick->world->scratch->strips;
-    for (const Strip *strip = strips->all.items; strip < strips->all.items + strips->count; strip++) {
+    FOR_EACH_OF (const Strip, strip, strips->all.items, strips->count) {
         if (line < strip->first_line || line >= strip->first_line + strip->bounces.count)
             continue;
         const EarlyBounce *bounce = &strip->bounces.items[line - strip->first_line];

@@ -271,8 +271,7 @@ static void share_out_loads(Faces *world) {
                 array_push(&world->scratch->sleepers, (Sleeper){face->position.y, i});
         }
         qsort(world->scratch->sleepers.items, world->scratch->sleepers.count, sizeof(Sleeper), by_height);
-        for (const Sleeper *sleeper = world->scratch->sleepers.items;
-             sleeper < world->scratch->sleepers.items + world->scratch->sleepers.count; sleeper++)
+        FOR_EACH (const Sleeper, sleeper, &world->scratch->sleepers)
             world->scratch->floor_shares.items[sleeper->index] =
                 share_of_sleeper(world, &world->faces.items[sleeper->index]);
     }

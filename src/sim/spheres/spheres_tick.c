@@ -188,8 +188,7 @@ static double move_spheres(Spheres *world, const SphereRules *rules) {
 static Collision take_last_collision(Spheres *world) {
     Collision last = {0};
     int latest = 0;
-    for (SphereLayer *layer = world->layers.items; layer && layer < world->layers.items + world->layers.count;
-         layer++) {
+    FOR_EACH (SphereLayer, layer, &world->layers) {
         if (layer->collision.happened && layer->collision_step >= latest) {
             last = layer->collision;
             latest = layer->collision_step;
