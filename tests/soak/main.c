@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum { REPORTS = 6, ENOUGH_SECONDS = 120 /* for the hand to reach every action */ };
-#define MOST_GROWTH (12 << 20) /* bytes, besides the histories, which have their own budget */
+#define MOST_GROWTH (10 << 20) /* bytes, besides the histories, which have their own budget */
 
 /* From AddressSanitizer. */
 size_t __sanitizer_get_current_allocated_bytes(void); /* NOLINT: the name is not ours */
@@ -35,18 +35,19 @@ static void play_until(Hand *hand, Toy *toy, double seconds) {
     }
 }
 
-/* Tells whether memory stayed flat. */
-static bool play(Hand *hand, Toy *toy, double seconds) {
-    double first = 0, most = 0;
+/* Tells whether memory stayed flat. `usual` is set by the inline run, which alone is the same every time, once the hand
+ * has been where the large buffers are made. */
+static bool play(Hand *hand, Toy *toy, double seconds, double *usual) {
+    double most = 0;
     for (int report = 1; report <= REPORTS; report++) {
         play_until(hand, toy, seconds * (report - 0.5) / REPORTS);
         double bytes = bytes_besides_history(toy);
-        first = report == 1 ? bytes : first;
+        *usual = *usual == 0 && report == REPORTS / 2 ? bytes : *usual;
         most = greater(most, bytes);
         printf("%6.0f s: %.1f MB besides the histories\n", frame_seconds(toy_shown_frame(toy)), bytes / 1e6);
     }
     play_until(hand, toy, seconds);
-    return most - first < MOST_GROWTH;
+    return most - *usual < MOST_GROWTH;
 }
 
 static bool replay(void) {
@@ -60,11 +61,11 @@ static bool replay(void) {
     return good && process_wait(process_start("cmp live.csv replayed.csv"), 60) == 0;
 }
 
-static bool soak(Hand *hand, bool threaded, double seconds, const char *seed) {
+static bool soak(Hand *hand, bool threaded, double seconds, const char *seed, double *usual_bytes) {
     const char *words[] = {"bounce",           "--size=960x540",   "--seed",          seed,          "--params=p.txt",
                            "--settings=s.ini", "--record=run.txt", "--dump=live.csv", "--every=0.5", NULL};
     Toy *toy = (threaded ? toy_open_threaded : toy_open)(words);
-    bool flat = play(hand, toy, seconds);
+    bool flat = play(hand, toy, seconds, usual_bytes);
     toy_wait(toy);
     toy_close(toy);
     bool same = replay();
@@ -96,8 +97,9 @@ int main(int argc, char **argv) {
     toy_fail = say_and_exit;
 
     Hand hand = {random_stream(strtoull(argv[2], NULL, 10), 0)};
-    double seconds = strtod(argv[1], NULL);
-    bool good = soak(&hand, false, seconds / 2, argv[2]) && soak(&hand, true, seconds / 2, argv[2]) &&
+    double seconds = strtod(argv[1], NULL), usual_bytes = 0;
+    bool good = soak(&hand, false, seconds / 2, argv[2], &usual_bytes) &&
+                soak(&hand, true, seconds / 2, argv[2], &usual_bytes) &&
                 (seconds < ENOUGH_SECONDS || hand_list_undone(&hand) == 0);
     printf("The hand used %zu controls.\n", hand.pressed.count);
     array_free(&hand.pressed);
