@@ -34,7 +34,7 @@ test: $(BUILD)/unit $(BUILD)/e2e all
 	$(call RUN_TESTS,e2e)
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-SANITIZED = $(MAKE) BUILD=build/sanitized BIN=build/sanitized CFLAGS='-O2 -g1 $(SANITIZERS) -DCHECK_INVARIANTS'
+SANITIZED = $(MAKE) BUILD=build/sanitized BIN=build/sanitized CFLAGS='-O2 -g1 -Werror $(SANITIZERS) -DSANITIZED -DCHECK_INVARIANTS'
 test-sanitized: | $(AFTER_DEPS)
 	+@LSAN_OPTIONS="suppressions='$(CURDIR)/tests/leaks.supp':print_suppressions=0" $(SANITIZED) test
 
@@ -43,8 +43,20 @@ test-threads: | $(AFTER_DEPS)
 	+@TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=build/threads BIN=build/threads OPENMP= CFLAGS='-O2 -g1 -Werror -fsanitize=thread' \
 		unit ONLY=threaded UNIT_SOURCES='$(wildcard tests/unit/*_rig.c) $(shell grep -l threaded tests/unit/*_test.c)'
 
-test-portable: | $(AFTER_DEPS)
-	sh tests/portable.sh
+# The worlds and the rasteriser give the same bits with AVX2, SSE2, NEON and WebAssembly. It runs on x86-64.
+PORTABLE_SOURCES := tests/portable/main.c tests/support/scenes.c \
+	$(filter-out %/text.c,$(wildcard src/base/*.c src/space/*.c src/sim/*.c src/sim/*/*.c src/draw/*.c))
+$(BUILD)/portable: $(call objects,$(PORTABLE_SOURCES))
+	@$(LINK) -o $@ $^ -lm
+$(WEB)/portable.js: $(PORTABLE_SOURCES:%.c=$(WEB)/%.o)
+	@$(EMCC) -O1 -msimd128 -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -o $@ $^
+test-portable: $(BUILD)/portable $(WEB)/portable.js
+	+@$(MAKE) BUILD=build/arm CC=aarch64-linux-gnu-gcc OPENMP= CFLAGS=-O2 LDFLAGS=-static LIBRARY_CFLAGS= build/arm/portable
+	$(BUILD)/portable >$(BUILD)/avx2.txt
+	$(BUILD)/portable plain | diff $(BUILD)/avx2.txt -
+	qemu-aarch64 build/arm/portable | diff $(BUILD)/avx2.txt -
+	node $(WEB)/portable.js | diff $(BUILD)/avx2.txt -
+	@echo "The same bits in all four: $$(cut -d ' ' -f 1 $(BUILD)/avx2.txt | xargs)"
 
 SOAK_SECONDS ?= 120
 SOAK_SEED ?= 1

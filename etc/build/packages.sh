@@ -4,7 +4,7 @@
 #   packages.sh install GROUP...   install what is missing
 #   packages.sh openmp             print the compiler's flag for OpenMP, if it has it
 set -eu
-: "${CC:=cc}" "${PKG_CONFIG:=pkg-config}"
+: "${CC:=cc}" "${PKG_CONFIG:=pkg-config}" "${CHROMIUM:=chromium}"
 
 # group, how to look for it, and its name for apt, dnf, pacman and Homebrew ("-" where there is none)
 table() {
@@ -26,7 +26,7 @@ window command:openbox openbox openbox openbox -
 web command:emcc emscripten - emscripten emscripten
 node command:node nodejs nodejs nodejs node
 node command:npm npm npm npm node
-browser command:chromium chromium chromium chromium -
+browser command:$CHROMIUM $CHROMIUM chromium chromium -
 portable command:aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu - aarch64-linux-gnu-gcc -
 portable file:/usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross - aarch64-linux-gnu-glibc -
 portable command:qemu-aarch64 qemu-user qemu-user qemu-user -

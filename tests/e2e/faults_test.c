@@ -109,9 +109,7 @@ TEST(limits_are_refused_at_once) {
 }
 
 TEST(little_memory_gives_a_message_and_no_crash) {
-#ifdef __SANITIZE_ADDRESS__
-    skip(); /* which cannot start under such a limit */
-#endif
+    skip_if_sanitized(); /* which cannot start under such a limit */
     prepare();
     file_write("huge.in", "0.01 0.2 1 0 0 0 0 1 0.02 1\n2000000000\n");
     file_write("claims.in", "0.01 0.2 1 0 0 0 0 1 0.02 1\n1000000\n");

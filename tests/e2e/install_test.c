@@ -4,12 +4,6 @@
 #define MAKE "env -u MAKEFLAGS -u MFLAGS -u BUILD -u BIN make -s -j2 CFLAGS=-O0 "
 #define IN_A_WINDOW "SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy XDG_CONFIG_HOME=\"$PWD/config\" "
 
-static void skip_if_sanitized(void) {
-#ifdef __SANITIZE_ADDRESS__
-    skip(); /* these build their own programs, so a second run would learn nothing */
-#endif
-}
-
 #define BUILD_AGAINST_IT                                                                                               \
     "export PKG_CONFIG_PATH=\"$PWD/lib/pkgconfig\"; cc -Wall -Wextra -Wpedantic -Werror %s $(pkg-config --cflags "     \
     "--libs bounce) -lm"
@@ -62,7 +56,7 @@ static void check_installs(void) {
 }
 
 TEST(installs_from_the_tarball) {
-    skip_if_sanitized();
+    skip_if_sanitized(); /* it builds its own programs, so a second run would learn nothing */
     run_well(MAKE "-C \"$PROJECT\" dist DIST=\"$PWD\" && tar xzf bounce-*.tar.gz && mv bounce-*/ source");
     check_installs();
 }

@@ -2,6 +2,7 @@
 #include "harness/files.h"
 
 TEST(include_against_the_layers_is_rejected) {
+    skip_if_sanitized(); /* it runs only a script */
     const char *const cases[][3] = {
         {"base/vec.h", "#include \"space/box.h\"", "base may include only from"},
         {"sim/world.h", "#include \"formats/number.h\"", "sim may include only from"},

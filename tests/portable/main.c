@@ -1,5 +1,5 @@
-/* Prints a hash of each kind of world and picture. tests/portable.sh builds this for several processors, and compares.
- * With any argument, it does without AVX2. */
+/* Prints a hash of each kind of world and picture. `make test-portable` builds this for several processors, and
+ * compares. With any argument, it does without AVX2. */
 #include "draw/raster.h"
 #include "sim/balls/balls.h"
 #include "sim/boids/boids_step.h"

@@ -25,8 +25,7 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 /** Playwright turns off the browser's own traffic. @param {string[]} flags */
 export const launch = (...flags) =>
     chromium.launch({
-        executablePath:
-            process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+        executablePath: execFileSync("sh", ["-c", 'command -v "${CHROMIUM:-chromium}"'], { encoding: "utf8" }).trim(),
         args: ["--disable-gpu", "--disable-quic", ...flags],
     });
 
