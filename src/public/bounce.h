@@ -76,7 +76,7 @@ typedef struct {
     BounceVec2 velocity; /* each part within 1e9 */
     double radius;       /* 1e-6 to 100. Default 0.1 */
     double density;      /* in kg/m^2: 1e-12 to 1e12. Default 1 */
-    int64_t generation;  /* from 1; each collision with another face adds 1. Default 1 */
+    int64_t generation;  /* 1 to 1e15; each collision with another face adds 1. Default 1 */
 } BounceFaceDef;
 
 BounceFaceDef bounce_default_face(void);
@@ -90,9 +90,9 @@ BounceStatus bounce_find_face(const BounceWorld *world, uint32_t id, size_t *ind
 typedef struct {
     size_t count;
     double radius;      /* 0 picks one with which they cover 0.3 of their room, but no more than 0.1 */
-    double speed;       /* in random directions; below 0 picks a gentle one */
+    double speed;       /* up to 1e9, in random directions; below 0 picks a gentle one */
     double density;     /* as a face's */
-    double left, right; /* the strip to fill; what is outside the arena is left out */
+    double left, right; /* the strip to fill, in that order; what is outside the arena is left out */
 } BounceCrowd;
 
 /* So many, all over the arena, with a radius and a speed that are picked, and a density of 1. */
@@ -117,12 +117,13 @@ BounceStatus bounce_get_face(const BounceWorld *world, size_t index, BounceFace 
 
 /* A segment with no thickness. It may cross other fixtures and the sides, but no face. */
 BounceStatus bounce_add_wall(BounceWorld *world, BounceVec2 from, BounceVec2 to, uint32_t *id);
-/* A disc. A `kick` above 0 makes it a bumper, which adds that speed to a bounce, up to 6 m/s or three kicks. */
+/* A disc, of radius 1e-6 to 100. A `kick`, 0 to 1e9, makes it a bumper, which adds that speed to a bounce, up to 6 m/s
+ * or three kicks. */
 BounceStatus bounce_add_peg(BounceWorld *world, BounceVec2 centre, double radius, double kick, uint32_t *id);
 /* A rectangle, by opposite corners, that removes a face at the instant that its centre enters. */
 BounceStatus bounce_add_drain(BounceWorld *world, BounceVec2 corner, BounceVec2 opposite, uint32_t *id);
-/* Makes `count` faces like this one, of radius at most 1, at `rate` a second. Each is turned by up to `spread` either
- * way. It waits while something is in the way. */
+/* Makes `count` faces like this one, of radius at most 1, at a `rate` of 1e-15 to 1e15 a second. Each is turned by up
+ * to `spread`, 0 to 1e15, either way. It waits while something is in the way. */
 BounceStatus bounce_add_source(BounceWorld *world, const BounceFaceDef *face, double rate, int64_t count, double spread,
                                uint32_t *id);
 BounceStatus bounce_remove_fixture(BounceWorld *world, uint32_t id);

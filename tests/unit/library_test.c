@@ -73,6 +73,7 @@ TEST(library_refuses_every_number_that_makes_no_sense) {
     assert_int_equal(add(0.5, 0.5, -0.1, 0, 0), BOUNCE_INVALID);
     assert_int_equal(bounce_create(0.1, 2, 1, &none), BOUNCE_INVALID);
     assert_int_equal(bounce_add_crowd(world, &(BounceCrowd){SIZE_MAX, 0, 1, 1, -1, 1}), BOUNCE_FULL);
+    assert_int_equal(bounce_add_crowd(world, &(BounceCrowd){5, 0, 1, 1, 1, -1}), BOUNCE_INVALID);
     step(1);
     assert_true(!none && bounce_face_count(world) == 1 && face(0).position.x == 0);
 }
@@ -157,6 +158,29 @@ TEST(copy_of_a_world_goes_on_alike) {
     step(70);
     assert_true(copied.generation > 1 && copied.position.x == face(299).position.x);
     assert_near(bounce_area(world), 4.5 * 3, 1e-12);
+}
+
+TEST(copy_of_a_running_world_keeps_the_order_of_its_faces) {
+    BounceWorld *copy = NULL;
+    BounceCrowd crowd = bounce_default_crowd(200);
+    create(2, 2);
+    bounce_add_crowd(world, &crowd);
+    step(10);
+    bounce_create(1, 1, 1, &copy);
+    bounce_copy(copy, world);
+    size_t differences = 0;
+    for (int i = 0; i < 40; i++) {
+        step(1);
+        bounce_step(copy);
+        for (size_t index = 0; index < crowd.count; index++) {
+            BounceFace ours, theirs;
+            bounce_get_face(world, index, &ours);
+            bounce_get_face(copy, index, &theirs);
+            differences += ours.id != theirs.id;
+        }
+    }
+    bounce_destroy(copy);
+    assert_int_equal(differences, 0);
 }
 
 TEST(pile_in_a_tall_arena_lies_on_its_floor) {

@@ -173,8 +173,7 @@ BounceCrowd bounce_default_crowd(size_t count) {
 BounceStatus bounce_add_crowd(BounceWorld *world, const BounceCrowd *crowd) {
     BEGIN_CHANGE(world, crowd && (crowd->radius == 0 || within(crowd->radius, MIN_RADIUS, MAX_FIXTURE_REACH)) &&
                             within(crowd->speed, -MAX_SPEED, MAX_SPEED) &&
-                            within(crowd->density, MIN_DENSITY, MAX_DENSITY) && !isnan(crowd->left) &&
-                            !isnan(crowd->right));
+                            within(crowd->density, MIN_DENSITY, MAX_DENSITY) && crowd->left <= crowd->right);
     FaceRules rules = face_rules_from(&world->rules);
     bool fits = crowd->count <= MAX_BODIES - world->faces.count && faces_fill(world, &rules, *crowd);
     return fits ? BOUNCE_OK : BOUNCE_FULL;

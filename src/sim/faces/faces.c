@@ -306,6 +306,7 @@ void faces_copy(Faces *to, const Faces *from) {
     to->impulse = from->impulse;
     to->work = from->work;
     to->allowed = from->allowed;
+    to->ticks = from->ticks; /* so that both reorder their faces together */
     forget_scratch(to);
 }
 
