@@ -7,12 +7,13 @@
 #include "platform/files.h"
 #include "timeline/scene.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
 /* What the LEVEL of `bounce play LEVEL` can be. */
 typedef struct {
-    enum { LEVEL_ANY, LEVEL_NUMBERED, LEVEL_DAILY, LEVEL_FILE } is;
+    enum { LEVEL_ANY, LEVEL_NUMBERED, LEVEL_DAILY, LEVEL_BAD_DATE, LEVEL_FILE } is;
     long number; /* from 1; or the day */
     const char *path;
 } LevelChoice;
@@ -29,6 +30,9 @@ static LevelChoice level_choice(const char *word) {
         return (LevelChoice){LEVEL_DAILY, .number = daily_today()};
     if (daily_parse_date(word, &day) && !file_facts(word).ordinary)
         return (LevelChoice){LEVEL_DAILY, .number = day};
+    if (isdigit((unsigned char)*word) && strchr(word, '-') && !word[strspn(word, "0123456789-")] &&
+        !file_facts(word).ordinary)
+        return (LevelChoice){.is = LEVEL_BAD_DATE};
     return (LevelChoice){LEVEL_FILE, .path = word};
 }
 
@@ -82,6 +86,8 @@ static void session_open_level(Session *session, const char *word) {
         good = outputs_spare(session->options, word, &error) && level_read_file(word, &level, &error);
     else if (choice.is == LEVEL_DAILY)
         play_daily(play, choice.number);
+    else if (choice.is == LEVEL_BAD_DATE)
+        good = error_set(&error, "bounce: there is no day %s; expected YYYY-MM-DD, from 1970 on", word);
     if (good && choice.is == LEVEL_FILE)
         play_level(play, &level, (LevelSource){.origin = FROM_FILE});
     level_free(&level);

@@ -43,6 +43,7 @@ TEST(play_names_what_is_wrong) {
         const char *message;
     } cases[] = {{"play 999 --headless", 1, "there is no level 999; expected 1 to "},
                  {"play 0 --headless", 1, "there is no level 0"},
+                 {"play 2026-02-30 --headless", 1, "there is no day 2026-02-30; expected YYYY-MM-DD"},
                  {"play missing.level --headless", 1, "missing.level: cannot be read"},
                  {"play bad.level --headless", 1, "bad.level:8: round was already given on line 5"},
                  {"play a.level --headless --dump a.level", 1, "a.level"},

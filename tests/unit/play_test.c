@@ -129,6 +129,20 @@ TEST(a_level_is_as_it_was_left_after_a_look_at_the_map) {
     assert_true(is_on("level") && play()->source.index == 24 && attempt()->moves.count == 1);
 }
 
+TEST(a_round_waits_behind_the_help) {
+    begin("");
+    drop_level(OPEN_SHOT);
+    tap("Enter");
+    toy_play(toy, 10);
+    tap("H");
+    double clock = attempt()->world.core.clock;
+    toy_play(toy, 30);
+    assert_true(clock > 0 && attempt()->world.core.clock == clock);
+    tap("H");
+    toy_play(toy, 10);
+    assert_above(attempt()->world.core.clock, clock);
+}
+
 TEST(nothing_moves_once_time_is_up) {
     begin("");
     drop_level(STILL(0.5, 0) LEFT_PAD "goal wake\nround 1");

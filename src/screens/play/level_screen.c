@@ -549,6 +549,8 @@ static ScreenStep step(void *self, const Builder *builder, double seconds) {
         play_daily(play, play->campaign.wanted_day);
     if (!is_ready(play, builder))
         return (ScreenStep){.moves = true};
+    if (play->shell->sheet == SHEET_HELP) /* which hides it, so that a round would be won or lost unseen */
+        return (ScreenStep){0};
     const LevelWorld *world = frame_level(model->frame);
     bool with_motion = model_looks(model)->effects;
     play->hand.deaf_seconds -= seconds;
