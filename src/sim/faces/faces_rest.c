@@ -45,6 +45,8 @@ static void faces_find_solids_near(Faces *world, Vec2 centre, double radius, dou
         if (side.gap <= slack && (wall != WALL_RIGHT || sides.velocity == 0))
             array_push(&world->scratch->touches, side);
     }
+    if (world->scratch->solid_count == 0)
+        return;
     Indices *near = &world->scratch->near_fixtures;
     world->work.looks += stroke_grid_near(&world->scratch->fixture_grid, box_around(centre, radius + slack), near);
     world->work.looks += near->count;
@@ -170,10 +172,13 @@ static bool is_held(Faces *world, const Face *face) {
     find_touching(world, face);
     for (size_t i = 0; i < world->scratch->near.count; i++) {
         const Face *other = &world->faces.items[world->scratch->near.items[i]];
+        if (other->rest != FACE_ASLEEP && !grounded)
+            continue;
         FaceTouch touch = touch_of_face(other, face->position, face->radius);
-        bool weighs = grounded && touch.normal.y < -TOUCHING_GAP && !is_by_the_floor(world, other);
-        if (other->rest == FACE_ASLEEP || weighs)
+        if (other->rest == FACE_ASLEEP || (touch.normal.y < -TOUCHING_GAP && !is_by_the_floor(world, other)))
             add_push(&pushes, &touch);
+        if (pushes.leftward.normal.y + pushes.rightward.normal.y >= SURE_LIFT)
+            return true;
     }
     return pushes.level ? isfinite(pushes.leftward.normal.y + pushes.rightward.normal.y)
                         : is_seated(face, &pushes.leftward, &pushes.rightward);
