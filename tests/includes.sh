@@ -39,9 +39,10 @@ allow settings 'base|formats|draw|platform|modes'
 allow level 'base|sim|formats|modes|settings'
 allow timeline 'base|space|sim|formats|draw|platform|modes|settings|level'
 allow game 'base|sim|formats|platform|level|timeline'
+allow worlds 'base|formats|platform|level|timeline|game'
 allow widgets 'base|formats|draw|platform'
-allow screens 'base|space|sim|formats|draw|platform|modes|settings|level|timeline|game|widgets'
-allow app 'base|space|sim|formats|draw|platform|modes|settings|level|timeline|game|widgets|screens'
+allow screens 'base|space|sim|formats|draw|platform|modes|settings|level|timeline|game|worlds|widgets'
+allow app 'base|space|sim|formats|draw|platform|modes|settings|level|timeline|game|worlds|widgets|screens'
 allow fishtank 'base|space|sim|formats|check|platform'
 printf '%s\n' * | grep -vxE "${allowed#|}" | forbid "every folder needs a place among the layers" || status=1
 

@@ -16,7 +16,9 @@ static FileKind kind_of_text(Scanner *scanner) {
     const char *first = text_take_word(&line), *second = text_take_word(&line);
     double time;
     if (strcasecmp(first, "bounce") == 0)
-        return (FileKind){.is = strcasecmp(second, "recording") == 0 ? KIND_SCRIPT : KIND_SCENE};
+        return (FileKind){.is = strcasecmp(second, "recording") == 0 ? KIND_SCRIPT
+                                : strcasecmp(second, "worlds") == 0  ? KIND_WORLDS
+                                                                     : KIND_SCENE};
     if (number_scan(first, true, &time) && *second >= 'A' && !number_scan(second, true, &time))
         return (FileKind){.is = KIND_SCRIPT};
     TankLine numbers;

@@ -5,13 +5,16 @@
 #include "platform/files.h"
 #include "platform/output.h"
 #include "platform/paths.h"
-#include "timeline/frame_text.h"
+#include "screens/view_model.h"
+#include "worlds/shelf.h"
+#include "worlds/shipped.h"
 
 #include <string.h>
 
 #define TOO_LARGE "This is too large for a link; save it as a file instead"
 
 enum { MOST_BODIES = 100000 }; /* more cannot fit, and are not worth writing out to see so */
+enum { MOST_SOURCES = 32 };
 
 void links_copy(Links *links, const Bytes *text, Notices *notices) {
     if (text->count > MAX_LINK_FILE_BYTES)
@@ -22,30 +25,60 @@ void links_copy(Links *links, const Bytes *text, Notices *notices) {
         packing_pack(&links->outgoing, text, MAX_LINK_PACKED_BYTES);
 }
 
-void links_copy_scene(Links *links, const ViewModel *model, Notices *notices) {
-    const Frame *frame = model->frame;
-    if (!frame->world || !frame->mode->world->describe || frame_count(frame) > MOST_BODIES) {
-        message_complain(notices, frame_count(frame) > MOST_BODIES ? TOO_LARGE : "There is no scene here to share");
-        return;
-    }
+static bool begins(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+void links_copy_scene(Links *links, const Frame *frame, const Viewing *viewing, Notices *notices) {
+    const char *source = links_source(links, frame);
+    const Heading *heading = &frame->heading;
     Bytes text = {0};
-    FILE *file = open_memstream(&text.items, &text.count);
-    if (file)
-        frames_write_scene(file, &frame, 1, model_looks(model));
-    if (file && fclose(file) == 0)
+    if (!frame->world || !frame->mode->world->describe)
+        message_complain(notices, "There is no scene here to share");
+    else if (source && begins(source, LINK_TO_SCENE) && !frame->setup.is_changed && !heading->is_renamed &&
+             !heading->is_restyled)
+        links->named = source;
+    else if (scene_write_briefly(&text, frame, viewing, MOST_BODIES))
         links_copy(links, &text, notices);
     else
         message_complain(notices, TOO_LARGE);
     array_free(&text);
 }
 
-void links_paste(Links *links, const char *pasted, Notices *notices) {
+static bool paste_name(const Links *links, const char *pasted, Requests *requests, Notices *notices) {
+    char name[SHELF_NAME_BYTES], path[MAX_PATH_BYTES];
+    Error error;
+    if (links->paths->is_in_page && begins(pasted, LINK_TO_WORLD) && !strchr(pasted, '/')) {
+        if (file_facts(shelf_path(links->paths->worlds, pasted + strlen(LINK_TO_WORLD), path)).ordinary)
+            request_text(requests, REQUEST_OPEN, path);
+        return true;
+    }
+    if (!link_read_name(pasted, name, sizeof name))
+        return false;
+    if (shipped_find(links->paths->shipped, name, path)) {
+        array_push(requests, request_with_text(REQUEST_OPEN, ANY_MODE, path));
+        requests->items[requests->count - 1].runs = true;
+    } else {
+        error_set(&error, "This link names a scene, '%.60s', that this bounce does not have", name);
+        message_complain(notices, error.text);
+    }
+    return true;
+}
+
+void links_paste(Links *links, const char *pasted, Requests *requests, Notices *notices) {
     Packing *incoming = &links->incoming;
     Bytes packed = {0};
     Error error;
+    bool is_text = begins(pasted + strspn(pasted, " \t\r\n"), "bounce ");
+    if (!is_text && paste_name(links, pasted, requests, notices))
+        return;
     if (incoming->state == PACKING_BUSY) {
         message_complain(notices, "The last link is still being opened; try again in a moment");
-    } else if (strncmp(pasted + strspn(pasted, " \t\r\n"), "bounce ", strlen("bounce ")) == 0) {
+        return;
+    }
+    free(links->pasted);
+    links->pasted = links->paths->is_in_page ? memory_copy_text(pasted) : NULL; /* for a reload */
+    if (is_text) {
         incoming->result.count = 0;
         bytes_append(&incoming->result, pasted, strnlen(pasted, MAX_LINK_FILE_BYTES + 1));
         incoming->state = incoming->result.count > MAX_LINK_FILE_BYTES ? PACKING_TOO_LARGE : PACKING_DONE;
@@ -94,7 +127,11 @@ const char *links_poll(Links *links, const char *page, Requests *requests, Notic
         forget(&links->incoming);
     }
     array_free(&links->link);
-    if (links->outgoing.state == PACKING_DONE) {
+    if (links->named) {
+        link_write_code(&links->link, page, links->named);
+        notices_remark(notices, "Copied a %s that opens this scene at its start", *page ? "link" : "code");
+        links->named = NULL;
+    } else if (links->outgoing.state == PACKING_DONE) {
         link_write(&links->link, page, &links->outgoing.result);
         notices_remark(notices, "Copied a %s of %zu characters", *page ? "link" : "code", links->link.count - 1);
     } else if (links->outgoing.state == PACKING_TOO_LARGE) {
@@ -105,6 +142,30 @@ const char *links_poll(Links *links, const char *page, Requests *requests, Notic
     return links->link.items;
 }
 
+void links_note_opening(Links *links, const char *path, long request) {
+    char name[SHELF_NAME_BYTES], code[MAX_PATH_BYTES];
+    LinkSource source = {request, NULL};
+    if (links->pasted && strcmp(path, pasted_file(links, links->files, code)) == 0)
+        SWAP(char *, source.code, links->pasted);
+    else if (shipped_name_of(links->paths->shipped, path, name))
+        source.code = memory_copy_text(text_format(code, sizeof code, LINK_TO_SCENE "%s", name));
+    else
+        return;
+    if (links->sources.count == MOST_SOURCES) {
+        links->named = links->named == links->sources.items[0].code ? NULL : links->named;
+        free(links->sources.items[0].code);
+        memmove(links->sources.items, links->sources.items + 1, --links->sources.count * sizeof source);
+    }
+    array_push(&links->sources, source);
+}
+
+const char *links_source(const Links *links, const Frame *frame) {
+    FOR_EACH (const LinkSource, source, &links->sources)
+        if (source->request == frame->opened_by)
+            return source->code;
+    return NULL;
+}
+
 void links_close(Links *links) {
     char path[MAX_PATH_BYTES];
     for (; links->files > 0; links->files--)
@@ -113,5 +174,9 @@ void links_close(Links *links) {
         file_remove(links->folder);
     forget(&links->incoming);
     forget(&links->outgoing);
+    FOR_EACH (LinkSource, source, &links->sources)
+        free(source->code);
+    free(links->pasted);
+    array_free(&links->sources);
     array_free(&links->link);
 }

@@ -3,24 +3,40 @@
 #pragma once
 
 #include "platform/packing.h"
+#include "platform/paths.h"
 #include "screens/notices.h"
-#include "screens/view_model.h"
+#include "timeline/runner.h"
+#include "timeline/scene_writer.h"
 
-/* Zeroed to begin with. */
+/* The code that opens again what one of the runner's requests has opened. */
 typedef struct {
+    long request;
+    char *code;
+} LinkSource;
+
+/* Zeroed but for its paths to begin with. */
+typedef struct {
+    const Paths *paths;
     Packing outgoing, incoming;
+    const char *named;           /* the code that is to be copied, if it needs no packing */
     Bytes link;                  /* the last that was made */
     char folder[MAX_PATH_BYTES]; /* of the pasted files; empty until there is one */
     int files;
+    char *pasted; /* for the last of those */
+    ARRAY(LinkSource) sources;
 } Links;
 
 /* Copies a link that holds this text. links_poll finishes it, and says so. */
 void links_copy(Links *links, const Bytes *text, Notices *notices);
-/* The same for the scene that is shown. */
-void links_copy_scene(Links *links, const ViewModel *model, Notices *notices);
+/* The same for a document. */
+void links_copy_scene(Links *links, const Frame *frame, const Viewing *viewing, Notices *notices);
 /* Takes a link, a bare code, or the very text of one of our files. */
-void links_paste(Links *links, const char *pasted, Notices *notices);
+void links_paste(Links *links, const char *pasted, Requests *requests, Notices *notices);
 /* Requests what has been pasted opened. Returns a link to `page` that is ready for the clipboard, or NULL. It lasts
  * until the next call. */
 const char *links_poll(Links *links, const char *page, Requests *requests, Notices *notices);
+/* Call as the runner is asked to open any file. */
+void links_note_opening(Links *links, const char *path, long request);
+/* The code that a document was opened by, if it is a shipped scene or was pasted; or NULL. */
+const char *links_source(const Links *links, const Frame *frame);
 void links_close(Links *links);

@@ -2,7 +2,6 @@
 
 #include "app/messages.h"
 #include "platform/files.h"
-#include "platform/output.h"
 #include "settings/settings_file.h"
 
 #include <string.h>
@@ -46,7 +45,7 @@ void live_settings_follow(LiveSettings *settings, const Frame *frame) {
     Settings *in_force = &settings->in_force;
     in_force->rules = frame->rules;
     in_force->looks = settings->own.looks;
-    borrowed_apply(&frame->setup.looks, &in_force->looks);
+    borrowed_apply(&frame->heading.looks, &in_force->looks);
     size_t kept = 0;
     for (size_t i = 0; i < settings->pending.count; i++) {
         if (settings->pending.items[i].request > frame->served) {
@@ -57,8 +56,9 @@ void live_settings_follow(LiveSettings *settings, const Frame *frame) {
     settings->pending.count = kept;
 }
 
-void live_settings_change(LiveSettings *settings, const Assignment *assignment, long request) {
-    settings_put(&settings->own, assignment);
+void live_settings_change(LiveSettings *settings, const Assignment *assignment, bool is_own, long request) {
+    if (is_own)
+        settings_put(&settings->own, assignment);
     settings_put(&settings->in_force, assignment);
     if (request > 0)
         array_push(&settings->pending, (PendingSetting){*assignment, request});
@@ -82,8 +82,8 @@ static void request_changes(LiveSettings *settings, const SettingsFile *file, Re
             if (pass == 0 && entry->kind == SETTING_RULE && !rules_change(&trial.of[entry->mode], &assignment, &unused))
                 continue;
             settings_put(&settings->from_file, &assignment);
-            array_push(requests,
-                       (Request){REQUEST_COMMAND, ANY_MODE, .command = command_with_text(COMMAND_SET, after)});
+            array_push(requests, (Request){REQUEST_COMMAND, ANY_MODE, .command = command_with_text(COMMAND_SET, after),
+                                           .is_from_a_file = true});
         }
     }
 }
@@ -104,48 +104,4 @@ void live_settings_poll(LiveSettings *settings, Requests *requests, Notices *not
         message_problem(notices, PROBLEM_SETTINGS, error.text);
     notices->changed = true;
     free(file);
-}
-
-/* Nobody should come back to a page that has no controls, or that takes over the display. */
-static bool lasts(const SettingEntry *entry) {
-    return entry->kind != SETTING_RULE && strcmp(entry->setting.name, "hud.visible") != 0 &&
-           strcmp(entry->setting.name, "window.fullscreen") != 0;
-}
-
-void kept_settings_open(KeptSettings *kept, const char *folder, LiveSettings *settings) {
-    Scanner scanner;
-    Assignment assignment;
-    Error unused;
-    if (!file_scan(&scanner, text_format(kept->path, sizeof kept->path, "%s/settings.txt", folder), &unused))
-        return;
-    for (const char *line; (line = scanner_line(&scanner, &unused));) {
-        if (assignment_parse(line, &assignment, &unused) && lasts(assignment.entry)) {
-            kept->is_kept[assignment.entry->index] = true;
-            live_settings_change(settings, &assignment, 0);
-        }
-    }
-    scanner_close(&scanner);
-}
-
-void kept_settings_note(KeptSettings *kept, const char *text) {
-    Assignment assignment;
-    Error unused;
-    if (kept->path[0] && assignment_parse(text, &assignment, &unused) && lasts(assignment.entry))
-        kept->has_changed = kept->is_kept[assignment.entry->index] = true;
-}
-
-bool kept_settings_save(KeptSettings *kept, const Settings *own, Error *error) {
-    Output output;
-    if (!kept->has_changed)
-        return true;
-    kept->has_changed = false;
-    if (!output_open(&output, kept->path, OUTPUT_REPLACE, error))
-        return false;
-    for (size_t i = 0; i < settings_count(); i++) {
-        const SettingEntry *entry = settings_entry(i);
-        char text[ASSIGNMENT_BYTES];
-        if (kept->is_kept[i])
-            fprintf(output.file, "%s\n", setting_assignment(&entry->setting, settings_values(own, entry), text));
-    }
-    return output_commit(&output, error);
 }

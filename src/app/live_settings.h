@@ -27,23 +27,8 @@ bool live_settings_open(LiveSettings *settings, const char *path, const Options 
 void live_settings_close(LiveSettings *settings);
 /* Works out `in_force` again. */
 void live_settings_follow(LiveSettings *settings, const Frame *frame);
-/* `request` is the number that the runner gave it, or 0 if it was not sent there. */
-void live_settings_change(LiveSettings *settings, const Assignment *assignment, long request);
+/* `request` is the number that the runner gave it, or 0 if it was not sent there. Unless it `is_own`, the change
+ * is only the document's. */
+void live_settings_change(LiveSettings *settings, const Assignment *assignment, bool is_own, long request);
 /* If the file has been saved, requests the changes that the save made. */
 void live_settings_poll(LiveSettings *settings, Requests *requests, Notices *notices);
-
-/* The looks and preferences that a person has changed in the page, which has no settings file for them to edit. */
-
-/* Zeroed, it keeps nothing. */
-typedef struct {
-    char path[MAX_PATH_BYTES];
-    bool is_kept[MAX_SETTINGS];
-    bool has_changed;
-} KeptSettings;
-
-/* Puts those that were kept in `folder` in force. A line that this version cannot use is passed over. */
-void kept_settings_open(KeptSettings *kept, const char *folder, LiveSettings *settings);
-/* Takes "NAME VALUE", that the person has set. */
-void kept_settings_note(KeptSettings *kept, const char *text);
-/* Writes them, if one has changed. */
-bool kept_settings_save(KeptSettings *kept, const Settings *own, Error *error);

@@ -5,8 +5,11 @@
 #include "formats/png_file.h"
 #include "formats/script.h"
 #include "platform/clock.h"
+#include "platform/files.h"
 #include "platform/paths.h"
 #include "timeline/frame_text.h"
+#include "worlds/bundle.h"
+#include "worlds/shelf.h"
 
 #include <string.h>
 
@@ -104,12 +107,12 @@ void outputs_dump(Outputs *outputs, const Frame *frame) {
 }
 
 /* Fails for a world that has no scene. */
-static bool output_write_scene(Output *output, const Frame *frame, const Looks *looks, Error *error) {
+static bool output_write_scene(Output *output, const Frame *frame, const Viewing *viewing, Error *error) {
     if (!frame->mode->world->describe || !frame->world) {
         output_abandon(output);
         return error_at(error, output->name, 0, "the %s mode has no scene to save", frame->mode->name);
     }
-    frames_write_scene(output->file, &frame, 1, looks);
+    scene_write(output->file, frame, viewing);
     return output_commit(output, error);
 }
 
@@ -118,7 +121,7 @@ static bool output_write_picture(Output *output, Image picture, Error *error) {
                                                  : output_fail(output, "the picture could not be encoded", error);
 }
 
-void outputs_finish(Outputs *outputs, const Frame *frame, const Looks *looks, Image picture) {
+void outputs_finish(Outputs *outputs, const Frame *frame, const Viewing *viewing, Image picture) {
     Error error;
     Bytes end = end_line(frame->ticks);
     if (outputs->record.file &&
@@ -134,7 +137,7 @@ void outputs_finish(Outputs *outputs, const Frame *frame, const Looks *looks, Im
         outputs_fail(outputs, &error);
     if (outputs->shot.file && !output_write_picture(&outputs->shot, picture, &error))
         outputs_fail(outputs, &error);
-    if (outputs->save.file && !output_write_scene(&outputs->save, frame, looks, &error))
+    if (outputs->save.file && !output_write_scene(&outputs->save, frame, viewing, &error))
         outputs_fail(outputs, &error);
 }
 
@@ -245,11 +248,40 @@ static bool write_beside(Capture *capture, char *path) {
     return true;
 }
 
+/* One of My worlds goes under its own name, as it is. */
+static void export_world(Capture *capture) {
+    char path[MAX_PATH_BYTES], name[SHELF_NAME_BYTES];
+    ShelfEntry entry = shelf_entry(capture->paths->worlds, capture->world);
+    (entry.is_damaged && entry.has_backup ? shelf_backup_path : shelf_path)(capture->paths->worlds, entry.name, path);
+    if (!file_read_whole(path, &capture->text, &capture->error))
+        return;
+    shelf_free_name(capture->folder, entry.title, entry.mode, SHELF_ENDING, name);
+    if (!output_open(&capture->output, shelf_path(*capture->folder ? capture->folder : ".", name, path),
+                     OUTPUT_NEW_ONLY, &capture->error))
+        return;
+    if (capture->text.count > 0)
+        fwrite(capture->text.items, 1, capture->text.count, capture->output.file);
+    capture->good = output_commit(&capture->output, &capture->error);
+}
+
+static bool export_all(Capture *capture) {
+    BundleCounts counts = bundle_write(capture->output.file, capture->paths->worlds, capture->paths->state);
+    text_format(capture->note, sizeof capture->note, ", with %zu world%s", counts.worlds,
+                counts.worlds == 1 ? "" : "s");
+    if (counts.others > 0)
+        text_append(capture->note, sizeof capture->note, "; %zu could not be read", counts.others);
+    return output_commit(&capture->output, &capture->error);
+}
+
 static void write_capture(void *any) {
     Capture *capture = any;
     Output *output = &capture->output;
     Error *error = &capture->error;
     char path[MAX_PATH_BYTES];
+    if (capture->kind == FILE_EXPORT) {
+        export_world(capture);
+        return;
+    }
     if (capture->kind != FILE_MEASUREMENTS)
         path_next_free(capture->folder, capture->extension, path);
     else if (!write_beside(capture, path))
@@ -258,8 +290,10 @@ static void write_capture(void *any) {
         return;
     if (capture->kind == FILE_SCREENSHOT)
         capture->good = output_write_picture(output, capture->picture.image, error);
+    else if (capture->kind == FILE_EXPORT_ALL)
+        capture->good = export_all(capture);
     else if (capture->kind == FILE_SCENE && capture->text.count == 0)
-        capture->good = output_write_scene(output, capture->frame, &capture->looks, error);
+        capture->good = output_write_scene(output, capture->frame, &capture->viewing, error);
     else
         capture->good = write_text(capture);
 }
@@ -273,21 +307,25 @@ void captures_add(Captures *captures, const Capture *wanted, const ViewModel *mo
         return;
     }
     capture->frame = frame_hold(model->frame);
-    capture->looks = model->settings->looks;
+    capture->paths = captures->paths;
     path_expand(model->settings->preferences.files.folder, capture->folder);
     array_push(&captures->queue, capture);
     if (captures->queue.count == 1)
         worker_start(captures->worker, write_capture, capture);
 }
 
+/* A name alone would not say where the toy was started. In a page, the browser chooses the folder. */
+static const char *place_of(const Capture *capture, char *path) {
+    const char *name = capture->output.name;
+    return capture->paths->is_in_page ? name + 2 * (strncmp(name, "./", 2) == 0) : path_for_anywhere(name, path);
+}
+
 void captures_poll(Captures *captures, double seconds, Notices *notices) {
+    char path[MAX_PATH_BYTES];
     while (captures->queue.count > 0 && worker_wait(captures->worker, seconds)) {
         Capture *capture = captures->queue.items[0];
         if (capture->good)
-            notices_remark(notices, "Saved %s%s", capture->output.name,
-                           capture->kind != FILE_MEASUREMENTS      ? ""
-                           : capture->beside[BESIDE_HIT].count > 0 ? ", with the charts and the last hit"
-                                                                   : ", with the charts");
+            notices_remark(notices, "Saved %s%s", place_of(capture, path), capture->note);
         else
             message_complain(notices, capture->error.text);
         free_capture(capture);

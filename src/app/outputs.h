@@ -5,10 +5,13 @@
 #include "app/options.h"
 #include "app/painter.h"
 #include "platform/output.h"
+#include "platform/paths.h"
 #include "platform/video.h"
 #include "platform/worker.h"
 #include "screens/notices.h"
 #include "timeline/frame_text.h"
+#include "timeline/scene_writer.h"
+#include "worlds/shelf.h"
 
 /* Those of the command line, but for the video. When one fails it is reported, and the others go on. */
 typedef struct {
@@ -34,7 +37,7 @@ bool outputs_want_dump(const Outputs *outputs, long ticks);
 /* Adds this state to the dump and to the measures. */
 void outputs_dump(Outputs *outputs, const Frame *frame);
 /* Writes the last state, and gives the files their names. `picture` is needed only for --shot. */
-void outputs_finish(Outputs *outputs, const Frame *frame, const Looks *looks, Image picture);
+void outputs_finish(Outputs *outputs, const Frame *frame, const Viewing *viewing, Image picture);
 void outputs_abandon(Outputs *outputs);
 
 /* Feeds a video from a worker, so that ffmpeg holds nothing up. While the worker is busy no picture is taken, and the
@@ -77,20 +80,24 @@ typedef struct {
     Bytes text;                 /* if there is any, it is all that is written */
     Bytes beside[BESIDE_KINDS]; /* those that are empty are not written */
     char folder[MAX_PATH_BYTES];
-    Picture picture;    /* for a screenshot */
-    const Frame *frame; /* held */
-    Looks looks;
+    Picture picture;              /* for a screenshot */
+    const Frame *frame;           /* held */
+    Viewing viewing;              /* for a scene */
+    char world[SHELF_NAME_BYTES]; /* to export */
+    char note[96];                /* to follow the name, when it is said to be saved */
+    const Paths *paths;
     Output output;
     Error error;
 } Capture;
 
-/* Zeroed but for its worker to begin with. */
+/* Zeroed but for the first two to begin with. */
 typedef struct {
     Worker *worker;
+    const Paths *paths;
     ARRAY(Capture *) queue; /* the first is the worker's */
 } Captures;
 
-/* Takes over the picture or the texts of a capture that has only those, its kind and its extension. */
+/* Takes over the picture or the texts. It fills in the folder, the frame and the paths. */
 void captures_add(Captures *captures, const Capture *wanted, const ViewModel *model, Notices *notices);
 /* Tells of those that are done, waiting for each no longer than `seconds`. */
 void captures_poll(Captures *captures, double seconds, Notices *notices);

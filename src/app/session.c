@@ -6,6 +6,7 @@
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "timeline/scene.h"
+#include "worlds/bundle.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -37,7 +38,10 @@ static LevelChoice level_choice(const char *word) {
 }
 
 void session_request(Session *session, Request request) {
+    CommandKind kind = request.command.kind;
     session->requested = runner_request(session->runner, request);
+    if (request.kind == REQUEST_COMMAND && kind != COMMAND_MODE && kind != COMMAND_POINTER)
+        session->last_edit = session->requested;
 }
 
 /* Without a window this ends the run, and with one it is a notice. */
@@ -48,7 +52,7 @@ static void session_fault(Session *session, const char *text) {
         error_set(&session->fatal, "%s", text);
 }
 
-void session_set(Session *session, const char *text) {
+static void change_setting(Session *session, const char *text, bool is_chosen) {
     Assignment assignment;
     Error error;
     if (!assignment_parse(text, &assignment, &error)) {
@@ -58,7 +62,22 @@ void session_set(Session *session, const char *text) {
     bool is_for_runner = assignment.entry->kind != SETTING_PREFERENCE;
     if (is_for_runner)
         session_request(session, (Request){REQUEST_COMMAND, ANY_MODE, .command = command_with_text(COMMAND_SET, text)});
-    live_settings_change(&session->settings, &assignment, is_for_runner ? session->requested : 0);
+    live_settings_change(&session->settings, &assignment, !is_chosen || !assignment.entry->is_instrument,
+                         is_for_runner ? session->requested : 0);
+    habits_note(&session->habits, assignment.entry, is_chosen);
+}
+
+void session_set(Session *session, const char *text) {
+    change_setting(session, text, false);
+}
+
+void session_choose(Session *session, const char *text) {
+    change_setting(session, text, true);
+}
+
+Viewing session_viewing(const Session *session) {
+    return (Viewing){session->settings.in_force.looks, session->screens.shell.pacer,
+                     .has_pace = !session->options->headless && !frame_level(session->frame)};
 }
 
 FileReaders session_readers(Session *session) {
@@ -99,9 +118,39 @@ static void session_open_level(Session *session, const char *word) {
         session_fault(session, error.text);
 }
 
+static void request_scene(Session *session, const char *path) {
+    session_request(session, request_with_text(REQUEST_OPEN, ANY_MODE, path));
+    if (!session->keeper)
+        return;
+    keeper_await(session->keeper, path, session->requested);
+    links_note_opening(&session->links, path, session->requested);
+}
+
+static bool take_in_worlds(Session *session, const char *path, Error *error) {
+    Shell *shell = &session->screens.shell;
+    Play *play = &session->screens.play;
+    BundleCounts counts;
+    if (!session->keeper)
+        return error_at(error, path, 0, "holds worlds for My worlds, which only a window has");
+    bool good = bundle_take_in(path, session->paths.worlds, session->paths.state, &counts, error);
+    session->keeper->changes++;
+    if (!good)
+        return false;
+    if (play->is_started)
+        progress_load(session->paths.state, &play->campaign.progress, error);
+    notices_remark(&shell->notices,
+                   counts.others > 0 ? "Added %zu to My worlds, which had the other %zu" : "Added %zu to My worlds",
+                   counts.worlds, counts.others);
+    shell_go_to(shell, "gallery");
+    return true;
+}
+
 void session_open_file(Session *session, const char *path) {
     FileKind kind = file_kind(path);
     Error error;
+    if (kind.is == KIND_UNKNOWN && strlen(path) > strlen(SHELF_ENDING) &&
+        strcmp(path + strlen(path) - strlen(SHELF_ENDING), SHELF_ENDING) == 0)
+        kind.is = KIND_SCENE; /* a damaged one, whose reader says what is wrong */
     bool good = outputs_spare(session->options, path, &error);
     if (good && mode_files_pair(&session->files, path, kind, session->model.now, &session->screens.shell.requests))
         return;
@@ -110,7 +159,9 @@ void session_open_file(Session *session, const char *path) {
     else if (good && kind.is == KIND_UNKNOWN)
         good = error_at(&error, path, 1, "is not a scene, a level, a tank input or a tank output");
     else if (good && kind.is == KIND_SCENE)
-        session_request(session, request_with_text(REQUEST_OPEN, ANY_MODE, path));
+        request_scene(session, path);
+    else if (good && kind.is == KIND_WORLDS)
+        good = take_in_worlds(session, path, &error);
     else if (good && modes[kind.mode]->file.name)
         good = mode_file_replace(&session->files.of[kind.mode], kind.mode, path, session_readers(session), &error);
     else if (good)
@@ -150,6 +201,35 @@ static void show_frame(Session *session, const Frame *frame) {
     }
 }
 
+/* One of My worlds that will not open gives way to the save before it. Changing that makes a new file. */
+static void take_fault(Session *session, const Report *report) {
+    char name[SHELF_NAME_BYTES], path[MAX_PATH_BYTES];
+    Error error;
+    session->screens.shell.opens_running = false;
+    bool is_ours = session->keeper && keeper_give_up(session->keeper, report->request, name);
+    if (is_ours)
+        offer_drop(&session->screens.workbench.offer, session->paths.worlds, name);
+    if (!is_ours || !file_facts(shelf_backup_path(session->paths.worlds, name, path)).ordinary) {
+        session_fault(session, report->text);
+        return;
+    }
+    error_set(&error, "%s; opening the save before it", report->text);
+    session_fault(session, error.text);
+    session_request(session, request_with_text(REQUEST_OPEN, ANY_MODE, path));
+}
+
+/* With --seconds, a window must come to its end. */
+static void greet_scene(Session *session) {
+    const Heading *heading = &session->frame->heading;
+    Pacer *pacer = &session->screens.shell.pacer;
+    workbench_greet(&session->screens.workbench, &session->model);
+    if (heading->has_pace)
+        pacer->doublings = heading->pace.doublings;
+    bool waits = heading->has_pace ? heading->pace.paused : pacer->paused || session->settings.in_force.looks.lab.waits;
+    if (waits != pacer->paused && (!waits || session->last_tick < 0))
+        pacer_set_paused(pacer, waits);
+}
+
 static void take_report(Session *session, const Report *report) {
     Shell *shell = &session->screens.shell;
     Camera camera;
@@ -169,13 +249,7 @@ static void take_report(Session *session, const Report *report) {
         message_complain(&shell->notices, report->text);
         break;
     case REPORT_OPENED:
-        if (session->autosave && session->keeps_opened) {
-            session->autosave->is_touched = true;
-            autosave_hurry(session->autosave, session->model.now);
-        }
-        workbench_greet(&session->screens.workbench, &session->model);
-        if (session->settings.in_force.looks.lab.waits && session->last_tick < 0)
-            pacer_set_paused(&shell->pacer, true);
+        greet_scene(session);
         break;
     case REPORT_SHOWN:
         screens_go_to(&session->screens, &session->model, SCREEN_OF_THE_DOCUMENT);
@@ -191,8 +265,7 @@ static void take_report(Session *session, const Report *report) {
         session_fault(session, report->text);
         break;
     case REPORT_FAULT:
-        shell->opens_running = false;
-        session_fault(session, report->text);
+        take_fault(session, report);
         break;
     case REPORT_EDITED:
         notices_forget_complaint(&shell->notices);
@@ -208,7 +281,7 @@ static void take_settings(Session *session, const Reports *reports) {
         Assignment assignment;
         Error unused;
         if (reports->items[i].kind == REPORT_SETTING && assignment_parse(reports->items[i].text, &assignment, &unused))
-            live_settings_change(&session->settings, &assignment, 0);
+            live_settings_change(&session->settings, &assignment, true, 0);
     }
 }
 
@@ -218,8 +291,8 @@ bool session_collect(Session *session, double seconds) {
         return false;
     take_settings(session, batch.reports);
     for (size_t i = 0; i < batch.frame_count; i++) {
-        if (session->autosave)
-            autosave_follow(session->autosave, batch.frames[i]);
+        if (session->keeper)
+            keeper_follow(session->keeper, batch.frames[i]);
         if (batch.frames[i]->is_shown)
             show_frame(session, batch.frames[i]);
     }
@@ -264,10 +337,11 @@ void session_feed_video(Session *session, double seconds) {
 
 bool session_finish(Session *session) {
     Picture picture = {0};
+    Viewing viewing = session_viewing(session);
     session->model.fraction = 1;
     if (session->outputs.shot.file)
         painter_capture(&session->painter, &session->screens, &session->model, &picture);
-    outputs_finish(&session->outputs, session->frame, &session->settings.in_force.looks, picture.image);
+    outputs_finish(&session->outputs, session->frame, &viewing, picture.image);
     array_free(&picture.pixels);
     session->recorder.is_stopping = true;
     session_feed_video(session, INFINITY);
@@ -302,6 +376,13 @@ bool session_open(Session *session, const Options *options, Error *error) {
         else
             message_problem(notices, PROBLEM_SETTINGS, fault.text);
     }
+    if (!options->headless)
+        habits_open(&session->habits, session->paths.state, &session->settings);
+    if (!options->headless && !session->paths.is_in_page) { /* whose command line is only its defaults */
+        options_override(options, &session->settings.own);
+        session->settings.in_force = session->settings.own;
+    }
+    session->links.paths = &session->paths;
     if (chosen)
         path_shorten(chosen, session->settings_path);
     int mode;
@@ -449,6 +530,8 @@ bool session_start(Session *session, WorkerOptions worker_options, Error *error)
     shell->worker_options = worker_options;
     shell->shipped = session->paths.shipped;
     shell->state = options->headless ? NULL : session->paths.state;
+    shell->keeper = session->keeper;
+    shell->hints_followed = session->habits.saved_hints;
     shell->width = wish.width;
     shell->height = wish.height;
     screens_open(&session->screens);
@@ -481,6 +564,9 @@ void session_close(Session *session) {
     live_settings_close(&session->settings);
     if (!session->runner) /* it was never started */
         return;
+    if (session->keeper)
+        keeper_close(session->keeper);
+    links_close(&session->links);
     outputs_abandon(&session->outputs);
     video_recorder_close(&session->recorder);
     screens_close(&session->screens);

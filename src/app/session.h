@@ -2,13 +2,14 @@
  * that show it. headless.c and windowed.c drive it, and no other part sees it. */
 #pragma once
 
-#include "app/autosave.h"
+#include "app/habits.h"
 #include "app/links.h"
 #include "app/live_settings.h"
 #include "app/mode_files.h"
 #include "app/outputs.h"
 #include "platform/paths.h"
 #include "timeline/runner.h"
+#include "worlds/keeper.h"
 
 #include <stdbool.h>
 
@@ -21,14 +22,14 @@ typedef struct {
     Links links;
     VideoRecorder recorder;
     bool video_was_named; /* by --video, so that its failure is the run's */
-    Autosave *autosave;   /* NULL without a window */
-    bool keeps_opened;    /* the person has asked for a file, so once it has opened the worlds are worth saving */
+    Habits habits;
+    Keeper *keeper; /* NULL without a window */
 
     Runner *runner;
-    long requested;
-    long last_tick;     /* -1 to go on until the user quits */
-    const Frame *frame; /* the last that is shown */
-    Frame stand_in;     /* until the first world is made */
+    long requested, last_edit; /* the numbers of the last request, and of the last that may be work to keep */
+    long last_tick;            /* -1 to go on until the user quits */
+    const Frame *frame;        /* the last that is shown */
+    Frame stand_in;            /* until the first world is made */
     bool was_jammed;
     Error fatal; /* what has ended the run, if anything has */
 
@@ -47,8 +48,12 @@ bool session_start(Session *session, WorkerOptions worker_options, Error *error)
 void session_close(Session *session);
 
 void session_request(Session *session, Request request);
-/* Changes a setting: "NAME VALUE". */
+/* Changes a setting, "NAME VALUE", as the settings file would. */
 void session_set(Session *session, const char *text);
+/* The same for one that the person has chosen in the window: it is remembered or, for an instrument, the document's. */
+void session_choose(Session *session, const char *text);
+/* Of the document that is shown. */
+Viewing session_viewing(const Session *session);
 /* Opens a scene, a level or a mode's file, whichever it is. All that is dropped, picked or pasted comes here. */
 void session_open_file(Session *session, const char *path);
 /* Hands the runner what the screens have asked for, where that can only be commands and levels. */

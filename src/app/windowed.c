@@ -2,9 +2,12 @@
 
 #include "app/messages.h"
 #include "formats/dump.h"
+#include "formats/link.h"
 #include "platform/clock.h"
 #include "screens/outline.h"
 #include "timeline/frame_text.h"
+#include "worlds/bundle.h"
+#include "worlds/migration.h"
 
 #include <string.h>
 
@@ -77,6 +80,7 @@ static void save_measurements(Windowed *toy) {
     if (collision)
         collision_write(collision, &capture.beside[BESIDE_HIT]);
     readings_write(readings, session->frame, &capture.beside[BESIDE_CHARTS]);
+    text_format(capture.note, sizeof capture.note, ", with the charts%s", collision ? " and the last hit" : "");
     captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
 }
 
@@ -92,34 +96,37 @@ static void share_level(Windowed *toy, FileAction action, const char *text) {
     }
 }
 
+/* `name` is NULL for all. */
+static void export_worlds(Windowed *toy, const char *name) {
+    Session *session = &toy->session;
+    Capture capture = {name ? FILE_EXPORT : FILE_EXPORT_ALL, .extension = BUNDLE_EXTENSION};
+    Error error;
+    if (!keeper_flush(&toy->keeper, &error))
+        message_complain(&session->screens.shell.notices, error.text);
+    text_format(capture.world, sizeof capture.world, "%s", name ? name : "");
+    captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
+}
+
 static void do_file_action(Windowed *toy, FileAction action) {
     Session *session = &toy->session;
     Capture capture = {action, .extension = action == FILE_SCREENSHOT ? "png" : action == FILE_SCENE ? "scene" : "csv"};
-    session->keeps_opened |= action == FILE_CONTINUE || action == FILE_LOAD;
+    capture.viewing = session_viewing(session);
     if (action == FILE_SCREENSHOT)
         painter_capture(&session->painter, &session->screens, &session->model, &capture.picture);
     if (action == FILE_VIDEO)
         toggle_video(session);
     else if (action == FILE_LOAD)
         load_last_saved(toy);
-    else if (action == FILE_CONTINUE)
-        session_open_file(session, toy->autosave.earlier);
+    else if (action == FILE_EXPORT_ALL)
+        export_worlds(toy, NULL);
     else if (action == FILE_PICK)
         toy->picks_files = true;
     else if (action == FILE_MEASUREMENTS)
         save_measurements(toy);
     else if (action == FILE_LINK)
-        links_copy_scene(&session->links, &session->model, &session->screens.shell.notices);
+        links_copy_scene(&session->links, session->frame, &capture.viewing, &session->screens.shell.notices);
     else
         captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
-}
-
-/* Whether a command makes the worlds worth keeping. A rule that is set by hand comes with a mark. */
-static bool is_work(const Session *session, const Request *request) {
-    CommandKind kind = request->command.kind;
-    bool is_for_a_level =
-        kind == COMMAND_PLAY || (request->document && request->document == session->screens.play.document);
-    return kind != COMMAND_POINTER && kind != COMMAND_MODE && !is_for_a_level;
 }
 
 /* Returns whether the runner has taken the request over. */
@@ -128,24 +135,20 @@ static bool carry_out(Windowed *toy, const Request *request) {
     Notices *notices = &session->screens.shell.notices;
     if (request->kind == REQUEST_COMMAND && request->command.kind == COMMAND_SET) {
         notices_forget_complaint(notices);
-        session_set(session, request->command.text);
-        kept_settings_note(&toy->kept, request->command.text);
+        (request->is_from_a_file ? session_set : session_choose)(session, request->command.text);
     } else if (request->kind == REQUEST_OPEN) {
         notices_forget_complaint(notices); /* it may have been of the file before */
-        session->keeps_opened = true;
+        session->screens.shell.opens_running |= request->runs;
         session_open_file(session, request->text);
     } else if (request->kind == REQUEST_PASTE) {
-        links_paste(&session->links, request->text, notices);
+        links_paste(&session->links, request->text, &session->screens.shell.requests, notices);
     } else if (request->kind != REQUEST_ACTION) {
-        if (request->kind == REQUEST_COMMAND && is_work(session, request)) {
-            toy->autosave.is_touched = true;
-            autosave_hurry(&toy->autosave, session->model.now);
-            toy->touched_at = lesser(toy->touched_at, session->model.now);
-        }
         session_request(session, *request);
         return true;
     } else if (request->action->kind == ACTION_QUIT) {
         toy->is_quitting = true;
+    } else if (request->action->x == FILE_EXPORT) {
+        export_worlds(toy, request->text);
     } else if (request->text) {
         share_level(toy, (FileAction)request->action->x, request->text);
     } else {
@@ -168,26 +171,25 @@ static void carry_out_requests(Windowed *toy) {
 #define POLL_SECONDS 0.07
 #define BUSY_SECONDS 0.3 /* a batch that takes this long is said to be slow */
 #define COUNTING_SECONDS 0.5
-#define OFFER_SECONDS 20.0 /* to continue, from when the person has begun something new */
 
 bool windowed_start(Windowed *toy, WorkerOptions worker_options, Error *error) {
     Session *session = &toy->session;
     const Options *options = session->options;
     bool is_page = session->paths.is_in_page;
-    if (is_page)
-        kept_settings_open(&toy->kept, session->paths.state, &session->settings);
+    Error fault;
+    if (!migration_run(&session->paths, &fault))
+        message_complain(&session->screens.shell.notices, fault.text);
+    keeper_open(session->keeper = &toy->keeper, session->paths.worlds, is_page, worker_options);
     if (!session_start(session, worker_options, error))
         return false;
     toy->is_threaded = worker_options.threaded;
     toy->is_stale = true;
     toy->next_fraction = 1;
-    toy->touched_at = INFINITY;
-    toy->captures.worker = worker_open(worker_options);
-    autosave_open(&toy->autosave, session->paths.state, worker_options, &session->screens.shell.hints_followed);
-    session->autosave = &toy->autosave;
+    toy->captures = (Captures){worker_open(worker_options), .paths = &session->paths};
     session->model.is_live = true;
-    session->model.is_page = toy->autosave.is_in_page = is_page;
-    session->screens.workbench.offers_to_continue = toy->autosave.earlier[0] && !options->file && !options->script;
+    session->model.is_page = is_page;
+    if (!options->file && !options->script)
+        offer_make(&session->screens.workbench.offer, session->paths.worlds);
     return true;
 }
 
@@ -229,7 +231,7 @@ static void follow_fullscreen(Windowed *toy, bool is_fullscreen) {
 
 /* The person's own choice comes before the system's. */
 static void follow_calm(Windowed *toy, bool is_calm) {
-    if (is_calm != toy->was_calm && !toy->kept.is_kept[settings_named("look.effects")->index])
+    if (is_calm != toy->was_calm && !toy->session.habits.is_kept[settings_named("look.effects")->index])
         session_set(&toy->session, is_calm ? "look.effects off" : "look.effects on");
     toy->is_stale |= is_calm != toy->was_calm;
     toy->was_calm = is_calm;
@@ -262,18 +264,53 @@ static bool run_ticks(Windowed *toy, double seconds, bool is_still) {
     return true;
 }
 
-static void tend_files(Windowed *toy) {
+static void keep_worlds(Windowed *toy, const StepInput *input) {
+    Session *session = &toy->session;
+    Notices *notices = &session->screens.shell.notices;
+    Keeper *keeper = &toy->keeper;
+    Viewing viewing = session_viewing(session);
+    Error error;
+    keeper->storage = input->storage;
+    bool is_last_chance = input->hidden && session->model.is_page; /* it may never be shown again */
+    if (!keeper_poll(keeper, &viewing, session->model.now, is_last_chance, &error))
+        message_complain(notices, error.text);
+    if (keeper->has_left_behind)
+        notices_remark(notices, "That was before your last building. Undo returns to it");
+    keeper->has_left_behind = false;
+    Keeping keeping = keeper_state(keeper, session->frame->document);
+    toy->is_stale |= keeping != toy->keeping;
+    toy->keeping = keeping;
+}
+
+static void tend_files(Windowed *toy, const StepInput *input) {
     Session *session = &toy->session;
     Shell *shell = &session->screens.shell;
     Error error;
     session_feed_video(session, 0);
     captures_poll(&toy->captures, 0, &shell->notices);
-    if (!autosave_poll(&toy->autosave, shell->hints_followed, session->model.now, &error) ||
-        !kept_settings_save(&toy->kept, &session->settings.own, &error))
+    keep_worlds(toy, input);
+    if (!shell->ui.pressed &&
+        !habits_save(&session->habits, &session->settings, shell->hints_followed, session->model.now, &error))
         message_complain(&shell->notices, error.text);
-    if (shell->pacer.paused)
-        autosave_hurry(&toy->autosave, session->model.now);
-    session->screens.workbench.offers_to_continue &= session->model.now < toy->touched_at + OFFER_SECONDS;
+}
+
+/* What a page should open if it were reloaded now, or NULL if it has been told so. */
+static const char *new_place(Windowed *toy) {
+    const Session *session = &toy->session;
+    if (!session->model.is_page || !session->frame->world || session->frame->served < session->requested ||
+        session->links.incoming.state != PACKING_NONE)
+        return NULL;
+    char own[SHELF_NAME_BYTES + sizeof LINK_TO_WORLD];
+    const char *name = keeper_name(&toy->keeper, session->frame->document);
+    const char *place =
+        *name ? text_format(own, sizeof own, LINK_TO_WORLD "%s", name) : links_source(&session->links, session->frame);
+    if (!place && frame_level(session->frame) && session->screens.play.source.origin == FROM_DRAFT)
+        return NULL; /* a trial, which a reload leaves for its draft */
+    place = place ? place : "";
+    if (strcmp(place, toy->place ? toy->place : "") == 0)
+        return NULL;
+    free(toy->place);
+    return toy->place = memory_copy_text(place);
 }
 
 static void count_frames(Windowed *toy, bool is_still) {
@@ -320,9 +357,7 @@ static StepResult step(void *any, const StepInput *input) {
     bool is_late = !run_ticks(toy, screen.pace * input->seconds, is_still);
     model->is_busy = is_late && model->now - toy->batch_began > BUSY_SECONDS;
     model->is_filming = session->recorder.is_on && !session->recorder.is_stopping;
-    if (input->hidden && model->is_page) /* it may never be shown again */
-        toy->autosave.due = 0;
-    tend_files(toy);
+    tend_files(toy, input);
     sound_update(&toy->sound, &shell->effects, &session->settings.in_force.preferences, model->now);
 
     toy->is_stale |= moves || shell->notices.changed || was_busy != model->is_busy || (!is_still && !is_late);
@@ -342,7 +377,8 @@ static StepResult step(void *any, const StepInput *input) {
                                   : NEXT_FRAME,
                         preferences_window(&session->settings.in_force.preferences, false),
                         link,
-                        toy->picks_files};
+                        toy->picks_files,
+                        new_place(toy)};
 }
 
 static void paint(void *any, Image image) {
@@ -382,19 +418,32 @@ static void settle(Session *session) {
     session_catch_up(session, needs_all ? INFINITY : has_outputs ? 1 : ANSWER_SECONDS);
 }
 
+/* An edit that waits behind a slow tick is waited for. The past that is only being looked at is not kept. */
+static void keep_what_is_left(Windowed *toy) {
+    Session *session = &toy->session;
+    Viewing viewing = session_viewing(session);
+    if (session->frame->served < session->last_edit)
+        session_catch_up(session, INFINITY);
+    keeper_poll(&toy->keeper, &viewing, session->model.now, false, &(Error){{0}});
+    toy->keeper.is_deaf = true;
+}
+
 bool windowed_finish(Windowed *toy, Error *error) {
     Session *session = &toy->session;
     Shell *shell = &session->screens.shell;
     sound_close(&toy->sound);
+    keep_what_is_left(toy);
     settle(session);
     bool good = !session->fatal.text[0] && session_finish(session);
     captures_close(&toy->captures, &shell->notices);
-    if (!autosave_close(&toy->autosave, shell->hints_followed, error))
+    if (!keeper_flush(&toy->keeper, error))
+        message_complain(&shell->notices, error->text);
+    session->habits.retry_at = 0;
+    if (!habits_save(&session->habits, &session->settings, shell->hints_followed, 0, error))
         message_complain(&shell->notices, error->text);
     if (!play_close(&session->screens.play, error))
         message_complain(&shell->notices, error->text);
-    session->autosave = NULL;
-    links_close(&session->links);
+    free(toy->place);
     *error = session->fatal;
     return good;
 }

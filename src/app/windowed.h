@@ -18,12 +18,13 @@ typedef struct {
 typedef struct {
     Session session;
     Captures captures;
-    Autosave autosave;
-    KeptSettings kept;
+    Keeper keeper;
     Sound sound;
     bool is_threaded, is_quitting, is_stale, was_fullscreen, was_calm, picks_files;
     double next_fraction; /* for the picture of the batch that is under way */
-    double batch_began, poll_at, touched_at;
+    double batch_began, poll_at;
+    Keeping keeping; /* of the shown document, as last painted */
+    char *place;     /* that a page was last told of */
     double counted_from;
     int frames_counted;
 } Windowed;

@@ -9,6 +9,7 @@ enum {
     MAX_LINE_BYTES = 65536,         /* in any text file */
     MAX_SMALL_FILE_BYTES = 1 << 20, /* parameters and settings */
     MAX_COMMANDS = 10000000,        /* in a script or scene */
+    MAX_RUN_TICKS = 1000000,        /* in one line of a scene */
     MAX_FRAMES = 100000000,         /* in a fishtank output */
     MAX_FRAME_RATE = 10000,
     MIN_PICTURE_SIDE = 16,

@@ -71,6 +71,13 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_TITLE] = {"title", .text = "TEXT"},
     [COMMAND_LEVEL] = {.name = "level"},
     [COMMAND_PLAY] = {.name = "play"},
+    [COMMAND_NEW] = {"new", FIELDS(COUNT("EMPTY", 0, 1))},
+    [COMMAND_DRAFT] = {.name = "draft"},
+    [COMMAND_START] = {.name = "start"},
+    [COMMAND_RUN] = {"run", FIELDS(COUNT("TICKS", 1, MAX_RUN_TICKS)), .least = 1},
+    [COMMAND_PACE] = {"pace", FIELDS(NUMBER("FACTOR", numbers[0], 0.0625, 8)), .least = 1},
+    [COMMAND_PAUSE] = {.name = "pause"},
+    [COMMAND_DATE] = {"date", FIELDS(NUMBER("SECONDS", numbers[0], 0, 1e11)), .least = 1},
 
     [COMMAND_PAD] = {"pad", FIELDS(WITHIN("X", numbers[0], 1), WITHIN("Y", numbers[1], 1),
         NUMBER("RADIUS", numbers[2], 0.005, 0.5), NUMBER("SPEED", numbers[3], 0.01, 100), DENSITY(numbers[4])),
@@ -129,6 +136,8 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_SHOOT] = {"shoot", FIELDS(WITHIN("DEGREES", numbers[0], 3600)), .least = 1},
     [COMMAND_PLACE] = {"place", .text = "PIECE"},
     [COMMAND_LIFT] = {"lift", FIELDS(ID("NUMBER", id, 2 * MAX_PIECES)), .least = 1},
+    [COMMAND_NO_GOAL] = {"no_goal", .text = "KIND ID ..."},
+    [COMMAND_WON] = {"won", .text = "MOVES"},
     [COMMAND_STATE] = {"state", FIELDS(POSITIVE("CLOCK", state.clock), ID("NEXT_ID", state.next_id, MOST_ID),
         ID("RANDOM_HIGH", state.random_high, UINT32_MAX), ID("RANDOM_LOW", state.random_low, UINT32_MAX),
         POSITIVE("A", state.own[0]), POSITIVE("B", state.own[1])), .least = 4},
@@ -275,13 +284,19 @@ static bool is_prose(CommandKind kind) {
     return kind == COMMAND_CAPTION || kind == COMMAND_TITLE || kind == COMMAND_CHAPTER;
 }
 
+/* Words that another part of the program takes apart. */
+static bool has_its_own_words(CommandKind kind) {
+    return kind == COMMAND_SOLUTION || kind == COMMAND_WON || kind == COMMAND_PLACE || kind == COMMAND_GOAL ||
+           kind == COMMAND_NO_GOAL;
+}
+
 static bool parse_text(const CommandSpec *spec, char *rest, Command *command, Error *error) {
     const char *text;
     if (command->kind == COMMAND_SET) {
         char *value = rest + strcspn(rest, " =");
         text_cut_ini_comment(value + strspn(value, " ="));
         text = text_trim(rest);
-    } else if (command->kind == COMMAND_SOLUTION || command->kind == COMMAND_GOAL || command->kind == COMMAND_PLACE) {
+    } else if (has_its_own_words(command->kind)) {
         text_cut_comment(rest);
         text = text_trim(rest);
     } else {
@@ -348,4 +363,12 @@ void command_write(Bytes *text, const Command *command) {
         write_word(text, command->text);
     }
     array_push(text, '\n');
+}
+
+static void add_line(void *text, const Command *command) {
+    command_write(text, command);
+}
+
+CommandSink command_text_sink(Bytes *text) {
+    return (CommandSink){add_line, text};
 }

@@ -23,6 +23,14 @@ typedef enum {
     COMMAND_TITLE,
     COMMAND_LEVEL,
     COMMAND_PLAY,
+    COMMAND_NEW,
+    COMMAND_DRAFT,
+    /* These have a meaning only while a scene opens. */
+    COMMAND_START,
+    COMMAND_RUN,
+    COMMAND_PACE,
+    COMMAND_PAUSE,
+    COMMAND_DATE,
     /* What makes a scene a level. */
     COMMAND_PAD,
     COMMAND_ROUND,
@@ -65,6 +73,8 @@ typedef enum {
     COMMAND_SHOOT,
     COMMAND_PLACE,
     COMMAND_LIFT,
+    COMMAND_NO_GOAL,
+    COMMAND_WON,
     /* The exact state of a world, as a saved scene holds it. */
     COMMAND_STATE,
     COMMAND_FACE,
@@ -138,7 +148,7 @@ typedef struct {
         } piston;
         Piston piston_state;
         double temperature;
-        double numbers[5]; /* of a level's own lines, and of a shot, in the order that they are written */
+        double numbers[5]; /* of the kinds that have no member here, in the order that they are written */
         int64_t collisions;
         Face face; /* and ghost */
         struct {
@@ -157,6 +167,12 @@ typedef struct {
 /* A command with a copy of `text`. */
 static inline Command command_with_text(CommandKind kind, const char *text) {
     return (Command){kind, .text = memory_copy_text(text)};
+}
+
+static inline Command command_copy(const Command *command) {
+    Command copy = *command;
+    copy.text = command->text ? memory_copy_text(command->text) : NULL;
+    return copy;
 }
 
 static inline void command_free(Command *command) {
@@ -190,3 +206,5 @@ bool command_parse(char *line, Command *command, Error *error);
 bool command_check(const Command *command, Error *error);
 /* Adds one line that reads back to the very same command. */
 void command_write(Bytes *text, const Command *command);
+/* Adds such a line for each command that it is sent. */
+CommandSink command_text_sink(Bytes *text);

@@ -1,5 +1,6 @@
 #include "formats/link.h"
 
+#include "base/caps.h"
 #include "base/utf8.h"
 
 #include <ctype.h>
@@ -9,11 +10,15 @@ enum { FORMAT = 1, DIGIT_BITS = 6, LONGEST_PASTE = 2 * MAX_LINK_PACKED_BYTES };
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
+void link_write_code(Bytes *link, const char *page, const char *code) {
+    bytes_format(link, "%.*s%s%s", (int)strcspn(page, "#"), page, *page ? "#" : "", code);
+    array_push(link, '\0');
+}
+
 void link_write(Bytes *link, const char *page, const Bytes *packed) {
     char prefix[8];
-    bytes_append(link, page, strcspn(page, "#"));
-    text_format(prefix, sizeof prefix, "%sb%d.", *page ? "#" : "", FORMAT);
-    bytes_append(link, prefix, strlen(prefix));
+    link_write_code(link, page, text_format(prefix, sizeof prefix, "b%d.", FORMAT));
+    link->count--;
     uint32_t held = 0;
     int bits = 0;
     for (size_t i = 0; i < packed->count; i++) {
@@ -78,4 +83,15 @@ bool link_read(const char *pasted, Bytes *packed, Error *error) {
     bool good = read_code(code.items, packed, error);
     array_free(&code);
     return good;
+}
+
+bool link_read_name(const char *pasted, char *name, size_t size) {
+    if (strnlen(pasted, MAX_PATH_BYTES) == MAX_PATH_BYTES)
+        return false;
+    Bytes code = unwrapped(pasted);
+    bool is_name = strncmp(code.items, LINK_TO_SCENE, strlen(LINK_TO_SCENE)) == 0;
+    const char *rest = code.items + (is_name ? strlen(LINK_TO_SCENE) : 0);
+    text_format(name, size, "%.*s", (int)strcspn(rest, ".,;:!?"), rest);
+    array_free(&code);
+    return is_name;
 }

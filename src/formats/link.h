@@ -14,3 +14,12 @@ enum {
 void link_write(Bytes *link, const char *page, const Bytes *packed);
 /* Takes a link or a bare code as it was pasted: it may be wrapped over lines, quoted, or end a sentence. */
 bool link_read(const char *pasted, Bytes *packed, Error *error);
+
+/* A link can also name a scene that we ship, as "scene.NAME". A page reloads one of My worlds by "world.NAME". */
+#define LINK_TO_SCENE "scene."
+#define LINK_TO_WORLD "world."
+
+/* Appends a link with this code, and a closing zero. */
+void link_write_code(Bytes *link, const char *page, const char *code);
+/* Whether what was pasted names a shipped scene. `name` gets that, in at most `size` bytes. */
+bool link_read_name(const char *pasted, char *name, size_t size);

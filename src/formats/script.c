@@ -5,6 +5,7 @@
 #include "formats/command.h"
 #include "formats/number.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -16,7 +17,7 @@ static const struct {
                [SCRIPT_SCENE] = {"scene", SCENE_FORMAT},
                [SCRIPT_LEVEL] = {"level", LEVEL_FORMAT}};
 
-/* "bounce KIND FORMAT", and for a recording VERSION; `rest` is what follows the first word. */
+/* "bounce KIND FORMAT", and VERSION for a file that holds ticks; `rest` is what follows the first word. */
 static bool read_header(Scanner *scanner, char *rest, Script *script, Error *error) {
     rest[strcspn(rest, "#")] = '\0';
     const char *kind = text_take_word(&rest), *format_word = text_take_word(&rest), *version = text_take_word(&rest);
@@ -35,7 +36,8 @@ static bool read_header(Scanner *scanner, char *rest, Script *script, Error *err
         return scanner_fail(scanner, error,
                             "this %s has format version %.0f, from a newer bounce; bounce %s reads up to version %.0f",
                             kind, format, BOUNCE_VERSION, known);
-    if (script->kind == SCRIPT_RECORDING && strcmp(version, BOUNCE_VERSION) != 0)
+    if ((script->kind == SCRIPT_RECORDING || (script->kind == SCRIPT_SCENE && isdigit((unsigned char)*version))) &&
+        strcmp(version, BOUNCE_VERSION) != 0)
         error_at(&script->notice, scanner->name, scanner->line,
                  "notice: recorded by bounce %.20s; in bounce %s it may play out differently", version, BOUNCE_VERSION);
     return true;
@@ -97,9 +99,9 @@ void script_free(Script *script) {
     *script = (Script){0};
 }
 
-void script_write_header(Bytes *text, ScriptKind kind) {
+void script_write_header(Bytes *text, ScriptKind kind, bool has_ticks) {
     bytes_format(text, "bounce %s %d%s\n", headers[kind].name, headers[kind].format,
-                 kind == SCRIPT_RECORDING ? " " BOUNCE_VERSION : "");
+                 has_ticks ? " " BOUNCE_VERSION : "");
 }
 
 void script_write_timed(Bytes *text, long tick, const Command *command) {

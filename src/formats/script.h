@@ -19,7 +19,7 @@ typedef struct {
     ScriptKind kind;
     char *name;
     long last_line;
-    Error notice; /* empty, unless it is a recording from another version */
+    Error notice; /* empty, unless it holds the ticks of another version */
     ARRAY(ScriptLine) lines;
 } Script;
 
@@ -27,6 +27,6 @@ typedef struct {
 bool script_read(Scanner *scanner, size_t most, Script *script, Error *error);
 void script_free(Script *script);
 
-/* These add to `text`. */
-void script_write_header(Bytes *text, ScriptKind kind);
+/* These add to `text`. A file that `has_ticks` names our version, as another may play them differently. */
+void script_write_header(Bytes *text, ScriptKind kind, bool has_ticks);
 void script_write_timed(Bytes *text, long tick, const Command *command);

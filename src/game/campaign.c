@@ -137,7 +137,7 @@ ProgressState progress_read(Scanner *scanner, Progress *progress, Error *error) 
     return PROGRESS_DAMAGED;
 }
 
-static char *path_in(const char *folder, char *path) {
+char *progress_path(const char *folder, char *path) {
     return text_format(path, MAX_PATH_BYTES, "%s/progress.txt", folder);
 }
 
@@ -155,7 +155,7 @@ static ProgressState read_file(const char *path, Progress *progress, Error *erro
 
 bool progress_load(const char *folder, Progress *progress, Error *error) {
     char path[MAX_PATH_BYTES];
-    return !*folder || read_file(path_in(folder, path), progress, error) == PROGRESS_WHOLE;
+    return !*folder || read_file(progress_path(folder, path), progress, error) == PROGRESS_WHOLE;
 }
 
 static bool copy_aside(const char *folder, const char *path, Error *error) {
@@ -178,7 +178,7 @@ bool progress_save(const char *folder, Progress *progress, Error *error) {
     if (!*folder)
         return error_set(error, "there is no home folder to save progress in");
     folder_make(folder);
-    ProgressState state = read_file(path_in(folder, path), progress, error);
+    ProgressState state = read_file(progress_path(folder, path), progress, error);
     if (state == PROGRESS_NEWER || (state == PROGRESS_DAMAGED && !copy_aside(folder, path, error)) ||
         !output_open(&output, path, OUTPUT_REPLACE, error))
         return false;

@@ -50,7 +50,9 @@ typedef enum { PROGRESS_WHOLE, PROGRESS_DAMAGED, PROGRESS_NEWER } ProgressState;
 /* Adds all that can be read. Unless that is the whole of it, the error tells of the first fault. */
 ProgressState progress_read(Scanner *scanner, Progress *progress, Error *error);
 
-/* These two use the file in the toy's state folder, and there being none yet is no fault. */
+/* Of the file in the toy's state folder, in at most MAX_PATH_BYTES. Returns `path`. */
+char *progress_path(const char *folder, char *path);
+/* These two use that file, and there being none yet is no fault. */
 bool progress_load(const char *folder, Progress *progress, Error *error);
 /* First adds what another window has saved. It copies a damaged file aside, and will not replace a newer one. */
 bool progress_save(const char *folder, Progress *progress, Error *error);

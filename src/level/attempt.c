@@ -74,7 +74,6 @@ static bool goals_explain(const Level *level, const Standing *standings, Error *
 
 /* Each tick has its budget, and a round has this, so that no level can keep a machine busy for hours. */
 #define MOST_WORK 2e7
-#define LOOKS_PER_EVENT 10.0
 
 static void give_home(Attempt *attempt, uint32_t face, const Goal *goal) {
     if (goal->zone != NO_ZONE)
@@ -220,11 +219,6 @@ static void judge(Attempt *attempt) {
         stand_still(attempt);
 }
 
-static double work_of_tick(const Faces *world) {
-    FaceWork work = world->core.slowed ? world->allowed : world->work;
-    return (double)work.events + (double)(work.queued + work.looks + world->faces.count) / LOOKS_PER_EVENT;
-}
-
 void attempt_tick(Attempt *attempt) {
     bounce_step(faces_under(&attempt->world, &attempt->level->rules));
     if (attempt->verdict != VERDICT_OPEN)
@@ -232,7 +226,7 @@ void attempt_tick(Attempt *attempt) {
     const Contacts *contacts = &attempt->world.contacts;
     for (size_t i = 0; i < contacts->count; i++)
         attempt->hits += contacts->items[i].kind == CONTACT_BODIES;
-    attempt->work += work_of_tick(&attempt->world);
+    attempt->work += faces_work_of_tick(&attempt->world);
     attempt->ticks_left--;
     follow_faces(attempt);
     judge(attempt);

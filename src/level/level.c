@@ -80,13 +80,16 @@ bool moves_are_equal(const Moves *a, const Moves *b) {
     return same;
 }
 
-Command move_command(Move move) {
-    if (move.kind == MOVE_SHOOT)
-        return (Command){COMMAND_SHOOT, .numbers = {move.degrees}};
+Command moves_command(CommandKind kind, const Moves *moves) {
     Bytes text = {0};
-    moves_write(&text, &(Moves){{move}, 1});
+    moves_write(&text, moves);
     array_push(&text, '\0');
-    return (Command){COMMAND_PLACE, .text = text.items};
+    return (Command){kind, .text = text.items};
+}
+
+Command move_command(Move move) {
+    return move.kind == MOVE_SHOOT ? (Command){COMMAND_SHOOT, .numbers = {move.degrees}}
+                                   : moves_command(COMMAND_PLACE, &(Moves){{move}, 1});
 }
 
 void goal_set_wish(Goal *goal, Wish wish, int64_t generation) {

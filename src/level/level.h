@@ -42,6 +42,8 @@ bool moves_parse(const char *text, Moves *moves, Error *error);
 void moves_write(Bytes *text, const Moves *moves);
 
 bool moves_are_equal(const Moves *a, const Moves *b);
+/* One whose text is these moves. */
+Command moves_command(CommandKind kind, const Moves *moves);
 /* `shoot` or `place`. */
 Command move_command(Move move);
 
@@ -81,8 +83,10 @@ typedef struct {
 
 /* Zeroed, it is empty. */
 typedef struct {
-    char title[LEVEL_NAME_BYTES], chapter[LEVEL_NAME_BYTES], caption[LEVEL_CAPTION_BYTES];
     Faces world;
+    Goals goals; /* one for each face in order of id, and then one for THE_SHOT */
+    /* From here on, it holds no pointer. */
+    char title[LEVEL_NAME_BYTES], chapter[LEVEL_NAME_BYTES], caption[LEVEL_CAPTION_BYTES];
     FacesRules rules;
     Pad pad;
     double seconds; /* of a round */
@@ -96,7 +100,6 @@ typedef struct {
         int count;
         double radius, kick;
     } pegs;
-    Goals goals;    /* one for each face in order of id, and then one for THE_SHOT */
     Moves solution; /* none, if its author has given none */
 } Level;
 

@@ -49,7 +49,7 @@ static bool parse_subject(GoalLine *goal, char **rest, Error *error) {
     return true;
 }
 
-static bool goal_lines_add(GoalLines *lines, char *rest, long line, Error *error) {
+static bool add_words(GoalLines *lines, char *rest, long line, Error *error) {
     const char *name = text_take_value(&rest);
     GoalLine goal = {line, .face = NO_BODY};
     while (goal.task < TASK_KINDS && strcasecmp(name, specs[goal.task].name) != 0)
@@ -69,6 +69,13 @@ static bool goal_lines_add(GoalLines *lines, char *rest, long line, Error *error
     else if (faces == 0 || (goal.task == TASK_MATCH && faces > 1))
         return explain_usage(goal.task, error);
     return lines->count <= MOST_GOALS || error_set(error, "that is over the limit of %d goals", MOST_GOALS);
+}
+
+bool goal_lines_add(GoalLines *lines, const char *text, long line, Error *error) {
+    char *words = memory_copy_text(text);
+    bool good = add_words(lines, words, line, error);
+    free(words);
+    return good;
 }
 
 static Goal *find_goal(Level *level, uint32_t face, Error *error) {
@@ -122,7 +129,7 @@ static bool apply_line(Level *level, const GoalLine *line, Error *error) {
                                               : apply_wish(goal, line, error));
 }
 
-static bool goal_lines_apply(const GoalLines *lines, Level *level, long *line, Error *error) {
+bool goal_lines_apply(const GoalLines *lines, Level *level, long *line, Error *error) {
     bool wakes_the_rest = false;
     for (size_t i = 0, zones = 0; i < lines->count; i++) {
         const GoalLine *goal = &lines->items[i];
@@ -140,19 +147,26 @@ static bool goal_lines_apply(const GoalLines *lines, Level *level, long *line, E
     return true;
 }
 
-static void goal_lines_write(Bytes *text, const Level *level) {
+static void describe_goals(const Level *level, CommandSink sink) {
     FOR_EACH (const Goal, goal, &level->goals) {
-        char face[NUMBER_BYTES];
+        char face[NUMBER_BYTES], text[2 * NUMBER_BYTES + MAX_NAME_BYTES];
+        Command command = {COMMAND_GOAL, .text = text};
         text_format(face, sizeof face, goal->face == THE_SHOT ? "shot" : "%u", goal->face);
         Wish wish = goal_wish(goal);
         if (wish == WISH_EXACT)
-            bytes_format(text, "goal generation %lld %s\n", (long long)goal->least, face);
-        else if (wish != WISH_NOTHING)
-            bytes_format(text, "goal %s %s\n", specs[wish == WISH_WAKE ? TASK_WAKE : TASK_SLEEP].name, face);
-        if (goal->twin != NO_BODY && goal->twin > goal->face)
-            bytes_format(text, "goal match %s %u\n", face, goal->twin);
-        if (goal->zone != NO_ZONE)
-            bytes_format(text, "goal zone %s %s\n", level->world.fixtures.items[goal->zone].region.name, face);
+            text_format(text, sizeof text, "generation %lld %s", (long long)goal->least, face);
+        else
+            text_format(text, sizeof text, "%s %s", specs[wish == WISH_WAKE ? TASK_WAKE : TASK_SLEEP].name, face);
+        if (wish != WISH_NOTHING)
+            sink.take(sink.context, &command);
+        if (goal->twin != NO_BODY && goal->twin > goal->face) {
+            text_format(text, sizeof text, "match %s %u", face, goal->twin);
+            sink.take(sink.context, &command);
+        }
+        if (goal->zone != NO_ZONE) {
+            text_format(text, sizeof text, "zone %s %s", level->world.fixtures.items[goal->zone].region.name, face);
+            sink.take(sink.context, &command);
+        }
     }
 }
 
@@ -170,7 +184,7 @@ bool level_builder_takes(CommandKind kind) {
     return kind == COMMAND_TITLE || kind == COMMAND_CAPTION || (kind >= COMMAND_PAD && kind <= COMMAND_GOAL);
 }
 
-static void store(Level *level, const Command *command) {
+bool level_take_term(Level *level, const Command *command, Error *error) {
     const double *numbers = command->numbers;
     switch (command->kind) {
     case COMMAND_PAD:
@@ -192,6 +206,8 @@ static void store(Level *level, const Command *command) {
     case COMMAND_PAR:
         *(command->kind == COMMAND_SHOTS ? &level->shots : &level->par) = (int)numbers[0];
         break;
+    case COMMAND_SOLUTION:
+        return moves_parse(command->text, &level->solution, error);
     case COMMAND_CAPTION:
         text_format(level->caption, sizeof level->caption, "%s", command->text);
         break;
@@ -199,6 +215,7 @@ static void store(Level *level, const Command *command) {
         text_format(command->kind == COMMAND_TITLE ? level->title : level->chapter, LEVEL_NAME_BYTES, "%s",
                     command->text);
     }
+    return true;
 }
 
 bool level_builder_add(LevelBuilder *builder, const Command *command, long line, Error *error) {
@@ -206,16 +223,8 @@ bool level_builder_add(LevelBuilder *builder, const Command *command, long line,
     if (kind != COMMAND_GOAL && kind != COMMAND_CAPTION && builder->lines[kind])
         return error_set(error, "%s was already given on line %ld", command_name(kind), builder->lines[kind]);
     builder->lines[kind] = line;
-    if (kind == COMMAND_SOLUTION)
-        return moves_parse(command->text, &builder->level.solution, error);
-    if (kind != COMMAND_GOAL) {
-        store(&builder->level, command);
-        return true;
-    }
-    char *words = memory_copy_text(command->text);
-    bool good = goal_lines_add(&builder->goals, words, line, error);
-    free(words);
-    return good;
+    return kind == COMMAND_GOAL ? goal_lines_add(&builder->goals, command->text, line, error)
+                                : level_take_term(&builder->level, command, error);
 }
 
 bool level_check_count(size_t faces, Error *error) {
@@ -254,10 +263,6 @@ bool level_builder_finish(LevelBuilder *builder, const Faces *world, const Faces
     return true;
 }
 
-static void write_command(void *text, const Command *command) {
-    command_write(text, command);
-}
-
 /* Only the rules that differ from the usual ones, and not the crowd that the world once began with. */
 static void write_rules(CommandSink sink, const FacesRules *rules) {
     FOR_EACH_ROW (const Setting, row, &faces_mode.rules) {
@@ -267,18 +272,9 @@ static void write_rules(CommandSink sink, const FacesRules *rules) {
     }
 }
 
-void level_write(Bytes *text, const Level *level) {
-    CommandSink sink = {write_command, text};
+void level_describe_terms(const Level *level, CommandSink sink) {
     const Pad *pad = &level->pad;
-    const CommandKind kinds[] = {COMMAND_MODE, COMMAND_TITLE, COMMAND_CHAPTER, COMMAND_CAPTION};
-    const char *const words[] = {faces_mode.name, level->title, level->chapter, level->caption};
-    script_write_header(text, SCRIPT_LEVEL);
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (*words[i])
-            command_send(sink, command_with_text(kinds[i], words[i]));
-    write_rules(sink, &level->rules);
-    faces_describe(&level->world, sink);
-    goal_lines_write(text, level);
+    describe_goals(level, sink);
     if (level->walls.count > 0)
         command_send(sink, (Command){COMMAND_WALLS, .numbers = {level->walls.count, level->walls.length}});
     if (level->pegs.count > 0)
@@ -288,12 +284,23 @@ void level_write(Bytes *text, const Level *level) {
     command_send(sink, (Command){COMMAND_SHOTS, .numbers = {level->shots}});
     if (level->par > 0)
         command_send(sink, (Command){COMMAND_PAR, .numbers = {level->par}});
-    /* The pad comes last, so that a file that has lost its tail is refused, and not played with fewer goals. */
-    command_send(sink,
-                 (Command){COMMAND_PAD, .numbers = {pad->at.x, pad->at.y, pad->radius, pad->speed, pad->density}});
-    if (level->solution.count > 0) {
-        bytes_format(text, "solution ");
-        moves_write(text, &level->solution);
-        array_push(text, '\n');
-    }
+    /* The pad comes after those, so that a file that has lost its tail is refused, and not played with fewer goals. */
+    if (level_has_a_pad(level))
+        command_send(sink,
+                     (Command){COMMAND_PAD, .numbers = {pad->at.x, pad->at.y, pad->radius, pad->speed, pad->density}});
+    if (level->solution.count > 0)
+        command_send(sink, moves_command(COMMAND_SOLUTION, &level->solution));
+}
+
+void level_write(Bytes *text, const Level *level) {
+    CommandSink sink = command_text_sink(text);
+    const CommandKind kinds[] = {COMMAND_MODE, COMMAND_TITLE, COMMAND_CHAPTER, COMMAND_CAPTION};
+    const char *const words[] = {faces_mode.name, level->title, level->chapter, level->caption};
+    script_write_header(text, SCRIPT_LEVEL, false);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (*words[i])
+            command_send(sink, command_with_text(kinds[i], words[i]));
+    write_rules(sink, &level->rules);
+    faces_describe(&level->world, sink);
+    level_describe_terms(level, sink);
 }

@@ -15,6 +15,15 @@ typedef struct {
 
 typedef ARRAY(GoalLine) GoalLines;
 
+/* `text` is what follows the word `goal`. */
+bool goal_lines_add(GoalLines *lines, const char *text, long line, Error *error);
+/* A failure sets `*line`. */
+bool goal_lines_apply(const GoalLines *lines, Level *level, long *line, Error *error);
+/* Takes any other of a level's own commands. */
+bool level_take_term(Level *level, const Command *command, Error *error);
+/* The goals, the pad and all else that makes a world a level. */
+void level_describe_terms(const Level *level, CommandSink sink);
+
 /* Gathers a level's own commands while its scene is being opened. Goals name faces and zones that may come later, so
  * they are kept until the end. */
 typedef struct {

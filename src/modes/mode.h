@@ -117,7 +117,8 @@ typedef struct {
     const void *rules;
     Error *error; /* gives the cause, and leaves the place to the caller */
     Outcome outcome;
-    bool renumbers; /* ids may now mean other bodies */
+    uint32_t removed; /* the id of the face, for OUTCOME_REMOVED */
+    bool renumbers;   /* ids may now mean other bodies */
 } Change;
 
 typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order that rows are written */
@@ -125,6 +126,8 @@ typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): in the ord
     bool (*apply)(Change *change, const Command *command); /* a failure changes no body */
     bool adds_a_body;
     bool is_a_turn; /* in a game; it is a step of undo without a mark */
+    bool builds;    /* it adds or changes something that is not a body */
+    bool is_an_act; /* a part of the experiment, such as a squeeze, and not of its setting up: Restart takes it back */
 } ModeCommand;
 
 /* A file that may be edited while the toy runs. What it holds reaches a world only as commands, so that a recording
@@ -202,11 +205,22 @@ typedef struct {
     bool (*refill)(void *world, const void *rules);
     /* Optional: how many things the world's edits have looked at so far, beyond those that any edit must. */
     uint64_t (*edit_work)(const void *world);
+    /* Optional: the work of the last tick, in looks at one body. Without it, a scene cannot `run` the world. */
+    double (*tick_work)(const void *world);
+    /* Optional: what an edit that has just been made means for the same world at its start, if that is not the command
+     * itself. `first_id` was the world's next id before it. */
+    void (*carry_back)(const Change *change, const Command *command, uint32_t first_id, CommandSink sink);
+    /* Optional, for an edit that has failed: sends commands that get it done, by moving bodies out of the way. The sink
+     * must apply each at once. */
+    void (*make_room)(void *world, const void *rules, const Command *command, CommandSink sink);
+    /* Optional: called when a rule has been given another value. */
+    void (*follow_rules)(void *world, const void *rules);
     /* Optional: whether a tick would change nothing but the clock. */
     bool (*is_idle)(const void *world);
     /* Only for a world that is played in turns: whether one has been taken. It has no history, and `retry` takes back
      * its turns. */
     bool (*has_turns)(const void *world);
+    bool stands_still; /* its ticks do nothing, so it has no history and no start */
 } ModeWorld;
 
 /* What can be read off it. */

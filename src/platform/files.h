@@ -18,6 +18,15 @@ FileFacts file_facts(const char *path);
 /* Or an empty folder. */
 void file_remove(const char *path);
 
+/* Adds all of a file's bytes. */
+bool file_read_whole(const char *path, Bytes *bytes, Error *error);
+/* Gives a file a second name, in place of whatever had it. Some file systems, and the page, have no such thing. */
+bool file_link(const char *path, const char *second);
+
+/* Waits until no other program has locked the folder. Returns a handle. */
+int folder_lock(const char *path);
+void folder_unlock(int lock);
+
 /* Claims a path for as long as this process lives, or until it lets go. Returns a handle, or -1 if another has it or
  * it cannot be made. */
 int file_claim(const char *path);

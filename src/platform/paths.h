@@ -9,6 +9,7 @@ typedef struct {
     char shipped[MAX_PATH_BYTES];  /* the folder with the files as we made them, and the gallery */
     char editable[MAX_PATH_BYTES]; /* the user's copies; the same folder in a checkout */
     char state[MAX_PATH_BYTES];    /* what the toy keeps for itself; empty if the user has no home */
+    char worlds[MAX_PATH_BYTES];   /* My worlds; likewise */
     char page[MAX_PATH_BYTES];     /* where others can find the page that the toy runs in, if anywhere */
     bool installed, is_in_page;
 } Paths;
@@ -35,3 +36,5 @@ bool path_last_taken(const char *folder, const char *extension, char *path);
 char *path_expand(const char *typed, char *path);
 /* A path as short as it can be written for a person: from the working directory, or from ~. */
 char *path_shorten(const char *path, char *text);
+/* The same for a file that exists, but never from the working directory, which a person in a window does not know. */
+char *path_for_anywhere(const char *path, char *text);

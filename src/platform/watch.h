@@ -15,3 +15,5 @@ typedef struct {
 void watch_start(Watch *watch, const char *path);
 /* Whether the file differs from when this, or watch_start, last looked. A pipe or a device never does. */
 bool watch_changed(Watch *watch);
+/* A number that changes whenever the file does, or goes. */
+uint64_t watch_signature(const char *path);

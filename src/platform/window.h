@@ -19,6 +19,9 @@ typedef struct {
     bool fullscreen;
 } WindowWish;
 
+/* A desktop's files are safe once they are written. A page's go on to the browser's storage, which may refuse them. */
+typedef enum { STORAGE_SAFE, STORAGE_BUSY, STORAGE_REFUSED } StorageState;
+
 /* What has happened since the last step. */
 typedef struct {
     const InputEvent *events;
@@ -27,6 +30,7 @@ typedef struct {
     bool hidden;     /* minimised */
     bool fullscreen; /* as it really is, whoever made it so */
     bool calm;       /* the system asks for less motion */
+    StorageState storage;
 } StepInput;
 
 typedef enum {
@@ -42,6 +46,7 @@ typedef struct {
     WindowWish wish;
     const char *copied; /* for the clipboard, or NULL; it lasts until the next step */
     bool picks_files;   /* the person is to choose some, which then come as if dropped */
+    const char *place;  /* for a page: the code that a reload should open, if that has changed; or NULL */
 } StepResult;
 
 /* Neither function may block. `paint` follows a step that has a picture, with memory of the size last sent. */

@@ -8,6 +8,7 @@
 #include "screens/layout.h"
 #include "screens/notices.h"
 #include "timeline/pacer.h"
+#include "worlds/keeper.h"
 
 /* What a screen reader is told of a screen, besides its controls. */
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct Shell {
     /* The program sets these. */
     WorkerOptions worker_options;
     const char *shipped, *state; /* folders; without the second no progress is kept */
+    Keeper *keeper;              /* NULL without a window */
     int width, height;
     Font *font;
     /* And takes from these. */

@@ -1,6 +1,5 @@
 #include "screens/screens.h"
 
-#include "screens/play/editor_screen.h"
 #include "screens/play/level_screen.h"
 #include "screens/play/map_screen.h"
 #include "screens/sheets/sheets.h"
@@ -19,7 +18,8 @@ static const struct {
     {&gallery_screen, offsetof(Screens, gallery)},
     {&map_screen, offsetof(Screens, play)},
     {&level_screen, offsetof(Screens, play)},
-    {&editor_screen, offsetof(Screens, play)},
+    {&editor_screen, offsetof(Screens, editor)},
+    {&way_into_the_editor, offsetof(Screens, editor)},
     {&way_into_the_game, offsetof(Screens, play)},
 };
 
@@ -38,6 +38,7 @@ static Builder builder_of(Screens *screens, const ViewModel *model) {
 void screens_open(Screens *screens) {
     workbench_open(&screens->workbench, &screens->shell);
     screens->play.shell = &screens->shell;
+    screens->editor = (Editor){&screens->workbench, .play = &screens->play};
 }
 
 void screens_close(Screens *screens) {

@@ -2,8 +2,9 @@
  * and a video. It holds the screen that is open, lays the sheets over it, and does what is the same on every screen. */
 #pragma once
 
+#include "screens/gallery/gallery.h"
+#include "screens/play/editor_screen.h"
 #include "screens/play/play.h"
-#include "screens/sheets/gallery.h"
 #include "screens/sheets/sheets.h"
 #include "screens/workbench.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     Workbench workbench;
     Gallery gallery;
     Play play;
+    Editor editor;
 
     Scroll sheet_scroll;
     SettingsSheet settings_sheet;

@@ -49,9 +49,7 @@ void requests_clear(Requests *requests) {
 
 static void take(void *any, const Command *command) {
     RequestSink *sink = any;
-    Command own = *command;
-    own.text = command->text ? memory_copy_text(command->text) : NULL;
-    request_command(sink->requests, sink->model, own);
+    request_command(sink->requests, sink->model, command_copy(command));
 }
 
 CommandSink request_sink(RequestSink *sink) {

@@ -30,35 +30,22 @@ void workbench_close(Workbench *workbench) {
 
 void workbench_greet(Workbench *workbench, const ViewModel *model) {
     *arena_viewpoint(&workbench->arena, model) = (Viewpoint){0};
-    workbench->offers_to_continue = workbench->panels.shows_switches = false;
+    workbench->offer.count = 0;
+    workbench->panels.shows_switches = false;
     workbench->panels.instruments = 0; /* so that those of the scene are turned to */
 }
 
 static bool shows(const Frame *frame) {
-    return !frame_level(frame);
-}
-
-/* Brings a document's readings to the front. A new one takes over the oldest, whose samples are of no run of its own.
- */
-static void turn_to_readings(Readings **readings, uint32_t document) {
-    size_t own = 0;
-    while (own + 1 < REMEMBERED_READINGS && readings[own] && readings[own]->document &&
-           readings[own]->document != document)
-        own++;
-    readings[own] = readings[own] ? readings[own] : memory_zeroed(sizeof(Readings));
-    readings[own]->document = document;
-    for (; own > 0; own--)
-        SWAP(Readings *, readings[own], readings[own - 1]);
+    return !frame_level(frame) && !frame_draft(frame);
 }
 
 static void follow(void *self, const Builder *builder) {
     Workbench *workbench = self;
     const ViewModel *model = builder->model;
     Shell *shell = builder->shell;
-    shell->last_mode = model->frame->mode_index;
+    shell->last_mode = frame_draft(model->frame) ? shell->last_mode : model->frame->mode_index;
     arena_follow(&workbench->arena, model);
-    turn_to_readings(workbench->readings, model->frame->document);
-    readings_follow(workbench->readings[0], model, &workbench->arena.pointer.choice);
+    readings_follow(workbench->readings, model, &workbench->arena.pointer.choice);
     const Contacts *contacts = frame_contacts(model->frame);
     for (size_t i = 0; i < contacts->count && model_looks(model)->lab.pauses && !shell->pacer.paused; i++) {
         if (contacts->items[i].kind == CONTACT_BODIES) {
@@ -70,7 +57,11 @@ static void follow(void *self, const Builder *builder) {
 
 /* A scene from the gallery is met with the first tool in hand. */
 static bool enter(void *self, const Builder *builder) {
-    Pointer *pointer = &((Workbench *)self)->arena.pointer;
+    Workbench *workbench = self;
+    Pointer *pointer = &workbench->arena.pointer;
+    if (workbench->panels.page == PAGE_CHARTS && !instruments_in_use(builder->model)) /* it was the editor's */
+        workbench->panels = (Panels){.page = PAGE_TOOLS};
+    pointer->is_lent = false;
     if (builder->shell->opens_running)
         memset(pointer->tools, 0, sizeof pointer->tools);
     return true;
@@ -79,8 +70,8 @@ static bool enter(void *self, const Builder *builder) {
 /* ---- The picture ---- */
 
 /* Turning a chart on, or choosing a body, turns to the page that shows it. */
-static void turn_pages(Panels *panels, const ViewModel *model, const Pointer *pointer, LayoutKind layout) {
-    unsigned instruments = instruments_in_use(model);
+static void turn_pages(Panels *panels, unsigned instruments, const ViewModel *model, const Pointer *pointer,
+                       LayoutKind layout) {
     bool has_choice = pointer->choice.is_made && !pointer_holds_a_body(pointer);
     if (instruments & ~panels->instruments) {
         panels->shows_switches &= panels->page == PAGE_CHARTS;
@@ -95,7 +86,8 @@ static void turn_pages(Panels *panels, const ViewModel *model, const Pointer *po
     panels->had_choice = has_choice;
 }
 
-static void build_page(const Builder *builder, Rect view, Page page, Workbench *workbench) {
+static void build_page(const Builder *builder, Rect view, Page page, Workbench *workbench,
+                       const WorkbenchParts *parts) {
     Panels *panels = &workbench->panels;
     Pointer *pointer = &workbench->arena.pointer;
     Rect room = ui_scroll_begin(builder->ui, view, &panels->scrolls[page]);
@@ -103,6 +95,8 @@ static void build_page(const Builder *builder, Rect view, Page page, Workbench *
         tools_page(builder, &room, pointer, &panels->shows_building);
     else if (page == PAGE_BODIES)
         bodies_page(builder, &room, &pointer->choice);
+    else if (page == PAGE_CHARTS && parts)
+        parts->build_page(parts->self, builder, &room);
     else if (page == PAGE_CHARTS)
         instruments_page(builder, &room, room.height,
                          &(InstrumentContext){builder->ui, builder->model, workbench->readings[0], &pointer->choice},
@@ -112,9 +106,10 @@ static void build_page(const Builder *builder, Rect view, Page page, Workbench *
     ui_scroll_end(builder->ui, view, &panels->scrolls[page], room);
 }
 
-static void build_panel(const Builder *builder, const Layout *layout, Workbench *workbench) {
+static void build_panel(const Builder *builder, const Layout *layout, Workbench *workbench,
+                        const WorkbenchParts *parts) {
     Panels *panels = &workbench->panels;
-    static const char *const titles[PAGE_COUNT] = {"Tools", "Bodies", "Charts", "World"};
+    const char *const titles[PAGE_COUNT] = {"Tools", "Bodies", parts ? parts->page : "Charts", "World"};
     Ui *ui = builder->ui;
     bool is_open = layout->kind != LAYOUT_STACK || panels->drawer_is_open;
     int first = layout->kind == LAYOUT_WIDE ? PAGE_BODIES : PAGE_TOOLS;
@@ -128,57 +123,62 @@ static void build_panel(const Builder *builder, const Layout *layout, Workbench 
     int clicked = ui_tabs(ui, rect_cut_bottom(&row, ui_row_height(ui, UI_ROW)), tabs + first, PAGE_COUNT - first);
     rect_cut_top(&view, ui_units(ui, 2));
     if (is_open)
-        build_page(builder, view, panels->page, workbench);
+        build_page(builder, view, panels->page, workbench, parts);
     if (clicked < 0)
         return;
     panels->drawer_is_open = !tabs[first + clicked].is_chosen;
     panels->page = (Page)(first + clicked);
-    if (panels->page == PAGE_CHARTS && !panels->instruments && panels->drawer_is_open)
+    if (panels->page == PAGE_CHARTS && !parts && !panels->instruments && panels->drawer_is_open)
         request_set(builder->requests, "lab.plots", "on");
 }
 
 /* A world that has been built in is not waiting for its first body. */
 static bool is_bare(const Workbench *workbench, const Frame *frame) {
     return frame_count(frame) == 0 && !pointer_tool(&workbench->arena.pointer, frame)->builds &&
-           !(frame->world && frame->mode->instruments->is_furnished &&
-             frame->mode->instruments->is_furnished(frame->world));
+           !frame_is_furnished(frame);
 }
 
 /* The margins go over whatever a zoomed world has drawn beside its area. */
-static void draw_arena_and_margins(const Workbench *workbench, const Builder *builder, const Layout *layout) {
+static void draw_arena_and_margins(const Workbench *workbench, const Builder *builder, const Layout *layout,
+                                   const WorkbenchParts *parts) {
     const Ui *ui = builder->ui;
     const ViewModel *model = builder->model;
     Rect area = workbench->arena.area, whole = ui->whole;
     bool has_controls = layout->kind != LAYOUT_BARE;
-    arena_draw(&workbench->arena, model, ui->pen, &ui->palette, has_controls && builder->shell->sheet == SHEET_NONE);
+    arena_draw(&workbench->arena, model, ui->pen, &ui->palette, has_controls && builder->shell->sheet == SHEET_NONE,
+               parts ? parts->draw_world : NULL, parts ? parts->self : NULL);
     ui_box(ui, (Rect){0, 0, whole.width, area.top}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, rect_bottom(area), whole.width, whole.height - rect_bottom(area)}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, area.top, area.left, area.height}, 0, ui->palette.margin);
     ui_box(ui, (Rect){rect_right(area), area.top, whole.width - rect_right(area), area.height}, 0, ui->palette.margin);
-    if (has_controls && is_bare(workbench, model->frame) && workbench->arena.pointer.drag == DRAG_NONE &&
+    if (has_controls && !parts && is_bare(workbench, model->frame) && workbench->arena.pointer.drag == DRAG_NONE &&
         !model->frame->setup.caption[0])
         status_invitation(ui, model, area);
 }
 
-static void build_controls(Workbench *workbench, const Builder *builder, const Layout *layout) {
+static void build_controls(Workbench *workbench, const Builder *builder, const Layout *layout,
+                           const WorkbenchParts *parts) {
     Ui *ui = builder->ui;
     Rect room = layout->middle;
     if (layout->kind == LAYOUT_WIDE) {
         Rect view = layout->tools;
         rect_cut_top(&view, ui_units(ui, 2));
-        build_page(builder, view, PAGE_TOOLS, workbench);
+        build_page(builder, view, PAGE_TOOLS, workbench, parts);
     }
     bool shows_count = layout->kind != LAYOUT_WIDE || workbench->panels.page != PAGE_BODIES;
-    status_strip(
-        builder, &room,
-        &(Status){&builder->shell->notices, &workbench->arena, builder->shell->hints_followed,
-                  hotkeys_hold(&builder->shell->hotkeys, &rewinding), shows_count, &workbench->offers_to_continue,
-                  ui->display.has_fingers && layout->kind == LAYOUT_STACK && workbench->panels.drawer_is_open});
+    status_strip(builder, &room,
+                 &(Status){&builder->shell->notices, &workbench->arena, builder->shell->hints_followed,
+                           hotkeys_hold(&builder->shell->hotkeys, &rewinding), shows_count, &workbench->offer,
+                           ui->display.has_fingers && layout->kind == LAYOUT_STACK && workbench->panels.drawer_is_open,
+                           !top_bar_has_title(ui, layout), parts ? parts->advice : NULL});
     workbench->arena.area = room;
     rect_cut_bottom(&workbench->arena.area, ui_units(ui, UI_GAP));
     if (layout->kind != LAYOUT_FOLDED)
-        build_panel(builder, layout, workbench);
-    time_bar(builder, layout->bottom, layout->is_narrow, &builder->shell->pacer);
+        build_panel(builder, layout, workbench, parts);
+    if (parts)
+        parts->build_bar(parts->self, builder, layout);
+    else
+        time_bar(builder, layout->bottom, layout->is_narrow, &builder->shell->pacer);
 }
 
 static void describe(const Workbench *workbench, const Frame *frame, Shell *shell) {
@@ -187,20 +187,20 @@ static void describe(const Workbench *workbench, const Frame *frame, Shell *shel
     *description = (Description){.arena = rect_largest_square(workbench->arena.area)};
     text_format(description->caption, sizeof description->caption, "%s", frame->setup.caption);
     text_format(description->state, sizeof description->state, "%s: %zu %s, %s",
-                frame->setup.title[0] ? frame->setup.title : frame->mode->title, count,
+                frame->heading.title[0] ? frame->heading.title : frame->mode->title, count,
                 count == 1 ? frame->mode->noun : frame->mode->nouns, shell->pacer.paused ? "paused" : "running");
 }
 
-static void build(void *self, const Builder *builder, const Layout *plain) {
-    Workbench *workbench = self;
+void workbench_build(Workbench *workbench, const Builder *builder, const Layout *plain, const WorkbenchParts *parts) {
     Ui *ui = builder->ui;
     const ViewModel *model = builder->model;
     Layout layout = layout_for(ui->whole.width, ui->whole.height, model->display, model_looks(model),
                                workbench->panels.drawer_is_open);
     bool is_dragging = workbench->arena.pointer.drag != DRAG_NONE, is_enabled = ui->is_enabled;
-    turn_pages(&workbench->panels, model, &workbench->arena.pointer, plain->kind);
+    turn_pages(&workbench->panels, parts ? 0 : instruments_in_use(model), model, &workbench->arena.pointer,
+               plain->kind);
     if (ui_draws(ui))
-        draw_arena_and_margins(workbench, builder, &layout);
+        draw_arena_and_margins(workbench, builder, &layout, parts);
     if (layout.kind == LAYOUT_BARE) {
         workbench->arena.area = layout.middle;
         instruments_cards(&(InstrumentContext){ui, model, workbench->readings[0], &workbench->arena.pointer.choice},
@@ -209,11 +209,15 @@ static void build(void *self, const Builder *builder, const Layout *plain) {
             status_cards(ui, layout.middle, &builder->shell->notices, true);
     } else {
         ui->is_enabled = !is_dragging;
-        top_bar(builder, &layout, NULL);
+        top_bar(builder, &layout, parts ? parts->tab : NULL, true);
         ui->is_enabled = !is_dragging && is_enabled;
-        build_controls(workbench, builder, &layout);
+        build_controls(workbench, builder, &layout, parts);
     }
     describe(workbench, model->frame, builder->shell);
+}
+
+static void build(void *self, const Builder *builder, const Layout *plain) {
+    workbench_build(self, builder, plain, NULL);
 }
 
 /* ---- The hand ---- */
@@ -266,8 +270,7 @@ static const char *next_mode(const Frame *frame) {
     return modes[next]->name;
 }
 
-/* Each press backs out of one thing. Returns false if there is nothing left but to quit. */
-static bool back_out(Workbench *workbench, const Builder *builder) {
+bool workbench_back_out(Workbench *workbench, const Builder *builder) {
     Panels *panels = &workbench->panels;
     Pointer *pointer = &workbench->arena.pointer;
     if (builder->ui->focused)
@@ -277,7 +280,7 @@ static bool back_out(Workbench *workbench, const Builder *builder) {
     else if (pointer->choice.is_made && pointer->drag == DRAG_NONE)
         pointer->choice.is_made = false;
     else
-        return pointer_cancel(pointer) || builder->model->is_page;
+        return pointer_cancel(pointer);
     return true;
 }
 
@@ -295,6 +298,7 @@ static void do_in_arena(Workbench *workbench, const Builder *builder, const Acti
         break;
     case ACTION_TOOL:
         pointer_cancel(pointer);
+        pointer->is_lent = false;
         for (size_t i = 0; i < frame->mode->tools->count; i++)
             if (strcmp(frame->mode->tools->rows[i].action, action->name) == 0)
                 pointer->tools[frame->mode_index] = i;
@@ -363,7 +367,6 @@ static bool do_in_time(const Builder *builder, const Action *action) {
         request_command(requests, model, (Command){.kind = action->x ? COMMAND_REDO : COMMAND_UNDO});
         return true;
     case ACTION_RETRY:
-        notices_remark(&builder->shell->notices, "Back to your last change");
         request_mark(requests, model);
         request_command(requests, model, (Command){.kind = COMMAND_RETRY});
         return true;
@@ -376,7 +379,7 @@ static bool act(void *self, const Builder *builder, const Action *action, double
     Workbench *workbench = self;
     const Frame *frame = builder->model->frame;
     if (action->kind == ACTION_QUIT)
-        return back_out(workbench, builder);
+        return workbench_back_out(workbench, builder) || builder->model->is_page;
     if (action->is_of_window || action->kind == ACTION_TOGGLE || action->kind == ACTION_SCALE ||
         action->kind == ACTION_FILE)
         return false;

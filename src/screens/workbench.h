@@ -4,6 +4,7 @@
 #include "screens/arena/arena.h"
 #include "screens/instruments/readings.h"
 #include "screens/panels/pages.h"
+#include "screens/panels/title.h"
 #include "screens/screen.h"
 #include "widgets/widgets.h"
 
@@ -16,13 +17,11 @@ typedef struct {
     bool had_choice;
 } Panels;
 
-enum { REMEMBERED_READINGS = 8 };
-
 typedef struct {
-    bool offers_to_continue; /* the program sets this */
+    Offer offer; /* the program makes this */
     Arena arena;
     Panels panels;
-    Readings *readings[REMEMBERED_READINGS]; /* of the documents last shown, the latest first; or NULL */
+    ReadingsShelf readings;
 } Workbench;
 
 extern const Screen workbench_screen;
@@ -31,3 +30,19 @@ void workbench_open(Workbench *workbench, Shell *shell);
 void workbench_close(Workbench *workbench);
 /* For a scene that has just been opened, and is the frame's. */
 void workbench_greet(Workbench *workbench, const ViewModel *model);
+
+/* What a screen that is built on the workbench puts in place of its own parts. */
+typedef struct {
+    const char *tab;  /* the action of the one that is lit */
+    const char *page; /* the title of the one in place of the charts */
+    const char *advice;
+    void *self;
+    void (*build_page)(void *self, const Builder *builder, Rect *room);
+    void (*build_bar)(void *self, const Builder *builder, const Layout *layout);
+    WorldDrawer *draw_world;
+} WorkbenchParts;
+
+/* `parts` is NULL for the workbench's own. */
+void workbench_build(Workbench *workbench, const Builder *builder, const Layout *plain, const WorkbenchParts *parts);
+/* Each press of Esc backs out of one thing. Returns false if there was none. */
+bool workbench_back_out(Workbench *workbench, const Builder *builder);

@@ -10,7 +10,7 @@ static const Action time_actions[] = {
     {"slow_motion", "F7 [", "slow, fast time", ACTION_PACE, .x = -1, .label = "Slow down"},
     {"fast_forward", "F8 ]", "slow, fast time", ACTION_PACE, .x = 1, .label = "Speed up"},
     {"rewind", "R Backspace", "rewind (hold)", .kind = ACTION_REWIND},
-    {"restart", "Shift+R", "back to the last change", ACTION_RETRY, .label = "Restart"},
+    {"restart", "Shift+R", "back to the start", ACTION_RETRY, .label = "Restart"},
     {"undo", "Ctrl+Z", "undo", ACTION_UNDO, .label = "Undo"},
     {"redo", "Ctrl+Y Ctrl+Shift+Z", "redo", ACTION_UNDO, .x = 1, .label = "Redo"},
 };
@@ -48,7 +48,8 @@ static const Action file_actions[] = {
 static const Action game_actions[] = {
     {"play", "Shift+P", "play the game", ACTION_SCREEN, "play", .label = "Play", .is_of_window = true},
     {"hint", "/ ?", "a hint, in a level", ACTION_HINT, .label = "Hint"},
-    {"make_level", "Shift+L", "make a level", ACTION_SCREEN, "editor", .label = "Make a level", .is_of_window = true},
+    {"make_level", "Shift+L", "make a level", ACTION_SCREEN, "make_level", .label = "Make a level",
+     .is_of_window = true},
 };
 
 static const Action window_actions[] = {

@@ -16,8 +16,9 @@ typedef enum {
     FILE_LOAD,
     FILE_MEASUREMENTS,
     FILE_LINK,
-    FILE_PICK,    /* the person is to choose files to open */
-    FILE_CONTINUE /* from the worlds that were last left */
+    FILE_PICK,   /* the person is to choose files to open */
+    FILE_EXPORT, /* one of My worlds */
+    FILE_EXPORT_ALL
 } FileAction;
 
 typedef struct {

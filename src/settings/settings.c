@@ -47,7 +47,9 @@ static size_t entry_count;
 
 static void add_entry(Setting setting, SettingKind kind, int mode, size_t row) {
     assert(entry_count < MAX_SETTINGS);
-    entries[entry_count] = (SettingEntry){setting, kind, mode, row, entry_count};
+    bool is_instrument = strncmp(setting.name, "lab.", strlen("lab.")) == 0 && strcmp(setting.name, "lab.hover") != 0 &&
+                         strcmp(setting.name, "lab.wait") != 0;
+    entries[entry_count] = (SettingEntry){setting, kind, mode, row, entry_count, is_instrument};
     entry_count++;
 }
 

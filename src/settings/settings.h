@@ -51,6 +51,7 @@ typedef struct {
     int mode;   /* whose table it is from, or -1 */
     size_t row; /* in that table; for a key, the action's number */
     size_t index;
+    bool is_instrument; /* a look that belongs to the document that it is chosen for */
 } SettingEntry;
 
 size_t settings_count(void);

@@ -27,8 +27,10 @@ double maxwell_boltzmann(double u, int dimensions) {
 }
 
 void frame_free(Frame *frame) {
-    if (frame->owns_world)
+    if (frame->owns_world) {
         world_free(frame->mode, frame->world);
+        origin_drop(&frame->origin);
+    }
     frame->world = NULL;
     frame->owns_world = false;
 }
@@ -48,12 +50,18 @@ static Track track_of(const Document *document) {
 static void describe(Frame *frame, const Timeline *timeline, const Document *document, bool copies) {
     if (!copies || frame->mode != document->mode)
         frame_free(frame);
+    else if (frame->owns_world)
+        origin_drop(&frame->origin);
     void *own = copies && !frame->owns_world ? memory_zeroed(document->mode->world->size) : frame->world;
     *frame = (Frame){.mode_index = document->mode_index,
                      .document = document->id,
                      .mode = document->mode,
                      .world = copies ? own : document->world,
+                     .heading = document->heading,
                      .setup = document->setup,
+                     .origin = copies ? origin_hold(&document->origin) : document->origin,
+                     .opened_by = document->opened_by,
+                     .revision = document->revision,
                      .rules = timeline_rules(timeline),
                      .ticks = timeline->ticks,
                      .age = document->history.age,
@@ -76,7 +84,12 @@ void frame_make(Frame *frame, const Timeline *timeline, const Document *document
 
 void frame_make_past(Frame *frame, const Timeline *timeline, const Moment *moment) {
     describe(frame, timeline, timeline->shown, true);
-    moment_restore(moment, frame->mode, frame->world, &frame->setup, true);
+    frame->setup = moment_restore_with_dials(moment, frame->mode, frame->world, &frame->setup);
+    origin_drop(&frame->origin);
+    frame->origin = origin_hold(&moment->origin);
+    origin_follow_dials(&frame->origin, frame->mode, moment, &frame->setup);
+    frame->is_past = frame->can_undo = true;
+    frame->can_redo = false;
     frame->rules.of[frame->mode_index] = frame->setup.rules;
     frame->age = moment->age;
     frame->track.shown = (double)moment->age;

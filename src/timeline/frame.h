@@ -2,6 +2,7 @@
  * is made, so one tick can be painted while the next is computed. */
 #pragma once
 
+#include "level/draft_mode.h"
 #include "level/level_mode.h"
 #include "modes/mode.h"
 #include "timeline/timeline.h"
@@ -29,13 +30,17 @@ typedef struct {
     const Mode *mode;
     uint32_t document; /* its id */
     void *world;       /* for reading only; NULL in the frame that stands in until the first world is made */
+    Heading heading;
     Setup setup;
-    Rules rules;           /* of every mode */
-    unsigned opened_modes; /* a bit for each that has a world */
-    long ticks, age;       /* of the run, and of the world */
-    long served;           /* the number of requests that it shows the result of */
+    Origin origin;            /* held or borrowed, as its world is */
+    long opened_by, revision; /* as the document has them */
+    Rules rules;              /* of every mode */
+    unsigned opened_modes;    /* a bit for each that has a world */
+    long ticks, age;          /* of the run, and of the world */
+    long served;              /* the number of requests that it shows the result of */
     Track track;
     bool is_shown;     /* otherwise it is of a hidden world that has changed */
+    bool is_past;      /* it is being looked back at, and the document has not changed */
     bool is_tick;      /* it follows a tick, and has that tick's contacts */
     bool is_behind;    /* its world is still reading its way to the clock */
     bool is_replaying; /* a recording has more to play */
@@ -94,4 +99,13 @@ static inline double frame_seconds(const Frame *frame) {
 /* NULL unless it is of a level. */
 static inline const LevelWorld *frame_level(const Frame *frame) {
     return frame->mode == &level_mode ? frame->world : NULL;
+}
+/* NULL unless it is of a level that is being made. The level's title and caption are the frame's. */
+static inline const Level *frame_draft(const Frame *frame) {
+    return frame->mode == &draft_mode ? frame->world : NULL;
+}
+/* Whether it has anything but bodies in it. */
+static inline bool frame_is_furnished(const Frame *frame) {
+    return frame->world && frame->mode->instruments->is_furnished &&
+           frame->mode->instruments->is_furnished(frame->world);
 }

@@ -11,59 +11,6 @@
 
 enum { MOST_TALLY_COLUMNS = 1000 };
 
-typedef struct {
-    FILE *file;
-    Bytes line;
-} SceneWriter;
-
-static void write_command(void *any, const Command *command) {
-    SceneWriter *writer = any;
-    if (ferror(writer->file))
-        return;
-    command_write(&writer->line, command);
-    fwrite(writer->line.items, 1, writer->line.count, writer->file);
-    writer->line.count = 0;
-}
-
-static void write_settings(CommandSink sink, const Frame *frame, const Looks *looks) {
-    for (size_t i = 0; i < settings_count(); i++) {
-        const SettingEntry *entry = settings_entry(i);
-        const void *values = entry->mode != frame->mode_index ? NULL
-                             : entry->kind == SETTING_RULE    ? (const void *)&frame->rules
-                                                              : looks;
-        char text[ASSIGNMENT_BYTES];
-        if (borrowed_has(&frame->setup.looks, i))
-            values = &frame->setup.looks.values;
-        if (values)
-            command_send(sink, command_with_text(COMMAND_SET, setting_assignment(&entry->setting, values, text)));
-    }
-}
-
-static void write_world(CommandSink sink, const Frame *frame, const Looks *looks) {
-    command_send(sink, command_with_text(COMMAND_MODE, frame->mode->name));
-    write_settings(sink, frame, looks);
-    bool is_whole = looks || frame_count(frame) <= MAX_AUTOSAVED_BODIES;
-    command_send(sink, (Command){.kind = is_whole ? COMMAND_CLEAR : COMMAND_RESTART});
-    if (frame->setup.title[0])
-        command_send(sink, command_with_text(COMMAND_TITLE, frame->setup.title));
-    if (frame->setup.caption[0])
-        command_send(sink, command_with_text(COMMAND_CAPTION, frame->setup.caption));
-    if (is_whole && frame->setup.collisions > 0)
-        command_send(sink, (Command){COMMAND_COLLISIONS, .collisions = frame->setup.collisions});
-    if (is_whole)
-        frame->mode->world->describe(frame->world, sink);
-}
-
-void frames_write_scene(FILE *file, const Frame *const *frames, size_t count, const Looks *looks) {
-    SceneWriter writer = {.file = file};
-    CommandSink sink = {write_command, &writer};
-    script_write_header(&writer.line, SCRIPT_SCENE);
-    for (size_t i = 0; i < count; i++)
-        write_world(sink, frames[i], looks);
-    command_send(sink, (Command){.kind = COMMAND_END});
-    array_free(&writer.line);
-}
-
 static KeyedArray order_by_id(const Frame *frame) {
     KeyedArray by_id = {0}, spare = {0};
     array_resize(&by_id, frame_count(frame));

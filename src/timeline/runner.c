@@ -63,12 +63,14 @@ static bool look_back_serve(LookBack *look, Timeline *timeline, const Request *r
     return true;
 }
 
-/* Rewinds to the moment that is being looked at, through commands. */
+/* Rewinds to the moment that is being looked at, through commands, as a step of undo. */
 static void look_back_commit(LookBack *look, Timeline *timeline) {
     const History *history = &timeline->shown->history;
     size_t kept = history->count - look->back;
     double age = age_at(history, look->back);
     Error unused;
+    if (look->back > 0)
+        timeline_apply(timeline, &(Command){.kind = COMMAND_MARK}, &unused);
     while (history->count > kept) /* several moments can be of one age, and each takes a rewind */
         timeline_apply(timeline, &(Command){COMMAND_REWIND, .seconds = ((double)history->age - age) / TICKS_PER_SECOND},
                        &unused);
@@ -107,7 +109,8 @@ struct Runner {
 
 static bool note(Job *job, bool good, ReportKind kind, const Error *error) {
     if (!good)
-        reports_add(&job->timeline.reports, kind, error->text);
+        array_push(&job->timeline.reports,
+                   (Report){kind, memory_copy_text(error->text), .request = job->timeline.request});
     job->has_fault |= !good && job->options.stops_at_faults;
     return good;
 }
@@ -149,6 +152,7 @@ static void publish_document(Job *job, Document *document, bool is_tick) {
     if (job->options.measures && frame->is_shown)
         frame_measure(frame, is_past ? frame->world : document->world);
     document->has_changed = false;
+    document->published_revision = is_past ? document->published_revision : document->revision;
     array_push(&job->made, frame);
 }
 
@@ -158,9 +162,11 @@ static void publish(Job *job, bool is_tick) {
     int64_t bytes = job->options.worker_options.threaded ? BYTES_READ_PER_BATCH : BYTES_READ_INLINE;
     if (job->options.reads_ahead || job->options.copies)
         catch_up(job, job->options.reads_ahead ? INT64_MAX : bytes);
-    for (int i = 0; i < mode_count && job->options.copies; i++)
-        if (timeline->latest[i] != timeline->shown && timeline->latest[i]->world && timeline->latest[i]->has_changed)
-            publish_document(job, timeline->latest[i], false);
+    for (int i = 0; i <= mode_count && job->options.copies; i++) {
+        Document *document = i < mode_count ? timeline->latest[i] : timeline->draft;
+        if (document && document != timeline->shown && document->world && document->has_changed)
+            publish_document(job, document, false);
+    }
     if (is_tick || timeline->shown->has_changed)
         publish_document(job, timeline->shown, is_tick);
 }
@@ -212,16 +218,57 @@ static void serve_command(Job *job, const Command *command) {
         array_push(&job->timeline.reports, (Report){.kind = REPORT_EDITED});
 }
 
+static bool is_undo_or_redo(const Request *request) {
+    return request->kind == REQUEST_COMMAND &&
+           (request->command.kind == COMMAND_UNDO || request->command.kind == COMMAND_REDO);
+}
+
+static bool leaves_the_document(const Request *request) {
+    CommandKind kind = request->command.kind;
+    return request->kind == REQUEST_COMMAND
+               ? kind == COMMAND_MODE || kind == COMMAND_PLAY || kind == COMMAND_DRAFT || kind == COMMAND_NEW
+               : request->kind >= REQUEST_OPEN && request->kind <= REQUEST_OPEN_FILE;
+}
+
+/* Whether what has been done so far might never be seen again, unless a frame is made of it first. */
+static bool leaves_the_present(const Request *request) {
+    return request->kind == REQUEST_COMMAND ? request->command.kind == COMMAND_NEW || is_undo_or_redo(request)
+                                            : request->kind >= REQUEST_OPEN && request->kind < REQUEST_SETTLE;
+}
+
+static void publish_unseen_work(Job *job) {
+    Timeline *timeline = &job->timeline;
+    for (int i = 0; i <= mode_count && job->options.copies; i++) {
+        Document *document = i < mode_count ? timeline->latest[i] : timeline->draft;
+        if (document && document->world && document->setup.is_edited && job->look.back == 0 &&
+            document->revision != document->published_revision)
+            publish_document(job, document, false);
+    }
+}
+
 static void serve(Job *job, Request *request) {
     Timeline *timeline = &job->timeline;
     Error error;
     bool names_a_mode = request->kind == REQUEST_INPUT || request->kind == REQUEST_OPEN_FILE;
     uint32_t shown = timeline->shown->id;
+    timeline->request = job->served + 1;
+    if (request->kind == REQUEST_RENAME) {
+        timeline_rename(timeline, request->document, request->text);
+        return;
+    }
     if ((!names_a_mode && request->mode != ANY_MODE && request->mode != timeline->shown->mode_index) ||
         (request->document && request->document != shown))
         return;
+    if (is_undo_or_redo(request) && job->look.back > 0) { /* looking back is the last thing that was done */
+        job->look = (LookBack){0};
+        return;
+    }
+    if (leaves_the_document(request)) /* which it was only looking at */
+        job->look = (LookBack){0};
     if (needs_the_present(request))
         look_back_commit(&job->look, timeline);
+    if (leaves_the_present(request))
+        publish_unseen_work(job);
     switch (request->kind) {
     case REQUEST_COMMAND:
         serve_command(job, &request->command);
@@ -265,6 +312,7 @@ static void serve_requests(Job *job) {
         timeline->shown->has_changed = true;
     }
     job->requests.count = 0;
+    timeline->request = 0;
     if (!job->has_begun)
         play_due(job);
     job->has_begun = true;

@@ -16,6 +16,7 @@ typedef enum {
     REQUEST_RELOAD,    /* that file's save reaches the running world */
     REQUEST_OPEN,      /* the file at `text`, which for the runner is a scene or a level */
     REQUEST_OPEN_TEXT, /* the same, but `text` is what the file would hold */
+    REQUEST_RENAME,    /* `document`, which need not be shown, to `text` */
     REQUEST_OPEN_FILE, /* shows `mode`, with its input afresh or, if it has none, viewing `text` */
     /* Looking back changes nothing, and so can go forward again, until the next tick or command makes it a rewind. */
     REQUEST_LOOK_BACK, /* by so many more ticks */
@@ -39,6 +40,8 @@ typedef struct {
     const Action *action;
     ModeInput input;
     double ticks;
+    bool runs;           /* the scene that it opens, unless that says otherwise; even if this one is paused */
+    bool is_from_a_file; /* a setting, that the person has not changed in the window */
 } Request;
 
 typedef ARRAY(Request) Requests;

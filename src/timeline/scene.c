@@ -69,7 +69,7 @@ static bool scene_check_bodies_made(const Timeline *timeline, const Script *scen
 
 static bool goes_through_the_world(CommandKind kind) {
     return kind == COMMAND_POP || kind == COMMAND_REMOVE || kind == COMMAND_EDIT || kind == COMMAND_SHAKE ||
-           kind == COMMAND_HEAT || kind == COMMAND_TANK || kind == COMMAND_RESTART;
+           kind == COMMAND_HEAT || kind == COMMAND_TANK || kind == COMMAND_RESTART || kind == COMMAND_START;
 }
 
 static double count_of(const Document *document) {
@@ -93,7 +93,7 @@ static bool scene_budget_apply(SceneBudget *budget, Timeline *timeline, const Co
     double count = count_of(document), looks = looks_so_far(document);
     if (!timeline_apply(timeline, command, error))
         return false;
-    if (document != timeline->shown)
+    if (document != timeline->shown || command->kind == COMMAND_RUN) /* which has a budget of its own */
         return true;
     double added = greater(count_of(document) - count, 0);
     *spent +=
@@ -168,6 +168,8 @@ bool scene_open(Timeline *timeline, const Script *scene, Error *error) {
     for (size_t i = 0; i < scene->lines.count; i++)
         timeline->opening.brings_bodies |= brings_bodies(scene->lines.items[i].command.kind);
     SceneBudget budget = {0};
+    if (scene->notice.text[0])
+        reports_add(&timeline->reports, REPORT_WARNING, scene->notice.text);
     for (size_t i = 0, warnings = 0; good && i < scene->lines.count; i++) {
         const Command *command = &scene->lines.items[i].command;
         timeline->line = scene->lines.items[i].line;

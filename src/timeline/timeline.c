@@ -1,6 +1,7 @@
 #include "timeline/timeline.h"
 
 #include "formats/command.h"
+#include "level/draft_mode.h"
 #include "level/level_mode.h"
 #include "platform/files.h"
 
@@ -22,6 +23,8 @@ void mode_input_free(const Mode *mode, ModeInput *input) {
     free(input->fault);
     *input = (ModeInput){0};
 }
+
+#define MOST_RUN_LOOKS 4e8 /* in the ticks of a scene as it opens, which is about four seconds */
 
 enum { MOST_OUTCOMES = 32 }; /* at once; more could be neither seen nor heard */
 
@@ -54,7 +57,8 @@ static void close_others(Timeline *timeline) {
     while (timeline->put_away.count > 0)
         document_free(timeline->put_away.items[--timeline->put_away.count]);
     document_free(timeline->level);
-    timeline->level = NULL;
+    document_free(timeline->draft);
+    timeline->level = timeline->draft = NULL;
 }
 
 void timeline_free(Timeline *timeline) {
@@ -82,7 +86,7 @@ void timeline_record(Timeline *timeline, const Looks *looks) {
     char text[ASSIGNMENT_BYTES];
     Rules rules = timeline_rules(timeline);
     timeline->records = true;
-    script_write_header(&timeline->recording, SCRIPT_RECORDING);
+    script_write_header(&timeline->recording, SCRIPT_RECORDING, true);
     for (size_t i = 0; i < settings_count(); i++) {
         const SettingEntry *entry = settings_entry(i);
         const void *values = entry->kind == SETTING_RULE ? (const void *)&rules : looks;
@@ -107,6 +111,20 @@ Document *timeline_find(const Timeline *timeline, uint32_t id) {
         if (timeline->put_away.items[i]->id == id)
             return timeline->put_away.items[i];
     return NULL;
+}
+
+static void rename_document(Document *document, const char *title, bool is_opening) {
+    text_format(document->heading.title, TITLE_BYTES, "%s", title);
+    document->heading.is_renamed = !is_opening;
+    document->has_changed = true;
+}
+
+void timeline_rename(Timeline *timeline, uint32_t id, const char *title) {
+    Document *document = timeline->draft && timeline->draft->id == id ? timeline->draft : timeline_find(timeline, id);
+    for (int i = 0; i < mode_count; i++)
+        document = timeline->latest[i]->id == id ? timeline->latest[i] : document;
+    if (document)
+        rename_document(document, title, false);
 }
 
 static void take_out(Timeline *timeline, const Document *document) {
@@ -135,6 +153,7 @@ static void bring_into_use(Timeline *timeline, Document *document) {
     Document *old = timeline->latest[document->mode_index];
     timeline->latest[document->mode_index] = document;
     document->has_changed = true;
+    document_begin_history(document);
     take_out(timeline, document);
     if (!old->was_opened)
         timeline->rules.of[old->mode_index] = old->setup.rules;
@@ -158,23 +177,52 @@ static void undo_or_redo(Timeline *timeline, bool undoes) {
     bring_into_use(timeline, timeline->shown = other);
 }
 
+static ModeRules own_rules(const Timeline *timeline, int mode) {
+    const Document *latest = timeline->latest[mode];
+    return latest->was_opened ? timeline->rules.of[mode] : latest->setup.rules;
+}
+
+static void replace_latest(Timeline *timeline, Document *made) {
+    made->opened_over = timeline->latest[made->mode_index]->id;
+    moments_clear(&timeline->latest[made->mode_index]->redo);
+    bring_into_use(timeline, made);
+}
+
+static bool begin_afresh(Timeline *timeline, bool is_empty, Error *error) {
+    int mode = timeline->shown->mode_index;
+    if (timeline->shown != timeline->latest[mode] || !mode_command(modes[mode], COMMAND_CLEAR))
+        return error_set(error, "new has no meaning here");
+    ModeRules rules = own_rules(timeline, mode);
+    Document *old = timeline->shown;
+    old->is_marked = false;
+    timeline->shown = document_make(++timeline->last_id, mode, &rules, timeline->seed + ++timeline->fresh_seeds,
+                                    timeline->keeps_past);
+    if (!old->was_opened) /* whose instruments are the person's own choice, as its rules are */
+        timeline->shown->heading.looks = old->heading.looks;
+    replace_latest(timeline, timeline->shown);
+    timeline_begin(timeline);
+    timeline->shown->setup.is_stocked |= is_empty;
+    return !is_empty || document_apply(timeline->shown, &(Command){.kind = COMMAND_CLEAR}, &(Change){.error = error});
+}
+
 bool scene_may_hold(CommandKind kind) {
     return kind != COMMAND_REWIND && kind != COMMAND_MARK && kind != COMMAND_UNDO && kind != COMMAND_REDO &&
-           kind != COMMAND_RETRY && kind != COMMAND_SCENE && kind != COMMAND_LEVEL && kind != COMMAND_PLAY;
+           kind != COMMAND_RETRY && kind != COMMAND_SCENE && kind != COMMAND_LEVEL && kind != COMMAND_PLAY &&
+           kind != COMMAND_NEW && kind != COMMAND_WON;
 }
 
 /* The one that a command for this mode works on. While a scene is being opened, that is a new one. */
 static Document *document_for(Timeline *timeline, int mode) {
     Opening *opening = &timeline->opening;
-    Document *latest = timeline->latest[mode];
     if (!opening->is_open || opening->made[mode])
-        return opening->is_open ? opening->made[mode] : latest;
-    ModeRules rules = latest->was_opened ? timeline->rules.of[mode] : latest->setup.rules;
+        return opening->is_open ? opening->made[mode] : timeline->latest[mode];
+    ModeRules rules = own_rules(timeline, mode);
     FOR_EACH_ROW (const Setting, row, &modes[mode]->rules)
         if (row->is_reset_by_files || opening->level)
             setting_table_reset((SettingTable){row, 1}, &rules);
     opening->made[mode] = document_make(++timeline->last_id, mode, &rules, opening->seed, timeline->keeps_past);
     opening->made[mode]->was_opened = true;
+    opening->made[mode]->opened_by = timeline->request;
     return opening->made[mode];
 }
 
@@ -202,8 +250,10 @@ static void begin_opening(Timeline *timeline, bool is_level) {
 
 /* Frees the documents that have not been taken from it. */
 static void end_opening(Opening *opening) {
-    for (int i = 0; i < mode_count; i++)
+    for (int i = 0; i < mode_count; i++) {
         document_free(opening->made[i]);
+        origin_drop(&opening->starts[i]);
+    }
     if (opening->level)
         level_builder_free(opening->level);
     free(opening->level);
@@ -230,7 +280,7 @@ static bool finish_level(Timeline *timeline, Error *error) {
     world_free(document->mode, document->world);
     document->mode = &level_mode;
     document->world = level_world_make(&opening->level->level);
-    text_format(document->setup.title, TITLE_BYTES, "%s", opening->level->level.title);
+    text_format(document->heading.title, TITLE_BYTES, "%s", opening->level->level.title);
     document_free(timeline->level);
     timeline->level = document;
     opening->made[document->mode_index] = NULL;
@@ -247,21 +297,79 @@ static bool finish_opening(Timeline *timeline, Error *error) {
         Document *made = opening->made[i];
         if (!made || !made->world) /* the scene has only set a rule of this mode, and never shown it */
             continue;
-        made->opened_over = timeline->latest[i]->id;
-        moments_clear(&timeline->latest[i]->redo);
-        bring_into_use(timeline, made);
+        document_adopt_start(made, &opening->starts[i]);
+        if (made->mode == &draft_mode) {
+            document_free(timeline->draft);
+            timeline->draft = made;
+        } else {
+            replace_latest(timeline, made);
+        }
         opening->made[i] = NULL;
     }
     end_opening(opening);
     return true;
 }
 
+/* The scene of faces that is being opened becomes a level in the making. */
+static bool make_draft(Timeline *timeline, Error *error) {
+    Document *document = timeline->shown;
+    if (document->mode != modes[mode_find(draft_mode.name, error)] || timeline->opening.level)
+        return error_set(error, "draft has a meaning only once, in a scene of faces");
+    if (!level_check_count(document->mode->instruments->count(document->world), error))
+        return false;
+    Level *draft = memory_zeroed(sizeof *draft);
+    draft_begin(draft, document->world, &document->setup.rules.faces);
+    world_free(document->mode, document->world);
+    origin_drop(&document->origin);
+    history_free(&document->history);
+    document->mode = &draft_mode;
+    document->world = draft;
+    return true;
+}
+
+/* The commands that say how a scene opens. */
+static bool shape_opening(Timeline *timeline, const Command *command, Error *error) {
+    Opening *opening = &timeline->opening;
+    Document *document = timeline->shown;
+    Heading *heading = &document->heading;
+    bool good = true;
+    if (!opening->is_open)
+        return error_set(error, "%s has a meaning only in a scene", command_name(command->kind));
+    if (command->kind == COMMAND_RUN && (opening->level || !document->mode->world->tick_work))
+        return error_set(error, "run has no meaning here");
+    for (long i = 0; command->kind == COMMAND_RUN && i < (long)command->numbers[0] && good; i++) {
+        good = document_tick(document, error);
+        opening->work += document->mode->world->tick_work(document->world) + LOOKS_TO_TICK;
+        good = good && (opening->work <= MOST_RUN_LOOKS ||
+                        error_set(error, "this scene is too much work to open: by this line it has run for too long"));
+    }
+    opening->has_run |= command->kind == COMMAND_RUN;
+    if (command->kind == COMMAND_START) {
+        document_take_start(document);
+        origin_drop(&opening->starts[document->mode_index]);
+        SWAP(Start *, opening->starts[document->mode_index].start, document->origin.start);
+        recipe_add(&document->origin.recipe, command);
+    }
+    heading->has_pace |= command->kind == COMMAND_PACE || command->kind == COMMAND_PAUSE;
+    heading->pace.paused |= command->kind == COMMAND_PAUSE;
+    if (command->kind == COMMAND_PACE)
+        heading->pace.doublings = ilogb(command->numbers[0]);
+    return good;
+}
+
 /* ---- Carrying out commands ---- */
+
+/* Call before document_after_change, which takes the mark away. */
+static void note_change(const Timeline *timeline, Document *document) {
+    document->setup.is_changed |= !timeline->opening.is_open && document->setup.is_stocked;
+    document->setup.is_edited |= document->is_marked && !timeline->is_playing_line;
+}
 
 static bool change_rule(Timeline *timeline, const Assignment *assignment, Error *error) {
     const SettingEntry *entry = assignment->entry;
-    Document *document = document_for(timeline, entry->mode);
-    const Setting *row = &document->mode->rules.rows[entry->row];
+    bool is_for_draft = timeline->shown == timeline->draft && entry->mode == timeline->shown->mode_index;
+    Document *document = is_for_draft ? timeline->draft : document_for(timeline, entry->mode);
+    const Setting *row = &modes[entry->mode]->rules.rows[entry->row];
     ModeRules rules = document->setup.rules;
     /* What was saved must open, whatever limits were checked when it was. A tick has its own budget. */
     bool was_saved = (timeline->opening.is_open && !timeline->opening.level) ||
@@ -285,7 +393,13 @@ static bool change_rule(Timeline *timeline, const Assignment *assignment, Error 
     if (restarts && !is_refilled)
         document->mode->world->start(document->world, &rules);
     if (restarts)
-        document_note_jump(document, true);
+        document_note_fresh(document);
+    if (differs && !row->restarts && document->mode->world->follow_rules)
+        document->mode->world->follow_rules(document->world, &rules);
+    if (differs) {
+        recipe_add_rule(&document->origin.recipe, row, &rules);
+        note_change(timeline, document);
+    }
     document_after_change(document, before, differs);
     return true;
 }
@@ -296,7 +410,7 @@ static bool change_setting(Timeline *timeline, const Command *command, bool *mat
     if (!assignment_parse(command->text, &assignment, error))
         return false;
     const SettingEntry *entry = assignment.entry;
-    BorrowedLooks *borrowed = &timeline->shown->setup.looks;
+    BorrowedLooks *borrowed = &timeline->shown->heading.looks;
     bool in_scene = timeline->opening.is_open;
     /* Looks and the rules of other modes are passed over, so that any saved scene of faces can be the start of a level.
      */
@@ -304,23 +418,35 @@ static bool change_setting(Timeline *timeline, const Command *command, bool *mat
         return entry->kind != SETTING_PREFERENCE || error_set(error, "a level may not set %s", entry->setting.name);
     if (entry->kind == SETTING_RULE)
         return change_rule(timeline, &assignment, error);
+    bool is_instrument = entry->is_instrument && !timeline->is_playing_line; /* a script's are for all that it shows */
     *matters = entry->kind == SETTING_LOOK && (entry->mode >= 0 || in_scene || borrowed_has(borrowed, entry->index));
     if (entry->kind == SETTING_LOOK) {
         setting_parse(&entry->setting, &borrowed->values, assignment.value, error);
-        borrowed_set(borrowed, entry->index, in_scene);
+        borrowed_set(borrowed, entry->index, in_scene || is_instrument);
+        timeline->shown->heading.is_restyled |= is_instrument && !in_scene;
+        timeline->shown->revision += is_instrument || *matters;
     }
     if (timeline->is_playing_line && !in_scene)
         reports_add(&timeline->reports, REPORT_SETTING, command->text);
     return true;
 }
 
-static bool change_world(Timeline *timeline, const Command *command, Error *error) {
-    Document *document = timeline->shown;
+/* After ticks that another version has played differently, nothing that was built may be lost. */
+static bool force_into_scene(Timeline *timeline, const Command *command) {
+    Misfits misfits = {0};
+    if (timeline->opening.has_run)
+        document_force(timeline->shown, command, &misfits);
+    return timeline->opening.has_run;
+}
+
+static bool change_world(Timeline *timeline, Document *document, const Command *command, Error *error) {
     const Mode *mode = document->mode;
     const ModeCommand *handler = mode_command(mode, command->kind);
-    if (!handler && (timeline->opening.level || mode == &level_mode))
+    if (!handler && (timeline->opening.level || mode == &level_mode || mode == &draft_mode))
         return error_set(error, "%s has no meaning in a level", command_name(command->kind));
-    if (!handler && (level_builder_takes(command->kind) || mode_command(&level_mode, command->kind)) &&
+    if (!handler &&
+        (level_builder_takes(command->kind) || mode_command(&level_mode, command->kind) ||
+         command->kind == COMMAND_NO_GOAL) &&
         command->kind != COMMAND_RESTART)
         return error_set(error, "%s has a meaning only in a level", command_name(command->kind));
     if (!handler)
@@ -336,15 +462,15 @@ static bool change_world(Timeline *timeline, const Command *command, Error *erro
 
     document->is_marked |= handler->is_a_turn;
     Moment before = is_edit ? document_before_change(document) : (Moment){0};
-    Random random = ((WorldCore *)document->world)->random;
-    Change change = {document->world, &document->setup.rules, .error = error};
-    bool good = handler->apply(&change, command);
+    Change change = {.error = error};
+    bool good = document_apply(document, command, &change) || force_into_scene(timeline, command);
     bool changed = good && is_edit && change.outcome.kind != OUTCOME_REFUSED;
+    if (changed && !handler->is_a_turn)
+        note_change(timeline, document);
     document_after_change(document, before, changed);
     if (change.outcome.kind != OUTCOME_NONE && !in_scene && timeline->reports.count < MOST_OUTCOMES)
         array_push(&timeline->reports, (Report){REPORT_OUTCOME, .outcome = change.outcome});
-    if (!good) { /* it is not recorded, so it must leave no trace */
-        ((WorldCore *)document->world)->random = random;
+    if (!good) {
         document->is_marked &= !handler->is_a_turn;
         return false;
     }
@@ -352,11 +478,10 @@ static bool change_world(Timeline *timeline, const Command *command, Error *erro
         reports_add(&timeline->reports, REPORT_READING, command->text);
     if (starts_over) {
         document->setup.caption[0] = '\0';
-        document->setup.looks = in_scene ? document->setup.looks : (BorrowedLooks){0};
-        document_note_jump(document, true);
+        document->heading.looks = in_scene ? document->heading.looks : (BorrowedLooks){0};
+        document_note_fresh(document);
     }
     document->setup.cast = change.renumbers ? document_next_number(document) : document->setup.cast;
-    document->has_start &= !changed || change.outcome.kind == OUTCOME_ANGERED;
     document->setup.is_stocked |= changed;
     return true;
 }
@@ -371,9 +496,44 @@ static bool show_mode(Timeline *timeline, const char *name, Error *error) {
     return true;
 }
 
-static bool show_level(Timeline *timeline, Error *error) {
-    timeline->shown = timeline->level ? timeline->level : timeline->shown;
-    return timeline->level || error_set(error, "no level has been opened");
+static bool show_again(Timeline *timeline, Document *document, const char *kind, Error *error) {
+    timeline->shown = document ? document : timeline->shown;
+    return document || error_set(error, "no %s has been opened", kind);
+}
+
+/* It is said while the trial is shown. */
+static bool offer_proof(Timeline *timeline, const Command *command, Error *error) {
+    if (!timeline->draft)
+        return error_set(error, "no draft has been opened");
+    timeline->draft->setup.is_edited |= !timeline->is_playing_line;
+    timeline->draft->is_marked = false;
+    return change_world(timeline, timeline->draft, command, error);
+}
+
+static void tell_of_restart(Timeline *timeline, bool went_back, Misfits misfits) {
+    const Mode *mode = timeline->shown->mode;
+    char text[160];
+    text_format(text, sizeof text, went_back ? "Back to the start" : "This is the start");
+    if (misfits.moved > 0)
+        text_append(text, sizeof text, "; %zu %s moved aside", misfits.moved,
+                    misfits.moved == 1 ? mode->noun : mode->nouns);
+    if (misfits.left_out > 0)
+        text_append(text, sizeof text, "; no room there for %zu of your changes, which Undo brings back",
+                    misfits.left_out);
+    reports_add(&timeline->reports, REPORT_REMARK, text);
+}
+
+static bool retry(Timeline *timeline, bool *matters, Error *error) {
+    Document *document = timeline->shown;
+    Misfits misfits = {0};
+    *matters = document->mode->world->snapshot;
+    if (!*matters) /* a world that is read from a file has no start but the file's */
+        return timeline_apply(timeline, &(Command){.kind = COMMAND_RESTART}, error);
+    bool went_back = document_retry(document, &misfits);
+    document->is_marked = false;
+    if (!document->mode->world->has_turns)
+        tell_of_restart(timeline, went_back, misfits);
+    return true;
 }
 
 static bool reseed(Timeline *timeline, const char *text, Error *error) {
@@ -382,6 +542,8 @@ static bool reseed(Timeline *timeline, const char *text, Error *error) {
     uint64_t seed;
     if (!number_parse_seed(text, &seed, error))
         return false;
+    if (timeline->opening.is_open && document->mode == &draft_mode)
+        return error_set(error, "seed must come before draft");
     if (timeline->opening.is_open) {
         world_free(document->mode, document->world);
         document->setup.seed = timeline->opening.seed = seed;
@@ -391,6 +553,7 @@ static bool reseed(Timeline *timeline, const char *text, Error *error) {
     }
     close_others(timeline);
     timeline->seed = seed;
+    timeline->fresh_seeds = 0;
     for (int i = 0; i < mode_count; i++) {
         bool was_opened = timeline->latest[i]->was_opened;
         document_empty(timeline->latest[i]);
@@ -414,14 +577,30 @@ static bool carry_out(Timeline *timeline, const Command *command, bool *matters,
         return reseed(timeline, command->text, error);
     case COMMAND_CAPTION:
         text_format(document->setup.caption, sizeof document->setup.caption, "%s", command->text);
+        recipe_add(&document->origin.recipe, command);
         return true;
     case COMMAND_TITLE:
-        text_format(document->setup.title, sizeof document->setup.title, "%s", command->text);
+        rename_document(document, command->text, timeline->opening.is_open || timeline->is_playing_line);
+        document->revision++;
         return true;
     case COMMAND_PLAY:
-        return show_level(timeline, error);
+        return show_again(timeline, timeline->level, "level", error);
+    case COMMAND_DRAFT:
+        return timeline->opening.is_open ? make_draft(timeline, error)
+                                         : show_again(timeline, timeline->draft, "draft", error);
+    case COMMAND_WON:
+        return offer_proof(timeline, command, error);
+    case COMMAND_NEW:
+        return begin_afresh(timeline, command->numbers[0] != 0, error);
+    case COMMAND_START:
+    case COMMAND_RUN:
+    case COMMAND_PACE:
+    case COMMAND_PAUSE:
+    case COMMAND_DATE:
+        return shape_opening(timeline, command, error);
     case COMMAND_COLLISIONS:
         document->setup.collisions = command->collisions;
+        recipe_add(&document->origin.recipe, command);
         return true;
     case COMMAND_REWIND:
         document_rewind(document, lround(command->seconds * TICKS_PER_SECOND));
@@ -434,8 +613,7 @@ static bool carry_out(Timeline *timeline, const Command *command, bool *matters,
         undo_or_redo(timeline, command->kind == COMMAND_UNDO);
         return true;
     case COMMAND_RETRY:
-        *matters = document_retry(document);
-        return *matters || timeline_apply(timeline, &(Command){.kind = COMMAND_RESTART}, error);
+        return retry(timeline, matters, error);
     case COMMAND_SCENE:
     case COMMAND_LEVEL:
         begin_opening(timeline, command->kind == COMMAND_LEVEL);
@@ -445,7 +623,7 @@ static bool carry_out(Timeline *timeline, const Command *command, bool *matters,
     case COMMAND_END:
         return true;
     default:
-        return change_world(timeline, command, error);
+        return change_world(timeline, document, command, error);
     }
 }
 
@@ -487,7 +665,8 @@ bool timeline_apply(Timeline *timeline, const Command *command, Error *error) {
     if (file->expand && kind == file->expands)
         return expand(timeline, command, error);
 
-    bool matters = true, shows = kind == COMMAND_MODE || kind == COMMAND_PLAY || kind == COMMAND_END_SCENE;
+    bool matters = true,
+         shows = kind == COMMAND_MODE || kind == COMMAND_PLAY || kind == COMMAND_DRAFT || kind == COMMAND_END_SCENE;
     uint32_t was_shown = timeline->shown->id;
     if (!command_check(command, error) || !carry_out(timeline, command, &matters, error))
         return false;
@@ -496,7 +675,8 @@ bool timeline_apply(Timeline *timeline, const Command *command, Error *error) {
     timeline->shown->has_changed = true;
     if (!timeline->opening.is_open && (shows || timeline->shown->id != was_shown))
         array_push(&timeline->reports, (Report){.kind = REPORT_SHOWN});
-    return (kind != COMMAND_MODE && kind != COMMAND_SEED && kind != COMMAND_UNDO) || timeline_stock(timeline, error);
+    return (kind != COMMAND_MODE && kind != COMMAND_SEED && kind != COMMAND_UNDO && kind != COMMAND_NEW) ||
+           timeline_stock(timeline, error);
 }
 
 bool timeline_play_due(Timeline *timeline, Error *error) {

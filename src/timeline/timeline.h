@@ -29,6 +29,7 @@ typedef struct {
     ReportKind kind;
     char *text; /* owned; NULL for an outcome */
     Outcome outcome;
+    long request; /* the number of the one that a fault is of, or 0 */
 } Report;
 
 typedef ARRAY(Report) Reports;
@@ -61,7 +62,10 @@ typedef struct {
     bool is_open;
     bool brings_bodies;  /* so a world that stocks itself must not */
     LevelBuilder *level; /* NULL for a scene */
+    bool has_run;        /* ticks, so another version may find its bodies elsewhere */
+    double work;         /* of those */
     Document *made[MAX_MODES];
+    Origin starts[MAX_MODES]; /* that it has named */
     uint64_t seed;
     /* How things stood before it. */
     Document *shown;
@@ -71,19 +75,21 @@ typedef struct {
 
 typedef struct {
     Document *latest[MAX_MODES]; /* the one in use for each mode */
-    Document *level;             /* the last that was opened, or NULL */
+    Document *level, *draft;     /* the last of each that was opened, or NULL */
     Document *shown;             /* one of those, which alone ticks */
     ARRAY(Document *) put_away;  /* the oldest first, within the limits of undo */
     uint32_t last_id;
     Opening opening;
 
-    /* What a new document starts from. The rules are the person's own, as each mode's first document last had them. */
+    /* What a new document starts from. The rules are the person's own, as the last document of each mode that
+     * came from no file had them. */
     Rules rules;
-    uint64_t seed;
+    uint64_t seed, fresh_seeds; /* the second counts those that `new` has made from the first */
     bool keeps_past;
     ModeInput inputs[MAX_MODES];
 
     long ticks;
+    long request; /* the number of the one that is being served */
     Script script;
     size_t next_line;
     bool is_playing_line;
@@ -116,6 +122,8 @@ bool timeline_tick(Timeline *timeline, Error *error);
 bool timeline_is_replaying(const Timeline *timeline);
 /* The document that undo or redo would go on to; NULL if none is put away under this id. */
 Document *timeline_find(const Timeline *timeline, uint32_t id);
+/* Gives a document, wherever it is, the title that its file has been given. That is no change to be saved. */
+void timeline_rename(Timeline *timeline, uint32_t id, const char *title);
 /* Drops the scene that is being opened, if there is one, as if none of its commands had been given. */
 void timeline_abandon_opening(Timeline *timeline);
 /* A scene has no past of its own to go back into, and cannot open another. */

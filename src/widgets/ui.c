@@ -180,8 +180,12 @@ static bool takes_remote_press(Ui *ui, WidgetId id) {
     return is_it;
 }
 
+WidgetId ui_id(const Ui *ui, const char *label) {
+    return hashed(ui->scope, label);
+}
+
 Touch ui_touch(Ui *ui, Rect rect, const Control *control) {
-    Touch touch = {.id = hashed(ui->scope, control->label)};
+    Touch touch = {.id = ui_id(ui, control->label)};
     if (!ui->is_enabled)
         return touch;
     add_place(ui, touch.id, rect, control);
@@ -414,6 +418,10 @@ void ui_icon(const Ui *ui, Rect rect, Icon icon, Colour colour) {
     case ICON_CLOSE:
         stroke(&pen, -3, -3, 3, 3);
         stroke(&pen, -3, 3, 3, -3);
+        break;
+    case ICON_MORE:
+        for (int i = -1; i <= 1; i++)
+            draw_disc(pen.list, at(&pen, 3.5 * i, 0), 1.1 * ui->pen.scale, colour);
         break;
     case ICON_PANELS:
         draw_frame(pen.list, rect_centred(rect, ui_units(ui, 12), ui_units(ui, 10)), ui->pen.scale, colour);

@@ -27,6 +27,7 @@ typedef enum {
     ICON_PLUS,
     ICON_CLOSE,
     ICON_PANELS,
+    ICON_MORE,
 } Icon;
 
 typedef enum { ROLE_BUTTON, ROLE_SWITCH, ROLE_SLIDER, ROLE_NUMBER, ROLE_SIGNED, ROLE_TEXT } Role;
@@ -117,6 +118,8 @@ static inline bool ui_draws(const Ui *ui) {
 const char *ui_for_hand(const Ui *ui, const char *words, char *text, size_t size);
 /* Keeps apart controls that have one label. */
 void ui_scope(Ui *ui, const char *name);
+/* Of the control with this label in the present scope. */
+WidgetId ui_id(const Ui *ui, const char *label);
 /* Gives the keyboard to the next (1) or the previous (-1) control, or to the first or last if none has it. */
 void ui_move_focus(Ui *ui, int direction);
 /* Gives it to the control that follows the one with this label. */

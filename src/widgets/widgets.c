@@ -61,16 +61,6 @@ bool ui_button(Ui *ui, Rect rect, Control control) {
     return touch.clicked;
 }
 
-bool ui_list_row(Ui *ui, Rect rect, Control control, bool *is_visited) {
-    Touch touch = ui_touch(ui, rect, &control);
-    bool pointer_moved = ui->this_event && ui->this_event->kind == EVENT_POINTER_MOVE;
-    *is_visited = touch.is_focused || touch.began || (touch.is_hovered && pointer_moved);
-    control.is_flat = true;
-    if (ui_draws(ui))
-        draw_button(ui, rect, &control, touch, ALIGN_LEFT);
-    return touch.clicked;
-}
-
 bool ui_switch(Ui *ui, Rect rect, Control control) {
     const Palette *palette = &ui->palette;
     control.role = ROLE_SWITCH;
@@ -208,9 +198,15 @@ bool ui_text_field(Ui *ui, Rect rect, Control control, const char *text) {
     bool is_typed = ui->typing == touch.id && take_typing(ui, rect);
     if (touch.clicked && ui->typing != touch.id)
         begin_typing(ui, touch.id, text);
-    if (ui_draws(ui))
+    if (ui_draws(ui) && control.is_flat && ui->typing != touch.id)
+        draw_button(ui, rect, &(Control){.label = text, .is_flat = true}, touch, ALIGN_LEFT);
+    else if (ui_draws(ui))
         draw_field(ui, rect, touch, text, NULL);
     return is_typed;
+}
+
+void ui_begin_typing(Ui *ui, const char *label, const char *text) {
+    begin_typing(ui, ui_id(ui, label), text);
 }
 
 /* With the focus on a number, its first digit begins the typing. */

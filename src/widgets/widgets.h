@@ -13,8 +13,6 @@ int ui_button_width(const Ui *ui, Control control);
 bool ui_switch(Ui *ui, Rect rect, Control control);
 /* A row of buttons that share `rect` in proportion to their widths. Returns the one clicked, or -1. */
 int ui_tabs(Ui *ui, Rect rect, const Control *tabs, int count);
-/* A row of a list. It also tells whether the pointer or the focus has just come to it. */
-bool ui_list_row(Ui *ui, Rect rect, Control control, bool *is_visited);
 
 /* ---- Controls that hold a value ---- */
 
@@ -36,8 +34,11 @@ typedef struct {
 
 /* A number that can be dragged sideways, or clicked and typed. */
 Adjustment ui_number(Ui *ui, Rect rect, Control control, const NumberField *field, double *value);
-/* Returns true when a new text has been typed, which is then in `ui->typed`. */
+/* Returns true when a new text has been typed, which is then in `ui->typed`. A flat one looks like plain writing until
+ * it is clicked. */
 bool ui_text_field(Ui *ui, Rect rect, Control control, const char *text);
+/* As if the field with this label, which must be built later in this pass, had been clicked. */
+void ui_begin_typing(Ui *ui, const char *label, const char *text);
 
 /* ---- A column of rows that may be taller than its room ---- */
 

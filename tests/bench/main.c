@@ -116,6 +116,7 @@ int main(int argc, char **argv) {
     folders = (Folders){argv[1], argv[2], scratch};
     words = argv + 3;
     setenv("XDG_STATE_HOME", scratch, 1);
+    setenv("XDG_DATA_HOME", scratch, 1);
     setenv("XDG_CONFIG_HOME", scratch, 1);
     setvbuf(stdout, NULL, _IOLBF, 0);
     display = display_start(3840, 2160);

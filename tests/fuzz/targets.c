@@ -14,6 +14,7 @@
 #include "sim/boids/boids_step.h"
 #include "timeline/frame_text.h"
 #include "timeline/scene.h"
+#include "timeline/scene_writer.h"
 
 #include <string.h>
 
@@ -102,7 +103,7 @@ static void drop_what_is_costly(Script *script) {
 static void draw(const Frame *frame) {
     static uint32_t pixels[PICTURE_SIDE * PICTURE_SIDE];
     Looks looks = settings_defaults().looks;
-    borrowed_apply(&frame->setup.looks, &looks);
+    borrowed_apply(&frame->heading.looks, &looks);
     DrawList list = {0};
     Raster raster = {0};
     Rect area = {0, 0, PICTURE_SIDE, PICTURE_SIDE};
@@ -141,7 +142,7 @@ static Bytes worlds_of(const Timeline *timeline) {
         Frame frame = {0};
         frame_make(&frame, timeline, timeline->latest[i], false);
         if (frame.world && frame.mode->world->describe)
-            frames_write_scene(file, &(const Frame *){&frame}, 1, &looks);
+            scene_write(file, &frame, &(Viewing){looks});
     }
     fclose(file);
     return text;

@@ -85,6 +85,7 @@ static int enter_scratch(void **state) {
     if (!mkdtemp(scratch))
         return -1;
     setenv("XDG_STATE_HOME", test_text("%s/.state", scratch), 1);
+    setenv("XDG_DATA_HOME", test_text("%s/.data", scratch), 1);
     setenv("XDG_CONFIG_HOME", test_text("%s/.config", scratch), 1);
     return chdir(scratch);
 }

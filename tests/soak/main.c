@@ -1,14 +1,20 @@
 /* soak SECONDS SEED: a seeded random hand plays the whole toy for so many simulated seconds, half of them with its jobs
- * done inline and half on threads. Each recording must replay to the same bits, and memory must stay flat. `make soak`
+ * done inline and half on threads. Each recording must replay to the same bits, and memory must stay flat. Then comes
+ * builds.h. `make soak`
  * runs it under the sanitizers. */
 #include "app/headless.h"
+#include "soak/builds.h"
 #include "soak/hand.h"
 #include "support/process.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { REPORTS = 6, ENOUGH_SECONDS = 120 /* for the hand to reach every action */ };
+enum {
+    STEPS_A_SECOND = 3 /* of building, quitting and killing */,
+    REPORTS = 6,
+    ENOUGH_SECONDS = 120 /* for the hand to reach every action */
+};
 #define MOST_GROWTH (10 << 20) /* bytes, besides the histories, which have their own budget */
 
 /* From AddressSanitizer. */
@@ -84,6 +90,7 @@ int main(int argc, char **argv) {
     if (argc != 3 || !mkdtemp(folder) || chdir(folder) != 0 || mkdir("saved", 0700) != 0)
         return 2;
     setenv("XDG_STATE_HOME", folder, 1);
+    setenv("XDG_DATA_HOME", folder, 1);
     setvbuf(stdout, NULL, _IOLBF, 0);
     printf("If this fails, the files are in %s.\n", folder);
     FILE *film = fopen("film", "w");
@@ -100,7 +107,8 @@ int main(int argc, char **argv) {
     double seconds = strtod(argv[1], NULL), usual_bytes = 0;
     bool good = soak(&hand, false, seconds / 2, argv[2], &usual_bytes) &&
                 soak(&hand, true, seconds / 2, argv[2], &usual_bytes) &&
-                (seconds < ENOUGH_SECONDS || hand_list_undone(&hand) == 0);
+                (seconds < ENOUGH_SECONDS || hand_list_undone(&hand) == 0) &&
+                builds_are_never_lost(&hand, (int)(STEPS_A_SECOND * seconds));
     printf("The hand used %zu controls.\n", hand.pressed.count);
     array_free(&hand.pressed);
     return good ? process_wait(process_start(text_format(command, sizeof command, "rm -r %s", folder)), 60) : 1;

@@ -1,5 +1,6 @@
 /* The whole toy inside this process: the step that a window runs, driven by made-up events and made-up time.
- * It saves its worlds under XDG_STATE_HOME, so point that at a scratch folder first. */
+ * It saves its worlds under XDG_DATA_HOME and its settings under XDG_STATE_HOME, so point those at a scratch folder
+ * first. */
 #pragma once
 
 #include "app/windowed.h"

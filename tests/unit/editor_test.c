@@ -14,6 +14,11 @@ static void begin_editing(const char *scene) {
     await_that(is_on("editor"));
 }
 
+static const Level *draft(void) {
+    assert_true(is_on("editor"));
+    return frame_draft(frame());
+}
+
 static void use(const char *tool, double x, double y) {
     if (tool)
         toy_press(toy, tool);
@@ -27,7 +32,7 @@ TEST(a_scene_becomes_a_level_that_is_shared_only_once_it_is_won) {
     use(NULL, -0.8, 0);
     use(NULL, 0, 0);
     use("Sleep", 0, 0.6);
-    toy_enter(toy, "Title", "It's \"mine\"; 100%s");
+    toy_enter(toy, "Name", "It's \"mine\"; 100%s");
     toy_enter(toy, "Round value", "1");
     tap("Ctrl+C");
     assert_contains(remark(), "Win it first");
@@ -57,15 +62,15 @@ TEST(a_scene_becomes_a_level_that_is_shared_only_once_it_is_won) {
     toy_press(toy, "bounce-0001.level");
     assert_true(is_on("level") && play()->source.origin == FROM_FILE);
     toy_press(toy, "Edit");
-    assert_true(is_on("editor") && play()->draft.level.solution.count == 0);
-    assert_contains(level_as_text(&play()->draft.level), "goal wake 0\ngoal asleep 1\n");
+    assert_true(draft()->par == 2); /* nothing has been changed */
+    assert_contains(level_as_text(draft()), "goal wake 0\ngoal asleep 1\n");
 }
 
 TEST(the_editor_gives_every_kind_of_goal_and_keeps_them_when_the_scene_changes) {
     const char *goals = "goal generation 3 0\ngoal match 1 2\ngoal zone home 3\ngoal zone home2 shot\n";
     begin_editing(STILL(0, 0) STILL(0, 0.6) STILL(0.5, 0.6) STILL(0.5, 0));
     use(NULL, 0.05, 0);
-    assert_contains(remark(), "no room for the pad");
+    assert_string_equal(draft_lack(draft()), "The pad does not fit there");
     use(NULL, -0.8, 0);
     use("Exact", 0, 0);
     use(NULL, 0, 0);
@@ -74,20 +79,121 @@ TEST(the_editor_gives_every_kind_of_goal_and_keeps_them_when_the_scene_changes) 
     use("Home", 0.5, 0);
     use(NULL, 0.5, -0.6);
     toy_drag(toy, spot((Vec2){-0.8, 0}), spot((Vec2){-0.5, -0.6}));
-    assert_contains(level_as_text(&play()->draft.level), goals);
+    assert_contains(level_as_text(draft()), goals);
 
-    toy_press(toy, "Faces");
+    toy_press(toy, "Face");
     make_face(-0.5, 0.5, "1 0.1 0.25 0");
-    toy_press(toy, "Play");
-    await_that(is_on("editor"));
-    assert_int_equal(play()->draft.level.world.faces.count, 5);
-    assert_contains(level_as_text(&play()->draft.level), goals);
+    draw_wall(0.9);
+    assert_int_equal(count(), 5);
+    assert_contains(level_as_text(draft()), goals);
     toy_press(toy, "Wake all");
-    assert_contains(level_as_text(&play()->draft.level), "goal wake 4\n");
-    for (int is_still = 1; is_still >= 0; is_still--) {
-        toy_press(toy, "Start still");
-        assert_near(faces_find(&play()->draft.level.world, 4)->velocity.x, is_still ? 0 : 0.25, 0);
+    assert_contains(level_as_text(draft()), "goal wake 4\n");
+    toy_press(toy, "Stop all");
+    assert_near(body(4).velocity.x, 0, 0);
+    tap("Ctrl+Z");
+    assert_near(body(4).velocity.x, 0.25, 0);
+    finish_and_replay();
+}
+
+static void begin_a_level(void) {
+    begin_editing(STILL(0, 0) STILL(0, 0.6));
+    use(NULL, -0.8, 0);
+    use(NULL, 0, 0);
+}
+
+static void win(void) {
+    toy_press(toy, "Try it");
+    assert_int_equal(move_by_mouse(move_shot(0)), VERDICT_WON);
+    toy_play(toy, 1);
+}
+
+TEST(a_draft_stands_still_and_outlasts_other_worlds_and_the_window) {
+    begin_a_level();
+    toy_enter(toy, "Name", "Corner");
+    toy_press(toy, "Face");
+    make_face(0.5, -0.5, "1 0.1 1 0");
+    const char *made = world_text();
+    toy_play(toy, 30);
+    toy_press(toy, "Faces");
+    assert_true(is_on("workbench") && count() == 2);
+    tap("Space");
+    toy_play(toy, 30);
+    toy_press(toy, "Play");
+    assert_world(made);
+    tap("Esc");
+    assert_true(is_on("workbench") && !toy->result.done);
+    begin("");
+    assert_string_equal(my_worlds(), "Corner");
+    toy_press(toy, "Continue");
+    assert_true(is_on("editor"));
+    assert_world(made);
+}
+
+TEST(any_change_voids_the_proof_and_nothing_else_does) {
+    begin_a_level();
+    win();
+    toy_press(toy, "Edit it");
+    toy_enter(toy, "Name", "Won");
+    toy_enter(toy, "Shots value", "2"); /* as it was */
+    toy_press(toy, "Face");
+    toy_click(toy, at(0.15, 0)); /* refused */
+    tap("V K 7");
+    toy_click(toy, at(0.8, 0.8)); /* on nothing */
+    begin("");
+    toy_press(toy, "Continue");
+    assert_int_equal(draft()->par, 1);
+    for (int change = 0; change < 5; change++) {
+        if (change == 0)
+            draw_wall(0.5);
+        else if (change == 1)
+            tap("G");
+        else if (change == 2)
+            toy_enter(toy, "Round value", "1");
+        else if (change == 3)
+            use("Sleep", 0, 0.6);
+        else
+            use("Pad", -0.7, 0);
+        assert_int_equal(draft()->solution.count, 0);
+        tap("Ctrl+Z");
+        assert_int_equal(draft()->solution.count, 1);
     }
+}
+
+TEST(an_old_trial_cannot_certify_a_level_that_has_been_walled_off) {
+    begin_a_level();
+    toy_press(toy, "Try it");
+    tap("Esc 8");
+    toy_drag(toy, at(-0.4, -0.99), at(-0.4, 0.99));
+    session_request(toy->session, (Request){REQUEST_COMMAND, ANY_MODE, .command = {COMMAND_PLAY}});
+    toy_wait(toy);
+    assert_int_equal(move_by_mouse(move_shot(0)), VERDICT_WON);
+    toy_play(toy, 1);
+    tap("Esc");
+    assert_true(fixtures() == 1 && draft()->solution.count == 0);
+}
+
+TEST(a_home_can_be_moved_and_goes_when_it_is_abandoned) {
+    begin_a_level();
+    use("Home", 0, 0);
+    use(NULL, 0.5, -0.5);
+    use(NULL, 0, 0);
+    use(NULL, -0.5, -0.5);
+    assert_int_equal(fixtures(), 1);
+    toy_press(toy, "Move");
+    toy_drag(toy, at(-0.5, -0.5), at(0.5, 0.5));
+    assert_true(box_has(draft()->world.fixtures.items[draft()->goals.items[0].zone].region.box, (Vec2){0.5, 0.5}));
+    use("Home", 0, 0);
+    use(NULL, 0, 0);
+    assert_int_equal(fixtures(), 0);
+    tap("Ctrl+Z");
+    toy_button(toy, BUTTON_RIGHT, at(0, 0), true);
+    assert_true(count() == 1 && fixtures() == 0);
+}
+
+TEST(a_draft_takes_every_edit_that_the_faces_do) {
+    FOR_EACH_ROW (const ModeCommand, row, &modes[0]->world->commands)
+        if (row->kind < COMMAND_STATE && !mode_command(&draft_mode, row->kind))
+            FAIL("it lacks %s", command_name(row->kind));
 }
 
 TEST(the_keyboard_alone_makes_a_level) {
@@ -96,9 +202,12 @@ TEST(the_keyboard_alone_makes_a_level) {
     await_that(is_on("editor"));
     toy_hold(toy, "Left", 50);
     tap("Enter");
-    assert_below(play()->draft.level.pad.at.x, -0.3);
+    assert_below(draft()->pad.at.x, -0.3);
     toy_hold(toy, "Right", 50);
-    tap("Enter Tab Tab Tab Tab Tab Tab Tab Tab Enter");
+    tap("Enter F6");
+    for (int tabs = 0; tabs < 80 && toy->shell->ui.focused != toy_find(toy, "Try it")->id; tabs++)
+        tap("Tab");
+    tap("Enter");
     assert_true(is_on("level") && play()->source.origin == FROM_DRAFT);
     assert_int_equal(move_by_keys(move_shot(0)), VERDICT_WON);
     toy_play(toy, 1);
@@ -116,9 +225,10 @@ TEST(every_scene_of_faces_in_the_gallery_can_become_a_level) {
         toy_play(toy, 40);
         tap("Shift+L");
         await_that(is_on("editor"));
-        toy_enter(toy, "Radius value", "0.005");
-        for (Random random = {1}; !level_has_a_pad(&play()->draft.level);)
-            use(NULL, random_between(&random, -0.9, 0.9), random_between(&random, -0.9, 0.9));
+        use("Pad", 0, 0);
+        toy_enter(toy, "Shot radius value", "0.005");
+        for (Random random = {1}; level_pad_fits(draft(), draft()->pad) != BOUNCE_OK;)
+            use("Pad", random_between(&random, -0.9, 0.9), random_between(&random, -0.9, 0.9));
         toy_press(toy, "Wake all");
         toy_press(toy, "Try it");
         assert_true(is_on("level"));

@@ -119,6 +119,7 @@ TEST(the_share_button_copies_the_world_exactly) {
     begin("");
     toy_drop(toy, project_file("etc/scenes/8-pinball.scene"));
     toy_play(toy, 50);
+    tap("U");
     const char *shared = world_text();
     toy_press(toy, "Share");
     toy_press(toy, "Copy a link");
@@ -128,4 +129,118 @@ TEST(the_share_button_copies_the_world_exactly) {
     begin("");
     paste(link);
     assert_world(shared);
+}
+
+static const char *copied_link(void) {
+    toy_key(toy, "Ctrl+C", true);
+    assert_non_null(toy->result.copied);
+    return test_text("%s", toy->result.copied);
+}
+
+TEST(a_link_to_an_unchanged_shipped_scene_is_its_name) {
+    /* People keep links, so a name must never go. */
+    char *names =
+        test_text("carts inelastic glancing bouncing-ball boyle adiabatic maxwell diffusion galton cradle billiards "
+                  "brownian two-gases generations crowd marble-run pinball starburst kaleidoscope swarm hunter reef "
+                  "sardines wave cannonball ball-pit");
+    begin("--set=files.page=https://example.org/");
+    while (*names) {
+        const char *name = text_take_word(&names);
+        paste(test_text("Try this: <https://example.org/#scene.%s>.", name));
+        toy_play(toy, 2);
+        assert_string_equal(copied_link(), test_text("https://example.org/#scene.%s", name));
+    }
+    paste("scene.nothing");
+    assert_contains(remark(), "'nothing', that this bounce does not have");
+    tap("G Ctrl+Z");
+    assert_contains(copied_link(), "#scene.ball-pit");
+    tap("V");
+    assert_contains(copied_link(), "#b1.");
+}
+
+TEST(a_link_holds_the_pause_the_pace_and_the_instruments) {
+    for (int pauses = 0; pauses < 2; pauses++) {
+        begin("");
+        make_face(0, 0, "1 0.1 0.3 0");
+        tap(pauses ? "Space V [" : "V [");
+        toy_press(toy, "Charts");
+        const char *link = copied_link();
+        begin("--set=lab.wait=on --set=lab.table=on");
+        paste(link);
+        assert_true(toy->shell->pacer.paused == pauses && toy->shell->pacer.doublings == -1);
+        assert_true(setting("lab.arrows") && setting("lab.plots") && !setting("lab.table"));
+    }
+}
+
+TEST(a_squeezed_gas_travels_exactly_in_a_link_that_a_chat_takes) {
+    begin("");
+    paste("scene.boyle");
+    const char *start = world_text();
+    tap("Space");
+    toy_play(toy, 100);
+    tap("Ctrl+P");
+    toy_click(toy, at(0, 0));
+    toy_play(toy, 100);
+    const char *shared = world_text(), *link = copied_link();
+    assert_below(strlen(link), 1000);
+    begin("");
+    paste(link);
+    assert_world(shared);
+    toy_press(toy, "Restart");
+    assert_world(start);
+    finish_and_replay();
+}
+
+/* The order of the faces means nothing. */
+static const char *sorted_world(void) {
+    file_write("world.txt", world_text());
+    return run_well("sort world.txt");
+}
+
+TEST(a_recipe_is_exact_after_any_mix_of_edits_and_going_back) {
+    const char *const starts[] = {"--set=faces.fill=40", "balls 40", "spheres 40"};
+    const char *const keys[] = {"G", "S", "Ctrl+Z", "Ctrl+Y", "Shift+R", ",",      "Space", "Space",
+                                "=", "8", "9",      "5",      "Ctrl+F",  "Ctrl+L", "6"};
+    Random random = random_stream(23, 0);
+    for (int round = 0; round < 12; round++) {
+        begin(starts[round < 8 ? 0 : round % 2 + 1]);
+        for (int step = 0; step < 40; step++) {
+            double half = 0.9 * frame()->mode->framing.half.x;
+            Vec2 from = at(random_between(&random, -half, half), random_between(&random, -half, half));
+            if (random_bits(&random) % 2)
+                tap(keys[random_bits(&random) % COUNT_OF(keys)]);
+            else
+                toy_drag(toy, from, random_bits(&random) % 2 ? from : vec2_add(from, (Vec2){30, 20}));
+            toy_play(toy, (int)(random_bits(&random) % 4));
+        }
+        Bytes text = {0};
+        CommandSink sink = command_text_sink(&text);
+        assert_non_null(frame()->origin.recipe.lines);
+        recipe_send(&frame()->origin.recipe, sink);
+        array_push(&text, '\0');
+        const char *made = sorted_world();
+        drop_scene(test_text("mode %s\n%s", mode_shown(), (char *)test_keep(text.items)));
+        assert_string_equal(sorted_world(), made);
+    }
+}
+
+TEST(a_recipe_of_another_version_loses_nothing_that_was_built) {
+    begin("");
+    paste("bounce scene 3 1.2.9\nmode faces\nspawn 0 0 1 0.1 0 0\nrun 5\nwall -1 0 1 0\nremove 7\n");
+    assert_true(count() == 1 && fixtures() == 1 && fabs(body(0).position.y) >= 0.1);
+    assert_contains(remark(), "recorded by bounce 1.2.9");
+}
+
+TEST(the_ticks_of_a_scene_stop_at_their_budget) {
+    Timeline timeline;
+    Error error;
+    Settings settings = settings_defaults();
+    timeline_init(&timeline, &settings.rules, 1, 0, true);
+    assert_true(timeline_apply(&timeline, &(Command){COMMAND_SCENE}, &error));
+    timeline.opening.work = 4e8 - 1000 * LOOKS_TO_TICK; /* in place of four seconds of them */
+    assert_true(timeline_apply(&timeline, &(Command){COMMAND_RUN, .numbers = {900}}, &error));
+    assert_false(timeline_apply(&timeline, &(Command){COMMAND_RUN, .numbers = {900}}, &error));
+    assert_contains(error.text, "too much work to open");
+    assert_below(timeline.shown->history.age, 1002);
+    timeline_free(&timeline);
 }

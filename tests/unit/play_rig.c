@@ -2,6 +2,8 @@
 
 Vec2 spot(Vec2 place) {
     toy_places(toy);
+    if (is_on("editor"))
+        return at(place.x, place.y);
     Rect area = play()->area;
     return vec2_add(rect_middle(area), vec2_scale((Vec2){place.x, -place.y}, area.width / 2.0));
 }

@@ -59,14 +59,16 @@ TEST(level_of_1_2_0_keeps_its_goals_and_its_pieces) {
                             games[i][1]);
 }
 
-TEST(state_folder_of_1_2_0_continues_both_worlds_and_keeps_the_stars) {
+TEST(state_folder_of_1_2_0_moves_both_worlds_in_and_keeps_the_stars) {
     const char *scene =
         run_well("mkdir -p .state/bounce && cp " RELEASED "/state/* .state/bounce && cat .state/bounce/*.scene");
     begin("");
-    tap("Space");
+    assert_string_equal(my_worlds(), "Faces 1, Spheres 1");
+    assert_string_equal(run_well("ls .state/bounce"), "hints.txt\nprogress.txt\n");
+    assert_int_equal(toy->shell->hints_followed, strtoul(stored("state/hints.txt"), NULL, 10));
     toy_press(toy, "Continue");
     assert_shows_all_of(scene, "faces");
-    tap("3");
+    open_exhibit("Spheres 1");
     assert_shows_all_of(scene, "spheres");
     finish();
     Progress progress = {0};
@@ -74,4 +76,16 @@ TEST(state_folder_of_1_2_0_continues_both_worlds_and_keeps_the_stars) {
     assert_true(progress_load(".state/bounce", &progress, &error));
     test_keep(progress.items);
     assert_true(progress_stars(&progress, "one-hit") == 3 && progress_stars(&progress, "pass-it-on") == 2);
+}
+
+TEST(worlds_of_1_2_0_stay_until_they_can_be_moved_and_are_moved_once) {
+    run_well("mkdir -p .state/bounce && cp " RELEASED "/state/* .state/bounce && touch .data");
+    begin("");
+    finish();
+    run_well("rm .data && cp -p .state/bounce/*.scene .");
+    for (int i = 0; i < 2; i++) { /* the second is as after a crash between writing and removing */
+        begin("");
+        assert_string_equal(my_worlds(), "Faces 1, Spheres 1");
+        run_well("cp -p window-*.scene .state/bounce");
+    }
 }

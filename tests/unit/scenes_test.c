@@ -95,8 +95,10 @@ TEST(look_that_the_user_changes_in_a_scene_is_theirs) {
     assert_true(!setting("look.trails") && setting("lab.arrows"));
     tap("Shift+R");
     assert_true(!setting("look.trails") && setting("lab.arrows"));
-    tap("C");
-    assert_true(!setting("look.trails") && setting("lab.arrows"));
+    tap("C"); /* but an instrument is its document's */
+    assert_true(!setting("look.trails") && !setting("lab.arrows"));
+    tap("V C");
+    assert_true(setting("lab.arrows"));
 }
 
 TEST(scene_has_no_say_in_files_keys_window_or_font) {

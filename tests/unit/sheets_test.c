@@ -38,6 +38,8 @@ TEST(each_sheet_opens_and_closes_by_mouse_or_keyboard) {
     begin("");
     for (size_t i = 0; i < COUNT_OF(sheets); i++) {
         for (int way = 0; way < 5; way++) {
+            if (sheets[i].sheet == SHEET_GALLERY && (way == 0 || way == 2)) /* it fills the window */
+                continue;
             if (way < 3)
                 toy_press(toy, sheets[i].tab);
             else
@@ -90,31 +92,37 @@ TEST(gallery_opens_each_of_its_scenes_with_a_caption) {
     for (size_t scene = 0; scene < shipped_scenes(); scene++) {
         tap("L");
         assert_int_equal(gallery()->exhibits.count, shipped_scenes());
-        tap(scene > 0 ? "Down Enter" : "Enter");
+        ShelfEntry entry = gallery()->exhibits.items[scene].entry;
+        bool is_lesson = scene < scenes_in("etc/lessons");
+        assert_int_equal(gallery()->exhibits.items[scene].group, is_lesson ? GROUP_LESSONS : GROUP_SCENES);
+        for (size_t i = 0; i < scene; i++)
+            tap("Right");
+        tap("Enter");
         assert_int_equal(open_sheet(), SHEET_NONE);
-        assert_string_equal(frame()->setup.caption, gallery()->exhibits.items[scene].caption);
-        assert_string_equal(gallery()->exhibits.items[scene].group,
-                            scene < scenes_in("etc/scenes") ? frame()->mode->title : "Lessons");
-        if (toy->shell->pacer.paused) /* a lesson waits for a prediction */
+        assert_string_equal(frame()->setup.caption, entry.caption);
+        assert_string_equal(frame()->heading.title, entry.title);
+        assert_int_equal(toy->shell->pacer.paused, is_lesson); /* a lesson waits for a prediction */
+        if (is_lesson)
             tap("Space");
-        size_t least = scene < scenes_in("etc/scenes") ? 5 : 1;
+        size_t least = is_lesson ? 1 : 5;
         for (int tick = 0; tick < 30 * TICKS_PER_SECOND && count() < least; tick++) /* some begin with only a source */
             toy_play(toy, 1);
         if (count() < least)
-            FAIL("%s has only %zu bodies", gallery()->exhibits.items[scene].title, count());
+            FAIL("%s has only %zu bodies", entry.title, count());
     }
 }
 
-TEST(gallery_groups_the_scenes_by_mode_then_the_lessons_then_the_saved) {
+TEST(gallery_has_my_worlds_then_the_lessons_then_the_scenes_by_mode_then_the_saved) {
     begin("");
-    tap("F5 L");
+    tap("Enter F5 L");
+    toy_play(toy, 2);
     const Exhibit *exhibits = gallery()->exhibits.items;
-    const char *groups = exhibits[0].group;
+    const char *groups = "0 Faces";
     for (size_t i = 1; i < gallery()->exhibits.count; i++)
-        if (strcmp(exhibits[i].group, exhibits[i - 1].group) != 0)
-            groups = test_text("%s %s", groups, exhibits[i].group);
-    assert_string_equal(groups, "Faces Balls Spheres Fish Lessons Saved");
-    assert_string_equal(exhibits[scenes_in("etc/scenes")].title, "Carts on a line");
+        if (exhibits[i].group != exhibits[i - 1].group || exhibits[i].entry.mode != exhibits[i - 1].entry.mode)
+            groups = test_text("%s, %d %s", groups, exhibits[i].group, modes[exhibits[i].entry.mode]->title);
+    assert_string_equal(groups, "0 Faces, 1 Faces, 2 Faces, 2 Balls, 2 Spheres, 2 Fish, 3 Faces");
+    assert_string_equal(exhibits[1].entry.title, "Carts on a line");
 }
 
 TEST(sheet_that_is_worked_by_keyboard_gives_the_keys_back_to_the_world) {
@@ -123,24 +131,36 @@ TEST(sheet_that_is_worked_by_keyboard_gives_the_keys_back_to_the_world) {
         begin("");
         tap(ways[i]);
         toy_paint(toy);
+        bool was_paused = toy->shell->pacer.paused;
         tap("Space");
-        assert_true(open_sheet() == SHEET_NONE && toy->shell->pacer.paused);
+        assert_true(open_sheet() == SHEET_NONE && toy->shell->pacer.paused != was_paused);
     }
 }
 
-TEST(gallery_previews_what_is_pointed_at_while_the_world_waits) {
+static uint64_t pixels_of(size_t exhibit) {
+    const Indices *pixels = &gallery()->exhibits.items[exhibit].thumbnail->pixels;
+    uint64_t hash = 0;
+    assert_above(pixels->count, 1000);
+    FOR_EACH (const uint32_t, pixel, pixels)
+        hash = 31 * hash + *pixel;
+    return hash;
+}
+
+TEST(gallery_pictures_those_in_view_and_moves_the_one_pointed_at_while_the_world_waits) {
     begin("balls");
     toy_press(toy, "Gallery");
-    const char *before = world_text(), *title = test_text("%s", gallery()->exhibits.items[1].title);
-    toy_move(toy, rect_middle(toy_control(toy, title)));
-    toy_play(toy, 30);
-    assert_string_equal(gallery()->frame->setup.caption, gallery()->exhibits.items[1].caption);
-    assert_in_range(gallery()->frame->ticks, 29, 30);
+    const char *before = world_text();
+    toy_move(toy, rect_middle(toy_control(toy, "Inelastic collisions")));
+    toy_play(toy, 20);
+    uint64_t still = pixels_of(2), moving = pixels_of(1);
+    assert_true(still != pixels_of(3));
+    toy_play(toy, 10);
+    assert_true(pixels_of(2) == still && pixels_of(1) != moving);
     assert_world(before);
-    toy_press(toy, title);
-    assert_string_equal(frame()->setup.caption, gallery()->exhibits.items[1].caption);
-    toy_play(toy, 1);
-    assert_null(gallery()->runner);
+    toy_press(toy, "Inelastic collisions");
+    assert_string_equal(frame()->heading.title, "Inelastic collisions");
+    toy_play(toy, 2);
+    assert_int_equal(gallery()->previews.thumbnails.count, 0);
 }
 
 TEST(gallery_lists_saved_scenes_and_says_what_is_wrong_with_a_bad_one) {
@@ -150,10 +170,10 @@ TEST(gallery_lists_saved_scenes_and_says_what_is_wrong_with_a_bad_one) {
     toy_press(toy, "Gallery");
     assert_int_equal(gallery()->exhibits.count, shipped_scenes() + 2);
     toy_move(toy, rect_middle(toy_control(toy, "crowded")));
-    toy_play(toy, 2);
-    assert_contains(gallery()->exhibits.items[gallery()->selected].caption, "crowded.scene:3: there is no room");
-    toy_move(toy, rect_middle(toy_control(toy, "bounce-0001")));
-    toy_press(toy, "Open");
+    toy_play(toy, 20);
+    assert_contains(gallery()->exhibits.items[gallery()->selected].thumbnail->fault,
+                    "crowded.scene:3: there is no room");
+    toy_press(toy, "bounce-0001");
     assert_string_equal(mode_shown(), "spheres");
     assert_int_equal(count(), 7);
 }
@@ -167,7 +187,7 @@ TEST(share_saves_a_screenshot_a_scene_and_the_data_in_the_chosen_folder) {
     toy_press(toy, "Save the data");
     Dump dump = dump_parse(file_read("my things/bounce-0001.csv"));
     assert_true(dump.count == 6 && dump.rows[4].x == body(4).position.x);
-    assert_string_equal(remark(), "Saved my things/bounce-0001.csv");
+    assert_string_equal(test_text("%s\n", remark()), run_well("echo \"Saved $PWD/my things/bounce-0001.csv\""));
 
     toy_press(toy, "Share");
     toy_press(toy, "Save a screenshot");

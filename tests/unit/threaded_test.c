@@ -25,6 +25,7 @@ TEST(play_on_a_worker_gives_the_bits_of_play_without) {
         const char *on_a_worker = world_text();
         int ticks = (int)frame()->ticks;
         assert_above(ticks, 0);
+        finish_and_forget();
         begin(starts[i]);
         tap("U");
         toy_play(toy, ticks);
@@ -85,20 +86,21 @@ TEST(worlds_are_saved_beside_the_play_and_continued) {
     begin_small("");
     toy_press(toy, "Continue");
     assert_world(left);
-    tap("3");
+    open_exhibit("Spheres 1");
     assert_int_equal(count(), 51);
 }
 
 TEST(gallery_previews_on_a_worker_of_its_own) {
     begin_small("balls");
     const Gallery *gallery = &toy->session->screens.gallery;
-    tap("L Down Down Up"); /* faster than the previews can open */
-    while (!gallery->frame || gallery->previewed != 1 || gallery->frame->ticks < 5)
+    tap("L Right Right Left"); /* faster than the pictures can be painted */
+    const Thumbnail *selected = gallery->exhibits.items[1].thumbnail;
+    for (int painted = 0; painted < 20; painted += selected->is_done && gallery->previews.job.of == selected)
         play_and_paint(1);
-    assert_string_equal(gallery->frame->setup.caption, gallery->exhibits.items[1].caption);
+    assert_above(selected->pixels.count, 1000);
     tap("Enter");
     play_and_paint(2);
-    assert_string_equal(frame()->setup.caption, gallery->exhibits.items[1].caption);
+    assert_string_equal(frame()->heading.title, "Inelastic collisions");
 }
 
 static void wait_for_the_backdrop(void) {

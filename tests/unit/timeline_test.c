@@ -7,6 +7,7 @@
 #include "sim/faces/faces.h"
 #include "sim/spheres/spheres.h"
 #include "timeline/frame_text.h"
+#include "timeline/scene_writer.h"
 
 /* Lines of a script without their times. The large worlds are past the sizes at which threads begin. */
 static const char *const small_worlds[] = {
@@ -141,11 +142,11 @@ TEST(saved_scene_continues_as_the_original_does) {
         FILE *file = fopen("scene", "w");
         const Frame frame = borrowed_frame();
         Settings settings = settings_defaults();
-        frames_write_scene(file, &(const Frame *){&frame}, 1, &settings.looks);
+        scene_write(file, &frame, &(Viewing){settings.looks});
         fclose(file);
         play(small ? 200 : 10);
         const char *original = state();
-        begin(strchr(file_read("scene"), '\n'), 99);
+        begin(test_text("scene%send_scene", strchr(file_read("scene"), '\n')), 99);
         play(small ? 200 : 10);
         assert_same(state(), original);
     }

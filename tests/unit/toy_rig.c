@@ -1,6 +1,6 @@
 #include "unit/toy_rig.h"
 
-#include "timeline/frame_text.h"
+#include "timeline/scene_writer.h"
 
 Toy *toy;
 
@@ -9,6 +9,11 @@ void finish(void) {
     toy = NULL;
     if (closing)
         toy_close(closing);
+}
+
+void finish_and_forget(void) {
+    finish();
+    remove(".state/bounce/settings.txt");
 }
 
 static void begin_with(Toy *(*open)(const char *const *), const char *more) {
@@ -55,7 +60,11 @@ const char *world_text(void) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
-    frames_write_scene(stream, &(const Frame *){frame()}, 1, model_looks(toy->model));
+    Frame present = *frame();
+    present.origin.start = NULL;
+    Viewing viewing = {settings_defaults().looks, .has_pace = true};
+    memcpy(viewing.looks.of, model_looks(toy->model)->of, sizeof viewing.looks.of);
+    scene_write(stream, &present, &viewing);
     fclose(stream);
     return test_keep(text);
 }
@@ -85,4 +94,35 @@ void tap(const char *keys) {
 void drop_scene(const char *lines) {
     file_write("dropped.txt", test_text("bounce scene 1\n%s\n", lines));
     toy_drop(toy, "dropped.txt");
+}
+
+const char *my_worlds(void) {
+    const char *titles = "";
+    ShelfEntries entries = shelf_list(WORLDS);
+    shelf_sort_newest_first(&entries);
+    FOR_EACH (const ShelfEntry, entry, &entries)
+        titles = test_text("%s%s%s", titles, *titles ? ", " : "", entry->title);
+    array_free(&entries);
+    return titles;
+}
+
+void open_exhibit(const char *title) {
+    if (!is_on("gallery"))
+        toy_press(toy, "Gallery");
+    toy_play(toy, 2);
+    if (!toy_find(toy, title) && toy_find(toy, "Show all"))
+        toy_press(toy, "Show all");
+    toy_press(toy, title);
+}
+
+size_t fixtures(void) {
+    return ((const Faces *)frame()->world)->fixtures.count;
+}
+
+void draw_wall(double y) {
+    size_t before = fixtures();
+    tap("8");
+    toy_drag(toy, at(-0.9, y), at(-0.6, y));
+    tap("5");
+    assert_int_equal(fixtures(), before + 1);
 }

@@ -13,6 +13,8 @@ void begin(const char *more);
 void begin_threaded(const char *more);
 /* Also ends by itself with the test. */
 void finish(void);
+/* Finishes, and removes the looks and preferences that it has remembered. */
+void finish_and_forget(void);
 /* Finishes, and checks that the recording of all that was done leads to the same bits without a window. */
 void finish_and_replay(void);
 
@@ -60,3 +62,15 @@ void check_world(const char *expected, const char *file, int line);
 
 #define assert_world(text) check_world(text, __FILE__, __LINE__)
 #define assert_setting(name, value) assert_near(setting(name), value, 0)
+
+/* ---- My worlds ---- */
+
+#define WORLDS ".data/bounce/worlds"
+
+/* Their titles, newest first, with commas between. */
+const char *my_worlds(void);
+/* From the gallery, by its title. */
+void open_exhibit(const char *title);
+/* Of the shown world. */
+size_t fixtures(void);
+void draw_wall(double y);

@@ -145,29 +145,167 @@ TEST(each_mode_has_its_own_undo) {
     assert_int_equal(count(), 0);
 }
 
-TEST(restart_goes_back_to_when_it_was_last_set_going) {
+TEST(restart_goes_back_to_the_start_and_can_be_undone) {
     const char *const starts[] = {"--set=faces.fill=5", "balls 3", "spheres 3", "boids"};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         begin(starts[i]);
         const char *first = world_text();
         toy_play(toy, 30);
+        const char *later = world_text();
         toy_press(toy, "Restart");
         assert_world(first);
+        assert_string_equal(remark(), "Back to the start");
+        toy_press(toy, "Restart");
+        assert_string_equal(remark(), "This is the start");
         toy_play(toy, 30);
-        click_off_centre();
-        const char *edited = world_text();
-        toy_play(toy, 30);
-        const char *later = world_text();
-        for (int again = 0; again < 2; again++) {
-            toy_press(toy, "Restart");
-            assert_world(edited);
-            toy_play(toy, 30);
-            assert_world(later);
-        }
+        assert_world(later);
         tap("Shift+R Ctrl+Z");
         assert_world(later);
         finish_and_replay();
     }
+}
+
+TEST(restart_keeps_a_body_that_was_added_on_the_way) {
+    const char *const starts[] = {"--set=faces.fill=5", "balls 3", "spheres 3"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        begin(starts[i]);
+        Body first = body(0);
+        size_t bodies = count();
+        toy_play(toy, 30);
+        for (double x = -0.8; count() == bodies; x += 0.2)
+            toy_click(toy, at(x * frame()->mode->framing.half.x, 0));
+        toy_play(toy, 30);
+        toy_press(toy, "Restart");
+        assert_int_equal(count(), bodies + 1);
+        assert_near(vec3_distance_squared(body(0).position, first.position) + frame_core(frame()).clock, 0, 0);
+        finish_and_replay();
+    }
+}
+
+TEST(restart_takes_back_a_squeeze_and_keeps_what_was_built_and_typed) {
+    begin("");
+    drop_scene("mode faces\nspawn 0 0 1 0.1 0.2 0\nspawn 0 0.5 1 0.1 0 0\nspawn 0 -0.5 1 0.1 0 0\n"
+               "source -0.8 0.8 1 0.02 0 0 10 3\ndrain pit -1 0.7 -0.7 1");
+    toy_play(toy, 10);
+    tap("Ctrl+P");
+    toy_click(toy, at(0.7, 0));
+    toy_play(toy, 30);
+    draw_wall(-0.3);
+    tap("Ctrl+L 6");
+    toy_click(toy, pixel_of(body(0).shown));
+    toy_enter(toy, "mass", "3");
+    toy_button(toy, BUTTON_RIGHT, pixel_of(body(1).shown), true);
+    toy_play(toy, 30);
+    toy_press(toy, "Restart");
+    const Faces *world = frame()->world;
+    assert_true(world->piston.inset == 0 && world->piston.speed == 0 && count() == 2 && fixtures() == 3);
+    assert_true(world->fixtures.items[0].source.left == 3 && world->fixtures.items[1].region.drained == 0);
+    assert_vec3(body(0).position, 0, 0, 0, 0);
+    assert_vec3(body(0).velocity, 0.2, 0, 0, 0);
+    assert_near(body(0).mass, 3, 1e-12);
+    finish_and_replay();
+}
+
+TEST(restart_moves_aside_what_would_overlap_and_says_so) {
+    begin("");
+    make_face(-0.75, 0, "1 0.1 1 0");
+    toy_play(toy, 20);
+    toy_click(toy, at(-0.75, 0));
+    toy_play(toy, 30);
+    draw_wall(0);
+    toy_press(toy, "Restart");
+    assert_contains(remark(), "Back to the start; ");
+    assert_contains(remark(), " moved aside");
+    assert_true(count() == 2 && fixtures() == 1);
+    assert_above(vec3_distance_squared(body(0).position, body(1).position), square(0.2) - 1e-12);
+    for (uint32_t id = 0; id < 2; id++)
+        assert_above(
+            fixture_distance(((const Faces *)frame()->world)->fixtures.items, vec2_from_vec3(body(id).position)),
+            0.1 - 1e-12);
+    finish_and_replay();
+}
+
+static double pressure_now(void) {
+    const Readings *readings = toy->workbench->readings[0];
+    PressureReading reading = readings_pressure(readings, frame(), readings_at(readings, frame(), frame()->age));
+    assert_int_equal(reading.ticks, PRESSURE_TICKS);
+    return reading.pressure;
+}
+
+TEST(undo_and_redo_keep_the_readings_and_the_start) {
+    begin("");
+    drop_scene("mode faces\nfill 60 0.02 1 1 0 1");
+    const char *start = world_text();
+    toy_play(toy, 200);
+    double before = pressure_now();
+    tap("Ctrl+L");
+    toy_play(toy, 200);
+    double after = pressure_now();
+    for (int i = 0; i < 2; i++) {
+        tap("Ctrl+Z");
+        assert_near(pressure_now(), before, 0);
+        toy_play(toy, 5 * i); /* a branch of its own must not write over the other's */
+        tap("Ctrl+Y");
+        assert_near(pressure_now(), after, 0);
+    }
+    tap("Ctrl+Z");
+    assert_true(frame()->track.first == 0 && readings_at(toy->workbench->readings[0], frame(), 1));
+    toy_press(toy, "Restart");
+    assert_world(start);
+    finish_and_replay();
+}
+
+TEST(playing_on_from_the_past_is_a_step_of_undo_and_only_looking_is_undone_first) {
+    begin("--set=faces.fill=5");
+    toy_play(toy, 200);
+    const char *present = world_text();
+    double pressure = pressure_now();
+    tap(", , Ctrl+Z");
+    assert_world(present);
+    assert_false(frame()->can_undo);
+    tap("Space");
+    toy_play(toy, 1);
+    present = world_text();
+    pressure = pressure_now();
+    toy_hold(toy, "R", 60);
+    toy_play(toy, 10);
+    tap("Ctrl+Z");
+    assert_world(present);
+    assert_near(pressure_now(), pressure, 0);
+    finish_and_replay();
+}
+
+TEST(the_timeline_reaches_the_start_however_long_ago_that_was) {
+    begin("balls 2");
+    const char *start = world_text();
+    for (int second = 0; second < 200 / 8; second++) {
+        toy->shell->pacer.doublings = 3;
+        toy_play(toy, TICKS_PER_SECOND);
+    }
+    assert_above(frame()->age, 190 * TICKS_PER_SECOND);
+    toy_button(toy, BUTTON_LEFT, along("Timeline", 0.25), true);
+    assert_near(frame()->age, 0.25 * frame()->track.last, 3 * TICKS_PER_SECOND);
+    toy_move(toy, along("Timeline", 0));
+    assert_world(start);
+}
+
+TEST(clear_and_new_begin_with_the_persons_own_rules) {
+    begin("");
+    tap("U");
+    open_exhibit("Boyle's law");
+    tap("C");
+    assert_true(count() == 0 && setting("faces.contacts") && setting("faces.rough") &&
+                !setting("faces.wall_temperature"));
+    assert_true(!setting("lab.pressure_area") && !frame()->heading.title[0] && !frame()->setup.caption[0]);
+    open_exhibit("Kaleidoscope");
+    tap("C");
+    assert_int_equal(count(), 20);
+    const char *first = world_text();
+    tap("C");
+    assert_string_not_equal(world_text(), first);
+    tap("Ctrl+Z Ctrl+Z");
+    assert_string_equal(frame()->heading.title, "Kaleidoscope");
+    finish_and_replay();
 }
 
 TEST(restart_keeps_a_dial_so_that_the_experiment_can_be_tried_with_it) {
@@ -246,7 +384,7 @@ TEST(rewind_stays_in_a_scene_and_undo_takes_its_caption_rules_and_looks_away) {
     assert_string_equal(frame()->setup.caption, "Rain");
     toy_hold(toy, "R", 8);
     assert_true(count() == 10 && frame()->age <= 1); /* it plays on as the key is let go */
-    tap("Ctrl+Z");
+    tap("Ctrl+Z Ctrl+Z");
     for (int playing = 0; playing < 2; playing++) {
         assert_int_equal(count(), 1);
         assert_string_equal(frame()->setup.caption, "");

@@ -73,7 +73,7 @@ static void check_every_screen(void) {
     for (size_t i = 0; i < COUNT_OF(sheets); i++) {
         toy_press(toy, sheets[i]);
         check_layout(sheets[i]);
-        toy_press(toy, "Close");
+        toy_press(toy, sheets[i]);
     }
     toy_press(toy, "Panels");
     check_layout("the folded view");
@@ -181,6 +181,7 @@ TEST(every_switch_and_button_of_a_mode_does_what_its_key_does) {
                 continue;
             const char *results[3]; /* of nothing, the key and the button */
             for (int way = 0; way < 3; way++) {
+                finish_and_forget();
                 begin(test_text("%s --set=faces.fill=5", modes[mode]->name));
                 toy_play(toy, 1);
                 if (action->builds)

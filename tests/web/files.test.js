@@ -144,25 +144,60 @@ const keptFiles = (toy) =>
         (target.result.transaction("files").objectStore("files").getAllKeys()
             .onsuccess = (event) => done(event.target.result))))`);
 
+/** Those of My worlds. @param {Toy} toy */
+const worlds = async (toy) => (await keptFiles(toy)).flatMap((path) => /^\/worlds\/(.*)\.scene$/.exec(path)?.[1] ?? []);
+
+/** A new visit, which a reload is not. @param {Toy} toy */
+async function visit(toy, address = ADDRESS) {
+    await toy.page.goto("about:blank");
+    return toy.open(address);
+}
+
+/** @param {Toy} toy */
+async function reload(toy) {
+    await toy.page.reload();
+    await toy.page.evaluate("bounce.ready");
+}
+
+/** @type {(toy: Toy, y: number) => Promise<void>} */
+async function drawWall(toy, y) {
+    await toy.keys("8");
+    await toy.drag({ x: 400, y }, { x: 500, y });
+}
+
+/** @type {(toy: Toy, name: string) => Promise<string>} */
+const textOfWorld = (toy, name) =>
+    toy.page.evaluate(`new Promise((done) => (indexedDB.open("bounce").onsuccess = ({ target }) =>
+        (target.result.transaction("files").objectStore("files").get("/worlds/${name}.scene")
+            .onsuccess = (event) => done(new TextDecoder().decode(event.target.result)))))`);
+
+/** In the present state, and not in its start. @type {(toy: Toy, name: string) => Promise<number>} */
+const wallsIn = async (toy, name) =>
+    (await textOfWorld(toy, name)).split("\nclear\n").at(-1)?.match(/^wall /gm)?.length ?? 0;
+
 scenario("what version 1.2.0 kept in the browser is all there", LAPTOP, async (toy) => {
     /** @param {string} name */
     const stored = (name) => readFileSync(join(PROJECT, "tests/released/1.2.0", name), "utf8");
     await toy.open();
+    await until(async () => (await keptFiles(toy)).length > 0);
     await toy.page.evaluate(`new Promise((done) => (indexedDB.open("bounce").onsuccess = ({ target }) => {
         const transaction = target.result.transaction("files", "readwrite");
+        transaction.objectStore("files").clear();
         for (const [path, text] of Object.entries(${stored("page.json")}))
             transaction.objectStore("files").put(new TextEncoder().encode(text), path);
         transaction.oncomplete = () => done(target.result.close());
     }))`);
-    await toy.open();
+    await visit(toy);
     await toy.keys("Space");
-    await toy.press("Continue last time");
+    await toy.press("Continue Faces 1");
     await until(async () => untimed(await toy.dump()) === untimed(stored("page.csv")));
+    await until(async () => (await worlds(toy)).join() === "Faces 1,bounce-0001");
+    assert.ok(!(await keptFiles(toy)).some((path) => path.includes("window-")));
     await toy.press("Settings");
     assert.equal(await toy.control("projector").getAttribute("aria-current"), "true");
     await toy.press("Gallery");
     await toy.control("bounce-0001").waitFor({ state: "attached" });
-    await toy.open();
+    await visit(toy);
     await toy.press("Play");
     await toy.says(/Play: the map/);
     await toy.says(/\b3 ?(\/|of) ?\d+/);
@@ -176,62 +211,118 @@ scenario("downloads go on counting after a reload", LAPTOP, async (toy) => {
     }
 });
 
-scenario("a reload keeps the settings and saved scenes, and offers to continue", LAPTOP, async (toy) => {
+scenario("a reload keeps the world and the settings, and a visit offers to continue", LAPTOP, async (toy) => {
+    await toy.page.addInitScript("navigator.storage.persist = async () => (window.hasAsked = true)");
     await toy.open();
     await toy.keys("Space", "m", "t", "Shift+W", "Shift+W");
     await toy.tap({ x: 450, y: 250 });
-    await toy.downloaded(() => toy.keys("Shift+S"));
     const world = untimed(await toy.dump());
-    await until(async () => (await keptFiles(toy)).some((name) => name.includes("window-")));
-    await toy.open();
+    await toy.says(/Saved in My worlds/);
+    assert.ok(await toy.page.evaluate("hasAsked"));
+    await reload(toy);
+    await until(async () => untimed(await toy.dump()) === world);
+    await visit(toy);
     assert.deepEqual(await toy.bodies(), []);
-    await toy.keys("Space");
-    await toy.press("Continue last time");
+    await toy.press("Continue Faces 1");
     await until(async () => untimed(await toy.dump()) === world);
     await toy.press("Settings");
     assert.equal(await toy.control("projector").getAttribute("aria-current"), "true");
     await toy.press("Preferences");
     assert.equal(await toy.control("Sound", "switch").isChecked(), false);
-    await toy.press("Gallery");
-    await toy.control("bounce-0001").waitFor({ state: "attached" });
 });
 
-scenario("a large world is not saved again as it runs, but is at a pause", LAPTOP, async (toy) => {
-    await toy.page.addInitScript(`window.saves = 0;
+scenario("a reload keeps what a link opened, and then the level that is made of it", LAPTOP, async (toy) => {
+    await toy.open(`${ADDRESS}#scene.carts`);
+    await toy.says(/Carts on a line: 2 faces, paused/);
+    await until(() => !toy.page.url().includes("#"));
+    await reload(toy);
+    await toy.says(/Carts on a line: 2 faces, paused/);
+    const level = "bounce level 1\ntitle Sent\nspawn 0 0 1 0.1 0 0\ngoal wake\npad -0.5 0 0.1 1\n";
+    await visit(toy, ADDRESS + fragmentFor(level));
+    await toy.says(/Play: Sent, aiming/);
+    await reload(toy);
+    await toy.says(/Play: Sent, aiming/);
+    assert.deepEqual(await worlds(toy), []);
+    await toy.press("Edit");
+    await drawWall(toy, 200);
+    await toy.says(/Saved in My worlds/);
+    await reload(toy);
+    await toy.says(/making a level/);
+    assert.match(await textOfWorld(toy, "Sent"), /\nwall [^]*\ngoal wake 0\n[^]*\npad -0.5 0 /);
+});
+
+scenario("a large world is saved after a change and not as it runs, and holds no other up", LAPTOP, async (toy) => {
+    await toy.page.addInitScript(`window.saves = [];
         const put = IDBObjectStore.prototype.put;
         IDBObjectStore.prototype.put = function (bytes, path) {
-            this.transaction.addEventListener("complete", () => (saves += path.includes("window-")));
+            this.transaction.addEventListener("complete", () => path.startsWith("/worlds/") && saves.push(path[8]));
             return put.call(this, bytes, path);
         };`);
-    await toy.open(ADDRESS + fragmentFor("bounce scene 1\nmode faces\nfill 1000\n"));
-    await until(async () => (await toy.bodies())[0]?.world_time > 5);
-    assert.equal(await toy.page.evaluate("saves"), 1);
-    await toy.keys("Space");
-    await until(() => toy.page.evaluate("saves === 2"));
-    const world = untimed(await toy.dump());
     await toy.open();
-    await toy.keys("Space");
-    await toy.press("Continue last time");
-    await until(async () => untimed(await toy.dump()) === world);
+    await toy.keys("2", "Enter", "1", "f");
+    await until(async () => (await toy.bodies())[0]?.world_time > 6);
+    assert.equal(await toy.page.evaluate("saves.filter((letter) => letter === 'F').length"), 1);
+    await toy.keys("2");
+    await until(() => toy.page.evaluate("saves.join('').endsWith('FF')"));
+    await until(() => toy.page.evaluate("saves.join('').endsWith('FFB')"));
 });
 
-scenario("a bad link does not push aside the last worlds", LAPTOP, async (toy) => {
-    await toy.open(ADDRESS + fragmentFor(sceneOf("leap")));
-    await toy.says(/link-1:4: /);
-    await toy.says(/^(?![^]*link-1)/); // the message lasts longer than the time between saves
-    assert.deepEqual(await keptFiles(toy), []);
+scenario("two tabs that change one world each keep theirs, even if they hear nothing", LAPTOP, async (toy) => {
+    const { address } = await serve();
+    await toy.page.context().addInitScript("BroadcastChannel.prototype.postMessage = () => {}");
+    await toy.open(address);
+    await drawWall(toy, 200);
+    await toy.says(/Saved in My worlds/);
+    const other = await new Toy(await toy.page.context().newPage()).open(address);
+    await other.press("Continue Faces 1");
+    await drawWall(other, 300);
+    await until(async () => (await wallsIn(other, "Faces 1")) === 2);
+    await toy.page.bringToFront();
+    await drawWall(toy, 400);
+    await drawWall(toy, 500);
+    const counts = async () => Promise.all((await worlds(toy)).map((name) => wallsIn(toy, name)));
+    await until(async () => (await counts()).includes(3));
+    assert.equal(await wallsIn(toy, "Faces 1"), 2);
 });
 
-scenario("only the last few worlds are kept", LAPTOP, async (toy) => {
-    for (let visit = 0; visit < 8; visit++) {
-        await toy.open();
-        const before = await keptFiles(toy);
-        await toy.keys("Enter");
-        await until(async () =>
-            (await keptFiles(toy)).some((name) => name.includes("window-") && !before.includes(name)),
-        );
-    }
-    assert.equal((await keptFiles(toy)).filter((name) => name.includes("window-")).length, 5 + 1);
+scenario("a closed connection is opened again, and a refused write is tried again", LAPTOP, async (toy) => {
+    await toy.page.addInitScript(`const transaction = IDBDatabase.prototype.transaction;
+        IDBDatabase.prototype.transaction = function (store, mode) {
+            if (mode === "readwrite") window.connection = this;
+            if (mode === "readwrite" && window.isFull) throw new DOMException("full", "QuotaExceededError");
+            return transaction.call(this, store, mode);
+        };`);
+    await toy.open();
+    await drawWall(toy, 200);
+    await toy.says(/Saved in My worlds/);
+    await toy.page.evaluate("connection.close()");
+    await drawWall(toy, 300);
+    await until(async () => (await wallsIn(toy, "Faces 1")) === 2);
+    await toy.page.evaluate("isFull = true");
+    await drawWall(toy, 400);
+    await toy.says(/Cannot save/);
+    await toy.page.evaluate("isFull = false");
+    await toy.says(/Saved in My worlds/);
+    assert.equal(await wallsIn(toy, "Faces 1"), 3);
+});
+
+scenario("all the worlds go to the desktop and back in one file", LAPTOP, async (toy) => {
+    await toy.open();
+    await drawWall(toy, 200);
+    await toy.press("Gallery");
+    const exported = await toy.downloaded(() => toy.press("Export all"));
+    const text = await textOfWorld(toy, "Faces 1");
+    const home = join(scratch, "home");
+    const env = { HOME: home, SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy" };
+    execFileSync(join(process.env.BIN ?? PROJECT, "bounce"), [exported, "--seconds", "0"], { env });
+    assert.equal(readFileSync(join(home, ".local/share/bounce/worlds/Faces 1.scene"), "utf8"), text);
+    await toy.press("More for Faces 1");
+    await toy.press("Delete");
+    await until(async () => (await worlds(toy)).length === 0);
+    await toy.drop(exported);
+    await toy.says(/Added 1 to My worlds/);
+    await until(async () => (await worlds(toy)).length === 1);
+    assert.equal(await textOfWorld(toy, "Faces 1"), text);
 });
 
 /** @param {Toy} toy */

@@ -158,6 +158,10 @@ static bool tick(void *world, const void *rules, Error *error) {
     return true;
 }
 
+static double tick_work(const void *world) {
+    return (double)((const Balls *)world)->work;
+}
+
 static void copy(void *any, const void *original) {
     Balls *to = any;
     const Balls *from = original;
@@ -215,6 +219,7 @@ static const ModeWorld world_table = {
     .stop = stop,
     .excess = excess,
     .tick = tick,
+    .tick_work = tick_work,
     .copy = copy,
     .snapshot = snapshot,
     .restore = restore,

@@ -81,11 +81,11 @@ static bool apply(Change *change, const Command *command) {
 
 static const ModeCommand commands[] = {
     {COMMAND_BODY, apply, .adds_a_body = true},
-    {COMMAND_FOOD, .apply = add_food},
+    {COMMAND_FOOD, add_food, .is_an_act = true},
     {COMMAND_TANK, .apply = apply},
     {COMMAND_FILL, .apply = apply},
     {COMMAND_ROAM, .apply = apply},
-    {COMMAND_POINTER, .apply = apply},
+    {COMMAND_POINTER, apply, .is_an_act = true},
     {COMMAND_PREDATOR, .apply = apply},
     {COMMAND_STATE, .apply = apply},
     {COMMAND_CLEAR, .apply = apply},
@@ -196,7 +196,7 @@ static const Action actions[] = {
     {"follow_fish", "J", "follow a fish", ACTION_TOGGLE, "boids.follow", .label = "Follow"},
     {"fewer_fish", "-", "fewer, more fish", ACTION_SEND, .x = -1, .send = change_school, .label = "Fewer"},
     {"more_fish", "=", "fewer, more fish", ACTION_SEND, .x = 1, .send = change_school, .label = "More"},
-    {"clear", "C", "start afresh", ACTION_SEND, .x = COMMAND_RESTART, .send = action_send_plain, .label = "New"},
+    {"clear", "C", "start afresh", ACTION_SEND, .x = COMMAND_NEW, .send = action_send_plain, .label = "New"},
     {"feed", "Enter", "use the tool", .kind = ACTION_CLICK},
     ORBIT_ACTIONS,
 };
@@ -207,6 +207,10 @@ static bool tick(void *world, const void *rules, Error *error) {
                      "the boids diverged at %g s: speeds grew without bound. Try a smaller dt, weaker forces or a "
                      "damping below 1",
                      boids_time(world));
+}
+
+static double tick_work(const void *world) {
+    return (double)((const Boids *)world)->looks / 4;
 }
 
 static void copy(void *any, const void *original) {
@@ -267,6 +271,7 @@ static const ModeWorld world_table = {
     .start = start,
     .stop = stop,
     .tick = tick,
+    .tick_work = tick_work,
     .copy = copy,
     .snapshot = snapshot,
     .restore = restore,

@@ -39,7 +39,7 @@ void solids_draw_one(const Body *body, const Stage *stage);
     {"shadows", "K", "shadows", ACTION_TOGGLE, "look.shadows", .label = "Shadows"}, \
     {"fewer", "-", "fewer, more", ACTION_SCALE, section ".count", -1, .label = "Fewer"}, \
     {"more", "=", "fewer, more", ACTION_SCALE, section ".count", 1, .label = "More"}, \
-    {"clear", "C", "start afresh", ACTION_SEND, .x = COMMAND_RESTART, .send = action_send_plain, .label = "New"}, \
+    {"clear", "C", "start afresh", ACTION_SEND, .x = COMMAND_NEW, .send = action_send_plain, .label = "New"}, \
     {"create", "Enter", "use the tool", .kind = ACTION_CLICK}, \
     {"pop", "Delete", "remove one", .kind = ACTION_ERASE}, \
     ORBIT_ACTIONS

@@ -206,6 +206,7 @@ bool faces_apply_spawn(Change *change, const Command *command) {
 
 static bool take_out(Change *change, const Face *face) {
     change->outcome = (Outcome){OUTCOME_REMOVED, vec3_from_vec2(face->position), face->radius};
+    change->removed = face->id;
     return bounce_remove_face(change->world, face->id) == BOUNCE_OK;
 }
 

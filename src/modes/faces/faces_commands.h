@@ -24,6 +24,7 @@ Fixtures fixtures_shifted(const Faces *world, const Command *shift);
 
 extern const Mode faces_mode;
 extern const ModeInstruments faces_instruments;
+extern const ModeTools faces_tools;
 extern const ModePicture faces_picture;
 
 bool faces_apply_spawn(Change *change, const Command *command);

@@ -34,6 +34,14 @@ static inline Body faces_body(const Faces *world, const FacesRules *rules, size_
                   face->angle + turned * (fraction - 1)};
 }
 
+#define LOOKS_PER_EVENT 10.0
+
+/* Of the last tick, in events. */
+static inline double faces_work_of_tick(const Faces *world) {
+    FaceWork work = world->core.slowed ? world->allowed : world->work;
+    return (double)work.events + (double)(work.queued + work.looks + world->faces.count) / LOOKS_PER_EVENT;
+}
+
 static inline Command faces_spawn_command(Vec2 at, FaceRecipe recipe) {
     return (Command){COMMAND_SPAWN, .spawn = {at, recipe, 1}};
 }

@@ -3,6 +3,7 @@
 #include "formats/parameters.h"
 #include "modes/faces/faces_commands.h"
 #include "modes/faces/faces_picture.h"
+#include "modes/faces/faces_start.h"
 #include "modes/faces/faces_tools.h"
 
 #define RULE(member) offsetof(FacesRules, member)
@@ -112,7 +113,7 @@ static const Action actions[] = {
     {"colour", "K", "colour faces", ACTION_TOGGLE, .subject = "faces.colour"},
     {"classic", "Y", "classic look", ACTION_TOGGLE, "faces.look", .label = "Classic"},
     {"fill", "F", "add a crowd", ACTION_SEND, .send = faces_send_crowd, .label = "Fill"},
-    {"clear", "C", "clear", ACTION_SEND, .x = COMMAND_CLEAR, .send = action_send_plain, .label = "Clear"},
+    {"clear", "C", "clear", ACTION_SEND, .send = faces_send_clear, .label = "Clear"},
     {"cursor_left", "Left", "move the outline", ACTION_POINT, .x = -1},
     {"cursor_right", "Right", "move the outline", ACTION_POINT, .x = 1},
     {"cursor_up", "Up", "move the outline", ACTION_POINT, .y = 1},
@@ -176,16 +177,16 @@ static const ModeCommand commands[] = {
     {COMMAND_STATE, .apply = faces_apply_state},
     {COMMAND_FACE, faces_apply_saved, .adds_a_body = true},
     {COMMAND_GHOST, faces_apply_saved, .adds_a_body = true},
-    {COMMAND_WALL, .apply = fixtures_apply_add},
-    {COMMAND_PEG, .apply = fixtures_apply_add},
-    {COMMAND_ZONE, .apply = fixtures_apply_add},
-    {COMMAND_DRAIN, .apply = fixtures_apply_add},
-    {COMMAND_SOURCE, .apply = fixtures_apply_add},
+    {COMMAND_WALL, fixtures_apply_add, .builds = true},
+    {COMMAND_PEG, fixtures_apply_add, .builds = true},
+    {COMMAND_ZONE, fixtures_apply_add, .builds = true},
+    {COMMAND_DRAIN, fixtures_apply_add, .builds = true},
+    {COMMAND_SOURCE, fixtures_apply_add, .builds = true},
     {COMMAND_ERASE, .apply = fixtures_apply_erase},
-    {COMMAND_SHIFT, .apply = fixtures_apply_shift},
-    {COMMAND_PISTON, .apply = fixtures_apply_piston},
+    {COMMAND_SHIFT, fixtures_apply_shift, .builds = true},
+    {COMMAND_PISTON, fixtures_apply_piston, .is_an_act = true},
     {COMMAND_PISTON_STATE, .apply = fixtures_apply_piston},
-    {COMMAND_HEAT, .apply = fixtures_apply_heat},
+    {COMMAND_HEAT, fixtures_apply_heat, .is_an_act = true},
 };
 
 static void *read_recipe(Scanner *scanner, bool is_usual, Error *warning, Error *error) {
@@ -212,6 +213,10 @@ static void stop(void *world) {
 static bool tick(void *world, const void *rules, Error *error) {
     (void)error;
     return bounce_step(faces_under(world, rules)) == BOUNCE_OK;
+}
+
+static double tick_work(const void *world) {
+    return LOOKS_PER_EVENT * faces_work_of_tick(world);
 }
 
 static void copy(void *to, const void *from) {
@@ -284,8 +289,11 @@ static const ModeWorld world_table = {
     .restarts = restarts,
     .refill = refill,
     .edit_work = edit_work,
+    .carry_back = faces_carry_back,
+    .make_room = faces_make_room,
     .is_idle = is_idle,
     .tick = tick,
+    .tick_work = tick_work,
     .copy = copy,
     .snapshot = snapshot,
     .restore = restore,
@@ -306,7 +314,7 @@ const ModeInstruments faces_instruments = {
     .status = status,
 };
 
-static const ModeTools tools_table = {
+const ModeTools faces_tools = {
     .next = TABLE(next_table),
     .rows = tools,
     .count = COUNT_OF(tools),
@@ -338,6 +346,6 @@ const Mode faces_mode = {
              .expand = expand_click, .set_next = set_next},
     .world = &world_table,
     .instruments = &faces_instruments,
-    .tools = &tools_table,
+    .tools = &faces_tools,
     .picture = &faces_picture,
 };

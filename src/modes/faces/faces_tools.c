@@ -11,8 +11,16 @@
 #define LONGEST_FLIGHT 20.0  /* seconds */
 enum { USUAL_CROWD = 1000 };
 
+/* Without a grid, a power of ten well under a pixel. More digits would only make files and links longer. */
+static double grain_of(const ToolUse *use) {
+    double parts = 1;
+    while (parts < 2 * use->camera->focal)
+        parts *= 10;
+    return use->snap > 0 ? use->snap : 1 / parts;
+}
+
 static Vec2 faces_place_of(const ToolUse *use, Vec2 pixel) {
-    return vec2_snapped(vec2_from_vec3(camera_unproject(use->camera, pixel)), use->snap);
+    return vec2_snapped(vec2_from_vec3(camera_unproject(use->camera, pixel)), grain_of(use));
 }
 
 /* The next face, with the velocity of the throw if there is one. */
@@ -20,7 +28,7 @@ static FaceRecipe faces_recipe_of(const ToolUse *use) {
     FaceRecipe recipe = ((const FacesNext *)use->next)->recipe;
     if (use->is_dragging) {
         Vec3 pull = vec3_sub(camera_unproject(use->camera, use->dragged_to), camera_unproject(use->camera, use->pixel));
-        recipe.velocity = vec2_snapped(vec2_scale(vec2_from_vec3(pull), THROW_PER_SECOND), use->snap);
+        recipe.velocity = vec2_snapped(vec2_scale(vec2_from_vec3(pull), THROW_PER_SECOND), grain_of(use));
     }
     recipe.velocity.y = use->keeps_to_line ? 0 : recipe.velocity.y;
     return recipe;
@@ -40,6 +48,11 @@ void faces_send_crowd(const ToolUse *use, int x, CommandSink sink) {
     (void)x;
     int fill = ((const FacesRules *)use->rules)->fill;
     command_send(sink, (Command){COMMAND_CROWD, .fill = crowd_of(fill > 0 ? (size_t)fill : USUAL_CROWD)});
+}
+
+void faces_send_clear(const ToolUse *use, int x, CommandSink sink) {
+    (void)use, (void)x;
+    command_send(sink, (Command){COMMAND_NEW, .numbers = {true}});
 }
 
 /* Dots along the flight, and an outline where it first hits. */

@@ -23,3 +23,4 @@ void fixtures_send_heat(const ToolUse *use, int x, CommandSink sink);
 const char *faces_make(const ToolUse *use, CommandSink sink);
 void faces_preview_next(const ToolUse *use, const Stage *stage);
 void faces_send_crowd(const ToolUse *use, int x, CommandSink sink);
+void faces_send_clear(const ToolUse *use, int x, CommandSink sink);

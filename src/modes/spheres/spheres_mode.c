@@ -172,11 +172,11 @@ static bool change_all(Change *change, const Command *command) {
 }
 
 static const ModeCommand commands[] = {
-    {COMMAND_BODY, add_new, .adds_a_body = true}, {COMMAND_SPHERE, add_saved, .adds_a_body = true},
-    {COMMAND_REMOVE, .apply = remove_by_id},      {COMMAND_EDIT, .apply = edit},
-    {COMMAND_CONTACT, .apply = add_link},         {COMMAND_STATE, .apply = set_state},
-    {COMMAND_CLEAR, .apply = change_all},         {COMMAND_RESTART, .apply = change_all},
-    {COMMAND_SHAKE, .apply = change_all},
+    {COMMAND_BODY, add_new, .adds_a_body = true},   {COMMAND_SPHERE, add_saved, .adds_a_body = true},
+    {COMMAND_REMOVE, .apply = remove_by_id},        {COMMAND_EDIT, .apply = edit},
+    {COMMAND_CONTACT, .apply = add_link},           {COMMAND_STATE, .apply = set_state},
+    {COMMAND_CLEAR, .apply = change_all},           {COMMAND_RESTART, .apply = change_all},
+    {COMMAND_SHAKE, change_all, .is_an_act = true},
 };
 
 static const char *place(const ToolUse *use, CommandSink sink) {
@@ -204,6 +204,10 @@ static bool tick(void *world, const void *rules, Error *error) {
     (void)error;
     spheres_tick(world, physics_of(rules));
     return true;
+}
+
+static double tick_work(const void *world) {
+    return (double)((const Spheres *)world)->work;
 }
 
 static void copy(void *any, const void *original) {
@@ -278,6 +282,7 @@ static const ModeWorld world_table = {
     .start = start,
     .stop = stop,
     .tick = tick,
+    .tick_work = tick_work,
     .copy = copy,
     .snapshot = snapshot,
     .restore = restore,

@@ -58,6 +58,8 @@ Paths paths_find(void) {
     if (paths.installed)
         find_user_folder("XDG_CONFIG_HOME", ".config", paths.editable);
     find_user_folder("XDG_STATE_HOME", ".local/state", paths.state);
+    find_user_folder("XDG_DATA_HOME", ".local/share", paths.worlds);
+    text_append(paths.worlds, MAX_PATH_BYTES, "%s", paths.worlds[0] ? "/worlds" : "");
     return paths;
 }
 

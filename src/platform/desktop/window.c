@@ -406,9 +406,9 @@ StepResult window_step(Window *window, Program program, double seconds) {
     if (surface_measure(surface))
         add_size(window);
     threads_be_busy(true);
-    StepResult result =
-        program.step(program.context, &(StepInput){window->events.items, window->events.count, seconds,
-                                                   surface_is_hidden(surface), surface_is_fullscreen(surface), false});
+    StepResult result = program.step(
+        program.context, &(StepInput){window->events.items, window->events.count, seconds, surface_is_hidden(surface),
+                                      surface_is_fullscreen(surface), false, STORAGE_SAFE});
     window->events.count = 0;
     names_free(&window->texts);
     Image image = result.has_picture ? surface_begin_frame(surface) : (Image){0};

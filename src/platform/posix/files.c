@@ -70,6 +70,35 @@ void file_remove(const char *path) {
     remove(path);
 }
 
+bool file_read_whole(const char *path, Bytes *bytes, Error *error) {
+    FILE *file = open_to_read(path, error);
+    char block[BUFSIZ];
+    if (!file)
+        return false;
+    for (size_t size; (size = fread(block, 1, sizeof block, file)) > 0;)
+        bytes_append(bytes, block, size);
+    bool good = !ferror(file) || error_at(error, path, 0, "cannot be read: %s", strerror(errno));
+    fclose(file);
+    return good;
+}
+
+bool file_link(const char *path, const char *second) {
+    unlink(second);
+    return link(path, second) == 0;
+}
+
+int folder_lock(const char *path) {
+    int lock = open(path, O_RDONLY | O_CLOEXEC);
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    return lock;
+}
+
+void folder_unlock(int lock) {
+    if (lock >= 0)
+        close(lock);
+}
+
 int file_claim(const char *path) {
     int claim = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (claim >= 0 && flock(claim, LOCK_EX | LOCK_NB) != 0) {

@@ -65,3 +65,11 @@ char *path_shorten(const char *path, char *text) {
         return text_format(text, MAX_PATH_BYTES, "%s", from_here ? from_here : path);
     return text_format(text, MAX_PATH_BYTES, "~/%s", from_home);
 }
+
+char *path_for_anywhere(const char *path, char *text) {
+    char *whole = realpath(path, NULL);
+    const char *from_home = whole ? below(whole, getenv("HOME")) : NULL;
+    text_format(text, MAX_PATH_BYTES, from_home ? "~/%s" : "%s", from_home ? from_home : whole ? whole : path);
+    free(whole);
+    return text;
+}

@@ -13,7 +13,7 @@ static uint64_t mixed(uint64_t hash, uint64_t value) {
 }
 
 /* Times alone can miss a second save within their resolution, so the start of the text is part of it too. */
-static uint64_t signature_of(const char *path) {
+uint64_t watch_signature(const char *path) {
     struct stat status;
     if (!*path || strcmp(path, "-") == 0)
         return UNWATCHABLE;
@@ -32,11 +32,11 @@ static uint64_t signature_of(const char *path) {
 }
 
 void watch_start(Watch *watch, const char *path) {
-    watch->signature = signature_of(text_format(watch->path, sizeof watch->path, "%s", path));
+    watch->signature = watch_signature(text_format(watch->path, sizeof watch->path, "%s", path));
 }
 
 bool watch_changed(Watch *watch) {
     uint64_t before = watch->signature;
-    watch->signature = signature_of(watch->path);
+    watch->signature = watch_signature(watch->path);
     return watch->signature != before && watch->signature != UNWATCHABLE;
 }

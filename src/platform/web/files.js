@@ -1,11 +1,12 @@
 // What comes in and goes out: picked and dropped files, links, downloads, and what is kept.
-import { keepFile } from "./storage.js";
+import { connectStorage } from "./storage.js";
 import { part, textOf } from "./toy.js";
 
 /** @import { Handler, Handlers, Send } from "./messages.js" */
 
 const LARGEST_FILE = 500e6; // bytes
 const MOST_FILES = 8;
+const REFUSED = "This browser's storage is full or refused. Export all, in the Gallery, saves your worlds";
 
 /** @type {(name: string, blob: Blob) => void} */
 export function download(name, blob) {
@@ -93,6 +94,15 @@ async function copyLink(link) {
     }
 }
 
+/** A browser limits how much an entry may hold, and how often it may change. @param {string} code */
+export function rememberPlace(code) {
+    try {
+        history.replaceState(code, "", location.href.split("#")[0]);
+    } catch {
+        // The address stays as it was, which a reload then opens.
+    }
+}
+
 /** @type {(send: Send) => Handlers} */
 export function connectFiles(send) {
     const picker = /** @type {HTMLInputElement} */ (part("picker"));
@@ -111,32 +121,29 @@ export function connectFiles(send) {
         send("paste", [], event.clipboardData?.getData("text"));
     });
 
-    // A link is opened once, so that a reload offers the person's own work and not the link's again.
-    const followLink = () => {
-        if (!location.hash) return;
-        send("paste", [], location.hash.replace(/%(20|0A|0D)/gi, ""));
-        history.replaceState(null, "", location.href.split("#")[0]);
-    };
+    // The history entry holds what a reload should open: the link, until that has become a world of the person's own.
+    const followLink = () => location.hash && send("paste", [], location.hash.replace(/%(20|0A|0D)/gi, ""));
     addEventListener("hashchange", followLink);
-    followLink();
+    if (location.hash) followLink();
+    else if (typeof history.state === "string" && history.state) send("paste", [], history.state);
 
-    // Other tabs hear of progress and settings, so that they do not write older ones over them.
-    const tabs = new BroadcastChannel("bounce");
-    tabs.onmessage = ({ data }) => send("file", [], data.path, data.bytes);
     let hasWarned = false;
+    const keep = connectStorage({
+        tell: (path, bytes, news) => send(bytes ? "file" : "gone", [news], path, bytes),
+        answer: (isGood, taken, paths) => {
+            const warns = paths.some((path) => !path.endsWith("moved-in.txt"));
+            if (warns && !hasWarned) send("fault", [], REFUSED);
+            hasWarned = warns;
+            send("kept", [isGood, taken]);
+        },
+    });
     return {
         download: downloadFile,
         pick: () => picker.click(),
         copy: (message) => copyLink(textOf(message)),
         pack: (message) => repack(send, "pack", message),
         unpack: (message) => repack(send, "unpack", message),
-        keep: ({ text: path, bytes, isEmpty }) => {
-            if (!isEmpty && !path.includes("/window-")) tabs.postMessage({ path, bytes });
-            keepFile(path, isEmpty ? undefined : bytes).catch(() => {
-                if (!hasWarned)
-                    send("fault", [], "This browser's storage is full or refused, so nothing new outlasts this visit");
-                hasWarned = true;
-            });
-        },
+        place: (message) => rememberPlace(textOf(message)),
+        keep: ({ text: path, numbers: [news], bytes, isEmpty }) => keep(path, isEmpty ? undefined : bytes, news),
     };
 }

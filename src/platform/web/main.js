@@ -1,5 +1,5 @@
 // The page: it starts the program, asks it for steps, and shows its pictures. See window.c.
-import { connectFiles, imageOf, putImage } from "./files.js";
+import { connectFiles, imageOf, putImage, rememberPlace } from "./files.js";
 import { connectInput } from "./input.js";
 import { isSounding, mediaHandlers, soundWanted, videoFormat } from "./media.js";
 import { connectOutline } from "./outline.js";
@@ -134,7 +134,10 @@ document.body.className = "";
 const compiled = compile();
 const ready = compiled.then(open);
 ready.catch(() => fail(part("needs").textContent));
-part("again").onclick = () => location.reload();
+part("again").onclick = () => {
+    rememberPlace(""); // it may be what was too much
+    location.reload();
+};
 addEventListener("resize", stepSoon);
 document.addEventListener("visibilitychange", stepSoon);
 

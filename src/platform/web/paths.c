@@ -1,10 +1,11 @@
-/* The files are in memory. worker.js has the page keep those in /state, and download those in the working folder. */
+/* The files are in memory. worker.js has the page keep those in /state and /worlds, and download those in the
+ * working folder. */
 #include "platform/paths.h"
 
 #include "platform/files.h"
 
 Paths paths_find(void) {
-    Paths paths = {"/etc", "/etc", .state = "/state", .is_in_page = true};
+    Paths paths = {"/etc", "/etc", .state = "/state", .worlds = "/worlds", .is_in_page = true};
     const char *page = getenv("BOUNCE_PAGE");
     text_format(paths.page, sizeof paths.page, "%s", page ? page : "");
     return paths;

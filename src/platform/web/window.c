@@ -18,6 +18,7 @@ struct Window {
     Program program;
     Input input;
     double page[MESSAGE_NUMBERS];
+    StorageState storage;
     WindowWish wish;
     InputEvent size; /* as last sent */
     Indices pixels;
@@ -72,11 +73,13 @@ StepResult window_step(Window *window, Program program, double seconds) {
     measure(window);
     StepResult result =
         program.step(program.context, &(StepInput){events->items, events->count, seconds, page[PAGE_HIDDEN] != 0,
-                                                   page[PAGE_FULLSCREEN] != 0, page[PAGE_CALM] != 0});
+                                                   page[PAGE_FULLSCREEN] != 0, page[PAGE_CALM] != 0, window->storage});
     window->handled_at = events->count > 0 ? clock_seconds() : window->handled_at;
     input_clear(&window->input);
     if (result.copied)
         page_send_text("copy", result.copied);
+    if (result.place)
+        page_send_text("place", result.place);
     if (result.picks_files)
         page_send((Message){.kind = "pick"});
     if (result.wish.fullscreen != window->wish.fullscreen)
@@ -95,6 +98,10 @@ static void take_step(void *any, const Message *message) {
     StepResult result = window_step(window, window->program, window->page[PAGE_SECONDS]);
     bool has_worked = jobs_do(is_handled);
     page_send((Message){"ready", .numbers = {result.next != NEXT_WHEN_ASKED || has_worked}});
+}
+
+static void take_storage(void *any, const Message *message) {
+    ((Window *)any)->storage = (StorageState)message->numbers[0];
 }
 
 static void take_dump(void *any, const Message *message) {
@@ -120,6 +127,7 @@ void window_run(Window *window, Program program) {
     window->program = program;
     input_listen(&window->input);
     page_listen("step", take_step, window);
+    page_listen("storage", take_storage, window);
     page_listen("dump", take_dump, window);
     page_send((Message){"ready", .numbers = {true}});
     emscripten_exit_with_live_runtime();

@@ -16,6 +16,7 @@
  * @property {object} FS
  * @property {(path: string) => void} FS.mkdirTree
  * @property {(path: string) => void} FS.chdir
+ * @property {(path: string) => void} FS.unlink
  * @property {(path: string) => string[]} FS.readdir
  * @property {(path: string) => {ino: number, mode: number}} FS.stat
  * @property {(mode: number) => boolean} FS.isFile
@@ -25,7 +26,10 @@
 
 const NUMBERS = 8;
 const STATE = "/state";
+const WORLDS = "/worlds";
 const DOWNLOADS = "/downloads";
+const FOLDERS = [STATE, WORLDS, DOWNLOADS];
+const [SAFE, BUSY, REFUSED] = [0, 1, 2]; // as StorageState
 
 /** @type {Program} */
 let program;
@@ -33,6 +37,11 @@ let program;
 let spare = new ArrayBuffer(0);
 /** Each file's inode when it was last seen. The program replaces a file whole, so a new one means a new text. */
 let seen = new Map();
+/** The number of the last news from another tab, for each file that has had any. */
+const newsOf = new Map();
+/** How many changes have been sent to be kept, and what has become of them. */
+let sent = 0;
+let storage = SAFE;
 
 /** @param {Message} message */
 function post(message) {
@@ -41,9 +50,16 @@ function post(message) {
 
 function listFiles() {
     const { FS } = program;
-    const paths = [STATE, DOWNLOADS].flatMap((folder) => FS.readdir(folder).map((name) => `${folder}/${name}`));
+    const paths = FOLDERS.flatMap((folder) => FS.readdir(folder).map((name) => `${folder}/${name}`));
     const files = paths.filter((path) => !/\/\.|\.lock$/.test(path) && FS.isFile(FS.stat(path).mode));
     return new Map(files.map((path) => [path, FS.stat(path).ino]));
+}
+
+/** @type {(path: string, bytes?: Message["bytes"]) => void} */
+function keep(path, bytes) {
+    sent++;
+    storage = storage === SAFE ? BUSY : storage;
+    post({ kind: "keep", text: path, numbers: [newsOf.get(path) ?? 0], bytes });
 }
 
 /** Saved scenes and levels are both downloaded and kept. Other downloads are kept empty, to hold their numbers. */
@@ -51,12 +67,12 @@ function postChangedFiles() {
     const now = listFiles();
     for (const [path, inode] of now) {
         if (seen.get(path) === inode) continue;
-        const isKept = path.startsWith(STATE) || /\.(scene|level)$/.test(path);
+        const isKept = !path.startsWith(DOWNLOADS) || /\/bounce-\d+\.(scene|level)$/.test(path);
         if (path.startsWith(DOWNLOADS)) post({ kind: "download", text: path, bytes: program.FS.readFile(path) });
         if (!isKept) program.FS.writeFile(path, new Uint8Array());
-        post({ kind: "keep", text: path, bytes: program.FS.readFile(path) });
+        keep(path, program.FS.readFile(path));
     }
-    for (const path of seen.keys()) if (!now.has(path)) post({ kind: "keep", text: path });
+    for (const path of seen.keys()) if (!now.has(path)) keep(path);
     seen = now;
 }
 
@@ -72,13 +88,17 @@ function postFromProgram(kindAt, numbersAt, bytesAt, size) {
 /** @type {(path: string, bytes: Uint8Array) => void} */
 function writeFile(path, bytes) {
     program.FS.writeFile(path, bytes, { canOwn: true });
-    if (path.startsWith(STATE) || path.startsWith(DOWNLOADS)) seen.set(path, program.FS.stat(path).ino);
+    if (FOLDERS.some((folder) => path.startsWith(folder))) seen.set(path, program.FS.stat(path).ino);
 }
 
 /** @param {Message} message */
 function receive({ kind, numbers = [], text = "", bytes }) {
     if (bytes && kind === "picture") return void (spare = bytes.buffer);
+    if ((kind === "file" || kind === "gone") && numbers.length > 0) newsOf.set(text, numbers[0]);
     if (bytes && kind === "file") return writeFile(text, bytes);
+    if (kind === "gone") return void (seen.delete(text) && program.FS.unlink(text));
+    if (kind === "kept") return void (storage = !numbers[0] ? REFUSED : numbers[1] === sent ? SAFE : BUSY);
+    if (kind === "step") receive({ kind: "storage", numbers: [storage] });
     const head = new TextEncoder().encode(`${kind}\0${text}`);
     const room = program._page_room(head.length + (bytes?.length ?? 0));
     program.HEAPU8.set(head, room);
@@ -102,7 +122,7 @@ async function begin({ wasm, words, environment, files, result }) {
     };
     // @ts-expect-error: Emscripten's script, which is put before this one, defines it.
     program = await createProgram(options);
-    for (const folder of [STATE, `${DOWNLOADS}/opened`]) program.FS.mkdirTree(folder);
+    for (const folder of [STATE, WORLDS, `${DOWNLOADS}/opened`]) program.FS.mkdirTree(folder);
     program.FS.chdir(DOWNLOADS);
     for (const [path, bytes] of files) writeFile(path, bytes);
     program.callMain(words);

@@ -70,7 +70,8 @@ bool arena_pass(Arena *arena, const ViewModel *model, double seconds) {
     return backdrop_update(&arena->backdrop, model->frame, &stage) || changed;
 }
 
-void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palette *palette, bool with_pointer) {
+void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palette *palette, bool with_pointer,
+                WorldDrawer *draw_world, void *context) {
     DrawList *list = pen.list;
     const Frame *frame = model->frame;
     if (!frame->world || rect_is_empty(arena->area))
@@ -86,10 +87,12 @@ void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palet
 
     list->first_row = int_clamp(arena->area.top, 0, list->height);
     list->end_row = int_clamp(rect_bottom(arena->area), 0, list->height);
+    if (draw_world)
+        draw_world(context, model, &stage, pen);
     guides_draw_under(model, pen, &stage);
     if (is_huge(arena, frame))
         backdrop_draw(&arena->backdrop, frame, &stage);
-    else
+    else if (!draw_world)
         frame->mode->picture->draw(frame->world, &stage);
     trails_draw(&arena->trails, model, &stage);
     marks_draw(model, &stage);
@@ -98,7 +101,7 @@ void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palet
         Ruler ruler = pointer_ruler(&arena->pointer, model, &camera);
         guides_draw_over(model, &ruler, pen, &stage);
     }
-    if (with_pointer)
+    if (with_pointer && !arena->pointer.is_lent)
         pointer_draw(&arena->pointer, model, &stage);
     list->first_row = 0;
     list->end_row = list->height;

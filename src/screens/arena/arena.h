@@ -28,8 +28,10 @@ Camera arena_camera(const Arena *arena, const ViewModel *model);
 void arena_follow(Arena *arena, const ViewModel *model);
 /* Lets real time pass. Tells whether the picture has changed. */
 bool arena_pass(Arena *arena, const ViewModel *model, double seconds);
-/* Without `with_pointer`, it shows nothing of the tools or the chosen body. */
-void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palette *palette, bool with_pointer);
+typedef void WorldDrawer(void *context, const ViewModel *model, const Stage *stage, Pen pen);
+/* Without `with_pointer`, it shows nothing of the tools or the chosen body. `draw_world` is NULL for the mode's own. */
+void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palette *palette, bool with_pointer,
+                WorldDrawer *draw_world, void *context);
 
 /* A stage for any frame, without life. It keeps the pointers that it is given. */
 Stage stage_for(const Frame *frame, const Looks *looks, const Palette *palette, const Camera *camera, Rect area,

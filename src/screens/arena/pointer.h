@@ -49,6 +49,7 @@ typedef struct {
     Choice choice;
     Ruler ruler;
     int ruler_part;             /* for DRAG_RULER */
+    bool is_lent;               /* a screen has a tool of its own in hand, and takes the presses */
     size_t tools[MAX_MODES];    /* the one in hand, by mode */
     ToolValues next[MAX_MODES]; /* the values for the next body, by mode */
 } Pointer;

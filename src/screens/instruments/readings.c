@@ -21,8 +21,10 @@ size_t bodies_by_id(const Frame *frame, uint32_t first, Body *bodies, size_t mos
 }
 
 const Sample *readings_at(const Readings *readings, const Frame *frame, long age) {
-    const Sample *sample = age >= 0 ? &readings->samples[age % KEPT_TICKS] : NULL;
-    return sample && sample->age == age && sample->run == frame->setup.run ? sample : NULL;
+    const Sample *sample = age == readings->now.age ? &readings->now
+                           : age >= 0               ? &readings->samples[age % KEPT_TICKS]
+                                                    : NULL;
+    return sample && sample->is_taken && sample->age == age && readings->branch == frame->setup.branch ? sample : NULL;
 }
 
 PressureReading readings_pressure(const Readings *readings, const Frame *frame, const Sample *sample) {
@@ -40,8 +42,17 @@ PressureReading readings_pressure(const Readings *readings, const Frame *frame, 
 /* Heat, a crowd or a change of gravity: what the sides felt before it says nothing of the pressure now. */
 static bool has_jumped(const Sample *before, const Frame *frame) {
     const double most = 0.02;
-    double was = measures_energy(&before->measures), is = measures_energy(&frame->measures);
-    return !frame->is_tick && fabs(is - was) > most * greater(is, was);
+    double was = before->ticked.energy, is = measures_energy(&frame->measures);
+    return fabs(is - was) > most * greater(is, was);
+}
+
+static void note_steadiness(Sample *sample, const Sample *before, const Frame *frame) {
+    sample->ticked.energy = measures_energy(&frame->measures);
+    sample->ticked.steady_from = before ? before->steady_from : frame->age;
+    if (before && !frame->is_tick)
+        sample->ticked = before->ticked;
+    sample->steady_from =
+        before && !frame->is_tick && has_jumped(before, frame) ? frame->age : sample->ticked.steady_from;
 }
 
 static void take_sample(Readings *readings, const ViewModel *model, const Choice *choice) {
@@ -49,7 +60,7 @@ static void take_sample(Readings *readings, const ViewModel *model, const Choice
     const Sample *before = readings_at(readings, frame, frame->age - frame->is_tick);
     WorldCore core = frame_core(frame);
     Container container = frame_container(frame);
-    Sample sample = {frame->setup.run,
+    Sample sample = {true,
                      frame->age,
                      world_seconds(&core),
                      frame->measures,
@@ -57,8 +68,8 @@ static void take_sample(Readings *readings, const ViewModel *model, const Choice
                      (double)frame->setup.collisions,
                      container.area,
                      (before ? before->pushed : 0) + (frame->is_tick ? container.push : 0),
-                     .id = NO_BODY,
-                     .steady_from = before && !has_jumped(before, frame) ? before->steady_from : frame->age};
+                     .id = NO_BODY};
+    note_steadiness(&sample, before, frame);
     const Collision *latest = frame->is_tick && frame->mode->instruments->last_collision
                                   ? frame->mode->instruments->last_collision(frame->world)
                                   : NULL;
@@ -76,7 +87,11 @@ static void take_sample(Readings *readings, const ViewModel *model, const Choice
         sample.position = body.position;
         sample.velocity = body.velocity;
     }
-    readings->samples[frame->age % KEPT_TICKS] = sample;
+    if (frame->is_tick && before)
+        readings->samples[before->age % KEPT_TICKS] = *before; /* with the edits that were made at that age */
+    if (frame->is_tick)
+        readings->samples[frame->age % KEPT_TICKS] = sample;
+    readings->now = sample;
 }
 
 const Collision *readings_last_collision(const Readings *readings, const Frame *frame) {
@@ -84,9 +99,45 @@ const Collision *readings_last_collision(const Readings *readings, const Frame *
     return sample && sample->collision.happened ? &sample->collision : NULL;
 }
 
-void readings_follow(Readings *readings, const ViewModel *model, const Choice *choice) {
+static size_t place_of(ReadingsShelf shelf, uint64_t branch) {
+    size_t place = 0;
+    while (place + 1 < REMEMBERED_READINGS && shelf[place] && shelf[place]->branch && shelf[place]->branch != branch)
+        place++;
+    return place;
+}
+
+static void bring_to_front(ReadingsShelf shelf, size_t place) {
+    for (; place > 0; place--)
+        SWAP(Readings *, shelf[place], shelf[place - 1]);
+}
+
+static bool has_branch(ReadingsShelf shelf, uint64_t branch) {
+    return branch && shelf[place_of(shelf, branch)] && shelf[place_of(shelf, branch)]->branch == branch;
+}
+
+/* A new branch takes the place of the oldest, and begins with what its trunk had up to there. */
+static void turn_to_branch(ReadingsShelf shelf, const Frame *frame) {
+    bool is_new = !has_branch(shelf, frame->setup.branch), has_trunk = is_new && has_branch(shelf, frame->setup.trunk);
+    if (has_trunk)
+        bring_to_front(shelf, place_of(shelf, frame->setup.trunk));
+    bring_to_front(shelf, place_of(shelf, frame->setup.branch));
+    if (!is_new)
+        return;
+    shelf[0] = shelf[0] ? shelf[0] : memory_zeroed(sizeof(Readings));
+    if (has_trunk)
+        *shelf[0] = *shelf[1];
+    else if (shelf[0]->branch)
+        memset(shelf[0], 0, sizeof(Readings));
+    for (size_t i = 0; has_trunk && i < KEPT_TICKS; i++)
+        shelf[0]->samples[i].is_taken &= shelf[0]->samples[i].age < frame->age;
+    shelf[0]->branch = frame->setup.branch;
+}
+
+void readings_follow(ReadingsShelf shelf, const ViewModel *model, const Choice *choice) {
     const Frame *frame = model->frame;
     const Looks *looks = model_looks(model);
+    turn_to_branch(shelf, frame);
+    Readings *readings = shelf[0];
     take_sample(readings, model, choice);
     if (looks->lab.histogram)
         speeds_follow(&readings->speeds, frame);

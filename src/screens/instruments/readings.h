@@ -7,7 +7,7 @@
 enum { KEPT_TICKS = 50 * TICKS_PER_SECOND, SAMPLED_TALLIES = 16, PRESSURE_TICKS = 2 * TICKS_PER_SECOND };
 
 typedef struct {
-    uint64_t run; /* 0 for no sample */
+    bool is_taken;
     long age;
     double seconds;
     Measures measures;
@@ -18,17 +18,27 @@ typedef struct {
     Vec3 position, velocity;
     Collision collision; /* the last so far */
     long steady_from;    /* the age at which an edit last made the pressure jump */
+    struct {
+        double energy;
+        long steady_from;
+    } ticked; /* as the tick left it, before any edit at this age */
 } Sample;
 
-/* Zeroed to begin with. */
+/* Those of one branch of a document's time. */
 typedef struct {
-    uint32_t document;
+    uint64_t branch;
+    Sample now;                 /* of the last frame, which may have gone back, and then must not write over the past */
     Sample samples[KEPT_TICKS]; /* by the world's age, modulo their number, so that going back trims the charts */
     Speeds speeds;
 } Readings;
 
+enum { REMEMBERED_READINGS = 12 };
+
+/* The branches that were last shown, the latest first; or NULL. Undo returns to an earlier one, and finds it whole. */
+typedef Readings *ReadingsShelf[REMEMBERED_READINGS];
+
 /* Call for every frame, in order. The watched body is the chosen one, or else the oldest. */
-void readings_follow(Readings *readings, const ViewModel *model, const Choice *choice);
+void readings_follow(ReadingsShelf shelf, const ViewModel *model, const Choice *choice);
 /* These give NULL if there is none in the past of this frame. */
 const Sample *readings_at(const Readings *readings, const Frame *frame, long age);
 const Collision *readings_last_collision(const Readings *readings, const Frame *frame);

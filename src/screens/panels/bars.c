@@ -1,11 +1,11 @@
 #include "screens/panels/bars.h"
 
 #include "screens/panels/findings_panel.h"
+#include "screens/panels/title.h"
 
 #include <string.h>
 
-/* Draws a bar's ground, and gives its two rows; for a wide bar, they are one. */
-static void begin_bar(Ui *ui, Rect bar, Rect *first, Rect *second) {
+void bar_begin(Ui *ui, Rect bar, Rect *first, Rect *second) {
     ui_box(ui, bar, 0, ui->palette.panel);
     Rect room = rect_inset(bar, ui_units(ui, UI_PAD - 2), ui_units(ui, UI_GAP + 1));
     *first = *second = room;
@@ -77,7 +77,18 @@ static void sheet_tabs(const Builder *builder, Rect row, const char *const *name
         request_action(builder->requests, actions[clicked]);
 }
 
-void top_bar(const Builder *builder, const Layout *layout, const char *lit) {
+/* Of the corner that has the toy's name, or the document's. */
+static int corner_width(const Ui *ui, const Layout *layout) {
+    enum { TABS = 508, WIDEST = 150 }; /* units */
+    return layout->is_narrow ? 0 : (int)clamp(layout->top.width - ui_units(ui, TABS), 0, ui_units(ui, WIDEST));
+}
+
+bool top_bar_has_title(const Ui *ui, const Layout *layout) {
+    enum { LEAST = 80 };
+    return corner_width(ui, layout) >= ui_units(ui, LEAST);
+}
+
+void top_bar(const Builder *builder, const Layout *layout, const char *lit, bool with_title) {
     Rect bar = layout->top;
     bool is_narrow = layout->is_narrow;
     if (layout->kind == LAYOUT_BARE)
@@ -86,14 +97,15 @@ void top_bar(const Builder *builder, const Layout *layout, const char *lit) {
     Ui *ui = builder->ui;
     Rect row, second;
     ui_scope(ui, "top");
-    begin_bar(ui, bar, &row, &second);
+    bar_begin(ui, bar, &row, &second);
     Rect fold = rect_cut_right(&row, ui_units(ui, UI_ROW + 2));
     rect_cut_right(&row, ui_units(ui, is_narrow ? 2 : UI_PAD));
-    if (!is_narrow) {
-        Rect name = rect_cut_left(&row, (int)clamp(row.width - ui_units(ui, 476), 0, ui_units(ui, 112)));
-        if (name.width >= ui_units(ui, 44))
-            ui_text(ui, rect_inset(name, ui_units(ui, 2), 0), ALIGN_LEFT, ui->palette.accent, "bounce");
-    }
+    Rect corner = rect_cut_left(&row, corner_width(ui, layout));
+    if (with_title && top_bar_has_title(ui, layout) && title_is_shown(builder))
+        title_build(builder, (Rect){corner.left, bar.top + ui->pen.scale, corner.width - ui_units(ui, UI_GAP),
+                                    bar.height - 2 * ui->pen.scale});
+    else if (corner.width >= ui_units(ui, 44))
+        ui_text(ui, rect_inset(corner, ui_units(ui, 2), 0), ALIGN_LEFT, ui->palette.accent, "bounce");
     mode_tabs(builder, &row, is_narrow, lit);
     if (is_narrow) {
         opened_mode_tabs(builder, &second, lit);
@@ -158,21 +170,25 @@ static void pace_buttons(const Builder *builder, Rect row, Pacer *pacer) {
                   (Control){.icon = ICON_PLUS, .is_disabled = pacer->doublings == PACER_FASTEST});
 }
 
-void time_bar(const Builder *builder, Rect bar, bool is_narrow, Pacer *pacer) {
-    Ui *ui = builder->ui;
+void undo_buttons(const Builder *builder, Rect *row, bool is_narrow) {
     const Frame *frame = builder->model->frame;
-    Rect first, row;
-    ui_scope(ui, "time");
-    begin_bar(ui, bar, &first, &row);
-    bar_button(
-        builder, &row, "restart",
-        (Control){.icon = is_narrow ? ICON_RESTART : ICON_NONE, .tip = "back to how it stood when you last changed it"},
-        2);
-    bar_button(builder, &row, "undo",
+    bar_button(builder, row, "undo",
                (Control){.icon = is_narrow ? ICON_UNDO : ICON_NONE, .is_disabled = !frame->can_undo}, 2);
-    bar_button(builder, &row, "redo",
+    bar_button(builder, row, "redo",
                (Control){.icon = is_narrow ? ICON_REDO : ICON_NONE, .is_disabled = !frame->can_redo},
                is_narrow ? 4 : 2 * UI_PAD);
+}
+
+void time_bar(const Builder *builder, Rect bar, bool is_narrow, Pacer *pacer) {
+    Ui *ui = builder->ui;
+    Rect first, row;
+    ui_scope(ui, "time");
+    bar_begin(ui, bar, &first, &row);
+    bar_button(builder, &row, "restart",
+               (Control){.icon = is_narrow ? ICON_RESTART : ICON_NONE,
+                         .tip = "back to the start, with all that you have built"},
+               2);
+    undo_buttons(builder, &row, is_narrow);
     bar_button(builder, &row, "step_back", (Control){.icon = ICON_STEP_BACK}, 2);
     const char *verb = pacer->paused ? "Run" : "Pause";
     action_button(builder, rect_cut_left(&row, ui_units(ui, is_narrow ? UI_ROW + 4 : 42)), "pause",

@@ -39,11 +39,12 @@ static void tool_buttons(const Builder *builder, Rect *room, const Pointer *poin
     FOR_EACH_ROW (const Tool, tool, frame->mode->tools) {
         char key[KEY_TEXT_BYTES];
         if (tool->builds == builds || tool->kind != TOOL_PLACE)
-            action_button(builder,
-                          next_cell(builder->ui,
-                                    builds && strlen(model_key(builder->model, tool->action, key)) > 2 ? &wide : &grid),
-                          tool->action,
-                          (Control){.shows_key = true, .is_chosen = tool == pointer_tool(pointer, frame)});
+            action_button(
+                builder,
+                next_cell(builder->ui,
+                          builds && strlen(model_key(builder->model, tool->action, key)) > 2 ? &wide : &grid),
+                tool->action,
+                (Control){.shows_key = true, .is_chosen = tool == pointer_tool(pointer, frame) && !pointer->is_lent});
     }
 }
 
@@ -96,6 +97,7 @@ static bool kit_tabs(const Builder *builder, Rect *room, Pointer *pointer, bool 
     int clicked = ui_tabs(builder->ui, ui_row(builder->ui, room, UI_ROW), tabs, COUNT_OF(tabs));
     if (clicked >= 0)
         pointer->tools[frame->mode_index] = clicked == 1 ? first : 0;
+    pointer->is_lent &= clicked < 0;
     divider(builder->ui, room);
     return *shows_building;
 }

@@ -3,7 +3,7 @@
 #include "screens/hints.h"
 #include "screens/panels/findings_panel.h"
 
-enum { LINE = 17 }; /* units */
+enum { LINE = 17, TITLE = 110 }; /* units */
 
 static Colour alarm_colour(const Ui *ui) {
     return colour_mix(ui->palette.anger, ui->palette.accent, 0.3);
@@ -80,21 +80,6 @@ static void view_controls(const Builder *builder, Rect *line, const Arena *arena
         ui_text(ui, rect_cut_right(line, text_width(ui->pen, text)), ALIGN_LEFT, ui->palette.dim, text);
 }
 
-static void continue_controls(const Builder *builder, Rect *line, bool *offers) {
-    static const Action resume = {"continue", .kind = ACTION_FILE, .x = FILE_CONTINUE};
-    Ui *ui = builder->ui;
-    Control button = {.label = "Continue",
-                      .is_chosen = true,
-                      .tip = "open the worlds as you last left them",
-                      .text = line->width > ui_units(ui, 280) ? "Continue last time" : NULL};
-    Rect close = rect_cut_right(line, line->height);
-    rect_cut_right(line, ui_units(ui, 2));
-    if (ui_button(ui, rect_cut_right(line, ui_button_width(ui, button)), button))
-        request_action(builder->requests, &resume);
-    *offers &= !ui_button(ui, close, (Control){.label = "No, thanks", .icon = ICON_CLOSE, .is_flat = true});
-    rect_cut_right(line, ui_units(ui, UI_GAP));
-}
-
 static void describe_body(const Frame *frame, const Body *body, char *text, size_t size) {
     text_format(text, size, "%s %u", frame->mode->noun, body->id);
     if (body->generation > 0)
@@ -148,7 +133,9 @@ static void draw_words(const Ui *ui, Rect line, const ViewModel *model, const St
     char text[256];
     Body body;
     Judgement judgement;
-    if (model_looks(model)->lab.hover && pointer_hovered(&status->arena->pointer, model, &camera, &body)) {
+    if (status->advice) {
+        ui_text(ui, line, ALIGN_LEFT, palette->good, ui_for_hand(ui, status->advice, text, sizeof text));
+    } else if (model_looks(model)->lab.hover && pointer_hovered(&status->arena->pointer, model, &camera, &body)) {
         describe_body(frame, &body, text, sizeof text);
         ui_text(ui, line, ALIGN_LEFT, palette->text, text);
     } else if (choice_find(&status->arena->pointer.choice, model, &body) && frame_judge(frame, body.id, &judgement)) {
@@ -174,13 +161,12 @@ void status_strip(const Builder *builder, Rect *room, const Status *status) {
     char task[32];
     ui_scope(ui, "status");
     draw_problems(ui, room, notices);
+    offer_build(builder, room, status->offer);
     if (model->frame->setup.caption[0] && !status->hides_caption)
         draw_card(ui, room, ui->palette.good, ui->palette.text, model->frame->setup.caption);
     if (findings && findings->headline.text[0])
         draw_headline(ui, room, findings, status->shows_count);
     Rect line = rect_inset(rect_cut_top(room, ui_units(ui, LINE)), ui_units(ui, UI_GAP), ui_units(ui, 2));
-    if (*status->offers_to_continue)
-        continue_controls(builder, &line, status->offers_to_continue);
     view_controls(builder, &line, status->arena);
     if (model->is_filming)
         draw_badge(ui, &line, alarm_colour(ui), "REC");
@@ -192,8 +178,12 @@ void status_strip(const Builder *builder, Rect *room, const Status *status) {
                                              : "JAMMED");
 
     bool has_remark = model->is_live && notices->remark_seconds > 0;
-    if (has_remark && notices->remark_is_bad && text_width(ui->pen, notices->remark.text) > line.width)
-        draw_card(ui, room, alarm_colour(ui), ui->palette.text, notices->remark.text);
+    if (status->shows_title && (!has_remark || ui->typing) && title_is_shown(builder))
+        title_build(builder, rect_cut_right(&line, (int)lesser(line.width, ui_units(ui, TITLE))));
+    if (has_remark && text_width(ui->pen, notices->remark.text) > line.width)
+        draw_card(ui, notices->remark_is_bad ? room : &(Rect){room->left, line.top, room->width, room->height},
+                  notices->remark_is_bad ? alarm_colour(ui) : ui->palette.border, ui->palette.text,
+                  notices->remark.text);
     else if (has_remark)
         ui_text(ui, line, ALIGN_LEFT, notices->remark_is_bad ? alarm_colour(ui) : ui->palette.text,
                 notices->remark.text);

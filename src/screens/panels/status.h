@@ -2,7 +2,7 @@
 #pragma once
 
 #include "screens/arena/arena.h"
-#include "screens/controls.h"
+#include "screens/panels/title.h"
 
 /* What the strip tells, besides the frame. */
 typedef struct {
@@ -11,8 +11,10 @@ typedef struct {
     unsigned hints_followed;
     bool is_rewinding;
     bool shows_count; /* no panel does */
-    bool *offers_to_continue;
+    Offer *offer;
     bool hides_caption; /* to leave the world some room */
+    bool shows_title;   /* the top bar has no room for it */
+    const char *advice; /* optional: in place of the hints and the count */
 } Status;
 
 /* Takes the strip off the top of `*room`. */

@@ -1,243 +1,374 @@
 #include "screens/play/editor_screen.h"
 
-#include "formats/scanner.h"
+#include "level/level_text.h"
 #include "modes/faces/faces_commands.h"
-#include "screens/play/hand.h"
+#include "modes/faces/faces_picture.h"
+#include "screens/panels/bars.h"
 #include "screens/play/level_picture.h"
-#include "screens/play/play.h"
+#include "screens/sheets/sheets.h"
 #include "timeline/scene.h"
+
+#include <string.h>
 
 static const struct {
     const char *label, *tip, *second_tip;
     Part part;
-} tools[DRAFT_TOOLS] = {
-    [DRAFT_PAD] = {"Pad", "Click where the pad should stand", NULL, PART_SHOT},
-    [DRAFT_WAKE] = {"Wake", "Click the faces to be woken", NULL, PART_WAKER},
-    [DRAFT_EXACT] = {"Exact", "Click a face once for each hit", NULL, PART_EXACT},
-    [DRAFT_SLEEPER] = {"Sleep", "Click the faces to be left alone", NULL, PART_SLEEPER},
-    [DRAFT_TWINS] = {"Twins", "Click one twin", "Now click the other", PART_TWIN},
-    [DRAFT_HOME] = {"Home", "Click a face, or the pad", "Now click where its home is", PART_TRAVELLER},
+} tools[GOAL_TOOLS] = {
+    [GOAL_PAD] = {"Pad", "Click where the pad should stand", NULL, PART_SHOT},
+    [GOAL_WAKE] = {"Wake", "Click the faces to be woken", NULL, PART_WAKER},
+    [GOAL_EXACT] = {"Exact", "Click a face once for each hit", NULL, PART_EXACT},
+    [GOAL_SLEEP] = {"Sleep", "Click the faces to be left alone", NULL, PART_SLEEPER},
+    [GOAL_TWINS] = {"Twins", "Click one twin", "Now click the other, or this one for none", PART_TWIN},
+    [GOAL_HOME] = {"Home", "Click a face, or the pad", "Now click where its home is, or on it for none",
+                   PART_TRAVELLER},
 };
 
-static void draw_arena(const Builder *builder, Play *play) {
-    const Draft *draft = &play->draft;
-    const PlayHand *hand = &play->hand;
-    Camera camera = camera_for((Framing){.half = {1, 1, 0}}, (View){0}, play->area);
-    DrawContext context = play_draw_context(builder, &camera, play->area);
-    Colour colour = context.stage.palette->accent;
-    context.now = 0;
-    level_draw_small(&draft->level, &play->scratch, &camera, &context);
-    if (draft->picked) {
-        const Face *face = faces_find(&draft->level.world, draft->level.goals.items[draft->picked - 1].face);
-        draw_dotted_line(context.stage.list, context_pixel(&context, face ? face->position : draft->level.pad.at),
-                         context_pixel(&context, hand->at), 1.5 * context.stage.line, colour);
-    }
-    Pad pad = draft->level.pad;
-    pad.at = hand->at;
-    bool has_cursor = hand->is_present || hand->uses_keys;
-    if (has_cursor && draft->tool == DRAFT_PAD)
-        stage_draw_outline(vec3_from_vec2(pad.at), pad.radius, level_pad_fits(&draft->level, pad) == BOUNCE_OK,
-                           &context.stage);
-    else if (has_cursor)
-        draw_cursor(context.stage.list, context_pixel(&context, hand->at), context.stage.line, colour,
-                    context.stage.palette->background);
+#define AT(member) offsetof(Level, member)
+
+static const Setting terms[] = {
+    {WHOLE("shots", AT(shots), "2", 1, MAX_SHOTS), .help = "the most that may be fired", .label = "Shots"},
+    {NUMBER("round", AT(seconds), "3", 0.5, MAX_ROUND_SECONDS), .help = "how long the world runs after each shot",
+     .label = "Round", .unit = "s"},
+    {WHOLE("walls", AT(walls.count), "0", 0, MAX_PIECES), .help = "that the player may place",
+     .label = "Walls to place"},
+    {WHOLE("pegs", AT(pegs.count), "0", 0, MAX_PIECES), .help = "that the player may place", .label = "Pegs to place"},
+    {NUMBER("pad", AT(pad.speed), "1.5", 0.01, 100), .help = "of the shot", .label = "Shot speed", .unit = "m/s"},
+    {NUMBER("pad", AT(pad.radius), "0.1", 0.005, 0.5), .help = "of the shot", .label = "Shot radius", .unit = "m"},
+    {NUMBER("pad", AT(pad.density), "1", MIN_DENSITY, MAX_DENSITY), .help = "of the shot", .label = "Shot density"},
+};
+
+static Pointer *pointer_of(const Editor *editor) {
+    return &editor->workbench->arena.pointer;
 }
 
-static void build_tools(const Builder *builder, Rect room, bool is_upright, Play *play) {
+static Vec2 place_of(const Editor *editor, const ViewModel *model) {
+    const Arena *arena = &editor->workbench->arena;
+    Camera camera = arena_camera(arena, model);
+    return vec2_from_vec3(camera_unproject(&camera, pointer_pixel(&arena->pointer, arena->area)));
+}
+
+/* Into a zeroed level. */
+static void copy_with_words(Level *level, const Frame *frame) {
+    level_copy(level, frame_draft(frame));
+    text_format(level->title, sizeof level->title, "%s", frame->heading.title);
+    text_format(level->caption, sizeof level->caption, "%s", frame->setup.caption);
+}
+
+/* ---- The picture ---- */
+
+static void draw_world(void *self, const ViewModel *model, const Stage *stage, Pen pen) {
+    Editor *editor = self;
+    const Level *draft = frame_draft(model->frame);
+    const Pointer *pointer = pointer_of(editor);
+    const DrawContext context = {*stage, pen, 0};
+    Colour colour = stage->palette->accent;
+    Vec2 at = place_of(editor, model);
+    level_draw_small(draft, &editor->play->scratch, stage->camera, &context);
+    Vec2 corner = context_pixel(&context, (Vec2){-1, 1});
+    int side = (int)round(context_pixels(&context, 2));
+    draw_frame(stage->list, (Rect){(int)round(corner.x), (int)round(corner.y), side, side}, pen.scale,
+               stage->palette->border);
+    FOR_EACH (const Fixture, fixture, &draft->world.fixtures)
+        if (fixture->kind == FIXTURE_ZONE)
+            fixture_draw_outline(fixture, colour_faded(stage->palette->dim, 0.6), stage);
+    if (level_has_a_pad(draft) && level_pad_fits(draft, draft->pad) != BOUNCE_OK)
+        stage_draw_outline(vec3_from_vec2(draft->pad.at), draft->pad.radius, false, stage);
+    if (!pointer->is_lent || !pointer->is_present)
+        return;
+    if (editor->hand.has_picked) {
+        const Face *face = faces_find(&draft->world, editor->hand.picked);
+        draw_dotted_line(stage->list, context_pixel(&context, face ? face->position : draft->pad.at),
+                         context_pixel(&context, at), 1.5 * stage->line, colour);
+    }
+    Pad pad = draft->pad;
+    pad.at = at;
+    if (editor->hand.tool == GOAL_PAD)
+        stage_draw_outline(vec3_from_vec2(at), pad.radius, level_pad_fits(draft, pad) == BOUNCE_OK, stage);
+    else
+        draw_cursor(stage->list, context_pixel(&context, at), stage->line, colour, stage->palette->background);
+}
+
+static void take_tool(Editor *editor, GoalTool tool) {
+    editor->hand = (GoalHand){.tool = tool};
+    pointer_of(editor)->is_lent = true;
+    pointer_of(editor)->choice.is_made = false;
+}
+
+static void build_tools(Editor *editor, const Builder *builder, Rect *room) {
+    enum { COLUMNS = 3 };
     Ui *ui = builder->ui;
-    Draft *draft = &play->draft;
-    DrawContext context = play_draw_context(builder, NULL, room);
-    bool is_roomy = room.height >= ui_units(ui, 200);
-    int columns = is_upright ? 3 : is_roomy ? 1 : 2;
-    room = rect_inset(room, ui_units(ui, UI_PAD), ui_units(ui, is_roomy ? 14 : UI_GAP));
-    if (!is_upright)
-        ui_text(ui, play_line(ui, &room, TEXT_LINE_UNITS + 2), ALIGN_LEFT, ui->palette.accent, "Make a level");
-    Rect row = room;
-    for (int tool = 0; tool < DRAFT_TOOLS; tool++) {
-        row = tool % columns == 0 ? ui_row(ui, &room, is_roomy ? UI_ROW + 4 : UI_ROW) : row;
-        Rect rect = rect_column(row, tool % columns, columns, ui_units(ui, 2));
-        Rect icon = rect_inset(rect_cut_left(&rect, rect.height), ui->pen.scale, ui->pen.scale);
+    DrawContext context = play_draw_context(builder, NULL, *room);
+    Rect row = *room;
+    for (int tool = 0; tool < GOAL_TOOLS; tool++) {
+        row = tool % COLUMNS == 0 ? ui_row(ui, room, UI_ROW + 2) : row;
+        Rect rect = rect_column(row, tool % COLUMNS, COLUMNS, ui_units(ui, UI_GAP));
+        Rect icon = rect_largest_square(rect_cut_left(&rect, ui_units(ui, UI_ROW)));
         if (ui_draws(ui))
-            part_draw_icon(tools[tool].part, icon, &context);
-        if (ui_button(ui, rect, (Control){tools[tool].label, tools[tool].tip, .is_chosen = tool == (int)draft->tool})) {
-            draft->tool = (DraftTool)tool;
-            draft->picked = 0;
+            part_draw_icon(tools[tool].part, rect_inset(icon, ui->pen.scale, ui->pen.scale), &context);
+        if (ui_button(ui, rect,
+                      (Control){tools[tool].label, tools[tool].tip,
+                                .is_chosen = pointer_of(editor)->is_lent && tool == (int)editor->hand.tool})) {
+            take_tool(editor, (GoalTool)tool);
             ui->focused = 0; /* so that the arrow keys move the cursor */
         }
     }
-    rect_cut_top(&room, ui_units(ui, UI_GAP));
-    if (is_roomy)
-        ui_paragraph(ui, &room, ALIGN_LEFT, ui->palette.dim,
-                     "To change the scene itself, go to Faces. Play brings you back here, with the goals kept.");
+}
+
+static Command term_command(const char *name, const Level *level) {
+    if (strcmp(name, "pad") == 0)
+        return pad_command(level->pad);
+    if (strcmp(name, "walls") == 0)
+        return (Command){COMMAND_WALLS, .numbers = {level->walls.count, level->walls.length}};
+    if (strcmp(name, "pegs") == 0)
+        return (Command){COMMAND_PEGS, .numbers = {level->pegs.count, level->pegs.radius, level->pegs.kick}};
+    return strcmp(name, "shots") == 0 ? (Command){COMMAND_SHOTS, .numbers = {level->shots}}
+                                      : (Command){COMMAND_ROUND, .numbers = {level->seconds}};
+}
+
+static void build_page(void *self, const Builder *builder, Rect *room) {
+    Ui *ui = builder->ui;
+    const ViewModel *model = builder->model;
+    Level values = *frame_draft(model->frame); /* only its numbers are touched */
+    int gap = ui_units(ui, 2);
+    ui_scope(ui, "editor");
+    build_tools(self, builder, room);
+    Rect row = ui_row(ui, room, UI_ROW);
+    bool wakes =
+        ui_button(ui, rect_column(row, 0, 2, gap), (Control){"Wake all", .tip = "all that have no other goal"});
+    bool stops = ui_button(ui, rect_column(row, 1, 2, gap), (Control){"Stop all", .tip = "the faces wait to be hit"});
+    if (wakes || stops) {
+        request_mark(builder->requests, model);
+        request_command(builder->requests, model,
+                        wakes ? command_with_text(COMMAND_GOAL, "wake") : (Command){.kind = COMMAND_HEAT});
+    }
+    rect_cut_top(room, ui_units(ui, UI_GAP));
+    for (const Setting *term = terms; term < terms + COUNT_OF(terms); term++) {
+        char text[SETTING_TEXT_BYTES];
+        if (strcmp(term->name, "pad") == 0 && !level_has_a_pad(&values))
+            continue;
+        Adjustment adjustment = value_control(ui, room, term, &values, text);
+        if (adjustment.began)
+            request_mark(builder->requests, model);
+        if (adjustment.changed && setting_parse(term, &values, text, &ui->complaint))
+            request_command(builder->requests, model, term_command(term->name, &values));
+    }
 }
 
 /* It is played just as a file of it would be. That is read here first, so that a fault leaves the editor as it is. */
-static void try_draft(Play *play) {
+static void try_draft(Play *play, const Frame *frame) {
     Bytes text = {0};
-    Level level;
+    Level draft = {0}, read;
     Error error;
-    level_write(&text, &play->draft.level);
-    if (level_parse(&text, "this level", &level, &error))
-        play_level(play, &play->draft.level, (LevelSource){.origin = FROM_DRAFT});
+    copy_with_words(&draft, frame);
+    level_write(&text, &draft);
+    if (level_parse(&text, "this level", &read, &error))
+        play_level(play, &draft, (LevelSource){.origin = FROM_DRAFT});
     else
         notices_complain(&play->shell->notices, error.text);
-    level_free(&level);
+    level_free(&draft);
+    level_free(&read);
     array_free(&text);
 }
 
-static void build_values(const Builder *builder, Rect view, Play *play) {
+static void build_bar(void *self, const Builder *builder, const Layout *layout) {
+    enum { BUTTON = 62 }; /* units */
+    Editor *editor = self;
     Ui *ui = builder->ui;
-    Draft *draft = &play->draft;
-    Level *level = &draft->level;
-    Rect room = ui_scroll_begin(ui, view, &play->scroll);
-    int gap = ui_units(ui, 2);
-    bool is_won = level->solution.count > 0;
+    const Level *draft = frame_draft(builder->model->frame);
     const char *lack = draft_lack(draft);
-    rect_cut_top(&room, ui_units(ui, view.height >= ui_units(ui, 200) ? 11 : 0));
-    Rect row = ui_row(ui, &room, UI_ROW + 4);
-    if (ui_button(ui, rect_column(row, 0, 2, gap), (Control){"Wake all", .tip = "all that have no other goal"}))
-        draft_wake_all(draft);
-    bool tries = ui_button(ui, rect_column(row, 1, 2, gap),
-                           (Control){"Try it", lack ? lack : "win it, and you can share it",
-                                     .is_chosen = !lack && !is_won, .is_disabled = lack != NULL});
-    row = ui_row(ui, &room, UI_ROW);
-    action_button(builder, rect_column(row, 0, 2, gap), "link",
+    bool is_won = draft->solution.count > 0;
+    char state[UI_LABEL_BYTES];
+    Rect first, row;
+    ui_scope(ui, "proof");
+    bar_begin(ui, layout->bottom, &first, &row);
+    undo_buttons(builder, &row, layout->is_narrow);
+    int gap = ui_units(ui, 2), width = (int)lesser(3 * ui_units(ui, BUTTON), row.width);
+    Rect buttons = rect_cut_right(&row, width);
+    ui_text(ui, layout->is_narrow ? first : row, ALIGN_MIDDLE, is_won ? ui->palette.good : ui->palette.dim,
+            is_won ? text_format(state, sizeof state, "It can be won: par %d", draft->par)
+            : lack ? lack
+                   : "Win it, and you can share it");
+    if (ui_button(
+            ui, rect_column(buttons, 0, 3, gap),
+            (Control){"Try it", lack ? lack : "play it", .is_chosen = !lack && !is_won, .is_disabled = lack != NULL}))
+        try_draft(editor->play, builder->model->frame);
+    action_button(builder, rect_column(buttons, 1, 3, gap), "link",
                   (Control){.tip = is_won ? "it holds this level" : "once you have won it",
                             .text = "Copy link",
                             .is_disabled = !is_won});
-    action_button(builder, rect_column(row, 1, 2, gap), "save",
-                  (Control){"Save the level", is_won ? "as a file" : "once you have won it", .text = "Save",
+    action_button(builder, rect_column(buttons, 2, 3, gap), "save",
+                  (Control){"Save the level", is_won ? "a file to send" : "once you have won it", .text = "As a file",
                             .is_disabled = !is_won});
-    rect_cut_top(&room, ui_units(ui, UI_GAP));
-    if (ui_text_field(ui, ui_row(ui, &room, UI_ROW), (Control){"Title", .tip = "the level's name"}, level->title))
-        text_format(level->title, sizeof level->title, "%s", text_trim(ui->typed));
-    if (ui_switch(ui, ui_row(ui, &room, UI_ROW - 2),
-                  (Control){"Start still", "the faces wait to be hit", .is_chosen = draft->starts_still}))
-        draft_set_still(draft, !draft->starts_still);
-    for (size_t i = 0; i < draft_table.count; i++) {
-        char text[SETTING_TEXT_BYTES];
-        if (value_control(ui, &room, &draft_table.rows[i], level, text).changed &&
-            setting_parse(&draft_table.rows[i], level, text, &ui->complaint))
-            draft_changed(draft);
-    }
-    ui_scroll_end(ui, view, &play->scroll, room);
-    if (tries)
-        try_draft(play);
 }
 
-static void build(void *self, const Builder *builder, const Layout *window) {
-    Play *play = self;
-    Rect body = window->body;
-    Ui *ui = builder->ui;
-    const Draft *draft = &play->draft;
-    PlayLayout layout = play_layout(ui, body, play_rows_height(ui, 2, UI_ROW) + ui_units(ui, UI_GAP),
-                                    play_rows_height(ui, 3, UI_ROW + 4));
-    bool is_empty = draft->level.world.faces.count + draft->level.world.fixtures.count == 0;
-    play->area = layout.arena;
-    ui_scope(ui, "editor");
-    if (ui_draws(ui))
-        draw_arena(builder, play);
-    play_cover_margins(ui, play->area);
-    char text[UI_LABEL_BYTES];
-    const char *tip = draft->picked ? tools[draft->tool].second_tip
-                      : is_empty    ? "First make a scene, in Faces"
-                                    : tools[draft->tool].tip;
-    ui_text(ui, layout.tip, ALIGN_MIDDLE, ui->palette.good, ui_for_hand(ui, tip, text, sizeof text));
-    build_tools(builder, layout.first, layout.is_upright, play);
-    build_values(builder, layout.second, play);
-    text_format(play->shell->description.state, sizeof play->shell->description.state, "Play: making a level");
-    play_finish_screen(builder, window, play->area, false);
+static void build(void *self, const Builder *builder, const Layout *layout) {
+    Editor *editor = self;
+    const GoalHand *hand = &editor->hand;
+    if (!frame_draft(builder->model->frame)) /* another screen is about to open */
+        return;
+    const char *advice = !pointer_of(editor)->is_lent ? NULL
+                         : hand->has_picked           ? tools[hand->tool].second_tip
+                                                      : tools[hand->tool].tip;
+    workbench_build(editor->workbench, builder, layout,
+                    &(WorkbenchParts){"play", "Level", advice, editor, build_page, build_bar, draw_world});
+    text_format(builder->shell->description.state, sizeof builder->shell->description.state, "Play: making a level");
 }
 
-/* Uses the tool where the hand is. */
-static void use_tool(Play *play) {
-    const char *refusal = draft_click(&play->draft, play->hand.at);
+/* ---- The hand ---- */
+
+typedef struct {
+    RequestSink requests;
+    bool is_marked;
+} OneStep;
+
+static void send_as_one_step(void *any, const Command *command) {
+    OneStep *step = any;
+    if (!step->is_marked)
+        request_mark(step->requests.requests, step->requests.model);
+    step->is_marked = true;
+    request_command(step->requests.requests, step->requests.model, command_copy(command));
+}
+
+static void use_tool(Editor *editor, const Builder *builder) {
+    OneStep step = {{builder->requests, builder->model}, false};
+    const char *refusal = goal_hand_use(&editor->hand, frame_draft(builder->model->frame),
+                                        place_of(editor, builder->model), (CommandSink){send_as_one_step, &step});
     if (refusal)
-        notices_remark(&play->shell->notices, "%s", refusal);
-    effects_add_cue(&play->shell->effects, (Cue){refusal ? CUE_WALL : CUE_POP, 0.1, 0.7, 0});
+        notices_remark(&builder->shell->notices, "%s", refusal);
+    effects_add_cue(&builder->shell->effects, (Cue){refusal ? CUE_WALL : CUE_POP, 0.1, 0.7, 0});
 }
 
+/* With a tool of its own in hand, the workbench sees its presses as moves. A drag is as good as a pair of clicks. */
 static void point(void *self, const Builder *builder, const InputEvent *event, bool is_free) {
-    (void)builder;
     const double least_drag = 0.15;
-    Play *play = self;
-    PlayHand *hand = &play->hand;
-    if (event->kind > EVENT_POINTER_LEAVE || rect_is_empty(play->area))
+    Editor *editor = self;
+    const Pointer *pointer = pointer_of(editor);
+    InputEvent seen = *event;
+    bool is_own = pointer->is_lent && pointer->drag == DRAG_NONE && !event->control &&
+                  (event->kind == EVENT_POINTER_DOWN || event->kind == EVENT_POINTER_UP) &&
+                  event->pointer.button == BUTTON_LEFT;
+    seen.kind = is_own ? EVENT_POINTER_MOVE : seen.kind;
+    workbench_screen.point(editor->workbench, builder, &seen, is_free);
+    Vec2 at = place_of(editor, builder->model);
+    if (!is_own || !is_free || !pointer->is_present || !frame_draft(builder->model->frame) ||
+        greater(fabs(at.x), fabs(at.y)) >= 1)
         return;
-    Vec2 at = play_place_of(play, event);
-    hand->uses_keys &= !is_free || event->kind == EVENT_POINTER_LEAVE;
-    hand->is_present = is_free && event->kind != EVENT_POINTER_LEAVE && greater(fabs(at.x), fabs(at.y)) < 1;
-    if (!hand->is_present)
-        return;
-    hand->at = at;
-    bool is_button = event->kind != EVENT_POINTER_MOVE && event->pointer.button == BUTTON_LEFT;
-    /* A drag is as good as the two clicks of a pair. */
-    bool ends_drag = play->draft.picked && vec2_length(vec2_sub(at, hand->pressed_at)) > least_drag;
-    if (is_button && (event->kind == EVENT_POINTER_DOWN || ends_drag))
-        use_tool(play);
-    hand->pressed_at = event->kind == EVENT_POINTER_DOWN ? at : hand->pressed_at;
+    if (event->kind == EVENT_POINTER_DOWN ||
+        (editor->hand.has_picked && vec2_length(vec2_sub(at, editor->pressed_at)) > least_drag))
+        use_tool(editor, builder);
+    editor->pressed_at = event->kind == EVENT_POINTER_DOWN ? at : editor->pressed_at;
 }
+
+static bool let_go(void *self) {
+    return workbench_screen.let_go(((Editor *)self)->workbench);
+}
+
+/* No time passes here, and saving and sharing are of the level. */
+static const Action *find_action(const Mode *mode, const char *name) {
+    static const Action clear = {
+        "clear", .help = "clear", ACTION_SEND, .x = COMMAND_CLEAR, .send = action_send_plain, .label = "Clear"};
+    const Action *action = strcmp(name, clear.name) == 0 ? &clear : action_in(mode, name);
+    if (action && action->kind == ACTION_FILE && !action->is_of_window)
+        return play_action((ActionTable){0}, name);
+    bool is_of_time =
+        action && (action->kind == ACTION_PAUSE || action->kind == ACTION_STEP || action->kind == ACTION_PACE ||
+                   action->kind == ACTION_RETRY || action->kind == ACTION_REWIND);
+    return is_of_time ? NULL : action;
+}
+
+static bool share(Editor *editor, const Frame *frame, const Action *action) {
+    Level level = {0};
+    copy_with_words(&level, frame);
+    bool is_done = play_act(editor->play, action, &level);
+    level_free(&level);
+    return is_done;
+}
+
+static bool act(void *self, const Builder *builder, const Action *action, double seconds) {
+    Editor *editor = self;
+    const Frame *frame = builder->model->frame;
+    if (!frame_draft(frame))
+        return false;
+    if (action->kind == ACTION_FILE || action == action_of_window("play"))
+        return share(editor, frame, action);
+    if (pointer_of(editor)->is_lent && (action->kind == ACTION_CLICK || action->kind == ACTION_GRAB))
+        use_tool(editor, builder);
+    else if (action->kind == ACTION_QUIT && editor->hand.has_picked)
+        editor->hand.has_picked = false;
+    else if (action->kind != ACTION_QUIT)
+        return workbench_screen.act(editor->workbench, builder, action, seconds);
+    else if (!workbench_back_out(editor->workbench, builder))
+        request_mode(builder->requests, modes[builder->shell->last_mode]->name);
+    return true;
+}
+
+/* ---- Coming and going ---- */
+
+static bool shows(const Frame *frame) {
+    return frame_draft(frame) != NULL;
+}
+
+static bool enter(void *self, const Builder *builder) {
+    Editor *editor = self;
+    const Level *draft = frame_draft(builder->model->frame);
+    Panels *panels = &editor->workbench->panels;
+    if (!draft)
+        return false;
+    editor->play->was_editing = true;
+    panels->page = PAGE_CHARTS;
+    panels->drawer_is_open = true;
+    take_tool(editor, level_has_a_pad(draft) ? editor->hand.tool : GOAL_PAD);
+    pointer_of(editor)->is_lent = draft->world.faces.count > 0; /* an empty one needs its faces first */
+    return true;
+}
+
+static void follow(void *self, const Builder *builder) {
+    Editor *editor = self;
+    workbench_screen.follow(editor->workbench, builder);
+    pacer_set_paused(&builder->shell->pacer, true);
+    if (editor->document != builder->model->frame->document) {
+        editor->hand.tool = GOAL_WAKE;
+        enter(editor, builder);
+    }
+    editor->document = builder->model->frame->document;
+}
+
+static ScreenStep step(void *self, const Builder *builder, double seconds) {
+    return (ScreenStep){workbench_screen.step(((Editor *)self)->workbench, builder, seconds).moves, 0};
+}
+
+const Screen editor_screen = {"editor", build, find_action, enter, act,    point,
+                              let_go,   step,  NULL,        shows, follow, help_for_mode};
 
 static bool shows_faces(const Frame *frame) {
     return frame->world && frame->mode == &faces_mode;
 }
 
-/* Unless it is to keep its draft, it takes the scene in Faces, and first asks for that if it is not shown. */
-static bool enter(void *self, const Builder *builder) {
-    Play *play = self;
+static bool ask_for_draft(void *self, const Builder *builder) {
+    Editor *editor = self;
     const Frame *frame = builder->model->frame;
     Error error;
-    bool keeps_draft = play->keeps_draft;
-    play->keeps_draft = false;
-    play->wants_scene = !keeps_draft && !shows_faces(frame);
-    if (play->wants_scene) {
+    editor->wants_scene = !shows_faces(frame);
+    if (editor->wants_scene) {
         request_mode(builder->requests, faces_mode.name);
-        return false;
+    } else if (frame_count(frame) > MAX_LEVEL_FACES) {
+        error_set(&error, "This scene is over the limit of %d faces in a level", MAX_LEVEL_FACES);
+        notices_complain(&builder->shell->notices, error.text);
+    } else {
+        Level draft;
+        draft_begin(&draft, frame->world, &frame->setup.rules.faces);
+        text_format(draft.title, sizeof draft.title, "My level");
+        play_edit(editor->play, &draft);
+        level_free(&draft);
     }
-    if (!keeps_draft &&
-        !draft_take_scene(&play->draft, frame->world, &frame->setup.rules.faces, frame->setup.cast, &error)) {
-        play->was_editing = false;
-        notices_complain(&play->shell->notices, error.text);
-        return false;
-    }
-    play_start(play);
-    play->was_editing = play->draft.cast != 0;
-    play->hand = (PlayHand){.uses_keys = builder->shell->is_by_key};
-    play->scroll = (Scroll){0};
-    return true;
+    return false;
 }
 
-static bool tend(void *self, const Builder *builder) {
-    Play *play = self;
-    if (play->wants_scene && shows_faces(builder->model->frame))
-        shell_go_to(play->shell, editor_screen.name);
-    return play->wants_scene;
+static bool await_faces(void *self, const Builder *builder) {
+    Editor *editor = self;
+    if (editor->wants_scene && shows_faces(builder->model->frame))
+        ask_for_draft(editor, builder);
+    return editor->wants_scene;
 }
 
-/* The arrows and the keys that click are a level's. */
-static const Action *find_action(const Mode *mode, const char *name) {
-    (void)mode;
-    const Action *action = action_in_table(level_actions, name);
-    return action && (action->kind == ACTION_CLICK || action->kind > ACTION_REWIND)
-               ? action
-               : play_action((ActionTable){0}, name);
-}
-
-static bool act(void *self, const Builder *builder, const Action *action, double seconds) {
-    Play *play = self;
-    if (play_act(play, action, &play->draft.level))
-        return true;
-    if (action->kind == ACTION_POINT || action->kind == ACTION_AIM)
-        hand_step(&play->hand, action, seconds);
-    else if (action->kind == ACTION_CLICK)
-        use_tool(play);
-    else if (action->kind != ACTION_QUIT)
-        return false;
-    else if (play->draft.picked)
-        play->draft.picked = 0;
-    else
-        request_mode(builder->requests, modes[builder->shell->last_mode]->name);
-    return true;
-}
-
-const Screen editor_screen = {"editor", build, find_action, enter, act, point, .tend = tend, .help = play_help};
+const Screen way_into_the_editor = {"make_level", .enter = ask_for_draft, .tend = await_faces};

@@ -17,9 +17,11 @@ static void note_win(Play *play) {
     Level *level = &play->game.level;
     const Moves *moves = &play->game.attempt.moves;
     char name[LEVEL_NAME_BYTES];
+    if (play->source.origin == FROM_DRAFT)
+        play_send(play, moves_command(COMMAND_WON, moves));
     if (play->source.origin == FROM_DRAFT && (level->solution.count == 0 || moves->count < level->par)) {
-        level->solution = play->draft.level.solution = *moves; /* the author's best is the par */
-        level->par = play->draft.level.par = moves->count;
+        level->solution = *moves; /* the author's best is the par */
+        level->par = moves->count;
     } else if (level->solution.count == 0) {
         level->solution = *moves;
     }

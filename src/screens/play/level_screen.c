@@ -209,11 +209,8 @@ static void buttons_panel(const Builder *builder, Rect room, bool is_upright, Pl
                   (Control){play->source.origin == FROM_DRAFT ? "Edit" : "Levels",
                             play->source.origin == FROM_DRAFT ? "back to the editor" : "the map of all the levels",
                             .shows_key = is_roomy});
-    if (play->source.origin == FROM_FILE &&
-        ui_button(ui, places[4], (Control){"Edit", .tip = "a copy of this level"})) {
-        draft_take_level(&play->draft, &play->game.level);
-        play_return_to_editor(play);
-    }
+    if (play->source.origin == FROM_FILE && ui_button(ui, places[4], (Control){"Edit", .tip = "a copy of this level"}))
+        play_edit(play, &play->game.level);
 }
 
 #define DEMONSTRATION_PAUSE 0.6 /* seconds before each move */

@@ -121,7 +121,7 @@ static void build_head(const Builder *builder, Rect *room, int columns, Play *pl
     build_daily(builder, second, play);
     Rect last = rect_column(first, columns >= 3 ? columns - 1 : 1, columns >= 3 ? columns : 2, gap);
     action_button(builder, rect_centred(last, last.width, ui_row_height(ui, UI_ROW + 2)), "make_level",
-                  (Control){.tip = "from the scene in Faces: add a pad and a goal"});
+                  (Control){.tip = "from a copy of the scene in Faces"});
 }
 
 static void read_saved(Catalogue *saved, const char *folder) {

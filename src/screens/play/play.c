@@ -21,7 +21,6 @@ void play_start(Play *play) {
 
 bool play_close(Play *play, Error *error) {
     game_close(&play->game);
-    draft_free(&play->draft);
     attempt_free(&play->scratch);
     catalogue_free(&play->saved);
     bool good = campaign_close(&play->campaign, error);
@@ -94,9 +93,15 @@ void play_daily(Play *play, long day) {
         shell_go_to(play->shell, "level");
 }
 
+void play_edit(Play *play, const Level *level) {
+    Bytes text = {0};
+    draft_write(&text, level);
+    array_push(&text, '\0');
+    array_push(&play->shell->requests, (Request){REQUEST_OPEN_TEXT, ANY_MODE, .text = text.items});
+}
+
 void play_return_to_editor(Play *play) {
-    play->keeps_draft = true;
-    shell_go_to(play->shell, "editor");
+    array_push(&play->shell->requests, (Request){REQUEST_COMMAND, ANY_MODE, .command = {.kind = COMMAND_DRAFT}});
 }
 
 static bool find_the_way(void *self, const Builder *builder) {
@@ -104,7 +109,7 @@ static bool find_the_way(void *self, const Builder *builder) {
     Error unused;
     play_start(play);
     if (play->was_editing)
-        shell_go_to(builder->shell, "editor");
+        play_return_to_editor(play);
     else if (is_unfinished(play))
         resume(play);
     else if (play->campaign.progress.count > 0 || !play_numbered(play, 1, &unused))
@@ -266,5 +271,5 @@ void play_finish_screen(const Builder *builder, const Layout *layout, Rect area,
     if (builder->model->is_live)
         status_cards(builder->ui, area, &builder->shell->notices, true);
     builder->ui->is_enabled = !is_dragging;
-    top_bar(builder, layout, "play");
+    top_bar(builder, layout, "play", false);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "game/campaign.h"
-#include "game/draft.h"
 #include "game/game.h"
 #include "screens/controls.h"
 #include "screens/layout.h"
@@ -72,10 +71,6 @@ typedef struct {
     Moves demonstration; /* still to be made, from the command line */
     double idle_seconds;
 
-    /* The editor. */
-    Draft draft;
-    bool wants_scene; /* as soon as the faces are shown */
-    bool keeps_draft; /* it is to open as it was left, and not take the scene again */
     bool was_editing; /* last, of the three; so that is where the game opens again */
 } Play;
 
@@ -103,6 +98,8 @@ bool play_is_under_way(const Play *play, size_t index);
 const Level *play_next_level(const Play *play);
 /* The name that the stars of this level are kept under, in at most LEVEL_NAME_BYTES; empty for none. */
 char *play_level_name(const Play *play, char *name);
+/* Opens a copy of a level in the editor. */
+void play_edit(Play *play, const Level *level);
 void play_return_to_editor(Play *play);
 
 /* For the level's document. */

@@ -23,8 +23,17 @@ bool sheet_is_dismissed(Ui *ui, Rect card, const Layout *layout) {
     return is_dismissed;
 }
 
-Rect sheet_begin(const Builder *builder, Rect card, const char *title, const char *action) {
+bool pick_button(const Builder *builder, Rect *row) {
     static const Action pick = {"pick", .kind = ACTION_FILE, .x = FILE_PICK};
+    Control open = {.label = "Open a file",
+                    .tip = "a scene, a level, exported worlds or a tank's files; or drop them here"};
+    if (builder->model->is_page &&
+        ui_button(builder->ui, rect_cut_right(row, ui_button_width(builder->ui, open)), open))
+        request_action(builder->requests, &pick);
+    return builder->model->is_page;
+}
+
+Rect sheet_begin(const Builder *builder, Rect card, const char *title, const char *action) {
     Ui *ui = builder->ui;
     ui_scope(ui, action);
     ui_box(ui, rect_inset(card, -ui->pen.scale, -ui->pen.scale), 5, ui->palette.border);
@@ -33,11 +42,9 @@ Rect sheet_begin(const Builder *builder, Rect card, const char *title, const cha
                           ui_units(ui, UI_PAD), ui_units(ui, UI_GAP));
     action_button(builder, rect_cut_right(&row, row.height), action,
                   (Control){.label = "Close", .icon = ICON_CLOSE, .is_flat = true});
-    Control open = {.label = "Open a file", .tip = "a scene, a level or a tank's files; or drop them here"};
     rect_cut_right(&row, ui_units(ui, UI_GAP));
-    if (builder->model->is_page && (strcmp(action, "gallery") == 0 || strcmp(action, "share") == 0) &&
-        ui_button(ui, rect_cut_right(&row, ui_button_width(ui, open)), open))
-        request_action(builder->requests, &pick);
+    if (strcmp(action, "share") == 0)
+        pick_button(builder, &row);
     ui_text(ui, row, ALIGN_LEFT, ui->palette.accent, title);
     rect_cut_bottom(&card, ui_units(ui, UI_GAP));
     return card;
@@ -74,8 +81,7 @@ void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
     ui_paragraph(ui, &room, ALIGN_LEFT, ui->palette.dim,
                  builder->model->is_page
                      ? "These are kept in this browser."
-                     : text_format(text, sizeof text,
-                                   "These last until you quit. To keep them, or to change keys, edit %s",
+                     : text_format(text, sizeof text, "These are remembered. To change keys, edit %s",
                                    builder->model->settings_path));
     ui_scroll_end(ui, view, &sheet->scroll, room);
 }
@@ -85,7 +91,7 @@ void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
         {"link", "it holds this world, exactly; paste one here to open it"},
         {"screenshot", "the window as a PNG"},
         {"video", "until you press it again"},
-        {"save", "this world, exactly; it joins the gallery"},
+        {"save", "this moment of it, as a file to send; My worlds keeps it anyway", "Save as a file"},
         {"data", "every body's exact values, as --dump writes them", "Save bodies as CSV"},
         {"measurements", "the table, and the data of the charts", "Save charts as CSV"},
         {"load", "the one that was saved last"}};
@@ -105,7 +111,7 @@ void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
         action_button(builder, ui_row(ui, &room, UI_ROW + 2), rows[i][0], look);
     }
     action_button(builder, ui_row(ui, &room, UI_ROW + 2), "make_level",
-                  (Control){.tip = "of the scene in Faces: add a pad and a goal", .shows_key = true});
+                  (Control){.tip = "from a copy of the scene in Faces", .shows_key = true});
     rect_cut_top(&room, ui_units(ui, UI_PAD));
     preference_control(builder, &room, settings_named("files.folder"));
     preference_control(builder, &room, settings_named("files.video"));

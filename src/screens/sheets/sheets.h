@@ -10,6 +10,8 @@ Rect sheet_room(const Ui *ui, const Layout *layout);
 Rect sheet_large_card(const Ui *ui, const Layout *layout);
 /* Call after building a card. It keeps the pointer from all that is behind, and tells of a press beside it. */
 bool sheet_is_dismissed(Ui *ui, Rect card, const Layout *layout);
+/* In a page, cuts the button that opens files off the right of `*row`. Tells whether there is one. */
+bool pick_button(const Builder *builder, Rect *row);
 /* Draws a sheet's card with its title and the button that closes it, and returns the room under those. */
 Rect sheet_begin(const Builder *builder, Rect card, const char *title, const char *action);
 

@@ -289,6 +289,7 @@ void balls_tick(Balls *world, const BallRules *rules) {
             reflect_at_walls(world, rules, &world->workers.items[share].by_walls);
     }
     INVARIANT(sub_steps >= 1 && (double)done <= sub_steps);
+    world->work = effort.work;
     world->core.slowed = (double)done < sub_steps || effort.thinned;
     world->core.clock += (double)done / sub_steps;
 }

@@ -37,6 +37,7 @@ typedef struct {
     ARRAY(BallWorker) workers;
     KeyedArray touching, spare;
     bool has_near_pairs; /* the workers' include all that can touch in the next sub-step */
+    uint64_t work;       /* of the last tick */
 } Balls;
 
 /* 10, or less where `count` balls would fill over a tenth of the box. */

@@ -86,6 +86,7 @@ typedef struct {
     CubeGrid grid;
     ARRAY(GriddedBoid) gridded; /* by the grid's slot */
     ARRAY(BoidWorker) workers;
+    uint64_t looks; /* in the last tick */
 } Boids;
 
 /* The steps that lie behind a frame of an output. */

@@ -443,6 +443,7 @@ bool boids_tick(Boids *world, const BoidRules *rules) {
     }
     INVARIANT(world->boids.count <= MAX_BODIES && world->steps >= 0);
     bool behind = sound && (double)done < due;
+    world->looks = effort.looks;
     world->core.slowed = behind || effort.thinned;
     if (behind)
         world->core.clock = boids_time(world) * TICKS_PER_SECOND;

@@ -70,6 +70,7 @@ typedef struct {
     size_t giants_with_others; /* the pairs in the giants' layer that are not of two giants */
     SphereArray spare;
     int sub_steps; /* taken in the last tick */
+    uint64_t work; /* likewise */
 } Spheres;
 
 /* 0.15, and less above 50 spheres so that they fill the same volume. */

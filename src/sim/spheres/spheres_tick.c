@@ -181,6 +181,7 @@ static double move_spheres(Spheres *world, const SphereRules *rules) {
     } while (++done < plan.sub_steps && can_go_on(world, effort));
     spheres_keep_loads(world);
     world->sub_steps = done;
+    world->work = effort.work;
     world->core.slowed = done < plan.sub_steps || effort.thinned;
     return (double)done / plan.sub_steps;
 }

@@ -1,0 +1,110 @@
+#include "modes/faces/faces_start.h"
+
+#include "base/maths.h"
+#include "modes/faces/faces_commands.h"
+
+enum { MOST_PLACES = 2000 }; /* that are tried for one face */
+
+/* A mass needs the density rule, which may be off by the time of a restart. */
+static Command edit_by_density(const Faces *world, Command command) {
+    if (command.edit.given & EDIT_BIT(EDIT_MASS))
+        edit_set(&command.edit, EDIT_DENSITY, faces_find(world, command.edit.id)->density);
+    command.edit.given &= ~EDIT_BIT(EDIT_MASS);
+    return command;
+}
+
+void faces_carry_back(const Change *change, const Command *command, uint32_t first_id, CommandSink sink) {
+    const Faces *world = change->world;
+    switch (command->kind) {
+    case COMMAND_SPAWN: /* with its id, which a source would otherwise have given to another */
+    case COMMAND_FILL:
+    case COMMAND_CROWD:
+        for (size_t i = world->faces.count - (world->core.next_id - first_id); i < world->faces.count; i++)
+            command_send(sink, (Command){COMMAND_FACE, .face = world->faces.items[i]});
+        break;
+    case COMMAND_POP:
+        if (change->outcome.kind == OUTCOME_REMOVED)
+            command_send(sink, (Command){COMMAND_REMOVE, .id = change->removed});
+        break;
+    case COMMAND_EDIT:
+        command_send(sink, edit_by_density(world, *command));
+        break;
+    default:
+        sink.take(sink.context, command);
+    }
+}
+
+/* Sends a face that is not in the world to the nearest place that has room, on a sunflower's spiral. */
+static void put_nearby(Faces *world, const void *rules, Face face, CommandSink sink) {
+    const double golden_angle = 2.399963229728653;
+    FaceRules physics = faces_physics(rules);
+    Vec2 wanted = face.position;
+    for (int i = 0; i < MOST_PLACES; i++) {
+        face.position = vec2_add_scaled(wanted, vec2_from_angle(i * golden_angle), 0.4 * face.radius * sqrt(i));
+        if (faces_fit_under(world, &physics, face.position, face.radius, 0) == BOUNCE_OK) {
+            command_send(sink, (Command){COMMAND_FACE, .face = face});
+            return;
+        }
+    }
+}
+
+static Face face_after(Face face, const Edit *edit) {
+    double *const members[EDIT_FIELDS] = {
+        [EDIT_X] = &face.position.x,  [EDIT_Y] = &face.position.y,  [EDIT_VX] = &face.velocity.x,
+        [EDIT_VY] = &face.velocity.y, [EDIT_RADIUS] = &face.radius, [EDIT_DENSITY] = &face.density};
+    for (EditField field = 0; field < EDIT_FIELDS; field++)
+        if (members[field] && edit->given & EDIT_BIT(field))
+            *members[field] = edit->values[field];
+    return face;
+}
+
+/* As a `face` line would hold it. */
+static Face lifted(const Face *face) {
+    return (Face){.id = face->id,
+                  .position = face->position,
+                  .velocity = face->velocity,
+                  .radius = face->radius,
+                  .density = face->density,
+                  .generation = face->generation,
+                  .angle = face->angle,
+                  .spin = face->spin};
+}
+
+static FaceArray faces_in_the_way(const Faces *world, const Command *command) {
+    FaceArray cut = {0};
+    Fixtures built = command->kind == COMMAND_SHIFT ? fixtures_shifted(world, command) : (Fixtures){0};
+    if (command->kind != COMMAND_SHIFT) {
+        array_push(&built, command->fixture);
+        built.items[0].kind = (FixtureKind)(command->kind - COMMAND_WALL);
+    }
+    FOR_EACH (const Face, face, &world->faces) {
+        bool is_cut = false;
+        FOR_EACH (const Fixture, fixture, &built)
+            is_cut |= fixture_is_solid(fixture) && fixture_is_valid(fixture) &&
+                      fixture_distance(fixture, face->position) < face->radius;
+        if (is_cut)
+            array_push(&cut, lifted(face));
+    }
+    array_free(&built);
+    return cut;
+}
+
+void faces_make_room(void *any, const void *rules, const Command *command, CommandSink sink) {
+    Faces *world = any;
+    CommandKind kind = command->kind;
+    const Face *edited = kind == COMMAND_EDIT ? faces_find(world, command->edit.id) : NULL;
+    bool builds = kind == COMMAND_WALL || kind == COMMAND_PEG || kind == COMMAND_SHIFT;
+    FaceArray moved = builds ? faces_in_the_way(world, command) : (FaceArray){0};
+    if (edited)
+        array_push(&moved, face_after(lifted(edited), &command->edit));
+    FOR_EACH (const Face, face, &moved)
+        command_send(sink, (Command){COMMAND_REMOVE, .id = face->id});
+    faces_count_sweeps(world, 1 + moved.count);
+    if (builds)
+        sink.take(sink.context, command);
+    if (kind == COMMAND_FACE)
+        array_push(&moved, command->face);
+    FOR_EACH (const Face, face, &moved)
+        put_nearby(world, rules, *face, sink);
+    array_free(&moved);
+}

@@ -1,0 +1,23 @@
+/* The document's title, which can be typed over, and whether it is saved. And the offer to go on from last time. */
+#pragma once
+
+#include "screens/screen.h"
+
+/* Whether there is anything to say of the document that is shown. */
+bool title_is_shown(const Builder *builder);
+/* On two lines if `rect` has the room, and otherwise on one. */
+void title_build(const Builder *builder, Rect rect);
+
+enum { MOST_OFFERED = 2 };
+
+/* The world that was last worked on and, if that is only a scribble, the last that is more. Zeroed, there is none. */
+typedef struct {
+    ShelfEntry worlds[MOST_OFFERED];
+    size_t count;
+} Offer;
+
+void offer_make(Offer *offer, const char *folder);
+/* Puts the next in the place of one that would not open. */
+void offer_drop(Offer *offer, const char *folder, const char *name);
+/* Takes a row off the top of `*room`, if there is an offer. */
+void offer_build(const Builder *builder, Rect *room, Offer *offer);
