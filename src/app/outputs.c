@@ -317,7 +317,7 @@ void captures_add(Captures *captures, const Capture *wanted, const ViewModel *mo
 /* A name alone would not say where the toy was started. In a page, the browser chooses the folder. */
 static const char *place_of(const Capture *capture, char *path) {
     const char *name = capture->output.name;
-    return capture->paths->is_in_page ? name + 2 * (strncmp(name, "./", 2) == 0) : path_for_anywhere(name, path);
+    return capture->paths->is_in_page ? strncmp(name, "./", 2) == 0 ? name + 2 : name : path_for_anywhere(name, path);
 }
 
 void captures_poll(Captures *captures, double seconds, Notices *notices) {

@@ -129,6 +129,18 @@ static void do_file_action(Windowed *toy, FileAction action) {
         captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
 }
 
+/* Work that cannot be saved is worth one question. */
+static bool may_quit(Windowed *toy) {
+    Error cause, error;
+    bool was_asked = toy->session.model.now < toy->asked_until;
+    if (was_asked || !keeper_has_failed(&toy->keeper) || keeper_flush(&toy->keeper, &cause))
+        return true;
+    error_set(&error, "%s. Share can save it as a file elsewhere; quit again to lose it", cause.text);
+    message_complain(&toy->session.screens.shell.notices, error.text);
+    toy->asked_until = toy->session.model.now + toy->session.screens.shell.notices.remark_seconds;
+    return false;
+}
+
 /* Returns whether the runner has taken the request over. */
 static bool carry_out(Windowed *toy, const Request *request) {
     Session *session = &toy->session;
@@ -146,7 +158,7 @@ static bool carry_out(Windowed *toy, const Request *request) {
         session_request(session, *request);
         return true;
     } else if (request->action->kind == ACTION_QUIT) {
-        toy->is_quitting = true;
+        toy->is_quitting = may_quit(toy);
     } else if (request->action->x == FILE_EXPORT) {
         export_worlds(toy, request->text);
     } else if (request->text) {

@@ -22,7 +22,7 @@ typedef struct {
     Sound sound;
     bool is_threaded, is_quitting, is_stale, was_fullscreen, was_calm, picks_files;
     double next_fraction; /* for the picture of the batch that is under way */
-    double batch_began, poll_at;
+    double batch_began, poll_at, asked_until;
     Keeping keeping; /* of the shown document, as last painted */
     char *place;     /* that a page was last told of */
     double counted_from;

@@ -10,6 +10,8 @@
 
 #include <stdio.h>
 
+#define OUTPUT_UNFINISHED ".unfinished-" /* begins a temporary name */
+
 typedef enum {
     OUTPUT_REPLACE,
     OUTPUT_NEW_ONLY,

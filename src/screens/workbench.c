@@ -61,6 +61,8 @@ static bool enter(void *self, const Builder *builder) {
     Pointer *pointer = &workbench->arena.pointer;
     if (workbench->panels.page == PAGE_CHARTS && !instruments_in_use(builder->model)) /* it was the editor's */
         workbench->panels = (Panels){.page = PAGE_TOOLS};
+    if (builder->shell->keeper)
+        offer_follow_folder(&workbench->offer, builder->shell->keeper->folder);
     pointer->is_lent = false;
     if (builder->shell->opens_running)
         memset(pointer->tools, 0, sizeof pointer->tools);

@@ -193,6 +193,7 @@ void document_note_fresh(Document *document) {
     Setup *setup = &document->setup;
     setup->run = setup->cast = setup->branch = document_next_number(document);
     setup->trunk = 0;
+    recipe_sweep(&document->origin.recipe, document->mode->instruments->count(document->world));
     setup->collisions = 0;
     document->has_changed = true;
     origin_forget_start(&document->origin);
@@ -238,6 +239,8 @@ bool document_apply(Document *document, const Command *command, Change *change) 
     if (!world_apply(document->mode, command, change))
         return false;
     recipe_add(&document->origin.recipe, command);
+    if (!handler->adds_a_body)
+        recipe_sweep(&document->origin.recipe, document->mode->instruments->count(document->world));
     if (handler->builds)
         document->setup.build = document_next_number(document);
     if (document->origin.start && !handler->is_an_act && table->carry_back)

@@ -1,7 +1,8 @@
 #include "timeline/moment.h"
 
-enum { MOST_RECIPE_LINES = 600 };
-#define MOST_RECIPE_WORK 2e8 /* about two seconds, and half of what a scene may ask for */
+/* Each is well within what a scene may ask for. */
+enum { MOST_RECIPE_LINES = 600, MOST_SWEPT = MAX_BODIES_MADE / 4 };
+#define MOST_RECIPE_WORK 2e8 /* about two seconds */
 
 void borrowed_apply(const BorrowedLooks *borrowed, Looks *looks) {
     for (size_t i = 0, count = settings_count(); i < count; i++)
@@ -67,6 +68,12 @@ void recipe_add(Recipe *recipe, const Command *command) {
 void recipe_add_rule(Recipe *recipe, const Setting *row, const ModeRules *rules) {
     char text[ASSIGNMENT_BYTES];
     recipe_add(recipe, &(Command){COMMAND_SET, .text = setting_assignment(row, rules, text)});
+}
+
+void recipe_sweep(Recipe *recipe, size_t bodies) {
+    recipe->swept += bodies;
+    if (recipe->swept > MOST_SWEPT)
+        recipe_give_up(recipe);
 }
 
 void recipe_tick(Recipe *recipe, double work) {

@@ -54,6 +54,7 @@ typedef struct {
     Journal *lines; /* NULL once there are too many, or they would take too long */
     long ticks;     /* that have passed since the last of them */
     double work;    /* of all its ticks, in looks at one body */
+    size_t swept;   /* bodies, in all its lines that go through the world */
 } Recipe;
 
 typedef struct Start Start;
@@ -88,6 +89,8 @@ void origin_forget_start(Origin *origin);
 void recipe_begin(Recipe *recipe, SettingTable table, const Setup *setup);
 void recipe_add(Recipe *recipe, const Command *command);
 void recipe_add_rule(Recipe *recipe, const Setting *row, const ModeRules *rules);
+/* For a line that has gone through so many bodies, or made them. */
+void recipe_sweep(Recipe *recipe, size_t bodies);
 /* `work` is INFINITY for a tick that a scene could not `run`. */
 void recipe_tick(Recipe *recipe, double work);
 void recipe_send(const Recipe *recipe, CommandSink sink);

@@ -176,7 +176,7 @@ static bool end_saving(Keeper *keeper, double seconds) {
     Kept *kept = job->kept;
     if (!kept || !worker_wait(keeper->worker, seconds))
         return true;
-    kept->slot = job->slot;
+    kept->slot = job->is_written ? job->slot : (ShelfSlot){0};
     if (job->good && job->is_written) {
         memcpy(kept->title, job->title, TITLE_BYTES);
         keeper->changes++;
@@ -335,6 +335,13 @@ void keeper_request_open(const Keeper *keeper, const char *name, Requests *reque
 }
 
 /* ---- What the screens show and ask for ---- */
+
+bool keeper_has_failed(const Keeper *keeper) {
+    bool has_failed = false;
+    for (size_t i = 0; i < keeper->all.count; i++)
+        has_failed |= keeper->all.items[i]->has_failed;
+    return has_failed;
+}
 
 Keeping keeper_state(const Keeper *keeper, uint32_t document) {
     const Kept *kept = find(keeper, document);

@@ -88,6 +88,8 @@ void keeper_request_open(const Keeper *keeper, const char *name, Requests *reque
 
 typedef enum { KEEPING_NOTHING, KEEPING_SAVING, KEEPING_SAVED, KEEPING_FAILED } Keeping;
 
+/* Whether any document's last save has. */
+bool keeper_has_failed(const Keeper *keeper);
 Keeping keeper_state(const Keeper *keeper, uint32_t document);
 /* The name of a document's file; empty if it has none. */
 const char *keeper_name(const Keeper *keeper, uint32_t document);

@@ -1,12 +1,15 @@
 #include "worlds/shelf.h"
 
 #include "formats/script.h"
+#include "platform/clock.h"
 #include "platform/files.h"
 #include "platform/output.h"
 #include "platform/watch.h"
 
 #include <string.h>
 #include <strings.h>
+
+#define BACKUP ".before"
 
 enum { HEAD_COMMANDS = 100, TAIL_BYTES = 16 };
 
@@ -15,7 +18,7 @@ char *shelf_path(const char *folder, const char *name, char *path) {
 }
 
 char *shelf_backup_path(const char *folder, const char *name, char *path) {
-    return text_format(path, MAX_PATH_BYTES, "%s/.%s.before", folder, name);
+    return text_format(path, MAX_PATH_BYTES, "%s/.%s" BACKUP, folder, name);
 }
 
 /* ---- Names ---- */
@@ -246,10 +249,30 @@ bool shelf_write(const char *folder, ShelfSlot *slot, const ShelfWriting *writin
     return false;
 }
 
+/* What a window that was killed as it wrote has left, and the backups of files that someone has removed. */
+static void remove_leftovers(const char *folder) {
+    const double abandoned_after = 3600; /* seconds */
+    Names names = folder_list(folder, "");
+    for (size_t i = 0; i < names.count; i++) {
+        char path[MAX_PATH_BYTES], world[MAX_PATH_BYTES], *name = names.items[i];
+        FileFacts facts = file_facts(text_format(path, sizeof path, "%s/%s", folder, name));
+        bool is_backup = name[0] == '.' && strlen(name) > strlen(BACKUP) &&
+                         strcmp(name + strlen(name) - strlen(BACKUP), BACKUP) == 0;
+        if (is_backup)
+            cut_ending(name, BACKUP);
+        if (facts.ordinary && clock_date() - facts.changed > abandoned_after &&
+            (is_backup ? !file_facts(shelf_path(folder, name + 1, world)).exists
+                       : strncmp(name, OUTPUT_UNFINISHED, strlen(OUTPUT_UNFINISHED)) == 0))
+            file_remove(path);
+    }
+    names_free(&names);
+}
+
 /* Someone may have typed a wall into one, past where a list looks, so each is first read to its end. */
 void shelf_prune(const char *folder) {
     ShelfEntries entries = shelf_list(folder);
     size_t scribbles = 0;
+    remove_leftovers(folder);
     shelf_sort_newest_first(&entries);
     FOR_EACH (const ShelfEntry, entry, &entries) {
         char path[MAX_PATH_BYTES];

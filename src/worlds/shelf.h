@@ -60,7 +60,7 @@ typedef struct {
 bool shelf_write(const char *folder, ShelfSlot *slot, const ShelfWriting *writing, Error *error);
 /* Unless somebody has changed it. */
 void shelf_remove(const char *folder, const ShelfSlot *slot);
-/* Removes all but the latest scribbles. */
+/* Removes all but the latest scribbles, and files of ours that no world needs. */
 void shelf_prune(const char *folder);
 
 /* Adds a file with this text, under this name if that is free. If a file has that very text already, it gives that

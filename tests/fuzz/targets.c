@@ -80,6 +80,8 @@ static bool is_affordable(const Command *command) {
     Error error;
     if (command->kind == COMMAND_FILL || command->kind == COMMAND_CROWD)
         return command->fill.count <= MOST_BODIES;
+    if (command->kind == COMMAND_RUN)
+        return command->numbers[0] <= MOST_TICKS;
     if (command->kind != COMMAND_SET || !assignment_parse(command->text, &assignment, &error))
         return command->kind != COMMAND_VIEW && command->kind != COMMAND_COMPARE;
     Settings after = settings_defaults();

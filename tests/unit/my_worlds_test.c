@@ -386,10 +386,21 @@ TEST(a_write_that_fails_is_said_and_tried_again_even_for_a_world_that_has_been_l
     draw_wall(0);
     draw_wall(0.3);
     let_it_save();
+    tap("Esc");
+    assert_true(!toy->result.done && strstr(remark(), "quit again to lose it"));
     run_well("rm .data");
     toy_play(toy, 3 * TICKS_PER_SECOND);
     assert_int_equal(keeping(), KEEPING_SAVED);
     assert_string_equal(run_well("grep -c '^wall' " WORLDS "/* | cut -d: -f2 | sort"), "2\n4\n"); /* with the starts' */
+}
+
+TEST(what_a_killed_window_left_half_written_is_cleared_away) {
+    folder_make(WORLDS);
+    run_well("cd " WORLDS " && touch -d yesterday .unfinished-1-0 .gone.before .own && touch .unfinished-2-0");
+    begin("");
+    draw_wall(0);
+    finish();
+    assert_string_equal(run_well("LC_ALL=C ls -A " WORLDS), ".own\n.unfinished-2-0\nFaces 1.scene\n");
 }
 
 TEST(a_world_of_over_200000_faces_is_kept_whole) {

@@ -172,8 +172,8 @@ TEST(restart_keeps_a_body_that_was_added_on_the_way) {
         Body first = body(0);
         size_t bodies = count();
         toy_play(toy, 30);
-        for (double x = -0.8; count() == bodies; x += 0.2)
-            toy_click(toy, at(x * frame()->mode->framing.half.x, 0));
+        for (int x = -4; count() == bodies; x++)
+            toy_click(toy, at(0.2 * x * frame()->mode->framing.half.x, 0));
         toy_play(toy, 30);
         toy_press(toy, "Restart");
         assert_int_equal(count(), bodies + 1);
@@ -259,14 +259,13 @@ TEST(playing_on_from_the_past_is_a_step_of_undo_and_only_looking_is_undone_first
     begin("--set=faces.fill=5");
     toy_play(toy, 200);
     const char *present = world_text();
-    double pressure = pressure_now();
     tap(", , Ctrl+Z");
     assert_world(present);
     assert_false(frame()->can_undo);
     tap("Space");
     toy_play(toy, 1);
     present = world_text();
-    pressure = pressure_now();
+    double pressure = pressure_now();
     toy_hold(toy, "R", 60);
     toy_play(toy, 10);
     tap("Ctrl+Z");

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { inflateSync } from "node:zlib";
 import { ADDRESS, desktop, fragmentFor, LAPTOP, PROJECT, scratch, serve, Toy, until } from "./rig.js";
 import { scenario, sceneOf, untimed } from "./scenario.js";
@@ -212,7 +212,7 @@ scenario("downloads go on counting after a reload", LAPTOP, async (toy) => {
 });
 
 scenario("a reload keeps the world and the settings, and a visit offers to continue", LAPTOP, async (toy) => {
-    await toy.page.addInitScript("navigator.storage.persist = async () => (window.hasAsked = true)");
+    await toy.page.addInitScript("Object.assign(navigator.storage ?? {}, { persist: async () => (hasAsked = true) })");
     await toy.open();
     await toy.keys("Space", "m", "t", "Shift+W", "Shift+W");
     await toy.tap({ x: 450, y: 250 });
@@ -314,7 +314,7 @@ scenario("all the worlds go to the desktop and back in one file", LAPTOP, async 
     const text = await textOfWorld(toy, "Faces 1");
     const home = join(scratch, "home");
     const env = { HOME: home, SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy" };
-    execFileSync(join(process.env.BIN ?? PROJECT, "bounce"), [exported, "--seconds", "0"], { env });
+    execFileSync(resolve(process.env.BIN ?? PROJECT, "bounce"), [exported, "--seconds", "0"], { env });
     assert.equal(readFileSync(join(home, ".local/share/bounce/worlds/Faces 1.scene"), "utf8"), text);
     await toy.press("More for Faces 1");
     await toy.press("Delete");

@@ -45,7 +45,7 @@ static int create_temporary(Output *output) {
     int descriptor = -1;
     errno = EEXIST;
     for (int i = 0; i < TRIES && descriptor < 0 && errno == EEXIST; i++) {
-        text_format(output->temporary, sizeof output->temporary, "%.*s.unfinished-%ld-%d",
+        text_format(output->temporary, sizeof output->temporary, "%.*s" OUTPUT_UNFINISHED "%ld-%d",
                     folder_length(output->target), output->target, (long)getpid(), i);
         descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     }

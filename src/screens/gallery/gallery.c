@@ -1,14 +1,12 @@
 #include "screens/gallery/gallery.h"
 
 #include "formats/scanner.h"
-#include "platform/clock.h"
 #include "platform/paths.h"
 #include "screens/hints.h"
 #include "screens/panels/bars.h"
 #include "screens/sheets/sheets.h"
 
 #include <string.h>
-#include <time.h>
 
 #define RELIST_SECONDS 1.0
 enum { MOST_FILES = 200, FOLDED_ROWS = 2, LEAST_TILE = 92, WIDEST_GALLERY = 900 }; /* the last two are units */
@@ -80,7 +78,7 @@ static bool enter(void *self, const Builder *builder) {
         keeper_hurry(shell->keeper);
     gallery->exhibits.count = gallery->selected = 0;
     gallery->scroll = (Scroll){0};
-    gallery->menu[0] = '\0';
+    gallery->menu.name[0] = '\0';
     gallery->has_stepped = true;
     list(gallery, builder);
     shell->hints_followed |= 1U << HINT_GALLERY;
@@ -171,15 +169,13 @@ static void undelete(Gallery *gallery, const Builder *builder) {
     show_mine(gallery, builder, name);
 }
 
-typedef enum { DO_NOTHING, DO_OPEN, DO_RENAME, DO_COPY, DO_EXPORT, DO_DELETE } Deed;
-
 /* It may list the worlds again, so it waits for the end of the pass. */
 static void carry_out(Gallery *gallery, const Builder *builder, Deed deed, Exhibit exhibit) {
     static const Action export = {"export", .kind = ACTION_FILE, .x = FILE_EXPORT};
     Shell *shell = builder->shell;
     char *name = exhibit.entry.name, path[MAX_PATH_BYTES];
     Error error;
-    gallery->menu[0] = '\0';
+    gallery->menu.name[0] = '\0';
     if (deed == DO_OPEN && exhibit.group == GROUP_MINE)
         keeper_request_open(shell->keeper, name, builder->requests);
     else if (deed == DO_OPEN)
@@ -201,116 +197,6 @@ static void carry_out(Gallery *gallery, const Builder *builder, Deed deed, Exhib
 }
 
 /* ---- The screen ---- */
-
-static char *when(double date, char *text, size_t size) {
-    enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, YEAR = 365 * DAY };
-    double ago = clock_date() - date;
-    time_t seconds = (time_t)date;
-    struct tm parts;
-    if (date < YEAR) /* it came from where there were no dates */
-        return text_format(text, size, "earlier");
-    if (ago > -MINUTE && ago < HOUR)
-        return text_format(text, size, ago < MINUTE ? "just now" : "%.0f min ago", floor(ago / MINUTE));
-    if (!localtime_r(&seconds, &parts) ||
-        strftime(text, size, fabs(ago) < 0.9 * YEAR ? "%d %b, %H:%M" : "%d %b %Y", &parts) == 0)
-        *text = '\0';
-    return text + (*text == '0');
-}
-
-static const char *describe(const Exhibit *exhibit, char *text, size_t size) {
-    char date[UI_LABEL_BYTES];
-    if (exhibit->entry.is_damaged || exhibit->thumbnail->fault)
-        return exhibit->entry.has_backup ? "the save before" : "cannot be opened";
-    if (exhibit->group == GROUP_LESSONS || exhibit->group == GROUP_SCENES)
-        return exhibit->group == GROUP_SCENES ? modes[exhibit->entry.mode]->title : "";
-    return text_format(text, size, "%s%s", exhibit->thumbnail->is_draft ? "level, " : "",
-                       when(exhibit->entry.date, date, sizeof date));
-}
-
-static void draw_picture(const Ui *ui, const Exhibit *exhibit, bool is_selected) {
-    const Thumbnail *thumbnail = exhibit->thumbnail;
-    int edge = is_selected ? ui_units(ui, 2) : ui->pen.scale;
-    ui_box(ui, rect_inset(exhibit->picture, -edge, -edge), 2, is_selected ? ui->palette.accent : ui->palette.control);
-    if (ui_draws(ui) && thumbnail->pixels.count > 0) {
-        draw_image(ui->pen.list, exhibit->picture, &thumbnail->image);
-        return;
-    }
-    ui_box(ui, exhibit->picture, 0, ui->palette.background);
-    if (thumbnail->is_done)
-        ui_text(ui, exhibit->picture, ALIGN_MIDDLE, ui->palette.dim, thumbnail->fault ? "?" : "Very large");
-}
-
-/* Over its picture. */
-static Deed build_menu(Gallery *gallery, Ui *ui, const Exhibit *exhibit) {
-    static const Control buttons[] = {{.label = "Rename"},
-                                      {.label = "Copy", .tip = "to change, and keep this one as it is"},
-                                      {.label = "Export", .tip = "as a file to send"},
-                                      {.label = "Delete", .tip = "this can be undone"}};
-    int gap = ui_units(ui, UI_GAP);
-    Rect room = rect_inset(exhibit->picture, gap, gap), rows[] = {rect_cut_top(&room, (room.height - gap) / 2), room};
-    rect_cut_top(&rows[1], gap);
-    Deed deed = DO_NOTHING;
-    ui_box(ui, exhibit->picture, 0, colour_faded(ui->palette.background, 0.7));
-    for (int i = 0; i < (int)COUNT_OF(buttons); i++)
-        deed = ui_button(ui, rect_column(rows[i / 2], i % 2, 2, gap), buttons[i]) ? (Deed)(DO_RENAME + i) : deed;
-    if (deed != DO_RENAME)
-        return deed;
-    gallery->is_renaming = true;
-    ui_begin_typing(ui, "Name", exhibit->entry.title);
-    return DO_NOTHING;
-}
-
-static Deed build_name_field(Gallery *gallery, Ui *ui, Rect rect, const Exhibit *exhibit) {
-    bool is_typed = ui_text_field(ui, rect, (Control){.label = "Name"}, exhibit->entry.title) && *text_trim(ui->typed);
-    gallery->is_renaming = ui->typing == ui_id(ui, "Name");
-    gallery->menu[0] = (char)(gallery->is_renaming ? gallery->menu[0] : '\0');
-    return is_typed ? DO_RENAME : DO_NOTHING;
-}
-
-static int words_height(const Ui *ui) {
-    return (int)greater(2 * pen_line(ui->pen) + ui_units(ui, 2), ui_row_height(ui, UI_ROW));
-}
-
-static Deed build_tile(Gallery *gallery, Ui *ui, Rect tile, size_t index) {
-    Exhibit *exhibit = &gallery->exhibits.items[index];
-    const ShelfEntry *entry = &exhibit->entry;
-    bool is_mine = exhibit->group == GROUP_MINE, has_menu = is_mine && strcmp(gallery->menu, entry->name) == 0;
-    char text[2 * UI_LABEL_BYTES];
-    Rect words = rect_cut_bottom(&tile, words_height(ui));
-    rect_cut_bottom(&tile, ui_units(ui, UI_GAP));
-    exhibit->picture = tile;
-    exhibit->is_in_view = !rect_is_empty(tile) && rect_bottom(words) > ui->clip.top && tile.top < rect_bottom(ui->clip);
-    ui_scope(ui, exhibit->thumbnail->path);
-    Touch touch =
-        has_menu && !gallery->is_renaming ? (Touch){0} : ui_touch(ui, tile, &(Control){.label = entry->title});
-    bool pointer_moved = ui->this_event && ui->this_event->kind == EVENT_POINTER_MOVE;
-    gallery->selected =
-        touch.is_focused || touch.began || (touch.is_hovered && pointer_moved) ? index : gallery->selected;
-    if (exhibit->is_in_view) {
-        ui_draw_focus(ui, rect_inset(tile, -ui_units(ui, 2), -ui_units(ui, 2)), touch);
-        draw_picture(ui, exhibit, index == gallery->selected);
-    }
-    Deed deed = touch.clicked                       ? DO_OPEN
-                : has_menu && !gallery->is_renaming ? build_menu(gallery, ui, exhibit)
-                                                    : DO_NOTHING;
-    if (has_menu && gallery->is_renaming)
-        return build_name_field(gallery, ui, rect_cut_top(&words, ui_row_height(ui, UI_ROW)), exhibit);
-    Rect more = rect_centred(rect_cut_right(&words, is_mine ? ui_row_height(ui, UI_ROW) : 0), ui_row_height(ui, UI_ROW),
-                             ui_row_height(ui, UI_ROW));
-    if (exhibit->is_in_view) {
-        ui_text(ui, rect_cut_top(&words, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.text, entry->title);
-        ui_text(ui, rect_cut_top(&words, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.dim,
-                describe(exhibit, text, sizeof text));
-    }
-    if (is_mine && ui_button(ui, more,
-                             (Control){text_format(text, sizeof text, "More for %s", entry->title),
-                                       "rename, copy, export or delete", .icon = ICON_MORE, .is_chosen = has_menu})) {
-        text_format(gallery->menu, sizeof gallery->menu, "%s", has_menu ? "" : entry->name);
-        gallery->is_renaming = false;
-        gallery->selected = index;
-    }
-    return deed;
-}
 
 static bool heading_button(Ui *ui, Rect *row, Control button) {
     bool is_clicked = ui_button(ui, rect_cut_right(row, (int)lesser(ui_button_width(ui, button), row->width)), button);
@@ -349,7 +235,7 @@ static void build_group(Gallery *gallery, const Builder *builder, Rect *room, Ex
     static const char *const titles[GROUP_COUNT] = {"My worlds", "Lessons", "Scenes", "Saved files"};
     Ui *ui = builder->ui;
     int gap = ui_units(ui, UI_PAD + 2),
-        columns = (int)greater((room->width + gap) / (ui_units(ui, LEAST_TILE) + gap), 2);
+        columns = int_greater((room->width + gap) / (ui_units(ui, LEAST_TILE) + gap), 2);
     size_t first = 0, count = 0, folded = group == GROUP_MINE ? (size_t)(FOLDED_ROWS * columns) : SIZE_MAX;
     for (size_t i = 0; i < gallery->exhibits.count; i++) {
         first += gallery->exhibits.items[i].group < group;
@@ -378,9 +264,11 @@ static void build_group(Gallery *gallery, const Builder *builder, Rect *room, Ex
             continue;
         int column = (int)(i % (size_t)columns), width = (room->width - (columns - 1) * gap) / columns;
         if (column == 0)
-            row = rect_cut_top(room, width * 3 / 4 + words_height(ui) + ui_units(ui, UI_GAP) + gap / 2);
+            row = rect_cut_top(room, tile_height_for(ui, width) + gap / 2);
         Rect tile = {row.left + column * (width + gap), row.top, width, row.height - gap / 2};
-        Deed deed = build_tile(gallery, ui, tile, first + i);
+        bool is_selected = gallery->selected == first + i;
+        Deed deed = tile_build(ui, tile, exhibit, &gallery->menu, &is_selected);
+        gallery->selected = is_selected ? first + i : gallery->selected;
         *choice = deed != DO_NOTHING ? (Wanted){deed, first + i, false} : *choice;
     }
     rect_cut_top(room, ui_units(ui, UI_GAP));
@@ -417,24 +305,28 @@ static Deed take_keys(Gallery *gallery, Ui *ui) {
     return ui_take_key(ui, '\r') ? DO_OPEN : DO_NOTHING;
 }
 
+/* `text` has room for a path and a few words. */
+static const char *caption_of(const Gallery *gallery, bool is_page, char *text, size_t size) {
+    char path[MAX_PATH_BYTES];
+    if (gallery->selected >= gallery->exhibits.count)
+        return "No scenes were found.";
+    const Exhibit *exhibit = &gallery->exhibits.items[gallery->selected];
+    if (exhibit->thumbnail->fault || exhibit->entry.caption[0])
+        return exhibit->thumbnail->fault ? exhibit->thumbnail->fault : exhibit->entry.caption;
+    if (exhibit->group == GROUP_MINE && is_page)
+        return "Kept in this browser, which may forget it after a time. Export all is safer.";
+    path_for_anywhere(shelf_path(gallery->folders[exhibit->group], exhibit->entry.name, text), path);
+    return text_format(text, size, "Kept as %s", path);
+}
+
 /* What has just happened, or else the caption of the one that is selected. */
 static void build_foot(const Gallery *gallery, const Builder *builder, Rect foot) {
     const Ui *ui = builder->ui;
     const Notices *notices = &builder->shell->notices;
-    const Exhibit *exhibit =
-        gallery->selected < gallery->exhibits.count ? &gallery->exhibits.items[gallery->selected] : NULL;
     bool has_remark = builder->model->is_live && notices->remark_seconds > 0;
-    char text[MAX_PATH_BYTES + 64], path[MAX_PATH_BYTES], line[sizeof(Error)];
+    char text[MAX_PATH_BYTES + 64], line[sizeof(Error)];
     const char *rest =
-        has_remark                     ? notices->remark.text
-        : !exhibit                     ? "No scenes were found."
-        : exhibit->thumbnail->fault    ? exhibit->thumbnail->fault
-        : exhibit->entry.caption[0]    ? exhibit->entry.caption
-        : exhibit->group != GROUP_MINE ? exhibit->entry.title
-        : builder->model->is_page
-            ? "Kept in this browser, which may forget it after a time. Export all is safer."
-            : text_format(text, sizeof text, "Kept as %s",
-                          path_for_anywhere(shelf_path(gallery->folders[GROUP_MINE], exhibit->entry.name, text), path));
+        has_remark ? notices->remark.text : caption_of(gallery, builder->model->is_page, text, sizeof text);
     ui_box(ui, foot, 0, ui->palette.panel);
     foot = rect_inset(foot, ui_units(ui, UI_PAD), ui_units(ui, UI_GAP));
     while (foot.height >= pen_line(ui->pen) && *rest) {
@@ -500,8 +392,8 @@ static bool act(void *self, const Builder *builder, const Action *action, double
         ui_focus_after(builder->ui, "Panels");
     else if (action->kind == ACTION_UNDO && builder->shell->keeper)
         undelete(gallery, builder);
-    else if (action->kind == ACTION_QUIT && gallery->menu[0])
-        gallery->menu[0] = '\0';
+    else if (action->kind == ACTION_QUIT && gallery->menu.name[0])
+        gallery->menu.name[0] = '\0';
     else if (action->kind == ACTION_QUIT || action == action_of_window("gallery"))
         shell_go_to(builder->shell, SCREEN_OF_THE_DOCUMENT);
     else

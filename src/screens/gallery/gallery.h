@@ -1,18 +1,8 @@
 /* The gallery: My worlds, the lessons and scenes that we ship, and the files that the person has saved, as pictures. */
 #pragma once
 
-#include "screens/gallery/preview.h"
+#include "screens/gallery/tile.h"
 #include "screens/screen.h"
-
-typedef enum { GROUP_MINE, GROUP_LESSONS, GROUP_SCENES, GROUP_FILES, GROUP_COUNT } ExhibitGroup;
-
-typedef struct {
-    ShelfEntry entry;
-    ExhibitGroup group;
-    Thumbnail *thumbnail;
-    Rect picture; /* where it was last built; empty if it is folded away */
-    bool is_in_view;
-} Exhibit;
 
 typedef struct {
     ARRAY(Exhibit) exhibits;
@@ -23,8 +13,7 @@ typedef struct {
     size_t selected;
     Scroll scroll;
     bool selection_has_moved, shows_all;
-    char menu[SHELF_NAME_BYTES]; /* the name of the world whose buttons are out; or empty */
-    bool is_renaming;
+    TileMenu menu;
 
     Previews previews;
     Pacer pacer;

@@ -1,6 +1,7 @@
 #include "screens/panels/title.h"
 
 #include "formats/scanner.h"
+#include "platform/files.h"
 
 #include <string.h>
 
@@ -57,6 +58,13 @@ void offer_make(Offer *offer, const char *folder) {
 void offer_drop(Offer *offer, const char *folder, const char *name) {
     if (offer->count > 0)
         choose(offer, folder, name);
+}
+
+void offer_follow_folder(Offer *offer, const char *folder) {
+    char path[MAX_PATH_BYTES];
+    for (size_t i = offer->count; i-- > 0;)
+        if (!file_facts(shelf_path(folder, offer->worlds[i].name, path)).exists)
+            memmove(offer->worlds + i, offer->worlds + i + 1, (--offer->count - i) * sizeof(ShelfEntry));
 }
 
 void offer_build(const Builder *builder, Rect *room, Offer *offer) {

@@ -19,5 +19,7 @@ typedef struct {
 void offer_make(Offer *offer, const char *folder);
 /* Puts the next in the place of one that would not open. */
 void offer_drop(Offer *offer, const char *folder, const char *name);
+/* Takes out those that have been deleted or renamed. */
+void offer_follow_folder(Offer *offer, const char *folder);
 /* Takes a row off the top of `*room`, if there is an offer. */
 void offer_build(const Builder *builder, Rect *room, Offer *offer);
