@@ -127,13 +127,14 @@ const char *links_poll(Links *links, const char *page, Requests *requests, Notic
         forget(&links->incoming);
     }
     array_free(&links->link);
+    const char *use = *page ? "" : ", to paste into bounce";
     if (links->named) {
         link_write_code(&links->link, page, links->named);
-        notices_remark(notices, "Copied a %s that opens this scene at its start", *page ? "link" : "code");
+        notices_remark(notices, "Copied a %s that opens this scene at its start%s", *page ? "link" : "code", use);
         links->named = NULL;
     } else if (links->outgoing.state == PACKING_DONE) {
         link_write(&links->link, page, &links->outgoing.result);
-        notices_remark(notices, "Copied a %s of %zu characters", *page ? "link" : "code", links->link.count - 1);
+        notices_remark(notices, "Copied a %s of %zu characters%s", *page ? "link" : "code", links->link.count - 1, use);
     } else if (links->outgoing.state == PACKING_TOO_LARGE) {
         message_complain(notices, TOO_LARGE);
     }

@@ -286,9 +286,9 @@ static void keep_worlds(Windowed *toy, const StepInput *input) {
     bool is_last_chance = input->hidden && session->model.is_page; /* it may never be shown again */
     if (!keeper_poll(keeper, &viewing, session->model.now, is_last_chance, &error))
         message_complain(notices, error.text);
-    if (keeper->has_left_behind)
-        notices_remark(notices, "That was before your last building. Undo returns to it");
-    keeper->has_left_behind = false;
+    if (keeper->news.text[0])
+        notices_remark(notices, "%s", keeper->news.text);
+    keeper->news.text[0] = '\0';
     Keeping keeping = keeper_state(keeper, session->frame->document);
     toy->is_stale |= keeping != toy->keeping;
     toy->keeping = keeping;

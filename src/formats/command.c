@@ -133,6 +133,7 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_PISTON] = {"piston", FIELDS(NUMBER("X", piston.x, -0.99, 1), NUMBER("SPEED", piston.speed, 0, MAX_SPEED)),
         .least = 2},
     [COMMAND_HEAT] = {"heat", FIELDS(POSITIVE("TEMPERATURE", temperature)), .least = 1},
+    [COMMAND_EMPTY] = {.name = "empty"},
     [COMMAND_SHOOT] = {"shoot", FIELDS(WITHIN("DEGREES", numbers[0], 3600)), .least = 1},
     [COMMAND_PLACE] = {"place", .text = "PIECE"},
     [COMMAND_LIFT] = {"lift", FIELDS(ID("NUMBER", id, 2 * MAX_PIECES)), .least = 1},

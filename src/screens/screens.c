@@ -244,6 +244,8 @@ static void act(Screens *screens, const ViewModel *model, const Action *action) 
         shell->ui.focused = 0;
         return;
     }
+    if (action->kind == ACTION_SCREEN) /* it was said of the one that is being left */
+        shell->notices.remark_seconds = 0;
     /* The sheet that a file was asked for from should not be in the picture. */
     if (action->kind == ACTION_MODE || action->kind == ACTION_SCREEN ||
         (action->kind == ACTION_FILE && action->x != FILE_PICK && shell->sheet == SHEET_SHARE))

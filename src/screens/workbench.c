@@ -168,11 +168,13 @@ static void build_controls(Workbench *workbench, const Builder *builder, const L
         build_page(builder, view, PAGE_TOOLS, workbench, parts);
     }
     bool shows_count = layout->kind != LAYOUT_WIDE || workbench->panels.page != PAGE_BODIES;
+    if (layout->is_narrow && builder->shell->keeper)
+        title_row(builder, &room);
     status_strip(builder, &room,
                  &(Status){&builder->shell->notices, &workbench->arena, builder->shell->hints_followed,
                            hotkeys_hold(&builder->shell->hotkeys, &rewinding), shows_count, &workbench->offer,
                            ui->display.has_fingers && layout->kind == LAYOUT_STACK && workbench->panels.drawer_is_open,
-                           !top_bar_has_title(ui, layout), parts ? parts->advice : NULL});
+                           !layout->is_narrow && !top_bar_has_title(ui, layout), parts ? parts->advice : NULL});
     workbench->arena.area = room;
     rect_cut_bottom(&workbench->arena.area, ui_units(ui, UI_GAP));
     if (layout->kind != LAYOUT_FOLDED)
@@ -196,11 +198,11 @@ static void describe(const Workbench *workbench, const Frame *frame, Shell *shel
 void workbench_build(Workbench *workbench, const Builder *builder, const Layout *plain, const WorkbenchParts *parts) {
     Ui *ui = builder->ui;
     const ViewModel *model = builder->model;
+    turn_pages(&workbench->panels, parts ? 0 : instruments_in_use(model), model, &workbench->arena.pointer,
+               plain->kind);
     Layout layout = layout_for(ui->whole.width, ui->whole.height, model->display, model_looks(model),
                                workbench->panels.drawer_is_open);
     bool is_dragging = workbench->arena.pointer.drag != DRAG_NONE, is_enabled = ui->is_enabled;
-    turn_pages(&workbench->panels, parts ? 0 : instruments_in_use(model), model, &workbench->arena.pointer,
-               plain->kind);
     if (ui_draws(ui))
         draw_arena_and_margins(workbench, builder, &layout, parts);
     if (layout.kind == LAYOUT_BARE) {

@@ -89,6 +89,11 @@ typedef struct {
     RunnerOptions options;
     Timeline timeline;
     LookBack look;
+    struct {
+        uint32_t document;
+        uint64_t serial; /* of its history */
+        LookBack look;
+    } left[MAX_MODES]; /* where each mode was being looked at when another was shown */
     Requests requests;
     long ticks, served;
     Frames spare, made;
@@ -246,6 +251,27 @@ static void publish_unseen_work(Job *job) {
     }
 }
 
+/* A document that is only being looked at is left as it is. */
+static void put_look_aside(Job *job) {
+    const Document *document = job->timeline.shown;
+    if (job->look.back > 0) {
+        job->left[document->mode_index].document = document->id;
+        job->left[document->mode_index].serial = document->history.serial;
+        job->left[document->mode_index].look = job->look;
+    }
+    job->look = (LookBack){0};
+}
+
+static void take_look_up(Job *job) {
+    const Document *document = job->timeline.shown;
+    int mode = document->mode_index;
+    if (job->left[mode].document != document->id)
+        return;
+    if (job->left[mode].serial == document->history.serial && job->left[mode].look.back <= document->history.count)
+        job->look = job->left[mode].look;
+    job->left[mode].document = 0;
+}
+
 static void serve(Job *job, Request *request) {
     Timeline *timeline = &job->timeline;
     Error error;
@@ -263,8 +289,8 @@ static void serve(Job *job, Request *request) {
         job->look = (LookBack){0};
         return;
     }
-    if (leaves_the_document(request)) /* which it was only looking at */
-        job->look = (LookBack){0};
+    if (leaves_the_document(request))
+        put_look_aside(job);
     if (needs_the_present(request))
         look_back_commit(&job->look, timeline);
     if (leaves_the_present(request))
@@ -293,6 +319,8 @@ static void serve(Job *job, Request *request) {
     default:
         job->ticks += !look_back_serve(&job->look, timeline, request);
     }
+    if (leaves_the_document(request))
+        take_look_up(job);
     job->ticks =
         timeline->shown->id == shown ? job->ticks : 0; /* they were due to the other, and this one may be paused */
 }

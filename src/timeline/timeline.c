@@ -148,16 +148,20 @@ static void keep_within_limits(Timeline *timeline) {
     }
 }
 
-/* Makes a document its mode's latest, and puts away the one that was. */
+static Document **place_of(Timeline *timeline, const Document *document) {
+    return document->mode == &draft_mode ? &timeline->draft : &timeline->latest[document->mode_index];
+}
+
+/* Makes a document its mode's latest, or the draft, and puts away the one that was. */
 static void bring_into_use(Timeline *timeline, Document *document) {
-    Document *old = timeline->latest[document->mode_index];
-    timeline->latest[document->mode_index] = document;
+    Document *old = *place_of(timeline, document);
+    *place_of(timeline, document) = document;
     document->has_changed = true;
     document_begin_history(document);
     take_out(timeline, document);
-    if (!old->was_opened)
+    if (old && !old->was_opened)
         timeline->rules.of[old->mode_index] = old->setup.rules;
-    if (document_put_away(old))
+    if (old && document_put_away(old))
         array_push(&timeline->put_away, old);
     else
         document_free(old);
@@ -175,6 +179,8 @@ static void undo_or_redo(Timeline *timeline, bool undoes) {
     if (undoes)
         other->undone = document->id;
     bring_into_use(timeline, timeline->shown = other);
+    reports_add(&timeline->reports, REPORT_REMARK,
+                undoes ? "Back in the world before. Redo returns" : "On to the next world");
 }
 
 static ModeRules own_rules(const Timeline *timeline, int mode) {
@@ -183,8 +189,11 @@ static ModeRules own_rules(const Timeline *timeline, int mode) {
 }
 
 static void replace_latest(Timeline *timeline, Document *made) {
-    made->opened_over = timeline->latest[made->mode_index]->id;
-    moments_clear(&timeline->latest[made->mode_index]->redo);
+    Document *old = *place_of(timeline, made);
+    if (old) {
+        made->opened_over = old->id;
+        moments_clear(&old->redo);
+    }
     bring_into_use(timeline, made);
 }
 
@@ -298,12 +307,7 @@ static bool finish_opening(Timeline *timeline, Error *error) {
         if (!made || !made->world) /* the scene has only set a rule of this mode, and never shown it */
             continue;
         document_adopt_start(made, &opening->starts[i]);
-        if (made->mode == &draft_mode) {
-            document_free(timeline->draft);
-            timeline->draft = made;
-        } else {
-            replace_latest(timeline, made);
-        }
+        replace_latest(timeline, made);
         opening->made[i] = NULL;
     }
     end_opening(opening);

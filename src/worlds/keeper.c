@@ -83,7 +83,7 @@ static void leave_behind(Keeper *keeper, const Kept *kept) {
     left->build = kept->frame->setup.build;
     note_work(keeper, left);
     left->due = 0;
-    keeper->has_left_behind = true;
+    error_set(&keeper->news, "That was before your last building. Undo returns to it, and My worlds gets a copy");
 }
 
 void keeper_follow(Keeper *keeper, const Frame *frame) {
@@ -137,6 +137,7 @@ static void save(void *any) {
     bool is_ours = shelf_slot_is_ours(keeper->folder, &job->slot);
     ShelfWriting writing = {job->title, job->frame->mode_index, job->is_retitled, write_scene, job};
     job->is_written = job->is_work || is_ours;
+    job->is_parted = job->is_work && !is_ours && job->slot.name[0];
     job->good = !job->is_written || shelf_write(keeper->folder, &job->slot, &writing, &job->error);
     if (job->good && job->is_written && !is_ours)
         shelf_prune(keeper->folder);
@@ -176,13 +177,17 @@ static bool end_saving(Keeper *keeper, double seconds) {
     Kept *kept = job->kept;
     if (!kept || !worker_wait(keeper->worker, seconds))
         return true;
-    kept->slot = job->is_written ? job->slot : (ShelfSlot){0};
+    kept->slot = job->slot;
+    kept->is_taken_over = !job->is_written;
     if (job->good && job->is_written) {
         memcpy(kept->title, job->title, TITLE_BYTES);
         keeper->changes++;
     }
-    if (job->good && job->is_written && kept->document)
+    if (job->good && job->is_written && kept->document && kept->frame->setup.build == job->frame->setup.build)
         remove_left_behind(keeper, job->frame);
+    if (job->good && job->is_parted)
+        error_set(&keeper->news, "This world has been changed elsewhere, so yours goes on by itself, as %s",
+                  shelf_title(job->title, job->slot.name, (char[SHELF_TITLE_BYTES]){0}));
     kept->has_failed = !job->good;
     kept->has_work |= !job->good;
     kept->due = job->good ? kept->due : greater(kept->soonest, keeper->now + RETRY_SECONDS);
@@ -214,10 +219,18 @@ static Kept *next_due(const Keeper *keeper) {
     return next;
 }
 
+/* One that is may come back at a moment of its past, and so with no frame of what a rewind would leave behind. */
+static bool is_in_use(const Keeper *keeper, const Kept *kept) {
+    for (size_t i = 0; i < COUNT_OF(keeper->in_use); i++)
+        if (kept->document && keeper->in_use[i] == kept->document)
+            return true;
+    return false;
+}
+
 static void drop_idle_frames(Keeper *keeper) {
     for (size_t i = 0; i < keeper->all.count; i++) {
         Kept *kept = keeper->all.items[i];
-        if (kept->document != keeper->shown && kept != keeper->job.kept && !kept->has_work && !kept->has_ticks) {
+        if (!is_in_use(keeper, kept) && kept != keeper->job.kept && !kept->has_work && !kept->has_ticks) {
             frame_drop(kept->frame);
             kept->frame = NULL;
         }
@@ -345,7 +358,7 @@ bool keeper_has_failed(const Keeper *keeper) {
 
 Keeping keeper_state(const Keeper *keeper, uint32_t document) {
     const Kept *kept = find(keeper, document);
-    if (!kept || !(kept->slot.name[0] || kept->has_work || kept == keeper->job.kept))
+    if (!kept || !((kept->slot.name[0] && !kept->is_taken_over) || kept->has_work || kept == keeper->job.kept))
         return KEEPING_NOTHING;
     if (kept->has_failed || (kept->is_touched && keeper->storage == STORAGE_REFUSED))
         return KEEPING_FAILED;

@@ -13,12 +13,13 @@ typedef struct {
     uint32_t document; /* 0 for a state that a rewind has left behind */
     ShelfSlot slot;
     char title[TITLE_BYTES]; /* that the file has */
-    const Frame *frame;      /* the last; held while it is shown, or has yet to be saved */
+    const Frame *frame;      /* the last; held while it is in use, or has yet to be saved */
     Viewing viewing;
     long revision;
     bool is_viewed;           /* so its viewing is its own */
     bool has_work, has_ticks; /* that the file lacks; ticks alone are no reason to make a file */
     bool is_touched, has_failed;
+    bool is_taken_over; /* another window has changed or removed its file */
     double due, soonest;
     uint32_t left_by; /* for one that was left behind: the document, and the build that it had */
     uint64_t build;
@@ -35,7 +36,7 @@ typedef struct {
     char title[TITLE_BYTES];
     Viewing viewing;
     ShelfSlot slot;
-    bool is_work, is_retitled, is_written, good;
+    bool is_work, is_retitled, is_written, is_parted, good;
     Error error;
 } KeeperJob;
 
@@ -59,8 +60,8 @@ typedef struct {
     uint32_t shown, in_use[MAX_MODES + 1]; /* documents; the last is the draft */
     Viewing viewing;                       /* of the one that is shown */
     double now, last_date;
-    bool is_deaf;         /* to frames; the program sets this as it ends */
-    bool has_left_behind; /* the program clears this, when it has said so */
+    bool is_deaf; /* to frames; the program sets this as it ends */
+    Error news;   /* for the person; the program clears this when it has said it */
     Worker *worker;
     KeeperJob job;
 } Keeper;

@@ -62,6 +62,13 @@ static bool is_saved(const Toy *toy) {
     return !frame->is_past && keeper_state(&toy->windowed.keeper, frame->document) == KEEPING_SAVED;
 }
 
+static void log_build(Build build) {
+    for (int peg = 0; peg < MOST_PEGS; peg++)
+        if (build.has[peg / 64] >> peg % 64 & 1)
+            fprintf(stderr, " %d", peg);
+    fputc('\n', stderr);
+}
+
 static void note_build(Trial *trial, Build build) {
     FOR_EACH (const Build, saved, &trial->saved)
         if (holds(*saved, build))
@@ -136,7 +143,7 @@ static void act(Trial *trial, int window) {
     } else if (choice < 30) {
         click_with(toy, "5", (Vec2){0, 0.9});
     } else if (choice < 50) {
-        toy_tap(toy, keys[hand_below(hand, COUNT_OF(keys))]);
+        toy_tap(toy, keys[choice % COUNT_OF(keys)]);
     } else if (choice < 58) {
         toy_hold(toy, "R", hand_below(hand, 30));
     } else if (choice < 64) {
@@ -158,6 +165,9 @@ static void act(Trial *trial, int window) {
     toy_play(toy, hand_below(hand, 3));
     if (is_saved(toy))
         note_build(trial, build_shown(toy));
+    fprintf(stderr, "window %d, choice %d: document %u in '%s'%s:", window, choice, toy_shown_frame(toy)->document,
+            keeper_name(&toy->windowed.keeper, toy_shown_frame(toy)->document), is_saved(toy) ? ", saved" : "");
+    log_build(build_shown(toy));
 }
 
 static bool all_can_be_reached(Trial *trial) {
@@ -174,7 +184,10 @@ static bool all_can_be_reached(Trial *trial) {
         bool is_found = holds((Build){{0}}, *saved);
         FOR_EACH (const Build, build, &found)
             is_found |= holds(*build, *saved);
-        lost += !is_found;
+        if (!is_found && ++lost) {
+            fputs("lost:", stderr);
+            log_build(*saved);
+        }
     }
     trial->checked += (int)trial->saved.count;
     array_free(&found);

@@ -129,6 +129,18 @@ TEST(a_draft_stands_still_and_outlasts_other_worlds_and_the_window) {
     assert_world(made);
 }
 
+TEST(clear_begins_another_draft_and_undo_returns_to_this_one) {
+    begin_a_level();
+    const char *made = world_text();
+    tap("C");
+    assert_true(count() == 0 && !level_has_a_pad(draft()));
+    toy_play(toy, 2);
+    assert_contains(file_read(WORLDS "/My level.scene"), "\ngoal wake 0\n");
+    tap("Ctrl+Z");
+    assert_world(made);
+    finish_and_replay();
+}
+
 TEST(any_change_voids_the_proof_and_nothing_else_does) {
     begin_a_level();
     win();
@@ -176,8 +188,7 @@ TEST(a_home_can_be_moved_and_goes_when_it_is_abandoned) {
     begin_a_level();
     use("Home", 0, 0);
     use(NULL, 0.5, -0.5);
-    use(NULL, 0, 0);
-    use(NULL, -0.5, -0.5);
+    toy_drag(toy, at(0.5, -0.5), at(-0.5, -0.5));
     assert_int_equal(fixtures(), 1);
     toy_press(toy, "Move");
     toy_drag(toy, at(-0.5, -0.5), at(0.5, 0.5));

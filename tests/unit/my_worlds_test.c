@@ -184,6 +184,8 @@ TEST(two_windows_that_change_one_world_each_keep_theirs) {
     assert_string_equal(my_worlds(), "Faces 1");
     draw_wall(0);
     draw_wall(0.2);
+    let_it_save();
+    assert_contains(remark(), "changed elsewhere, so yours goes on by itself, as Faces 2");
     close_other();
     begin("");
     open_exhibit("Faces 1");
@@ -218,15 +220,27 @@ TEST(playing_on_from_before_a_wall_leaves_a_copy_until_undo_returns_to_it) {
     assert_int_equal(fixtures(), 2);
 }
 
+TEST(a_save_that_was_under_way_at_a_rewind_does_not_cancel_the_copy) {
+    begin("");
+    toy_play(toy, 10);
+    draw_wall(0.5);
+    toy_play(toy, 2);
+    tap(", , , ,");
+    toy_frame(toy, 1); /* the save begins */
+    assert_non_null(toy->windowed.keeper.job.kept);
+    session_request(toy->session, (Request){REQUEST_COMMAND, ANY_MODE, .command = {COMMAND_MARK}});
+    toy_wait(toy);
+    finish();
+    assert_contains(my_worlds(), "(before going back)");
+}
+
 TEST(looking_at_the_past_and_leaving_keeps_the_present) {
     begin("");
     toy_play(toy, 10);
     draw_wall(0.5);
     toy_play(toy, 2);
     tap(", , , , 2 1");
-    assert_int_equal(fixtures(), 1);
-    tap(", , , ,");
-    assert_int_equal(fixtures(), 0);
+    assert_true(fixtures() == 0 && frame()->is_past);
     begin("");
     assert_string_equal(my_worlds(), "Faces 1");
     toy_press(toy, "Continue");

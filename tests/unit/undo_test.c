@@ -206,6 +206,16 @@ TEST(restart_takes_back_a_squeeze_and_keeps_what_was_built_and_typed) {
     finish_and_replay();
 }
 
+TEST(no_faces_keeps_the_build_at_its_start_too) {
+    begin("");
+    draw_wall(0);
+    tap("F");
+    toy_play(toy, 2);
+    tap("Shift+Delete Shift+R");
+    assert_true(count() == 0 && fixtures() == 1);
+    finish_and_replay();
+}
+
 TEST(restart_moves_aside_what_would_overlap_and_says_so) {
     begin("");
     make_face(-0.75, 0, "1 0.1 1 0");

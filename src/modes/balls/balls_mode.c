@@ -159,7 +159,7 @@ static bool tick(void *world, const void *rules, Error *error) {
 }
 
 static double tick_work(const void *world) {
-    return (double)((const Balls *)world)->work;
+    return 3 * (double)((const Balls *)world)->work;
 }
 
 static void copy(void *any, const void *original) {

@@ -221,6 +221,14 @@ bool faces_apply_remove(Change *change, const Command *command) {
            take_out(change, &((Faces *)change->world)->faces.items[index]);
 }
 
+bool faces_apply_empty(Change *change, const Command *command) {
+    (void)command;
+    Faces *world = change->world;
+    while (world->faces.count > 0)
+        faces_remove(world, &world->faces.items[world->faces.count - 1]);
+    return true;
+}
+
 static Face face_as(const Faces *world, const Body *body) {
     const Face *old = faces_find(world, body->id);
     Face face = old ? *old : (Face){.id = NO_BODY};

@@ -30,6 +30,7 @@ extern const ModePicture faces_picture;
 bool faces_apply_spawn(Change *change, const Command *command);
 bool faces_apply_pop(Change *change, const Command *command);
 bool faces_apply_remove(Change *change, const Command *command);
+bool faces_apply_empty(Change *change, const Command *command);
 bool faces_apply_edit(Change *change, const Command *command);
 bool faces_apply_fill(Change *change, const Command *command);
 bool faces_apply_state(Change *change, const Command *command);

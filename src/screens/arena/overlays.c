@@ -142,6 +142,8 @@ static void draw_ruler(const Ruler *ruler, Pen pen, const Stage *stage) {
 static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
     Tally tally;
     char text[96];
+    if (frame_draft(frame)) /* where nothing moves, there is nothing to count */
+        return;
     for (size_t i = 0, cursor = 0; i < MOST_LABELS && frame_next_tally(frame, &cursor, &tally); i++) {
         Pen own = pen;
         double width = (tally.box.high.x - tally.box.low.x) * stage->camera->focal - 2 * pen.scale;

@@ -165,7 +165,8 @@ static void undelete(Gallery *gallery, const Builder *builder) {
     char name[SHELF_NAME_BYTES] = "";
     Error error;
     bool good = keeper_undelete(builder->shell->keeper, name, &error);
-    tell(builder, good, &error, "Brought back", name);
+    ShelfEntry entry = shelf_entry(gallery->folders[GROUP_MINE], name);
+    tell(builder, good, &error, "Brought back", entry.title);
     show_mine(gallery, builder, name);
 }
 

@@ -22,13 +22,11 @@ static char *when(double date, char *text, size_t size) {
 }
 
 static const char *describe(const Exhibit *exhibit, char *text, size_t size) {
-    char date[UI_LABEL_BYTES];
     if (exhibit->entry.is_damaged || exhibit->thumbnail->fault)
         return exhibit->entry.has_backup ? "the save before" : "cannot be opened";
     if (exhibit->group == GROUP_LESSONS || exhibit->group == GROUP_SCENES)
         return exhibit->group == GROUP_SCENES ? modes[exhibit->entry.mode]->title : "";
-    return text_format(text, size, "%s%s", exhibit->thumbnail->is_draft ? "level, " : "",
-                       when(exhibit->entry.date, date, sizeof date));
+    return when(exhibit->entry.date, text, size);
 }
 
 static void draw_picture(const Ui *ui, const Exhibit *exhibit, bool is_selected) {
@@ -37,6 +35,12 @@ static void draw_picture(const Ui *ui, const Exhibit *exhibit, bool is_selected)
     ui_box(ui, rect_inset(exhibit->picture, -edge, -edge), 2, is_selected ? ui->palette.accent : ui->palette.control);
     if (ui_draws(ui) && thumbnail->pixels.count > 0) {
         draw_image(ui->pen.list, exhibit->picture, &thumbnail->image);
+        Rect tag = {exhibit->picture.left, exhibit->picture.top, text_width(ui->pen, "Level") + ui_units(ui, UI_PAD),
+                    pen_line(ui->pen)};
+        if (thumbnail->is_draft) {
+            ui_box(ui, tag, 0, ui->palette.control);
+            ui_text(ui, tag, ALIGN_MIDDLE, ui->palette.text, "Level");
+        }
         return;
     }
     ui_box(ui, exhibit->picture, 0, ui->palette.background);
@@ -88,7 +92,14 @@ Deed tile_build(Ui *ui, Rect tile, Exhibit *exhibit, TileMenu *menu, bool *is_se
     exhibit->picture = tile;
     exhibit->is_in_view = !rect_is_empty(tile) && rect_bottom(words) > ui->clip.top && tile.top < rect_bottom(ui->clip);
     ui_scope(ui, exhibit->thumbnail->path);
-    Touch touch = has_menu && !menu->is_renaming ? (Touch){0} : ui_touch(ui, tile, &(Control){.label = entry->title});
+    Touch touch =
+        has_menu && !menu->is_renaming
+            ? (Touch){0}
+            : ui_touch(ui, tile,
+                       &(Control){entry->title, .tip = ui_draws(ui) && text_width(ui->pen, entry->title) >
+                                                                           words.width - ui_row_height(ui, UI_ROW)
+                                                           ? entry->title
+                                                           : NULL});
     bool pointer_moved = ui->this_event && ui->this_event->kind == EVENT_POINTER_MOVE;
     *is_selected |= touch.is_focused || touch.began || (touch.is_hovered && pointer_moved);
     if (exhibit->is_in_view) {

@@ -126,7 +126,7 @@ static void draw_words(const Ui *ui, Rect line, const ViewModel *model, const St
     const Mode *mode = frame->mode;
     const Palette *palette = &ui->palette;
     Camera camera = arena_camera(status->arena, model);
-    Hint hint = model->is_live && mode->tools->rows[0].takes_drags && frame_count(frame) > 0
+    Hint hint = model->is_live && !frame_draft(frame) && mode->tools->rows[0].takes_drags && frame_count(frame) > 0
                     ? hint_next(status->hints_followed | 1U << HINT_CLICK)
                     : HINT_COUNT;
     size_t count = frame_count(frame);

@@ -27,12 +27,24 @@ void title_build(const Builder *builder, Rect rect) {
                 : has_two_lines ? rect_cut_bottom(&rect, pen_line(ui->pen))
                                 : rect_cut_right(&rect, text_width(ui->pen, words) + ui_units(ui, UI_PAD));
     rect_cut_left(&note, ui_units(ui, 5));
-    ui_text(ui, note, ALIGN_LEFT, state == KEEPING_FAILED ? ui->palette.anger : ui->palette.dim, words);
+    if (*words)
+        ui_text(ui, note, ALIGN_LEFT, state == KEEPING_FAILED ? ui->palette.anger : ui->palette.dim, words);
     if (!*keeper_title(builder->shell->keeper, frame, title))
         text_format(title, sizeof title, "%s", frame->mode->title);
     if (ui_text_field(ui, rect, (Control){"Name", "click to give it a name", .is_flat = true}, title) &&
         *text_trim(ui->typed))
         request_command(builder->requests, builder->model, command_with_text(COMMAND_TITLE, text_trim(ui->typed)));
+}
+
+void title_row(const Builder *builder, Rect *room) {
+    Ui *ui = builder->ui;
+    Rect row = rect_cut_top(room, pen_line(ui->pen) + ui_units(ui, 2));
+    ui_scope(ui, "title");
+    ui_box(ui, row, 0, ui->palette.panel);
+    if (title_is_shown(builder))
+        title_build(builder, row);
+    else
+        ui_text(ui, rect_inset(row, ui_units(ui, 5), 0), ALIGN_LEFT, ui->palette.accent, "bounce");
 }
 
 /* A lone click is not work, unless there is nothing else. */

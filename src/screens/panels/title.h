@@ -7,6 +7,8 @@
 bool title_is_shown(const Builder *builder);
 /* On two lines if `rect` has the room, and otherwise on one. */
 void title_build(const Builder *builder, Rect rect);
+/* The same in a row off the top of `*room`, which is taken even if there is nothing to say, so that nothing jumps. */
+void title_row(const Builder *builder, Rect *room);
 
 enum { MOST_OFFERED = 2 };
 

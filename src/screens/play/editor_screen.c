@@ -19,7 +19,7 @@ static const struct {
     [GOAL_EXACT] = {"Exact", "Click a face once for each hit", NULL, PART_EXACT},
     [GOAL_SLEEP] = {"Sleep", "Click the faces to be left alone", NULL, PART_SLEEPER},
     [GOAL_TWINS] = {"Twins", "Click one twin", "Now click the other, or this one for none", PART_TWIN},
-    [GOAL_HOME] = {"Home", "Click a face, or the pad", "Now click where its home is, or on it for none",
+    [GOAL_HOME] = {"Home", "Click a face or the pad, or drag a home", "Now click where its home is, or on it for none",
                    PART_TRAVELLER},
 };
 
@@ -66,7 +66,7 @@ static void draw_world(void *self, const ViewModel *model, const Stage *stage, P
     level_draw_small(draft, &editor->play->scratch, stage->camera, &context);
     Vec2 corner = context_pixel(&context, (Vec2){-1, 1});
     int side = (int)round(context_pixels(&context, 2));
-    draw_frame(stage->list, (Rect){(int)round(corner.x), (int)round(corner.y), side, side}, pen.scale,
+    draw_frame(stage->list, (Rect){(int)round(corner.x), (int)round(corner.y), side, side}, (int)ceil(stage->line),
                stage->palette->border);
     FOR_EACH (const Fixture, fixture, &draft->world.fixtures)
         if (fixture->kind == FIXTURE_ZONE)
@@ -109,6 +109,7 @@ static void build_tools(Editor *editor, const Builder *builder, Rect *room) {
                       (Control){tools[tool].label, tools[tool].tip,
                                 .is_chosen = pointer_of(editor)->is_lent && tool == (int)editor->hand.tool})) {
             take_tool(editor, (GoalTool)tool);
+            builder->shell->notices.remark_seconds = 0;
             ui->focused = 0; /* so that the arrow keys move the cursor */
         }
     }
@@ -265,15 +266,21 @@ static bool let_go(void *self) {
 
 /* No time passes here, and saving and sharing are of the level. */
 static const Action *find_action(const Mode *mode, const char *name) {
-    static const Action clear = {
-        "clear", .help = "clear", ACTION_SEND, .x = COMMAND_CLEAR, .send = action_send_plain, .label = "Clear"};
-    const Action *action = strcmp(name, clear.name) == 0 ? &clear : action_in(mode, name);
+    const Action *action = action_in(mode, name);
     if (action && action->kind == ACTION_FILE && !action->is_of_window)
         return play_action((ActionTable){0}, name);
     bool is_of_time =
         action && (action->kind == ACTION_PAUSE || action->kind == ACTION_STEP || action->kind == ACTION_PACE ||
                    action->kind == ACTION_RETRY || action->kind == ACTION_REWIND);
     return is_of_time ? NULL : action;
+}
+
+static void begin_draft(Play *play, const Faces *world, const FacesRules *rules) {
+    Level draft;
+    draft_begin(&draft, world, rules);
+    text_format(draft.title, sizeof draft.title, "My level");
+    play_edit(play, &draft);
+    level_free(&draft);
 }
 
 static bool share(Editor *editor, const Frame *frame, const Action *action) {
@@ -293,6 +300,8 @@ static bool act(void *self, const Builder *builder, const Action *action, double
         return share(editor, frame, action);
     if (pointer_of(editor)->is_lent && (action->kind == ACTION_CLICK || action->kind == ACTION_GRAB))
         use_tool(editor, builder);
+    else if (strcmp(action->name, "clear") == 0) /* as anywhere, it begins another and leaves this one in My worlds */
+        begin_draft(editor->play, &(Faces){.core.random = frame_core(frame).random}, &frame->setup.rules.faces);
     else if (action->kind == ACTION_QUIT && editor->hand.has_picked)
         editor->hand.has_picked = false;
     else if (action->kind != ACTION_QUIT)
@@ -355,11 +364,7 @@ static bool ask_for_draft(void *self, const Builder *builder) {
         error_set(&error, "This scene is over the limit of %d faces in a level", MAX_LEVEL_FACES);
         notices_complain(&builder->shell->notices, error.text);
     } else {
-        Level draft;
-        draft_begin(&draft, frame->world, &frame->setup.rules.faces);
-        text_format(draft.title, sizeof draft.title, "My level");
-        play_edit(editor->play, &draft);
-        level_free(&draft);
+        begin_draft(editor->play, frame->world, &frame->setup.rules.faces);
     }
     return false;
 }

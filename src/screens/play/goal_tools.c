@@ -86,6 +86,13 @@ static const char *place_pad(GoalHand *hand, const Level *draft, Vec2 at, Comman
     return NULL;
 }
 
+static const Goal *owner_of_home_at(const Level *draft, Vec2 at) {
+    FOR_EACH (const Goal, goal, &draft->goals)
+        if (goal->zone != NO_ZONE && box_has(draft->world.fixtures.items[goal->zone].region.box, at))
+            return goal;
+    return NULL;
+}
+
 const char *goal_hand_use(GoalHand *hand, const Level *draft, Vec2 at, CommandSink sink) {
     if (hand->tool == GOAL_PAD)
         return place_pad(hand, draft, at, sink);
@@ -96,6 +103,7 @@ const char *goal_hand_use(GoalHand *hand, const Level *draft, Vec2 at, CommandSi
     hand->has_picked = false;
     if (first >= 0)
         return finish_pair(hand, draft, &draft->goals.items[first], goal, at, sink);
+    goal = goal || hand->tool != GOAL_HOME ? goal : owner_of_home_at(draft, at);
     if (!goal)
         return "Click a face";
     if (hand->tool < GOAL_TWINS)
