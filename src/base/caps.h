@@ -31,6 +31,8 @@ enum {
 #define MAX_SPEED 1e9   /* each component, as typed */
 #define MAX_BALL_SPEED 1e6
 #define MIN_RADIUS 1e-6
+#define MIN_ARENA 0.2 /* its width and its height */
+#define MAX_ARENA 200.0
 #define MAX_FIXTURE_REACH 100.0 /* each coordinate, and the radius of a peg */
 #define MIN_DENSITY 1e-12
 #define MAX_DENSITY 1e12

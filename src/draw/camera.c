@@ -62,7 +62,8 @@ static Camera camera_at_origin(Framing framing, View view, int width, int height
     Camera camera = {framing.half.z == 0, view.target, {1, 0, 0}, {0, 1, 0},
                      {0, 0, 1},           1,           0,         {width / 2.0, height / 2.0}};
     if (camera.flat) {
-        camera.focal = maths_exp2(view.zoom) * lesser(camera.middle.x, camera.middle.y) / framing.half.x;
+        camera.focal =
+            maths_exp2(view.zoom) * lesser(camera.middle.x / framing.half.x, camera.middle.y / framing.half.y);
         return camera;
     }
     double pitch = framing.pitch + view.pitch;

@@ -40,7 +40,8 @@ typedef struct {
     ANY("VX", member.velocity.x), ANY("VY", member.velocity.y), ANY("VZ", member.velocity.z)
 #define CROWD FIELD("COUNT", fill.count, 0, MAX_BODIES, AS_SIZE, 0), RADIUS(fill.radius), \
     FIELD("SPEED", fill.speed, 0, MAX_SPEED, AS_DOUBLE, -1), DENSITY(fill.density), \
-    FIELD("LEFT", fill.left, -1, 1, AS_DOUBLE, -1), FIELD("RIGHT", fill.right, -1, 1, AS_DOUBLE, 1)
+    FIELD("LEFT", fill.left, -MAX_ARENA / 2, MAX_ARENA / 2, AS_DOUBLE, -MAX_ARENA / 2), \
+    FIELD("RIGHT", fill.right, -MAX_ARENA / 2, MAX_ARENA / 2, AS_DOUBLE, MAX_ARENA / 2)
 #define MODEL(member, ...) {{__VA_ARGS__}, offsetof(Command, tank.member), AS_DOUBLE, 0},
 #define COUNT(name, low, high) {{name, low, high, true}, offsetof(Command, numbers), AS_DOUBLE, 0}
 #define MOST_ID 4e9
@@ -79,7 +80,7 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_PAUSE] = {.name = "pause"},
     [COMMAND_DATE] = {"date", FIELDS(NUMBER("SECONDS", numbers[0], 0, 1e11)), .least = 1},
 
-    [COMMAND_PAD] = {"pad", FIELDS(WITHIN("X", numbers[0], 1), WITHIN("Y", numbers[1], 1),
+    [COMMAND_PAD] = {"pad", FIELDS(WITHIN("X", numbers[0], MAX_ARENA / 2), WITHIN("Y", numbers[1], MAX_ARENA / 2),
         NUMBER("RADIUS", numbers[2], 0.005, 0.5), NUMBER("SPEED", numbers[3], 0.01, 100), DENSITY(numbers[4])),
         .least = 4},
     [COMMAND_ROUND] = {"round", FIELDS(NUMBER("SECONDS", numbers[0], 0.5, MAX_ROUND_SECONDS)), .least = 1},
@@ -130,10 +131,13 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_ERASE] = {"erase", FIELDS(POINT(grip.at), SLACK), .least = 2},
     [COMMAND_SHIFT] = {"shift", FIELDS(POINT(grip.at), ANY("DX", grip.by.x), ANY("DY", grip.by.y), SLACK,
         NUMBER("SNAP", grip.snap, 0, 1)), .least = 4},
-    [COMMAND_PISTON] = {"piston", FIELDS(NUMBER("X", piston.x, -0.99, 1), NUMBER("SPEED", piston.speed, 0, MAX_SPEED)),
-        .least = 2},
+    [COMMAND_PISTON] = {"piston", FIELDS(WITHIN("X", piston.x, MAX_ARENA / 2),
+        NUMBER("SPEED", piston.speed, 0, MAX_SPEED)), .least = 2},
     [COMMAND_HEAT] = {"heat", FIELDS(POSITIVE("TEMPERATURE", temperature)), .least = 1},
     [COMMAND_EMPTY] = {.name = "empty"},
+    [COMMAND_ARENA] = {"arena", FIELDS(NUMBER("WIDTH", numbers[0], MIN_ARENA, MAX_ARENA),
+        NUMBER("HEIGHT", numbers[1], MIN_ARENA, MAX_ARENA)), .least = 2},
+    [COMMAND_TUNE] = {"tune", .text = "NUMBER FIELD VALUE"},
     [COMMAND_SHOOT] = {"shoot", FIELDS(WITHIN("DEGREES", numbers[0], 3600)), .least = 1},
     [COMMAND_PLACE] = {"place", .text = "PIECE"},
     [COMMAND_LIFT] = {"lift", FIELDS(ID("NUMBER", id, 2 * MAX_PIECES)), .least = 1},
@@ -144,8 +148,8 @@ static const CommandSpec specs[COMMAND_KINDS] = {
         POSITIVE("A", state.own[0]), POSITIVE("B", state.own[1])), .least = 4},
     [COMMAND_FACE] = {"face", FIELDS(SAVED_FACE), .least = 11},
     [COMMAND_GHOST] = {"ghost", FIELDS(SAVED_FACE), .least = 11},
-    [COMMAND_PISTON_STATE] = {"piston_state", FIELDS(NUMBER("INSET", piston_state.inset, 0, 1.99),
-        NUMBER("GOAL", piston_state.goal, 0, 1.99), NUMBER("SPEED", piston_state.speed, 0, MAX_SPEED),
+    [COMMAND_PISTON_STATE] = {"piston_state", FIELDS(NUMBER("INSET", piston_state.inset, 0, MAX_ARENA),
+        NUMBER("GOAL", piston_state.goal, 0, MAX_ARENA), NUMBER("SPEED", piston_state.speed, 0, MAX_SPEED),
         FIELD("STALLED", piston_state.stalled, 0, 1, AS_BOOL, 0)), .least = 3},
     [COMMAND_BALL] = {"ball", FIELDS(MOTION(motion)), .least = 6},
     [COMMAND_SPHERE] = {"sphere", FIELDS(ID("ID", sphere.id, MOST_ID), MOTION(sphere.motion),
@@ -288,7 +292,7 @@ static bool is_prose(CommandKind kind) {
 /* Words that another part of the program takes apart. */
 static bool has_its_own_words(CommandKind kind) {
     return kind == COMMAND_SOLUTION || kind == COMMAND_WON || kind == COMMAND_PLACE || kind == COMMAND_GOAL ||
-           kind == COMMAND_NO_GOAL;
+           kind == COMMAND_NO_GOAL || kind == COMMAND_TUNE;
 }
 
 static bool parse_text(const CommandSpec *spec, char *rest, Command *command, Error *error) {

@@ -71,6 +71,8 @@ typedef enum {
     COMMAND_PISTON,
     COMMAND_HEAT,
     COMMAND_EMPTY,
+    COMMAND_ARENA,
+    COMMAND_TUNE,
     COMMAND_SHOOT,
     COMMAND_PLACE,
     COMMAND_LIFT,
@@ -168,6 +170,10 @@ typedef struct {
 /* A command with a copy of `text`. */
 static inline Command command_with_text(CommandKind kind, const char *text) {
     return (Command){kind, .text = memory_copy_text(text)};
+}
+
+static inline Command command_arena(Vec2 size) {
+    return (Command){COMMAND_ARENA, .numbers = {size.x, size.y}};
 }
 
 static inline Command command_copy(const Command *command) {

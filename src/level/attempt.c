@@ -143,6 +143,9 @@ static const char *piece_refusal(const Attempt *attempt, Move move) {
         return "pieces are placed before the first shot";
     if (move.kind == MOVE_WALL && (length > level->walls.length + 1e-9 || length < SHORTEST_WALL))
         return length < SHORTEST_WALL ? "that wall is too short" : "that wall is too long";
+    Box2 arena = box_grown(box_centred(faces_half(&level->world)), FACES_TOUCHING);
+    if (!box_has(arena, move.from) || (move.kind == MOVE_WALL && !box_has(arena, move.to)))
+        return "that is outside the arena";
     if (fixture_distance(&piece, level->pad.at) < level->pad.radius)
         return "that would cover the pad";
     BounceStatus fit = faces_preview_fixture(&attempt->world, piece);

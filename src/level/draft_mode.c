@@ -202,6 +202,7 @@ static const ModeCommand commands[] = {
     {COMMAND_PEG, .apply = edit}, {COMMAND_ZONE, .apply = edit}, {COMMAND_DRAIN, .apply = edit},
     {COMMAND_SOURCE, .apply = edit}, {COMMAND_ERASE, .apply = edit}, {COMMAND_SHIFT, .apply = edit},
     {COMMAND_PISTON, .apply = edit}, {COMMAND_HEAT, .apply = edit}, {COMMAND_EMPTY, .apply = edit},
+    {COMMAND_ARENA, .apply = edit}, {COMMAND_TUNE, .apply = edit},
     {COMMAND_PAD, .apply = edit}, {COMMAND_ROUND, .apply = edit}, {COMMAND_SHOTS, .apply = edit},
     {COMMAND_WALLS, .apply = edit}, {COMMAND_PEGS, .apply = edit}, {COMMAND_GOAL, .apply = edit},
     {COMMAND_NO_GOAL, .apply = edit},

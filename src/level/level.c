@@ -10,7 +10,7 @@
 enum { MOST_NUMBERS = 4 };
 
 /* clang-format off */
-#define PLACE(name) {name, -1, 1, false}
+#define PLACE(name) {name, -MAX_ARENA / 2, MAX_ARENA / 2, false}
 static const struct {
     const char *name, *usage;
     int count;
@@ -161,7 +161,8 @@ BounceStatus level_pad_fits(const Level *level, Pad pad) {
 
 double level_opening_aim(const Level *level) {
     Vec2 at = level->pad.at;
-    if (fabs(at.x) > fabs(at.y))
+    Vec2 half = faces_half(&level->world);
+    if (fabs(at.x) / half.x > fabs(at.y) / half.y)
         return at.x > 0 ? 180 : 0;
     return at.y > 0 ? 270 : 90;
 }

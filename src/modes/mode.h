@@ -176,6 +176,14 @@ typedef struct {
     uint32_t colour;
 } Legend;
 
+/* Something that has been built into a world, with the numbers that `tune` can change. */
+typedef struct {
+    char title[64];
+    Box2 bounds;
+    SettingTable table;
+    double values[16]; /* the struct that the table describes */
+} FixtureFacts;
+
 /* How a mode's world is made, changed, ticked and kept. */
 typedef struct {
     size_t size;
@@ -230,6 +238,7 @@ typedef struct {
     BodyReader *body;
     Measures (*add_up)(const void *world, const void *rules, Weighing weighing); /* calls measures_add_up */
     /* The rest are optional. */
+    Vec3 (*half)(const void *world); /* of its box, if each world has its own */
     const Contacts *(*contacts)(const void *world);
     const Collision *(*last_collision)(const void *world);
     double (*gravity)(const void *rules);
@@ -253,6 +262,10 @@ typedef struct {
     unsigned editable;    /* optional: the bits of the fields that `edit` can set */
     /* With `editable`: whether the body with this id could be at this position, with this radius. */
     bool (*fits)(const void *world, const void *rules, const Body *body);
+    /* Optional, together: the id of the fixture under the pointer, or 0; what it is; and its picture when chosen. */
+    uint32_t (*fixture_at)(const ToolUse *use);
+    bool (*fixture_facts)(const void *world, uint32_t id, FixtureFacts *facts);
+    void (*draw_fixture)(const void *world, uint32_t id, const Stage *stage);
     /* Optional: called as the world runs, for one that reacts to the pointer. */
     void (*watch_pointer)(const ToolUse *use, CommandSink sink);
 } ModeTools;
@@ -305,6 +318,13 @@ typedef struct {
 
 static inline bool mode_is_flat(const Mode *mode) {
     return mode->framing.half.z == 0;
+}
+
+/* `world` may be NULL. */
+static inline Framing mode_framing(const Mode *mode, const void *world) {
+    Framing framing = mode->framing;
+    framing.half = world && mode->instruments->half ? mode->instruments->half(world) : framing.half;
+    return framing;
 }
 
 /* NULL if the mode has no such command. */

@@ -19,8 +19,14 @@ typedef struct {
     double snap;        /* the grid that what is made should land on; 0 for none */
     bool keeps_to_line; /* bodies are made on y = 0, and move along it */
     int variant;        /* of the tool */
+    double reach;       /* in pixels: how far from a thing the pointer may be, and still take it */
     long ticks;         /* for variety that a replay does not need */
 } ToolUse;
+
+/* The same in a flat world's metres. */
+static inline double tool_reach(const ToolUse *use) {
+    return lesser(use->reach / use->camera->focal, MAX_FIXTURE_REACH);
+}
 
 static inline double snapped(double value, double snap) {
     return snap > 0 ? round(value / snap) / (1 / snap) + 0.0 : value; /* 3 / 10 is 0.3, and 3 x 0.1 is not */

@@ -39,6 +39,8 @@ typedef struct {
 
 /* An empty arena, 0.2 to 200 m each way, with the default rules. Crowds, sources and warm sides draw on the seed. */
 BounceStatus bounce_create(double width, double height, uint64_t seed, BounceWorld **world);
+/* Another size, with the piston all the way out. BOUNCE_OUTSIDE if a face or a source would not be inside it. */
+BounceStatus bounce_set_arena(BounceWorld *world, double width, double height);
 /* NULL is no world. */
 void bounce_destroy(BounceWorld *world);
 /* Makes one world the same as another, so that the two will go on alike. */

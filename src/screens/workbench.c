@@ -397,6 +397,24 @@ static bool act(void *self, const Builder *builder, const Action *action, double
     return true;
 }
 
+/* The size of an arena that fills the stage: 2 m the shorter way, and a whole number of tenths the other. */
+static Vec2 shape_of(Rect stage) {
+    const double most = 100; /* tenths */
+    double tenths = floor(20.0 * greater(stage.width, stage.height) / lesser(stage.width, stage.height));
+    double longer = lesser(tenths, most) / 10;
+    return stage.width > stage.height ? (Vec2){longer, 2} : (Vec2){2, longer};
+}
+
+static void offer_shape(Workbench *workbench, const Builder *builder) {
+    Rect stage = workbench->arena.area;
+    if (!builder->model->is_live || rect_is_empty(stage) || !mode_is_flat(builder->model->frame->mode))
+        return;
+    Vec2 shape = builder->model->settings->preferences.fits_arena ? shape_of(stage) : (Vec2){2, 2};
+    if (shape.x != workbench->shape.x || shape.y != workbench->shape.y)
+        array_push(builder->requests, (Request){REQUEST_SHAPE, ANY_MODE, .size = shape});
+    workbench->shape = shape;
+}
+
 static ScreenStep step(void *self, const Builder *builder, double seconds) {
     Workbench *workbench = self;
     const ViewModel *model = builder->model;
@@ -410,6 +428,7 @@ static ScreenStep step(void *self, const Builder *builder, double seconds) {
         ToolUse use = pointer_tool_use(pointer, model, &camera, workbench->arena.area);
         tools->watch_pointer(&use, request_sink(&(RequestSink){builder->requests, model}));
     }
+    offer_shape(workbench, builder);
     return (ScreenStep){arena_pass(&workbench->arena, model, seconds), !holds_still};
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     Arena arena;
     Panels panels;
     ReadingsShelf readings;
+    Vec2 shape; /* that new arenas were last asked to take */
 } Workbench;
 
 extern const Screen workbench_screen;

@@ -18,6 +18,8 @@ static const Setting rows[] = {
     {SIDE("window.height", window.height), .help = "or less, to fit the display; auto is 760, and 1000 headless",
      .label = "Window height", .unit = "px"},
     {SWITCH("window.fullscreen", AT(window.fullscreen), "off"), .help = "fill the display", .label = "Fullscreen"},
+    {SWITCH("window.fit", AT(fits_arena), "on"),
+     .help = "a new, empty arena takes the window's shape; off, it is 2 by 2", .label = "New arenas fill the window"},
     {WHOLE("window.max_height", AT(window.max_height), "2160", 100, MAX_PICTURE_SIDE),
      .help = "a taller window is drawn smaller and stretched", .label = "Draw at most", .unit = "rows"},
     {CHOICE("window.renderer", AT(window.renderer), "auto", "auto gpu software"),

@@ -15,6 +15,7 @@ typedef struct {
         bool enabled;
         double volume;
     } sound;
+    bool fits_arena; /* to the window, while it is new and empty */
     char font[SETTING_TEXT_BYTES];
     struct {
         char folder[SETTING_TEXT_BYTES];

@@ -19,6 +19,8 @@ static uint32_t cell_index(const GridLevel *level, int column, int row) {
     return level->first_cell + (uint32_t)(row * level->side + column);
 }
 
+#define MOST_OBLONG 8.0
+
 void loose_grid_resize(LooseGrid *grid, size_t count) {
     enum { SPARE = 3 * LANES_PADDING }; /* a vector may begin more than a vector past the last disc */
     grid->count = count;
@@ -54,6 +56,8 @@ static bool is_crowded(const LooseGrid *grid, uint32_t cells) {
 static bool sort_into_cells(LooseGrid *grid, Box2 bounds, int cells_per_disc, double sag) {
     double width = bounds.high.x - bounds.low.x;
     uint32_t cells = 0;
+    /* The grid is square, and in an oblong arena only a part of its cells can be used. */
+    double oblong = lesser(square(width / 2) / ((double)grid->half_x * grid->half_y), MOST_OBLONG);
     bool could_be_finer = false;
     LANES_CALL(loose_grid_find_levels)(grid);
     grid->strays.count = 0;
@@ -61,7 +65,7 @@ static bool sort_into_cells(LooseGrid *grid, Box2 bounds, int cells_per_disc, do
         GridLevel *level = &grid->levels[index];
         if (level->count == 0)
             continue;
-        level->side = (int)lesser(finest_side(level, width), sqrt((double)cells_per_disc * level->count));
+        level->side = (int)lesser(finest_side(level, width), sqrt(oblong * cells_per_disc * level->count));
         could_be_finer |= level->side < finest_side(level, width);
         INVARIANT(level->side >= 1 && level->side <= LOOSE_GRID_MAX_SIDE);
         level->corner = bounds.low;

@@ -13,7 +13,7 @@ static inline double measures_energy(const Measures *measures) {
     return measures->kinetic + measures->turning + measures->potential;
 }
 
-Measures measures_of_body(const Mode *mode, const void *rules, const Body *body);
+Measures measures_of_body(const Mode *mode, const void *world, const void *rules, const Body *body);
 /* `fraction` moves the centre alone. */
 Measures measures_take(const Mode *mode, const void *world, const void *rules, double fraction);
 
@@ -67,6 +67,14 @@ void frame_drop(const Frame *frame);
 
 static inline size_t frame_count(const Frame *frame) {
     return frame->world ? frame->mode->instruments->count(frame->world) : 0;
+}
+static inline Framing frame_framing(const Frame *frame) {
+    return mode_framing(frame->mode, frame->world);
+}
+/* Half of the world's shorter side: the yardstick for what is large in it. */
+static inline double frame_yardstick(const Frame *frame) {
+    Vec3 half = frame_framing(frame).half;
+    return half.z > 0 ? half.x : lesser(half.x, half.y);
 }
 static inline Body frame_body(const Frame *frame, size_t index, double fraction) {
     return frame->mode->instruments->body(frame->world, &frame->setup.rules, index, fraction);

@@ -46,7 +46,7 @@ void frame_write_table(FILE *file, const Frame *frame) {
     fputs("id,mass,x,y,z,vx,vy,vz,px,py,pz,kinetic,potential\n", file);
     for (size_t i = 0; i < by_id.count && !ferror(file); i++) {
         Body body = frame_body(frame, by_id.items[i].item, 1);
-        Measures own = measures_of_body(frame->mode, &frame->setup.rules, &body);
+        Measures own = measures_of_body(frame->mode, frame->world, &frame->setup.rules, &body);
         fprintf(file, "%u,", body.id);
         write_table_row(file, &own, body.velocity, &line);
     }

@@ -44,6 +44,7 @@ typedef struct {
     uint64_t branch, trunk;
     long rewinds; /* that have led to this state */
     bool is_stocked;
+    bool has_shape;             /* otherwise nothing has been put in it, and it follows the shape of the stage */
     bool is_changed, is_edited; /* since it was opened: at all, and by the person's own hand */
 } Setup;
 

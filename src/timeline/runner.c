@@ -94,6 +94,7 @@ typedef struct {
         uint64_t serial; /* of its history */
         LookBack look;
     } left[MAX_MODES]; /* where each mode was being looked at when another was shown */
+    Vec2 shape;        /* 0 until one is asked for */
     Requests requests;
     long ticks, served;
     Frames spare, made;
@@ -282,6 +283,10 @@ static void serve(Job *job, Request *request) {
         timeline_rename(timeline, request->document, request->text);
         return;
     }
+    if (request->kind == REQUEST_SHAPE) {
+        job->shape = request->size;
+        return;
+    }
     if ((!names_a_mode && request->mode != ANY_MODE && request->mode != timeline->shown->mode_index) ||
         (request->document && request->document != shown))
         return;
@@ -335,6 +340,8 @@ static void serve_requests(Job *job) {
     for (size_t i = 0; i < job->requests.count; i++) {
         if (!job->has_fault)
             serve(job, &job->requests.items[i]);
+        if (job->shape.x > 0 && job->look.back == 0)
+            timeline_fit(timeline, job->shape);
         request_free(&job->requests.items[i]);
         job->served++;
         timeline->shown->has_changed = true;

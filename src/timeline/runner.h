@@ -13,6 +13,7 @@
 typedef enum {
     REQUEST_COMMAND,
     REQUEST_INPUT,     /* a mode's editable file now holds this */
+    REQUEST_SHAPE,     /* from now on, a new and empty arena is to have this `size` */
     REQUEST_RELOAD,    /* that file's save reaches the running world */
     REQUEST_OPEN,      /* the file at `text`, which for the runner is a scene or a level */
     REQUEST_OPEN_TEXT, /* the same, but `text` is what the file would hold */
@@ -40,6 +41,7 @@ typedef struct {
     const Action *action;
     ModeInput input;
     double ticks;
+    Vec2 size;
     bool runs;           /* the scene that it opens, unless that says otherwise; even if this one is paused */
     bool is_from_a_file; /* a setting, that the person has not changed in the window */
 } Request;

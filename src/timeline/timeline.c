@@ -465,6 +465,7 @@ static bool change_world(Timeline *timeline, Document *document, const Command *
         document_keep(document);
 
     document->is_marked |= handler->is_a_turn;
+    bool shapes = kind == COMMAND_ARENA ? document->is_marked || timeline->is_playing_line : !starts_over;
     Moment before = is_edit ? document_before_change(document) : (Moment){0};
     Change change = {.error = error};
     bool good = document_apply(document, command, &change) || force_into_scene(timeline, command);
@@ -487,6 +488,7 @@ static bool change_world(Timeline *timeline, Document *document, const Command *
     }
     document->setup.cast = change.renumbers ? document_next_number(document) : document->setup.cast;
     document->setup.is_stocked |= changed;
+    document->setup.has_shape |= changed && shapes;
     return true;
 }
 
@@ -681,6 +683,19 @@ bool timeline_apply(Timeline *timeline, const Command *command, Error *error) {
         array_push(&timeline->reports, (Report){.kind = REPORT_SHOWN});
     return (kind != COMMAND_MODE && kind != COMMAND_SEED && kind != COMMAND_UNDO && kind != COMMAND_NEW) ||
            timeline_stock(timeline, error);
+}
+
+void timeline_fit(Timeline *timeline, Vec2 size) {
+    Document *document = timeline->shown;
+    const Mode *mode = document->mode;
+    Vec3 half = mode_framing(mode, document->world).half;
+    bool is_new = document->world && document == timeline->latest[document->mode_index] && !document->was_opened &&
+                  !document->setup.has_shape && mode->instruments->count(document->world) == 0;
+    if (!is_new || !mode_command(mode, COMMAND_ARENA) || timeline->next_line < timeline->script.lines.count ||
+        document->is_marked || (size.x == 2 * half.x && size.y == 2 * half.y))
+        return;
+    Error unused;
+    timeline_apply(timeline, (Command[]){command_arena(size)}, &unused);
 }
 
 bool timeline_play_due(Timeline *timeline, Error *error) {

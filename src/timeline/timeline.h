@@ -113,6 +113,8 @@ void timeline_set_input(Timeline *timeline, int mode, ModeInput input);
 bool timeline_apply(Timeline *timeline, const Command *command, Error *error);
 /* Stocks the world that is shown, if it is of a kind that needs that and has not been. */
 bool timeline_stock(Timeline *timeline, Error *error);
+/* Gives this size to the arena that is shown, if it is new and empty, and no script has a say in it. */
+void timeline_fit(Timeline *timeline, Vec2 size);
 /* Applies the script's lines that are due. It stops after one that fails, and goes on from there when called again. */
 bool timeline_play_due(Timeline *timeline, Error *error);
 /* Ticks the world that is shown. It counts the tick even if it reports an error. */

@@ -39,6 +39,7 @@ void tests_add(const char *file, const char *name, CMUnitTestFunction function);
 #define assert_above(value, limit) check_below(-(double)(value), -(double)(limit), "-(" #value ")", __FILE__, __LINE__)
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
 #define assert_vec3(value, x, y, z, tolerance) assert_near(vec3_length(vec3_sub(value, (Vec3){x, y, z})), 0, tolerance)
+#define assert_vec2(value, x, y, tolerance) assert_vec3(vec3_from_vec2(value), x, y, 0, tolerance)
 
 void check_near(double value, double expected, double tolerance, const char *what, const char *file, int line);
 void check_below(double value, double limit, const char *what, const char *file, int line);

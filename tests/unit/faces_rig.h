@@ -56,8 +56,6 @@ static inline const Face *face(uint32_t id) {
     return found;
 }
 
-#define assert_vec2(value, x, y, tolerance) assert_vec3(vec3_from_vec2(value), x, y, 0, tolerance)
-
 static inline double energy(void) {
     Bodies bodies = {0};
     bodies_of_faces(&world, &rules, &bodies);

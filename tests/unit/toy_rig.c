@@ -19,8 +19,10 @@ void finish_and_forget(void) {
 static void begin_with(Toy *(*open)(const char *const *), const char *more) {
     enum { MOST_WORDS = 32 };
     const char **words = test_keep(memory_zeroed(MOST_WORDS * sizeof *words));
-    char *rest = test_text(
-        "bounce --size=1280x720 --seed=1 --params=p.txt --settings=s.ini --record=run.txt --dump=live.csv %s", more);
+    char *rest =
+        test_text("bounce --size=1280x720 --seed=1 --params=p.txt --settings=s.ini --record=run.txt --dump=live.csv "
+                  "--set=window.fit=off %s",
+                  more);
     for (int i = 0; *rest && i + 1 < MOST_WORDS; i++)
         words[i] = text_take_word(&rest);
     finish();

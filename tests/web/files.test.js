@@ -263,8 +263,7 @@ scenario("a large world is saved after a change and not as it runs, and holds no
     await until(async () => (await toy.bodies())[0]?.world_time > 6);
     assert.equal(await toy.page.evaluate("saves.filter((letter) => letter === 'F').length"), 1);
     await toy.keys("2");
-    await until(() => toy.page.evaluate("saves.join('').endsWith('FF')"));
-    await until(() => toy.page.evaluate("saves.join('').endsWith('FFB')"));
+    await until(() => toy.page.evaluate("/^B*FB*FB+$/.test(saves.join(''))"));
 });
 
 scenario("two tabs that change one world each keep theirs, even if they hear nothing", LAPTOP, async (toy) => {
@@ -309,6 +308,7 @@ scenario("a closed connection is opened again, and a refused write is tried agai
 scenario("all the worlds go to the desktop and back in one file", LAPTOP, async (toy) => {
     await toy.open();
     await drawWall(toy, 200);
+    await toy.says(/Saved in My worlds/);
     await toy.press("Gallery");
     const exported = await toy.downloaded(() => toy.press("Export all"));
     const text = await textOfWorld(toy, "Faces 1");

@@ -19,7 +19,7 @@ static const char *fixture_refusal(BounceStatus fit) {
 }
 _Static_assert(MAX_FIXTURES == 20000, "the message above gives the limit");
 
-static bool report(Change *change, BounceStatus fit) {
+bool fixtures_report(Change *change, BounceStatus fit) {
     return fit == BOUNCE_OK || error_set(change->error, "%s", fixture_refusal(fit));
 }
 
@@ -27,7 +27,7 @@ bool fixtures_apply_add(Change *change, const Command *command) {
     Fixture fixture = command->fixture;
     fixture.id = 0;
     fixture.kind = (FixtureKind)(command->kind - COMMAND_WALL);
-    return report(change, faces_add_fixture(change->world, fixture));
+    return fixtures_report(change, faces_add_fixture(change->world, fixture));
 }
 
 bool fixtures_apply_erase(Change *change, const Command *command) {
@@ -142,18 +142,29 @@ bool fixtures_apply_shift(Change *change, const Command *command) {
     for (size_t i = 0; i < shifted.count && fit == BOUNCE_OK; i++)
         faces_replace_fixture(change->world, shifted.items[i]);
     array_free(&shifted);
-    return report(change, fit);
+    return fixtures_report(change, fit);
 }
 
 bool fixtures_apply_piston(Change *change, const Command *command) {
     Faces *world = change->world;
+    double half = faces_half(world).x, leftmost = PISTON_LEFTMOST * half;
     if (command->kind == COMMAND_PISTON)
-        bounce_move_piston(world, command->piston.x, command->piston.speed);
-    else if (world->faces.count == 0)
-        world->piston = command->piston_state;
-    else
+        return number_check(command->piston.x, &(NumberRange){"X", leftmost, half, false}, change->error) &&
+               bounce_move_piston(world, command->piston.x, command->piston.speed) == BOUNCE_OK;
+    if (world->faces.count > 0)
         return error_set(change->error, "piston_state must come before the faces; piston moves it among them");
+    Piston piston = command->piston_state;
+    if (!number_check(piston.inset, &(NumberRange){"INSET", 0, half - leftmost, false}, change->error) ||
+        !number_check(piston.goal, &(NumberRange){"GOAL", 0, half - leftmost, false}, change->error))
+        return false;
+    world->piston = piston;
     return true;
+}
+
+bool faces_apply_arena(Change *change, const Command *command) {
+    return bounce_set_arena(change->world, command->numbers[0], command->numbers[1]) == BOUNCE_OK ||
+           error_set(change->error, "an arena of %g by %g would leave a face or a source outside", command->numbers[0],
+                     command->numbers[1]);
 }
 
 bool fixtures_apply_heat(Change *change, const Command *command) {
@@ -303,9 +314,11 @@ bool faces_apply_saved(Change *change, const Command *command) {
 /* Faces overlap while contacts are off, and for a while after. From the first that does, they are saved as ghosts. */
 void faces_describe(const void *any, CommandSink sink) {
     const Faces *world = any;
-    Faces placed = {0};
+    Faces placed = {.half = world->half};
     bool overlaps = false;
     command_send(sink, mode_describe_core(&world->core, 0, 0));
+    if (world->half.x > 0)
+        command_send(sink, command_arena(vec2_scale(world->half, 2)));
     fixtures_describe(world, sink);
     FOR_EACH (const Face, face, &world->faces) {
         overlaps = overlaps || fit_saved(&placed, face, false) == BOUNCE_OVERLAPS;

@@ -5,6 +5,8 @@
 
 /* ---- For what is built into the arena, and for the faces as a gas ---- */
 
+/* Whether a fixture was accepted. If not, it gives the reason as the change's error. */
+bool fixtures_report(Change *change, BounceStatus fit);
 bool fixtures_apply_add(Change *change, const Command *command);
 bool fixtures_apply_erase(Change *change, const Command *command);
 bool fixtures_apply_shift(Change *change, const Command *command);
@@ -27,6 +29,7 @@ extern const ModeInstruments faces_instruments;
 extern const ModeTools faces_tools;
 extern const ModePicture faces_picture;
 
+bool faces_apply_arena(Change *change, const Command *command);
 bool faces_apply_spawn(Change *change, const Command *command);
 bool faces_apply_pop(Change *change, const Command *command);
 bool faces_apply_remove(Change *change, const Command *command);

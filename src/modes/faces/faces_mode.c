@@ -5,6 +5,7 @@
 #include "modes/faces/faces_picture.h"
 #include "modes/faces/faces_start.h"
 #include "modes/faces/faces_tools.h"
+#include "modes/faces/fixture_values.h"
 
 #define RULE(member) offsetof(FacesRules, member)
 #define NEXT(member) offsetof(FacesNext, member)
@@ -187,6 +188,8 @@ static const ModeCommand commands[] = {
     {COMMAND_SOURCE, fixtures_apply_add, .builds = true},
     {COMMAND_ERASE, .apply = fixtures_apply_erase},
     {COMMAND_SHIFT, fixtures_apply_shift, .builds = true},
+    {COMMAND_TUNE, fixtures_apply_tune, .builds = true},
+    {COMMAND_ARENA, .apply = faces_apply_arena},
     {COMMAND_PISTON, fixtures_apply_piston, .is_an_act = true},
     {COMMAND_PISTON_STATE, .apply = fixtures_apply_piston},
     {COMMAND_HEAT, fixtures_apply_heat, .is_an_act = true},
@@ -259,6 +262,10 @@ static bool is_idle(const void *world) {
     return count(world) == 0 && !is_furnished(world);
 }
 
+static Vec3 half(const void *world) {
+    return vec3_from_vec2(faces_half(world));
+}
+
 static double gravity(const void *rules) {
     return own(rules)->physics.gravity;
 }
@@ -307,6 +314,7 @@ const ModeInstruments faces_instruments = {
     .count = count,
     .body = body,
     .add_up = add_up,
+    .half = half,
     .contacts = contacts,
     .last_collision = last_collision,
     .gravity = gravity,
@@ -326,6 +334,9 @@ const ModeTools faces_tools = {
                 "Wheel\tzoom, follow\nShift+wheel\tnext radius\nCtrl+drag\tpan",
     .editable = (EDIT_BIT(EDIT_FIELDS) - 1) & ~EDIT_BIT(EDIT_Z) & ~EDIT_BIT(EDIT_VZ),
     .fits = faces_would_fit,
+    .fixture_at = fixtures_pick,
+    .fixture_facts = fixtures_describe_one,
+    .draw_fixture = fixtures_draw_chosen,
 };
 
 const ModePicture faces_picture = {

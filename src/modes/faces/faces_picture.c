@@ -312,12 +312,12 @@ static void draw_glows(const Faces *world, const Stage *stage) {
 }
 
 /* The border, and the dimmed margins beyond it. */
-static void draw_arena(const Stage *stage) {
+static void draw_arena(Vec2 half, const Stage *stage) {
     DrawList *list = stage->list;
     Rect area = stage->area;
     int line = (int)ceil(stage->line), beyond = 2 * line;
-    Vec2 low = camera_project(stage->camera, (Vec3){-1, 1, 0}).at,
-         high = camera_project(stage->camera, (Vec3){1, -1, 0}).at;
+    Vec2 low = camera_pixel(stage->camera, (Vec2){-half.x, half.y}),
+         high = camera_pixel(stage->camera, (Vec2){half.x, -half.y});
     int left = (int)lround(clamp(low.x, area.left - beyond, rect_right(area))),
         right = (int)lround(clamp(high.x, area.left, rect_right(area) + beyond));
     int top = (int)lround(clamp(low.y, area.top - beyond, rect_bottom(area))),
@@ -336,7 +336,7 @@ void faces_draw(const void *any, const Stage *stage) {
     if (!classic && world->faces.count <= MOST_THAT_GLOW && !colour_is_light(stage->palette->background))
         draw_glows(world, stage);
     fixtures_draw_under(world, stage);
-    draw_arena(stage);
+    draw_arena(faces_half(world), stage);
     if (!classic && world->faces.count >= LEAST_SWARM && draw_swarm_begin(stage->list, STAMP_DISC, stage->area, 1, 2)) {
         stage_add_swarm(world->faces.count, add_specks, world, stage);
         draw_swarm(stage->list, 0, SWARM_LEVELS);

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "modes/faces/faces_commands.h"
+#include "modes/faces/fixture_values.h"
 
 enum { MOST_PLACES = 2000 }; /* that are tried for one face */
 
@@ -70,20 +71,36 @@ static Face lifted(const Face *face) {
                   .spin = face->spin};
 }
 
+/* The fixtures that a command would put in place. */
+static Fixtures built_by(const Faces *world, const Command *command) {
+    if (command->kind == COMMAND_SHIFT)
+        return fixtures_shifted(world, command);
+    Fixtures built = {0};
+    Fixture fixture = command->fixture;
+    Error unused;
+    fixture.kind = command->kind == COMMAND_WALL ? FIXTURE_WALL : FIXTURE_PEG;
+    if (command->kind == COMMAND_WALL || command->kind == COMMAND_PEG ||
+        (command->kind == COMMAND_TUNE && fixture_tuned(world, command, &fixture, &unused)))
+        array_push(&built, fixture);
+    return built;
+}
+
 static FaceArray faces_in_the_way(const Faces *world, const Command *command) {
     FaceArray cut = {0};
-    Fixtures built = command->kind == COMMAND_SHIFT ? fixtures_shifted(world, command) : (Fixtures){0};
-    if (command->kind != COMMAND_SHIFT) {
-        array_push(&built, command->fixture);
-        built.items[0].kind = (FixtureKind)(command->kind - COMMAND_WALL);
-    }
+    Fixtures built = built_by(world, command);
     FOR_EACH (const Face, face, &world->faces) {
+        Face moved = lifted(face);
         bool is_cut = false;
+        if (command->kind == COMMAND_ARENA) {
+            Vec2 room = {command->numbers[0] / 2 - face->radius, command->numbers[1] / 2 - face->radius};
+            moved.position = (Vec2){clamp(face->position.x, -room.x, room.x), clamp(face->position.y, -room.y, room.y)};
+            is_cut = moved.position.x != face->position.x || moved.position.y != face->position.y;
+        }
         FOR_EACH (const Fixture, fixture, &built)
             is_cut |= fixture_is_solid(fixture) && fixture_is_valid(fixture) &&
                       fixture_distance(fixture, face->position) < face->radius;
         if (is_cut)
-            array_push(&cut, lifted(face));
+            array_push(&cut, moved);
     }
     array_free(&built);
     return cut;
@@ -93,7 +110,8 @@ void faces_make_room(void *any, const void *rules, const Command *command, Comma
     Faces *world = any;
     CommandKind kind = command->kind;
     const Face *edited = kind == COMMAND_EDIT ? faces_find(world, command->edit.id) : NULL;
-    bool builds = kind == COMMAND_WALL || kind == COMMAND_PEG || kind == COMMAND_SHIFT;
+    bool builds = kind == COMMAND_WALL || kind == COMMAND_PEG || kind == COMMAND_SHIFT || kind == COMMAND_TUNE ||
+                  kind == COMMAND_ARENA;
     FaceArray moved = builds ? faces_in_the_way(world, command) : (FaceArray){0};
     if (edited)
         array_push(&moved, face_after(lifted(edited), &command->edit));

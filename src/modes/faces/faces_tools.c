@@ -102,7 +102,6 @@ void faces_preview_next(const ToolUse *use, const Stage *stage) {
 }
 
 #define USUAL_HALF 0.2 /* of what a click makes */
-#define REACH_PIXELS 7.0
 
 static bool has_region_named(const Faces *world, const char *name) {
     for (size_t i = 0; i < world->fixtures.count; i++)
@@ -168,7 +167,7 @@ void fixtures_preview(const ToolUse *use, const Stage *stage) {
 static Command grip(const ToolUse *use, CommandKind kind) {
     Vec2 at = vec2_from_vec3(camera_unproject(use->camera, use->pixel));
     Vec2 to = use->is_dragging ? vec2_from_vec3(camera_unproject(use->camera, use->dragged_to)) : at;
-    return (Command){kind, .grip = {at, vec2_sub(to, at), lesser(REACH_PIXELS / use->camera->focal, 1), use->snap}};
+    return (Command){kind, .grip = {at, vec2_sub(to, at), tool_reach(use), use->snap}};
 }
 
 static const Fixture *gripped(const ToolUse *use) {

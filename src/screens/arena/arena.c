@@ -46,6 +46,8 @@ void arena_follow(Arena *arena, const ViewModel *model) {
     Choice *choice = &arena->pointer.choice;
     if (!model->frame->is_tick && choice->mode == model->frame->mode_index && !choice_find(choice, model, &chosen))
         choice->is_made = false; /* or a new body could come to have its id */
+    if (mode_is_flat(model->frame->mode))
+        arena->pointer.ruler = ruler_within(arena->pointer.ruler, vec2_from_vec3(frame_framing(model->frame).half));
     trails_follow(&arena->trails, model);
     if (model->frame->is_tick) {
         Camera camera = arena_camera(arena, model);

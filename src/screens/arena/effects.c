@@ -23,9 +23,8 @@ void effects_add_cue(Effects *effects, Cue cue) {
 }
 
 static void add_cue(Effects *effects, const ViewModel *model, const Camera *camera, Vec3 position, Cue cue) {
-    double half = model->frame->mode->framing.half.x;
-    cue.size /= half;
-    cue.pan = clamp(vec3_dot(position, camera->right) / half, -1, 1);
+    cue.size /= frame_yardstick(model->frame);
+    cue.pan = clamp(vec3_dot(position, camera->right) / frame_framing(model->frame).half.x, -1, 1);
     effects_add_cue(effects, cue);
 }
 

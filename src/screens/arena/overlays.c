@@ -14,7 +14,7 @@ static void draw_arrows(const Frame *frame, const Stage *stage) {
         double speed = vec3_length(body.velocity);
         if (body.id % every != 0 || speed == 0)
             continue;
-        Vec3 tip = vec3_add_scaled(body.shown, body.velocity, lesser(scale, frame->mode->framing.half.x / speed));
+        Vec3 tip = vec3_add_scaled(body.shown, body.velocity, lesser(scale, frame_yardstick(frame) / speed));
         Projected from = camera_project(stage->camera, body.shown), to = camera_project(stage->camera, tip);
         if (from.scale > 0 && to.scale > 0 && count <= MOST_BOLD_ARROWS) /* an edge, to show against a pale body */
             draw_line(stage->list, from.at, vec2_add_scaled(from.at, vec2_sub(to.at, from.at), 0.8), 2.2 * width,
@@ -46,28 +46,41 @@ void marks_draw(const ViewModel *model, const Stage *stage) {
         draw_centre_of_mass(model->frame, stage);
 }
 
-#define RULER_SLACK 10.0 /* pixels */
+#define RULER_SLACK 10.0 /* points */
 
-enum { GRID_LINES = 10, GRID_LINES_PER_LABEL = 5, MOST_LABELS = 64 }; /* lines to the metre */
+enum { GRID_LINES_PER_LABEL = 5, MOST_LABELS = 64 };
+
+/* The metres between lines of the grid: a power of ten, and 0.1 in an arena of the usual size. */
+static double grid_step(const Frame *frame) {
+    Vec3 half = frame_framing(frame).half;
+    return pow(10, ceil(log10(greater(half.x, half.y) / 40)));
+}
 
 int ruler_part_at(const Ruler *ruler, const ViewModel *model, const Camera *camera, Vec2 pixel) {
     if (!camera->flat || !model_looks(model)->lab.ruler)
         return RULER_NOWHERE;
     Vec2 from = camera_pixel(camera, ruler->ends[0]), to = camera_pixel(camera, ruler->ends[1]);
     Vec2 along = vec2_sub(to, from), offset = vec2_sub(pixel, from);
-    if (vec2_length(offset) <= RULER_SLACK || vec2_length(vec2_sub(pixel, to)) <= RULER_SLACK)
+    double slack = display_slack(model->display, RULER_SLACK);
+    if (vec2_length(offset) <= slack || vec2_length(vec2_sub(pixel, to)) <= slack)
         return vec2_length(offset) > vec2_length(vec2_sub(pixel, to));
     double part = clamp(vec2_dot(offset, along) / greater(vec2_dot(along, along), 1), 0, 1);
-    return vec2_length(vec2_add_scaled(offset, along, -part)) <= 0.6 * RULER_SLACK ? RULER_WHOLE : RULER_NOWHERE;
+    return vec2_length(vec2_add_scaled(offset, along, -part)) <= 0.6 * slack ? RULER_WHOLE : RULER_NOWHERE;
 }
 
-Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap) {
+Ruler ruler_within(Ruler ruler, Vec2 half) {
+    for (int i = 0; i < 2; i++)
+        ruler.ends[i] = (Vec2){clamp(ruler.ends[i].x, -half.x, half.x), clamp(ruler.ends[i].y, -half.y, half.y)};
+    return ruler;
+}
+
+Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap, Vec2 half) {
     Vec2 lead = ruler.ends[part % 2];
     by = vec2_sub(vec2_snapped(vec2_add(lead, by), snap), lead);
     for (int i = 0; i < 2; i++)
         if (part == i || part == RULER_WHOLE)
-            by = (Vec2){clamp(by.x, -1 - ruler.ends[i].x, 1 - ruler.ends[i].x),
-                        clamp(by.y, -1 - ruler.ends[i].y, 1 - ruler.ends[i].y)};
+            by = (Vec2){clamp(by.x, -half.x - ruler.ends[i].x, half.x - ruler.ends[i].x),
+                        clamp(by.y, -half.y - ruler.ends[i].y, half.y - ruler.ends[i].y)};
     for (int i = 0; i < 2; i++)
         if (part == i || part == RULER_WHOLE)
             ruler.ends[i] = vec2_add(ruler.ends[i], by);
@@ -85,46 +98,61 @@ static void draw_label(Pen pen, Vec2 at, Colour colour, const char *text, const 
     text_draw(pen, rect.left + 2 * pen.scale, rect.top, colour, text);
 }
 
-static void draw_scale(Pen pen, const Stage *stage) {
+static void draw_scale(Vec2 half, double step, Pen pen, const Stage *stage) {
     char text[16];
-    for (int i = GRID_LINES_PER_LABEL - GRID_LINES; i < GRID_LINES; i += GRID_LINES_PER_LABEL) {
-        double at = (double)i / GRID_LINES;
+    double every = GRID_LINES_PER_LABEL * step;
+    every *= every * stage->camera->focal < 1.3 * text_width(pen, "-0.5 m") ? 2 : 1;
+    for (int last = (int)(greater(half.x, half.y) / every), i = -last; i <= last; i++) {
+        double at = i * every;
         text_format(text, sizeof text, "%g m", at);
-        draw_label(pen, vec2_add(camera_pixel(stage->camera, (Vec2){at, -1}), (Vec2){0, -0.7 * pen_line(pen)}),
-                   stage->palette->dim, text, stage);
-        draw_label(pen,
-                   vec2_add(camera_pixel(stage->camera, (Vec2){-1, at}),
-                            (Vec2){text_width(pen, text) / 2.0 + 3 * pen.scale, 0}),
-                   stage->palette->dim, text, stage);
+        if (fabs(at) < half.x - step)
+            draw_label(pen, vec2_add(camera_pixel(stage->camera, (Vec2){at, -half.y}), (Vec2){0, -0.7 * pen_line(pen)}),
+                       stage->palette->dim, text, stage);
+        if (fabs(at) < half.y - step)
+            draw_label(pen,
+                       vec2_add(camera_pixel(stage->camera, (Vec2){-half.x, at}),
+                                (Vec2){text_width(pen, text) / 2.0 + 3 * pen.scale, 0}),
+                       stage->palette->dim, text, stage);
+    }
+}
+
+static void draw_grid(Vec2 half, double step, const Stage *stage) {
+    const Camera *camera = stage->camera;
+    for (int last = (int)(greater(half.x, half.y) / step), i = -last; i <= last; i++) {
+        double at = i * step;
+        Colour colour = colour_faded(stage->palette->border, i % GRID_LINES_PER_LABEL == 0 ? 0.75 : 0.3);
+        if (fabs(at) < half.x - 1e-9)
+            draw_line(stage->list, camera_pixel(camera, (Vec2){at, -half.y}), camera_pixel(camera, (Vec2){at, half.y}),
+                      0.8 * stage->line, colour);
+        if (fabs(at) < half.y - 1e-9)
+            draw_line(stage->list, camera_pixel(camera, (Vec2){-half.x, at}), camera_pixel(camera, (Vec2){half.x, at}),
+                      0.8 * stage->line, colour);
     }
 }
 
 void guides_draw_under(const ViewModel *model, Pen pen, const Stage *stage) {
-    const Camera *camera = stage->camera;
-    for (int i = 1 - GRID_LINES; camera->flat && model_looks(model)->lab.grid && i < GRID_LINES; i++) {
-        double at = (double)i / GRID_LINES;
-        Colour colour = colour_faded(stage->palette->border, i % GRID_LINES_PER_LABEL == 0 ? 0.75 : 0.3);
-        draw_line(stage->list, camera_pixel(camera, (Vec2){at, -1}), camera_pixel(camera, (Vec2){at, 1}),
-                  0.8 * stage->line, colour);
-        draw_line(stage->list, camera_pixel(camera, (Vec2){-1, at}), camera_pixel(camera, (Vec2){1, at}),
-                  0.8 * stage->line, colour);
-    }
-    if (camera->flat && model_looks(model)->lab.line)
-        draw_line(stage->list, camera_pixel(camera, (Vec2){-1, 0}), camera_pixel(camera, (Vec2){1, 0}),
-                  2.5 * stage->line, stage->palette->border);
-    if (camera->flat && model_looks(model)->lab.grid && model_looks(model)->hud.visible)
-        draw_scale(pen, stage);
+    const Looks *looks = model_looks(model);
+    Vec2 half = vec2_from_vec3(frame_framing(model->frame).half);
+    if (!stage->camera->flat)
+        return;
+    if (looks->lab.grid)
+        draw_grid(half, grid_step(model->frame), stage);
+    if (looks->lab.line)
+        draw_line(stage->list, camera_pixel(stage->camera, (Vec2){-half.x, 0}),
+                  camera_pixel(stage->camera, (Vec2){half.x, 0}), 2.5 * stage->line, stage->palette->border);
+    if (looks->lab.grid && looks->hud.visible)
+        draw_scale(half, grid_step(model->frame), pen, stage);
 }
 
-static void draw_ruler(const Ruler *ruler, Pen pen, const Stage *stage) {
+static void draw_ruler(const Ruler *ruler, double step, Pen pen, const Stage *stage) {
     const Palette *palette = stage->palette;
     Vec2 from = camera_pixel(stage->camera, ruler->ends[0]), to = camera_pixel(stage->camera, ruler->ends[1]);
     Vec2 along = vec2_unit(vec2_sub(to, from)), across = vec2_perpendicular(along),
          span = vec2_sub(ruler->ends[1], ruler->ends[0]);
     char text[64];
     draw_line(stage->list, from, to, 1.5 * stage->line, palette->accent);
-    for (int i = 0; i <= vec2_length(span) * GRID_LINES; i++) {
-        Vec2 tick = vec2_add_scaled(from, along, i * stage->camera->focal / GRID_LINES);
+    for (int i = 0; i <= vec2_length(span) / step + 1e-9; i++) {
+        Vec2 tick = vec2_add_scaled(from, along, i * stage->camera->focal * step);
         draw_line(stage->list, tick, vec2_add_scaled(tick, across, (i % GRID_LINES_PER_LABEL ? 4 : 8) * stage->line),
                   stage->line, palette->accent);
     }
@@ -151,8 +179,8 @@ static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
             width < 60 * pen.scale / 2.0)
             text_format(text, sizeof text, "%.0f", tally.count);
         own.scale -= own.scale > 1 && text_width(own, "0000") > width;
-        Vec2 top =
-            camera_pixel(stage->camera, (Vec2){(tally.box.low.x + tally.box.high.x) / 2, lesser(tally.box.high.y, 1)});
+        Vec2 top = camera_pixel(stage->camera, (Vec2){(tally.box.low.x + tally.box.high.x) / 2,
+                                                      lesser(tally.box.high.y, frame_framing(frame).half.y)});
         double height = (tally.box.high.y - tally.box.low.y) * stage->camera->focal;
         draw_label(own, vec2_add(top, (Vec2){0, lesser(pen_line(own) / 2.0 + 10 * stage->line, height / 2)}),
                    stage->palette->text, text, stage);
@@ -164,5 +192,5 @@ void guides_draw_over(const ViewModel *model, const Ruler *ruler, Pen pen, const
         return;
     draw_tallies(model->frame, pen, stage);
     if (model_looks(model)->lab.ruler)
-        draw_ruler(ruler, pen, stage);
+        draw_ruler(ruler, grid_step(model->frame), pen, stage);
 }

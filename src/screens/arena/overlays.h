@@ -20,7 +20,9 @@ typedef struct {
 /* The part of the ruler at a pixel, if it is in use. */
 int ruler_part_at(const Ruler *ruler, const ViewModel *model, const Camera *camera, Vec2 pixel);
 /* The ruler with one part moved. It stays in the arena. */
-Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap);
+Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap, Vec2 half);
+/* For an arena that may have become smaller. */
+Ruler ruler_within(Ruler ruler, Vec2 half);
 
 void guides_draw_under(const ViewModel *model, Pen pen, const Stage *stage);
 void guides_draw_over(const ViewModel *model, const Ruler *ruler, Pen pen, const Stage *stage);

@@ -10,6 +10,7 @@ static inline double pointer_snap(const ViewModel *model) {
 
 #define CLICK_SLOP 6.0 /* points that a click may wander and not be a drag */
 #define BODY_SLACK 3.0
+#define FIXTURE_SLACK 9.0
 #define ARROW_SLACK 14.0
 #define PARKED_SECONDS 1.5
 #define NOTCH_ZOOM 0.5
@@ -50,6 +51,7 @@ ToolUse pointer_tool_use(const Pointer *pointer, const ViewModel *model, const C
                      pointer_snap(model),
                      pointer_keeps_to_line(model),
                      pointer_tool(pointer, frame)->variant,
+                     display_slack(model->display, FIXTURE_SLACK),
                      frame->ticks};
 }
 
@@ -265,7 +267,8 @@ static Vec3 move_beside(const Camera *camera, Vec3 place, Vec2 from, Vec2 to) {
 
 Ruler pointer_ruler(const Pointer *pointer, const ViewModel *model, const Camera *camera) {
     Vec2 by = vec2_from_vec3(move_beside(camera, camera->target, pointer->pressed_at, pointer->at));
-    return pointer->drag == DRAG_RULER ? ruler_moved(pointer->ruler, pointer->ruler_part, by, pointer_snap(model))
+    return pointer->drag == DRAG_RULER ? ruler_moved(pointer->ruler, pointer->ruler_part, by, pointer_snap(model),
+                                                     vec2_from_vec3(frame_framing(model->frame).half))
                                        : pointer->ruler;
 }
 
@@ -288,7 +291,7 @@ static Body pointer_carried(const Pointer *pointer, const ViewModel *model, cons
             guided(vec3_scale(move_beside(camera, body.shown, centre, pointer->at), stops ? 0 : 1 / scale), model);
         return body;
     }
-    Vec3 room = vec3_max(vec3_sub(model->frame->mode->framing.half, vec3_splat(body.radius)), vec3_splat(0));
+    Vec3 room = vec3_max(vec3_sub(frame_framing(model->frame).half, vec3_splat(body.radius)), vec3_splat(0));
     body.shown = vec3_add(body.shown, move_beside(camera, body.shown, pointer->pressed_at, pointer->at));
     body.position = body.shown = vec3_confine(guided(body.shown, model), room);
     Vec2 velocity = pointer_velocity(pointer, model->now);
@@ -369,7 +372,7 @@ void pointer_handle(Pointer *pointer, const PointerContext *context, const Input
 Vec2 pointer_arrow_tip(const ViewModel *model, const Camera *camera, const Body *body) {
     const double clear = 16; /* pixels */
     Projected centre = camera_project(camera, body->shown);
-    double longest = model->frame->mode->framing.half.x / greater(vec3_length(body->velocity), 1e-300);
+    double longest = frame_yardstick(model->frame) / greater(vec3_length(body->velocity), 1e-300);
     Vec3 tip = vec3_add_scaled(body->shown, body->velocity, lesser(marks_arrow_scale(model->frame), longest));
     Vec2 shaft = vec2_sub(camera_project(camera, tip).at, centre.at);
     double length = vec2_length(shaft), least = body->radius * centre.scale + clear;

@@ -69,7 +69,7 @@ static void add_bounces(Trails *trails, const Frame *frame) {
             Vec3 centre = vec3_add_scaled(contact_position(contact), contact_normal(contact),
                                           side ? contact->radii[1] : -contact->radii[0]);
             if (trail->id == contact->ids[side] && is_alive(trail, frame->age))
-                extend(trail, (TrailPoint){centre, frame->age}, frame->mode->framing.half.x);
+                extend(trail, (TrailPoint){centre, frame->age}, frame_yardstick(frame));
         }
     }
 }
@@ -105,7 +105,7 @@ void trails_follow(Trails *trails, const ViewModel *model) {
             (!frame->is_tick && vec3_distance_squared(body.shown, trail->points.items[trail->points.count - 1].at) > 0))
             trail->points.count = trail->first = 0;
         trail->id = body.id;
-        extend(trail, (TrailPoint){body.shown, frame->age}, frame->mode->framing.half.x);
+        extend(trail, (TrailPoint){body.shown, frame->age}, frame_yardstick(frame));
         forget_faded(trail, frame->age - lround(looks->trail_seconds * TICKS_PER_SECOND), most);
     }
 }

@@ -25,6 +25,11 @@ static double half_side(Rect area) {
     return greater(lesser(area.width, area.height), 1) / 2;
 }
 
+/* In pixels for a metre, with no zoom. */
+static double usual_focal(const ViewModel *model, Rect area) {
+    return greater(camera_for(frame_framing(model->frame), (View){0}, area).focal, 1e-9);
+}
+
 static bool find_followed(const Viewpoint *viewpoint, const ViewModel *model, Body *body) {
     return viewpoint->following && viewpoint->cast == model->frame->setup.cast &&
            frame_find_body(model->frame, viewpoint->followed, model->fraction, body);
@@ -54,7 +59,7 @@ Camera viewpoint_camera(const Viewpoint *viewpoint, const ViewModel *model, Rect
         view.target = frame_body(frame, (size_t)followed, model->fraction).shown;
         view.zoom += FOLLOWED_ZOOM;
     }
-    return camera_for(mode->framing, view_limited(mode->framing, view), area);
+    return camera_for(frame_framing(frame), view_limited(frame_framing(frame), view), area);
 }
 
 /* Pins the middle of the picture to the arena where it now is. */
@@ -81,8 +86,9 @@ bool viewpoint_glide(Viewpoint *viewpoint, const ViewModel *model, Rect area, do
 
 static void pin_at(Viewpoint *viewpoint, const ViewModel *model, Rect area, Vec2 pixel, bool may_follow) {
     Camera camera = viewpoint_camera(viewpoint, model, area);
-    Vec2 place = vec2_scale((Vec2){pixel.x - camera.middle.x, camera.middle.y - pixel.y}, 1 / half_side(area));
-    if (viewpoint->following && vec2_length(vec2_sub(place, viewpoint->pin_shown)) < 0.01)
+    Vec2 place = vec2_scale((Vec2){pixel.x - camera.middle.x, camera.middle.y - pixel.y}, 1 / usual_focal(model, area));
+    if (viewpoint->following &&
+        vec2_length(vec2_sub(place, viewpoint->pin_shown)) < 0.01 * frame_yardstick(model->frame))
         return; /* the pointer has stayed, so it still means the same point of the body */
     Body body;
     viewpoint->pin = vec2_from_vec3(camera_unproject(&camera, pixel));
@@ -112,7 +118,8 @@ void viewpoint_zoom(Viewpoint *viewpoint, const ViewModel *model, Rect area, Vec
 void viewpoint_drag(Viewpoint *viewpoint, const ViewModel *model, Rect area, Vec2 pixels) {
     if (mode_is_flat(model->frame->mode)) {
         pin_at(viewpoint, model, area, vec2_sub(rect_middle(area), pixels), viewpoint->following);
-        viewpoint->pin_shown = vec2_add_scaled(viewpoint->pin_shown, (Vec2){pixels.x, -pixels.y}, 1 / half_side(area));
+        viewpoint->pin_shown =
+            vec2_add_scaled(viewpoint->pin_shown, (Vec2){pixels.x, -pixels.y}, 1 / usual_focal(model, area));
         return;
     }
     viewpoint->view.yaw -= TURN_PER_PICTURE * pixels.x / (2 * half_side(area));
@@ -128,7 +135,7 @@ void viewpoint_toggle_follow(Viewpoint *viewpoint, const ViewModel *model, Rect 
         let_go(viewpoint, camera.target);
         viewpoint->zoom_goal = 0;
     } else if (body_under(model, &camera, pixel, INFINITY, &body)) {
-        *viewpoint = (Viewpoint){viewpoint->view, greater(log2(fills / body.radius), 1), .following = true,
-                                 .followed = body.id, .cast = model->frame->setup.cast};
+        *viewpoint = (Viewpoint){viewpoint->view, greater(log2(fills * frame_yardstick(model->frame) / body.radius), 1),
+                                 .following = true, .followed = body.id, .cast = model->frame->setup.cast};
     }
 }

@@ -9,7 +9,7 @@ typedef struct {
     View view;
     double zoom_goal; /* which the view's zoom glides to */
     Vec2 pin;         /* in the arena; or, when following, in radii from the body's centre and turning with it */
-    Vec2 pin_shown;   /* from the middle of the picture, in halves of its shorter side */
+    Vec2 pin_shown;   /* from the middle of the picture, in metres as they are with no zoom */
     bool following;
     uint32_t followed;
     uint64_t cast;

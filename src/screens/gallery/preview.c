@@ -59,7 +59,7 @@ static void draw(PreviewJob *job) {
     frame_make(&frame, &job->timeline, job->timeline.shown, false);
     Palette palette = looks_palette(&job->looks);
     borrowed_apply(&frame.heading.looks, &job->looks);
-    Camera camera = camera_for(frame.mode->framing, (View){0}, area);
+    Camera camera = camera_for(frame_framing(&frame), (View){0}, area);
     draw_begin(&job->list, job->width, job->height, palette.background);
     Stage stage = stage_for(&frame, &job->looks, &palette, &camera, area, &job->list);
     stage.line *= 0.7;

@@ -135,7 +135,7 @@ static void draw_pressure_area_chart(const InstrumentContext *context, Rect rect
     const Frame *frame = context->model->frame;
     Vec2 dots[KEPT_TICKS / EVERY + 2], curve[CURVE_POINTS + 1];
     size_t count = 0;
-    double widest = 4 * frame->mode->framing.half.x * frame->mode->framing.half.y, least = frame_container(frame).area;
+    double widest = 4 * frame_framing(frame).half.x * frame_framing(frame).half.y, least = frame_container(frame).area;
     char title[64] = "Pressure, N/m", number[NUMBER_BYTES];
     for (long age = frame->age; age > frame->age - KEPT_TICKS && age > 0; age = (age - 1) / EVERY * EVERY) {
         const Sample *sample = readings_at(context->readings, frame, age);
@@ -257,7 +257,7 @@ static void draw_bodies_table(const InstrumentContext *context, Rect rect) {
     uint32_t first =
         frame_count(frame) > most && choice_find(context->choice, context->model, &bodies[0]) ? bodies[0].id : 0;
     for (size_t i = 0, count = bodies_by_id(frame, first, bodies, most); i < count; i++) {
-        Measures own = measures_of_body(frame->mode, &frame->setup.rules, &bodies[i]);
+        Measures own = measures_of_body(frame->mode, frame->world, &frame->setup.rules, &bodies[i]);
         text_format(table.headings[i], sizeof table.headings[i], "#%u", bodies[i].id);
         add_column(&table, context, &own);
     }

@@ -151,7 +151,7 @@ static void body_field_control(const Builder *builder, Rect cell, Choice *choice
     const Mode *mode = builder->model->frame->mode;
     const NumberRange *range = &edit_ranges[field];
     double value = body_field(body, field), held = ui->pressed ? ui->pressed_value : value;
-    double step = field <= EDIT_Z    ? mode->framing.half.x / 200
+    double step = field <= EDIT_Z    ? frame_yardstick(builder->model->frame) / 200
                   : field <= EDIT_VZ ? 0.01
                                      : greater(fabs(held) / 100, range->whole ? 0.1 : 1e-12);
     const char *unit = mode->instruments->pace && field >= EDIT_VX && field <= EDIT_VZ ? NULL : units[field];

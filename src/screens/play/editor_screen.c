@@ -64,10 +64,6 @@ static void draw_world(void *self, const ViewModel *model, const Stage *stage, P
     Colour colour = stage->palette->accent;
     Vec2 at = place_of(editor, model);
     level_draw_small(draft, &editor->play->scratch, stage->camera, &context);
-    Vec2 corner = context_pixel(&context, (Vec2){-1, 1});
-    int side = (int)round(context_pixels(&context, 2));
-    draw_frame(stage->list, (Rect){(int)round(corner.x), (int)round(corner.y), side, side}, (int)ceil(stage->line),
-               stage->palette->border);
     FOR_EACH (const Fixture, fixture, &draft->world.fixtures)
         if (fixture->kind == FIXTURE_ZONE)
             fixture_draw_outline(fixture, colour_faded(stage->palette->dim, 0.6), stage);
@@ -252,7 +248,7 @@ static void point(void *self, const Builder *builder, const InputEvent *event, b
     workbench_screen.point(editor->workbench, builder, &seen, is_free);
     Vec2 at = place_of(editor, builder->model);
     if (!is_own || !is_free || !pointer->is_present || !frame_draft(builder->model->frame) ||
-        greater(fabs(at.x), fabs(at.y)) >= 1)
+        !box_has(box_centred(faces_half(builder->model->frame->world)), at))
         return;
     if (event->kind == EVENT_POINTER_DOWN ||
         (editor->hand.has_picked && vec2_length(vec2_sub(at, editor->pressed_at)) > least_drag))
@@ -301,7 +297,9 @@ static bool act(void *self, const Builder *builder, const Action *action, double
     if (pointer_of(editor)->is_lent && (action->kind == ACTION_CLICK || action->kind == ACTION_GRAB))
         use_tool(editor, builder);
     else if (strcmp(action->name, "clear") == 0) /* as anywhere, it begins another and leaves this one in My worlds */
-        begin_draft(editor->play, &(Faces){.core.random = frame_core(frame).random}, &frame->setup.rules.faces);
+        begin_draft(editor->play,
+                    &(Faces){.core.random = frame_core(frame).random, .half = frame_draft(frame)->world.half},
+                    &frame->setup.rules.faces);
     else if (action->kind == ACTION_QUIT && editor->hand.has_picked)
         editor->hand.has_picked = false;
     else if (action->kind != ACTION_QUIT)

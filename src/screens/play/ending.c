@@ -91,7 +91,7 @@ static double inner_half(Peg eye) {
 }
 
 Camera ending_camera(const Play *play) {
-    Camera camera = camera_for((Framing){.half = {1, 1, 0}}, (View){0}, play->area);
+    Camera camera = level_camera(&play->game.level, play->area);
     double part = play->ending.zoom;
     if (part <= 0)
         return camera;

@@ -1,12 +1,15 @@
 #include "screens/play/hand.h"
 
 #define GRID 0.01
-#define REACH 0.07        /* within which a piece can be taken */
 #define LEAST_DRAG 0.04   /* a shorter one is a click */
 #define REPEAT_DELAY 0.25 /* seconds */
 
 static bool hand_can_place(const Play *play, MoveKind kind) {
     return game_shots_fired(&play->game) == 0 && attempt_pieces_left(&play->game.attempt, kind) > 0;
+}
+
+bool hand_is_outside(const Play *play, Vec2 at, double margin) {
+    return !box_has(box_grown(box_centred(faces_half(&play->game.level.world)), margin), at);
 }
 
 void hand_retry(Play *play) {
@@ -55,8 +58,10 @@ static void remove_piece(Play *play, int move) {
     play_send(play, (Command){COMMAND_LIFT, .id = (uint32_t)move});
 }
 
-static Vec2 on_grid(Vec2 point) {
-    return vec2_snapped((Vec2){clamp(point.x, -1, 1), clamp(point.y, -1, 1)}, GRID);
+static Vec2 on_grid(const Play *play, Vec2 point) {
+    Vec2 half = faces_half(&play->game.level.world),
+         most = {floor(half.x / GRID + 1e-9) * GRID, floor(half.y / GRID + 1e-9) * GRID};
+    return vec2_snapped((Vec2){clamp(point.x, -most.x, most.x), clamp(point.y, -most.y, most.y)}, GRID);
 }
 
 static bool is_on_pad(const Play *play, Vec2 at) {
@@ -66,19 +71,21 @@ static bool is_on_pad(const Play *play, Vec2 at) {
 
 /* The far end of a wall that reaches toward a point, as far as it may. */
 static Vec2 wall_end(const Play *play, Vec2 from, Vec2 toward) {
-    Vec2 way = vec2_sub(toward, from), end = on_grid(toward);
+    Vec2 way = vec2_sub(toward, from), end = on_grid(play, toward);
     double longest = play->game.level.walls.length;
     for (int shorter = 0; vec2_length(vec2_sub(end, from)) > longest; shorter++)
-        end = on_grid(vec2_add_scaled(from, vec2_unit(way), longest - shorter * GRID / 2));
+        end = on_grid(play, vec2_add_scaled(from, vec2_unit(way), longest - shorter * GRID / 2));
     return end;
 }
 
-static Move shifted(Move piece, Vec2 by) {
+static Move shifted(const Play *play, Move piece, Vec2 by) {
+    Vec2 half = faces_half(&play->game.level.world);
     Box2 box = box_between(piece.from, piece.kind == MOVE_WALL ? piece.to : piece.from);
-    by = vec2_snapped((Vec2){clamp(by.x, -1 - box.low.x, 1 - box.high.x), clamp(by.y, -1 - box.low.y, 1 - box.high.y)},
+    by = vec2_snapped((Vec2){clamp(by.x, -half.x - box.low.x, half.x - box.high.x),
+                             clamp(by.y, -half.y - box.low.y, half.y - box.high.y)},
                       GRID);
-    piece.from = on_grid(vec2_add(piece.from, by));
-    piece.to = piece.kind == MOVE_WALL ? on_grid(vec2_add(piece.to, by)) : piece.to;
+    piece.from = on_grid(play, vec2_add(piece.from, by));
+    piece.to = piece.kind == MOVE_WALL ? on_grid(play, vec2_add(piece.to, by)) : piece.to;
     return piece;
 }
 
@@ -93,7 +100,7 @@ void hand_move(Play *play, Vec2 at) {
     } else if (hand->grip == GRIP_END) {
         hand->piece.to = wall_end(play, hand->piece.from, at);
     } else if (hand->grip == GRIP_WHOLE) {
-        hand->piece = shifted(hand->lifted, vec2_sub(at, hand->pressed_at));
+        hand->piece = shifted(play, hand->lifted, vec2_sub(at, hand->pressed_at));
     }
 }
 
@@ -102,7 +109,7 @@ static int piece_at(const Play *play, Vec2 at) {
     const Moves *moves = &play->game.attempt.moves;
     for (int i = moves->count; i-- > 0 && game_shots_fired(&play->game) == 0;) {
         Fixture piece = attempt_piece(&play->game.level, moves->items[i]);
-        if (fixture_distance(&piece, at) < (piece.kind == FIXTURE_WALL ? REACH : REACH / 2))
+        if (fixture_distance(&piece, at) < play->hand.reach / (piece.kind == FIXTURE_WALL ? 1 : 2))
             return i;
     }
     return -1;
@@ -113,7 +120,7 @@ static void lift(Play *play, int move) {
     PlayHand *hand = &play->hand;
     hand->piece = hand->lifted = play->game.attempt.moves.items[move];
     hand->was_placed = true;
-    double reach = lesser(1.3 * REACH, vec2_length(vec2_sub(hand->piece.to, hand->piece.from)) / 3);
+    double reach = lesser(1.3 * hand->reach, vec2_length(vec2_sub(hand->piece.to, hand->piece.from)) / 3);
     if (hand->piece.kind == MOVE_WALL && vec2_length(vec2_sub(hand->at, hand->piece.from)) < reach)
         SWAP(Vec2, hand->piece.from, hand->piece.to);
     bool by_end = hand->piece.kind == MOVE_WALL && vec2_length(vec2_sub(hand->at, hand->piece.to)) < reach;
@@ -134,7 +141,7 @@ void hand_press(Play *play, bool has_retried) {
         hand->grip = GRIP_AIM;
         hand_move(play, hand->at);
     } else {
-        hand->piece = hand->lifted = (Move){hand->tool, .from = on_grid(hand->at)};
+        hand->piece = hand->lifted = (Move){hand->tool, .from = on_grid(play, hand->at)};
         hand->piece.to = hand->tool == MOVE_WALL ? hand->piece.from : hand->piece.to;
         hand->grip = hand->tool == MOVE_WALL ? GRIP_END : GRIP_WHOLE;
     }
@@ -154,10 +161,10 @@ static void put_down(Play *play) {
     Move piece = hand->piece;
     bool is_click = vec2_length(vec2_sub(hand->at, hand->pressed_at)) < LEAST_DRAG;
     if (piece.kind == MOVE_WALL && !hand->was_placed && is_click) { /* a level one, to be turned by its ends */
-        piece.from = on_grid(vec2_sub(hand->at, (Vec2){play->game.level.walls.length / 2, 0}));
+        piece.from = on_grid(play, vec2_sub(hand->at, (Vec2){play->game.level.walls.length / 2, 0}));
         piece.to = wall_end(play, piece.from, vec2_add(piece.from, (Vec2){3, 0}));
     }
-    bool is_thrown_out = hand->grip == GRIP_WHOLE && greater(fabs(hand->at.x), fabs(hand->at.y)) > 1.03;
+    bool is_thrown_out = hand->grip == GRIP_WHOLE && hand_is_outside(play, hand->at, 0.03);
     hand->was_placed &= !is_thrown_out && !hand_make(play, piece);
     if (is_thrown_out)
         hand_take_next_tool(play);
@@ -212,20 +219,16 @@ static double steps_of(PlayHand *hand, double seconds) {
     return steps;
 }
 
-static Vec2 stepped(const PlayHand *hand, const Action *arrow, double steps) {
-    return on_grid(
-        vec2_add_scaled(hand->at, (Vec2){arrow->x, arrow->y}, steps * (arrow->kind == ACTION_AIM ? GRID : 2 * GRID)));
-}
-
-void hand_step(PlayHand *hand, const Action *arrow, double seconds) {
-    hand->at = stepped(hand, arrow, steps_of(hand, seconds));
+static Vec2 stepped(const Play *play, const Action *arrow, double steps) {
+    return on_grid(play, vec2_add_scaled(play->hand.at, (Vec2){arrow->x, arrow->y},
+                                         steps * (arrow->kind == ACTION_AIM ? GRID : 2 * GRID)));
 }
 
 void hand_arrow(Play *play, const Action *arrow, double seconds) {
     PlayHand *hand = &play->hand;
     double steps = steps_of(hand, seconds);
     if (hand->tool != MOVE_SHOOT || hand->grip > GRIP_AIM)
-        hand_move(play, stepped(hand, arrow, steps));
+        hand_move(play, stepped(play, arrow, steps));
     else
         hand_turn(play, steps * (10 * arrow->y - arrow->x) * (arrow->kind == ACTION_AIM ? 0.1 : 1));
 }

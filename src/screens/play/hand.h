@@ -3,6 +3,8 @@
 
 #include "screens/play/play.h"
 
+/* Whether a place is more than `margin` outside the arena. */
+bool hand_is_outside(const Play *play, Vec2 at, double margin);
 /* `at` is a place in the arena, or just outside it. */
 void hand_move(Play *play, Vec2 at);
 /* `has_retried` is for a press that has just asked for a retry, which the frames do not show yet. */
@@ -17,8 +19,6 @@ void hand_remove(Play *play);
 void hand_use(Play *play);
 /* An arrow key: turns the aim or, with a piece in hand, moves that. `seconds` is 0 as it goes down. */
 void hand_arrow(Play *play, const Action *arrow, double seconds);
-/* The same where there is only a cursor to move. */
-void hand_step(PlayHand *hand, const Action *arrow, double seconds);
 void hand_turn(Play *play, double degrees);
 
 /* Makes a move, with its sound; or says why it cannot be made. */

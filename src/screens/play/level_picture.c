@@ -272,36 +272,37 @@ void part_draw_icon(Part part, Rect rect, const DrawContext *context) {
 #define FARTHEST_PIXEL 30000.0
 enum { MOST_WITH_EXTRAS = 400, GRID_LINES = 10 };
 
-static Rect rect_of(Box2 box, const DrawContext *context) {
-    Vec2 low = context_pixel(context, (Vec2){greater(box.low.x, -1), lesser(box.high.y, 1)}),
-         high = context_pixel(context, (Vec2){lesser(box.high.x, 1), greater(box.low.y, -1)});
+/* As much of a box as is in the level's arena. */
+static Rect rect_of(Box2 box, const Level *level, const DrawContext *context) {
+    Vec2 half = faces_half(&level->world);
+    Vec2 low = context_pixel(context, (Vec2){greater(box.low.x, -half.x), lesser(box.high.y, half.y)}),
+         high = context_pixel(context, (Vec2){lesser(box.high.x, half.x), greater(box.low.y, -half.y)});
     int left = (int)lround(clamp(low.x, -FARTHEST_PIXEL, FARTHEST_PIXEL)),
         top = (int)lround(clamp(low.y, -FARTHEST_PIXEL, FARTHEST_PIXEL));
     return (Rect){left, top, (int)lround(clamp(high.x, left, FARTHEST_PIXEL)) - left,
                   (int)lround(clamp(high.y, top, FARTHEST_PIXEL)) - top};
 }
 
-/* The square that a flat camera sees the arena in. */
-static Rect level_rect(const DrawContext *context) {
-    return rect_of(box_around((Vec2){0, 0}, 1), context);
-}
-
 /* Its dots are arrowheads where things fall. */
-static void draw_floor(bool has_gravity, const DrawContext *context) {
+static void draw_floor(const Level *level, const DrawContext *context) {
     const Palette *palette = context->stage.palette;
     DrawList *list = context->stage.list;
-    Rect floor = level_rect(context);
+    Vec2 half = faces_half(&level->world);
+    Rect floor = rect_of(box_centred(half), level, context);
+    bool has_gravity = level->rules.physics.gravity > 0;
+    double step = greater(2 * lesser(half.x, half.y), greater(half.x, half.y) / 2) / GRID_LINES;
+    int across = (int)(half.x / step - 0.25), down = (int)(half.y / step - 0.25); /* dots, each way from the middle */
     int line = (int)ceil(context->stage.line);
     Colour faint = colour_mix(palette->background, palette->border, 0.55);
     draw_box(list, rect_inset(floor, -line, -line), palette->border);
     draw_box(list, floor, palette->background);
-    for (int i = 0; i < square(GRID_LINES - 1) && floor.width > 200; i++) {
-        int column = 1 + i % (GRID_LINES - 1), row = 1 + i / (GRID_LINES - 1);
-        Vec2 at = context_pixel(context, (Vec2){2.0 * column / GRID_LINES - 1, 2.0 * row / GRID_LINES - 1});
+    for (int i = 0; i < (2 * across + 1) * (2 * down + 1) && context_pixels(context, step) > 20; i++) {
+        int column = i % (2 * across + 1) - across, row = i / (2 * across + 1) - down;
+        Vec2 at = context_pixel(context, (Vec2){column * step, row * step});
         if (!has_gravity)
             draw_disc(list, at, 0.9 * context->stage.line, faint);
         for (int side = -1; side <= 1 && has_gravity; side += 2)
-            draw_line(list, at, vec2_add_scaled(at, (Vec2){side, -1}, context_pixels(context, 0.016)),
+            draw_line(list, at, vec2_add_scaled(at, (Vec2){side, -1}, context_pixels(context, 0.08 * step)),
                       context->stage.line, faint);
     }
 }
@@ -372,7 +373,7 @@ static void draw_ties(const Attempt *attempt, const DrawContext *context) {
             continue;
         Box2 home = level->world.fixtures.items[goal->zone].region.box;
         draw_dotted_line(context->stage.list, context_pixel(context, face ? face->position : level->pad.at),
-                         rect_middle(rect_of(home, context)), 1.1 * context->stage.line,
+                         rect_middle(rect_of(home, attempt->level, context)), 1.1 * context->stage.line,
                          colour_faded(context->stage.palette->good, 0.4));
     }
 }
@@ -380,16 +381,16 @@ static void draw_ties(const Attempt *attempt, const DrawContext *context) {
 void level_draw_ground(const Attempt *attempt, const DrawContext *context) {
     const Level *level = attempt->level;
     const Fixture *fixtures = attempt->world.fixtures.items;
-    draw_floor(level->rules.physics.gravity > 0, context);
+    draw_floor(level, context);
     for (size_t i = 0; i < attempt->world.fixtures.count; i++) {
         if (fixtures[i].kind == FIXTURE_DRAIN)
-            draw_drain(rect_of(fixtures[i].region.box, context), context);
+            draw_drain(rect_of(fixtures[i].region.box, level, context), context);
         else if (fixtures[i].kind == FIXTURE_SOURCE)
             fixture_draw_outline(&fixtures[i], context->stage.palette->dim, &context->stage);
     }
     for (size_t i = 0; i < level->goals.count; i++)
         if (level->goals.items[i].zone != NO_ZONE)
-            draw_home(rect_of(fixtures[level->goals.items[i].zone].region.box, context),
+            draw_home(rect_of(fixtures[level->goals.items[i].zone].region.box, level, context),
                       attempt->standings.items[i].is_home, context);
     if (level_has_a_pad(level))
         draw_pad(&level->pad, context);
@@ -582,8 +583,9 @@ void aim_draw_hint(const Game *game, const DrawContext *context) {
     for (int i = 0; i <= SLICES; i++) {
         Vec2 way = heading(game->hinted.from + arc_width(game->hinted) * i / SLICES);
         /* As far as the arena goes. */
-        double room =
-            lesser((1 - copysign(1, way.x) * pad.x) / fabs(way.x), (1 - copysign(1, way.y) * pad.y) / fabs(way.y));
+        Vec2 half = faces_half(&game->level.world);
+        double room = lesser((half.x - copysign(1, way.x) * pad.x) / fabs(way.x),
+                             (half.y - copysign(1, way.y) * pad.y) / fabs(way.y));
         Vec2 rim = context_pixel(context, vec2_add_scaled(pad, way, lesser(reach, room)));
         if (i > 0)
             draw_triangle(list, centre, last, rim, colour_faded(colour, 0.3));

@@ -36,6 +36,10 @@ static inline double context_pixels(const DrawContext *context, double length) {
     return length * context->stage.camera->focal;
 }
 
+static inline Camera level_camera(const Level *level, Rect area) {
+    return camera_for((Framing){.half = vec3_from_vec2(faces_half(&level->world))}, (View){0}, area);
+}
+
 typedef enum { PART_EXTRA, PART_SHOT, PART_WAKER, PART_EXACT, PART_TWIN, PART_TRAVELLER, PART_SLEEPER } Part;
 
 /* One that stands for a part in a list, and fills `rect`. */

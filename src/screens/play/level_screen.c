@@ -213,6 +213,8 @@ static void buttons_panel(const Builder *builder, Rect room, bool is_upright, Pl
         play_edit(play, &play->game.level);
 }
 
+#define LEAST_REACH 0.07 /* m */
+#define REACH_POINTS 11.0
 #define DEMONSTRATION_PAUSE 0.6 /* seconds before each move */
 #define RESTS_AFTER 20.0        /* seconds without a move; then the snores and the dots stop, to spare the battery */
 
@@ -335,6 +337,8 @@ static void build_level(const Builder *builder, const Layout *window, Play *play
     bool has_panels = window->kind != LAYOUT_BARE && window->kind != LAYOUT_FOLDED;
     PlayLayout layout = play_layout(ui, window->body, goals_panel_height(ui, play), buttons_panel_height(ui, play));
     play->area = has_panels ? layout.arena : rect_largest_square(window->body);
+    play->hand.reach = greater(LEAST_REACH, display_slack(ui->display, REACH_POINTS) /
+                                                greater(level_camera(&play->game.level, play->area).focal, 1));
     if (ui_draws(ui))
         draw_arena(builder, play);
     play_cover_margins(ui, play->area);
@@ -384,7 +388,7 @@ static void point(void *self, const Builder *builder, const InputEvent *event, b
     bool is_here = is_free && event->kind != EVENT_POINTER_LEAVE;
     play->idle_seconds = 0;
     play->hand.uses_keys &= !is_here;
-    bool is_near = is_here && greater(fabs(at.x), fabs(at.y)) < 1.02;
+    bool is_near = is_here && !hand_is_outside(play, at, 0.02);
     if (is_near || (is_here && play->hand.grip != GRIP_NONE))
         hand_move(play, at);
     play->hand.is_present = is_near;

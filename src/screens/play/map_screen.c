@@ -35,7 +35,7 @@ static bool build_tile(const Builder *builder, Rect rect, Tile tile, Play *play)
     Rect foot = rect_inset(rect_cut_bottom(&rect, ui_units(ui, FOOT)), ui_units(ui, UI_GAP), 0);
     Rect picture = rect_largest_square(rect_inset(rect, ui_units(ui, 2), ui_units(ui, 1)));
     picture.top += ui->pen.scale;
-    Camera camera = camera_for((Framing){.half = {1, 1, 0}}, (View){0}, picture);
+    Camera camera = tile.level ? level_camera(tile.level, picture) : (Camera){0};
     DrawContext context = play_draw_context(builder, &camera, picture);
     context.now = 0;
     context.pen.font = NULL;

@@ -139,7 +139,7 @@ char *play_level_name(const Play *play, char *name) {
 }
 
 Vec2 play_place_of(const Play *play, const InputEvent *event) {
-    Camera camera = camera_for(level_mode.framing, (View){0}, play->area);
+    Camera camera = level_camera(&play->game.level, play->area);
     return event->kind == EVENT_POINTER_LEAVE ? play->hand.at
                                               : vec2_from_vec3(camera_unproject(&camera, event->pointer.at));
 }

@@ -16,6 +16,7 @@ typedef struct {
     MoveKind tool;
     enum { GRIP_NONE, GRIP_AIM, GRIP_END, GRIP_WHOLE } grip; /* the last two are of a piece */
     Vec2 at, pressed_at;
+    double reach; /* within which it can take a piece */
     bool is_present, has_aimed, uses_keys;
     double deaf_seconds; /* a key that was meant to hurry the last level on must not shoot in this one */
     Move piece, lifted;  /* as it would be placed; and as it was, if `was_placed` */

@@ -4,9 +4,6 @@
 #include "sim/faces/faces_gas.h"
 #include "sim/faces/faces_tick.h"
 
-#define LEAST_ARENA 0.2
-#define LARGEST_ARENA 200.0
-
 #ifdef BOUNCE_LIBRARY
 #include <setjmp.h>
 
@@ -71,7 +68,7 @@ BounceStatus bounce_create(double width, double height, uint64_t seed, BounceWor
     if (!world)
         return BOUNCE_INVALID;
     *world = NULL;
-    if (!within(width, LEAST_ARENA, LARGEST_ARENA) || !within(height, LEAST_ARENA, LARGEST_ARENA))
+    if (!within(width, MIN_ARENA, MAX_ARENA) || !within(height, MIN_ARENA, MAX_ARENA))
         return BOUNCE_INVALID;
     *world = malloc(sizeof **world);
     if (!*world)
@@ -97,6 +94,11 @@ BounceStatus bounce_copy(BounceWorld *to, const BounceWorld *from) {
 
 BounceRules bounce_default_rules(void) {
     return (BounceRules){.restitution = 1, .wall_restitution = 1, .contacts = true, .density = true, .spin = true};
+}
+
+BounceStatus bounce_set_arena(BounceWorld *world, double width, double height) {
+    BEGIN_CHANGE(world, within(width, MIN_ARENA, MAX_ARENA) && within(height, MIN_ARENA, MAX_ARENA));
+    return faces_resize(world, (Vec2){width / 2, height / 2}) ? BOUNCE_OK : BOUNCE_OUTSIDE;
 }
 
 BounceStatus bounce_set_rules(BounceWorld *world, const BounceRules *rules) {
@@ -167,7 +169,7 @@ BounceStatus bounce_find_face(const BounceWorld *world, uint32_t id, size_t *ind
 }
 
 BounceCrowd bounce_default_crowd(size_t count) {
-    return (BounceCrowd){count, 0, -1, 1, -LARGEST_ARENA / 2, LARGEST_ARENA / 2};
+    return crowd_of(count);
 }
 
 BounceStatus bounce_add_crowd(BounceWorld *world, const BounceCrowd *crowd) {

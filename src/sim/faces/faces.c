@@ -272,6 +272,23 @@ void faces_clear(Faces *world) {
     forget_scratch(world);
 }
 
+bool faces_resize(Faces *world, Vec2 half) {
+    const double slack = 1e-9; /* a run may leave a face this far into a side */
+    Box2 room = box_grown(box_centred(half), slack);
+    faces_count_sweeps(world, 1);
+    FOR_EACH (const Face, face, &world->faces)
+        if (!box_holds(room, box_around(face->position, face->radius)))
+            return false;
+    FOR_EACH (const Fixture, fixture, &world->fixtures)
+        if (fixture->kind == FIXTURE_SOURCE &&
+            !box_holds(box_grown(box_centred(half), FACES_TOUCHING), fixture_bounds(fixture)))
+            return false;
+    world->half = half;
+    world->piston = (Piston){0};
+    forget_scratch(world);
+    return true;
+}
+
 void faces_snapshot(const Faces *world, Bytes *bytes) {
     bytes_append(bytes, &world->core, sizeof world->core);
     bytes_append(bytes, &world->half, sizeof world->half);

@@ -69,8 +69,10 @@ typedef struct BounceWorld {
 enum { FACES_WORTH_THREADS = 20000 };
 
 void faces_free(Faces *world);
-/* Removes the faces and the fixtures, and puts the piston back. */
+/* Removes the faces and the fixtures, and puts the piston back. The arena keeps its size. */
 void faces_clear(Faces *world);
+/* Also puts the piston back. Returns false, having changed nothing, if a face or a source would be left outside. */
+bool faces_resize(Faces *world, Vec2 half);
 static inline Vec2 faces_half(const Faces *world) {
     return world->half.x > 0 ? world->half : (Vec2){1, 1};
 }

@@ -8,7 +8,7 @@
 
 /* As the `fill` command has it. */
 static inline BounceCrowd crowd_of(size_t count) {
-    return (BounceCrowd){count, 0, -1, 1, -1, 1};
+    return (BounceCrowd){count, 0, -1, 1, -MAX_ARENA / 2, MAX_ARENA / 2};
 }
 
 /* Adds the crowd among the faces and fixtures. Returns false, having added none, if there is no room for all. */
