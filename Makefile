@@ -16,7 +16,7 @@ BIN ?= .
 lazily = $(eval $(1) := $$(shell $(2)))$($(1))
 
 OPENMP ?= $(call lazily,OPENMP,CC='$(CC)' sh etc/build/packages.sh openmp)
-LIBRARIES := sdl2 SDL2_ttf inih libpng zlib
+LIBRARIES := sdl2 SDL2_ttf fontconfig harfbuzz inih libpng zlib
 LIBRARY_CFLAGS = $(call lazily,LIBRARY_CFLAGS,$(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null | sed 's/-I/-isystem /g')
 LIBRARY_LIBS = $(call lazily,LIBRARY_LIBS,$(PKG_CONFIG) --libs $(LIBRARIES))
 
@@ -41,7 +41,7 @@ CORE_SOURCES := $(wildcard src/base/*.c src/space/*.c src/sim/*.c src/sim/*/*.c 
 	$(addprefix src/platform/posix/,clock.c files.c output.c) src/platform/desktop/signals.c
 TOY_SOURCES := $(filter-out $(CORE_SOURCES) src/fishtank/% src/platform/web/% src/app/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
-TOY_OBJECTS := $(call objects,$(TOY_SOURCES)) $(BUILD)/font_data.o
+TOY_OBJECTS := $(call objects,$(TOY_SOURCES)) $(BUILD)/pixel_letters.o
 
 all: $(BIN)/bounce $(BIN)/fishtank
 
@@ -69,11 +69,10 @@ $(BUILD)/%.avx2.o: %.c $(BUILD)/flags
 	@echo "  CC $< (AVX2)"
 	@$(COMPILE) -mavx2 -DLANES_AVX2 -MMD -MP -c $< -o $@
 
-$(BUILD)/font_data.o: fonts/bounce.bdf src/platform/desktop/font_data.h $(BUILD)/flags
-	@echo "  CC $<"
-	@{ echo '#include "platform/desktop/font_data.h"'; echo 'const unsigned char font_data[] = {'; \
-	   od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; \
-	   echo '};'; echo 'const int font_data_size = sizeof font_data;'; } | $(COMPILE) -x c -c - -o $@
+$(BUILD)/pixel_letters.o: etc/build/font.awk fonts/bounce.bdf src/draw/pixel_font.h $(BUILD)/flags
+	@echo "  CC fonts/bounce.bdf"
+	@awk -f $< fonts/bounce.bdf >$(@:.o=.c)
+	@$(COMPILE) -c $(@:.o=.c) -o $@
 
 # Everything is rebuilt when the compiler or its flags change. Under `make -j deps ...` this also makes all wait.
 AFTER_DEPS := $(if $(filter deps bench,$(MAKECMDGOALS)),deps)
@@ -83,7 +82,7 @@ $(BUILD)/flags: FORCE | $(AFTER_DEPS)
 
 PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh etc/build/packages.sh
 deps:
-	@$(PACKAGES) install build $(if $(filter test% unit e2e soak,$(MAKECMDGOALS)),test window) \
+	@$(PACKAGES) install build type $(if $(filter test% unit e2e soak,$(MAKECMDGOALS)),test window) \
 		$(filter lint fuzz bench,$(MAKECMDGOALS)) $(if $(filter lint,$(MAKECMDGOALS)),bench web node) \
 		$(if $(filter web test-portable,$(MAKECMDGOALS)),web) $(if $(filter %-web,$(MAKECMDGOALS)),web node browser) \
 		$(if $(filter test-portable,$(MAKECMDGOALS)),portable)

@@ -65,8 +65,7 @@ for folder in modes/*/; do
 done
 listed ':"modes/common/' | grep -v '^modes/' | forbid "modes/common is for the modes" || status=1
 
-listed ':<(SDL|.*/SDL)' | grep -vE '^(platform/desktop/|draw/text\.c:)' |
-    forbid "SDL belongs in platform/desktop and draw/text.c" || status=1
+listed ':<(SDL|.*/SDL)' | grep -v '^platform/desktop/' | forbid "SDL belongs in platform/desktop" || status=1
 standard='assert|complex|ctype|errno|fenv|float|inttypes|limits|locale|math|setjmp|std[a-z]*|string|tgmath|time|uchar|wchar'
 libraries='getopt|iconv|ini|png|strings'
 listed ':<' | grep -vE ":<(($standard|$libraries)\.h$|SDL)" | grep -vE '^(platform/(desktop|posix|web)|base)/' |

@@ -45,7 +45,7 @@ test-threads: | $(AFTER_DEPS)
 
 # The worlds and the rasteriser give the same bits with AVX2, SSE2, NEON and WebAssembly. It runs on x86-64.
 PORTABLE_SOURCES := tests/portable/main.c tests/support/scenes.c \
-	$(filter-out %/text.c,$(wildcard src/base/*.c src/space/*.c src/sim/*.c src/sim/*/*.c src/draw/*.c))
+	$(filter-out %/text.c %/pixel_font.c,$(wildcard src/base/*.c src/space/*.c src/sim/*.c src/sim/*/*.c src/draw/*.c))
 $(BUILD)/portable: $(call objects,$(PORTABLE_SOURCES))
 	@$(LINK) -o $@ $^ -lm
 $(WEB)/portable.js: $(PORTABLE_SOURCES:%.c=$(WEB)/%.o)
@@ -62,7 +62,7 @@ SOAK_SECONDS ?= 120
 SOAK_SEED ?= 1
 soak: | $(AFTER_DEPS)
 	+@$(SANITIZED) build/sanitized/soak
-	build/sanitized/soak $(SOAK_SECONDS) $(SOAK_SEED)
+	FONTCONFIG_FILE='$(CURDIR)/tests/no-fonts.conf' build/sanitized/soak $(SOAK_SECONDS) $(SOAK_SEED)
 
 $(BUILD)/fuzzer: $(call objects_in,fuzz) $(TOY_OBJECTS) $(CORE_OBJECTS)
 	@echo "  LD $@"

@@ -12,10 +12,13 @@ table() {
 build compiler build-essential gcc base-devel gcc
 build command:$PKG_CONFIG pkg-config pkgconf pkgconf pkgconf
 build library:sdl2 libsdl2-dev SDL2-devel sdl2 sdl2
-build library:SDL2_ttf@2.0.18 libsdl2-ttf-dev SDL2_ttf-devel sdl2_ttf sdl2_ttf
+build library:SDL2_ttf@2.20 libsdl2-ttf-dev SDL2_ttf-devel sdl2_ttf sdl2_ttf
+build library:fontconfig libfontconfig-dev fontconfig-devel fontconfig fontconfig
+build library:harfbuzz libharfbuzz-dev harfbuzz-devel harfbuzz harfbuzz
 build library:inih libinih-dev inih-devel libinih inih
 build library:libpng libpng-dev libpng-devel libpng libpng
 build library:zlib zlib1g-dev zlib-devel zlib zlib
+type file:/usr/share/fonts/opentype/inter fonts-inter rsms-inter-fonts inter-font font-inter
 test library:cmocka libcmocka-dev libcmocka-devel cmocka cmocka
 test command:ffmpeg ffmpeg ffmpeg-free ffmpeg ffmpeg
 test command:git git git git git
@@ -108,8 +111,9 @@ if [ "$action" = openmp ]; then
 fi
 
 groups=" $* "
-# The tests in a real window are skipped without theirs, so those are asked for only where we can install them.
-command -v apt-get >/dev/null || groups=$(echo "$groups" | sed 's/ window / /')
+# The tests in a real window are skipped without theirs, and any typeface will do, so those two groups are asked for only
+# where we can install them.
+command -v apt-get >/dev/null || groups=$(echo "$groups" | sed 's/ window / /; s/ type / /')
 lacking=$(table | while read -r group probe names; do
     case $groups in *" $group "*) present "$probe" </dev/null || echo "$group $probe $names" ;; esac
 done)

@@ -15,7 +15,7 @@ WEB_LINK = $(EMCC) -msimd128 -O3 $(WEB_CFLAGS) -sALLOW_MEMORY_GROWTH -sTOTAL_STA
 WEB_OWN_SOURCES := $(wildcard src/platform/web/*.c)
 WEB_SOURCES := $(filter-out src/platform/desktop/% src/fishtank/% src/app/main.c $(WEB_OWN_SOURCES:src/platform/web/%=src/formats/%), \
 	$(wildcard src/*/*.c src/*/*/*.c))
-WEB_OBJECTS := $(WEB_SOURCES:%.c=$(WEB)/%.o) $(WEB)/baked_font.o
+WEB_OBJECTS := $(WEB_SOURCES:%.c=$(WEB)/%.o) $(WEB)/pixel_letters.o
 WEB_FILES := $(wildcard etc/*.txt etc/*.in etc/*/*.scene etc/*/*.level)
 WEB_EMBED := $(foreach file,$(WEB_FILES),--embed-file $(file)@/$(file))
 
@@ -36,7 +36,7 @@ $(WEB)/%.o: %.c $(WEB)/flags
 	@echo "  CC $< (web)"
 	@$(WEB_COMPILE) $(WEB_OPTIMISE) $(EXTRA_CFLAGS) -MMD -MP -c $< -o $@
 
-$(WEB)/baked_font.o: etc/web/font.awk fonts/bounce.bdf src/platform/web/baked_font.h $(WEB)/flags
+$(WEB)/pixel_letters.o: etc/build/font.awk fonts/bounce.bdf src/draw/pixel_font.h $(WEB)/flags
 	@awk -f $< fonts/bounce.bdf >$(@:.o=.c)
 	@$(WEB_COMPILE) -c $(@:.o=.c) -o $@
 

@@ -17,6 +17,8 @@ static Font *open_font(const char *typed, Error *error) {
 }
 
 Font *painter_font(Painter *painter, const char *wanted, Notices *notices) {
+    if (painter->font && font_tidy(painter->font))
+        raster_forget(&painter->raster);
     if (painter->font && strcmp(painter->font_path, wanted) == 0)
         return painter->font;
     font_close(painter->font);
@@ -25,7 +27,7 @@ Font *painter_font(Painter *painter, const char *wanted, Notices *notices) {
     Error error = {{0}}, unused;
     painter->font = open_font(wanted, &error);
     if (!painter->font) {
-        text_append(error.text, sizeof error.text, "; using our own font");
+        text_append(error.text, sizeof error.text, "; using the usual one");
         painter->font = font_open("", &unused);
     }
     message_problem(notices, PROBLEM_FONT, error.text);

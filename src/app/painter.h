@@ -18,7 +18,8 @@ typedef struct {
     Image image;
 } Picture;
 
-/* Opens the font that the preferences name, if that has changed, or else our own. */
+/* Opens the font that the preferences name, if that has changed, or else the usual one. No list that was drawn before
+ * may be painted after. */
 Font *painter_font(Painter *painter, const char *wanted, Notices *notices);
 void painter_paint(Painter *painter, Screens *screens, const ViewModel *model, Image image);
 /* The same, as raster_repaint. */

@@ -5,6 +5,7 @@
 #include "game/daily.h"
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "screens/hints.h"
 #include "timeline/scene.h"
 #include "worlds/bundle.h"
 
@@ -235,6 +236,7 @@ static void take_report(Session *session, const Report *report) {
     Camera camera;
     switch (report->kind) {
     case REPORT_OUTCOME:
+        shell->hints_followed |= (unsigned)(report->outcome.kind == OUTCOME_ANGERED) << HINT_ANGER;
         camera = arena_camera(&session->screens.workbench.arena, &session->model);
         if (is_watched(session))
             effects_after_command(&shell->effects, &session->model, &camera, report->outcome);
@@ -455,6 +457,8 @@ static void read_mode_files(Session *session, Timeline *timeline, const char *na
                            mode_file_start(file, i, chosen ? chosen : usual_path(session, kind->name, usual), !chosen,
                                            is_forgiven ? ours : NULL,
                                            &session->screens.workbench.arena.pointer.next[i]));
+        if (kind->is_shared)
+            path_shorten(file->watch.path, session->parameters_path);
         if (file->fault.text[0] && kind->is_shared && !is_forgiven)
             session_fault(session, file->fault.text);
     }
@@ -525,7 +529,8 @@ bool session_start(Session *session, WorkerOptions worker_options, Error *error)
     session->model = (ViewModel){.settings = &session->settings.in_force,
                                  .fraction = 1,
                                  .key_name = key_format,
-                                 .settings_path = session->settings_path};
+                                 .settings_path = session->settings_path,
+                                 .parameters_path = session->parameters_path};
     Shell *shell = &session->screens.shell;
     shell->worker_options = worker_options;
     shell->shipped = session->paths.shipped;

@@ -36,7 +36,7 @@ typedef struct {
     Screens screens;
     Painter painter;
     ViewModel model;
-    char settings_path[MAX_PATH_BYTES];
+    char settings_path[MAX_PATH_BYTES], parameters_path[MAX_PATH_BYTES];
 } Session;
 
 /* Both fail only for what must end the run: with a window, a bad input becomes a notice. Call

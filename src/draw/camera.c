@@ -1,8 +1,7 @@
 #include "draw/camera.h"
 
 #define EYE_DISTANCE 3.6 /* in radii of the sphere around the box */
-#define FILLS_WIDTH 0.97
-#define FILLS_HEIGHT 0.92
+#define FILLS 0.98
 #define STEEPEST 1.5
 #define DEEPEST_FLAT_ZOOM 42.0 /* beyond this a double cannot place a point within a pixel */
 
@@ -35,26 +34,21 @@ static void take_in(Extent *extent, const Camera *camera, Vec3 top) {
     extent->bottom = greater(extent->bottom, greater(high.y, low.y));
 }
 
-/* The focal length fits the upright cylinder around the box, rather than the box, so that the picture does not swell
- * and shrink as the view turns. The box as first seen goes in the middle, as far as that cylinder allows. */
-static Camera fitted(Camera camera, Framing framing, double pitch, double magnification) {
-    enum { SAMPLES = 48 };
-    Camera unit = turned((Camera){.distance = camera.distance, .focal = 1}, framing.yaw, pitch);
-    Vec3 half = framing.half;
-    Extent cylinder = {0}, box = {0};
-    for (int i = 0; i < SAMPLES; i++) {
-        Vec2 rim = vec2_scale(vec2_from_angle(2 * PI * i / SAMPLES), vec2_length((Vec2){half.x, half.z}));
-        take_in(&cylinder, &unit, (Vec3){rim.x, half.y, rim.y});
-    }
+static void take_in_box(Extent *extent, Vec3 half, double distance, double yaw, double pitch) {
+    Camera unit = turned((Camera){.distance = distance, .focal = 1}, yaw, pitch);
     for (int corner = 0; corner < 4; corner++)
-        take_in(&box, &unit, (Vec3){corner & 1 ? half.x : -half.x, half.y, corner & 2 ? half.z : -half.z});
+        take_in(extent, &unit, (Vec3){corner & 1 ? half.x : -half.x, half.y, corner & 2 ? half.z : -half.z});
+}
 
-    double focal = lesser(FILLS_WIDTH * camera.middle.x / cylinder.widest,
-                          FILLS_HEIGHT * 2 * camera.middle.y / (cylinder.bottom - cylinder.top));
-    double room = FILLS_WIDTH * camera.middle.y;
-    camera.middle.y +=
-        clamp(-focal * (box.top + box.bottom) / 2, -room - focal * cylinder.top, room - focal * cylinder.bottom);
-    camera.focal = focal * magnification;
+/* The box fills the picture as it is first seen. As it turns it may shrink, to stay in the picture, but never swells.
+ */
+static Camera fitted(Camera camera, Framing framing, View view) {
+    Extent box = {0};
+    take_in_box(&box, framing.half, camera.distance, framing.yaw, framing.pitch);
+    take_in_box(&box, framing.half, camera.distance, framing.yaw + view.yaw, framing.pitch + view.pitch);
+    double focal = FILLS * lesser(camera.middle.x / box.widest, 2 * camera.middle.y / (box.bottom - box.top));
+    camera.middle.y -= focal * (box.top + box.bottom) / 2;
+    camera.focal = focal * maths_exp2(view.zoom);
     return camera;
 }
 
@@ -66,9 +60,8 @@ static Camera camera_at_origin(Framing framing, View view, int width, int height
             maths_exp2(view.zoom) * lesser(camera.middle.x / framing.half.x, camera.middle.y / framing.half.y);
         return camera;
     }
-    double pitch = framing.pitch + view.pitch;
     camera.distance = EYE_DISTANCE * vec3_length(framing.half);
-    return fitted(turned(camera, framing.yaw + view.yaw, pitch), framing, pitch, maths_exp2(view.zoom));
+    return fitted(turned(camera, framing.yaw + view.yaw, framing.pitch + view.pitch), framing, view);
 }
 
 Camera camera_for(Framing framing, View view, Rect area) {

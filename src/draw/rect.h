@@ -31,9 +31,23 @@ static inline Rect rect_inset(Rect rect, int x, int y) {
 static inline Rect rect_centred(Rect rect, int width, int height) {
     return (Rect){rect.left + (rect.width - width) / 2, rect.top + (rect.height - height) / 2, width, height};
 }
+
+/* Moved, and if need be made smaller, so that it is inside `room`. */
+static inline Rect rect_kept_within(Rect rect, Rect room) {
+    rect.width = rect.width < room.width ? rect.width : room.width;
+    rect.height = rect.height < room.height ? rect.height : room.height;
+    rect.left = int_clamp(rect.left, room.left, rect_right(room) - rect.width);
+    rect.top = int_clamp(rect.top, room.top, rect_bottom(room) - rect.height);
+    return rect;
+}
+/* The largest in the middle of `rect` whose sides are in this proportion. */
+static inline Rect rect_largest_like(Rect rect, Vec2 shape) {
+    double scale = greater(lesser(rect.width / shape.x, rect.height / shape.y), 0);
+    return rect_centred(rect, (int)lround(shape.x * scale), (int)lround(shape.y * scale));
+}
+
 static inline Rect rect_largest_square(Rect rect) {
-    int side = rect.width < rect.height ? rect.width : rect.height;
-    return rect_centred(rect, side, side);
+    return rect_largest_like(rect, (Vec2){1, 1});
 }
 
 /* Each takes a strip off one side of `*rect`, and returns the strip. */

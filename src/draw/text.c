@@ -2,112 +2,201 @@
 
 #include "base/dispatch.h"
 #include "base/utf8.h"
-#include "platform/typeface.h"
+#include "draw/pixel_font.h"
 
 #include <string.h>
 
-enum {
-    CACHED_CHARACTERS = 0x530, /* through Greek and Cyrillic */
-    BASELINE_UNITS = 9,
-    TRUETYPE_UNITS = 9,
-};
+#define EM_UNITS 7.0
+#define CAPITAL_EMS 0.72
+#define PIXELS_TO_THE_EM 10.5 /* of our own font */
+#define DIGITS "0123456789"
+enum { BUCKETS = 4096, MOST_KEPT_BYTES = 24 << 20, LARGEST_SIZE = 400 };
 
-typedef struct {
-    uint8_t *coverage; /* NULL until it is first wanted */
-    int width, height, top, advance;
-} Glyph;
+/* A digit, or the text between digits, in one size and style. */
+typedef struct Piece {
+    struct Piece *next; /* in its bucket */
+    int size, advance;
+    TypeStyle style;
+    Lettering lettering; /* it has no coverage until it is first drawn */
+    size_t length;
+    char text[];
+} Piece;
 
 struct Font {
-    Typeface *own, *truetype;
-    Glyph *glyphs[TEXT_MAX_SCALE + 1]; /* by scale, then by character */
+    Typeface *typeface;
+    bool is_empty;
+    Piece *buckets[BUCKETS];
+    size_t bytes;
 };
 
 Font *font_open(const char *path, Error *error) {
+    Typeface *typeface = typeface_open(path, error);
+    if (!typeface)
+        return NULL;
     Font *font = memory_zeroed(sizeof *font);
-    if ((font->own = typeface_open("", error)) && (!*path || (font->truetype = typeface_open(path, error))))
-        return font;
-    font_close(font);
-    return NULL;
+    font->typeface = typeface;
+    font->is_empty = typeface_is_empty(typeface);
+    return font;
+}
+
+static void forget_pieces(Font *font) {
+    for (size_t i = 0; i < BUCKETS; i++) {
+        for (Piece *piece; (piece = font->buckets[i]); free(piece)) {
+            font->buckets[i] = piece->next;
+            free(piece->lettering.coverage);
+        }
+    }
+    font->bytes = 0;
 }
 
 void font_close(Font *font) {
     if (!font)
         return;
-    for (int scale = 0; scale <= TEXT_MAX_SCALE; scale++) {
-        for (int i = 0; font->glyphs[scale] && i < CACHED_CHARACTERS; i++) {
-            free(font->glyphs[scale][i].coverage);
-        }
-        free(font->glyphs[scale]);
-    }
-    typeface_close(font->own);
-    typeface_close(font->truetype);
+    forget_pieces(font);
+    typeface_close(font->typeface);
     free(font);
 }
 
-/* A TrueType font is rendered at the size wanted, and ours is rendered once and enlarged pixel for pixel. */
-static Glyph render(const Font *font, uint32_t character, int scale) {
-    bool outlined = font->truetype && character != TYPEFACE_BOX && typeface_has(font->truetype, character);
-    Typeface *face = outlined ? font->truetype : font->own;
-    Letter letter =
-        typeface_render(face, typeface_has(face, character) ? character : TYPEFACE_BOX, TRUETYPE_UNITS * scale);
-    int enlarge = outlined ? 1 : scale;
-    Glyph glyph = {NULL, letter.width * enlarge, letter.height * enlarge,
-                   BASELINE_UNITS * scale - letter.ascent * enlarge, letter.advance * enlarge};
-    glyph.coverage = memory_zeroed((size_t)glyph.width * (size_t)glyph.height + LANES_PADDING);
-    for (int y = 0; y < glyph.height; y++)
-        for (int x = 0; x < glyph.width; x++)
-            glyph.coverage[y * glyph.width + x] = letter.coverage[y / enlarge * letter.width + x / enlarge];
-    free(letter.coverage);
-    return glyph;
+bool font_tidy(Font *font) {
+    bool is_full = font->bytes > MOST_KEPT_BYTES;
+    if (is_full)
+        forget_pieces(font);
+    return is_full;
 }
 
-static const Glyph *next_glyph(Pen pen, const char **text) {
-    static const Glyph nothing = {0};
-    uint32_t character = utf8_next(text);
-    if (character == 0x200C || character == 0x200D || character == 0xFE0F) /* they only shape their neighbours */
-        return &nothing;
-    if (character >= CACHED_CHARACTERS || character < ' ')
-        character = TYPEFACE_BOX;
-    Glyph **glyphs = &pen.font->glyphs[pen.scale];
-    if (!*glyphs)
-        *glyphs = memory_zeroed(CACHED_CHARACTERS * sizeof(Glyph));
-    if (!(*glyphs)[character].coverage)
-        (*glyphs)[character] = render(pen.font, character, pen.scale);
-    return &(*glyphs)[character];
+/* ---- Pieces ---- */
+
+static int size_of(Pen pen) {
+    return int_clamp(pen_units(pen, EM_UNITS), 1, LARGEST_SIZE);
 }
 
-int text_width(Pen pen, const char *text) {
-    int width = 0;
-    while (*text)
-        width += next_glyph(pen, &text)->advance;
-    return width;
+/* 0 if the piece is not in our own font. */
+static double dot_of(const Font *font, const Piece *piece) {
+    double dot = piece->size / PIXELS_TO_THE_EM;
+    return piece->style == TYPE_PIXELS ? greater(round(dot), 1) : font->is_empty ? dot : 0;
 }
 
-int text_draw(Pen pen, int x, int y, Colour colour, const char *text) {
-    while (*text) {
-        bool blank = *text == ' ';
-        const Glyph *glyph = next_glyph(pen, &text);
-        if (!blank && pen.list)
-            draw_mask(pen.list, (Rect){x, y + glyph->top, glyph->width, glyph->height}, glyph->coverage, colour);
-        x += glyph->advance;
+static Phrase phrase_of(const Piece *piece) {
+    return (Phrase){piece->text, piece->size, piece->style == TYPE_BOLD};
+}
+
+static Piece *find_piece(Pen pen, const char *text, size_t length) {
+    Font *font = pen.font;
+    int size = size_of(pen);
+    uint32_t hash = (uint32_t)size * 4 + pen.style;
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (uint8_t)text[i]) * 16777619U;
+    Piece **bucket = &font->buckets[(hash >> 8) % BUCKETS], *piece = *bucket;
+    while (piece && (piece->size != size || piece->style != pen.style || piece->length != length ||
+                     memcmp(piece->text, text, length) != 0))
+        piece = piece->next;
+    if (piece)
+        return piece;
+    piece = memory_zeroed(sizeof *piece + length + 1);
+    *piece = (Piece){*bucket, size, .style = pen.style, .length = length};
+    memcpy(piece->text, text, length);
+    double dot = dot_of(font, piece);
+    piece->advance = dot > 0 ? pixel_font_measure(piece->text, dot)
+                             : (int)lround(typeface_measure(font->typeface, phrase_of(piece)));
+    font->bytes += sizeof *piece + length;
+    return *bucket = piece;
+}
+
+static bool is_blank(const uint8_t *row, int width) {
+    return width == 0 || (row[0] == 0 && memcmp(row, row + 1, (size_t)width - 1) == 0);
+}
+
+/* Only the rows that have any ink are kept. */
+static void render(Font *font, Piece *piece) {
+    double dot = dot_of(font, piece);
+    Lettering whole = dot > 0 ? pixel_font_render(piece->text, dot) : typeface_render(font->typeface, phrase_of(piece));
+    int first = 0, end = whole.height;
+    while (first < end && is_blank(whole.coverage + (ptrdiff_t)first * whole.width, whole.width))
+        first++;
+    while (first < end && is_blank(whole.coverage + (ptrdiff_t)(end - 1) * whole.width, whole.width))
+        end--;
+    size_t bytes = (size_t)(end - first) * (size_t)whole.width;
+    piece->lettering =
+        (Lettering){memory_zeroed(bytes + LANES_PADDING), whole.left, whole.top + first, whole.width, end - first};
+    memcpy(piece->lettering.coverage, whole.coverage + (ptrdiff_t)first * whole.width, bytes);
+    free(whole.coverage);
+    font->bytes += bytes;
+}
+
+/* Whether it has Hebrew, Arabic or their like. Such a line is set whole, as its words must change places. */
+static bool runs_leftward(const char *text, size_t length) {
+    for (const char *end = text + length; text < end;) {
+        uint32_t character = (uint8_t)*text < 0x80 ? (uint8_t)*text++ : utf8_next(&text);
+        if ((character >= 0x590 && character < 0x900) || (character >= 0xFB1D && character < 0xFE00) ||
+            (character >= 0xFE70 && character < 0xFF00))
+            return true;
+    }
+    return false;
+}
+
+/* Draws if the pen has a list. Returns the x where the text ends. */
+static int set_line(Pen pen, int x, int baseline, Colour colour, const char *text, size_t length) {
+    bool is_whole = runs_leftward(text, length);
+    for (size_t done = 0, part; done < length; done += part) {
+        size_t words = is_whole ? length : strcspn(text + done, DIGITS);
+        part = words == 0 ? 1 : words < length - done ? words : length - done;
+        Piece *piece = find_piece(pen, text + done, part);
+        int advance = words == 0 ? find_piece(pen, "0", 1)->advance : piece->advance;
+        if (pen.list && !piece->lettering.coverage)
+            render(pen.font, piece);
+        const Lettering *ink = &piece->lettering;
+        if (pen.list && ink->height > 0)
+            draw_mask(
+                pen.list,
+                (Rect){x + (advance - piece->advance) / 2 + ink->left, baseline + ink->top, ink->width, ink->height},
+                ink->coverage, colour);
+        x += advance;
     }
     return x;
 }
 
+/* ---- Lines ---- */
+
+static int width_of(Pen pen, const char *text, size_t length) {
+    pen.list = NULL;
+    return set_line(pen, 0, 0, (Colour){0}, text, length);
+}
+
+int text_width(Pen pen, const char *text) {
+    return width_of(pen, text, strlen(text));
+}
+
+Pen pen_fitted(Pen pen, const char *text, int width, double least) {
+    double smallest = least * pen.scale;
+    while (pen.scale - 1 / EM_UNITS >= smallest && text_width(pen, text) > width)
+        pen.scale -= 1 / EM_UNITS;
+    return pen;
+}
+
+int text_draw(Pen pen, int x, int y, Colour colour, const char *text) {
+    double capital =
+        pen.style == TYPE_PIXELS ? 7 * greater(round(size_of(pen) / PIXELS_TO_THE_EM), 1) : CAPITAL_EMS * size_of(pen);
+    return set_line(pen, x, y + (int)lround((pen_line(pen) + capital) / 2), colour, text, strlen(text));
+}
+
 /* The number of bytes, at least a character's and at most `most`, that fit in `width`. */
 static size_t bytes_that_fit(Pen pen, const char *text, int width, size_t most) {
-    const char *end = text;
-    for (const char *next = text; *next; end = next) {
-        width -= next_glyph(pen, &next)->advance;
-        if ((width < 0 && end > text) || (size_t)(next - text) > most)
-            break;
+    const char *second = text;
+    if (*text)
+        utf8_next(&second);
+    size_t fits = (size_t)(second - text), too_many = strnlen(text, most) + 1;
+    if (width_of(pen, text, utf8_whole_length(text, too_many - 1)) <= width)
+        return utf8_whole_length(text, too_many - 1);
+    while (fits + 1 < too_many) {
+        size_t middle = (fits + too_many) / 2;
+        *(width_of(pen, text, utf8_whole_length(text, middle)) <= width ? &fits : &too_many) = middle;
     }
-    return (size_t)(end - text);
+    return fits > (size_t)(second - text) ? utf8_whole_length(text, fits) : fits;
 }
 
 void text_draw_within(Pen pen, int x, int y, int width, Colour colour, const char *text) {
     char cut[512];
-    if (text_width(pen, text) > width)
+    if (strlen(text) >= sizeof cut || text_width(pen, text) > width)
         text = text_format(cut, sizeof cut, "%.*s...",
                            (int)bytes_that_fit(pen, text, width - text_width(pen, "..."), sizeof cut - sizeof "..."),
                            text);

@@ -129,11 +129,30 @@ double number_rounding(double value, Digits digits) {
                          : 0.5 * tens[-decimals < last ? -decimals : last];
 }
 
+/* As a person would write it: 0.000001 and not 1e-06. `text` has NUMBER_BYTES. */
+static char *write_plainly(char *text, double value, int digits) {
+    char *exponent = strchr(text_format(text, NUMBER_BYTES, "%.*g", digits, value), 'e');
+    if (!exponent)
+        return text;
+    int power = (int)strtol(exponent + 1, NULL, 10), decimals = (int)(exponent - text) - (value < 0) - 2;
+    if (power < 0 && power >= -6 && decimals <= 0)
+        return text_format(text, NUMBER_BYTES, "%.*f", -power, value);
+    text_format(exponent, (size_t)(NUMBER_BYTES - (exponent - text)), "e%d", power);
+    return text;
+}
+
+static bool refuse(const NumberRange *range, const char *given, Error *error) {
+    char low[NUMBER_BYTES], high[NUMBER_BYTES];
+    return error_set(error, "%s is %s; expected a %snumber from %s to %s", range->name, given,
+                     range->whole ? "whole " : "", write_plainly(low, range->low, 10),
+                     write_plainly(high, range->high, 10));
+}
+
 bool number_check(double value, const NumberRange *range, Error *error) {
     if (value >= range->low && value <= range->high && (!range->whole || value == floor(value)))
         return true;
-    return error_set(error, "%s is %.15g; expected a %snumber from %.10g to %.10g", range->name, value,
-                     range->whole ? "whole " : "", range->low, range->high);
+    char given[NUMBER_BYTES];
+    return refuse(range, write_plainly(given, value, 15), error);
 }
 
 bool number_complain(const char *text, const char *name, Error *error) {
@@ -158,9 +177,11 @@ bool number_parse(const char *word, const NumberRange *range, double *value, Err
     const char *end = number_scan(word, !could_mark_thousands(word), value);
     if (end && !*end)
         return number_check(*value, range, error);
-    return error_set(error, "%s is '%.40s'%s; expected a %snumber from %.10g to %.10g", range->name, word,
-                     end && could_mark_thousands(word) ? ", whose comma could mean two things" : "",
-                     range->whole ? "whole " : "", range->low, range->high);
+    char given[128];
+    return refuse(range,
+                  text_format(given, sizeof given, "'%.40s'%s", word,
+                              end && could_mark_thousands(word) ? ", whose comma could mean two things" : ""),
+                  error);
 }
 
 bool number_parse_seed(const char *word, uint64_t *seed, Error *error) {
@@ -244,5 +265,5 @@ char *number_show(char *text, double value, int digits) {
     /* 91.875 is on the edge between two readings, and its last bits must not decide which. */
     value = strtod(text_format(text, NUMBER_BYTES, "%.11g", value), NULL);
     bool is_whole = fabs(value) < 1e7 && (value == floor(value) || fabs(value) >= maths_power(10, digits - 1));
-    return text_format(text, NUMBER_BYTES, "%.*g", is_whole ? 7 : digits, (is_whole ? round(value) : value) + 0.0);
+    return write_plainly(text, (is_whole ? round(value) : value) + 0.0, is_whole ? 7 : digits);
 }

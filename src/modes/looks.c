@@ -18,21 +18,22 @@ static const Setting rows[] = {
      .label = "Table"},
     {SWITCH("lab.collision", AT(lab.collision), "off"), .help = "the last collision, before and after",
      .label = "Last collision"},
-    {SWITCH("lab.momenta", AT(lab.momenta), "off"), .help = "the momenta, drawn tip to tail", .label = "Momenta"},
+    {SWITCH("lab.momenta", AT(lab.momenta), "off"), .help = "the momenta, drawn tip to tail",
+     .label = "Momenta, tip to tail"},
     {SWITCH("lab.pressure_area", AT(lab.pressure_area), "off"), .help = "plot pressure against area",
-     .label = "Pressure, area"},
+     .label = "Pressure against area"},
     {CHOICE("lab.chart", AT(lab.chart), "none",
             "none count kinetic potential temperature pressure area collisions zones x y vx vy speed"),
-     .help = "plot a measure, or the chosen body, against time", .label = "Against time"},
+     .help = "plot a measure, or the chosen body, against time", .label = "Plot against time"},
     {SWITCH("lab.pause", AT(lab.pauses), "off"), .help = "pause at each collision between bodies",
-     .label = "Pause at hits"},
+     .label = "Pause at collisions"},
     {SWITCH("lab.wait", AT(lab.waits), "off"), .help = "a scene opens paused, so that a prediction can be made",
      .label = "Scenes open paused"},
     {SWITCH("lab.grid", AT(lab.grid), "off"), .help = "a grid in metres behind the faces", .label = "Grid"},
-    {SWITCH("lab.snap", AT(lab.snap), "off"), .help = "the tools work in steps of 0.05", .label = "Snap"},
+    {SWITCH("lab.snap", AT(lab.snap), "off"), .help = "the tools work in steps of 0.05", .label = "Snap to the grid"},
     {SWITCH("lab.ruler", AT(lab.ruler), "off"), .help = "a ruler whose ends can be dragged", .label = "Ruler"},
     {SWITCH("lab.line", AT(lab.line), "off"), .help = "the hand keeps faces and their velocities on the line y = 0",
-     .label = "One line"},
+     .label = "Keep to one line"},
     {CHOICE("look.theme", AT(theme), "night", "night projector phosphor sunset"),
      .help = "the colours; projector is dark on white, with thick lines", .label = "Theme"},
     {SWITCH("look.effects", AT(effects), "on"), .help = "off stops all flashing and motion effects",
@@ -50,11 +51,13 @@ static const Setting rows[] = {
     {COLOUR("colours.face", face), .help = "a calm face", .label = "Face colour"},
     {COLOUR("colours.anger", anger), .help = "an angry face", .label = "Anger colour"},
     {COLOUR("colours.border", border), .help = "the edge of the arena, box or tank", .label = "Border colour"},
-    {COLOUR("colours.text", text), .help = "the writing", .label = "Text colour"},
+    {COLOUR("colours.text", text), .help = "the writing, if it stands out from the theme's panels",
+     .label = "Text colour"},
 
     {SWITCH("hud.visible", AT(hud.visible), "on"), .help = "off draws the world alone", .label = "Controls"},
-    {SWITCH("hud.panels", AT(hud.panels), "on"), .help = "off folds the side panels away", .label = "Side panels"},
-    {WHOLE("hud.scale", AT(hud.scale), "0", 0, 8), .help = "size of the writing; 0 suits it to the window",
+    {SWITCH("hud.panels", AT(hud.panels), "on"), .help = "off folds the side panels away", .label = "Tools and panels"},
+    {NUMBER("hud.scale", AT(hud.scale), "0", 0, 8),
+     .help = "2 is usual, and 0 suits it to the window; it is held to what can be read and will fit",
      .label = "Text size"},
 };
 
@@ -68,6 +71,8 @@ Palette looks_palette(const Looks *looks) {
     for (size_t i = 0; i < COUNT_OF(chosen); i++)
         if (chosen[i] != COLOUR_OF_THEME)
             *colours[i] = colour_hex((uint32_t)chosen[i]);
+    if (colour_is_light(palette.text) == colour_is_light(palette.panel)) /* no control could be read */
+        palette.text = palette_of_theme(looks->theme).text;
     if (looks->colours.background != COLOUR_OF_THEME)
         palette.margin = colour_mix(palette.background, colour_hex(0), 0.45);
     if (looks->colours.face != COLOUR_OF_THEME) {

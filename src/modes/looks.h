@@ -40,7 +40,7 @@ typedef struct {
     } lab;
     struct {
         bool visible, panels;
-        int scale;
+        double scale;
     } hud;
     ModeLooks of[MAX_MODES];
 } Looks;

@@ -257,9 +257,9 @@ typedef struct {
     const Tool *rows; /* the first is in hand to begin with */
     size_t count;
     ActionTable actions;
-    const char *gestures; /* for the help screen: lines of "gesture\twhat it does" */
-    SettingTable next;    /* optional: the values for the next body */
-    unsigned editable;    /* optional: the bits of the fields that `edit` can set */
+    const char *gestures, *touches; /* for the help, of a mouse and of fingers: lines of "gesture\twhat it does" */
+    SettingTable next;              /* optional: the values for the next body */
+    unsigned editable;              /* optional: the bits of the fields that `edit` can set */
     /* With `editable`: whether the body with this id could be at this position, with this radius. */
     bool (*fits)(const void *world, const void *rules, const Body *body);
     /* Optional, together: the id of the fixture under the pointer, or 0; what it is; and its picture when chosen. */
@@ -274,6 +274,8 @@ typedef struct {
     void (*draw)(const void *world, const Stage *stage);
     void (*draw_body)(const Body *body, const Stage *stage); /* with `editable`: one that is being carried */
     Colour (*colour)(const Body *body, const Stage *stage);  /* of its trail */
+    /* Optional: someone to greet a person who is looking at an empty world. `seconds` is of watching. */
+    void (*draw_greeter)(double seconds, const Stage *stage);
     /* Optional: the index of the body that the camera stays with, or -1, and what the arrows on it mean. */
     long (*followed)(const void *looks);
     struct {
@@ -296,6 +298,7 @@ typedef struct {
 typedef struct {
     const char *name; /* also its section of the settings */
     const char *title, *noun, *nouns;
+    Icon icon;
     const char *key;        /* optional: that shows it; without one it has a tab only once it has been opened */
     const char *when_empty; /* what to tell someone looking at no bodies */
     const char *usage;      /* its line of --help */

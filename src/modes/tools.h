@@ -2,6 +2,7 @@
  * read the world as it was last shown, and change it only by sending commands. */
 #pragma once
 
+#include "draw/icons.h"
 #include "formats/command.h"
 #include "modes/stage.h"
 
@@ -51,9 +52,11 @@ typedef struct {        /* NOLINT(clang-analyzer-optin.performance.Padding): in 
     void (*preview)(const ToolUse *use, const Stage *stage);
     /* Optional, for picking and erasing: whether the pointer is on something other than a body, that `use` works on. */
     bool (*reaches)(const ToolUse *use);
-    bool builds;        /* it is kept with the tools for building, and ignores bodies */
-    const char *values; /* optional: the rows of the table for the next body that it uses, with spaces round each */
-    int variant;        /* for tools that share their functions */
+    bool builds; /* it makes something other than a body, and ignores bodies */
+    /* Optional, together, for its card: how it is used, and the rows of the table for the next body that it uses, with
+     * spaces round each. */
+    const char *advice, *values;
+    int variant; /* for tools that share their functions */
 } Tool;
 
 /* Those from ACTION_REWIND on last for as long as their key is held. */
@@ -97,7 +100,8 @@ typedef struct {      /* NOLINT(clang-analyzer-optin.performance.Padding): in th
     int x, y;
     void (*send)(const ToolUse *use, int x, CommandSink sink);
     const char *label; /* for its button or switch, if it has one */
-    bool builds;       /* that is kept with the tools for building */
+    Icon icon;         /* for its place in the rail */
+    bool is_extra;     /* so that is under More */
     bool is_of_window; /* so it works on every screen */
 } Action;
 
@@ -108,10 +112,10 @@ typedef struct {
 
 /* Rows that several modes have. */
 /* clang-format off */
-#define TOOL_ACTIONS(add_label, add_help) \
-    {"tool_add", "5", add_help, ACTION_TOOL, .label = (add_label)}, \
-    {"tool_move", "6", "pick and move", ACTION_TOOL, .label = "Move"}, \
-    {"tool_erase", "7", "erase by clicking", ACTION_TOOL, .label = "Erase"}
+#define TOOL_ACTIONS(add_label, add_icon, add_help) \
+    {"tool_add", "5", add_help, ACTION_TOOL, .label = (add_label), .icon = (add_icon)}, \
+    {"tool_move", "6", "pick and move", ACTION_TOOL, .label = "Move", .icon = ICON_MOVE}, \
+    {"tool_erase", "7", "erase things", ACTION_TOOL, .label = "Erase", .icon = ICON_ERASE}
 #define ORBIT_ACTIONS \
     {"orbit_left", "Left", "orbit", ACTION_LOOK, .x = -1}, {"orbit_right", "Right", "orbit", ACTION_LOOK, .x = 1}, \
     {"orbit_up", "Up", "orbit", ACTION_LOOK, .y = 1}, {"orbit_down", "Down", "orbit", ACTION_LOOK, .y = -1}

@@ -1,6 +1,7 @@
 /* What the picture is seen on. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 
 /* Zeroed, it is an ordinary monitor with a mouse. */
@@ -18,7 +19,7 @@ static inline double display_slack(DisplayFacts display, double points) {
     return display_pixels(display, display.has_fingers ? 2 * points : points);
 }
 
-/* The least height of a control. With the gap beside it, that is the 44 points that a finger needs. */
-static inline int display_least_row(DisplayFacts display) {
-    return display.has_fingers ? (int)display_pixels(display, 40) : 0;
+/* The least height and width of a control. */
+static inline int display_least_target(DisplayFacts display) {
+    return display.has_fingers ? (int)ceil(display_pixels(display, 44)) : 0;
 }

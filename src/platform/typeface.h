@@ -1,22 +1,31 @@
-/* The shapes of letters. */
+/* The system's typefaces: those that fontconfig finds, or the browser's. Text is UTF-8, in any script. */
 #pragma once
 
 #include "base/error.h"
 
 #include <stdint.h>
 
-enum { TYPEFACE_BOX = 0x7F }; /* where our font keeps the sign for a character that it lacks */
-
+/* Some text as a mask. `top` is from the baseline, and `left` from where the text begins. */
 typedef struct {
     uint8_t *coverage; /* the caller frees it */
-    int width, height, ascent, advance;
-} Letter;
+    int left, top, width, height;
+} Lettering;
+
+/* `size` is of the em, in pixels. */
+typedef struct {
+    const char *text;
+    int size;
+    bool is_bold;
+} Phrase;
 
 typedef struct Typeface Typeface;
 
-/* An empty path gives our own font, which has one size. Returns NULL if the file cannot be used. */
+/* The font at `path`, if that is not empty, comes before the system's. Returns NULL if that file cannot be used. */
 Typeface *typeface_open(const char *path, Error *error);
 /* NULL is no typeface. */
 void typeface_close(Typeface *typeface);
-bool typeface_has(const Typeface *typeface, uint32_t character);
-Letter typeface_render(Typeface *typeface, uint32_t character, int size);
+/* Whether there is no font at all. The other two then have nothing to give. */
+bool typeface_is_empty(const Typeface *typeface);
+/* In pixels. */
+double typeface_measure(Typeface *typeface, Phrase phrase);
+Lettering typeface_render(Typeface *typeface, Phrase phrase);

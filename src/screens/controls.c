@@ -2,22 +2,27 @@
 
 #include <string.h>
 
-enum { FIELD_WIDTH = 50, FIELD_HEIGHT = 13, SLIDER_HEIGHT = 9 }; /* units */
+enum { FIELD_WIDTH = 48, FIELD_HEIGHT = 14, WITH_SLIDER = 20 }; /* units */
 
 /* `key` is room for the name of the key. */
 static Control control_for(const Builder *builder, const Action *action, Control look, char *key) {
     const SettingEntry *setting = action->kind == ACTION_TOGGLE ? settings_named(action->subject) : NULL;
     look.label = look.label ? look.label : action->label;
-    look.tip = look.tip ? look.tip : setting ? setting->setting.help : look.icon ? look.label : action->help;
+    look.tip = look.tip                   ? look.tip
+               : setting                  ? setting->setting.help
+               : look.icon && !look.words ? look.label
+                                          : action->help;
     look.key = model_key(builder->model, action->name, key);
     return look;
 }
 
-void action_button(const Builder *builder, Rect rect, const char *name, Control look) {
+bool action_button(const Builder *builder, Rect rect, const char *name, Control look) {
     const Action *action = builder_action(builder, name);
     char key[KEY_TEXT_BYTES];
-    if (ui_button(builder->ui, rect, control_for(builder, action, look, key)))
+    bool is_clicked = ui_button(builder->ui, rect, control_for(builder, action, look, key));
+    if (is_clicked)
         request_action(builder->requests, action);
+    return is_clicked;
 }
 
 int action_button_width(const Builder *builder, const char *name, Control look) {
@@ -25,11 +30,16 @@ int action_button_width(const Builder *builder, const char *name, Control look) 
     return ui_button_width(builder->ui, control_for(builder, builder_action(builder, name), look, key));
 }
 
+Control action_switch_control(const Builder *builder, const Action *action, char *key) {
+    return control_for(builder, action,
+                       (Control){.shows_key = true, .is_chosen = model_setting(builder->model, action->subject) != 0},
+                       key);
+}
+
 void action_switch(const Builder *builder, Rect rect, const char *name) {
     const Action *action = builder_action(builder, name);
     char key[KEY_TEXT_BYTES];
-    Control look = {.shows_key = true, .is_chosen = model_setting(builder->model, action->subject) != 0};
-    if (ui_switch(builder->ui, rect, control_for(builder, action, look, key)))
+    if (ui_switch(builder->ui, rect, action_switch_control(builder, action, key)))
         request_action(builder->requests, action);
 }
 
@@ -51,7 +61,8 @@ static double value_at(const Setting *setting, double part) {
 
 static Adjustment slide(Ui *ui, Rect rect, const Setting *setting, double *value) {
     double before = clamp(part_of(setting, *value), 0, 1), part = before;
-    Adjustment adjustment = ui_slider(ui, rect, (Control){.label = setting->label, .tip = setting->help}, &part, 0.05);
+    Adjustment adjustment =
+        ui_slider(ui, rect, (Control){.label = setting->label, .tip = setting->help, .is_flat = true}, &part, 0.05);
     double slid = value_at(setting, part);
     if (adjustment.began && adjustment.finished && slid == *value && setting->type == SETTING_WHOLE)
         slid += part > before ? 1 : part < before ? -1 : 0; /* a key must not be lost in the rounding */
@@ -60,10 +71,13 @@ static Adjustment slide(Ui *ui, Rect rect, const Setting *setting, double *value
 }
 
 static Adjustment number_control(Ui *ui, Rect *room, const Setting *setting, double value, char *text) {
-    Rect row = rect_cut_top(room, ui_row_height(ui, FIELD_HEIGHT));
-    Adjustment slid = setting->to > 0 ? slide(ui, rect_cut_top(room, ui_row_height(ui, SLIDER_HEIGHT)), setting, &value)
-                                      : (Adjustment){0};
-    rect_cut_top(room, ui_units(ui, setting->to > 0 ? 1 : UI_GAP));
+    Rect row = ui_row(ui, room, setting->to > 0 ? WITH_SLIDER : FIELD_HEIGHT),
+         box = rect_cut_right(&row, ui_units(ui, FIELD_WIDTH));
+    rect_cut_right(&row, ui_units(ui, UI_PAD - 2));
+    Rect words = row;
+    ui_text(ui, setting->to > 0 ? rect_cut_top(&words, row.height * 11 / 20) : row, ALIGN_LEFT, ui->palette.text,
+            setting->label);
+    Adjustment slid = setting->to > 0 ? slide(ui, row, setting, &value) : (Adjustment){0};
 
     char label[UI_LABEL_BYTES];
     double step = setting->to > 0 && setting->from <= 0 ? (setting->to - setting->from) / 200
@@ -74,12 +88,11 @@ static Adjustment number_control(Ui *ui, Rect *room, const Setting *setting, dou
         step,
         setting->unit,
         setting->choices};
-    int width = ui_units(ui, FIELD_WIDTH) + (row.width > ui_units(ui, 150) ? ui_units(ui, 10) : 0);
-    Adjustment typed = ui_number(ui, rect_cut_right(&row, width),
-                                 (Control){.label = text_format(label, sizeof label, "%s value", setting->label),
-                                           .tip = "drag it, or click and type"},
-                                 &field, &value);
-    ui_text(ui, row, ALIGN_LEFT, ui->palette.text, setting->label);
+    Adjustment typed =
+        ui_number(ui, rect_centred(box, box.width, ui_row_height(ui, FIELD_HEIGHT)),
+                  (Control){.label = text_format(label, sizeof label, "%s value", setting->label),
+                            .tip = setting->to > 0 || !setting->help ? "drag it, or click and type" : setting->help},
+                  &field, &value);
     if (!typed.changed && !slid.changed && !slid.finished)
         return slid;
     if (setting->choices && value < setting->low)
@@ -119,7 +132,7 @@ static bool text_control(Ui *ui, Rect *room, const Setting *setting, const void 
                                (Control){.label = setting->name, .tip = "the next colour", .icon = ICON_NEXT}))
         return setting_step(setting, values, 1, text);
     rect_cut_right(&row, is_colour ? ui_units(ui, 2) : 0);
-    Rect field = rect_cut_right(&row, is_colour ? ui_units(ui, FIELD_WIDTH) : row.width * 7 / 10);
+    Rect field = rect_cut_right(&row, is_colour ? ui_units(ui, FIELD_WIDTH) : row.width * 3 / 5);
     ui_text(ui, row, ALIGN_LEFT, ui->palette.text, setting->label);
     return ui_text_field(ui, field, (Control){.label = setting->label, .tip = setting->help},
                          setting_format(setting, values, text)) &&
@@ -134,7 +147,7 @@ Adjustment value_control(Ui *ui, Rect *room, const Setting *setting, const void 
         return number_control(ui, room, setting, value, text);
     ui_scope(ui, setting->name);
     if (setting->type == SETTING_SWITCH)
-        changed = ui_switch(ui, ui_row(ui, room, FIELD_HEIGHT),
+        changed = ui_switch(ui, ui_row(ui, room, FIELD_HEIGHT - 1),
                             (Control){.label = setting->label, .tip = setting->help, .is_chosen = value != 0}) &&
                   setting_step(setting, values, 1, text);
     else if (setting->type == SETTING_CHOICE)

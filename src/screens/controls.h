@@ -17,12 +17,14 @@ static inline const Action *builder_action(const Builder *builder, const char *n
     return builder->find_action(builder->model->frame->mode, name);
 }
 
-/* A button for an action of the screen. Its label, tip and key are the action's, unless `look` has its own.
- */
-void action_button(const Builder *builder, Rect rect, const char *name, Control look);
+/* A button for an action of the screen. Its label, tip and key are the action's, unless `look` has its own. Tells
+ * whether it was clicked, and so has requested the action. */
+bool action_button(const Builder *builder, Rect rect, const char *name, Control look);
 int action_button_width(const Builder *builder, const char *name, Control look);
 /* A switch for an ACTION_TOGGLE. */
 void action_switch(const Builder *builder, Rect rect, const char *name);
+/* What such a switch shows. `key` is room for the name of its key. */
+Control action_switch_control(const Builder *builder, const Action *action, char *key);
 
 /* The control for one value, cut from the top of `*room`. If it changes, `text` gets the new value, in at most
  * SETTING_TEXT_BYTES. */

@@ -1,68 +1,76 @@
 #include "screens/layout.h"
 
-#include "widgets/ui.h"
-
-#define READABLE_POINTS 1.7 /* to a unit */
-#define TOUCHABLE_POINTS 2.0
+/* Points to a unit. */
+#define USUAL_SCALE 2.0
+#define LEAST_BY_ITSELF 1.75
+#define LEAST_READABLE 1.6
 
 /* In units. */
 enum {
-    STATUS = 17,
-    ONE_ROW_FROM = 500,
-    TOOLS = 116,
-    WIDEST_TOOLS = 140,
-    PANEL = 180,
-    WIDEST_PANEL = 250,
-    DRAWER = 150,
-    LEAST_WIDTH = 180,
-    LEAST_HEIGHT = 200,
-    ROOM_FOR_FOUR_ROWS = 280,
+    USUAL_WIDTH = 640,
+    USUAL_HEIGHT = 360,
+    LEAST_WIDTH = 160, /* that every screen works in */
+    LEAST_LENGTH = 280,
+    LEAST_HEIGHT = 150,
+    NARROW = 330,
+    SHORT = 222,
+    ONE_BAR_FROM = 540,
+    BAR = 24,
+    RAIL = 33,
+    LEAST_DOCK = 150,
+    DOCK = 190,
+    MARGIN = 3,
 };
 
-static int scale_for(int width, int height, DisplayFacts display) {
-    bool is_upright = height > 1.4 * width;
-    int roomy = (int)lesser(width / (is_upright ? 195.0 : 620.0), height / 350.0);
-    int least = (int)lesser(round(display_pixels(display, display.has_fingers ? TOUCHABLE_POINTS : READABLE_POINTS)),
-                            lesser((double)width / LEAST_WIDTH, (double)height / LEAST_HEIGHT));
-    if (display.has_fingers && width > height && height < ROOM_FOR_FOUR_ROWS * least) /* a phone on its side */
-        least = (int)lesser(least, (double)width / ONE_ROW_FROM);
-    return int_clamp((int)greater(roomy, least), 1, 8);
+/* A larger window gets larger writing, but also more room. */
+static double scale_by_itself(int width, int height, DisplayFacts display) {
+    double roomy = lesser((double)width / USUAL_WIDTH, (double)height / USUAL_HEIGHT) / display_pixels(display, 1);
+    return roomy > USUAL_SCALE ? USUAL_SCALE + 0.6 * (roomy - USUAL_SCALE)
+                               : greater(roomy, display.has_fingers ? USUAL_SCALE : LEAST_BY_ITSELF);
 }
 
-static void place_panels(Layout *layout, int tabs, bool has_fingers, bool drawer_is_open) {
-    Rect *middle = &layout->middle;
-    int scale = layout->scale, side = middle->height - STATUS * scale, spare = middle->width - side;
-    bool is_phone = has_fingers && middle->height < LEAST_HEIGHT * scale; /* whose captions need the width */
-    if (middle->width - (TOOLS + PANEL) * scale >= 0.8 * side && !is_phone) {
-        layout->kind = LAYOUT_WIDE;
-        layout->tools = rect_cut_left(middle, int_clamp(spare * 35 / 100, TOOLS * scale, WIDEST_TOOLS * scale));
-        layout->panel =
-            rect_cut_right(middle, int_clamp(spare - layout->tools.width, PANEL * scale, WIDEST_PANEL * scale));
-    } else if (middle->width - PANEL * scale >= lesser(middle->width, side - DRAWER * scale)) {
-        layout->kind = LAYOUT_SIDE;
-        layout->panel = rect_cut_right(middle, PANEL * scale);
-    } else {
-        layout->kind = LAYOUT_STACK;
-        int open = (int)greater(side - middle->width, lesser(DRAWER * scale, 0.5 * middle->height));
-        layout->panel = rect_cut_bottom(middle, drawer_is_open ? open : tabs);
-    }
+/* Whatever is asked for, the controls can be read and reached, so that it can be changed back. */
+static double scale_for(int width, int height, DisplayFacts display, double asked) {
+    double wanted = asked > 0 ? greater(asked, LEAST_READABLE) : scale_by_itself(width, height, display);
+    double most = lesser(lesser((double)width / LEAST_WIDTH, (double)height / LEAST_HEIGHT),
+                         greater(width, height) / LEAST_LENGTH);
+    return greater(floor(20 * lesser(display_pixels(display, wanted), most)) / 20, 1);
 }
 
-Layout layout_for(int width, int height, DisplayFacts display, const Looks *looks, bool drawer_is_open) {
+Layout layout_for(int width, int height, DisplayFacts display, const Looks *looks) {
     Rect whole = {0, 0, width, height};
-    Layout layout = {LAYOUT_BARE, looks->hud.scale > 0 ? looks->hud.scale : scale_for(width, height, display),
-                     .middle = whole, .body = whole};
-    layout.is_narrow = width < ONE_ROW_FROM * layout.scale;
-    if (!looks->hud.visible)
-        return layout;
-    int row = (int)greater(UI_ROW * layout.scale, display_least_row(display));
-    int one_row = row + (2 * UI_GAP + 2) * layout.scale,
-        bar = one_row + (layout.is_narrow ? row + UI_GAP * layout.scale : 0);
-    layout.kind = LAYOUT_FOLDED;
-    layout.top = rect_cut_top(&layout.middle, bar);
-    layout.body = layout.middle;
-    layout.bottom = rect_cut_bottom(&layout.middle, bar);
-    if (looks->hud.panels)
-        place_panels(&layout, one_row, display.has_fingers, drawer_is_open);
+    Layout layout = {scale_for(width, height, display, looks->hud.scale), !looks->hud.visible, .whole = whole,
+                     .body = whole};
+    layout.is_short = height < SHORT * layout.scale && width > height;
+    layout.is_narrow = width < NARROW * layout.scale && !layout.is_short;
+    layout.bar =
+        int_greater((int)lround((layout.is_short ? BAR - 2 : BAR) * layout.scale), display_least_target(display));
+    layout.top = rect_cut_top(&layout.body, layout.is_bare ? 0 : layout.bar);
     return layout;
+}
+
+BenchLayout layout_bench(const Layout *layout, BenchWish wish) {
+    BenchLayout bench = {.stage = layout_room(layout)};
+    Rect *room = &bench.stage;
+    int margin = (int)lround(MARGIN * layout->scale);
+    if (layout->is_bare)
+        return bench;
+    bench.bottom = rect_cut_bottom(room, layout->bar);
+    if (!layout->is_short && room->width < ONE_BAR_FROM * layout->scale &&
+        (!layout->is_narrow || !wish.has_dock || wish.keeps_switches))
+        bench.switches = rect_cut_bottom(room, layout->bar);
+    if (layout->is_narrow) {
+        bench.rail = rect_cut_bottom(room, wish.has_rail ? layout->bar + margin : 0);
+        bench.dock = rect_cut_bottom(room, wish.has_dock ? room->height * 12 / 25 : 0);
+    } else {
+        bench.rail = rect_cut_left(
+            room, wish.has_rail ? int_greater((int)lround(RAIL * layout->scale), layout->bar + 2 * margin) : 0);
+        double dock =
+            clamp(0.36 * room->width, lesser(LEAST_DOCK * layout->scale, 0.55 * room->width), DOCK * layout->scale);
+        bench.dock = rect_cut_right(room, wish.has_dock ? (int)dock : 0);
+    }
+    bool joins_rail = wish.has_rail && !layout->is_narrow;
+    *room = rect_inset(*room, margin, margin);
+    rect_cut_left(room, joins_rail ? -margin : 0);
+    return bench;
 }

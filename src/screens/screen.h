@@ -10,10 +10,12 @@
 #include "timeline/pacer.h"
 #include "worlds/keeper.h"
 
-/* What a screen reader is told of a screen, besides its controls. */
+/* What a screen tells of itself, besides its controls: for a screen reader, and for what is laid over it. */
 typedef struct {
     char state[2 * sizeof(Error)], caption[CAPTION_BYTES];
-    Rect arena;
+    Rect arena;      /* notices go at its foot */
+    const char *tab; /* the action of its own, or NULL for the mode's */
+    bool has_title;
 } Description;
 
 /* What all the screens share. */

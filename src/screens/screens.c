@@ -1,5 +1,6 @@
 #include "screens/screens.h"
 
+#include "screens/panels/status.h"
 #include "screens/play/level_screen.h"
 #include "screens/play/map_screen.h"
 #include "screens/sheets/sheets.h"
@@ -8,6 +9,8 @@
 #include <string.h>
 
 #define LEAST_TAP_SECONDS 0.03
+#define DOUBLE_TAP_SECONDS 0.45
+#define DOUBLE_TAP_POINTS 12.0
 
 /* The window opens on the first. */
 static const struct {
@@ -127,27 +130,37 @@ void screens_follow(Screens *screens, const ViewModel *model) {
 /* ---- The picture ---- */
 
 static void build_sheet(Screens *screens, const Builder *builder, const Layout *layout) {
-    enum { SMALL = 210, SHARE_HEIGHT = 260 }; /* units */
+    enum { SMALL = 200 }; /* units */
     Shell *shell = &screens->shell;
     Ui *ui = builder->ui;
     Rect card = sheet_room(ui, layout);
     if (shell->sheet == SHEET_HELP) {
         card = sheet_large_card(ui, layout);
-        ui_box(ui, layout->body, 0, colour_faded(ui->palette.margin, 0.8));
+        ui_box(ui, layout_room(layout), 0, colour_faded(ui->palette.margin, 0.8));
         help_sheet(builder, card, &screens->sheet_scroll, current(screens)->help);
     } else { /* beside the arena, so that what it changes can be seen */
-        int pad = card.left - layout->body.left;
-        double width = greater(ui_units(ui, SMALL), layout->kind == LAYOUT_WIDE ? layout->panel.width - pad : 0);
-        card = rect_cut_right(&card, (int)lesser(width, card.width));
-        if (shell->sheet == SHEET_SHARE && !ui->display.has_fingers)
-            card.height = (int)lesser(ui_units(ui, SHARE_HEIGHT), card.height);
+        int width = (int)lesser(ui_units(ui, SMALL), card.width);
+        card = (shell->sheet == SHEET_MENU && layout->is_short ? rect_cut_left : rect_cut_right)(&card, width);
+        if (shell->sheet != SHEET_SETTINGS)
+            card.height = (int)lesser(sheet_height_for(ui, &screens->sheet_scroll), card.height);
         if (shell->sheet == SHEET_SETTINGS)
             settings_sheet(builder, card, &screens->settings_sheet);
+        else if (shell->sheet == SHEET_MENU)
+            menu_sheet(builder, card, &screens->sheet_scroll);
         else
             share_sheet(builder, card, &screens->sheet_scroll);
     }
     if (sheet_is_dismissed(ui, card, layout))
         shell->sheet = SHEET_NONE;
+}
+
+/* There may be no key to bring the controls back with. A mouse is shown the way for as long as it is moving. */
+static bool offers_controls(const Screens *screens, const ViewModel *model) {
+    const double seconds = 2.5;
+    const Ui *ui = &screens->shell.ui;
+    return !model_looks(model)->hud.visible && model->is_live &&
+           (model->display.has_fingers || (ui->has_pointer && model->now - ui->touched_at < seconds) ||
+            (ui->has_pointer && greater(ui->pointer.x, ui->pointer.y) < 2 * ui_row_height(ui, UI_ROW)));
 }
 
 /* One pass over the whole window, for an event or for a list. Returns the event if no control has used it. */
@@ -156,19 +169,27 @@ static const InputEvent *build(Screens *screens, const ViewModel *model, const I
     Ui *ui = &shell->ui;
     Builder builder = builder_of(screens, model);
     Palette palette = looks_palette(model_looks(model));
-    Layout layout = layout_for(shell->width, shell->height, model->display, model_looks(model), false);
+    Layout layout = layout_for(shell->width, shell->height, model->display, model_looks(model));
     ui->display = model->display;
-    ui_begin(ui, (Pen){list, shell->font, layout.scale}, &palette, (Rect){0, 0, shell->width, shell->height}, event,
-             model->now);
+    ui_begin(ui, (Pen){list, shell->font, layout.scale, TYPE_PLAIN}, &palette,
+             (Rect){0, 0, shell->width, shell->height}, event, model->now);
     ui->is_enabled = shell->sheet == SHEET_NONE;
     shell->description = (Description){.arena = layout.body};
     current(screens)->build(self_of(screens, screens->open), &builder, &layout);
     ui->is_enabled = true;
-    if (layout.kind == LAYOUT_BARE && model->display.has_fingers) /* there may be no key to bring them back with */
-        action_button(&builder, (Rect){0, 0, ui_row_height(ui, UI_ROW), ui_row_height(ui, UI_ROW)}, "hud",
-                      (Control){.label = "Controls", .icon = ICON_PANELS, .is_flat = true});
+    ui_scope(ui, "window");
+    screens->offered_controls = offers_controls(screens, model);
+    if (screens->offered_controls) {
+        Control look = {"Show the controls", .text = "Controls", .icon = ICON_PANELS,
+                        .words = model->display.has_fingers ? WORDS_HIDDEN : WORDS_BESIDE};
+        int pad = ui_units(ui, UI_GAP);
+        action_button(&builder, (Rect){pad, pad, action_button_width(&builder, "hud", look), ui_row_height(ui, UI_ROW)},
+                      "hud", look);
+    }
     if (shell->sheet != SHEET_NONE)
         build_sheet(screens, &builder, &layout);
+    if (model->is_live || !layout.is_bare)
+        status_notices(ui, shell->description.arena, &shell->notices, model->is_live);
     return ui_end(ui);
 }
 
@@ -298,8 +319,23 @@ static bool paste_key_is_taken(const Screens *screens, const ViewModel *model) {
                           (Key){'v', .control = true});
 }
 
+/* The second press of a double one was meant for the control under the first, and not for what has taken its place. */
+static bool is_stray_press(Screens *screens, const ViewModel *model, const InputEvent *event) {
+    const Press *last = &screens->last_press;
+    if (event->kind != EVENT_POINTER_DOWN || !last->control || model->now - last->when > DOUBLE_TAP_SECONDS ||
+        vec2_length(vec2_sub(event->pointer.at, last->at)) > display_slack(model->display, DOUBLE_TAP_POINTS))
+        return false;
+    build(screens, model, NULL, NULL);
+    FOR_EACH (const Place, place, &screens->shell.ui.places)
+        if (place->id == last->control)
+            return false;
+    return true;
+}
+
 void screens_handle(Screens *screens, const ViewModel *model, const InputEvent *event) {
     Shell *shell = &screens->shell;
+    if (is_stray_press(screens, model, event))
+        return;
     if (event->kind == EVENT_SIZE) {
         shell->width = event->size.width;
         shell->height = event->size.height;
@@ -309,13 +345,17 @@ void screens_handle(Screens *screens, const ViewModel *model, const InputEvent *
     if (event->kind == EVENT_KEY_DOWN || event->kind == EVENT_POINTER_DOWN)
         shell->is_by_key = event->kind == EVENT_KEY_DOWN;
     bool is_unused = build(screens, model, event, NULL) != NULL;
+    if (event->kind == EVENT_POINTER_DOWN)
+        screens->last_press = (Press){shell->ui.pressed, event->pointer.at, model->now};
     act_for_buttons(screens, model, first);
     go_where_wanted(screens, model);
     if (had_sheet && shell->sheet == SHEET_NONE)
         shell->ui.focused = 0;
     if (shell->ui.complaint.text[0])
         notices_complain(&shell->notices, shell->ui.complaint.text);
-    shell->ui.complaint.text[0] = '\0';
+    else if (shell->ui.explanation.text[0])
+        notices_remark(&shell->notices, "%s", shell->ui.explanation.text);
+    shell->ui.complaint.text[0] = shell->ui.explanation.text[0] = '\0';
 
     Builder builder = builder_of(screens, model);
     if (event->kind == EVENT_POINTER_CANCEL)
@@ -355,7 +395,8 @@ static bool hold_keys(Screens *screens, const Builder *builder, double seconds) 
 ScreenStep screens_step(Screens *screens, const ViewModel *model, double seconds, bool must_tick) {
     Builder builder = builder_of(screens, model);
     notices_age(&screens->shell.notices, seconds);
-    bool moves = hold_keys(screens, &builder, seconds) || ui_is_waiting(&screens->shell.ui);
+    bool moves = hold_keys(screens, &builder, seconds) || ui_is_waiting(&screens->shell.ui) ||
+                 screens->offered_controls != offers_controls(screens, model);
     for (size_t row = 0; row < COUNT_OF(table); row++)
         moves |= table[row].screen->tend && table[row].screen->tend(self_of(screens, row), &builder);
     go_where_wanted(screens, model);

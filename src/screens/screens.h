@@ -11,6 +11,12 @@
 enum { REMEMBERED_PACERS = 32 };
 
 typedef struct {
+    WidgetId control; /* 0 if it was on none */
+    Vec2 at;
+    double when;
+} Press;
+
+typedef struct {
     Shell shell;
     size_t open; /* its row in the table of screens */
 
@@ -19,6 +25,8 @@ typedef struct {
     Play play;
     Editor editor;
 
+    Press last_press;
+    bool offered_controls; /* in the last pass, while they were hidden */
     Scroll sheet_scroll;
     SettingsSheet settings_sheet;
     double switched_off[MAX_SETTINGS]; /* the numbers that switches have set to 0, to put back */

@@ -11,9 +11,9 @@ typedef struct {
     double fraction;          /* how far through the frame's tick the picture is */
     double now;               /* seconds of watching: real in a window, and simulated without */
     char *(*key_name)(char *text, Key key);
-    const char *settings_path; /* for the help */
-    bool is_live;              /* a person is watching; a picture made without a window has no hints or remarks */
-    bool is_page;              /* in a browser, where files are picked and downloaded, and nothing quits */
+    const char *settings_path, *parameters_path; /* to tell the person */
+    bool is_live; /* a person is watching; a picture made without a window has no hints or remarks */
+    bool is_page; /* in a browser, where files are picked and downloaded, and nothing quits */
     bool is_filming, is_busy;
     double frames_per_second;
     DisplayFacts display;

@@ -1,9 +1,11 @@
 #include "screens/workbench.h"
 
 #include "screens/hints.h"
-#include "screens/instruments/instruments.h"
-#include "screens/panels/bars.h"
+#include "screens/panels/bottom_bar.h"
+#include "screens/panels/dock.h"
+#include "screens/panels/rail.h"
 #include "screens/panels/status.h"
+#include "screens/panels/top_bar.h"
 #include "screens/sheets/sheets.h"
 
 #include <string.h>
@@ -17,7 +19,6 @@
 static const ActionKind rewinding = ACTION_REWIND;
 
 void workbench_open(Workbench *workbench, Shell *shell) {
-    workbench->panels.page = PAGE_TOOLS;
     workbench->readings[0] = memory_zeroed(sizeof(Readings));
     arena_open(&workbench->arena, shell->worker_options, &shell->effects);
 }
@@ -31,8 +32,8 @@ void workbench_close(Workbench *workbench) {
 void workbench_greet(Workbench *workbench, const ViewModel *model) {
     *arena_viewpoint(&workbench->arena, model) = (Viewpoint){0};
     workbench->offer.count = 0;
-    workbench->panels.shows_switches = false;
-    workbench->panels.instruments = 0; /* so that those of the scene are turned to */
+    if (!frame_draft(model->frame)) /* so that the scene's instruments bring the dock out */
+        workbench->panels = (Panels){0};
 }
 
 static bool shows(const Frame *frame) {
@@ -59,8 +60,7 @@ static void follow(void *self, const Builder *builder) {
 static bool enter(void *self, const Builder *builder) {
     Workbench *workbench = self;
     Pointer *pointer = &workbench->arena.pointer;
-    if (workbench->panels.page == PAGE_CHARTS && !instruments_in_use(builder->model)) /* it was the editor's */
-        workbench->panels = (Panels){.page = PAGE_TOOLS};
+    workbench->panels.popup = POPUP_NONE;
     if (builder->shell->keeper)
         offer_follow_folder(&workbench->offer, builder->shell->keeper->folder);
     pointer->is_lent = false;
@@ -71,157 +71,211 @@ static bool enter(void *self, const Builder *builder) {
 
 /* ---- The picture ---- */
 
-/* Turning a chart on, or choosing a body, turns to the page that shows it. */
-static void turn_pages(Panels *panels, unsigned instruments, const ViewModel *model, const Pointer *pointer,
-                       LayoutKind layout) {
-    bool has_choice = pointer->choice.is_made && !pointer_holds_a_body(pointer);
-    if (instruments & ~panels->instruments) {
-        panels->shows_switches &= panels->page == PAGE_CHARTS;
-        panels->page = PAGE_CHARTS;
-        /* A phone has no room for the world, a scene's caption and its charts all at once. */
-        panels->drawer_is_open = !model->display.has_fingers || panels->instruments || !model->frame->setup.caption[0];
-    } else if (layout == LAYOUT_WIDE &&
-               (panels->page == PAGE_TOOLS || (has_choice && !panels->had_choice && panels->page != PAGE_CHARTS))) {
-        panels->page = PAGE_BODIES;
+/* Turning an instrument on brings out the page that shows it, and a world that has none puts that away. */
+static void follow_instruments(Panels *panels, const ViewModel *model) {
+    const Findings *findings = frame_findings(model->frame);
+    unsigned in_use = instruments_in_use(model) << 1 | (findings && findings->paragraphs.count > 0);
+    if (panels->document != model->frame->document) {
+        panels->dock = panels->dock == DOCK_MEASURE && !in_use ? DOCK_NONE : panels->dock;
+        panels->popup = POPUP_NONE;
     }
-    panels->instruments = instruments;
-    panels->had_choice = has_choice;
+    if (in_use & ~panels->instruments) {
+        panels->shows_switches &= panels->dock == DOCK_MEASURE;
+        panels->dock = DOCK_MEASURE;
+    }
+    panels->instruments = in_use;
+    panels->document = model->frame->document;
 }
 
-static void build_page(const Builder *builder, Rect view, Page page, Workbench *workbench,
-                       const WorkbenchParts *parts) {
-    Panels *panels = &workbench->panels;
-    Pointer *pointer = &workbench->arena.pointer;
-    Rect room = ui_scroll_begin(builder->ui, view, &panels->scrolls[page]);
-    if (page == PAGE_TOOLS)
-        tools_page(builder, &room, pointer, &panels->shows_building);
-    else if (page == PAGE_BODIES)
-        bodies_page(builder, &room, &pointer->choice);
-    else if (page == PAGE_CHARTS && parts)
-        parts->build_page(parts->self, builder, &room);
-    else if (page == PAGE_CHARTS)
-        instruments_page(builder, &room, room.height,
-                         &(InstrumentContext){builder->ui, builder->model, workbench->readings[0], &pointer->choice},
-                         &panels->shows_switches);
-    else
-        world_page(builder, &room);
-    ui_scroll_end(builder->ui, view, &panels->scrolls[page], room);
+static Control dock_control(const Builder *builder, const Panels *panels, Dock dock, const WorkbenchParts *parts) {
+    bool is_out = panels->dock == dock && model_looks(builder->model)->hud.panels;
+    if (dock == DOCK_WORLD)
+        return (Control){"World", "all its rules", .icon = ICON_WORLD, .is_chosen = is_out, .is_flat = true};
+    return (Control){parts ? parts->page : "Measure", parts ? NULL : "tables and charts",
+                     .icon = parts ? ICON_STAR : ICON_MEASURE, .is_chosen = is_out, .is_flat = true};
 }
 
-static void build_panel(const Builder *builder, const Layout *layout, Workbench *workbench,
-                        const WorkbenchParts *parts) {
-    Panels *panels = &workbench->panels;
-    const char *const titles[PAGE_COUNT] = {"Tools", "Bodies", parts ? parts->page : "Charts", "World"};
-    Ui *ui = builder->ui;
-    bool is_open = layout->kind != LAYOUT_STACK || panels->drawer_is_open;
-    int first = layout->kind == LAYOUT_WIDE ? PAGE_BODIES : PAGE_TOOLS;
-    Control tabs[PAGE_COUNT];
-    for (int page = 0; page < PAGE_COUNT; page++)
-        tabs[page] = (Control){.label = titles[page], .is_chosen = is_open && page == (int)panels->page};
-    Rect view = layout->panel;
-    Rect row = rect_inset(rect_cut_top(&view, ui_row_height(ui, UI_ROW) + ui_units(ui, UI_GAP + 2)),
-                          ui_units(ui, UI_PAD - 2 * layout->is_narrow), 0);
-    ui_scope(ui, "pages");
-    int clicked = ui_tabs(ui, rect_cut_bottom(&row, ui_row_height(ui, UI_ROW)), tabs + first, PAGE_COUNT - first);
-    rect_cut_top(&view, ui_units(ui, 2));
-    if (is_open)
-        build_page(builder, view, panels->page, workbench, parts);
-    if (clicked < 0)
-        return;
-    panels->drawer_is_open = !tabs[first + clicked].is_chosen;
-    panels->page = (Page)(first + clicked);
-    if (panels->page == PAGE_CHARTS && !parts && !panels->instruments && panels->drawer_is_open)
+static void toggle_dock(const Builder *builder, Panels *panels, Dock dock, const WorkbenchParts *parts) {
+    bool is_folded = !model_looks(builder->model)->hud.panels;
+    panels->dock = panels->dock == dock && !is_folded ? DOCK_NONE : dock;
+    panels->dock_scroll = (Scroll){0};
+    panels->popup = POPUP_NONE;
+    if (is_folded)
+        request_set(builder->requests, "hud.panels", "on");
+    if (panels->dock == DOCK_MEASURE && !parts && !panels->instruments)
         request_set(builder->requests, "lab.plots", "on");
 }
 
-/* A world that has been built in is not waiting for its first body. */
+static void build_dock(Workbench *workbench, const Builder *builder, Rect card, bool with_captions,
+                       const WorkbenchParts *parts) {
+    Ui *ui = builder->ui;
+    Panels *panels = &workbench->panels;
+    ui_scope(ui, "dock");
+    ui_box(ui, card, UI_CORNER + 2, ui->palette.panel);
+    Rect view = rect_inset(card, 0, ui_units(ui, 1)), room = ui_scroll_begin(ui, view, &panels->dock_scroll);
+    Rect row = rect_cut_top(&room, ui_row_height(ui, UI_ROW - 1));
+    ui_title(ui, row, ui->palette.text, dock_control(builder, panels, panels->dock, parts).label);
+    bool closes =
+        ui_button(ui, rect_cut_right(&row, row.height), (Control){"Put away", .icon = ICON_CLOSE, .is_flat = true});
+    rect_cut_top(&room, ui_units(ui, 2));
+    if (with_captions)
+        status_caption_rows(builder, &room);
+    if (panels->dock == DOCK_WORLD)
+        world_page(builder, &room);
+    else if (parts)
+        parts->build_page(parts->self, builder, &room);
+    else
+        measure_page(builder, &room, workbench->readings[0], &workbench->arena.pointer.choice, panels, with_captions);
+    ui_scroll_end(ui, view, &panels->dock_scroll, room);
+    panels->dock = closes ? DOCK_NONE : panels->dock;
+}
+
+/* From the right of `*row`. Tells whether it was clicked. */
+static bool dock_button(Ui *ui, Rect *row, Control control, bool is_roomy) {
+    control.words = is_roomy ? WORDS_BESIDE : row->height > ui_units(ui, 20) ? WORDS_BELOW : WORDS_HIDDEN;
+    return ui_button(ui, rect_cut_right(row, is_roomy ? ui_button_width(ui, control) : ui_row_height(ui, UI_ROW + 7)),
+                     control);
+}
+
+/* A short window has no top bar, and so this one has its menu and its Measure. */
+static void build_bottom(Workbench *workbench, const Builder *builder, const Layout *layout, const BenchLayout *bench,
+                         const WorkbenchParts *parts) {
+    Ui *ui = builder->ui;
+    Panels *panels = &workbench->panels;
+    bool has_two = !rect_is_empty(bench->switches), has_switches = has_two || !layout->is_narrow;
+    Rect row = bar_begin(ui, bench->bottom), second = has_two ? bar_begin(ui, bench->switches) : (Rect){0};
+    Rect *beside = has_two ? &second : &row;
+    ui_scope(ui, "time");
+    if (layout->is_short)
+        menu_button(builder, bar_cut_button(ui, &row));
+    if (!model_looks(builder->model)->hud.panels)
+        action_button(builder, bar_cut_button(ui, has_switches ? beside : &row), "panels",
+                      (Control){"Panels", "bring the tools back", .icon = ICON_PANELS, .is_flat = true});
+    undo_buttons(builder, &row);
+    if (layout->is_short && dock_button(ui, &row, dock_control(builder, panels, DOCK_MEASURE, parts), false))
+        toggle_dock(builder, panels, DOCK_MEASURE, parts);
+    if (has_switches &&
+        dock_button(ui, beside, dock_control(builder, panels, DOCK_WORLD, parts), beside->width > ui_units(ui, 300)))
+        toggle_dock(builder, panels, DOCK_WORLD, parts);
+    if (parts) {
+        parts->build_bar(parts->self, builder, row, second);
+        return;
+    }
+    Rect chips = *beside;
+    int most = has_two ? second.width : has_switches ? row.width - time_controls_least_width(ui) : 0;
+    rect_cut_right(beside, switch_chips_width(builder, most));
+    time_controls(builder, row, bench->stage, panels);
+    switch_chips(builder, chips, most);
+}
+
+/* A world that has been built in is not waiting for its first body, and only the first tool would make one. */
 static bool is_bare(const Workbench *workbench, const Frame *frame) {
-    return frame_count(frame) == 0 && !pointer_tool(&workbench->arena.pointer, frame)->builds &&
+    return frame_count(frame) == 0 && workbench->arena.pointer.tools[frame->mode_index] == 0 &&
            !frame_is_furnished(frame);
 }
 
 /* The margins go over whatever a zoomed world has drawn beside its area. */
-static void draw_arena_and_margins(const Workbench *workbench, const Builder *builder, const Layout *layout,
-                                   const WorkbenchParts *parts) {
+static void draw_stage(const Workbench *workbench, const Builder *builder, const Layout *layout,
+                       const WorkbenchParts *parts) {
     const Ui *ui = builder->ui;
-    const ViewModel *model = builder->model;
     Rect area = workbench->arena.area, whole = ui->whole;
-    bool has_controls = layout->kind != LAYOUT_BARE;
-    arena_draw(&workbench->arena, model, ui->pen, &ui->palette, has_controls && builder->shell->sheet == SHEET_NONE,
-               parts ? parts->draw_world : NULL, parts ? parts->self : NULL);
+    arena_draw(&workbench->arena, builder->model, ui->pen, &ui->palette,
+               !layout->is_bare && builder->shell->sheet == SHEET_NONE, parts ? parts->draw_world : NULL,
+               parts ? parts->self : NULL);
     ui_box(ui, (Rect){0, 0, whole.width, area.top}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, rect_bottom(area), whole.width, whole.height - rect_bottom(area)}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, area.top, area.left, area.height}, 0, ui->palette.margin);
     ui_box(ui, (Rect){rect_right(area), area.top, whole.width - rect_right(area), area.height}, 0, ui->palette.margin);
-    if (has_controls && !parts && is_bare(workbench, model->frame) && workbench->arena.pointer.drag == DRAG_NONE &&
-        !model->frame->setup.caption[0])
-        status_invitation(ui, model, area);
+    if (workbench->arena.greets)
+        status_invitation(ui, builder->model, area);
 }
 
-static void build_controls(Workbench *workbench, const Builder *builder, const Layout *layout,
+/* One card at a time lies over the stage. */
+static void build_over_stage(Workbench *workbench, const Builder *builder, bool shows_title,
+                             const WorkbenchParts *parts) {
+    Ui *ui = builder->ui;
+    Rect room = rect_inset(workbench->arena.area, ui_units(ui, UI_GAP), ui_units(ui, UI_GAP));
+    if (workbench->panels.popup == POPUP_NONE && workbench->offer.count > 0 && !workbench->inspector.is_placed)
+        offer_build(builder, &room, &workbench->offer);
+    Rect under = room;
+    bool was_enabled = ui->is_enabled;
+    ui->is_enabled &= workbench->panels.popup == POPUP_NONE;
+    status_line(builder, &under,
+                &(Status){&workbench->arena, workbench->panels.dock != DOCK_MEASURE || parts,
+                          hotkeys_hold(&builder->shell->hotkeys, &rewinding), shows_title,
+                          parts ? parts->advice : NULL});
+    ui->is_enabled = was_enabled;
+    if (workbench->panels.popup == POPUP_NONE)
+        inspector_build(builder, under, &workbench->arena, &workbench->inspector);
+}
+
+static void build_controls(Workbench *workbench, const Builder *builder, const Layout *layout, const BenchLayout *bench,
                            const WorkbenchParts *parts) {
     Ui *ui = builder->ui;
-    Rect room = layout->middle;
-    if (layout->kind == LAYOUT_WIDE) {
-        Rect view = layout->tools;
-        rect_cut_top(&view, ui_units(ui, 2));
-        build_page(builder, view, PAGE_TOOLS, workbench, parts);
+    Panels *panels = &workbench->panels;
+    bool is_dragging = workbench->arena.pointer.drag != DRAG_NONE, is_enabled = ui->is_enabled && !is_dragging;
+    bool dock_has_captions = !rect_is_empty(bench->dock) && (layout->is_narrow || layout->is_short);
+    Control measure = dock_control(builder, panels, DOCK_MEASURE, parts);
+    ui->is_enabled = !is_dragging;
+    TopBarResult top = layout->is_short ? (TopBarResult){0}
+                                        : top_bar(builder, layout, (TopBar){parts ? parts->tab : NULL, true, &measure});
+    ui->is_enabled = is_enabled;
+    workbench->arena.area = bench->stage;
+    if (!dock_has_captions)
+        status_captions(builder, &workbench->arena.area);
+    build_over_stage(workbench, builder, !top.shows_title, parts);
+    if (!rect_is_empty(bench->rail))
+        rail_build(builder, layout, bench, &workbench->arena.pointer, panels);
+    if (!rect_is_empty(bench->dock)) {
+        int margin = ui_units(ui, UI_GAP);
+        Rect card = rect_inset(bench->dock, margin, layout->is_narrow ? 0 : margin);
+        rect_cut_left(&card, layout->is_narrow ? 0 : -margin);
+        build_dock(workbench, builder, card, dock_has_captions, parts);
     }
-    bool shows_count = layout->kind != LAYOUT_WIDE || workbench->panels.page != PAGE_BODIES;
-    if (layout->is_narrow && builder->shell->keeper)
-        title_row(builder, &room);
-    status_strip(builder, &room,
-                 &(Status){&builder->shell->notices, &workbench->arena, builder->shell->hints_followed,
-                           hotkeys_hold(&builder->shell->hotkeys, &rewinding), shows_count, &workbench->offer,
-                           ui->display.has_fingers && layout->kind == LAYOUT_STACK && workbench->panels.drawer_is_open,
-                           !layout->is_narrow && !top_bar_has_title(ui, layout), parts ? parts->advice : NULL});
-    workbench->arena.area = room;
-    rect_cut_bottom(&workbench->arena.area, ui_units(ui, UI_GAP));
-    if (layout->kind != LAYOUT_FOLDED)
-        build_panel(builder, layout, workbench, parts);
-    if (parts)
-        parts->build_bar(parts->self, builder, layout);
-    else
-        time_bar(builder, layout->bottom, layout->is_narrow, &builder->shell->pacer);
+    build_bottom(workbench, builder, layout, bench, parts);
+    if (top.dock_is_clicked) {
+        builder->shell->sheet = SHEET_NONE;
+        toggle_dock(builder, panels, DOCK_MEASURE, parts);
+    }
 }
 
 static void describe(const Workbench *workbench, const Frame *frame, Shell *shell) {
     size_t count = frame_count(frame);
     Description *description = &shell->description;
-    *description = (Description){.arena = rect_largest_square(workbench->arena.area)};
+    *description = (Description){.arena = workbench->arena.area};
     text_format(description->caption, sizeof description->caption, "%s", frame->setup.caption);
     text_format(description->state, sizeof description->state, "%s: %zu %s, %s",
                 frame->heading.title[0] ? frame->heading.title : frame->mode->title, count,
                 count == 1 ? frame->mode->noun : frame->mode->nouns, shell->pacer.paused ? "paused" : "running");
 }
 
-void workbench_build(Workbench *workbench, const Builder *builder, const Layout *plain, const WorkbenchParts *parts) {
+void workbench_build(Workbench *workbench, const Builder *builder, const Layout *layout, const WorkbenchParts *parts) {
     Ui *ui = builder->ui;
     const ViewModel *model = builder->model;
-    turn_pages(&workbench->panels, parts ? 0 : instruments_in_use(model), model, &workbench->arena.pointer,
-               plain->kind);
-    Layout layout = layout_for(ui->whole.width, ui->whole.height, model->display, model_looks(model),
-                               workbench->panels.drawer_is_open);
-    bool is_dragging = workbench->arena.pointer.drag != DRAG_NONE, is_enabled = ui->is_enabled;
+    Arena *arena = &workbench->arena;
+    bool has_panels = model_looks(model)->hud.panels;
+    if (!parts)
+        follow_instruments(&workbench->panels, model);
+    BenchLayout bench =
+        layout_bench(layout, (BenchWish){has_panels, has_panels && workbench->panels.dock != DOCK_NONE, parts != NULL});
+    arena->greets = !layout->is_bare && !parts && is_bare(workbench, model->frame) &&
+                    arena->pointer.drag == DRAG_NONE && !model->frame->setup.caption[0] &&
+                    arena_viewpoint(arena, model)->view.zoom == 0;
     if (ui_draws(ui))
-        draw_arena_and_margins(workbench, builder, &layout, parts);
-    if (layout.kind == LAYOUT_BARE) {
-        workbench->arena.area = layout.middle;
-        instruments_cards(&(InstrumentContext){ui, model, workbench->readings[0], &workbench->arena.pointer.choice},
-                          layout.middle);
-        if (model->is_live)
-            status_cards(ui, layout.middle, &builder->shell->notices, true);
+        draw_stage(workbench, builder, layout, parts);
+    if (layout->is_bare) {
+        arena->area = bench.stage;
+        instruments_cards(&(InstrumentContext){ui, model, workbench->readings[0], &arena->pointer.choice}, bench.stage);
     } else {
-        ui->is_enabled = !is_dragging;
-        top_bar(builder, &layout, parts ? parts->tab : NULL, true);
-        ui->is_enabled = !is_dragging && is_enabled;
-        build_controls(workbench, builder, &layout, parts);
+        build_controls(workbench, builder, layout, &bench, parts);
     }
     describe(workbench, model->frame, builder->shell);
+    builder->shell->description.tab = parts ? parts->tab : NULL;
+    builder->shell->description.has_title = true;
 }
 
-static void build(void *self, const Builder *builder, const Layout *plain) {
-    workbench_build(self, builder, plain, NULL);
+static void build(void *self, const Builder *builder, const Layout *layout) {
+    workbench_build(self, builder, layout, NULL);
 }
 
 /* ---- The hand ---- */
@@ -236,14 +290,10 @@ static void note_hints(Workbench *workbench, const Builder *builder, bool is_but
     const Pointer *pointer = &workbench->arena.pointer;
     const Frame *frame = builder->model->frame;
     bool lets_go = is_button_up && pointer->tools[frame->mode_index] == 0 && pointer_tool(pointer, frame)->takes_drags;
-    const bool followed[HINT_COUNT] = {
-        [HINT_CLICK] = lets_go && pointer->drag == DRAG_PRESSED,
-        [HINT_THROW] = lets_go && pointer->drag == DRAG_TOOL,
-        [HINT_CARRY] = pointer->drag == DRAG_BODY,
-        [HINT_ZOOM] = arena_viewpoint(&workbench->arena, builder->model)->zoom_goal > 0,
-    };
-    for (Hint hint = 0; hint < HINT_COUNT; hint++)
-        builder->shell->hints_followed |= (unsigned)followed[hint] << hint;
+    bool has_zoomed = arena_viewpoint(&workbench->arena, builder->model)->zoom_goal > 0 && mode_is_flat(frame->mode);
+    builder->shell->hints_followed |= (unsigned)(lets_go && pointer->drag == DRAG_PRESSED) << HINT_CLICK |
+                                      (unsigned)(lets_go && pointer->drag == DRAG_TOOL) << HINT_THROW |
+                                      (unsigned)has_zoomed << HINT_ZOOM;
 }
 
 /* A pointer that something else has taken is as good as gone. */
@@ -255,6 +305,8 @@ static void point(void *self, const Builder *builder, const InputEvent *event, b
                      ? rect_holds(context.area, event->pinch.at)
                      : event->kind == EVENT_WHEEL && (!ui->has_pointer || rect_holds(context.area, ui->pointer));
     is_free &= builder->model->frame->world != NULL;
+    if (is_free && event->kind == EVENT_POINTER_DOWN)
+        workbench->panels.popup = POPUP_NONE;
     note_hints(workbench, builder, event->kind == EVENT_POINTER_UP); /* for a drag that this ends */
     if (event->kind <= EVENT_POINTER_LEAVE || (zooms && is_free))
         pointer_handle(&workbench->arena.pointer, &context,
@@ -279,10 +331,14 @@ bool workbench_back_out(Workbench *workbench, const Builder *builder) {
     Pointer *pointer = &workbench->arena.pointer;
     if (builder->ui->focused)
         builder->ui->focused = 0;
-    else if (panels->page == PAGE_CHARTS && panels->shows_switches && panels->instruments)
+    else if (panels->popup != POPUP_NONE)
+        panels->popup = POPUP_NONE;
+    else if (panels->dock == DOCK_MEASURE && panels->shows_switches && panels->instruments)
         panels->shows_switches = false;
     else if (pointer->choice.is_made && pointer->drag == DRAG_NONE)
         pointer->choice.is_made = false;
+    else if (panels->dock == DOCK_WORLD && pointer->drag == DRAG_NONE)
+        panels->dock = DOCK_NONE;
     else
         return pointer_cancel(pointer);
     return true;
@@ -297,6 +353,8 @@ static void do_in_arena(Workbench *workbench, const Builder *builder, const Acti
     ToolUse use = pointer_tool_use(pointer, model, &camera, context.area);
     switch (action->kind) {
     case ACTION_SEND:
+        if (strcmp(action->name, "clear") == 0) /* another world is met with the first tool in hand */
+            pointer->tools[frame->mode_index] = 0;
         request_mark(builder->requests, model);
         action->send(&use, action->x, request_sink(&(RequestSink){builder->requests, model}));
         break;
@@ -429,7 +487,7 @@ static ScreenStep step(void *self, const Builder *builder, double seconds) {
         tools->watch_pointer(&use, request_sink(&(RequestSink){builder->requests, model}));
     }
     offer_shape(workbench, builder);
-    return (ScreenStep){arena_pass(&workbench->arena, model, seconds), !holds_still};
+    return (ScreenStep){arena_pass(&workbench->arena, model, seconds, builder->shell->pacer.paused), !holds_still};
 }
 
 const Screen workbench_screen = {"workbench", build, action_in, enter, act,    point,

@@ -1,26 +1,18 @@
-/* The screen for a world: its arena, with the tools, the instruments and the bar of time round it. */
+/* The screen for a world: its stage, with the tools and the bars round it, and the panels that come when wanted. */
 #pragma once
 
 #include "screens/arena/arena.h"
 #include "screens/instruments/readings.h"
-#include "screens/panels/pages.h"
+#include "screens/panels/inspector.h"
+#include "screens/panels/panels.h"
 #include "screens/panels/title.h"
 #include "screens/screen.h"
-#include "widgets/widgets.h"
-
-typedef struct {
-    Page page;
-    bool drawer_is_open;
-    Scroll scrolls[PAGE_COUNT];
-    bool shows_building, shows_switches;
-    unsigned instruments; /* these two as they last were, to turn to a page when it gains something */
-    bool had_choice;
-} Panels;
 
 typedef struct {
     Offer offer; /* the program makes this */
     Arena arena;
     Panels panels;
+    Inspector inspector;
     ReadingsShelf readings;
     Vec2 shape; /* that new arenas were last asked to take */
 } Workbench;
@@ -35,15 +27,16 @@ void workbench_greet(Workbench *workbench, const ViewModel *model);
 /* What a screen that is built on the workbench puts in place of its own parts. */
 typedef struct {
     const char *tab;  /* the action of the one that is lit */
-    const char *page; /* the title of the one in place of the charts */
+    const char *page; /* the title of the one in place of Measure */
     const char *advice;
     void *self;
     void (*build_page)(void *self, const Builder *builder, Rect *room);
-    void (*build_bar)(void *self, const Builder *builder, const Layout *layout);
+    /* `second` is empty unless the bottom bar has another above it. */
+    void (*build_bar)(void *self, const Builder *builder, Rect row, Rect second);
     WorldDrawer *draw_world;
 } WorkbenchParts;
 
 /* `parts` is NULL for the workbench's own. */
-void workbench_build(Workbench *workbench, const Builder *builder, const Layout *plain, const WorkbenchParts *parts);
+void workbench_build(Workbench *workbench, const Builder *builder, const Layout *layout, const WorkbenchParts *parts);
 /* Each press of Esc backs out of one thing. Returns false if there was none. */
 bool workbench_back_out(Workbench *workbench, const Builder *builder);

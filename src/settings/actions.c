@@ -26,9 +26,9 @@ static const Action view_actions[] = {
 };
 
 static const Action measure_actions[] = {
-    {"arrows", "V", "velocity arrows", ACTION_TOGGLE, "lab.arrows", .label = "Arrows"},
+    {"arrows", "V", "velocity arrows", ACTION_TOGGLE, "lab.arrows", .label = "Velocity arrows"},
     {"centre_of_mass", "X", "centre of mass", ACTION_TOGGLE, "lab.centre", .label = "Centre of mass"},
-    {"plots", "P", "energy plots", ACTION_TOGGLE, "lab.plots", .label = "Energy, momentum"},
+    {"plots", "P", "energy plots", ACTION_TOGGLE, "lab.plots", .label = "Energy and momentum"},
     {"histogram", "B", "speed histogram", ACTION_TOGGLE, "lab.histogram", .label = "Speeds"},
     {"hover", "I", "numbers on hover", ACTION_TOGGLE, .subject = "lab.hover"},
 };
@@ -46,7 +46,8 @@ static const Action file_actions[] = {
 };
 
 static const Action game_actions[] = {
-    {"play", "Shift+P", "play the game", ACTION_SCREEN, "play", .label = "Play", .is_of_window = true},
+    {"play", "Shift+P", "play the game", ACTION_SCREEN, "play", .label = "Play", .icon = ICON_STAR,
+     .is_of_window = true},
     {"hint", "/ ?", "a hint, in a level", ACTION_HINT, .label = "Hint"},
     {"make_level", "Shift+L", "make a level", ACTION_SCREEN, "make_level", .label = "Make a level",
      .is_of_window = true},
@@ -54,10 +55,13 @@ static const Action game_actions[] = {
 
 static const Action window_actions[] = {
     {"next_mode", "Tab", "next mode", .kind = ACTION_MODE},
-    {"gallery", "L", "gallery", ACTION_SCREEN, "gallery", .label = "Gallery", .is_of_window = true},
-    {"share", "F4", "share", ACTION_SHEET, .x = SHEET_SHARE, .label = "Share", .is_of_window = true},
-    {"settings", "O", "settings", ACTION_SHEET, .x = SHEET_SETTINGS, .label = "Settings", .is_of_window = true},
-    {"help", "H F1", "help", ACTION_SHEET, .x = SHEET_HELP, .label = "Help", .is_of_window = true},
+    {"gallery", "L", "gallery", ACTION_SCREEN, "gallery", .label = "Gallery", .icon = ICON_GALLERY,
+     .is_of_window = true},
+    {"share", "F4", "share", ACTION_SHEET, .x = SHEET_SHARE, .label = "Share", .icon = ICON_SHARE,
+     .is_of_window = true},
+    {"settings", "O", "settings", ACTION_SHEET, .x = SHEET_SETTINGS, .label = "Settings", .icon = ICON_SETTINGS,
+     .is_of_window = true},
+    {"help", "H F1", "help", ACTION_SHEET, .x = SHEET_HELP, .label = "Help", .icon = ICON_HELP, .is_of_window = true},
     {"controls", "F6 Shift+Tab", "go to the controls", .kind = ACTION_FOCUS, .is_of_window = true},
     {"panels", "F3", "fold the panels", ACTION_TOGGLE, .subject = "hud.panels", .is_of_window = true},
     {"hud", "F2", "the world alone", ACTION_TOGGLE, .subject = "hud.visible", .is_of_window = true},

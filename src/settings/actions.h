@@ -7,7 +7,7 @@
 enum { MAX_ACTIONS = 128 };
 
 /* The `x` of an ACTION_SHEET and an ACTION_FILE. */
-typedef enum { SHEET_NONE, SHEET_HELP, SHEET_SETTINGS, SHEET_SHARE } Sheet;
+typedef enum { SHEET_NONE, SHEET_HELP, SHEET_SETTINGS, SHEET_SHARE, SHEET_MENU } Sheet;
 typedef enum {
     FILE_SCREENSHOT,
     FILE_VIDEO,

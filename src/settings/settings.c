@@ -11,7 +11,8 @@ static const Setting rows[] = {
     {SWITCH("sound.enabled", AT(sound.enabled), "on"), .help = "off is mute", .label = "Sound"},
     {NUMBER("sound.volume", AT(sound.volume), "0.5", 0, 1), .help = "loudness", .label = "Volume", .to = 1},
 
-    {"hud.font", SETTING_TEXT, AT(font), "", .help = "a TrueType file; empty for our own font", .label = "Font"},
+    {"hud.font", SETTING_TEXT, AT(font), "", .help = "a font file; empty for Inter, or else the system's own",
+     .label = "Font"},
 
     {SIDE("window.width", window.width), .help = "or less, to fit the display; auto is 1280, and 1000 headless",
      .label = "Window width", .unit = "px"},
@@ -21,25 +22,27 @@ static const Setting rows[] = {
     {SWITCH("window.fit", AT(fits_arena), "on"),
      .help = "a new, empty arena takes the window's shape; off, it is 2 by 2", .label = "New arenas fill the window"},
     {WHOLE("window.max_height", AT(window.max_height), "2160", 100, MAX_PICTURE_SIDE),
-     .help = "a taller window is drawn smaller and stretched", .label = "Draw at most", .unit = "rows"},
+     .help = "a taller window is drawn smaller and stretched, but with no fewer than 360",
+     .label = "Most rows of pixels", .unit = "rows"},
     {CHOICE("window.renderer", AT(window.renderer), "auto", "auto gpu software"),
      .help = "how pictures reach the screen; read at start-up", .label = "Renderer"},
 
     {"files.folder", SETTING_TEXT, AT(files.folder), ".", .help = "where screenshots, scenes, data and videos go",
-     .label = "Folder"},
+     .label = "Save files in"},
     {CHOICE("files.video", AT(files.video), "gif", "gif mp4"), .help = "what the video key records",
      .label = "Video format"},
     {"files.page", SETTING_TEXT, AT(files.page), "", .help = "where the toy is online, for links; empty for bare codes",
-     .label = "Page"},
+     .label = "Links go to"},
 };
 
 const SettingTable preferences_table = TABLE(rows);
 
 WindowWish preferences_window(const Preferences *preferences, bool headless) {
-    enum { WIDE = 1280, TALL = 760, SQUARE = 1000 };
+    enum { WIDE = 1280, TALL = 760, SQUARE = 1000, FEWEST_READABLE_ROWS = 360 };
     WindowWish wish = preferences->window;
     wish.width = wish.width > 0 ? wish.width : headless ? SQUARE : WIDE;
     wish.height = wish.height > 0 ? wish.height : headless ? SQUARE : TALL;
+    wish.max_height = int_greater(wish.max_height, FEWEST_READABLE_ROWS);
     return wish;
 }
 

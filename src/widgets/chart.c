@@ -34,7 +34,7 @@ static double fit_vertically(Plot *plot, const Chart *chart, int most_ticks) {
 static void draw_axes(const Ui *ui, const Plot *plot, double y_step, const char *x_unit) {
     const Palette *palette = &ui->palette;
     Rect area = plot->area;
-    int line = pen_line(ui->pen), thin = (ui->pen.scale + 1) / 2, label = ui_units(ui, 40);
+    int line = pen_line(ui->pen), thin = int_greater(ui_units(ui, 0.5), 1), label = ui_units(ui, 40);
     char text[NUMBER_BYTES + 16];
     for (long tick = lround(plot->low / y_step); tick <= lround(plot->high / y_step); tick++) {
         int y = (int)pixel_of(plot, (Vec2){0, (double)tick * y_step}).y;
@@ -161,9 +161,9 @@ void ui_chart(const Ui *ui, Rect rect, const Chart *chart) {
     int line = pen_line(ui->pen);
     bool has_names = chart->series_count > 0 && chart->series[0].name;
     Rect title = rect_cut_top(&rect, line), legend = rect_cut_top(&rect, has_names ? line : 0);
-    rect_cut_top(&rect, line / 2 + ui->pen.scale);
+    rect_cut_top(&rect, line / 2 + ui_units(ui, 1));
     rect_cut_bottom(&rect, line + ui_units(ui, 2));
-    rect_cut_left(&rect, ui_units(ui, 32));
+    rect_cut_left(&rect, ui_units(ui, 28));
     if (rect_is_empty(rect))
         return;
     Plot plot = {rect, chart->left, chart->right, 0, 0};

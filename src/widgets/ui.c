@@ -1,6 +1,7 @@
 #include "widgets/ui.h"
 
 #include <string.h>
+#include <strings.h>
 
 #define TIP_DELAY 0.55 /* seconds */
 
@@ -69,11 +70,14 @@ static void draw_tip(const Ui *ui) {
     Rect text = {0, 0, (int)lesser(text_width(ui->pen, ui->tip.text), widest), 0}, beside = ui->tip.beside;
     ui_paragraph(ui, &text, ALIGN_LEFT, (Colour){0}, ui->tip.text);
     Rect card = {beside.left, rect_bottom(beside) + pad / 2, text.width + 2 * pad, text.top + pad};
+    if (beside.left < ui_units(ui, UI_PAD) && beside.height > ui_units(ui, UI_ROW + UI_PAD)) /* in a rail */
+        card =
+            (Rect){rect_right(beside) + pad, beside.top + (beside.height - card.height) / 2, card.width, card.height};
     card.left = int_clamp(card.left, pad / 2, ui->whole.width - card.width - pad / 2);
     card.top = rect_bottom(card) > ui->whole.height ? beside.top - card.height - pad / 2 : card.top;
     ui_box(ui, card, 3, ui->palette.text);
     text = rect_inset(card, pad, pad / 2);
-    ui_paragraph(ui, &text, ALIGN_LEFT, ui->palette.background, ui->tip.text);
+    ui_paragraph(ui, &text, ALIGN_LEFT, ui->palette.panel, ui->tip.text);
 }
 
 bool ui_is_waiting(const Ui *ui) {
@@ -117,7 +121,8 @@ bool ui_is_over(const Ui *ui, Rect rect) {
 }
 
 void ui_block(Ui *ui, Rect rect) {
-    if (ui->event && (ui->event->kind == EVENT_POINTER_DOWN || ui->event->kind == EVENT_WHEEL) && ui_is_over(ui, rect))
+    InputKind kind = ui->event ? ui->event->kind : EVENT_POINTER_LEAVE;
+    if ((kind == EVENT_POINTER_DOWN || kind == EVENT_POINTER_MOVE || kind == EVENT_WHEEL) && ui_is_over(ui, rect))
         ui->event = NULL;
 }
 
@@ -129,7 +134,10 @@ bool ui_take_key(Ui *ui, uint32_t code) {
 
 static void offer_tip(Ui *ui, Rect rect, const Control *control) {
     char *text = ui->tip.text;
-    const char *words = control->tip ? control->tip : control->icon || control->key ? control->label : "";
+    const char *words = control->refusal                ? control->refusal
+                        : control->tip                  ? control->tip
+                        : control->icon || control->key ? control->label
+                                                        : "";
     text_format(text, sizeof ui->tip.text, "%s", words);
     *text = (char)(*text >= 'a' && *text <= 'z' ? *text - 'a' + 'A' : *text);
     if (control->key && *control->key)
@@ -159,12 +167,15 @@ static void add_place(Ui *ui, WidgetId id, Rect rect, const Control *control) {
                    .clip = ui->clip,
                    .is_in_view = rect_holds(ui->clip, rect_middle(rect)),
                    control->is_chosen,
-                   control->is_disabled,
+                   control->refusal != NULL,
                    control->role};
     text_format(place.label, sizeof place.label, "%s", control->label);
     if (ui_draws(ui)) {
         text_format(place.name, sizeof place.name, "%s", control->text ? control->text : control->label);
-        text_format(place.tip, sizeof place.tip, "%s", control->tip ? control->tip : "");
+        text_format(place.tip, sizeof place.tip, "%s",
+                    control->refusal ? control->refusal
+                    : control->tip   ? control->tip
+                                     : "");
     }
     array_push(&ui->places, place);
 }
@@ -199,14 +210,16 @@ Touch ui_touch(Ui *ui, Rect rect, const Control *control) {
     touch.is_held = ui->pressed == touch.id;
     if ((ui->focused ? touch.is_focused : touch.is_hovered) && !ui->hides_tip && !ui->pressed && !ui->typing)
         offer_tip(ui, rect, control);
-    return control->is_disabled ? (Touch){touch.id, .is_focused = touch.is_focused} : touch;
+    if (control->refusal && touch.clicked)
+        ui_for_hand(ui, control->refusal, ui->explanation.text, sizeof ui->explanation.text);
+    return control->refusal ? (Touch){touch.id, .is_focused = touch.is_focused} : touch;
 }
 
 void ui_draw_focus(const Ui *ui, Rect rect, Touch touch) {
     if (!touch.is_focused)
         return;
-    ui_box(ui, rect_inset(rect, -ui_units(ui, 2), -ui_units(ui, 2)), 5, ui->palette.text);
-    ui_box(ui, rect_inset(rect, -ui_units(ui, 1), -ui_units(ui, 1)), 4, ui->palette.panel);
+    ui_box(ui, rect_inset(rect, -ui_units(ui, 2), -ui_units(ui, 2)), UI_CORNER + 2, ui->palette.text);
+    ui_box(ui, rect_inset(rect, -ui_units(ui, 1), -ui_units(ui, 1)), UI_CORNER + 1, ui->palette.panel);
 }
 
 /* ---- Boxes and writing ---- */
@@ -214,6 +227,28 @@ void ui_draw_focus(const Ui *ui, Rect rect, Touch touch) {
 void ui_box(const Ui *ui, Rect rect, int corner_units, Colour colour) {
     if (ui_draws(ui))
         draw_round_box(ui->pen.list, rect, ui_units(ui, corner_units), colour);
+}
+
+void ui_edged_box(const Ui *ui, Rect rect, int corner_units, Colour ground, Colour edge) {
+    int line = int_greater(ui_units(ui, 0.5 * ui->palette.line), 1), corner = ui_units(ui, corner_units);
+    ui_box(ui, rect, corner_units, edge);
+    if (ui_draws(ui))
+        draw_round_box(ui->pen.list, rect_inset(rect, line, line), int_greater(corner - line, 0), ground);
+}
+
+void ui_card(const Ui *ui, Rect rect) {
+    for (int spread = 3; spread > 0; spread--) {
+        Rect shadow = rect_inset(rect, -ui_units(ui, spread), -ui_units(ui, spread));
+        shadow.top += ui_units(ui, 1);
+        ui_box(ui, shadow, UI_CORNER + 2 + spread, (Colour){.alpha = colour_is_light(ui->palette.panel) ? 12 : 36});
+    }
+    ui_edged_box(ui, rect, UI_CORNER + 2, ui->palette.panel, colour_mix(ui->palette.control, ui->palette.border, 0.5));
+}
+
+void ui_icon(const Ui *ui, Rect rect, Icon icon, Colour colour) {
+    if (ui_draws(ui))
+        draw_icon(ui->pen.list, rect_middle(rect), lesser(10.5 * ui->pen.scale, lesser(rect.width, rect.height)), icon,
+                  colour);
 }
 
 /* What is written on a control is its name already. Texts that stand side by side are one line. */
@@ -228,10 +263,12 @@ static void note_words(const Ui *ui, Rect rect, const char *text) {
     words->last_top = rect.top;
 }
 
+/* Words that are a little too long are set smaller, rather than cut. */
 static void draw_line_of_text(const Ui *ui, Rect rect, Align align, Colour colour, const char *text) {
-    int spare = (int)greater(rect.width - text_width(ui->pen, text) + ui->pen.scale, 0); /* a letter ends in a gap */
-    text_draw_within(ui->pen, rect.left + spare * (int)align / 2, rect.top + (rect.height - pen_line(ui->pen)) / 2,
-                     rect.width + ui->pen.scale, colour, text);
+    Pen pen = pen_fitted(ui->pen, text, rect.width, 0.8);
+    int spare = int_greater(rect.width - text_width(pen, text), 0);
+    text_draw_within(pen, rect.left + spare * (int)align / 2, rect.top + (rect.height - pen_line(pen)) / 2, rect.width,
+                     colour, text);
 }
 
 void ui_text(const Ui *ui, Rect rect, Align align, Colour colour, const char *text) {
@@ -254,6 +291,17 @@ void ui_paragraph(const Ui *ui, Rect *room, Align align, Colour colour, const ch
     }
 }
 
+int ui_paragraph_height(const Ui *ui, int width, const char *text) {
+    Rect room = {.width = width};
+    ui_paragraph(ui, &room, ALIGN_LEFT, (Colour){0}, text);
+    return room.top;
+}
+
+void ui_title(const Ui *ui, Rect rect, Colour colour, const char *text) {
+    Ui bold = ui_styled(ui, 1.15, TYPE_BOLD);
+    ui_text(&bold, rect, ALIGN_LEFT, colour, text);
+}
+
 /* ---- Where the pointer or the finger is, and what it means to do ---- */
 
 enum { SWIPE_SLOP = 4 }; /* units */
@@ -261,7 +309,8 @@ enum { SWIPE_SLOP = 4 }; /* units */
 /* A control that is smaller than a finger takes the touches around it. */
 static WidgetId nearest_to_finger(const Ui *ui) {
     WidgetId nearest = 0;
-    double least = INFINITY, finger = greater(display_least_row(ui->display), ui_units(ui, UI_ROW)) + ui_units(ui, 2);
+    double least = INFINITY,
+           finger = greater(display_least_target(ui->display), ui_units(ui, UI_ROW)) + ui_units(ui, 2);
     for (size_t i = 0; i < ui->last_places.count; i++) {
         const Place *place = &ui->last_places.items[i];
         Vec2 offset = vec2_sub(ui->pointer, rect_middle(place->rect));
@@ -337,98 +386,15 @@ void ui_begin(Ui *ui, Pen pen, const Palette *palette, Rect whole, const InputEv
 }
 
 const char *ui_for_hand(const Ui *ui, const char *words, char *text, size_t size) {
-    size_t length = strlen("Click");
-    return ui->display.has_fingers && strncmp(words, "Click", length) == 0
-               ? text_format(text, size, "Tap%s", words + length)
-               : words;
-}
-
-/* ---- The little pictures on buttons, drawn in units from the middle of one ---- */
-
-typedef struct {
-    DrawList *list;
-    Vec2 middle, unit; /* a negative `unit.x` mirrors it */
-    Colour colour;
-} IconPen;
-
-static Vec2 at(const IconPen *pen, double x, double y) {
-    return (Vec2){pen->middle.x + x * pen->unit.x, pen->middle.y + y * pen->unit.y};
-}
-
-static void stroke(const IconPen *pen, double x1, double y1, double x2, double y2) {
-    draw_line(pen->list, at(pen, x1, y1), at(pen, x2, y2), 1.4 * pen->unit.y, pen->colour);
-}
-
-static void bar(const IconPen *pen, double left, double right) {
-    Vec2 corners[] = {at(pen, left, -4), at(pen, right, -4), at(pen, right, 4), at(pen, left, 4)};
-    draw_polygon(pen->list, corners, 4, pen->colour);
-}
-
-/* An arc that runs anticlockwise on the screen, in turns from the right, to an arrowhead. */
-static void curved_arrow(const IconPen *pen, Vec2 centre, double radius, double from, double to) {
-    enum { CHORDS = 12 };
-    Vec2 last = {0, 0}, point = last;
-    for (int i = 0; i <= CHORDS; i++, last = point) {
-        point = vec2_add_scaled(centre, vec2_from_angle(-2 * PI * (from + (to - from) * i / CHORDS)), radius);
-        if (i > 0)
-            stroke(pen, last.x, last.y, point.x, point.y);
+    const size_t length = strlen("click");
+    for (*text = '\0'; *words;) {
+        bool is_click = ui->display.has_fingers && strncasecmp(words, "click", length) == 0;
+        size_t same = 1 + strcspn(words + 1, "Cc");
+        text_append(text, size, "%.*s", (int)(is_click ? length : same),
+                    !is_click       ? words
+                    : *words == 'C' ? "Tap"
+                                    : "tap");
+        words += is_click ? length : same;
     }
-    Vec2 outward = vec2_from_angle(-2 * PI * to), tip = vec2_add_scaled(point, vec2_perpendicular(outward), -3.4);
-    Vec2 outer = vec2_add_scaled(point, outward, 2.5), inner = vec2_add_scaled(point, outward, -2.5);
-    draw_triangle(pen->list, at(pen, tip.x, tip.y), at(pen, outer.x, outer.y), at(pen, inner.x, inner.y), pen->colour);
-}
-
-void ui_icon(const Ui *ui, Rect rect, Icon icon, Colour colour) {
-    if (!ui_draws(ui))
-        return;
-    bool mirrored = icon == ICON_STEP_BACK || icon == ICON_REDO || icon == ICON_PREVIOUS;
-    const IconPen pen = {
-        ui->pen.list, rect_middle(rect), {mirrored ? -ui->pen.scale : ui->pen.scale, ui->pen.scale}, colour};
-    switch (icon) {
-    case ICON_PLAY:
-        draw_triangle(pen.list, at(&pen, -3, -4.5), at(&pen, 4.5, 0), at(&pen, -3, 4.5), colour);
-        break;
-    case ICON_PAUSE:
-        bar(&pen, -3.5, -1);
-        bar(&pen, 1, 3.5);
-        break;
-    case ICON_STEP_BACK:
-    case ICON_STEP_ON:
-        draw_triangle(pen.list, at(&pen, -3.5, -4), at(&pen, 2, 0), at(&pen, -3.5, 4), colour);
-        bar(&pen, 2, 3.5);
-        break;
-    case ICON_RESTART:
-        curved_arrow(&pen, (Vec2){0, 0.3}, 3.8, -0.42, 0.3);
-        break;
-    case ICON_UNDO:
-    case ICON_REDO:
-        curved_arrow(&pen, (Vec2){1, 1}, 3, -0.25, 0.25);
-        stroke(&pen, 1, 4, -2, 4);
-        break;
-    case ICON_PREVIOUS:
-    case ICON_NEXT:
-        stroke(&pen, -1.5, -3, 1.5, 0);
-        stroke(&pen, -1.5, 3, 1.5, 0);
-        break;
-    case ICON_PLUS:
-    case ICON_MINUS:
-        stroke(&pen, -3, 0, 3, 0);
-        stroke(&pen, 0, icon == ICON_PLUS ? -3 : 0, 0, icon == ICON_PLUS ? 3 : 0);
-        break;
-    case ICON_CLOSE:
-        stroke(&pen, -3, -3, 3, 3);
-        stroke(&pen, -3, 3, 3, -3);
-        break;
-    case ICON_MORE:
-        for (int i = -1; i <= 1; i++)
-            draw_disc(pen.list, at(&pen, 3.5 * i, 0), 1.1 * ui->pen.scale, colour);
-        break;
-    case ICON_PANELS:
-        draw_frame(pen.list, rect_centred(rect, ui_units(ui, 12), ui_units(ui, 10)), ui->pen.scale, colour);
-        bar(&pen, -5, -2.5);
-        bar(&pen, 2.5, 5);
-        break;
-    case ICON_NONE:
-        break;
-    }
+    return text;
 }

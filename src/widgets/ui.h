@@ -4,31 +4,17 @@
  * Sizes are in units, each `pen.scale` pixels. */
 #pragma once
 
+#include "draw/icons.h"
 #include "draw/text.h"
 #include "formats/setting.h"
 #include "platform/event.h"
 
-enum { UI_ROW = 16, UI_GAP = 3, UI_PAD = 6, UI_LABEL_BYTES = 48 };
+enum { UI_ROW = 16, UI_GAP = 3, UI_PAD = 6, UI_CORNER = 4, UI_LABEL_BYTES = 48 };
 
 typedef uint32_t WidgetId; /* 0 is none */
 
-typedef enum {
-    ICON_NONE,
-    ICON_PLAY,
-    ICON_PAUSE,
-    ICON_STEP_BACK,
-    ICON_STEP_ON,
-    ICON_RESTART,
-    ICON_UNDO,
-    ICON_REDO,
-    ICON_PREVIOUS,
-    ICON_NEXT,
-    ICON_MINUS,
-    ICON_PLUS,
-    ICON_CLOSE,
-    ICON_PANELS,
-    ICON_MORE,
-} Icon;
+/* Where a button that has an icon shows its words. */
+typedef enum { WORDS_HIDDEN, WORDS_BESIDE, WORDS_BELOW } WordsPlace;
 
 typedef enum { ROLE_BUTTON, ROLE_SWITCH, ROLE_SLIDER, ROLE_NUMBER, ROLE_SIGNED, ROLE_TEXT } Role;
 
@@ -37,8 +23,10 @@ typedef struct {
     const char *label;
     const char *tip, *key; /* both go in its tooltip */
     const char *text;      /* to show in place of the label */
-    Icon icon;             /* likewise */
-    bool shows_key, is_chosen, is_disabled, is_flat;
+    Icon icon;
+    WordsPlace words;
+    const char *refusal; /* why it cannot be used now, which a press tells; NULL if it can */
+    bool shows_key, is_chosen, is_flat;
     Role role; /* each widget fills in its own */
 } Control;
 
@@ -79,7 +67,9 @@ typedef struct {
         char text[256];
         Rect beside;
     } tip;
-    Error complaint; /* about what was typed; the screen takes it away */
+    /* The screen takes these away. */
+    Error complaint;   /* about what was typed */
+    Error explanation; /* of why a control that was pressed did nothing */
 
     /* From pass to pass. */
     DisplayFacts display; /* the screen sets this */
@@ -104,17 +94,23 @@ void ui_begin(Ui *ui, Pen pen, const Palette *palette, Rect whole, const InputEv
 const InputEvent *ui_end(Ui *ui);
 void ui_free(Ui *ui);
 
-static inline int ui_units(const Ui *ui, int units) {
-    return units * ui->pen.scale;
+static inline int ui_units(const Ui *ui, double units) {
+    return pen_units(ui->pen, units);
 }
-/* The height of a row of controls, which is more for a finger. */
+/* The least height or width of a control, which is more for a finger. */
 static inline int ui_row_height(const Ui *ui, int units) {
-    return (int)greater(ui_units(ui, units), display_least_row(ui->display));
+    return int_greater(ui_units(ui, units), display_least_target(ui->display));
+}
+/* A copy that writes so many times as large. It is only for writing. */
+static inline Ui ui_styled(const Ui *ui, double factor, TypeStyle style) {
+    Ui styled = *ui;
+    styled.pen = pen_styled(ui->pen, factor, style);
+    return styled;
 }
 static inline bool ui_draws(const Ui *ui) {
     return ui->pen.list != NULL;
 }
-/* Words that begin with "Click" begin with "Tap" for a finger. `text` is room for that. */
+/* Our own words, with "tap" in place of "click" for a finger. `text` is room for that. */
 const char *ui_for_hand(const Ui *ui, const char *words, char *text, size_t size);
 /* Keeps apart controls that have one label. */
 void ui_scope(Ui *ui, const char *name);
@@ -127,7 +123,7 @@ void ui_focus_after(Ui *ui, const char *label);
 /* Whether a tooltip is about to appear. */
 bool ui_is_waiting(const Ui *ui);
 bool ui_is_over(const Ui *ui, Rect rect);
-/* Uses up a press or a turn of the wheel that falls in `rect`, so that it reaches nothing behind. */
+/* Uses up a press, a move or a turn of the wheel that falls in `rect`, so that it reaches nothing behind. */
 void ui_block(Ui *ui, Rect rect);
 
 /* What has happened to a control in this pass. The controls are built on this. */
@@ -150,8 +146,16 @@ typedef enum { ALIGN_LEFT, ALIGN_MIDDLE, ALIGN_RIGHT } Align;
 
 /* These draw nothing in a pass for an event. */
 void ui_box(const Ui *ui, Rect rect, int corner_units, Colour colour);
+/* The same with a thin line round it, inside `rect`. */
+void ui_edged_box(const Ui *ui, Rect rect, int corner_units, Colour ground, Colour edge);
+/* The ground of something that lies over the screen. */
+void ui_card(const Ui *ui, Rect rect);
 /* One line, halfway down `rect`. What does not fit is cut. */
 void ui_text(const Ui *ui, Rect rect, Align align, Colour colour, const char *text);
 /* Wraps text into the top of `*room`, and takes that off it. With a colour of no alpha it only measures. */
 void ui_paragraph(const Ui *ui, Rect *room, Align align, Colour colour, const char *text);
+/* The height that it would take. */
+int ui_paragraph_height(const Ui *ui, int width, const char *text);
+/* One line in bold type. */
+void ui_title(const Ui *ui, Rect rect, Colour colour, const char *text);
 void ui_icon(const Ui *ui, Rect rect, Icon icon, Colour colour);

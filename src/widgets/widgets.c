@@ -10,54 +10,80 @@ static const char *text_of(const Control *control) {
     return control->text ? control->text : control->label;
 }
 
+enum { ICON_ROOM = 13, BUTTON_PAD = 6 }; /* units */
+#define SMALL 0.8                        /* of the usual size: keys, and the words under an icon */
+
 static Colour ground_of(const Ui *ui, const Control *control, Touch touch) {
     const Palette *palette = &ui->palette;
     Colour ground = control->is_chosen ? palette->accent : control->is_flat ? palette->panel : palette->control;
-    if (control->is_disabled)
+    if (control->refusal)
         return colour_mix(ground, palette->panel, 0.55);
     return colour_mix(ground, palette->text, touch.is_held && touch.is_hovered ? 0.25 : touch.is_hovered ? 0.13 : 0);
 }
 
 static int key_width(const Ui *ui, const Control *control) {
-    return control->shows_key && control->key && !ui->display.has_fingers
-               ? text_width(ui->pen, control->key) + ui_units(ui, UI_GAP)
+    return control->shows_key && control->key && *control->key && !ui->display.has_fingers
+               ? text_width(pen_styled(ui->pen, SMALL, TYPE_PLAIN), control->key) + ui_units(ui, UI_GAP)
                : 0;
 }
 
+static int label_width(const Ui *ui, const Control *control) {
+    return text_width(ui->pen, text_of(control)) + key_width(ui, control) +
+           (control->icon ? ui_units(ui, ICON_ROOM) : 0);
+}
+
 int ui_button_width(const Ui *ui, Control control) {
-    if (control.icon)
-        return ui_units(ui, UI_ROW + 2);
-    return text_width(ui->pen, text_of(&control)) + key_width(ui, &control) + ui_units(ui, 2 * UI_PAD - 1);
+    int least = ui_row_height(ui, UI_ROW + 2);
+    return control.icon && control.words != WORDS_BESIDE
+               ? least
+               : int_greater(label_width(ui, &control) + ui_units(ui, 2 * BUTTON_PAD), least);
 }
 
 /* The key goes at the right, if there is room for it beside the label. */
 static void draw_label(const Ui *ui, Rect rect, const Control *control, Align align, Colour ink, Colour faint) {
-    if (key_width(ui, control) > 0 &&
-        text_width(ui->pen, text_of(control)) + key_width(ui, control) <= rect.width + ui->pen.scale) {
-        ui_text(ui, rect, ALIGN_RIGHT, faint, control->key);
+    int width = label_width(ui, control);
+    if (align == ALIGN_MIDDLE && width < rect.width)
+        rect = rect_centred(rect, width, rect.height);
+    if (key_width(ui, control) > 0 && width <= rect.width) {
+        Ui small = ui_styled(ui, SMALL, TYPE_PLAIN);
+        ui_text(&small, rect, ALIGN_RIGHT, faint, control->key);
         align = ALIGN_LEFT;
+    }
+    if (control->icon) {
+        ui_icon(ui, rect_cut_left(&rect, ui_units(ui, ICON_ROOM - UI_GAP)), control->icon, ink);
+        rect_cut_left(&rect, ui_units(ui, ICON_ROOM) - ui_units(ui, ICON_ROOM - UI_GAP));
     }
     ui_text(ui, rect, align, ink, text_of(control));
 }
 
 static void draw_button(const Ui *ui, Rect rect, const Control *control, Touch touch, Align align) {
     const Palette *palette = &ui->palette;
-    Colour ground = ground_of(ui, control, touch), ink = control->is_chosen ? palette->background : palette->text;
-    ink = control->is_disabled ? colour_mix(ink, ground, 0.6) : ink;
+    Colour ground = ground_of(ui, control, touch);
+    Colour ink = control->is_chosen                      ? palette->panel
+                 : control->is_flat && !touch.is_hovered ? colour_mix(palette->text, palette->dim, 0.45)
+                                                         : palette->text;
+    ink = control->refusal ? colour_mix(ink, ground, 0.6) : ink;
     ui_draw_focus(ui, rect, touch);
-    ui_box(ui, rect, 3, ground);
-    int inset = int_clamp((rect.width - text_width(ui->pen, text_of(control)) - key_width(ui, control)) / 2,
-                          ui->pen.scale, ui_units(ui, 5));
-    if (control->icon)
+    if (!control->is_flat || control->is_chosen || touch.is_hovered)
+        ui_box(ui, rect, UI_CORNER, ground);
+    if (control->icon && control->words == WORDS_BELOW) {
+        Ui small = ui_styled(ui, SMALL, TYPE_PLAIN);
+        rect = rect_centred(rect, rect.width, ui_units(ui, 12) + pen_line(small.pen));
+        ui_icon(ui, rect_cut_top(&rect, ui_units(ui, 12)), control->icon, ink);
+        ui_text(&small, rect, ALIGN_MIDDLE, ink, text_of(control));
+    } else if (control->icon && control->words == WORDS_HIDDEN) {
         ui_icon(ui, rect, control->icon, ink);
-    else
-        draw_label(ui, rect_inset(rect, inset, 0), control, align, ink, colour_mix(ink, ground, 0.4));
+    } else {
+        int inset =
+            int_clamp((rect.width - label_width(ui, control)) / 2, ui_units(ui, 1), ui_units(ui, BUTTON_PAD - 1));
+        draw_label(ui, rect_inset(rect, inset, 0), control, align, ink, colour_mix(ink, ground, 0.35));
+    }
 }
 
 bool ui_button(Ui *ui, Rect rect, Control control) {
     Touch touch = ui_touch(ui, rect, &control);
     if (ui_draws(ui))
-        draw_button(ui, rect, &control, touch, ALIGN_MIDDLE);
+        draw_button(ui, rect, &control, touch, control.words == WORDS_BESIDE ? ALIGN_LEFT : ALIGN_MIDDLE);
     return touch.clicked;
 }
 
@@ -68,13 +94,33 @@ bool ui_switch(Ui *ui, Rect rect, Control control) {
     if (!ui_draws(ui))
         return touch.clicked;
     ui_draw_focus(ui, rect, touch);
-    Rect track = rect_centred(rect_cut_left(&rect, ui_units(ui, 18)), ui_units(ui, 18), ui_units(ui, 10));
+    Rect track = rect_centred(rect_cut_left(&rect, ui_units(ui, 17)), ui_units(ui, 17), ui_units(ui, 10));
     Colour ground = control.is_chosen ? palette->good : colour_mix(palette->control, palette->dim, 0.15);
     ui_box(ui, track, 5, colour_mix(ground, palette->text, touch.is_hovered ? 0.2 : 0));
-    Vec2 knob = vec2_add(rect_middle(track), (Vec2){ui_units(ui, control.is_chosen ? 4 : -4), 0});
-    draw_disc(ui->pen.list, knob, 3.5 * ui->pen.scale, control.is_chosen ? palette->background : palette->dim);
+    Vec2 knob = vec2_add(rect_middle(track), (Vec2){(control.is_chosen ? 3.5 : -3.5) * ui->pen.scale, 0});
+    draw_disc(ui->pen.list, knob, 3.6 * ui->pen.scale, control.is_chosen ? palette->panel : palette->dim);
     rect_cut_left(&rect, ui_units(ui, 4));
     draw_label(ui, rect, &control, ALIGN_LEFT, palette->text, palette->dim);
+    return touch.clicked;
+}
+
+int ui_chip_width(const Ui *ui, Control control) {
+    return int_greater(label_width(ui, &control) + ui_units(ui, 2 * BUTTON_PAD - 2), display_least_target(ui->display));
+}
+
+bool ui_chip(Ui *ui, Rect rect, Control control) {
+    const Palette *palette = &ui->palette;
+    control.role = ROLE_SWITCH;
+    Touch touch = ui_touch(ui, rect, &control);
+    if (!ui_draws(ui))
+        return touch.clicked;
+    Colour ground = colour_mix(palette->panel, palette->good, control.is_chosen ? 0.22 : 0);
+    Colour ink = control.is_chosen ? colour_mix(palette->good, palette->text, 0.3) : palette->dim;
+    Rect pill = rect_centred(rect, rect.width, ui_units(ui, 15));
+    ui_draw_focus(ui, pill, touch);
+    ui_edged_box(ui, pill, 7, colour_mix(ground, palette->text, touch.is_hovered ? 0.1 : 0),
+                 control.is_chosen ? palette->good : colour_mix(palette->control, palette->border, 0.4));
+    draw_label(ui, pill, &control, ALIGN_MIDDLE, ink, colour_mix(ink, ground, 0.3));
     return touch.clicked;
 }
 
@@ -85,6 +131,7 @@ int ui_tabs(Ui *ui, Rect rect, const Control *tabs, int count) {
     int spare = rect.width - total - gap * (count - 1);
     for (int i = 0; i < count; i++) {
         int width = ui_button_width(ui, tabs[i]) + spare * (i + 1) / count - spare * i / count;
+        width = spare < 0 && ui->display.has_fingers ? (rect.width + gap) / (count - i) - gap : width;
         clicked = ui_button(ui, rect_cut_left(&rect, width), tabs[i]) ? i : clicked;
         rect_cut_left(&rect, gap);
     }
@@ -95,14 +142,16 @@ enum { KNOB = 4, DRAG_SLOP = 3 }; /* units */
 
 static void draw_slider(const Ui *ui, Rect rect, const Control *control, Touch touch, double part) {
     const Palette *palette = &ui->palette;
-    Rect track = rect_centred(rect, rect.width - ui_units(ui, 2), ui_units(ui, 3));
+    if (control->is_flat) /* the rest of it is under its label */
+        rect = rect_cut_bottom(&rect, int_greater(rect.height / 2, ui_units(ui, 2 * KNOB)));
+    Rect track = rect_centred(rect, rect.width - ui_units(ui, 2), ui_units(ui, 2));
     Vec2 knob = {rect.left + ui_units(ui, KNOB) + part * (rect.width - ui_units(ui, 2 * KNOB)), rect_middle(track).y};
     ui_draw_focus(ui, rect, touch);
-    ui_box(ui, track, 2, palette->control);
-    if (control->is_disabled)
+    ui_box(ui, track, 1, palette->control);
+    if (control->refusal)
         return;
-    ui_box(ui, rect_cut_left(&track, (int)knob.x - track.left), 2, palette->cool);
-    draw_disc(ui->pen.list, knob, (touch.is_hovered || touch.is_held ? KNOB + 0.6 : KNOB) * ui->pen.scale,
+    ui_box(ui, rect_cut_left(&track, (int)knob.x - track.left), 1, palette->cool);
+    draw_disc(ui->pen.list, knob, (touch.is_hovered || touch.is_held ? KNOB : KNOB - 0.6) * ui->pen.scale,
               palette->text);
 }
 
@@ -115,9 +164,7 @@ Adjustment ui_slider(Ui *ui, Rect rect, Control control, double *part, double st
     ui->has_dragged |= is_pointed;
     if (is_pointed || (touch.is_held && !waits))
         *part = (ui->pointer.x - rect.left - ui_units(ui, KNOB)) / greater(rect.width - ui_units(ui, 2 * KNOB), 1);
-    int keyed = !touch.is_focused || control.is_disabled ? 0
-                : ui_take_key(ui, KEY_RIGHT)             ? 1
-                                                         : -ui_take_key(ui, KEY_LEFT);
+    int keyed = !touch.is_focused || control.refusal ? 0 : ui_take_key(ui, KEY_RIGHT) ? 1 : -ui_take_key(ui, KEY_LEFT);
     *part = clamp(*part + keyed * step, 0, 1);
     if (ui_draws(ui)) {
         draw_slider(ui, rect, &control, touch, *part);
@@ -167,20 +214,24 @@ static bool take_typing(Ui *ui, Rect rect) {
 static void draw_field(const Ui *ui, Rect rect, Touch touch, const char *text, const char *unit) {
     const Palette *palette = &ui->palette;
     bool typing = ui->typing == touch.id;
-    int scale = ui->pen.scale;
+    int scale = ui_units(ui, 1);
+    rect = rect_centred(rect, rect.width, (int)lesser(rect.height, ui_units(ui, UI_ROW + 1)));
     ui_draw_focus(ui, rect, touch);
-    ui_box(ui, rect, 2, typing ? palette->accent : touch.is_hovered || touch.is_held ? palette->dim : palette->control);
-    ui_box(ui, rect_inset(rect, (scale + 1) / 2, (scale + 1) / 2), 2, palette->background);
-    rect = rect_inset(rect, ui_units(ui, 3), ui_units(ui, 1));
+    ui_edged_box(ui, rect, UI_CORNER - 1,
+                 colour_mix(palette->panel, colour_hex(colour_is_light(palette->panel) ? 0xFFFFFF : 0), 0.5),
+                 typing                              ? palette->accent
+                 : touch.is_hovered || touch.is_held ? palette->dim
+                                                     : palette->control);
+    rect = rect_inset(rect, ui_units(ui, 3), ui_units(ui, 2));
     if (!typing) {
         int unit_width = unit ? text_width(ui->pen, unit) + ui_units(ui, 2) : 0;
-        if (unit && text_width(ui->pen, text) + unit_width <= rect.width + scale)
+        if (unit && text_width(ui->pen, text) + unit_width <= rect.width)
             ui_text(ui, rect_cut_right(&rect, unit_width), ALIGN_RIGHT, palette->dim, unit);
         ui_text(ui, rect, ALIGN_RIGHT, palette->text, text);
         return;
     }
-    ui_box(ui, rect_inset(rect_cut_right(&rect, scale), 0, scale), 0, palette->accent);
-    rect.width -= scale;
+    ui_box(ui, rect_cut_right(&rect, (scale + 1) / 2), 0, palette->accent);
+    rect.width -= scale / 2;
     for (text = ui->typed; *text && text_width(ui->pen, text) > rect.width;)
         utf8_next(&text);
     int width = text_width(ui->pen, text);
@@ -315,7 +366,8 @@ void ui_scroll_end(Ui *ui, Rect view, Scroll *scroll, Rect rest) {
     if (farthest(view, scroll) > 0) {
         Rect bar = view;
         bar = rect_cut_right(&bar, ui_units(ui, UI_PAD));
-        Touch touch = ui->by_finger ? (Touch){0} : ui_touch(ui, bar, &(Control){.label = "Scroll"});
+        Touch touch =
+            ui->by_finger || ui->display.has_fingers ? (Touch){0} : ui_touch(ui, bar, &(Control){.label = "Scroll"});
         ui->pressed_value = touch.began ? scroll->offset : ui->pressed_value;
         if (touch.moved)
             scroll->offset =
@@ -326,12 +378,26 @@ void ui_scroll_end(Ui *ui, Rect view, Scroll *scroll, Rect rest) {
             scroll->offset -= (int)(ui->event->notches * ui_units(ui, NOTCH));
         scroll->offset = int_clamp(scroll->offset, 0, farthest(view, scroll));
         Rect thumb = {bar.left + ui_units(ui, 2),
-                      view.top + (int)((double)view.height * scroll->offset / scroll->height), ui_units(ui, 3),
+                      view.top + (int)((double)view.height * scroll->offset / scroll->height), ui_units(ui, 2),
                       (int)((double)view.height * view.height / scroll->height)};
-        ui_box(ui, thumb, 2,
+        ui_box(ui, thumb, 1,
                touch.is_hovered || touch.is_held || touch.is_focused ? ui->palette.text : ui->palette.border);
     }
     set_clip(ui, ui->whole);
+}
+
+Rect ui_popup_begin(Ui *ui, Rect card, Scroll *scroll) {
+    ui_card(ui, card);
+    return ui_scroll_begin(ui, rect_inset(card, 0, ui_units(ui, 2)), scroll);
+}
+
+void ui_popup_end(Ui *ui, Rect card, Scroll *scroll, Rect rest) {
+    ui_scroll_end(ui, rect_inset(card, 0, ui_units(ui, 2)), scroll, rest);
+    ui_block(ui, card);
+}
+
+int ui_popup_height(const Ui *ui, const Scroll *scroll) {
+    return scroll->height + 2 * ui_units(ui, 2) + ui_units(ui, 1);
 }
 
 Rect ui_row(const Ui *ui, Rect *room, int units) {
@@ -341,10 +407,11 @@ Rect ui_row(const Ui *ui, Rect *room, int units) {
 }
 
 void ui_heading(const Ui *ui, Rect *room, const char *text) {
-    ui_text(ui, rect_cut_top(room, ui_units(ui, TEXT_LINE_UNITS + 2)), ALIGN_LEFT, ui->palette.dim, text);
+    Ui bold = ui_styled(ui, 1, TYPE_BOLD);
+    ui_text(&bold, rect_cut_top(room, ui_units(ui, TEXT_LINE_UNITS + 4)), ALIGN_LEFT, ui->palette.text, text);
 }
 
-enum { NAMES = 48, COLUMN = 38 }; /* units */
+enum { NAMES = 40, COLUMN = 34 }; /* units */
 
 int ui_table_columns_within(const Ui *ui, int width) {
     return int_clamp((width - ui_units(ui, NAMES)) / ui_units(ui, COLUMN), 2, TABLE_COLUMNS);
@@ -377,7 +444,7 @@ void ui_table(const Ui *ui, Rect rect, const Table *table) {
     for (int row = -1; row < table->row_count; row++) {
         Rect line = rect_cut_top(&rect, pen_line(ui->pen));
         if (row % 2 == 0)
-            ui_box(ui, line, 0, colour_faded(palette->control, 0.45));
+            ui_box(ui, rect_inset(line, -ui_units(ui, 2), 0), 2, colour_faded(palette->control, 0.45));
         ui_text(ui, rect_cut_left(&line, ui_units(ui, NAMES)), ALIGN_LEFT, row < 0 ? palette->text : palette->dim,
                 row < 0 ? table->title : table->rows[row].name);
         for (int i = 0; i < table->column_count; i++) {

@@ -11,6 +11,9 @@ bool ui_button(Ui *ui, Rect rect, Control control);
 int ui_button_width(const Ui *ui, Control control);
 /* A label beside a knob, which is at the right while `is_chosen`. */
 bool ui_switch(Ui *ui, Rect rect, Control control);
+/* A switch in less room: a rounded label that is lit while `is_chosen`. */
+bool ui_chip(Ui *ui, Rect rect, Control control);
+int ui_chip_width(const Ui *ui, Control control);
 /* A row of buttons that share `rect` in proportion to their widths. Returns the one clicked, or -1. */
 int ui_tabs(Ui *ui, Rect rect, const Control *tabs, int count);
 
@@ -22,7 +25,7 @@ typedef struct {
 } Adjustment;
 
 /* `*part` is from 0 to 1, and an arrow key moves it by `step`. While it is held it stays under the pointer, whatever
- * the caller makes of that. */
+ * the caller makes of that. A flat one leaves the top of `rect` for its label. */
 Adjustment ui_slider(Ui *ui, Rect rect, Control control, double *part, double step);
 
 typedef struct {
@@ -53,6 +56,12 @@ Rect ui_scroll_begin(Ui *ui, Rect view, Scroll *scroll);
 void ui_scroll_end(Ui *ui, Rect view, Scroll *scroll, Rect rest);
 /* Scrolls as little as brings a row into view. */
 void ui_scroll_to(Rect view, Scroll *scroll, Rect row);
+
+/* The same in a card that lies over the screen, and keeps the pointer from what is behind it. */
+Rect ui_popup_begin(Ui *ui, Rect card, Scroll *scroll);
+void ui_popup_end(Ui *ui, Rect card, Scroll *scroll, Rect rest);
+/* That would show all the rows of the last pass. */
+int ui_popup_height(const Ui *ui, const Scroll *scroll);
 
 /* Cuts a row of so many units, and a gap after it, off the top of `*room`. */
 Rect ui_row(const Ui *ui, Rect *room, int units);

@@ -121,10 +121,10 @@ TEST(viewer_marks_a_fish_outside_the_tank) {
     }
 }
 
-TEST(missing_font_falls_back_to_ours) {
+TEST(missing_font_falls_back_to_the_usual_one) {
     Ran ran = run("bounce --headless --set hud.font=gone.ttf --size 400x300 --shot shot.png");
     assert_int_equal(ran.status, 0);
     assert_contains(ran.err, "gone.ttf: is missing or is not a font (");
-    assert_contains(ran.err, "); using our own font");
+    assert_contains(ran.err, "); using the usual one");
     assert_above(coloured_pixels(image_load("shot.png")), 3000);
 }

@@ -157,6 +157,7 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     setenv("PATH", test_text("%s:%s", bin, getenv("PATH")), 1);
     setenv("PROJECT", project, 1);
+    setenv("FONTCONFIG_FILE", test_text("%s/tests/no-fonts.conf", project), 1);
     unsetenv("WAYLAND_DISPLAY");
     toy_fail = fail_test;
     cmocka_set_message_output(CM_OUTPUT_SUBUNIT); /* the briefest, and all on standard output */

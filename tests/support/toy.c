@@ -145,6 +145,7 @@ void toy_click(Toy *toy, Vec2 at) {
 }
 
 void toy_drag(Toy *toy, Vec2 from, Vec2 to) {
+    toy->session->screens.last_press.control = 0; /* no time passes here, but it is not half of a double click */
     toy_button(toy, BUTTON_LEFT, from, true);
     toy_button(toy, BUTTON_LEFT, to, false);
 }
@@ -178,14 +179,6 @@ const Place *toy_find(Toy *toy, const char *label) {
     return NULL;
 }
 
-/* A page's scroll bar is listed after its controls. */
-static const Place *scroll_bar_of(const Places *places, const Place *place) {
-    for (; place < places->items + places->count; place++)
-        if (strcmp(place->label, "Scroll") == 0)
-            return place;
-    return NULL;
-}
-
 Rect toy_control(Toy *toy, const char *label) {
     enum { MOST_NOTCHES = 200 };
     for (int notches = 0; notches < MOST_NOTCHES; notches++) {
@@ -194,11 +187,11 @@ Rect toy_control(Toy *toy, const char *label) {
             give_up("there is no control called \"%s\"", label);
         if (place->is_in_view)
             return place->rect;
-        const Place *bar = scroll_bar_of(&toy->shell->ui.places, place);
-        if (!bar)
+        Rect page = place->clip;
+        if (page.height == toy->shell->height)
             break;
-        bool is_above = rect_middle(place->rect).y < bar->rect.top;
-        toy_move(toy, rect_middle(bar->rect));
+        bool is_above = rect_middle(place->rect).y < page.top;
+        toy_move(toy, (Vec2){rect_right(page) - 2, rect_middle(page).y});
         toy_wheel(toy, is_above ? 1 : -1);
     }
     give_up("\"%s\" cannot be brought into view", label);

@@ -77,7 +77,7 @@ static void assert_arena_fills_the_stage(void) {
 TEST(new_world_follows_the_window_until_it_has_anything_in_it) {
     begin("--set=window.fit=on");
     assert_arena_fills_the_stage();
-    assert_above(size().x, 2);
+    assert_above(size().x, 3.5);
     tap("G");
     toy_resize(toy, 500, 900);
     assert_arena_fills_the_stage();

@@ -20,8 +20,7 @@ static void assert_at(Vec2 point, double x, double y) {
 static void begin_building(const char *tool) {
     begin("");
     toy_press(toy, "Pause");
-    toy_press(toy, "Build");
-    toy_press(toy, tool);
+    reach(tool);
 }
 
 TEST(wall_is_drawn_moved_stretched_erased_and_brought_back) {
@@ -75,11 +74,11 @@ TEST(zone_is_resized_by_any_corner) {
 
 TEST(source_fills_a_drain_and_a_rewind_takes_the_count_back) {
     begin_building("Source");
-    toy_enter(toy, "Count value", "3");
+    toy_enter(toy, "Faces in all value", "3");
     toy_enter(toy, "Spread value", "0");
     toy_drag(toy, at(-0.6, 0), at(-0.2, 0));
     assert_at(only_fixture(FIXTURE_SOURCE)->source.recipe.velocity, 1, 0);
-    toy_press(toy, "Drain");
+    reach("Drain");
     toy_click(toy, at(0.6, 0));
     tap("Space");
     toy_play(toy, 180);
@@ -113,12 +112,11 @@ TEST(fixture_that_would_cut_a_face_is_refused_with_the_cause) {
 TEST(piston_goes_where_it_is_sent_and_heat_doubles_the_temperature) {
     begin("");
     drop_scene("mode faces\nclear\nfill 50 0.02 1");
-    toy_press(toy, "Build");
     double before = frame()->measures.temperature;
-    toy_press(toy, "Heat");
+    reach("Heat");
     assert_near(frame()->measures.temperature / before, 2, 1e-12);
-    toy_press(toy, "Cool");
-    toy_press(toy, "Piston");
+    reach("Cool");
+    reach("Piston");
     toy_enter(toy, "Speed value", "0.5");
     toy_click(toy, at(0.25, 0));
     toy_play(toy, 120);
@@ -129,12 +127,14 @@ TEST(piston_goes_where_it_is_sent_and_heat_doubles_the_temperature) {
 
 TEST(snap_and_the_line_guide_the_hand) {
     begin_building("Wall");
-    toy_press(toy, "Snap");
-    toy_press(toy, "One line");
+    toy_press(toy, "Snap to the grid");
+    toy_press(toy, "Measure");
+    toy_press(toy, "Instruments");
+    toy_press(toy, "Keep to one line");
     toy_drag(toy, at(-0.31, 0.69), at(0.29, 0.51));
     const Segment *wall = &only_fixture(FIXTURE_WALL)->wall;
     assert_true(wall->from.x == -0.3 && wall->from.y == 0.7 && wall->to.x == 0.3 && wall->to.y == 0.5);
-    toy_press(toy, "Toy");
+    toy_press(toy, "Face");
     toy_drag(toy, at(-0.52, -0.4), at(-0.318, -0.1));
     assert_vec3(body(0).position, -0.5, 0, 0, 0);
     assert_vec3(body(0).velocity, 0.5, 0, 0, 0);

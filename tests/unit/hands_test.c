@@ -277,6 +277,7 @@ TEST(choice_goes_round_the_bodies_and_ends_with_its_body) {
     for (int i = 0; i < 3; i++)
         toy_click(toy, at(0.4 * i, 0));
     const Choice *choice = &toy->workbench->arena.pointer.choice;
+    toy_press(toy, "Measure");
     toy_press(toy, "Look at one");
     assert_int_equal(choice->id, 0);
     toy_press(toy, "Previous one");
@@ -364,20 +365,21 @@ TEST(camera_keeps_to_its_own_face_and_never_takes_a_stranger) {
     assert_below(vec3_length(vec3_sub(toy_camera(toy).target, left_at)), 1e-9);
 }
 
-TEST(each_hint_goes_once_it_is_followed_and_stays_gone) {
+TEST(hints_lead_on_to_anger_the_eye_and_the_game_and_stay_gone) {
     begin("");
-    const unsigned *followed = &toy->shell->hints_followed;
-    assert_int_equal(hint_next(*followed), HINT_CLICK);
+    assert_contains(words(), "Click anywhere to make a face");
     toy_click(toy, at(0, 0));
-    assert_int_equal(*followed, 1U << HINT_CLICK);
+    assert_contains(words(), "Drag to throw");
     toy_drag(toy, at(-0.5, 0.5), at(-0.3, 0.5));
-    assert_int_equal(hint_next(*followed), HINT_CARRY);
-    carry(at(0, 0), at(0, -0.5));
-    assert_int_equal(hint_next(*followed), HINT_ZOOM);
+    assert_contains(words(), "make it angry");
+    toy_click(toy, at(0, 0));
+    assert_contains(words(), "zoom into its eye");
     toy_wheel(toy, 1);
-    assert_int_equal(hint_next(*followed), HINT_GALLERY);
+    assert_contains(words(), "Press Play");
+    toy_press(toy, "Play");
+    tap("1");
+    assert_contains(words(), "from the Gallery");
     tap("L");
-    assert_int_equal(hint_next(*followed), HINT_COUNT);
     begin("");
-    assert_int_equal(hint_next(toy->shell->hints_followed), HINT_COUNT);
+    assert_null(hint_next(toy->shell->hints_followed, (DisplayFacts){0}));
 }

@@ -61,7 +61,7 @@ TEST(last_hit_of_rough_faces_has_their_spin_and_keeps_their_energy) {
     assert_near(collider(1)->spin[1], body(1).spin, 0);
     assert_near(body(1).spin, 1, 1e-12); /* the rims slip at 0.3 - 0.25 m/s */
     assert_near(energy_in_hit(1), energy_in_hit(0), 1e-15);
-    toy_press(toy, "Charts");
+    toy_press(toy, "Measure");
     toy_press(toy, "Save the measurements");
     toy_play(toy, 1);
     assert_contains(file_read("bounce-0001.hit.csv"), "vz_after,radius,spin_before,spin_after\n");
@@ -259,7 +259,7 @@ TEST(scene_that_waits_opens_paused_on_its_instruments) {
     toy_play(toy, 30);
     assert_near(body(0).position.x, -0.5, 0);
     toy_paint(toy);
-    assert_int_equal(toy->workbench->panels.page, PAGE_CHARTS);
+    assert_int_equal(toy->workbench->panels.dock, DOCK_MEASURE);
 }
 
 TEST(every_instrument_draws_in_every_mode_with_bodies_or_none) {
@@ -284,11 +284,11 @@ TEST(escape_closes_the_chooser_and_lets_a_face_go_before_it_quits) {
     tap("Space");
     toy_click(toy, at(0, 0));
     assert_true(toy->workbench->arena.pointer.choice.is_made);
-    toy_press(toy, "Charts");
+    toy_press(toy, "Measure");
     toy_press(toy, "Instruments");
-    assert_non_null(toy_find(toy, "Pause at hits"));
+    assert_non_null(toy_find(toy, "Pause at collisions"));
     tap("Esc");
-    assert_null(toy_find(toy, "Pause at hits"));
+    assert_null(toy_find(toy, "Pause at collisions"));
     tap("Esc");
     assert_false(toy->workbench->arena.pointer.choice.is_made || toy->result.done);
     tap("Esc");

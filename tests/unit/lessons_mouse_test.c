@@ -36,7 +36,6 @@ TEST(carts_lesson_pauses_at_the_hit_and_takes_a_new_mass) {
     toy_press(toy, "Restart");
     toy_press(toy, "Move");
     toy_click(toy, pixel_of(body(0).position));
-    toy_press(toy, "Bodies");
     toy_enter(toy, "mass", "1");
     play_to_the_hit();
     assert_near(body(0).velocity.x, 0, 1e-12);
@@ -48,7 +47,7 @@ TEST(inelastic_lesson_can_be_restarted_with_no_restitution) {
     assert_near(body(1).velocity.x, 0.5625, 1e-12);
     toy_press(toy, "Restart");
     toy_press(toy, "World");
-    Rect slider = toy_control(toy, "Restitution");
+    Rect slider = toy_control(toy, "Elasticity");
     toy_drag(toy, rect_middle(slider), (Vec2){slider.left, rect_middle(slider).y});
     play_to_the_hit();
     assert_near(body(1).velocity.x, 0.375, 1e-4);
@@ -72,8 +71,7 @@ TEST(gas_lessons_are_squeezed_to_half_by_a_click_near_the_middle) {
     for (size_t i = 0; i < COUNT_OF(lessons); i++) {
         open_lesson(lessons[i].title);
         play_for(2);
-        toy_press(toy, "Build");
-        toy_press(toy, "Piston");
+        reach("Piston");
         toy_enter(toy, "Speed value", "0.05");
         toy_click(toy, at(0.015, 0.3));
         play_for(21);
@@ -85,8 +83,7 @@ TEST(gas_lessons_are_squeezed_to_half_by_a_click_near_the_middle) {
 TEST(heat_doubles_the_temperature_of_the_maxwell_lesson) {
     open_lesson("Maxwell's speeds");
     play_for(1);
-    toy_press(toy, "Build");
-    toy_press(toy, "Heat");
+    reach("Heat");
     assert_near(frame()->measures.temperature, 0.3 * 0.3, 1e-9);
 }
 

@@ -108,7 +108,7 @@ TEST(a_bad_link_gets_a_message_and_changes_nothing) {
 TEST(a_paste_goes_to_the_field_that_is_being_typed_in) {
     begin("");
     tap("F4");
-    toy_press(toy, "Folder");
+    toy_press(toy, "Save files in");
     paste(ONE_FACE "\nmore");
     tap("Enter");
     assert_string_equal(toy->model->settings->preferences.files.folder, ONE_FACE);
@@ -163,7 +163,7 @@ TEST(a_link_holds_the_pause_the_pace_and_the_instruments) {
         begin("");
         make_face(0, 0, "1 0.1 0.3 0");
         tap(pauses ? "Space V [" : "V [");
-        toy_press(toy, "Charts");
+        toy_press(toy, "Measure");
         const char *link = copied_link();
         begin("--set=lab.wait=on --set=lab.table=on");
         paste(link);

@@ -5,7 +5,6 @@
 #include "base/threads.h"
 #include "draw/camera.h"
 #include "draw/raster.h"
-#include "draw/text.h"
 
 enum { WIDTH = 203, HEIGHT = 150 };
 static const Colour white = {255, 255, 255, 255}, red = {255, 0, 0, 255}, blue = {0, 0, 255, 255};
@@ -281,27 +280,4 @@ TEST(box_is_wholly_in_view_at_any_angle_and_shape) {
             assert_true(rect_holds((Rect){0, 0, width, 500}, camera_project(&camera, point).at));
         }
     }
-}
-
-static Image letter(Font *font, const char *text, int scale) {
-    begin();
-    text_draw((Pen){&list, font, scale}, 5, 5, white, text);
-    return paint();
-}
-
-TEST(font_covers_latin_1_and_scales_by_whole_numbers) {
-    Error error;
-    Vec2 middle;
-    Font *font = font_open("", &error);
-    Image box = letter(font, "\u4E2D", 1);
-    assert_above(ink(box, &middle), 10);
-    for (int c = '!'; c <= 0xFF; c += c == '~' ? 0xA1 - '~' : 1) {
-        const char *text = c < 0x80 ? test_text("%c", c) : test_text("%c%c", 0xC0 | c >> 6, 0x80 | (c & 0x3F));
-        Image small = letter(font, text, 1);
-        assert_above(image_differences(small, box), 0);
-        if (c != 0xAD) /* the soft hyphen, which is not meant to show */
-            assert_above(ink(small, &middle), 0.5);
-        assert_near(ink(letter(font, text, 3), &middle), 9 * ink(small, &middle), 1e-9);
-    }
-    font_close(font);
 }

@@ -183,7 +183,7 @@ TEST(share_saves_a_screenshot_a_scene_and_the_data_in_the_chosen_folder) {
     run_well("mkdir 'my things'");
     tap("Space");
     toy_press(toy, "Share");
-    toy_enter(toy, "Folder", "my things");
+    toy_enter(toy, "Save files in", "my things");
     toy_press(toy, "Save the data");
     Dump dump = dump_parse(file_read("my things/bounce-0001.csv"));
     assert_true(dump.count == 6 && dump.rows[4].x == body(4).position.x);
@@ -232,15 +232,15 @@ TEST(settings_change_by_mouse) {
 TEST(rules_change_by_keys_typing_and_mouse) {
     begin("");
     toy_press(toy, "World");
-    toy_press(toy, "Spin#2");
+    toy_press(toy, "Spin");
     toy_enter(toy, "Spin of a new face value", "-4.25");
     tap("F6");
-    for (int i = 0; i < 200 && toy->shell->ui.focused != toy_find(toy, "Gravity#2")->id; i++)
+    for (int i = 0; i < 200 && toy->shell->ui.focused != toy_find(toy, "Gravity")->id; i++)
         tap("Tab");
     tap("Right");
     assert_true(!setting("faces.spin") && setting("faces.spin_rate") == -4.25 && setting("faces.gravity") == 0.5);
     assert_int_equal(count(), 0);
-    tap("Esc");
+    tap("Esc Esc"); /* from the control, and then the page */
     assert_false(toy->result.done);
     tap("Esc");
     assert_true(toy->result.done);

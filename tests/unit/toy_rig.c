@@ -18,17 +18,17 @@ void finish_and_forget(void) {
 
 static void begin_with(Toy *(*open)(const char *const *), const char *more) {
     enum { MOST_WORDS = 32 };
-    const char **words = test_keep(memory_zeroed(MOST_WORDS * sizeof *words));
+    const char **line = test_keep(memory_zeroed(MOST_WORDS * sizeof *line));
     char *rest =
         test_text("bounce --size=1280x720 --seed=1 --params=p.txt --settings=s.ini --record=run.txt --dump=live.csv "
                   "--set=window.fit=off %s",
                   more);
     for (int i = 0; *rest && i + 1 < MOST_WORDS; i++)
-        words[i] = text_take_word(&rest);
+        line[i] = text_take_word(&rest);
     finish();
     file_write("p.txt", "1 0.1 0 0\n");
     file_write("s.ini", "[faces]\nspin = on\ngravity = 0\n");
-    toy = open(words);
+    toy = open(line);
     test_finally(finish);
 }
 
@@ -127,4 +127,30 @@ void draw_wall(double y) {
     toy_drag(toy, at(-0.9, y), at(-0.6, y));
     tap("5");
     assert_int_equal(fixtures(), before + 1);
+}
+
+void reach(const char *label) {
+    const char *const doors[] = {"More tools", "Pace", "Menu"};
+    for (size_t i = 0; i < COUNT_OF(doors) && !toy_find(toy, label); i++)
+        if (toy_find(toy, doors[i]))
+            toy_press(toy, doors[i]);
+    toy_press(toy, label);
+}
+
+void begin_on_a_phone(int width, int height, double ratio, const char *more) {
+    begin(more);
+    toy_send(toy, (InputEvent){EVENT_SIZE, .size = {(int)(width * ratio), (int)(height * ratio), {ratio, true}}});
+}
+
+void touch(Vec2 from, Vec2 to) {
+    const InputKind kinds[] = {EVENT_POINTER_MOVE, EVENT_POINTER_DOWN, EVENT_POINTER_MOVE, EVENT_POINTER_UP,
+                               EVENT_POINTER_LEAVE};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        toy_send(toy, (InputEvent){kinds[i], .pointer = {i < 2 ? from : to, BUTTON_LEFT, true}});
+}
+
+const char *words(void) {
+    toy_places(toy);
+    const Bytes *text = &toy->shell->ui.words->text;
+    return test_text("%s", text->count > 0 ? text->items : "");
 }

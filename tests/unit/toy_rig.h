@@ -58,6 +58,15 @@ void tap(const char *keys);
 /* Drops a file that holds a scene's header and these lines. */
 void drop_scene(const char *lines);
 
+/* Presses a control that may first have to be brought out from under More, the pace or the menu. */
+void reach(const char *label);
+/* The size is in points. */
+void begin_on_a_phone(int width, int height, double ratio, const char *more);
+/* As the page sends a finger's drag, or its tap. */
+void touch(Vec2 from, Vec2 to);
+/* All that is written on the screen, apart from the controls. */
+const char *words(void);
+
 void check_world(const char *expected, const char *file, int line);
 
 #define assert_world(text) check_world(text, __FILE__, __LINE__)

@@ -24,9 +24,9 @@ static void pop_the_first(void) {
 }
 
 static void type_a_velocity(void) {
-    toy_press(toy, "Bodies");
-    if (toy_find(toy, "Look at one"))
-        toy_press(toy, "Look at one");
+    if (!toy_find(toy, "Look at one"))
+        toy_press(toy, "Measure");
+    toy_press(toy, "Look at one");
     toy_enter(toy, "vx", "0.7");
     toy_press(toy, "Let it go");
 }

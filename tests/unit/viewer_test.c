@@ -133,6 +133,7 @@ TEST(rewritten_output_is_played_from_the_same_time_and_place) {
         toy_play(toy, 60);
         toy_hold(toy, "Left", 10);
         tap("Space");
+        toy_press(toy, "Measure");
         toy_press(toy, "Look at one");
         Camera camera = toy_camera(toy);
         double x = body(0).position.x;

@@ -2,9 +2,26 @@
 #include "unit/toy_rig.h"
 
 #include "harness/pixels.h"
+#include "platform/files.h"
 
-static const int sizes[][2] = {{390, 700}, {1280, 720}, {1920, 1080}, {3840, 2160}};
-static const char *const pages[] = {"Tools", "Bodies", "Charts", "World"};
+/* In points. Those with a ratio are touched. */
+typedef struct {
+    int width, height;
+    double ratio;
+} Size;
+
+static const Size sizes[] = {{390, 700},    {1280, 720},   {1920, 1080},  {3840, 2160},  {800, 600},
+                             {390, 700, 3}, {844, 340, 2}, {700, 390, 2}, {320, 568, 2}, {768, 1024, 2}};
+static const char *const docks[] = {"Measure", "World"};
+
+static void begin_at(Size size, const char *more) {
+    if (size.ratio > 0) {
+        begin_on_a_phone(size.width, size.height, size.ratio, more);
+    } else {
+        begin(more);
+        toy_resize(toy, size.width, size.height);
+    }
+}
 
 static Rect common_part(Rect a, Rect b) {
     int left = (int)greater(a.left, b.left), top = (int)greater(a.top, b.top);
@@ -16,12 +33,22 @@ static bool overlap(Rect a, Rect b) {
     return !rect_is_empty(common_part(a, b));
 }
 
+static bool has_a_card(void) {
+    return toy->shell->sheet != SHEET_NONE || toy->workbench->panels.popup || toy->workbench->inspector.is_placed;
+}
+
+/* These two may lie along the top of the stage. */
+static bool may_cover_the_stage(const Place *place) {
+    return strncmp(place->label, "Continue", strlen("Continue")) == 0 || strcmp(place->label, "No, thanks") == 0 ||
+           strcmp(place->label, "Whole view") == 0;
+}
+
 /* A page that scrolls may cut its controls off at the top and bottom, but not at the sides. */
 static void check_layout(const char *screen) {
-    const int least_side = 10; /* pixels */
     const Places *places = toy_places(toy);
-    const Workbench *workbench = toy->workbench;
-    Rect arena = workbench->arena.area, whole = {0, 0, toy->shell->width, toy->shell->height};
+    DisplayFacts display = toy->model->display;
+    double least_side = display.has_fingers ? 44 * display.ratio : 10; /* pixels */
+    Rect arena = toy->workbench->arena.area, whole = {0, 0, toy->shell->width, toy->shell->height};
     const char *where = test_text("%s of %s at %d x %d", screen, mode_shown(), whole.width, whole.height);
     if (lesser(arena.width, arena.height) < 0.5 * lesser(whole.width, whole.height))
         FAIL("%s: the arena is only %d x %d", where, arena.width, arena.height);
@@ -32,7 +59,7 @@ static void check_layout(const char *screen) {
         if (seen.width != place->rect.width || (seen.height > 0 && memcmp(&seen, &inside, sizeof seen) != 0) ||
             (seen.height != place->rect.height && place->clip.height == whole.height))
             FAIL("%s: %s is cut off", where, place->label);
-        if (is_on("workbench") && toy->shell->sheet == SHEET_NONE && overlap(seen, arena))
+        if (is_on("workbench") && !has_a_card() && !may_cover_the_stage(place) && overlap(seen, arena))
             FAIL("%s: %s covers the arena", where, place->label);
         for (const Place *other = places->items; other < place; other++)
             if (other->id == place->id || overlap(seen, common_part(other->rect, other->clip)))
@@ -40,51 +67,61 @@ static void check_layout(const char *screen) {
     }
 }
 
-static void turn_to(const char *page) {
-    const Panels *panels = &toy->workbench->panels;
-    bool is_there = strcmp(pages[panels->page], page) == 0 && panels->drawer_is_open;
-    if (toy_find(toy, page) && !is_there)
-        toy_press(toy, page);
+static void bring_out(const char *dock) {
+    if (toy->workbench->panels.dock)
+        toy_press(toy, "Put away");
+    toy_press(toy, dock);
 }
 
 static void check_every_tool(void) {
     const Mode *mode = frame()->mode;
-    turn_to("Tools");
     for (size_t i = mode->tools->count; i-- > 0;) {
-        const Action *action = action_in(mode, mode->tools->rows[i].action);
-        if (!toy_find(toy, action->label))
-            toy_press(toy, mode->tools->rows[i].builds ? "Build" : "Toy");
-        toy_press(toy, action->label);
-        assert_ptr_equal(pointer_tool(&toy->workbench->arena.pointer, frame()), &mode->tools->rows[i]);
-        check_layout(action->label);
+        const Tool *tool = &mode->tools->rows[i];
+        const char *label = action_in(mode, tool->action)->label;
+        reach(label);
+        assert_ptr_equal(pointer_tool(&toy->workbench->arena.pointer, frame()), tool);
+        if (tool->advice && !toy->workbench->panels.popup)
+            reach(label);
+        assert_int_equal(toy->workbench->panels.popup, tool->advice ? POPUP_TOOL : POPUP_NONE);
+        check_layout(label);
     }
 }
 
 static void check_every_screen(void) {
-    const char *const sheets[] = {"Gallery", "Share", "Settings", "Help"};
+    const char *const popups[] = {"More tools", "Pace"}, *const sheets[] = {"Share", "Settings", "Help", "Menu"};
     check_layout("the start");
     check_every_tool();
-    for (size_t i = 0; i < COUNT_OF(pages); i++) {
-        turn_to(pages[i]);
-        if (toy_find(toy, "Look at one"))
+    for (size_t i = 0; i < COUNT_OF(popups); i++) {
+        if (toy_find(toy, popups[i]))
+            toy_press(toy, popups[i]);
+        check_layout(popups[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(docks); i++) {
+        bring_out(docks[i]);
+        check_layout(docks[i]);
+        if (toy_find(toy, "Look at one")) {
             toy_press(toy, "Look at one");
-        check_layout(pages[i]);
+            check_layout("a chosen body");
+            toy_press(toy, "Let it go");
+            toy_press(toy, "Instruments");
+            check_layout("the choice of instruments");
+        }
     }
-    for (size_t i = 0; i < COUNT_OF(sheets); i++) {
-        toy_press(toy, sheets[i]);
+    toy_press(toy, "Put away");
+    for (size_t i = 0; i < COUNT_OF(sheets) - !toy_find(toy, "Menu"); i++) {
+        reach(sheets[i]);
         check_layout(sheets[i]);
-        toy_press(toy, sheets[i]);
+        toy_press(toy, "Close");
     }
-    toy_press(toy, "Panels");
+    tap("F3");
     check_layout("the folded view");
     toy_press(toy, "Panels");
 }
 
-TEST(no_control_covers_the_arena_or_another_or_leaves_the_picture) {
+TEST(no_control_covers_another_or_leaves_the_picture_or_is_too_small) {
     file_write("fish.out", "2\n1\n[0,0,0] [1,0,0]\n0\n1\n[0,0,0] [1,0,0]\n0\n");
     for (size_t size = 0; size < COUNT_OF(sizes); size++) {
-        begin("--set=faces.fill=5 --set=look.effects=off"); /* from the second on, it offers to continue */
-        toy_resize(toy, sizes[size][0], sizes[size][1]);
+        begin_at(sizes[size], "--set=faces.fill=5 --set=look.effects=off");
         toy_move(toy, at(0, 0));
         toy_wheel(toy, 3);
         for (const char *key = "1234"; *key; key++) {
@@ -96,10 +133,36 @@ TEST(no_control_covers_the_arena_or_another_or_leaves_the_picture) {
     }
 }
 
+TEST(the_same_holds_for_the_gallery_the_game_and_the_editor) {
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        begin_at(sizes[size], "--set=faces.fill=5");
+        check_layout("the offer to continue"); /* from the second on */
+        draw_wall(0.97);
+        tap("6");
+        toy_click(toy, at(-0.75, 0.97));
+        assert_contains(words(), "From x");
+        check_layout("a chosen wall");
+        tap("L");
+        toy_play(toy, 30);
+        toy_press(toy, test_text("More for %.*s", (int)strcspn(my_worlds(), ","), my_worlds()));
+        check_layout("the gallery");
+        tap("Esc Esc Shift+L");
+        check_layout("the editor");
+        toy_press(toy, "Put away");
+        check_layout("the editor without its page");
+        tap("Shift+P");
+        check_layout("the map");
+        Error error;
+        assert_true(play_numbered(&toy->session->screens.play, 28, &error));
+        toy_play(toy, 2);
+        assert_true(is_on("level"));
+        check_layout("a level with pieces");
+    }
+}
+
 TEST(all_the_instruments_at_once_keep_to_their_page) {
     for (size_t size = 0; size < COUNT_OF(sizes); size++) {
-        begin("--set=faces.fill=5");
-        toy_resize(toy, sizes[size][0], sizes[size][1]);
+        begin_at(sizes[size], "--set=faces.fill=5");
         const char *lines = "";
         for (size_t i = 0; i < settings_count(); i++) {
             const Setting *row = &settings_entry(i)->setting;
@@ -110,18 +173,30 @@ TEST(all_the_instruments_at_once_keep_to_their_page) {
         for (const char *key = "1234"; *key; key++) {
             tap((char[]){*key, '\0'});
             toy_play(toy, 10);
-            assert_int_equal(toy->workbench->panels.page, PAGE_CHARTS);
             check_layout("the instruments");
+            assert_int_equal(toy->workbench->panels.dock, DOCK_MEASURE);
         }
     }
 }
 
+TEST(every_lesson_leaves_its_arena_most_of_a_phone) {
+    Names lessons = folder_list(project_file("etc/lessons"), ".scene");
+    for (size_t size = 5; size < 8; size++) {
+        begin_at(sizes[size], "");
+        for (size_t i = 0; i < lessons.count; i++) {
+            toy_drop(toy, project_file(test_text("etc/lessons/%s", lessons.items[i])));
+            assert_contains(words(), frame()->setup.caption);
+            assert_above((at(1, 0).x - at(-1, 0).x) / sizes[size].ratio, 260);
+        }
+    }
+    names_free(&lessons);
+}
+
 TEST(every_control_can_be_scrolled_into_view) {
     for (size_t size = 0; size < 2; size++) {
-        begin("--set=faces.fill=5");
-        toy_resize(toy, sizes[size][0], sizes[size][1]);
-        for (size_t page = 0; page < COUNT_OF(pages); page++) {
-            turn_to(pages[page]);
+        begin_at(sizes[size], "--set=faces.fill=5");
+        for (size_t dock = 0; dock < COUNT_OF(docks); dock++) {
+            bring_out(docks[dock]);
             for (size_t i = 0; i < toy_places(toy)->count; i++) {
                 const char *label = test_text("%s", toy_places(toy)->items[i].label);
                 Vec2 middle = rect_middle(toy_control(toy, label));
@@ -132,8 +207,8 @@ TEST(every_control_can_be_scrolled_into_view) {
 }
 
 TEST(it_opens_wide_and_calm) {
-    const char *const words[] = {"bounce", NULL};
-    toy = toy_open(words);
+    const char *const line[] = {"bounce", NULL};
+    toy = toy_open(line);
     test_finally(finish);
     assert_above(toy->result.wish.width, 1.5 * toy->result.wish.height);
     assert_true(toy_find(toy, "Face") && toy_find(toy, "Timeline"));
@@ -141,36 +216,152 @@ TEST(it_opens_wide_and_calm) {
     assert_string_equal(mode_shown(), "faces");
 }
 
+TEST(stage_has_three_quarters_of_the_window_and_each_world_fills_it) {
+    begin("--set=window.fit=on");
+    for (const char *key = "1234"; *key; key++) {
+        tap((char[]){*key, '\0'});
+        Vec3 half = frame_framing(frame()).half;
+        Box2 seen = box_around(at(0, 0), 0);
+        for (int corner = 0; corner < 8; corner++) {
+            Vec2 pixel = pixel_of(
+                (Vec3){corner & 1 ? half.x : -half.x, corner & 2 ? half.y : -half.y, corner & 4 ? half.z : -half.z});
+            seen = (Box2){box_between(seen.low, pixel).low, box_between(seen.high, pixel).high};
+        }
+        Rect stage = toy->workbench->arena.area;
+        assert_above(stage.width * stage.height, 0.75 * 1280 * 720);
+        assert_above(seen.high.y - seen.low.y, 0.95 * stage.height);
+        assert_above(seen.high.x - seen.low.x, (half.x > half.y ? 0.9 : 0.45) * stage.width);
+    }
+}
+
+TEST(bonus_switches_stay_in_sight_at_every_size) {
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        begin_at(sizes[size], "");
+        assert_true(toy_find(toy, "Spin") && toy_find(toy, "Anger") && toy_find(toy, "Density"));
+    }
+}
+
 TEST(tabs_choose_the_mode_and_the_panels_fold_away) {
     for (size_t size = 0; size < COUNT_OF(sizes); size++) {
-        begin("");
-        toy_resize(toy, sizes[size][0], sizes[size][1]);
+        begin_at(sizes[size], "");
         for (int mode = mode_count; mode-- > 0;) {
             if (modes[mode]->key) {
-                toy_press(toy, modes[mode]->title);
+                reach(modes[mode]->title);
                 assert_int_equal(frame()->mode_index, mode);
             }
         }
         assert_int_equal(count(), 0);
-        toy_press(toy, "Panels");
-        assert_null(toy_find(toy, "World"));
         tap("F3");
-        assert_non_null(toy_find(toy, "World"));
+        assert_null(toy_find(toy, "Erase"));
+        toy_press(toy, "Panels");
+        assert_non_null(toy_find(toy, "Erase"));
         tap("F2");
-        assert_int_equal(toy_places(toy)->count, 0);
-        assert_int_equal(toy->workbench->arena.area.height, sizes[size][1]);
+        assert_int_equal(toy_places(toy)->count, 1);
+        assert_int_equal(toy->workbench->arena.area.height, toy->shell->height);
+        toy_press(toy, "Show the controls");
+        assert_non_null(toy_find(toy, "Erase"));
     }
 }
 
-TEST(drawer_of_a_narrow_window_opens_and_shuts) {
+TEST(way_back_to_the_controls_shows_only_while_the_mouse_moves) {
+    begin("--set=hud.visible=off");
+    assert_int_equal(toy_places(toy)->count, 0);
+    toy_move(toy, at(0, 0));
+    assert_non_null(toy_find(toy, "Show the controls"));
+    toy_play(toy, 3 * TICKS_PER_SECOND);
+    assert_int_equal(toy_places(toy)->count, 0);
+}
+
+TEST(no_text_size_hides_the_way_to_change_it_back) {
+    const double scales[] = {0.1, 1, 8};
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        for (size_t i = 0; i < COUNT_OF(scales); i++) {
+            finish_and_forget();
+            begin_at(sizes[size], test_text("--set=hud.scale=%g", scales[i]));
+            check_layout(test_text("text size %g", scales[i]));
+            assert_above(7 * toy->shell->ui.pen.scale / greater(sizes[size].ratio, 1), 10); /* points to the em */
+            reach("Settings");
+            check_layout(test_text("Settings at text size %g", scales[i]));
+            toy_enter(toy, "Text size value", "0");
+            assert_setting("hud.scale", 0);
+        }
+    }
+}
+
+TEST(no_colour_or_number_of_rows_makes_the_controls_unreadable) {
+    begin("--set=colours.text=#151a30 --set=window.max_height=100");
+    toy_places(toy);
+    assert_true(colour_is_light(toy->shell->ui.palette.text));
+    assert_int_equal(toy->result.wish.max_height, 360);
+}
+
+TEST(control_that_cannot_be_used_says_why_when_it_is_pressed) {
     begin("");
-    toy_resize(toy, 390, 700);
-    assert_null(toy_find(toy, "Gravity"));
-    toy_press(toy, "Tools");
-    toy_press(toy, "Gravity");
-    assert_setting("faces.gravity", 2);
-    toy_press(toy, "Tools");
-    assert_null(toy_find(toy, "Gravity"));
+    toy_press(toy, "Undo");
+    assert_contains(words(), "There is nothing to undo");
+    tap("Shift+P");
+    toy_press(toy, "Hint");
+    assert_contains(words(), "There is a hint after three misses");
+}
+
+TEST(refused_file_is_named_over_any_screen_or_sheet) {
+    const char *const keys[] = {"L", "Esc H", "Esc Shift+P", "Esc"};
+    begin("");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        tap(keys[i]);
+        file_write("bad.scene", test_text("bounce scene 3\nmode faces\nwrong%zu\n", i));
+        toy_drop(toy, "bad.scene");
+        assert_contains(words(), test_text("bad.scene:3: unknown command 'wrong%zu'", i));
+    }
+}
+
+TEST(tools_card_comes_with_it_and_goes_at_a_press_in_the_arena) {
+    begin("");
+    assert_null(toy_find(toy, "Radius"));
+    toy_press(toy, "Bumper");
+    toy_enter(toy, "Kick value", "2.5");
+    toy_click(toy, at(0.5, 0));
+    assert_null(toy_find(toy, "Kick"));
+    assert_contains(world_text(), "peg 0.5 0 0.05 2.5");
+    toy_press(toy, "Face");
+    assert_contains(words(), "These follow p.txt");
+}
+
+TEST(placed_source_and_bumper_are_changed_on_their_cards) {
+    begin("");
+    drop_scene("mode faces\nsource -0.5 0 1 0.04 0 0 2 0\npeg 0.5 0 0.1 1");
+    toy_press(toy, "Move");
+    toy_click(toy, at(-0.5, 0));
+    toy_enter(toy, "Faces a second value", "7");
+    toy_press(toy, "Let it go");
+    toy_click(toy, at(0.5, 0));
+    assert_false(rect_holds(toy_find(toy, "Kick")->clip, at(0.5, 0)));
+    toy_enter(toy, "Kick value", "3");
+    assert_contains(world_text(), "source -0.5 0 1 0.04 0 0 7 0\npeg 0.5 0 0.1 3\n");
+    tap("Ctrl+Z");
+    assert_contains(world_text(), "0 0 7 0\npeg 0.5 0 0.1 1\n");
+    finish_and_replay();
+}
+
+TEST(thrown_face_brings_no_card_and_a_picked_one_does) {
+    begin("");
+    toy_click(toy, at(0, 0));
+    toy_drag(toy, at(0, 0), at(0.3, 0));
+    assert_null(toy_find(toy, "mass"));
+    tap("6");
+    toy_click(toy, at(0.3, 0));
+    assert_non_null(toy_find(toy, "mass"));
+}
+
+TEST(arenas_size_can_be_typed_and_then_stays) {
+    begin("--set=window.fit=on");
+    toy_press(toy, "World");
+    toy_enter(toy, "Arena width value", "40");
+    toy_enter(toy, "Arena height value", "10");
+    toy_resize(toy, 900, 900);
+    assert_vec3(frame_framing(frame()).half, 20, 5, 0, 0);
+    toy_enter(toy, "Arena height value", "0");
+    assert_contains(remark(), "Arena height is 0; expected a number from 0.2 to 200");
 }
 
 TEST(every_switch_and_button_of_a_mode_does_what_its_key_does) {
@@ -183,13 +374,12 @@ TEST(every_switch_and_button_of_a_mode_does_what_its_key_does) {
             for (int way = 0; way < 3; way++) {
                 finish_and_forget();
                 begin(test_text("%s --set=faces.fill=5", modes[mode]->name));
+                toy_resize(toy, 1920, 1080);
                 toy_play(toy, 1);
-                if (action->builds)
-                    toy_press(toy, "Build");
                 if (way == 1)
                     tap(action->keys);
                 else if (way == 2)
-                    toy_press(toy, action->label);
+                    reach(action->label);
                 results[way] = test_text("%s%g", world_text(), action->subject ? setting(action->subject) : 0);
             }
             if (strcmp(results[0], results[1]) == 0 || strcmp(results[1], results[2]) != 0)
@@ -213,13 +403,13 @@ TEST(buttons_pause_step_and_pace_the_time) {
     toy_play(toy, 5);
     toy_press(toy, "Step on");
     assert_near(age_shown(), 1, 0);
-    toy_press(toy, "Speed up");
-    toy_press(toy, "Speed up");
+    reach("Speed up");
+    reach("Speed up");
     toy_press(toy, "Pause");
     toy_play(toy, 5);
     assert_near(age_shown(), 1 + 20, 1e-6);
-    toy_press(toy, "Pace");
-    toy_press(toy, "Slow down");
+    reach("Usual pace");
+    reach("Slow down");
     toy_play(toy, 10);
     assert_near(age_shown(), 21 + 5, 1e-6);
 }
@@ -227,7 +417,7 @@ TEST(buttons_pause_step_and_pace_the_time) {
 TEST(slider_spans_its_range_and_a_dial_follows_it_at_once) {
     begin("spheres");
     toy_press(toy, "World");
-    Rect slider = toy_control(toy, "Bounciness");
+    Rect slider = toy_control(toy, "Elasticity");
     toy_button(toy, BUTTON_LEFT, rect_middle(slider), true);
     assert_setting("spheres.restitution", 0.5);
     toy_move(toy, (Vec2){0, 0});
@@ -276,7 +466,7 @@ TEST(typing_is_kept_by_a_click_elsewhere_and_dropped_by_escape_or_a_fault) {
     toy_enter(toy, "Gravity value", "-3");
     assert_contains(remark(), "Gravity is -3");
     assert_setting("spheres.gravity", 2);
-    const char *const elsewhere[] = {"Bounciness value", "Spheres value", "Bodies"};
+    const char *const elsewhere[] = {"Elasticity value", "Spheres value", "Put away"};
     for (size_t i = 0; i < COUNT_OF(elsewhere); i++) {
         toy_press(toy, "Gravity value");
         toy_type(toy, test_text("%zu", 4 + i));
@@ -287,12 +477,14 @@ TEST(typing_is_kept_by_a_click_elsewhere_and_dropped_by_escape_or_a_fault) {
 
 TEST(next_faces_controls_hold_until_the_parameters_file_is_saved) {
     begin("");
+    toy_press(toy, "Face");
     toy_enter(toy, "Radius value", "0.25");
-    toy_enter(toy, "Right value", "-1");
+    toy_enter(toy, "Speed across value", "-1");
     toy_click(toy, at(0, 0));
     assert_true(body(0).radius == 0.25 && body(0).velocity.x == -1);
     file_write("p.txt", "3 0.05 0 0.5");
     toy_play(toy, 15);
+    toy_press(toy, "Face");
     toy_press(toy, "Radius value");
     assert_string_equal(toy->shell->ui.typed, "0.05");
 }
@@ -334,10 +526,9 @@ static void tab_to(const char *label) {
 
 TEST(tab_visits_every_control_in_view_and_comes_round) {
     for (size_t size = 0; size < 2; size++) {
-        for (size_t page = 0; page < COUNT_OF(pages); page++) {
-            begin("--set=faces.fill=5");
-            toy_resize(toy, sizes[size][0], sizes[size][1]);
-            turn_to(pages[page]);
+        for (size_t dock = 0; dock < COUNT_OF(docks); dock++) {
+            begin_at(sizes[size], "--set=faces.fill=5");
+            bring_out(docks[dock]);
             size_t controls = toy_places(toy)->count;
             tap("F6");
             for (size_t i = 0; i <= controls; i++) {
@@ -359,7 +550,7 @@ TEST(keyboard_alone_works_tabs_switches_sliders_and_numbers) {
     tap("Enter");
     tab_to("World");
     tap("Space");
-    tab_to("Bounciness");
+    tab_to("Elasticity");
     tap("Left Left");
     assert_setting("spheres.restitution", 0.8);
     tab_to("Air drag value");
@@ -380,9 +571,10 @@ TEST(keyboard_alone_works_tabs_switches_sliders_and_numbers) {
 TEST(keyboard_alone_picks_a_face_and_types_its_values) {
     begin("");
     tap("Enter F6");
+    tab_to("Measure");
+    tap("Enter");
     tab_to("Look at one");
     tap("Enter");
-    assert_string_not_equal(focused(), ""); /* that button has gone, but the keyboard is still at the controls */
     tab_to("vy");
     tap("- Enter Enter");
     toy_type(toy, "-0.5");

@@ -145,9 +145,9 @@ static const Tool tools[] = {
     {"tool_add", TOOL_PLACE, .use = place}, {"tool_move", .kind = TOOL_PICK}, {"tool_erase", .kind = TOOL_ERASE}};
 
 static const Action actions[] = {
-    TOOL_ACTIONS("Ball", "click to add one"),
-    {"speed_down", "S", "slower, faster", ACTION_SCALE, "balls.speed", -1, .label = "Slower"},
-    {"speed_up", "F", "slower, faster", ACTION_SCALE, "balls.speed", 1, .label = "Faster"},
+    TOOL_ACTIONS("Ball", ICON_BALLS, "click to add one"),
+    {"speed_down", "S", "slower, faster", ACTION_SCALE, "balls.speed", -1, .label = "Slower", .icon = ICON_SLOWER},
+    {"speed_up", "F", "slower, faster", ACTION_SCALE, "balls.speed", 1, .label = "Faster", .icon = ICON_FASTER},
     {"literal", "U", "literal rules", ACTION_TOGGLE, "balls.literal", .label = "Literal"},
     SOLIDS_ACTIONS("balls"),
 };
@@ -240,6 +240,7 @@ static const ModeTools tools_table = {
     .count = COUNT_OF(tools),
     .actions = TABLE(actions),
     .gestures = SOLIDS_GESTURES,
+    .touches = SOLIDS_TOUCHES,
     .editable = EDIT_BIT(EDIT_RADIUS) - 1,
     .fits = fits,
 };
@@ -253,6 +254,7 @@ static const ModePicture picture_table = {
 const Mode balls_mode = {
     .name = "balls",
     .title = "Balls",
+    .icon = ICON_BALLS,
     .noun = "ball",
     .nouns = "balls",
     .key = "2",

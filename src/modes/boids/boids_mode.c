@@ -184,8 +184,8 @@ static void watch_pointer(const ToolUse *use, CommandSink sink) {
 static const Tool tools[] = {{"tool_add", TOOL_PLACE, .use = feed}, {"tool_move", .kind = TOOL_PICK}};
 
 static const Action actions[] = {
-    {"tool_add", "5", "click to drop food", ACTION_TOOL, .label = "Feed"},
-    {"tool_move", "6", "pick one", ACTION_TOOL, .label = "Pick"},
+    {"tool_add", "5", "click to drop food", ACTION_TOOL, .label = "Feed", .icon = ICON_FOOD},
+    {"tool_move", "6", "pick one", ACTION_TOOL, .label = "Pick", .icon = ICON_MOVE},
     {"avoid", "A", "avoid", ACTION_TOGGLE, "boids.avoid", .label = "Avoid"},
     {"match", "S", "match", ACTION_TOGGLE, "boids.match", .label = "Match"},
     {"centre", "D", "centre", ACTION_TOGGLE, "boids.centre", .label = "Centre"},
@@ -194,9 +194,12 @@ static const Action actions[] = {
     {"current", "G", "current", ACTION_TOGGLE, "boids.current", .label = "Current"},
     {"fear", "F", "fear the pointer", ACTION_TOGGLE, "boids.fear", .label = "Fear"},
     {"follow_fish", "J", "follow a fish", ACTION_TOGGLE, "boids.follow", .label = "Follow"},
-    {"fewer_fish", "-", "fewer, more fish", ACTION_SEND, .x = -1, .send = change_school, .label = "Fewer"},
-    {"more_fish", "=", "fewer, more fish", ACTION_SEND, .x = 1, .send = change_school, .label = "More"},
-    {"clear", "C", "start afresh", ACTION_SEND, .x = COMMAND_NEW, .send = action_send_plain, .label = "New"},
+    {"fewer_fish", "-", "fewer, more fish", ACTION_SEND, .x = -1, .send = change_school, .label = "Fewer",
+     .icon = ICON_MINUS},
+    {"more_fish", "=", "fewer, more fish", ACTION_SEND, .x = 1, .send = change_school, .label = "More",
+     .icon = ICON_PLUS},
+    {"clear", "C", "start afresh", ACTION_SEND, .x = COMMAND_NEW, .send = action_send_plain, .label = "New",
+     .icon = ICON_NEW},
     {"feed", "Enter", "use the tool", .kind = ACTION_CLICK},
     ORBIT_ACTIONS,
 };
@@ -291,6 +294,7 @@ static const ModeTools tools_table = {
     .count = COUNT_OF(tools),
     .actions = TABLE(actions),
     .gestures = "Click\tdrop food\nDrag\torbit\nWheel\tzoom",
+    .touches = "Tap\tdrop food\nDrag\tturn the tank\nPinch\tzoom",
     .watch_pointer = watch_pointer,
 };
 
@@ -304,6 +308,7 @@ static const ModePicture picture_table = {
 const Mode boids_mode = {
     .name = "boids",
     .title = "Fish",
+    .icon = ICON_FISH,
     .noun = "fish",
     .nouns = "fish",
     .key = "4",

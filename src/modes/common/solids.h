@@ -35,11 +35,12 @@ void solids_draw_one(const Body *body, const Stage *stage);
 /* clang-format off */
 #define SOLIDS_GESTURES \
     "Click\tadd one\nDrag one\tmove or throw it\nRight click\tremove one\nDrag\torbit\nWheel\tzoom"
+#define SOLIDS_TOUCHES "Tap\tadd one\nDrag one\tmove or throw it\nDrag\tturn the box\nPinch\tzoom"
 #define SOLIDS_ACTIONS(section) \
     {"shadows", "K", "shadows", ACTION_TOGGLE, "look.shadows", .label = "Shadows"}, \
-    {"fewer", "-", "fewer, more", ACTION_SCALE, section ".count", -1, .label = "Fewer"}, \
-    {"more", "=", "fewer, more", ACTION_SCALE, section ".count", 1, .label = "More"}, \
-    {"clear", "C", "start afresh", ACTION_SEND, .x = COMMAND_NEW, .send = action_send_plain, .label = "New"}, \
+    {"fewer", "-", "fewer, more", ACTION_SCALE, section ".count", -1, .label = "Fewer", .icon = ICON_MINUS}, \
+    {"more", "=", "fewer, more", ACTION_SCALE, section ".count", 1, .label = "More", .icon = ICON_PLUS}, \
+    {"clear", "C", "start afresh", ACTION_SEND, .x = COMMAND_NEW, .send = action_send_plain, .label = "New", .icon = ICON_NEW}, \
     {"create", "Enter", "use the tool", .kind = ACTION_CLICK}, \
     {"pop", "Delete", "remove one", .kind = ACTION_ERASE}, \
     ORBIT_ACTIONS

@@ -27,7 +27,7 @@ void tank_draw_slice(const Obstacle *obstacle, int slice, const TankPaints *pain
 void tank_draw_shadow(const Obstacle *obstacle, const TankPaints *paints, const Stage *stage);
 
 #define TANK_FRAMING                                                                                                   \
-    { {0.5, 0.25, 0.125}, 0.22, 0.2 }
+    { {0.5, 0.25, 0.125}, 0.14, 0.12 }
 
 typedef struct {
     Vec3 position, velocity;

@@ -244,6 +244,36 @@ void faces_draw_one(const Body *face, const Stage *stage) {
                                                                                                            stage);
 }
 
+void faces_draw_greeters(double seconds, const Stage *stage) {
+    static const struct {
+        double x, radius, lean, hue; /* the first two in parts of the picture's shorter side */
+        int64_t generation;
+    } cast[] = {{-0.335, 0.135, 0.28, 0.55, 3}, {0.325, 0.115, -0.3, 0.12, 2}, {0, 0.21, 0, 0, 1}};
+    Rect area = stage->area;
+    double side = lesser(area.width, area.height), metres = side / stage->camera->focal;
+    Vec3 foot = camera_unproject(stage->camera, (Vec2){rect_middle(area).x, rect_bottom(area)});
+    const Liveliness *life = stage->life;
+    for (uint32_t i = 0; i < COUNT_OF(cast); i++) {
+        double sway = sin(1.7 * seconds + 2.1 * i), radius = cast[i].radius * metres;
+        Body face = {.id = i,
+                     .radius = radius,
+                     .density = 1,
+                     .generation = cast[i].generation,
+                     .shown = {foot.x + cast[i].x * metres, foot.y + radius * (0.8 + 0.05 * sway), 0},
+                     .shown_angle = cast[i].lean + 0.06 * sin(1.1 * seconds + i)};
+        FaceMood mood = mood_of(&face, stage);
+        mood.colour =
+            cast[i].hue > 0 ? colour_mix(mood.colour, colour_from_hsv(cast[i].hue, 0.75, 1), 0.7) : mood.colour;
+        mood.watches = true;
+        mood.watched = life && life->has_pointer && stage->looks->effects
+                           ? vec2_from_vec3(life->pointer)
+                           : (Vec2){foot.x + 0.4 * metres * sin(0.6 * seconds), foot.y + 0.7 * metres};
+        mood.blink = blink_of(i + 1, seconds);
+        (((const FacesLooks *)stage->own_looks)->look == FACES_CLASSIC ? face_draw_classic
+                                                                       : face_draw_lively)(&face, &mood, stage);
+    }
+}
+
 static Body body_at(const Faces *world, size_t index, const Stage *stage) {
     return faces_body(world, stage->rules, index, stage->fraction);
 }

@@ -14,4 +14,6 @@ void fixture_draw_handles(const Fixture *fixture, const Stage *stage);
 void piston_draw_goal(const Faces *world, double goal, Colour colour, const Stage *stage);
 
 void faces_draw(const void *any, const Stage *stage);
+/* Three who peer over the bottom of the picture, and watch the pointer. */
+void faces_draw_greeters(double seconds, const Stage *stage);
 void faces_draw_one(const Body *face, const Stage *stage);

@@ -15,7 +15,7 @@ static const Setting rules_table[] = {
     {NUMBER("spheres.gravity", RULE(physics.gravity), "2", 0, 1000), .help = "downward acceleration",
      .label = "Gravity", .unit = "m/s\u00B2", .to = 10},
     {NUMBER("spheres.restitution", RULE(physics.restitution), "0.9", 0, 1),
-     .help = "speed kept in a bounce, at walls and between spheres", .label = "Bounciness", .to = 1},
+     .help = "speed kept in a bounce, at walls and between spheres", .label = "Elasticity", .to = 1},
     {NUMBER("spheres.drag", RULE(physics.drag), "0", 0, 100), .help = "speed lost to the air, per second; try 0.1",
      .label = "Air drag", .unit = "1/s", .to = 2},
     {NUMBER("spheres.reset_seconds", RULE(physics.reset_seconds), "15", 0, MAX_SECONDS),
@@ -192,12 +192,13 @@ static const Tool tools[] = {
     {"tool_add", TOOL_PLACE, .use = place}, {"tool_move", .kind = TOOL_PICK}, {"tool_erase", .kind = TOOL_ERASE}};
 
 static const Action actions[] = {
-    TOOL_ACTIONS("Sphere", "click to add one"),
+    TOOL_ACTIONS("Sphere", ICON_SPHERE, "click to add one"),
     {"gravity", "G", "gravity", ACTION_TOGGLE, "spheres.gravity", 2, .label = "Gravity"},
     {"varied", "D", "varied sizes", ACTION_TOGGLE, "spheres.varied", .label = "Varied"},
     {"cube", "U", "cube", ACTION_TOGGLE, "spheres.cube", .label = "Cube"},
     SOLIDS_ACTIONS("spheres"),
-    {"shake", "S", "shake", ACTION_SEND, .x = COMMAND_SHAKE, .send = action_send_plain, .label = "Shake"},
+    {"shake", "S", "shake", ACTION_SEND, .x = COMMAND_SHAKE, .send = action_send_plain, .label = "Shake",
+     .icon = ICON_SHAKE},
 };
 
 static bool tick(void *world, const void *rules, Error *error) {
@@ -304,6 +305,7 @@ static const ModeTools tools_table = {
     .count = COUNT_OF(tools),
     .actions = TABLE(actions),
     .gestures = SOLIDS_GESTURES,
+    .touches = SOLIDS_TOUCHES,
     .editable = (EDIT_BIT(EDIT_DENSITY) - 1) | EDIT_BIT(EDIT_MASS),
     .fits = fits,
 };
@@ -317,6 +319,7 @@ static const ModePicture picture_table = {
 const Mode spheres_mode = {
     .name = "spheres",
     .title = "Spheres",
+    .icon = ICON_SPHERE,
     .noun = "sphere",
     .nouns = "spheres",
     .key = "3",

@@ -208,7 +208,7 @@ static const ModeCommand commands[] = {{COMMAND_VIEW, .apply = open_file}, {COMM
 static const Tool tools[] = {{"tool_move", .kind = TOOL_PICK}};
 
 static const Action actions[] = {
-    {"tool_move", "6", "pick one", ACTION_TOOL, .label = "Pick"},
+    {"tool_move", "6", "pick one", ACTION_TOOL, .label = "Pick", .icon = ICON_MOVE},
     {"clear", "C", "start afresh", ACTION_SEND, .x = COMMAND_RESTART, .send = action_send_plain},
     ORBIT_ACTIONS,
 };
@@ -315,6 +315,7 @@ static const ModeTools tools_table = {
     .count = COUNT_OF(tools),
     .actions = TABLE(actions),
     .gestures = "Click\tpick a fish\nDrag\torbit\nWheel\tzoom",
+    .touches = "Tap\tpick a fish\nDrag\tturn the tank\nPinch\tzoom",
 };
 
 static const ModePicture picture_table = {
@@ -332,6 +333,7 @@ static const ModePlayer player_table = {
 const Mode view_mode = {
     .name = "view",
     .title = "Viewer",
+    .icon = ICON_FILM,
     .noun = "fish",
     .nouns = "fish",
     .when_empty = "No fish in this frame",

@@ -1,32 +1,47 @@
+/* The browser's own fonts, through worker.js. */
 #include "platform/typeface.h"
 
 #include "base/array.h"
-#include "platform/web/baked_font.h"
+
+#include <emscripten.h>
 
 struct Typeface {
-    const BakedLetter *letters;
+    char unused;
 };
 
+EM_JS(double, measure_text, (const char *text, int size, bool is_bold),
+      { return Module.measureText(text, size, is_bold); })
+EM_JS(void, render_text,
+      (const char *text, int size, bool is_bold, uint8_t *coverage, int left, int top, int width, int height), {
+          Module.renderText(text, size, is_bold, coverage, [ left, top, width, height ]);
+      })
+
 Typeface *typeface_open(const char *path, Error *error) {
-    static Typeface ours = {baked_font};
-    return !*path || error_at(error, path, 0, "cannot be used in a browser") ? &ours : NULL;
+    static Typeface browsers;
+    return !*path || error_at(error, path, 0, "cannot be used in a browser") ? &browsers : NULL;
 }
 
 void typeface_close(Typeface *typeface) {
     (void)typeface;
 }
 
-bool typeface_has(const Typeface *typeface, uint32_t character) {
-    return character < BAKED_CHARACTERS && typeface->letters[character].advance > 0;
+bool typeface_is_empty(const Typeface *typeface) {
+    (void)typeface;
+    return measure_text("0", 100, false) == 0;
 }
 
-Letter typeface_render(Typeface *typeface, uint32_t character, int size) {
-    (void)size;
-    const BakedLetter *baked = &typeface->letters[character];
-    Letter letter = {memory_zeroed((size_t)baked->advance * BAKED_ROWS), baked->advance, BAKED_ROWS, BAKED_ASCENT,
-                     baked->advance};
-    for (int y = 0; y < letter.height; y++)
-        for (int x = 0; x < letter.width; x++)
-            letter.coverage[y * letter.width + x] = baked->rows[y] << x & 0x80 ? UINT8_MAX : 0;
-    return letter;
+double typeface_measure(Typeface *typeface, Phrase phrase) {
+    (void)typeface;
+    return measure_text(phrase.text, phrase.size, phrase.is_bold);
+}
+
+Lettering typeface_render(Typeface *typeface, Phrase phrase) {
+    int overhang = phrase.size / 4;
+    Lettering lettering = {NULL, -overhang, -phrase.size * 3 / 2,
+                           (int)typeface_measure(typeface, phrase) + 1 + 2 * overhang, phrase.size * 9 / 4};
+    lettering.coverage = memory_zeroed((size_t)lettering.width * (size_t)lettering.height + 1);
+    if (lettering.width > 0)
+        render_text(phrase.text, phrase.size, phrase.is_bold, lettering.coverage, lettering.left, lettering.top,
+                    lettering.width, lettering.height);
+    return lettering;
 }

@@ -85,6 +85,33 @@ function postFromProgram(kindAt, numbersAt, bytesAt, size) {
     post({ kind, numbers: [...program.HEAPF64.subarray(numbersAt / 8, numbersAt / 8 + NUMBERS)], bytes });
 }
 
+const pad = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
+);
+
+/** @type {(size: number, isBold: number) => void} */
+function chooseFont(size, isBold) {
+    pad.font = `${isBold ? 700 : 500} ${size}px Inter, system-ui, sans-serif`;
+}
+
+/** @type {(textAt: number, size: number, isBold: number) => number} */
+function measureText(textAt, size, isBold) {
+    chooseFont(size, isBold);
+    return pad.measureText(program.UTF8ToString(textAt)).width;
+}
+
+/** @type {(textAt: number, size: number, isBold: number, coverageAt: number, box: number[]) => void} */
+function renderText(textAt, size, isBold, coverageAt, [left, top, width, height]) {
+    if (pad.canvas.width < width || pad.canvas.height < height)
+        Object.assign(pad.canvas, { width: Math.max(pad.canvas.width, width), height: Math.max(pad.canvas.height, height) });
+    chooseFont(size, isBold);
+    pad.fillStyle = "white"; // a browser draws dark text thinner
+    pad.clearRect(0, 0, width, height);
+    pad.fillText(program.UTF8ToString(textAt), -left, -top);
+    const { data } = pad.getImageData(0, 0, width, height);
+    for (let i = 0; i < width * height; i++) program.HEAPU8[coverageAt + i] = data[4 * i + 3];
+}
+
 /** @type {(path: string, bytes: Uint8Array) => void} */
 function writeFile(path, bytes) {
     program.FS.writeFile(path, bytes, { canOwn: true });
@@ -115,6 +142,8 @@ async function begin({ wasm, words, environment, files, result }) {
     let errors = "";
     const options = {
         post: postFromProgram,
+        measureText,
+        renderText,
         printErr: (/** @type {string} */ line) => (errors += result ? `${line}\n` : ""),
         preRun: [(/** @type {Program} */ made) => Object.assign(made.ENV, environment)],
         /** @type {(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => object} */

@@ -2,6 +2,8 @@
 
 #include "screens/arena/overlays.h"
 
+#define GREETS_FOR 10.0 /* seconds after the pointer last moved; then it rests, to spare the battery */
+
 void arena_open(Arena *arena, WorkerOptions worker_options, Effects *effects) {
     *arena = (Arena){.effects = effects,
                      .backdrop = {.worker = worker_open(worker_options)},
@@ -43,8 +45,10 @@ void arena_follow(Arena *arena, const ViewModel *model) {
         pointer_cancel(&arena->pointer);
     }
     Body chosen;
+    FixtureFacts facts;
     Choice *choice = &arena->pointer.choice;
-    if (!model->frame->is_tick && choice->mode == model->frame->mode_index && !choice_find(choice, model, &chosen))
+    if (!model->frame->is_tick && choice->mode == model->frame->mode_index && !choice_find(choice, model, &chosen) &&
+        !choice_find_fixture(choice, model, &facts))
         choice->is_made = false; /* or a new body could come to have its id */
     if (mode_is_flat(model->frame->mode))
         arena->pointer.ruler = ruler_within(arena->pointer.ruler, vec2_from_vec3(frame_framing(model->frame).half));
@@ -59,9 +63,14 @@ static bool is_huge(const Arena *arena, const Frame *frame) {
     return arena->paints_apart && frame_count(frame) >= BACKDROP_LEAST_BODIES;
 }
 
-bool arena_pass(Arena *arena, const ViewModel *model, double seconds) {
+bool arena_pass(Arena *arena, const ViewModel *model, double seconds, bool is_paused) {
     bool changed = viewpoint_glide(arena_viewpoint(arena, model), model, arena->area, seconds) ||
                    effects_are_moving(arena->effects, model->now - seconds);
+    if (arena->greets && model->frame->mode->picture->draw_greeter && model_looks(model)->effects &&
+        model->now - arena->pointer.moved_at < GREETS_FOR && !is_paused) {
+        arena->greeted_for += seconds;
+        changed = true;
+    }
     if (!is_huge(arena, model->frame)) {
         backdrop_rest(&arena->backdrop);
         return changed;
@@ -70,6 +79,16 @@ bool arena_pass(Arena *arena, const ViewModel *model, double seconds) {
     Camera camera = arena_camera(arena, model);
     Stage stage = stage_for(model->frame, model_looks(model), &palette, &camera, arena->area, NULL);
     return backdrop_update(&arena->backdrop, model->frame, &stage) || changed;
+}
+
+/* It keeps within the sides. */
+static void draw_greeter(const Arena *arena, const Frame *frame, const Stage *stage) {
+    Stage inside = *stage;
+    inside.area = rect_largest_like(stage->area, vec2_from_vec3(frame_framing(frame).half));
+    int end_row = stage->list->end_row;
+    stage->list->end_row = int_clamp(rect_bottom(inside.area) - (int)ceil(stage->line), 0, end_row);
+    frame->mode->picture->draw_greeter(arena->greeted_for, &inside);
+    stage->list->end_row = end_row;
 }
 
 void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palette *palette, bool with_pointer,
@@ -96,6 +115,8 @@ void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palet
         backdrop_draw(&arena->backdrop, frame, &stage);
     else if (!draw_world)
         frame->mode->picture->draw(frame->world, &stage);
+    if (arena->greets && frame->mode->picture->draw_greeter)
+        draw_greeter(arena, frame, &stage);
     trails_draw(&arena->trails, model, &stage);
     marks_draw(model, &stage);
     if (stage.looks->hud.visible) {

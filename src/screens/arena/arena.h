@@ -13,7 +13,9 @@ typedef struct {
     Effects *effects;
     Trails trails;
     Backdrop backdrop;
-    bool paints_apart; /* a huge world goes to the backdrop */
+    bool greets;        /* the world is empty, and waits for a first click */
+    double greeted_for; /* seconds */
+    bool paints_apart;  /* a huge world goes to the backdrop */
 } Arena;
 
 void arena_open(Arena *arena, WorkerOptions worker_options, Effects *effects);
@@ -27,7 +29,7 @@ Camera arena_camera(const Arena *arena, const ViewModel *model);
 /* Call for every frame, in order. */
 void arena_follow(Arena *arena, const ViewModel *model);
 /* Lets real time pass. Tells whether the picture has changed. */
-bool arena_pass(Arena *arena, const ViewModel *model, double seconds);
+bool arena_pass(Arena *arena, const ViewModel *model, double seconds, bool is_paused);
 typedef void WorldDrawer(void *context, const ViewModel *model, const Stage *stage, Pen pen);
 /* Without `with_pointer`, it shows nothing of the tools or the chosen body. `draw_world` is NULL for the mode's own. */
 void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palette *palette, bool with_pointer,

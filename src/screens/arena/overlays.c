@@ -89,13 +89,13 @@ Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap, Vec2 half) {
 
 /* Centred on a pixel, but kept in the picture, on a ground of its own. */
 static void draw_label(Pen pen, Vec2 at, Colour colour, const char *text, const Stage *stage) {
-    Rect area = stage->area, rect = {0, 0, text_width(pen, text) + 4 * pen.scale, pen_line(pen)};
+    Rect area = stage->area, rect = {0, 0, text_width(pen, text) + pen_units(pen, 3), pen_line(pen)};
     if (!rect_holds(rect_inset(area, -rect.height, -rect.height), at))
         return;
     rect.left = (int)clamp(at.x - rect.width / 2.0, area.left, rect_right(area) - rect.width);
     rect.top = (int)clamp(at.y - rect.height / 2.0, area.top, rect_bottom(area) - rect.height);
-    draw_round_box(pen.list, rect, 2 * pen.scale, colour_faded(stage->palette->background, 0.85));
-    text_draw(pen, rect.left + 2 * pen.scale, rect.top, colour, text);
+    draw_round_box(pen.list, rect, pen_units(pen, 2), colour_faded(stage->palette->background, 0.85));
+    text_draw(pen, rect.left + pen_units(pen, 1.5), rect.top, colour, text);
 }
 
 static void draw_scale(Vec2 half, double step, Pen pen, const Stage *stage) {
@@ -161,29 +161,32 @@ static void draw_ruler(const Ruler *ruler, double step, Pen pen, const Stage *st
                          palette->background, palette->accent);
     text_format(text, sizeof text, "%.3f m", vec2_length(span));
     if (span.x != 0 && span.y != 0)
-        text_append(text, sizeof text, " at %.1f deg", atan2(span.y, span.x) * 180 / PI);
+        text_append(text, sizeof text, " at %.1f\u00B0", atan2(span.y, span.x) * 180 / PI);
     draw_label(pen, vec2_add_scaled(vec2_scale(vec2_add(from, to), 0.5), across, -pen_line(pen)), palette->accent, text,
                stage);
 }
 
-/* A narrow one has only its count, and in smaller writing if need be. */
+/* A narrow one has only its count, in smaller writing; and where even that is too wide, neighbours take turns in rows.
+ */
 static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
     Tally tally;
     char text[96];
     if (frame_draft(frame)) /* where nothing moves, there is nothing to count */
         return;
     for (size_t i = 0, cursor = 0; i < MOST_LABELS && frame_next_tally(frame, &cursor, &tally); i++) {
-        Pen own = pen;
-        double width = (tally.box.high.x - tally.box.low.x) * stage->camera->focal - 2 * pen.scale;
-        if (text_width(own, text_format(text, sizeof text, "%s: %.0f", tally.name, tally.count)) > width ||
-            width < 60 * pen.scale / 2.0)
+        int width = (int)clamp((tally.box.high.x - tally.box.low.x) * stage->camera->focal, 1, stage->area.width);
+        int room = width - pen_units(pen, 3);
+        if (text_width(pen, text_format(text, sizeof text, "%s: %.0f", tally.name, tally.count)) > room ||
+            room < pen_units(pen, 30))
             text_format(text, sizeof text, "%.0f", tally.count);
-        own.scale -= own.scale > 1 && text_width(own, "0000") > width;
+        Pen own = pen_fitted(pen, "0000", room, 0.7);
+        size_t rows =
+            (size_t)ceil((double)(text_width(own, tally.count < 1000 ? "000" : "00000") + pen_units(own, 3)) / width);
         Vec2 top = camera_pixel(stage->camera, (Vec2){(tally.box.low.x + tally.box.high.x) / 2,
                                                       lesser(tally.box.high.y, frame_framing(frame).half.y)});
         double height = (tally.box.high.y - tally.box.low.y) * stage->camera->focal;
-        draw_label(own, vec2_add(top, (Vec2){0, lesser(pen_line(own) / 2.0 + 10 * stage->line, height / 2)}),
-                   stage->palette->text, text, stage);
+        top.y += lesser(pen_line(own) / 2.0 + 10 * stage->line, height / 2) - (double)(i % rows) * pen_line(own);
+        draw_label(own, top, stage->palette->text, text, stage);
     }
 }
 

@@ -16,15 +16,25 @@ static inline double pointer_snap(const ViewModel *model) {
 #define NOTCH_ZOOM 0.5
 #define NOTCH_RADIUS 0.2 /* doublings */
 
-void choice_make(Choice *choice, const Frame *frame, uint32_t id) {
-    bool is_same = choice->mode == frame->mode_index && choice->id == id && choice->cast == frame->setup.cast;
-    *choice = (Choice){true, frame->mode_index, id, frame->setup.cast, is_same && choice->keeps_mass};
+static bool is_of(const Choice *choice, const Frame *frame) {
+    return choice->mode == frame->mode_index && choice->cast == frame->setup.cast;
+}
+
+void choice_make(Choice *choice, const Frame *frame, uint32_t id, bool shows_values) {
+    bool is_same = is_of(choice, frame) && choice->id == id && !choice->is_fixture;
+    *choice =
+        (Choice){true, frame->mode_index, id, frame->setup.cast, false, shows_values, is_same && choice->keeps_mass};
 }
 
 bool choice_find(const Choice *choice, const ViewModel *model, Body *body) {
+    return choice->is_made && !choice->is_fixture && is_of(choice, model->frame) &&
+           frame_find_body(model->frame, choice->id, model->fraction, body);
+}
+
+bool choice_find_fixture(const Choice *choice, const ViewModel *model, FixtureFacts *facts) {
     const Frame *frame = model->frame;
-    return choice->is_made && choice->mode == frame->mode_index && choice->cast == frame->setup.cast &&
-           frame_find_body(frame, choice->id, model->fraction, body);
+    return choice->is_made && choice->is_fixture && is_of(choice, frame) && frame->world &&
+           frame->mode->tools->fixture_facts(frame->world, choice->id, facts);
 }
 
 Vec2 pointer_pixel(const Pointer *pointer, Rect area) {
@@ -120,19 +130,41 @@ void pointer_erase(Pointer *pointer, const PointerContext *context, bool or_the_
         remove_body(context, body.id);
 }
 
+/* The one under the pointer, or else nothing. */
+static void choose_fixture(Pointer *pointer, const PointerContext *context) {
+    const Frame *frame = context->model->frame;
+    Camera camera = camera_of(context);
+    ToolUse use = pointer_tool_use(pointer, context->model, &camera, context->area);
+    uint32_t id = frame->mode->tools->fixture_at ? frame->mode->tools->fixture_at(&use) : 0;
+    pointer->choice =
+        (Choice){id != 0, frame->mode_index, id, frame->setup.cast, .is_fixture = true, .shows_values = true};
+}
+
+static void choose_what_is_held(Pointer *pointer, const PointerContext *context) {
+    const Frame *frame = context->model->frame;
+    bool keeps_card = pointer->drag == DRAG_ARROW && pointer->choice.shows_values;
+    if (pointer_holds_a_body(pointer))
+        choice_make(&pointer->choice, frame, pointer->held.id,
+                    keeps_card || context->is_paused || pointer_tool(pointer, frame)->kind == TOOL_PICK);
+}
+
 /* `body` is what the click was on, or NULL. A tool that takes drags has a use for a click on a body too. */
 static void click_on(Pointer *pointer, const PointerContext *context, const Body *body) {
     const Frame *frame = context->model->frame;
     const Tool *tool = pointer_tool(pointer, frame);
     if (body && context->is_paused && tool->kind == TOOL_PLACE && !tool->builds && frame->mode->tools->editable)
-        choice_make(&pointer->choice, frame, body->id); /* whoever has paused wants a closer look */
+        choice_make(&pointer->choice, frame, body->id, true); /* whoever has paused wants a closer look */
+    else if (tool->kind == TOOL_PLACE && !body)               /* the card would be in the way of what is being made */
+        pointer->choice.shows_values = false;
     if (tool->kind == TOOL_PLACE && (!body || tool->takes_drags || !frame->mode->tools->editable))
         use_tool(tool, pointer, context);
     else if (body && tool->kind == TOOL_ERASE)
         remove_body(context, body->id);
     else if (body)
-        choice_make(&pointer->choice, frame, body->id);
-    else if (tool->kind != TOOL_ERASE || !erase_other(pointer, context))
+        choice_make(&pointer->choice, frame, body->id, true);
+    else if (tool->kind == TOOL_PICK)
+        choose_fixture(pointer, context);
+    else if (!erase_other(pointer, context))
         pointer->choice.is_made = false;
 }
 
@@ -222,8 +254,7 @@ static void drag(Pointer *pointer, const PointerContext *context, const InputEve
     }
     if (pointer->drag == DRAG_VIEW)
         viewpoint_drag(context->viewpoint, context->model, context->area, vec2_sub(pointer->at, from));
-    if (pointer_holds_a_body(pointer))
-        choice_make(&pointer->choice, context->model->frame, pointer->held.id);
+    choose_what_is_held(pointer, context);
 }
 
 bool pointer_cancel(Pointer *pointer) {
@@ -243,10 +274,11 @@ static void turn_wheel(Pointer *pointer, const PointerContext *context, const In
 /* What the pointer shows: the tool's preview, the body under it, the chosen body, and one that is in the hand. */
 
 #define THROW_SECONDS 0.09 /* a throw has the pointer's speed over this long */
-#define LEAST_THROW 150.0  /* pixels a second; any slower is a drop */
+#define LEAST_THROW 150.0  /* points a second; any slower is a drop */
 
 /* In pixels a second, or zero for a pointer that is all but still. */
-static Vec2 pointer_velocity(const Pointer *pointer, double now) {
+static Vec2 pointer_velocity(const Pointer *pointer, const ViewModel *model) {
+    double now = model->now;
     Vec2 velocity = {0, 0};
     for (size_t back = 2;
          back <= POINTER_SAMPLES && back <= pointer->sample_count && now - pointer->moved_at < THROW_SECONDS; back++) {
@@ -257,7 +289,7 @@ static Vec2 pointer_velocity(const Pointer *pointer, double now) {
         if (seconds > 0.2 * THROW_SECONDS)
             velocity = vec2_scale(vec2_sub(pointer->at, pointer->samples[index].at), 1 / seconds);
     }
-    return vec2_length(velocity) >= LEAST_THROW ? velocity : (Vec2){0, 0};
+    return vec2_length(velocity) >= display_pixels(model->display, LEAST_THROW) ? velocity : (Vec2){0, 0};
 }
 
 /* The move in the world, at the depth of a place, that a move of the pointer stands for. */
@@ -286,7 +318,8 @@ static Body pointer_carried(const Pointer *pointer, const ViewModel *model, cons
     if (pointer->drag == DRAG_ARROW) {
         choice_find(&pointer->choice, model, &body);
         Vec2 centre = camera_project(camera, body.shown).at;
-        bool stops = vec2_length(vec2_sub(pointer->at, centre)) < 5 && !model->frame->mode->instruments->pace;
+        bool stops = vec2_length(vec2_sub(pointer->at, centre)) < display_slack(model->display, 5) &&
+                     !model->frame->mode->instruments->pace;
         body.velocity =
             guided(vec3_scale(move_beside(camera, body.shown, centre, pointer->at), stops ? 0 : 1 / scale), model);
         return body;
@@ -294,7 +327,7 @@ static Body pointer_carried(const Pointer *pointer, const ViewModel *model, cons
     Vec3 room = vec3_max(vec3_sub(frame_framing(model->frame).half, vec3_splat(body.radius)), vec3_splat(0));
     body.shown = vec3_add(body.shown, move_beside(camera, body.shown, pointer->pressed_at, pointer->at));
     body.position = body.shown = vec3_confine(guided(body.shown, model), room);
-    Vec2 velocity = pointer_velocity(pointer, model->now);
+    Vec2 velocity = pointer_velocity(pointer, model);
     if (vec2_length(velocity) > 0)
         body.velocity = vec3_scale(move_beside(camera, body.shown, pointer->at, vec2_add(pointer->at, velocity)),
                                    thrown_share * ARROW_SECONDS / scale);
@@ -335,8 +368,7 @@ void pointer_grab(Pointer *pointer, const PointerContext *context) {
     pointer_move_by(pointer, context, (Vec2){0, 0});
     press(pointer, context, BUTTON_LEFT);
     pointer->drag = pointer->would_drag == DRAG_VIEW ? DRAG_NONE : pointer->would_drag;
-    if (pointer_holds_a_body(pointer))
-        choice_make(&pointer->choice, context->model->frame, pointer->held.id);
+    choose_what_is_held(pointer, context);
 }
 
 void pointer_handle(Pointer *pointer, const PointerContext *context, const InputEvent *event) {
@@ -370,7 +402,7 @@ void pointer_handle(Pointer *pointer, const PointerContext *context, const Input
 
 /* The tip is kept outside the body, or a slow one could not be picked up by its middle. */
 Vec2 pointer_arrow_tip(const ViewModel *model, const Camera *camera, const Body *body) {
-    const double clear = 16; /* pixels */
+    double clear = display_pixels(model->display, model->display.has_fingers ? 34 : 16);
     Projected centre = camera_project(camera, body->shown);
     double longest = frame_yardstick(model->frame) / greater(vec3_length(body->velocity), 1e-300);
     Vec3 tip = vec3_add_scaled(body->shown, body->velocity, lesser(marks_arrow_scale(model->frame), longest));
@@ -428,10 +460,14 @@ void pointer_draw(const Pointer *pointer, const ViewModel *model, const Stage *s
         return;
     }
     bool is_on_handle = false;
+    FixtureFacts facts;
+    if (choice_find_fixture(&pointer->choice, model, &facts) && pointer->drag != DRAG_TOOL)
+        model->frame->mode->tools->draw_fixture(model->frame->world, pointer->choice.id, stage);
     if (choice_find(&pointer->choice, model, &body)) {
         Vec2 handle = pointer_arrow_tip(model, stage->camera, &body);
         draw_ring_round(&body, 1.4, palette->accent, stage);
-        is_on_handle = model->frame->mode->tools->editable && vec2_length(vec2_sub(handle, pointer->at)) < 14;
+        is_on_handle = model->frame->mode->tools->editable &&
+                       vec2_length(vec2_sub(handle, pointer->at)) < display_slack(model->display, ARROW_SLACK);
         if (model->frame->mode->tools->editable)
             draw_handle(model, &body, handle, stage);
     }

@@ -21,7 +21,9 @@ typedef struct {
     int mode;
     uint32_t id;
     uint64_t cast;
-    bool keeps_mass; /* its mass was set more lately than its density, so a new radius leaves the mass alone */
+    bool is_fixture;   /* otherwise the id is a body's */
+    bool shows_values; /* it was chosen to be looked at, and not in the course of a throw */
+    bool keeps_mass;   /* its mass was set more lately than its density, so a new radius leaves the mass alone */
 } Choice;
 
 enum { POINTER_SAMPLES = 16 };
@@ -94,8 +96,9 @@ ToolUse pointer_tool_use(const Pointer *pointer, const ViewModel *model, const C
 /* The body that it has been moved onto. It ignores what drifts under it while it is parked. */
 bool pointer_hovered(const Pointer *pointer, const ViewModel *model, const Camera *camera, Body *body);
 
-void choice_make(Choice *choice, const Frame *frame, uint32_t id);
+void choice_make(Choice *choice, const Frame *frame, uint32_t id, bool shows_values);
 bool choice_find(const Choice *choice, const ViewModel *model, Body *body);
+bool choice_find_fixture(const Choice *choice, const ViewModel *model, FixtureFacts *facts);
 
 /* The ruler, where a drag has it. */
 Ruler pointer_ruler(const Pointer *pointer, const ViewModel *model, const Camera *camera);

@@ -3,13 +3,14 @@
 #include "formats/scanner.h"
 #include "platform/paths.h"
 #include "screens/hints.h"
-#include "screens/panels/bars.h"
+#include "screens/panels/top_bar.h"
 #include "screens/sheets/sheets.h"
 
 #include <string.h>
 
 #define RELIST_SECONDS 1.0
-enum { MOST_FILES = 200, FOLDED_ROWS = 2, LEAST_TILE = 92, WIDEST_GALLERY = 900 }; /* the last two are units */
+#define KEPT_IN_A_BROWSER "Kept in this browser, which may forget after a time. Export all is safer."
+enum { MOST_FILES = 200, FOLDED_ROWS = 2, LEAST_TILE = 84, WIDEST_GALLERY = 900 }; /* the last two are units */
 
 /* ---- The list ---- */
 
@@ -248,15 +249,19 @@ static void build_group(Gallery *gallery, const Builder *builder, Rect *room, Ex
         gallery->selection_has_moved && gallery->selected < first + count && gallery->selected - first >= folded;
     ui_scope(ui, titles[group]);
     Rect heading = ui_row(ui, room, UI_ROW), row = heading;
-    ui_text(ui, heading, ALIGN_LEFT, ui->palette.accent, titles[group]);
-    heading = group == GROUP_MINE && heading.width < ui_units(ui, 330) &&
-                      (count > 0 || builder->shell->keeper->deleted.count > 0)
-                  ? ui_row(ui, room, UI_ROW)
-                  : heading;
+    Ui large = ui_styled(ui, 1.15, TYPE_PLAIN);
+    ui_title(&large, heading, ui->palette.text, titles[group]);
+    heading =
+        group == GROUP_MINE && heading.width < ui_units(ui, 250) &&
+                (count > folded || builder->shell->keeper->deleted.count > 0 || (count > 0 && builder->model->is_page))
+            ? ui_row(ui, room, UI_ROW)
+            : heading;
     choice->undeletes |= group == GROUP_MINE && build_my_buttons(gallery, builder, &heading, count, folded);
-    rect_cut_top(room, ui_units(ui, UI_GAP));
+    rect_cut_top(room, ui_units(ui, 1));
     if (count == 0)
         ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.dim, "Whatever you build or change is kept here, by itself.");
+    else if (group == GROUP_MINE && builder->model->is_page && ui->display.has_fingers)
+        ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.dim, KEPT_IN_A_BROWSER);
     for (size_t i = 0; i < count; i++) {
         Exhibit *exhibit = &gallery->exhibits.items[first + i];
         exhibit->picture = (Rect){0};
@@ -315,30 +320,25 @@ static const char *caption_of(const Gallery *gallery, bool is_page, char *text, 
     if (exhibit->thumbnail->fault || exhibit->entry.caption[0])
         return exhibit->thumbnail->fault ? exhibit->thumbnail->fault : exhibit->entry.caption;
     if (exhibit->group == GROUP_MINE && is_page)
-        return "Kept in this browser, which may forget it after a time. Export all is safer.";
+        return KEPT_IN_A_BROWSER;
     path_for_anywhere(shelf_path(gallery->folders[exhibit->group], exhibit->entry.name, text), path);
     return text_format(text, size, "Kept as %s", path);
 }
 
-/* What has just happened, or else the caption of the one that is selected. */
+/* The caption of the one that is selected. */
 static void build_foot(const Gallery *gallery, const Builder *builder, Rect foot) {
     const Ui *ui = builder->ui;
-    const Notices *notices = &builder->shell->notices;
-    bool has_remark = builder->model->is_live && notices->remark_seconds > 0;
     char text[MAX_PATH_BYTES + 64], line[sizeof(Error)];
-    const char *rest =
-        has_remark ? notices->remark.text : caption_of(gallery, builder->model->is_page, text, sizeof text);
+    const char *rest = caption_of(gallery, builder->model->is_page, text, sizeof text);
     ui_box(ui, foot, 0, ui->palette.panel);
-    foot = rect_inset(foot, ui_units(ui, UI_PAD), ui_units(ui, UI_GAP));
+    foot = rect_inset(foot, ui_units(ui, UI_PAD + UI_GAP), ui_units(ui, 2));
+    if (text_width(ui->pen, rest) <= foot.width)
+        foot = rect_centred(foot, foot.width, pen_line(ui->pen));
     while (foot.height >= pen_line(ui->pen) && *rest) {
         const char *all = rest;
         rest = text_wrap(ui->pen, rest, foot.width, line, sizeof line);
         Rect row = rect_cut_top(&foot, pen_line(ui->pen));
-        ui_text(ui, row, ALIGN_LEFT,
-                !has_remark              ? ui->palette.text
-                : notices->remark_is_bad ? ui->palette.anger
-                                         : ui->palette.good,
-                foot.height >= pen_line(ui->pen) ? line : all);
+        ui_text(ui, row, ALIGN_LEFT, ui->palette.dim, foot.height >= pen_line(ui->pen) ? line : all);
     }
 }
 
@@ -347,11 +347,15 @@ static void build(void *self, const Builder *builder, const Layout *layout) {
     Ui *ui = builder->ui;
     bool is_enabled = ui->is_enabled;
     Rect view = layout->body;
-    Rect foot = rect_cut_bottom(&view, (layout->is_narrow ? 3 : 2) * pen_line(ui->pen) + ui_units(ui, 2 * UI_GAP));
+    /* A finger opens whatever it points at, so it would have no time to read about it. */
+    bool has_foot = !ui->display.has_fingers;
+    Rect foot = rect_cut_bottom(&view, has_foot ? 2 * pen_line(ui->pen) + 2 * ui_units(ui, 2) : 0);
+    builder->shell->description.arena = view;
+    builder->shell->description.tab = "gallery";
     text_format(builder->shell->description.state, sizeof builder->shell->description.state, "Gallery");
     ui_box(ui, ui->whole, 0, ui->palette.margin);
-    ui->is_enabled = true;
-    top_bar(builder, layout, "gallery", false);
+    ui->is_enabled |= !layout->is_short;
+    top_bar(builder, layout, (TopBar){.lit = "gallery"});
     ui->is_enabled = is_enabled;
     Wanted choice = {0};
     Rect room = ui_scroll_begin(ui, view, &gallery->scroll);
@@ -368,7 +372,7 @@ static void build(void *self, const Builder *builder, const Layout *layout) {
     }
     ui_scope(ui, "gallery");
     ui_scroll_end(ui, view, &gallery->scroll, room);
-    if (ui_draws(ui))
+    if (ui_draws(ui) && has_foot)
         build_foot(gallery, builder, foot);
     if (choice.deed != DO_NOTHING)
         carry_out(gallery, builder, choice.deed, gallery->exhibits.items[choice.index]);
@@ -390,7 +394,7 @@ static bool act(void *self, const Builder *builder, const Action *action, double
     (void)seconds;
     Gallery *gallery = self;
     if (action->kind == ACTION_FOCUS)
-        ui_focus_after(builder->ui, "Panels");
+        ui_focus_after(builder->ui, "Help");
     else if (action->kind == ACTION_UNDO && builder->shell->keeper)
         undelete(gallery, builder);
     else if (action->kind == ACTION_QUIT && gallery->menu.name[0])

@@ -53,20 +53,36 @@ static double tick(PreviewJob *job) {
     return ticks && timeline_tick(&job->timeline, &unused) ? table->tick_work(document->world) : INFINITY;
 }
 
+/* A shipped scene of faces alone fills the picture, which is cut to where they are. Any other is shown whole. */
+static Camera camera_of(const Frame *frame, Rect area, bool is_shipped) {
+    Framing framing = frame_framing(frame);
+    Camera camera = camera_for(framing, (View){0}, area);
+    if (!camera.flat || frame_is_furnished(frame) || !is_shipped)
+        return camera;
+    camera.focal = 1.02 * greater(area.width / framing.half.x, area.height / framing.half.y) / 2;
+    Vec3 seen = {area.width / camera.focal / 2, area.height / camera.focal / 2, 0};
+    camera.target = vec3_confine(measures_take(frame->mode, frame->world, &frame->setup.rules, 1).centre,
+                                 vec3_sub(framing.half, seen));
+    return camera;
+}
+
 static void draw(PreviewJob *job) {
     Frame frame = {0};
     Rect area = {0, 0, job->width, job->height};
     frame_make(&frame, &job->timeline, job->timeline.shown, false);
     Palette palette = looks_palette(&job->looks);
     borrowed_apply(&frame.heading.looks, &job->looks);
-    Camera camera = camera_for(frame_framing(&frame), (View){0}, area);
+    palette.margin = palette.background; /* so that an arena of any shape sits on one ground */
+    Camera camera = job->opens || job->camera.middle.x != area.width / 2.0 ? camera_of(&frame, area, job->of->warms_up)
+                                                                           : job->camera;
+    job->camera = camera;
     draw_begin(&job->list, job->width, job->height, palette.background);
     Stage stage = stage_for(&frame, &job->looks, &palette, &camera, area, &job->list);
     stage.line *= 0.7;
     const Level *draft = frame_draft(&frame);
     job->is_draft = draft != NULL;
     if (draft)
-        level_draw_small(draft, &job->scratch, &camera, &(DrawContext){stage, {&job->list, NULL, 1}, 0});
+        level_draw_small(draft, &job->scratch, &camera, &(DrawContext){stage, {&job->list, NULL, 1, TYPE_PLAIN}, 0});
     else
         frame.mode->picture->draw(frame.world, &stage);
     array_resize(&job->pixels, (size_t)job->width * (size_t)job->height);

@@ -28,6 +28,7 @@ typedef struct {
     const char *shipped;
     Timeline timeline;
     Attempt scratch;
+    Camera camera; /* which holds still while the picture is alive */
     DrawList list;
     Raster raster;
     Indices pixels;

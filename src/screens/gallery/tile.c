@@ -6,6 +6,8 @@
 #include <string.h>
 #include <time.h>
 
+enum { MOUNT = 2 }; /* units, between a picture and its rounded frame */
+
 static char *when(double date, char *text, size_t size) {
     enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, YEAR = 365 * DAY };
     double ago = clock_date() - date;
@@ -31,21 +33,23 @@ static const char *describe(const Exhibit *exhibit, char *text, size_t size) {
 
 static void draw_picture(const Ui *ui, const Exhibit *exhibit, bool is_selected) {
     const Thumbnail *thumbnail = exhibit->thumbnail;
-    int edge = is_selected ? ui_units(ui, 2) : ui->pen.scale;
-    ui_box(ui, rect_inset(exhibit->picture, -edge, -edge), 2, is_selected ? ui->palette.accent : ui->palette.control);
+    int edge = is_selected ? ui_units(ui, 1) : int_greater(ui_units(ui, 0.5), 1);
+    Colour rim = is_selected ? ui->palette.accent : colour_mix(ui->palette.control, ui->palette.border, 0.4);
+    Rect mount = rect_inset(exhibit->picture, -ui_units(ui, MOUNT), -ui_units(ui, MOUNT));
+    ui_box(ui, mount, UI_CORNER + 1, rim);
+    ui_box(ui, rect_inset(mount, edge, edge), UI_CORNER, ui->palette.background);
     if (ui_draws(ui) && thumbnail->pixels.count > 0) {
         draw_image(ui->pen.list, exhibit->picture, &thumbnail->image);
-        Rect tag = {exhibit->picture.left, exhibit->picture.top, text_width(ui->pen, "Level") + ui_units(ui, UI_PAD),
+        Ui small = ui_styled(ui, 0.85, TYPE_PLAIN);
+        Rect tag = {exhibit->picture.left, exhibit->picture.top, text_width(small.pen, "Level") + ui_units(ui, UI_PAD),
                     pen_line(ui->pen)};
         if (thumbnail->is_draft) {
-            ui_box(ui, tag, 0, ui->palette.control);
-            ui_text(ui, tag, ALIGN_MIDDLE, ui->palette.text, "Level");
+            ui_box(ui, tag, UI_CORNER - 1, ui->palette.control);
+            ui_text(&small, tag, ALIGN_MIDDLE, ui->palette.text, "Level");
         }
-        return;
-    }
-    ui_box(ui, exhibit->picture, 0, ui->palette.background);
-    if (thumbnail->is_done)
+    } else if (thumbnail->is_done) {
         ui_text(ui, exhibit->picture, ALIGN_MIDDLE, ui->palette.dim, thumbnail->fault ? "?" : "Very large");
+    }
 }
 
 /* Over its picture. */
@@ -54,8 +58,8 @@ static Deed build_menu(TileMenu *menu, Ui *ui, const Exhibit *exhibit) {
                                       {.label = "Copy", .tip = "to change, and keep this one as it is"},
                                       {.label = "Export", .tip = "as a file to send"},
                                       {.label = "Delete", .tip = "this can be undone"}};
-    int gap = ui_units(ui, UI_GAP);
-    Rect room = rect_inset(exhibit->picture, gap, gap), rows[] = {rect_cut_top(&room, (room.height - gap) / 2), room};
+    int gap = ui_units(ui, 2);
+    Rect room = exhibit->picture, rows[] = {rect_cut_top(&room, (room.height - gap) / 2), room};
     rect_cut_top(&rows[1], gap);
     Deed deed = DO_NOTHING;
     ui_box(ui, exhibit->picture, 0, colour_faded(ui->palette.background, 0.7));
@@ -76,11 +80,12 @@ static Deed build_name_field(TileMenu *menu, Ui *ui, Rect rect, const Exhibit *e
 }
 
 static int words_height(const Ui *ui) {
-    return (int)greater(2 * pen_line(ui->pen) + ui_units(ui, 2), ui_row_height(ui, UI_ROW));
+    return (int)greater(2 * pen_line(ui->pen), ui_row_height(ui, UI_ROW));
 }
 
 int tile_height_for(const Ui *ui, int width) {
-    return width * 3 / 4 + ui_units(ui, UI_GAP) + words_height(ui);
+    int with_menu = 2 * ui_row_height(ui, UI_ROW) + ui_units(ui, 2 + 2 * MOUNT);
+    return int_greater(width * 5 / 8, with_menu) + ui_units(ui, 2) + words_height(ui);
 }
 
 Deed tile_build(Ui *ui, Rect tile, Exhibit *exhibit, TileMenu *menu, bool *is_selected) {
@@ -88,8 +93,8 @@ Deed tile_build(Ui *ui, Rect tile, Exhibit *exhibit, TileMenu *menu, bool *is_se
     bool is_mine = exhibit->group == GROUP_MINE, has_menu = is_mine && strcmp(menu->name, entry->name) == 0;
     char text[2 * UI_LABEL_BYTES];
     Rect words = rect_cut_bottom(&tile, words_height(ui));
-    rect_cut_bottom(&tile, ui_units(ui, UI_GAP));
-    exhibit->picture = tile;
+    rect_cut_bottom(&tile, ui_units(ui, 2));
+    exhibit->picture = rect_inset(tile, ui_units(ui, MOUNT), ui_units(ui, MOUNT));
     exhibit->is_in_view = !rect_is_empty(tile) && rect_bottom(words) > ui->clip.top && tile.top < rect_bottom(ui->clip);
     ui_scope(ui, exhibit->thumbnail->path);
     Touch touch =
@@ -103,7 +108,7 @@ Deed tile_build(Ui *ui, Rect tile, Exhibit *exhibit, TileMenu *menu, bool *is_se
     bool pointer_moved = ui->this_event && ui->this_event->kind == EVENT_POINTER_MOVE;
     *is_selected |= touch.is_focused || touch.began || (touch.is_hovered && pointer_moved);
     if (exhibit->is_in_view) {
-        ui_draw_focus(ui, rect_inset(tile, -ui_units(ui, 2), -ui_units(ui, 2)), touch);
+        ui_draw_focus(ui, tile, touch);
         draw_picture(ui, exhibit, *is_selected);
     }
     Deed deed = touch.clicked ? DO_OPEN : has_menu && !menu->is_renaming ? build_menu(menu, ui, exhibit) : DO_NOTHING;
@@ -113,12 +118,14 @@ Deed tile_build(Ui *ui, Rect tile, Exhibit *exhibit, TileMenu *menu, bool *is_se
                              ui_row_height(ui, UI_ROW));
     if (exhibit->is_in_view) {
         ui_text(ui, rect_cut_top(&words, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.text, entry->title);
-        ui_text(ui, rect_cut_top(&words, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.dim,
+        Ui small = ui_styled(ui, 0.85, TYPE_PLAIN);
+        ui_text(&small, rect_cut_top(&words, pen_line(small.pen)), ALIGN_LEFT, ui->palette.dim,
                 describe(exhibit, text, sizeof text));
     }
     if (is_mine && ui_button(ui, more,
                              (Control){text_format(text, sizeof text, "More for %s", entry->title),
-                                       "rename, copy, export or delete", .icon = ICON_MORE, .is_chosen = has_menu})) {
+                                       "rename, copy, export or delete", .icon = ICON_MORE, .is_chosen = has_menu,
+                                       .is_flat = true})) {
         text_format(menu->name, sizeof menu->name, "%s", has_menu ? "" : entry->name);
         menu->is_renaming = false;
         *is_selected = true;

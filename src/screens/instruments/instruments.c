@@ -180,7 +180,7 @@ static void draw_momenta(const InstrumentContext *context, Rect rect) {
                 number_show(parts[1], fabs(total.y) > noise ? total.y : 0, 3));
     Vec2 first = tips[1], second = vec2_sub(total, first);
     if (frame_count(frame) == 2 && lesser(vec2_length(first), vec2_length(second)) > 1e-9 * vec2_length(total))
-        text_append(text, sizeof text, "; %.1f deg apart",
+        text_append(text, sizeof text, "; %.1f\u00B0 apart",
                     atan2(fabs(vec2_cross(first, second)), vec2_dot(first, second)) * 180 / PI);
     ui_text(ui, rect_cut_top(&rect, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.accent, text);
     ui_box(ui, rect, 3, colour_faded(ui->palette.control, 0.35));
@@ -204,7 +204,7 @@ static void draw_momenta(const InstrumentContext *context, Rect rect) {
                             : ui->palette.good);
         Vec2 at = vec2_scale(vec2_add(ends[0], ends[1]), 0.5);
         if (i < count && count <= 6)
-            text_draw(ui->pen, (int)at.x + ui->pen.scale, (int)at.y - pen_line(ui->pen), ui->palette.text,
+            text_draw(ui->pen, (int)at.x + ui_units(ui, 1), (int)at.y - pen_line(ui->pen), ui->palette.text,
                       text_format(text, sizeof text, "%u", bodies[i].id));
     }
 }
@@ -223,8 +223,13 @@ static bool has_gravity(const Frame *frame) {
     return frame->mode->instruments->gravity && frame->mode->instruments->gravity(&frame->setup.rules) > 0;
 }
 
+static void draw_footnote(const Ui *ui, Rect *rect, const char *text) {
+    Ui small = ui_styled(ui, 0.85, TYPE_PLAIN);
+    ui_text(&small, rect_cut_bottom(rect, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.dim, text);
+}
+
 static int bodies_table_height(const InstrumentContext *context) {
-    return ui_table_height(context->ui, 2 + 3 * axes_of(context) + has_gravity(context->model->frame));
+    return ui_table_height(context->ui, 3 + 3 * axes_of(context) + has_gravity(context->model->frame));
 }
 
 /* The total's position and velocity are those of the centre of mass. */
@@ -261,8 +266,9 @@ static void draw_bodies_table(const InstrumentContext *context, Rect rect) {
         text_format(table.headings[i], sizeof table.headings[i], "#%u", bodies[i].id);
         add_column(&table, context, &own);
     }
-    text_format(table.headings[table.column_count], sizeof table.headings[0], "as one");
+    text_format(table.headings[table.column_count], sizeof table.headings[0], "Total");
     add_column(&table, context, &frame->measures);
+    draw_footnote(context->ui, &rect, "Total position and velocity: of the centre of mass");
     ui_table(context->ui, rect, &table);
 }
 
@@ -324,7 +330,7 @@ static TableRow collision_row(const Collision *collision, HitRow which, bool aft
 
 static void draw_collision_table(const InstrumentContext *context, Rect rect) {
     const Collision *collision = readings_last_collision(context->readings, context->model->frame);
-    Table table = {"Last hit", {"", "", "both"}, .column_count = 3, .rounding = 1e-12};
+    Table table = {"Last hit", {"", "", "Total"}, .column_count = 3, .rounding = 1e-12};
     if (!collision) {
         ui_text(context->ui, rect_cut_top(&rect, pen_line(context->ui->pen)), ALIGN_LEFT, context->ui->palette.text,
                 "Last hit");
@@ -338,14 +344,14 @@ static void draw_collision_table(const InstrumentContext *context, Rect rect) {
     for (HitRow row = 0; row < HIT_ROWS; row++)
         for (int after = 0; after < 2 && shows_row(context, collision, row); after++)
             table.rows[table.row_count++] = collision_row(collision, row, after);
-    char units[64];
-    text_format(units, sizeof units, "in %s%s", collision->is_rough ? "rad/s, " : "", units_of(collision).names);
-    ui_text(context->ui, rect_cut_bottom(&rect, pen_line(context->ui->pen)), ALIGN_LEFT, context->ui->palette.dim,
-            units);
+    char units[128];
+    text_format(units, sizeof units, "In %s%s; total v: of the centre of mass", collision->is_rough ? "rad/s, " : "",
+                units_of(collision).names);
+    draw_footnote(context->ui, &rect, units);
     ui_table(context->ui, rect, &table);
 }
 
-enum { LEAST_CHART = 78, TALLEST_CHART = 150, SWITCH_ROW = 12 }; /* units */
+enum { LEAST_CHART = 72, TALLEST_CHART = 150, SWITCH_ROW = 11 }; /* units */
 
 typedef struct {
     const char *setting;
@@ -378,25 +384,17 @@ unsigned instruments_in_use(const ViewModel *model) {
     return in_use;
 }
 
-static void switches(const Builder *builder, Rect *room) {
-    static const char *const actions[] = {"plots", "histogram", "centre_of_mass"};
-    static const char *const settings[] = {"lab.table",
-                                           "lab.collision",
-                                           "lab.momenta",
-                                           "lab.pause",
-                                           /* these need a flat world */ "lab.pressure_area",
-                                           "lab.line",
-                                           "lab.grid",
-                                           "lab.ruler"};
+void instruments_switches(const Builder *builder, Rect *room) {
+    static const char *const actions[] = {"plots", "histogram", "arrows", "centre_of_mass"};
+    static const char *const settings[] = {"lab.table", "lab.collision", "lab.momenta", "lab.pause"};
+    static const char *const of_a_flat_world[] = {"lab.pressure_area", "lab.grid", "lab.snap", "lab.ruler", "lab.line"};
     Ui *ui = builder->ui;
-    size_t count = COUNT_OF(settings) / (mode_is_flat(builder->model->frame->mode) ? 1 : 2);
     for (size_t i = 0; i < COUNT_OF(actions); i++)
         action_switch(builder, ui_row(ui, room, SWITCH_ROW), actions[i]);
-    for (size_t i = 0; i < count; i += 2) {
-        Rect row = ui_row(ui, room, SWITCH_ROW);
-        for (size_t j = i; j < i + 2; j++)
-            setting_switch(builder, rect_column(row, (int)(j - i), 2, 0), settings[j]);
-    }
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        setting_switch(builder, ui_row(ui, room, SWITCH_ROW), settings[i]);
+    for (size_t i = 0; i < COUNT_OF(of_a_flat_world) && mode_is_flat(builder->model->frame->mode); i++)
+        setting_switch(builder, ui_row(ui, room, SWITCH_ROW), of_a_flat_world[i]);
     setting_control(builder, room, settings_named("lab.chart"));
 }
 
@@ -412,27 +410,12 @@ static int chart_height(const InstrumentContext *context, unsigned in_use, int h
     return charts > 0 ? height / charts : 0;
 }
 
-void instruments_page(const Builder *builder, Rect *room, int height, const InstrumentContext *context,
-                      bool *shows_switches) {
-    Ui *ui = builder->ui;
-    unsigned in_use = instruments_in_use(builder->model);
-    int top = room->top, gap = ui_units(ui, UI_GAP + 1);
-    ui_scope(ui, "charts");
-    Rect row = ui_row(ui, room, UI_ROW - 1);
-    Control save = {.text = "Save as CSV", .tip = "the table, and the data of the charts"};
-    action_button(builder, rect_cut_right(&row, action_button_width(builder, "measurements", save)), "measurements",
-                  save);
-    rect_cut_right(&row, ui_units(ui, 2));
-    *shows_switches |= !in_use;
-    *shows_switches ^= ui_button(ui, row,
-                                 (Control){.label = "Instruments",
-                                           .tip = "choose what to measure",
-                                           .text = *shows_switches && in_use ? "Done choosing" : "Choose...",
-                                           .is_disabled = !in_use});
-    if (*shows_switches)
-        switches(builder, room);
-    int each = int_clamp(chart_height(context, in_use, height - (room->top - top), gap), ui_units(ui, LEAST_CHART),
-                         ui_units(ui, TALLEST_CHART));
+void instruments_draw(const InstrumentContext *context, Rect *room, int height) {
+    const Ui *ui = context->ui;
+    unsigned in_use = instruments_in_use(context->model);
+    int gap = ui_units(ui, UI_GAP + 1);
+    int each =
+        int_clamp(chart_height(context, in_use, height, gap), ui_units(ui, LEAST_CHART), ui_units(ui, TALLEST_CHART));
     for (size_t i = 0; i < COUNT_OF(instruments); i++) {
         if (!(in_use >> i & 1))
             continue;

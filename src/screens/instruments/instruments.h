@@ -1,4 +1,4 @@
-/* The page of instruments: the switches that choose them, and those that are on. */
+/* The instruments: the switches that choose them, and those that are on. */
 #pragma once
 
 #include "screens/controls.h"
@@ -14,8 +14,8 @@ typedef struct {
 
 /* A bit for each that is on, and has a meaning in the mode that is shown. */
 unsigned instruments_in_use(const ViewModel *model);
-/* The charts share what the rest leave of `height`. */
-void instruments_page(const Builder *builder, Rect *room, int height, const InstrumentContext *context,
-                      bool *shows_switches);
+/* Both cut their rows from the top of `*room`. The charts share what the tables leave of `height`. */
+void instruments_switches(const Builder *builder, Rect *room);
+void instruments_draw(const InstrumentContext *context, Rect *room, int height);
 /* As cards in a corner, for a picture that has no panels. */
 void instruments_cards(const InstrumentContext *context, Rect area);

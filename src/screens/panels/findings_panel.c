@@ -24,7 +24,7 @@ void findings_draw_marks(const Ui *ui, Rect track, const Findings *findings) {
             end++;
         int left = track.width * first / FINDINGS_MARKS, width = track.width * end / FINDINGS_MARKS - left;
         if (findings->marks[first])
-            ui_box(ui, (Rect){track.left + left, track.top, (int)greater(width, ui->pen.scale), track.height}, 0,
+            ui_box(ui, (Rect){track.left + left, track.top, int_greater(width, ui_units(ui, 1)), track.height}, 0,
                    findings_colour(ui, TONE_BAD));
     }
 }
@@ -42,7 +42,7 @@ static void place_button(const Builder *builder, Rect *room, const Findings *fin
     request_look(builder->requests, builder->model, REQUEST_LOOK_AT, findings->place_ticks);
     choice->is_made = false;
     if (findings->place_body != NO_BODY)
-        choice_make(choice, frame, findings->place_body);
+        choice_make(choice, frame, findings->place_body, false);
 }
 
 static void force_row(const Ui *ui, Rect *room, const Judgement *judgement, const char *name, const char *expected,
@@ -74,7 +74,7 @@ static void curve(const Ui *ui, Rect *room, const Frame *frame, const Findings *
     const Vec2 *points = findings->curve.items, *now = points, *end = points + findings->curve.count;
     while (now + 1 < end && now[1].x <= frame->track.shown / TICKS_PER_SECOND)
         now++;
-    int height = int_clamp(ui->clip.height / ui->pen.scale - 2 * UI_ROW, LEAST_CHART, TALLEST_CHART);
+    int height = int_clamp((int)(ui->clip.height / ui->pen.scale) - 2 * UI_ROW, LEAST_CHART, TALLEST_CHART);
     const Series series[] = {{NULL, ui->palette.cool, SERIES_SOLID, points, findings->curve.count},
                              {NULL, ui->palette.accent, SERIES_POINTS, now, 1}};
     rect_cut_top(room, ui_units(ui, UI_GAP));

@@ -1,4 +1,4 @@
-/* What a mode has found out about its file: on the Bodies page, and along the timeline. */
+/* What a mode has found out about its file: under Measure, and along the timeline. */
 #pragma once
 
 #include "screens/arena/pointer.h"

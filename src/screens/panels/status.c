@@ -3,81 +3,150 @@
 #include "screens/hints.h"
 #include "screens/panels/findings_panel.h"
 
-enum { LINE = 17, TITLE = 110 }; /* units */
+#include <string.h>
+
+enum {
+    PILL = 13,
+    WIDEST_NOTICE = 380,
+    LEAST_CAPTION = 90,
+    WIDEST_CAPTION = 150,
+    MOST_WITH_HINTS = 40
+}; /* all but the last are units */
 
 static Colour alarm_colour(const Ui *ui) {
     return colour_mix(ui->palette.anger, ui->palette.accent, 0.3);
 }
 
-/* A paragraph on its own ground, with a stripe beside it. */
-static void draw_card(const Ui *ui, Rect *room, Colour stripe, Colour ink, const char *text) {
-    int pad = ui_units(ui, UI_GAP);
-    Rect words = {room->left + 2 * pad, 0, room->width - 3 * pad, 0};
-    ui_paragraph(ui, &words, ALIGN_LEFT, (Colour){0}, text);
-    Rect card = rect_cut_top(room, words.top + 2 * pad);
-    ui_box(ui, card, 0, ui->palette.panel);
-    words.top = card.top + pad;
-    ui_box(ui, rect_inset(rect_cut_left(&card, ui_units(ui, 2)), 0, pad / 2), 0, stripe);
-    ui_paragraph(ui, &words, ALIGN_LEFT, ink, text);
+static void draw_notice(const Ui *ui, Rect *room, bool is_bad, const char *text) {
+    int pad = ui_units(ui, UI_PAD),
+        width = (int)lesser(text_width(ui->pen, text), lesser(ui_units(ui, WIDEST_NOTICE), room->width - 2 * pad));
+    int height = ui_paragraph_height(ui, width, text);
+    Rect card = rect_centred(rect_cut_bottom(room, height + pad), width + 2 * pad, height + pad);
+    Rect words = rect_centred(card, width, height);
+    rect_cut_bottom(room, ui_units(ui, 2));
+    ui_edged_box(ui, card, UI_CORNER + 2,
+                 colour_mix(ui->palette.control, is_bad ? ui->palette.anger : ui->palette.panel, 0.2),
+                 is_bad ? alarm_colour(ui) : ui->palette.border);
+    ui_paragraph(ui, &words, ALIGN_LEFT, ui->palette.text, text);
 }
 
-static void draw_problems(const Ui *ui, Rect *room, const Notices *notices) {
-    for (int i = 0; i < PROBLEM_KINDS; i++)
+void status_notices(const Ui *ui, Rect area, const Notices *notices, bool with_remark) {
+    area = rect_inset(area, ui_units(ui, UI_GAP), ui_units(ui, UI_PAD));
+    for (int i = PROBLEM_KINDS; i-- > 0;)
         if (notices->problems[i].text[0])
-            draw_card(ui, room, alarm_colour(ui), ui->palette.text, notices->problems[i].text);
-}
-
-void status_cards(const Ui *ui, Rect area, const Notices *notices, bool with_remark) {
-    draw_problems(ui, &area, notices);
+            draw_notice(ui, &area, true, notices->problems[i].text);
     if (with_remark && notices->remark_seconds > 0)
-        draw_card(ui, &area, notices->remark_is_bad ? alarm_colour(ui) : ui->palette.border, ui->palette.text,
-                  notices->remark.text);
+        draw_notice(ui, &area, notices->remark_is_bad, notices->remark.text);
 }
 
-static void draw_headline(const Ui *ui, Rect *room, const Findings *findings, bool is_page_hidden) {
-    char text[sizeof(Finding) + 32];
-    bool has_more = is_page_hidden && findings->has_place;
-    draw_card(ui, room, findings_colour(ui, findings->headline.tone), ui->palette.text,
-              text_format(text, sizeof text, "%s%s", findings->headline.text, has_more ? " Bodies has more." : ""));
+/* ---- Captions ---- */
+
+static void draw_caption(const Ui *ui, Rect *room, Colour stripe, const char *text) {
+    int pad = ui_units(ui, UI_GAP);
+    if (!*text)
+        return;
+    Rect card = rect_cut_top(room, ui_paragraph_height(ui, room->width - 4 * pad, text) + 2 * pad);
+    Rect words = {card.left + 3 * pad, card.top + pad, card.width - 4 * pad, 0};
+    rect_cut_top(room, pad);
+    ui_box(ui, card, UI_CORNER, ui->palette.panel);
+    ui_box(ui, (Rect){card.left + pad, card.top + pad, ui_units(ui, 1.5), card.height - 2 * pad}, 1, stripe);
+    ui_paragraph(ui, &words, ALIGN_LEFT, ui->palette.text, text);
+}
+
+void status_caption_rows(const Builder *builder, Rect *room) {
+    const Ui *ui = builder->ui;
+    const Findings *findings = frame_findings(builder->model->frame);
+    draw_caption(ui, room, ui->palette.good, builder->model->frame->setup.caption);
+    if (findings)
+        draw_caption(ui, room, findings_colour(ui, findings->headline.tone), findings->headline.text);
+}
+
+static int captions_height(const Builder *builder, int width) {
+    Ui silent = *builder->ui;
+    Builder measuring = *builder;
+    Rect room = {.width = width};
+    silent.pen.list = NULL;
+    measuring.ui = &silent;
+    status_caption_rows(&measuring, &room);
+    return room.top;
+}
+
+void status_captions(const Builder *builder, Rect *stage) {
+    const Ui *ui = builder->ui;
+    Vec2 shape = vec2_from_vec3(frame_framing(builder->model->frame).half);
+    int gap = ui_units(ui, UI_GAP), spare = stage->width - rect_largest_like(*stage, shape).width - gap;
+    Rect beside = *stage, under = *stage;
+    Rect column = rect_cut_left(&beside, int_clamp(spare, ui_units(ui, LEAST_CAPTION), ui_units(ui, WIDEST_CAPTION)));
+    rect_cut_left(&beside, gap);
+    rect_cut_top(&under, captions_height(builder, stage->width));
+    if (under.height == stage->height)
+        return;
+    bool goes_beside = captions_height(builder, column.width) <= stage->height &&
+                       rect_largest_like(beside, shape).width > rect_largest_like(under, shape).width;
+    status_caption_rows(builder, goes_beside ? &column : stage);
+    *stage = goes_beside ? beside : under;
+}
+
+/* ---- The line ---- */
+
+static int pill_width(const Ui *ui, const char *text) {
+    return text_width(ui->pen, text) + ui_units(ui, 2 * UI_PAD - 2);
+}
+
+static void draw_pill(const Ui *ui, Rect rect, Colour ground, Colour ink, const char *text) {
+    rect = rect_centred(rect, rect.width, ui_units(ui, PILL));
+    ui_box(ui, rect, PILL / 2, ground);
+    ui_text(ui, rect_inset(rect, ui_units(ui, UI_PAD - 2), 0), ALIGN_MIDDLE, ink, text);
 }
 
 static void draw_badge(const Ui *ui, Rect *line, Colour colour, const char *text) {
-    Rect badge =
-        rect_inset(rect_cut_right(line, text_width(ui->pen, text) + ui_units(ui, 8)), ui->pen.scale, ui->pen.scale);
-    ui_box(ui, badge, 3, colour);
-    ui_text(ui, badge, ALIGN_MIDDLE, ui->palette.background, text);
+    draw_pill(ui, rect_cut_right(line, pill_width(ui, text)), colour, ui->palette.panel, text);
+    rect_cut_right(line, ui_units(ui, 2));
+}
+
+/* Words that can be read over any world. */
+static void draw_note(const Ui *ui, Rect *line, Colour ink, const char *text) {
+    if (*text && line->width > ui_units(ui, UI_ROW))
+        draw_pill(ui, rect_cut_left(line, (int)lesser(pill_width(ui, text), line->width)),
+                  colour_faded(ui->palette.panel, 0.85), ink, text);
+    rect_cut_left(line, *text ? ui_units(ui, 2) : 0);
 }
 
 /* A little map of the arena, with the part that is in view. */
-static void draw_map(const Ui *ui, Rect map, const Arena *arena, const Camera *camera) {
+static void draw_map(const Ui *ui, Rect map, Vec2 half, const Arena *arena, const Camera *camera) {
     Vec3 corner = camera_unproject(camera, (Vec2){arena->area.left, arena->area.top});
     Vec3 far = camera_unproject(camera, (Vec2){rect_right(arena->area), rect_bottom(arena->area)});
-    int least = ui_units(ui, 2);
-    int width = (int)clamp((far.x - corner.x) / 2 * map.width, least, map.width),
-        height = (int)clamp((corner.y - far.y) / 2 * map.height, least, map.height);
-    ui_box(ui, map, 0, ui->palette.control);
-    ui_box(ui,
-           (Rect){map.left + (int)clamp((corner.x + 1) / 2 * map.width, 0, map.width - width),
-                  map.top + (int)clamp((1 - corner.y) / 2 * map.height, 0, map.height - height), width, height},
-           0, ui->palette.accent);
+    map = rect_largest_like(map, half);
+    double scale = map.width / (2 * half.x), least = ui_units(ui, 2);
+    Rect seen = {map.left + (int)clamp((corner.x + half.x) * scale, 0, map.width),
+                 map.top + (int)clamp((half.y - corner.y) * scale, 0, map.height),
+                 (int)greater((far.x - corner.x) * scale, least), (int)greater((corner.y - far.y) * scale, least)};
+    ui_box(ui, map, 1, ui->palette.control);
+    ui_box(ui, rect_kept_within(seen, map), 0, ui->palette.accent);
 }
 
 static void view_controls(const Builder *builder, Rect *line, const Arena *arena) {
     Ui *ui = builder->ui;
-    const View *view = &arena->viewpoints[builder->model->frame->mode_index].view;
+    const Frame *frame = builder->model->frame;
+    const View *view = &arena->viewpoints[frame->mode_index].view;
     if (view->zoom == 0 && view->yaw == 0 && view->pitch == 0)
         return;
     char text[NUMBER_BYTES + 4];
-    Control look = {.text = line->width < ui_units(ui, 250) ? "Back" : NULL};
-    action_button(builder, rect_cut_right(line, action_button_width(builder, "reset_view", look)), "reset_view", look);
+    action_button(builder, rect_cut_right(line, action_button_width(builder, "reset_view", (Control){0})), "reset_view",
+                  (Control){0});
     rect_cut_right(line, ui_units(ui, UI_GAP));
     Camera camera = arena_camera(arena, builder->model);
-    if (camera.flat)
-        draw_map(ui, rect_cut_right(line, line->height), arena, &camera);
+    if (camera.flat) {
+        Rect map = rect_cut_right(line, ui_units(ui, 2 * PILL));
+        draw_map(ui, rect_centred(map, map.width, ui_units(ui, PILL)), vec2_from_vec3(frame_framing(frame).half), arena,
+                 &camera);
+        rect_cut_right(line, ui_units(ui, UI_GAP));
+    }
     number_show(text, exp2(view->zoom), 2);
-    text_append(text, sizeof text, "\u00D7 ");
+    text_append(text, sizeof text, "\u00D7");
     if (view->zoom != 0)
-        ui_text(ui, rect_cut_right(line, text_width(ui->pen, text)), ALIGN_LEFT, ui->palette.dim, text);
+        draw_pill(ui, rect_cut_right(line, pill_width(ui, text)), colour_faded(ui->palette.panel, 0.85),
+                  ui->palette.dim, text);
 }
 
 static void describe_body(const Frame *frame, const Body *body, char *text, size_t size) {
@@ -93,26 +162,17 @@ static void describe_body(const Frame *frame, const Body *body, char *text, size
                 body->position.y, body->position.z);
 }
 
-static void draw_legend(const Ui *ui, Rect line, const Mode *mode) {
-    for (size_t i = 0; i < mode->picture->legend.count; i++) {
-        ui_text(ui, line, ALIGN_LEFT,
-                colour_mix(colour_hex(mode->picture->legend.rows[i].colour), ui->palette.text, 0.2),
-                mode->picture->legend.rows[i].name);
-        rect_cut_left(&line, text_width(ui->pen, mode->picture->legend.rows[i].name) + ui_units(ui, UI_PAD));
-    }
+static void draw_legend(const Ui *ui, Rect *line, const Mode *mode) {
+    FOR_EACH_ROW (const Legend, legend, &mode->picture->legend)
+        draw_note(ui, line, findings_force_colour(ui, legend->colour), legend->name);
 }
 
-static void draw_force_legend(const Ui *ui, Rect line, const Frame *frame, const Judgement *judgement) {
+static void draw_force_legend(const Ui *ui, Rect *line, const Frame *frame, const Judgement *judgement) {
     char text[48];
-    const char *words[] = {
-        text_format(text, sizeof text, "frame %.0f:", frame->mode->player->playback(frame->world).wanted), "expected",
-        "actual"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        ui_text(ui, line, ALIGN_LEFT,
-                i ? findings_force_colour(ui, i == 2 ? judgement_colour(judgement) : EXPECTED_COLOUR) : ui->palette.dim,
-                words[i]);
-        rect_cut_left(&line, text_width(ui->pen, words[i]) + ui_units(ui, UI_PAD));
-    }
+    draw_note(ui, line, ui->palette.dim,
+              text_format(text, sizeof text, "frame %.0f:", frame->mode->player->playback(frame->world).wanted));
+    draw_note(ui, line, findings_force_colour(ui, EXPECTED_COLOUR), "expected");
+    draw_note(ui, line, findings_force_colour(ui, judgement_colour(judgement)), "actual");
 }
 
 static const char *describe_task(const Frame *frame, char *text, size_t size) {
@@ -121,87 +181,91 @@ static const char *describe_task(const Frame *frame, char *text, size_t size) {
                          : "READING";
 }
 
-static void draw_words(const Ui *ui, Rect line, const ViewModel *model, const Status *status) {
+/* Only someone who is playing with a few faces is given hints. */
+static const char *hint_for(const Builder *builder, const Arena *arena) {
+    const ViewModel *model = builder->model;
+    const Frame *frame = model->frame;
+    const Tool *tool = pointer_tool(&arena->pointer, frame);
+    bool is_playing = model->is_live && !frame_draft(frame) && tool->takes_drags && !tool->builds &&
+                      frame_count(frame) > 0 && frame_count(frame) <= MOST_WITH_HINTS && !frame_is_furnished(frame) &&
+                      !frame->setup.caption[0];
+    unsigned passed = 1U << HINT_CLICK | (unsigned)(model_setting(model, "faces.anger") == 0) << HINT_ANGER;
+    return is_playing ? hint_next(builder->shell->hints_followed | passed, model->display) : NULL;
+}
+
+static void draw_words(const Builder *builder, Rect line, const Status *status) {
+    const ViewModel *model = builder->model;
     const Frame *frame = model->frame;
     const Mode *mode = frame->mode;
-    const Palette *palette = &ui->palette;
+    const Ui *ui = builder->ui;
+    Ui small = ui_styled(ui, 0.9, TYPE_PLAIN);
     Camera camera = arena_camera(status->arena, model);
-    Hint hint = model->is_live && !frame_draft(frame) && mode->tools->rows[0].takes_drags && frame_count(frame) > 0
-                    ? hint_next(status->hints_followed | 1U << HINT_CLICK)
-                    : HINT_COUNT;
     size_t count = frame_count(frame);
     char text[256];
     Body body;
     Judgement judgement;
-    if (status->advice) {
-        ui_text(ui, line, ALIGN_LEFT, palette->good, ui_for_hand(ui, status->advice, text, sizeof text));
-    } else if (model_looks(model)->lab.hover && pointer_hovered(&status->arena->pointer, model, &camera, &body)) {
+    if (status->shows_title && title_is_shown(builder) &&
+        (!frame->setup.caption[0] || keeper_state(builder->shell->keeper, frame->document) != KEEPING_NOTHING))
+        draw_note(&small, &line, ui->palette.text, title_describe(builder, text, sizeof text));
+    if (model_looks(model)->lab.hover && pointer_hovered(&status->arena->pointer, model, &camera, &body)) {
         describe_body(frame, &body, text, sizeof text);
-        ui_text(ui, line, ALIGN_LEFT, palette->text, text);
+        draw_note(&small, &line, ui->palette.text, text);
     } else if (choice_find(&status->arena->pointer.choice, model, &body) && frame_judge(frame, body.id, &judgement)) {
-        draw_force_legend(ui, line, frame, &judgement);
+        draw_force_legend(&small, &line, frame, &judgement);
     } else if (mode->picture->followed && mode->picture->followed(&model_looks(model)->of[frame->mode_index]) >= 0) {
-        draw_legend(ui, line, mode);
-    } else if (hint < HINT_COUNT && !frame->setup.caption[0]) {
-        ui_text(ui, line, ALIGN_LEFT, palette->good,
-                text_format(text, sizeof text, "Try: %s", hint_text_for(hint, ui->display)));
-    } else if ((status->shows_count || (frame_findings(frame) && frame_findings(frame)->headline.text[0])) &&
-               count > 0) {
-        ui_text(ui, line, ALIGN_LEFT, palette->dim,
-                text_format(text, sizeof text, "%zu %s%s%s", count, count == 1 ? mode->noun : mode->nouns,
-                            frame->status[0] ? ", " : "", frame->status));
+        draw_legend(&small, &line, mode);
+    } else if (count > 0 && status->shows_count && !frame->setup.caption[0]) {
+        size_t brief = strlen(text_format(text, sizeof text, "%zu %s", count, count == 1 ? mode->noun : mode->nouns));
+        text_append(text, sizeof text, "%s%s", frame->status[0] ? ", " : "", frame->status);
+        text[pill_width(&small, text) > line.width ? brief : sizeof text - 1] = '\0';
+        draw_note(&small, &line, ui->palette.dim, text);
     }
 }
 
-void status_strip(const Builder *builder, Rect *room, const Status *status) {
+void status_line(const Builder *builder, Rect *room, const Status *status) {
     Ui *ui = builder->ui;
     const ViewModel *model = builder->model;
-    const Notices *notices = status->notices;
-    const Findings *findings = frame_findings(model->frame);
-    char task[32];
+    char text[128];
     ui_scope(ui, "status");
-    draw_problems(ui, room, notices);
-    offer_build(builder, room, status->offer);
-    if (model->frame->setup.caption[0] && !status->hides_caption)
-        draw_card(ui, room, ui->palette.good, ui->palette.text, model->frame->setup.caption);
-    if (findings && findings->headline.text[0])
-        draw_headline(ui, room, findings, status->shows_count);
-    Rect line = rect_inset(rect_cut_top(room, ui_units(ui, LINE)), ui_units(ui, UI_GAP), ui_units(ui, 2));
+    Rect line = ui_row(ui, room, UI_ROW - 1), middle = line;
     view_controls(builder, &line, status->arena);
+    line.height = middle.height = ui_units(ui, UI_ROW - 1);
     if (model->is_filming)
         draw_badge(ui, &line, alarm_colour(ui), "REC");
     if (status->is_rewinding || frame_core(model->frame).slowed || model->frame->is_behind || model->is_busy)
         draw_badge(ui, &line, ui->palette.accent,
                    status->is_rewinding      ? "REWIND"
-                   : model->frame->is_behind ? describe_task(model->frame, task, sizeof task)
+                   : model->frame->is_behind ? describe_task(model->frame, text, sizeof text)
                    : model->is_busy          ? "WORKING"
                                              : "JAMMED");
-
-    bool has_remark = model->is_live && notices->remark_seconds > 0;
-    if (status->shows_title && (!has_remark || ui->typing) && title_is_shown(builder))
-        title_build(builder, rect_cut_right(&line, (int)lesser(line.width, ui_units(ui, TITLE))));
-    if (has_remark && text_width(ui->pen, notices->remark.text) > line.width)
-        draw_card(ui, notices->remark_is_bad ? room : &(Rect){room->left, line.top, room->width, room->height},
-                  notices->remark_is_bad ? alarm_colour(ui) : ui->palette.border, ui->palette.text,
-                  notices->remark.text);
-    else if (has_remark)
-        ui_text(ui, line, ALIGN_LEFT, notices->remark_is_bad ? alarm_colour(ui) : ui->palette.text,
-                notices->remark.text);
-    else if (ui_draws(ui))
-        draw_words(ui, line, model, status);
+    const char *advice =
+        status->advice ? ui_for_hand(ui, status->advice, text, sizeof text) : hint_for(builder, status->arena);
+    if (advice) { /* in the middle of the line if that is clear, and otherwise under it */
+        int width = (int)lesser(pill_width(ui, advice), room->width);
+        bool fits =
+            (middle.width - width) / 2 >= ui_units(ui, 120) && rect_middle(middle).x + width / 2.0 <= rect_right(line);
+        middle = rect_centred(fits ? middle : rect_cut_top(room, ui_units(ui, PILL)), width, ui_units(ui, PILL));
+        line.width = fits ? middle.left - line.left - ui_units(ui, 2) : line.width;
+        draw_pill(ui, middle, colour_mix(ui->palette.panel, ui->palette.good, 0.2),
+                  colour_mix(ui->palette.good, ui->palette.text, 0.3), advice);
+    }
+    if (ui_draws(ui))
+        draw_words(builder, line, status);
 }
 
 void status_invitation(const Ui *ui, const ViewModel *model, Rect area) {
     const Frame *frame = model->frame;
-    Ui large = *ui;
     char text[128];
-    Rect room = rect_inset(rect_largest_square(area), ui_units(ui, 2 * UI_PAD), 0);
-    large.pen.scale = int_clamp(room.width >= ui_units(ui, 160) ? 2 * ui->pen.scale : ui->pen.scale, 1, TEXT_MAX_SCALE);
-    room = rect_inset(room, (int)greater(room.width - ui_units(&large, 95), 0) / 2, 0); /* for lines of even length */
-    rect_cut_top(&room, room.height * 2 / 5);
-    ui_paragraph(&large, &room, ALIGN_MIDDLE, ui->palette.text,
-                 frame->world ? ui_for_hand(ui, frame->mode->when_empty, text, sizeof text) : "Making the world...");
-    rect_cut_top(&room, ui_units(ui, UI_PAD));
+    Rect room = rect_inset(area, ui_units(ui, 2 * UI_PAD), 0);
+    Ui large = ui_styled(ui, clamp(lesser(room.width / 90.0, room.height / 110.0) / ui->pen.scale, 1, 2.5), TYPE_BOLD);
+    Ui medium = ui_styled(ui, sqrt(large.pen.scale / ui->pen.scale), TYPE_PLAIN);
+    const char *words =
+        frame->world ? ui_for_hand(ui, frame->mode->when_empty, text, sizeof text) : "Making the world...";
+    if (text_width(large.pen, words) > room.width) /* for lines of even length */
+        room = rect_centred(room, (int)lesser(0.62 * text_width(large.pen, words), room.width), room.height);
+    rect_cut_top(&room, room.height * 3 / 10);
+    ui_paragraph(&large, &room, ALIGN_MIDDLE, ui->palette.text, words);
+    rect_cut_top(&room, ui_units(ui, 2));
     if (frame->world && frame->mode->tools->rows[0].takes_drags)
-        ui_paragraph(ui, &room, ALIGN_MIDDLE, ui->palette.dim, "or drag to throw one");
+        ui_paragraph(&medium, &room, ALIGN_MIDDLE, ui->palette.dim, "or drag to throw one");
 }

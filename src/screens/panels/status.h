@@ -1,25 +1,26 @@
-/* The strip above the arena: problems, the caption, and one line of what is going on. */
+/* The words that go with the stage: a scene's caption beside it, and along its top, what is going on. */
 #pragma once
 
 #include "screens/arena/arena.h"
 #include "screens/panels/title.h"
 
-/* What the strip tells, besides the frame. */
+/* What the line tells, besides the frame. */
 typedef struct {
-    const Notices *notices;
     const Arena *arena;
-    unsigned hints_followed;
-    bool is_rewinding;
     bool shows_count; /* no panel does */
-    Offer *offer;
-    bool hides_caption; /* to leave the world some room */
-    bool shows_title;   /* the top bar has no room for it */
-    const char *advice; /* optional: in place of the hints and the count */
+    bool is_rewinding;
+    bool shows_title;   /* no bar has the room for it */
+    const char *advice; /* optional: in place of the hints */
 } Status;
 
-/* Takes the strip off the top of `*room`. */
-void status_strip(const Builder *builder, Rect *room, const Status *status);
-/* Only the problems and the remark, as cards over a picture that has no controls. */
-void status_cards(const Ui *ui, Rect area, const Notices *notices, bool with_remark);
+/* Takes its line off the top of `*room`, which is over the world. */
+void status_line(const Builder *builder, Rect *room, const Status *status);
+/* Takes the caption, and the verdict on a file, off `*stage`: at its side or its top, whichever leaves the world more.
+ */
+void status_captions(const Builder *builder, Rect *stage);
+/* The same as rows of a page. */
+void status_caption_rows(const Builder *builder, Rect *room);
 /* What an empty world says. */
 void status_invitation(const Ui *ui, const ViewModel *model, Rect area);
+/* The problems and the passing remark, over all else, at the foot of `area`. */
+void status_notices(const Ui *ui, Rect area, const Notices *notices, bool with_remark);

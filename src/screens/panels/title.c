@@ -12,39 +12,44 @@ bool title_is_shown(const Builder *builder) {
            (frame->heading.title[0] || keeper_state(keeper, frame->document) != KEEPING_NOTHING);
 }
 
-void title_build(const Builder *builder, Rect rect) {
-    static const char *const states[][2] = {[KEEPING_NOTHING] = {"", ""},
-                                            [KEEPING_SAVING] = {"Saving...", "Saving"},
-                                            [KEEPING_SAVED] = {"Saved in My worlds", "Saved"},
-                                            [KEEPING_FAILED] = {"Cannot save", "Cannot save"}};
-    Ui *ui = builder->ui;
+static const char *const states[][2] = {[KEEPING_NOTHING] = {"", ""},
+                                        [KEEPING_SAVING] = {"Saving...", "Saving..."},
+                                        [KEEPING_SAVED] = {"Saved in My worlds", "Saved"},
+                                        [KEEPING_FAILED] = {"Cannot save", "Cannot save"}};
+
+static char *title_of(const Builder *builder, char *title) {
     const Frame *frame = builder->model->frame;
-    Keeping state = keeper_state(builder->shell->keeper, frame->document);
+    return *keeper_title(builder->shell->keeper, frame, title)
+               ? title
+               : text_format(title, SHELF_TITLE_BYTES, "%s", frame->mode->title);
+}
+
+/* The room for the state is that of its longest words, so that the name holds still. */
+void title_build(const Builder *builder, Rect rect) {
+    Ui *ui = builder->ui;
+    Keeping state = keeper_state(builder->shell->keeper, builder->model->frame->document);
     char title[SHELF_TITLE_BYTES];
-    bool has_two_lines = rect.height >= 2 * pen_line(ui->pen);
-    const char *words = states[state][!has_two_lines || text_width(ui->pen, states[state][0]) > rect.width];
-    Rect note = !*words         ? (Rect){0}
-                : has_two_lines ? rect_cut_bottom(&rect, pen_line(ui->pen))
-                                : rect_cut_right(&rect, text_width(ui->pen, words) + ui_units(ui, UI_PAD));
-    rect_cut_left(&note, ui_units(ui, 5));
-    if (*words)
-        ui_text(ui, note, ALIGN_LEFT, state == KEEPING_FAILED ? ui->palette.anger : ui->palette.dim, words);
-    if (!*keeper_title(builder->shell->keeper, frame, title))
-        text_format(title, sizeof title, "%s", frame->mode->title);
+    Ui small = ui_styled(ui, 0.9, TYPE_PLAIN);
+    int name = ui_button_width(ui, (Control){.label = title_of(builder, title)});
+    bool is_brief = name + text_width(small.pen, states[KEEPING_SAVED][0]) > rect.width;
+    int note = state == KEEPING_NOTHING
+                   ? 0
+                   : text_width(small.pen, is_brief ? states[KEEPING_FAILED][1] : states[KEEPING_SAVED][0]);
+    if (ui->typing != ui_id(ui, "Name"))
+        rect = rect_centred(rect, (int)lesser(name + note, rect.width), rect.height);
+    Rect beside = rect_cut_right(&rect, note);
     if (ui_text_field(ui, rect, (Control){"Name", "click to give it a name", .is_flat = true}, title) &&
         *text_trim(ui->typed))
         request_command(builder->requests, builder->model, command_with_text(COMMAND_TITLE, text_trim(ui->typed)));
+    ui_text(&small, beside, ALIGN_LEFT, state == KEEPING_FAILED ? ui->palette.anger : ui->palette.dim,
+            states[state][is_brief]);
 }
 
-void title_row(const Builder *builder, Rect *room) {
-    Ui *ui = builder->ui;
-    Rect row = rect_cut_top(room, pen_line(ui->pen) + ui_units(ui, 2));
-    ui_scope(ui, "title");
-    ui_box(ui, row, 0, ui->palette.panel);
-    if (title_is_shown(builder))
-        title_build(builder, row);
-    else
-        ui_text(ui, rect_inset(row, ui_units(ui, 5), 0), ALIGN_LEFT, ui->palette.accent, "bounce");
+const char *title_describe(const Builder *builder, char *text, size_t size) {
+    Keeping state = keeper_state(builder->shell->keeper, builder->model->frame->document);
+    char title[SHELF_TITLE_BYTES];
+    return text_format(text, size, "%s%s%s", title_of(builder, title), state == KEEPING_NOTHING ? "" : " \u00B7 ",
+                       states[state][1]);
 }
 
 /* A lone click is not work, unless there is nothing else. */
@@ -83,22 +88,30 @@ void offer_build(const Builder *builder, Rect *room, Offer *offer) {
     Ui *ui = builder->ui;
     if (offer->count == 0)
         return;
-    int gap = ui_units(ui, UI_GAP);
-    rect_cut_top(room, gap);
-    Rect row = rect_inset(rect_cut_top(room, ui_row_height(ui, UI_ROW)), gap, 0);
-    bool is_refused =
-        ui_button(ui, rect_cut_right(&row, row.height),
-                  (Control){"No, thanks", "they stay in the Gallery", .icon = ICON_CLOSE, .is_flat = true});
+    int gap = ui_units(ui, 2), height = ui_row_height(ui, UI_ROW), width = height + 2 * gap;
+    char texts[COUNT_OF(offer->worlds)][2 * SHELF_TITLE_BYTES];
+    Control buttons[COUNT_OF(offer->worlds)];
     for (size_t i = 0; i < offer->count; i++) {
-        char text[2 * SHELF_TITLE_BYTES];
-        Control button = {
+        buttons[i] = (Control){
             i == 0 ? "Continue" : "Continue the one before", "as you left it",
-            .text = text_format(text, sizeof text, "%s %s", i == 0 ? "Continue" : "or", offer->worlds[i].title),
+            .text = text_format(texts[i], sizeof texts[i], "%s %s", i == 0 ? "Continue" : "or", offer->worlds[i].title),
             .is_chosen = i == 0};
+        width += ui_button_width(ui, buttons[i]) + gap;
+    }
+    Rect card = rect_centred(rect_cut_top(room, height + 2 * gap), (int)lesser(width, room->width), height + 2 * gap);
+    Rect row = rect_inset(card, gap, gap), close = rect_cut_right(&row, height);
+    rect_cut_top(room, gap);
+    ui_card(ui, card);
+    for (size_t i = 0; i < offer->count; i++) {
         int most = i + 1 < offer->count ? row.width * 3 / 5 : row.width;
-        if (ui_button(ui, rect_cut_left(&row, (int)lesser(ui_button_width(ui, button), most - gap)), button))
+        if (ui_button(ui,
+                      rect_cut_left(&row, (int)lesser(ui_button_width(ui, buttons[i]),
+                                                      width > card.width ? most - gap : row.width)),
+                      buttons[i]))
             keeper_request_open(builder->shell->keeper, offer->worlds[i].name, builder->requests);
         rect_cut_left(&row, gap);
     }
-    offer->count = is_refused ? 0 : offer->count;
+    if (ui_button(ui, close, (Control){"No, thanks", "they stay in the Gallery", .icon = ICON_CLOSE, .is_flat = true}))
+        offer->count = 0;
+    ui_block(ui, card);
 }

@@ -5,10 +5,10 @@
 
 /* Whether there is anything to say of the document that is shown. */
 bool title_is_shown(const Builder *builder);
-/* On two lines if `rect` has the room, and otherwise on one. */
+/* The name and its state, in the middle of `rect`. */
 void title_build(const Builder *builder, Rect rect);
-/* The same in a row off the top of `*room`, which is taken even if there is nothing to say, so that nothing jumps. */
-void title_row(const Builder *builder, Rect *room);
+/* The same in words alone, for where there is no room to change it. Returns `text`. */
+const char *title_describe(const Builder *builder, char *text, size_t size);
 
 enum { MOST_OFFERED = 2 };
 

@@ -3,7 +3,6 @@
 #include "level/level_text.h"
 #include "modes/faces/faces_commands.h"
 #include "modes/faces/faces_picture.h"
-#include "screens/panels/bars.h"
 #include "screens/play/level_picture.h"
 #include "screens/sheets/sheets.h"
 #include "timeline/scene.h"
@@ -63,7 +62,11 @@ static void draw_world(void *self, const ViewModel *model, const Stage *stage, P
     const DrawContext context = {*stage, pen, 0};
     Colour colour = stage->palette->accent;
     Vec2 at = place_of(editor, model);
+    draw_box(stage->list, stage->area, stage->palette->margin);
     level_draw_small(draft, &editor->play->scratch, stage->camera, &context);
+    Vec2 half = faces_half(&draft->world);
+    fixture_draw_outline(&(Fixture){.kind = FIXTURE_ZONE, .region.box = box_centred(half)}, stage->palette->border,
+                         stage);
     FOR_EACH (const Fixture, fixture, &draft->world.fixtures)
         if (fixture->kind == FIXTURE_ZONE)
             fixture_draw_outline(fixture, colour_faded(stage->palette->dim, 0.6), stage);
@@ -86,21 +89,22 @@ static void draw_world(void *self, const ViewModel *model, const Stage *stage, P
 
 static void take_tool(Editor *editor, GoalTool tool) {
     editor->hand = (GoalHand){.tool = tool};
+    editor->workbench->panels.popup = POPUP_NONE;
     pointer_of(editor)->is_lent = true;
     pointer_of(editor)->choice.is_made = false;
 }
 
 static void build_tools(Editor *editor, const Builder *builder, Rect *room) {
-    enum { COLUMNS = 3 };
     Ui *ui = builder->ui;
+    int columns = room->width >= 3 * (ui_row_height(ui, 28) + ui_units(ui, UI_ROW + UI_GAP)) ? 3 : 2;
     DrawContext context = play_draw_context(builder, NULL, *room);
     Rect row = *room;
     for (int tool = 0; tool < GOAL_TOOLS; tool++) {
-        row = tool % COLUMNS == 0 ? ui_row(ui, room, UI_ROW + 2) : row;
-        Rect rect = rect_column(row, tool % COLUMNS, COLUMNS, ui_units(ui, UI_GAP));
+        row = tool % columns == 0 ? ui_row(ui, room, UI_ROW + 2) : row;
+        Rect rect = rect_column(row, tool % columns, columns, ui_units(ui, UI_GAP));
         Rect icon = rect_largest_square(rect_cut_left(&rect, ui_units(ui, UI_ROW)));
         if (ui_draws(ui))
-            part_draw_icon(tools[tool].part, rect_inset(icon, ui->pen.scale, ui->pen.scale), &context);
+            part_draw_icon(tools[tool].part, rect_inset(icon, ui_units(ui, 1), ui_units(ui, 1)), &context);
         if (ui_button(ui, rect,
                       (Control){tools[tool].label, tools[tool].tip,
                                 .is_chosen = pointer_of(editor)->is_lent && tool == (int)editor->hand.tool})) {
@@ -167,35 +171,30 @@ static void try_draft(Play *play, const Frame *frame) {
     array_free(&text);
 }
 
-static void build_bar(void *self, const Builder *builder, const Layout *layout) {
-    enum { BUTTON = 62 }; /* units */
+static void build_bar(void *self, const Builder *builder, Rect row, Rect second) {
+    enum { BUTTON = 52 }; /* units */
     Editor *editor = self;
     Ui *ui = builder->ui;
     const Level *draft = frame_draft(builder->model->frame);
-    const char *lack = draft_lack(draft);
-    bool is_won = draft->solution.count > 0;
+    const char *lack = draft_lack(draft), *unwon = draft->solution.count > 0 ? NULL : "Win it, and you can share it";
+    bool is_won = !unwon;
     char state[UI_LABEL_BYTES];
-    Rect first, row;
     ui_scope(ui, "proof");
-    bar_begin(ui, layout->bottom, &first, &row);
-    undo_buttons(builder, &row, layout->is_narrow);
-    int gap = ui_units(ui, 2), width = (int)lesser(3 * ui_units(ui, BUTTON), row.width);
-    Rect buttons = rect_cut_right(&row, width);
-    ui_text(ui, layout->is_narrow ? first : row, ALIGN_MIDDLE, is_won ? ui->palette.good : ui->palette.dim,
-            is_won ? text_format(state, sizeof state, "It can be won: par %d", draft->par)
-            : lack ? lack
-                   : "Win it, and you can share it");
-    if (ui_button(
-            ui, rect_column(buttons, 0, 3, gap),
-            (Control){"Try it", lack ? lack : "play it", .is_chosen = !lack && !is_won, .is_disabled = lack != NULL}))
+    Rect *beside = rect_is_empty(second) ? &row : &second;
+    int gap = ui_units(ui, 2);
+    rect_cut_right(beside, gap);
+    Rect buttons = rect_cut_right(beside, (int)lesser(3 * ui_units(ui, BUTTON), beside->width));
+    if (row.width > ui_units(ui, BUTTON))
+        ui_text(ui, row, ALIGN_MIDDLE, is_won ? ui->palette.good : ui->palette.dim,
+                is_won ? text_format(state, sizeof state, "It can be won: par %d", draft->par)
+                       : ui_for_hand(ui, lack ? lack : unwon, state, sizeof state));
+    if (ui_button(ui, rect_column(buttons, 0, 3, gap),
+                  (Control){"Try it", "play it", .refusal = lack, .is_chosen = !lack && !is_won}))
         try_draft(editor->play, builder->model->frame);
     action_button(builder, rect_column(buttons, 1, 3, gap), "link",
-                  (Control){.tip = is_won ? "it holds this level" : "once you have won it",
-                            .text = "Copy link",
-                            .is_disabled = !is_won});
+                  (Control){.tip = "it holds this level", .text = "Copy link", .refusal = unwon});
     action_button(builder, rect_column(buttons, 2, 3, gap), "save",
-                  (Control){"Save the level", is_won ? "a file to send" : "once you have won it", .text = "As a file",
-                            .is_disabled = !is_won});
+                  (Control){"Save the level", "a file to send", .text = "As a file", .refusal = unwon});
 }
 
 static void build(void *self, const Builder *builder, const Layout *layout) {
@@ -230,8 +229,9 @@ static void use_tool(Editor *editor, const Builder *builder) {
     OneStep step = {{builder->requests, builder->model}, false};
     const char *refusal = goal_hand_use(&editor->hand, frame_draft(builder->model->frame),
                                         place_of(editor, builder->model), (CommandSink){send_as_one_step, &step});
+    char text[UI_LABEL_BYTES];
     if (refusal)
-        notices_remark(&builder->shell->notices, "%s", refusal);
+        notices_remark(&builder->shell->notices, "%s", ui_for_hand(builder->ui, refusal, text, sizeof text));
     effects_add_cue(&builder->shell->effects, (Cue){refusal ? CUE_WALL : CUE_POP, 0.1, 0.7, 0});
 }
 
@@ -322,8 +322,7 @@ static bool enter(void *self, const Builder *builder) {
     if (!draft)
         return false;
     editor->play->was_editing = true;
-    panels->page = PAGE_CHARTS;
-    panels->drawer_is_open = true;
+    *panels = (Panels){DOCK_MEASURE, .document = builder->model->frame->document};
     take_tool(editor, level_has_a_pad(draft) ? editor->hand.tool : GOAL_PAD);
     pointer_of(editor)->is_lent = draft->world.faces.count > 0; /* an empty one needs its faces first */
     return true;

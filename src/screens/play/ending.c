@@ -190,7 +190,7 @@ void ending_build_card(const Builder *builder, Play *play) {
     card.top = ending->is_low ? rect_bottom(play->area) - height - play->area.height / 14
                               : play->area.top + play->area.height / 14;
     ui_scope(ui, "ending");
-    ui_box(ui, rect_inset(card, -ui->pen.scale, -ui->pen.scale), 7,
+    ui_box(ui, rect_inset(card, -ui_units(ui, 1), -ui_units(ui, 1)), 7,
            is_won ? COLOUR_GOLD : colour_mix(ui->palette.anger, ui->palette.accent, 0.3));
     ui_box(ui, card, 6, ui->palette.panel);
     Rect room = rect_inset(card, ui_units(ui, UI_PAD), ui_units(ui, UI_PAD));

@@ -232,8 +232,10 @@ static void draw_count(const Actor *actor, Axes face, const DrawContext *context
                     (long long)all);
     else
         text_format(text, sizeof text, "%lld", (long long)left);
-    pen.scale = int_clamp((int)(face.radius / 16), all > MOST_COUNTED_DOWN ? pen.scale : 1, 2 * pen.scale);
-    int height = pen_line(pen) + pen.scale, width = (int)greater(text_width(pen, text) + 4 * pen.scale, height);
+    pen.scale = clamp(face.radius / 15, all > MOST_COUNTED_DOWN ? pen.scale : 1.2, 2 * pen.scale);
+    pen.style = TYPE_BOLD;
+    int height = pen_units(pen, TEXT_LINE_UNITS + 1),
+        width = int_greater(text_width(pen, text) + pen_units(pen, 5), height);
     Vec2 at = vec2_add(face.centre, (Vec2){0, -face.radius - (all > MOST_COUNTED_DOWN ? 0.8 : 0.1) * height});
     Rect badge = {(int)(at.x - width / 2.0), (int)greater(at.y - height / 2.0, context->stage.area.top), width, height};
     Colour ink = colour_hex(0xFFFFFF);
@@ -241,7 +243,8 @@ static void draw_count(const Actor *actor, Axes face, const DrawContext *context
     if (all <= MOST_COUNTED_DOWN && (actor->is_angry || left == 0))
         draw_verdict(pen.list, rect_middle(badge), 0.3 * height, !actor->is_angry, ink);
     else
-        text_draw(pen, badge.left + (width - text_width(pen, text) + pen.scale) / 2, badge.top + pen.scale, ink, text);
+        text_draw(pen, badge.left + (width - text_width(pen, text)) / 2, badge.top + (height - pen_line(pen)) / 2, ink,
+                  text);
 }
 
 static void actor_draw_extras(const Actor *actor, const DrawContext *context) {

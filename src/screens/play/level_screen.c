@@ -1,6 +1,7 @@
 #include "screens/play/level_screen.h"
 
 #include "modes/faces/faces_picture.h"
+#include "screens/panels/top_bar.h"
 #include "screens/play/ending.h"
 #include "screens/play/hand.h"
 #include "screens/play/level_picture.h"
@@ -8,6 +9,7 @@
 
 #include <string.h>
 
+#define NO_HINT_YET "There is a hint after three misses"
 enum { GOAL_ROW = 15, TALL_ROW = 20 }; /* units */
 
 static GoalTally tally_of(const Play *play) {
@@ -102,26 +104,34 @@ static void draw_title(const Ui *ui, Rect *room, bool is_upright, const Play *pl
             is_upright ? title : level->chapter);
     if (is_upright)
         return;
-    Ui large = *ui;
-    large.pen.scale += room->height > ui_units(ui, 200) && room->width >= ui_units(ui, 120) ? ui->pen.scale / 2 : 0;
+    Ui large =
+        ui_styled(ui, room->height > ui_units(ui, 200) && room->width >= ui_units(ui, 110) ? 1.8 : 1.1, TYPE_BOLD);
     ui_paragraph(&large, room, ALIGN_LEFT, ui->palette.accent, title);
     rect_cut_top(room, ui_units(ui, UI_PAD));
 }
 
-static void goals_panel(const Builder *builder, Rect room, bool is_upright, const Play *play) {
+/* `tip` goes in a panel that is beside the arena. */
+static void goals_panel(const Builder *builder, Rect room, bool is_upright, const Play *play, const char *tip) {
     const Ui *ui = builder->ui;
     if (!ui_draws(ui))
         return;
+    bool is_roomy = !is_upright && room.height >= ui_units(ui, 200) && room.width >= ui_units(ui, 120);
+    Ui large = ui_styled(ui, is_roomy ? 1.2 : 1, TYPE_PLAIN);
     DrawContext context = play_draw_context(builder, NULL, room);
-    room = rect_inset(room, ui_units(ui, UI_PAD), 0);
-    rect_cut_top(&room, ui_units(ui, is_upright || room.height < ui_units(ui, 200) ? UI_GAP : 14));
+    room = rect_inset(room, ui_units(ui, is_roomy ? 2 * UI_PAD : UI_PAD - !is_upright * 2), 0);
+    rect_cut_top(&room, ui_units(ui, is_roomy ? UI_PAD : UI_GAP));
     draw_title(ui, &room, is_upright, play);
-    draw_tasks(ui, &room, is_upright ? 2 : 1, play, &context);
-    rect_cut_top(&room, ui_units(ui, is_upright ? 0 : UI_PAD));
-    draw_shots(ui, play_line(ui, &room, TEXT_LINE_UNITS + 2), play, &context);
+    draw_tasks(&large, &room, is_upright ? 2 : 1, play, &context);
+    rect_cut_top(&room, ui_units(ui, is_upright ? 0 : UI_GAP));
+    draw_shots(&large, play_line(&large, &room, TEXT_LINE_UNITS + 2), play, &context);
+    if (is_upright)
+        return;
     rect_cut_top(&room, ui_units(ui, UI_PAD));
-    if (room.height > ui_units(ui, 100))
-        ui_paragraph(ui, &room, ALIGN_LEFT, ui->palette.dim, play->game.level.caption);
+    int needed = ui_paragraph_height(&large, room.width, play->game.level.caption) + 2 * pen_line(large.pen);
+    if (room.height > needed)
+        ui_paragraph(&large, &room, ALIGN_LEFT, ui->palette.dim, play->game.level.caption);
+    rect_cut_top(&room, room.height > needed ? ui_units(ui, UI_PAD) : 0);
+    ui_paragraph(&large, &room, ALIGN_LEFT, ui->palette.good, tip);
 }
 
 static void tool_buttons(const Builder *builder, Rect row, Play *play) {
@@ -134,32 +144,38 @@ static void tool_buttons(const Builder *builder, Rect row, Play *play) {
         char text[NUMBER_BYTES];
         int left = kind == MOVE_SHOOT ? 1 : attempt_pieces_left(&play->game.attempt, kind);
         if (counts[kind] > 0)
-            action_button(builder, rect_column(row, column++, columns, ui_units(builder->ui, 2)), actions[kind],
-                          (Control){.label = labels[kind],
-                                    .tip = kind == MOVE_SHOOT ? "aim the shot" : "place one; drag it to move it",
-                                    .text = kind == MOVE_SHOOT
-                                                ? NULL
-                                                : text_format(text, sizeof text, "%s \u00D7%d", labels[kind], left),
-                                    .shows_key = true,
-                                    .is_chosen = play->hand.tool == kind,
-                                    .is_disabled = left == 0});
+            action_button(
+                builder, rect_column(row, column++, columns, ui_units(builder->ui, 2)), actions[kind],
+                (Control){.label = labels[kind],
+                          .tip = kind == MOVE_SHOOT ? "aim the shot" : "place one; drag it to move it",
+                          .text = kind == MOVE_SHOOT
+                                      ? NULL
+                                      : text_format(text, sizeof text, "%s \u00D7%d", labels[kind], left),
+                          .shows_key = true,
+                          .is_chosen = play->hand.tool == kind,
+                          .refusal = left > 0 ? NULL : "None is left. Drag one out of the arena to take it back"});
     }
 }
 
 /* For a finer aim than a finger has. */
-static void aim_buttons(const Builder *builder, Rect row, Play *play) {
+static void aim_buttons(const Builder *builder, Rect *room, int height, Play *play) {
     Ui *ui = builder->ui;
-    bool is_off = !game_is_aiming(&play->game);
+    const char *refusal = game_is_aiming(&play->game) ? NULL : "Wait for this shot to end";
     char text[NUMBER_BYTES];
-    int gap = ui_units(ui, 2), side = row.height;
+    Rect row = ui_row(ui, room, height), shoot = rect_inset(row, row.height + ui_units(ui, 2), 0);
+    int side = row.height;
+    if (shoot.width < ui_units(ui, 52)) {
+        shoot = ui_row(ui, room, height);
+        side = (row.width - ui_units(ui, 2)) / 2;
+    }
     if (ui_button(ui, rect_cut_left(&row, side),
-                  (Control){"Turn left", "half a degree anticlockwise", .icon = ICON_PREVIOUS, .is_disabled = is_off}))
+                  (Control){"Turn left", "half a degree anticlockwise", .icon = ICON_PREVIOUS, .refusal = refusal}))
         hand_turn(play, 0.5);
     if (ui_button(ui, rect_cut_right(&row, side),
-                  (Control){"Turn right", "half a degree clockwise", .icon = ICON_NEXT, .is_disabled = is_off}))
+                  (Control){"Turn right", "half a degree clockwise", .icon = ICON_NEXT, .refusal = refusal}))
         hand_turn(play, -0.5);
     text_format(text, sizeof text, "Shoot %.1f\u00B0", play->game.aim);
-    if (ui_button(ui, rect_inset(row, gap, 0), (Control){"Shoot", .text = text, .is_disabled = is_off}))
+    if (ui_button(ui, shoot, (Control){"Shoot", .text = text, .refusal = refusal}))
         hand_make(play, move_shot(play->game.aim));
 }
 
@@ -167,30 +183,35 @@ static void hint_button(const Builder *builder, Rect rect, const Play *play, boo
     const Game *game = &play->game;
     bool is_ready = game->misses >= MISSES_FOR_A_HINT;
     if (is_ready && game->hint == HINT_OFF)
-        ui_box(builder->ui, rect_inset(rect, -builder->ui->pen.scale, -builder->ui->pen.scale), 4,
+        ui_box(builder->ui, rect_inset(rect, -ui_units(builder->ui, 1), -ui_units(builder->ui, 1)), UI_CORNER + 1,
                builder->ui->palette.good);
     char text[NUMBER_BYTES];
     text_format(text, sizeof text, "Hint in %d", MISSES_FOR_A_HINT - game->misses);
     action_button(builder, rect, "hint",
-                  (Control){.tip = is_ready ? "the solver shows where to aim" : "after three misses",
+                  (Control){.tip = "the solver shows where to aim",
                             .text = !is_ready && game->misses > 0 && shows_key ? text : NULL,
                             .shows_key = shows_key,
                             .is_chosen = game->hint != HINT_OFF && game->hint != HINT_FAILED,
-                            .is_disabled = !is_ready});
+                            .refusal = is_ready ? NULL : NO_HINT_YET});
 }
 
-static void buttons_panel(const Builder *builder, Rect room, bool is_upright, Play *play) {
-    enum { MOST_BUTTONS = 5 };
+static void buttons_panel(const Builder *builder, Rect room, bool is_upright, bool has_menu, Play *play) {
+    enum { MOST_BUTTONS = 6 };
     Ui *ui = builder->ui;
-    int buttons = MOST_BUTTONS - (play->source.origin != FROM_FILE);
+    int buttons = MOST_BUTTONS - (play->source.origin != FROM_FILE) - !has_menu;
     ui_scope(ui, "level");
-    bool is_roomy = !is_upright && room.height >= ui_units(ui, 200);
-    int height = is_roomy || is_upright ? TALL_ROW : UI_ROW, columns = is_upright ? buttons : is_roomy ? 1 : 2;
-    room = rect_inset(room, ui_units(ui, is_upright ? UI_GAP + 1 : UI_PAD), 0);
-    rect_cut_top(&room, ui_units(ui, is_roomy ? 15 : 0));
+    bool is_roomy = !is_upright && room.height >= ui_units(ui, 240) && room.width >= ui_units(ui, 120);
+    int height = is_roomy     ? TALL_ROW + 2
+                 : is_upright ? TALL_ROW
+                              : UI_ROW,
+        columns = is_upright ? buttons
+                  : is_roomy ? 1
+                             : 2;
+    room = rect_inset(room, ui_units(ui, is_roomy ? 2 * UI_PAD : UI_GAP + 1), 0);
+    rect_cut_top(&room, ui_units(ui, is_roomy ? UI_PAD : 0));
     if (has_pieces(play))
         tool_buttons(builder, ui_row(ui, &room, height), play);
-    aim_buttons(builder, ui_row(ui, &room, height), play);
+    aim_buttons(builder, &room, height, play);
     rect_cut_top(&room, ui_units(ui, is_roomy ? 2 * UI_PAD : 0));
     Rect places[MOST_BUTTONS], row = room;
     for (int i = 0; i < buttons; i++) {
@@ -199,11 +220,11 @@ static void buttons_panel(const Builder *builder, Rect room, bool is_upright, Pl
     }
     action_button(builder, places[0], "rewind",
                   (Control){"Retry", "back to before the first shot", .shows_key = is_roomy,
-                            .is_disabled = game_shots_fired(&play->game) == 0});
+                            .refusal = game_shots_fired(&play->game) > 0 ? NULL : "No shot has been taken yet"});
     action_button(builder, places[1], "undo",
                   (Control){.tip = "take back the last move",
                             .shows_key = is_roomy,
-                            .is_disabled = !builder->model->frame->can_undo});
+                            .refusal = builder->model->frame->can_undo ? NULL : "There is nothing to undo"});
     hint_button(builder, places[2], play, is_roomy);
     action_button(builder, places[3], "quit",
                   (Control){play->source.origin == FROM_DRAFT ? "Edit" : "Levels",
@@ -211,6 +232,8 @@ static void buttons_panel(const Builder *builder, Rect room, bool is_upright, Pl
                             .shows_key = is_roomy});
     if (play->source.origin == FROM_FILE && ui_button(ui, places[4], (Control){"Edit", .tip = "a copy of this level"}))
         play_edit(play, &play->game.level);
+    if (has_menu)
+        menu_button(builder, places[buttons - 1]);
 }
 
 #define LEAST_REACH 0.07 /* m */
@@ -266,7 +289,7 @@ static void draw_arena(const Builder *builder, Play *play) {
     effects_squash(&play->shell->effects, builder->model->now, &life);
     context.stage.life = context.stage.looks->effects ? &life : NULL;
     context.stage.fraction = frame_level(builder->model->frame)->has_moved ? builder->model->fraction : 1;
-    context.stage.line *= camera.focal / (play->area.width / 2.0);
+    context.stage.line *= camera.focal / greater(level_camera(&game->level, play->area).focal, 1e-9);
     context.now = play->idle_seconds < RESTS_AFTER ? context.now : 0;
     const Trace *trace = game->attempt.verdict == VERDICT_OPEN ? game_earlier_trace(game) : &game->trace;
     bool is_aiming = game_is_aiming(game), is_lesson = is_first_lesson(play) && builder->model->is_live;
@@ -334,9 +357,11 @@ static void describe(const Play *play, char *text, size_t size) {
 
 static void build_level(const Builder *builder, const Layout *window, Play *play) {
     Ui *ui = builder->ui;
-    bool has_panels = window->kind != LAYOUT_BARE && window->kind != LAYOUT_FOLDED;
-    PlayLayout layout = play_layout(ui, window->body, goals_panel_height(ui, play), buttons_panel_height(ui, play));
-    play->area = has_panels ? layout.arena : rect_largest_square(window->body);
+    bool has_panels = !window->is_bare && (model_looks(builder->model)->hud.panels || window->is_short);
+    Vec2 shape = faces_half(&play->game.level.world);
+    PlayLayout layout =
+        play_layout(ui, layout_room(window), shape, goals_panel_height(ui, play), buttons_panel_height(ui, play));
+    play->area = has_panels ? layout.arena : rect_largest_like(window->body, shape);
     play->hand.reach = greater(LEAST_REACH, display_slack(ui->display, REACH_POINTS) /
                                                 greater(level_camera(&play->game.level, play->area).focal, 1));
     if (ui_draws(ui))
@@ -344,10 +369,11 @@ static void build_level(const Builder *builder, const Layout *window, Play *play
     play_cover_margins(ui, play->area);
     if (has_panels) {
         char time[NUMBER_BYTES], text[UI_LABEL_BYTES];
-        ui_text(ui, layout.tip, ALIGN_MIDDLE, ui->palette.good,
-                ui_for_hand(ui, tip_for(play, time, sizeof time), text, sizeof text));
-        goals_panel(builder, layout.first, layout.is_upright, play);
-        buttons_panel(builder, layout.second, layout.is_upright, play);
+        const char *tip = ui_for_hand(ui, tip_for(play, time, sizeof time), text, sizeof text);
+        if (layout.is_upright)
+            ui_text(ui, layout.tip, ALIGN_MIDDLE, ui->palette.good, tip);
+        goals_panel(builder, layout.first, layout.is_upright, play, tip);
+        buttons_panel(builder, layout.second, layout.is_upright, window->is_short, play);
     }
     ending_build_card(builder, play);
 }
@@ -366,7 +392,8 @@ static void build(void *self, const Builder *builder, const Layout *window) {
         ui_box(ui, ui->whole, 0, ui->palette.margin);
         ui_text(ui, play->area = window->body, ALIGN_MIDDLE, ui->palette.text, description->state);
     }
-    play_finish_screen(builder, window, play->area, play->hand.grip != GRIP_NONE);
+    ui->is_enabled = play->hand.grip == GRIP_NONE;
+    play_finish_screen(builder, window, play->area, !window->is_short);
 }
 
 /* A press on the pad cuts a hopeless round short, and one anywhere cuts the reason short. */
@@ -411,7 +438,7 @@ static void ask_for_hint(Play *play) {
     if (play->game.misses >= MISSES_FOR_A_HINT)
         game_ask_for_hint(&play->game);
     else
-        notices_remark(&play->shell->notices, "There is a hint after three misses");
+        notices_remark(&play->shell->notices, NO_HINT_YET);
     hand_choose(play, MOVE_SHOOT);
 }
 

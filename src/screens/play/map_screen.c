@@ -30,11 +30,11 @@ static bool build_tile(const Builder *builder, Rect rect, Tile tile, Play *play)
     ui_draw_focus(ui, rect, touch);
     Colour ground = ui->palette.control;
     if (tile.is_next && !touch.is_focused)
-        ui_box(ui, rect_inset(rect, -ui->pen.scale, -ui->pen.scale), 4, ui->palette.accent);
-    ui_box(ui, rect, 3, colour_mix(ground, ui->palette.text, touch.is_hovered ? 0.25 : 0));
+        ui_box(ui, rect_inset(rect, -ui_units(ui, 1), -ui_units(ui, 1)), UI_CORNER + 1, ui->palette.accent);
+    ui_box(ui, rect, UI_CORNER, colour_mix(ground, ui->palette.text, touch.is_hovered ? 0.25 : 0));
     Rect foot = rect_inset(rect_cut_bottom(&rect, ui_units(ui, FOOT)), ui_units(ui, UI_GAP), 0);
     Rect picture = rect_largest_square(rect_inset(rect, ui_units(ui, 2), ui_units(ui, 1)));
-    picture.top += ui->pen.scale;
+    picture.top += ui_units(ui, 1);
     Camera camera = tile.level ? level_camera(tile.level, picture) : (Camera){0};
     DrawContext context = play_draw_context(builder, &camera, picture);
     context.now = 0;
@@ -90,7 +90,7 @@ static void build_daily(const Builder *builder, Rect room, Play *play) {
         play_daily(play, today);
     rect_cut_left(&room, ui_units(ui, UI_PAD));
     int streak = progress_streak(progress, today);
-    ui_text(ui, play_line(ui, &room, TEXT_LINE_UNITS + 2), ALIGN_LEFT, ui->palette.text, "Daily puzzle");
+    ui_title(ui, play_line(ui, &room, TEXT_LINE_UNITS + 2), ui->palette.text, "Daily puzzle");
     ui_text(ui, play_line(ui, &room, TEXT_LINE_UNITS), ALIGN_LEFT, ui->palette.dim, daily_date(today, text));
     if (streak > 0)
         ui_text(ui, play_line(ui, &room, TEXT_LINE_UNITS), ALIGN_LEFT, ui->palette.good,
@@ -102,11 +102,10 @@ static void draw_total(const Ui *ui, Rect room, const Campaign *campaign) {
     for (size_t i = 0; i < campaign->catalogue.count; i++)
         stars += campaign_stars(campaign, i);
     char text[2 * NUMBER_BYTES];
-    Ui large = *ui;
-    large.pen.scale = room.height >= ui_units(ui, 30) ? int_clamp(2 * ui->pen.scale, 1, TEXT_MAX_SCALE) : ui->pen.scale;
-    Rect star = rect_cut_left(&room, ui_units(&large, 16));
+    Ui large = ui_styled(ui, room.height >= ui_units(ui, 30) ? 2.2 : 1.5, TYPE_PIXELS);
+    Rect star = rect_cut_left(&room, ui_units(&large, 13));
     if (ui_draws(ui))
-        draw_star(ui->pen.list, vec2_sub(rect_middle(star), (Vec2){ui_units(&large, 1), 0}), ui_units(&large, 6),
+        draw_star(ui->pen.list, vec2_sub(rect_middle(star), (Vec2){ui_units(&large, 1), 0}), ui_units(&large, 5),
                   COLOUR_GOLD);
     ui_text(&large, room, ALIGN_LEFT, ui->palette.text,
             text_format(text, sizeof text, "%d of %zu", stars, 3 * campaign->catalogue.count));
@@ -190,7 +189,8 @@ static void build(void *self, const Builder *builder, const Layout *layout) {
     ui_scroll_end(ui, body, &play->scroll, room);
     play->map_is_new = false;
     text_format(play->shell->description.state, sizeof play->shell->description.state, "Play: the map");
-    play_finish_screen(builder, layout, body, false);
+    ui->is_enabled |= !layout->is_short;
+    play_finish_screen(builder, layout, body, true);
 }
 
 static bool enter(void *self, const Builder *builder) {

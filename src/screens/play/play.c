@@ -2,8 +2,8 @@
 
 #include "level/level_text.h"
 #include "screens/arena/arena.h"
-#include "screens/panels/bars.h"
-#include "screens/panels/status.h"
+#include "screens/hints.h"
+#include "screens/panels/top_bar.h"
 #include "screens/sheets/sheets.h"
 
 #include <string.h>
@@ -108,6 +108,7 @@ static bool find_the_way(void *self, const Builder *builder) {
     Play *play = self;
     Error unused;
     play_start(play);
+    builder->shell->hints_followed |= 1U << HINT_GAME;
     if (play->was_editing)
         play_return_to_editor(play);
     else if (is_unfinished(play))
@@ -208,6 +209,12 @@ void play_help(const Builder *builder, HelpColumns *columns) {
                  "face wants, and no more. Leave the nightcaps alone, get green faces home, and give pink twins the "
                  "same eyes. A striped pit swallows faces, and a round lasts until its bar runs out. Each shot and "
                  "each piece is a move, and par earns three stars.");
+    if (ui->display.has_fingers) {
+        help_gestures(ui, help_group(ui, columns, "Touch"),
+                      "Drag\taim; let go to shoot\nTo the pad\tlet go to cancel\nDrag a piece\tmove it\n"
+                      "Off the side\tremove a piece");
+        return;
+    }
     help_gestures(ui, help_group(ui, columns, "Mouse"),
                   "Drag\taim; let go to shoot\nTo the pad\tlet go to cancel\nDrag a piece\tmove it\n"
                   "Right click\tremove a piece");
@@ -216,34 +223,40 @@ void play_help(const Builder *builder, HelpColumns *columns) {
     help_actions(builder, room, (ActionTable){shared_rows, LISTED_ROWS});
 }
 
-enum { LEAST_PANEL = 112, WIDEST_PANEL = 170, TIP = 15 }; /* units */
+enum { LEAST_GOALS = 76, LEAST_BUTTONS = 90, WIDEST_PANEL = 160, TIP = 13 }; /* units */
 
-PlayLayout play_layout(const Ui *ui, Rect body, int first_height, int second_height) {
-    PlayLayout layout = {0};
-    int pad = ui_units(ui, UI_GAP + 1), tip = ui_units(ui, TIP), least = ui_units(ui, LEAST_PANEL);
-    int side = body.height - tip - pad, spare = body.width - side - 2 * pad;
-    Rect room = body;
-    if (spare >= 2 * least) {
-        int width = (int)lesser(spare / 2.0, ui_units(ui, WIDEST_PANEL));
-        room = rect_centred(body, side + 2 * pad + 2 * width, body.height);
-        layout.first = rect_cut_left(&room, width);
-        layout.second = rect_cut_right(&room, width);
-    } else if (body.width - least >= body.height - first_height - second_height) {
-        layout.first = rect_cut_left(&room, int_clamp(spare, least, ui_units(ui, WIDEST_PANEL)));
-        layout.second =
-            rect_cut_bottom(&layout.first, (int)greater(layout.first.height * 0.55,
-                                                        lesser(second_height * 4 / 3.0, 0.7 * layout.first.height)));
-    } else {
-        layout.is_upright = true;
-        layout.first = rect_cut_top(&room, first_height);
-        layout.second =
-            rect_cut_bottom(&room, (int)greater(second_height, room.height - (room.width - 2 * pad) - tip - pad));
-    }
-    layout.tip = rect_cut_top(&room, tip);
+static PlayLayout with_panels_beside(const Ui *ui, Rect body, Vec2 shape) {
+    int pad = ui_units(ui, UI_GAP), goals = ui_units(ui, LEAST_GOALS), buttons = ui_units(ui, LEAST_BUTTONS);
+    Rect room = rect_inset(body, 0, pad);
+    Rect arena = rect_largest_like(rect_inset(room, (goals + buttons) / 2, 0), shape);
+    int spare = body.width - arena.width, widest = ui_units(ui, WIDEST_PANEL);
+    buttons = int_clamp(spare / 2, buttons, widest);
+    goals = int_clamp(spare - buttons, goals, widest);
+    room = rect_centred(room, goals + arena.width + buttons, room.height);
+    PlayLayout layout = {.first = rect_cut_left(&room, goals)};
+    layout.second = rect_cut_right(&room, buttons);
+    layout.arena = rect_centred(room, arena.width, arena.height);
+    return layout;
+}
+
+static PlayLayout with_panels_above_and_below(const Ui *ui, Rect room, Vec2 shape, int first_height,
+                                              int second_height) {
+    int pad = ui_units(ui, UI_GAP), tip = ui_units(ui, TIP);
+    PlayLayout layout = {.is_upright = true, .first = rect_cut_top(&room, first_height)};
+    layout.second = rect_cut_bottom(&room, second_height);
+    rect_cut_top(&room, tip);
     rect_cut_bottom(&room, pad);
-    layout.arena = rect_largest_square(rect_inset(room, pad, 0));
-    layout.arena.width = layout.arena.height = (int)greater(layout.arena.width, 2);
+    layout.arena = rect_largest_like(rect_inset(room, pad, 0), shape);
     layout.tip = (Rect){room.left, layout.arena.top - tip, room.width, tip};
+    return layout;
+}
+
+PlayLayout play_layout(const Ui *ui, Rect body, Vec2 shape, int first_height, int second_height) {
+    PlayLayout beside = with_panels_beside(ui, body, shape);
+    PlayLayout upright = with_panels_above_and_below(ui, body, shape, first_height, second_height);
+    PlayLayout layout = beside.arena.width >= upright.arena.width ? beside : upright;
+    layout.arena.width = int_greater(layout.arena.width, 2);
+    layout.arena.height = int_greater(layout.arena.height, 2);
     return layout;
 }
 
@@ -256,7 +269,7 @@ DrawContext play_draw_context(const Builder *builder, const Camera *camera, Rect
 
 void play_cover_margins(const Ui *ui, Rect arena) {
     Rect whole = ui->whole;
-    int line = ui->pen.scale;
+    int line = ui_units(ui, 1);
     ui_box(ui, (Rect){0, 0, whole.width, arena.top}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, rect_bottom(arena), whole.width, whole.height - rect_bottom(arena)}, 0, ui->palette.margin);
     ui_box(ui, (Rect){0, arena.top, arena.left, arena.height}, 0, ui->palette.margin);
@@ -266,10 +279,9 @@ void play_cover_margins(const Ui *ui, Rect arena) {
         draw_frame(ui->pen.list, rect_inset(arena, -line, -line), line, ui->palette.border);
 }
 
-void play_finish_screen(const Builder *builder, const Layout *layout, Rect area, bool is_dragging) {
+void play_finish_screen(const Builder *builder, const Layout *layout, Rect area, bool has_top_bar) {
     builder->shell->description.arena = area;
-    if (builder->model->is_live)
-        status_cards(builder->ui, area, &builder->shell->notices, true);
-    builder->ui->is_enabled = !is_dragging;
-    top_bar(builder, layout, "play", false);
+    builder->shell->description.tab = "play";
+    if (has_top_bar)
+        top_bar(builder, layout, (TopBar){.lit = "play"});
 }

@@ -121,12 +121,12 @@ extern const ActionTable level_actions;
 
 typedef struct {
     Rect arena, tip;
-    Rect first, second; /* the panels: at either side, one above the other at the left, or above and below */
-    bool is_upright;    /* the last of those */
+    Rect first, second; /* the panels: at either side, or above and below */
+    bool is_upright;    /* the second of those; only then is there a line for the tip */
 } PlayLayout;
 
-/* The heights are what each panel needs when it is upright, in pixels. */
-PlayLayout play_layout(const Ui *ui, Rect body, int first_height, int second_height);
+/* It gives the largest arena of this shape. The heights are what each panel needs when it is upright, in pixels. */
+PlayLayout play_layout(const Ui *ui, Rect body, Vec2 shape, int first_height, int second_height);
 
 /* Cuts a row of words off the top of `*room`. Unlike a row of controls, it is no taller for a finger. */
 static inline Rect play_line(const Ui *ui, Rect *room, int units) {
@@ -141,7 +141,7 @@ static inline int play_rows_height(const Ui *ui, int rows, int units) {
 
 /* `camera` must outlast it. */
 DrawContext play_draw_context(const Builder *builder, const Camera *camera, Rect area);
-/* The notices and the top bar, which come last on each of the screens. */
-void play_finish_screen(const Builder *builder, const Layout *layout, Rect area, bool is_dragging);
+/* What comes last on each of the screens. */
+void play_finish_screen(const Builder *builder, const Layout *layout, Rect area, bool has_top_bar);
 /* Covers what a picture has drawn beside its arena. */
 void play_cover_margins(const Ui *ui, Rect arena);

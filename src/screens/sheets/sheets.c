@@ -1,12 +1,13 @@
 #include "screens/sheets/sheets.h"
 
 #include "screens/hints.h"
+#include "screens/panels/top_bar.h"
 
 #include <string.h>
 
 Rect sheet_room(const Ui *ui, const Layout *layout) {
-    int pad = ui_units(ui, layout->is_narrow ? 2 : UI_PAD);
-    return rect_inset(layout->body, pad, pad);
+    int pad = ui_units(ui, layout->is_narrow || layout->is_short ? 2 : UI_GAP);
+    return rect_inset(layout_room(layout), pad, pad);
 }
 
 Rect sheet_large_card(const Ui *ui, const Layout *layout) {
@@ -18,8 +19,8 @@ Rect sheet_large_card(const Ui *ui, const Layout *layout) {
 
 bool sheet_is_dismissed(Ui *ui, Rect card, const Layout *layout) {
     ui_block(ui, card);
-    bool is_dismissed = ui->event && ui->event->kind == EVENT_POINTER_DOWN && ui_is_over(ui, layout->body);
-    ui_block(ui, layout->body);
+    bool is_dismissed = ui->event && ui->event->kind == EVENT_POINTER_DOWN && ui_is_over(ui, layout_room(layout));
+    ui_block(ui, layout_room(layout));
     return is_dismissed;
 }
 
@@ -33,21 +34,36 @@ bool pick_button(const Builder *builder, Rect *row) {
     return builder->model->is_page;
 }
 
-Rect sheet_begin(const Builder *builder, Rect card, const char *title, const char *action) {
+static int heading_height(const Ui *ui) {
+    return ui_row_height(ui, UI_ROW) + ui_units(ui, UI_GAP);
+}
+
+int sheet_height_for(const Ui *ui, const Scroll *scroll) {
+    return heading_height(ui) + scroll->height + 2 * ui_units(ui, UI_GAP);
+}
+
+/* Draws a sheet's card with its title and the button that closes it, and returns the room under those. */
+static Rect sheet_begin(const Builder *builder, Rect card, const char *title) {
     Ui *ui = builder->ui;
-    ui_scope(ui, action);
-    ui_box(ui, rect_inset(card, -ui->pen.scale, -ui->pen.scale), 5, ui->palette.border);
-    ui_box(ui, card, 4, ui->palette.panel);
-    Rect row = rect_inset(rect_cut_top(&card, ui_row_height(ui, UI_ROW) + ui_units(ui, 2 * UI_GAP)),
-                          ui_units(ui, UI_PAD), ui_units(ui, UI_GAP));
-    action_button(builder, rect_cut_right(&row, row.height), action,
-                  (Control){.label = "Close", .icon = ICON_CLOSE, .is_flat = true});
+    ui_scope(ui, title);
+    ui_card(ui, card);
+    Rect row = rect_inset(rect_cut_top(&card, heading_height(ui)), ui_units(ui, UI_PAD), 0);
+    rect_cut_top(&row, ui_units(ui, UI_GAP));
+    if (ui_button(ui, rect_cut_right(&row, row.height), (Control){"Close", .icon = ICON_CLOSE, .is_flat = true}))
+        builder->shell->sheet = SHEET_NONE;
     rect_cut_right(&row, ui_units(ui, UI_GAP));
-    if (strcmp(action, "share") == 0)
+    if (builder->shell->sheet == SHEET_SHARE)
         pick_button(builder, &row);
-    ui_text(ui, row, ALIGN_LEFT, ui->palette.accent, title);
+    ui_title(ui, row, ui->palette.text, title);
     rect_cut_bottom(&card, ui_units(ui, UI_GAP));
     return card;
+}
+
+void menu_sheet(const Builder *builder, Rect card, Scroll *scroll) {
+    const Description *screen = &builder->shell->description;
+    Rect view = sheet_begin(builder, card, "Menu"), room = ui_scroll_begin(builder->ui, view, scroll);
+    menu_build(builder, &room, (TopBar){screen->tab, screen->has_title, NULL});
+    ui_scroll_end(builder->ui, view, scroll, room);
 }
 
 /* A page has no say in its window's size, and no fonts, folders or ffmpeg. */
@@ -61,7 +77,8 @@ static void preference_control(const Builder *builder, Rect *room, const Setting
 
 void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
     Ui *ui = builder->ui;
-    Rect view = sheet_begin(builder, card, "Settings", "settings");
+    Rect view = sheet_begin(builder, card, "Settings");
+    rect_cut_top(&view, ui_units(ui, 2));
     const Control tabs[] = {{.label = "Looks", .is_chosen = !sheet->shows_preferences},
                             {.label = "Preferences", .is_chosen = sheet->shows_preferences}};
     int clicked = ui_tabs(ui, rect_inset(ui_row(ui, &view, UI_ROW), ui_units(ui, UI_PAD), 0), tabs, COUNT_OF(tabs));
@@ -96,7 +113,7 @@ void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
         {"measurements", "the table, and the data of the charts", "Save charts as CSV"},
         {"load", "the one that was saved last"}};
     Ui *ui = builder->ui;
-    Rect view = sheet_begin(builder, card, "Share", "share"), room = ui_scroll_begin(ui, view, scroll);
+    Rect view = sheet_begin(builder, card, "Share"), room = ui_scroll_begin(ui, view, scroll);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const Action *action = builder_action(builder, rows[i][0]);
         if (!action)
@@ -107,7 +124,9 @@ void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
         Control look = {.tip = is_own ? action->help : rows[i][1],
                         .text = action->x == FILE_VIDEO && builder->model->is_filming ? "Stop the video" : rows[i][2],
                         .shows_key = true,
-                        .is_disabled = needs_scene && !builder->model->frame->mode->world->describe};
+                        .refusal = needs_scene && !builder->model->frame->mode->world->describe
+                                       ? "A file that is being played is not a scene"
+                                       : NULL};
         action_button(builder, ui_row(ui, &room, UI_ROW + 2), rows[i][0], look);
     }
     action_button(builder, ui_row(ui, &room, UI_ROW + 2), "make_level",
@@ -119,7 +138,7 @@ void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
     ui_scroll_end(ui, view, scroll, room);
 }
 
-enum { COLUMN = 178, KEYS = 70, MOST_COLUMNS = 4 }; /* units */
+enum { COLUMN = 145, KEYS = 52, MOST_COLUMNS = 4 }; /* units */
 
 /* Each group goes to the column that is shortest so far. */
 struct HelpColumns {
@@ -179,31 +198,73 @@ void help_gestures(const Ui *ui, Rect *room, const char *gestures) {
 }
 
 static void draw_hints(const Ui *ui, Rect *room, unsigned followed) {
-    for (Hint hint = 0; hint < HINT_COUNT; hint++) {
+    for (int turn = 0; turn < HINT_COUNT; turn++) {
+        Hint hint = hint_in_turn(turn);
         Rect row = rect_cut_top(room, pen_line(ui->pen) + ui_units(ui, 2)), mark = rect_cut_left(&row, row.height);
         bool is_done = followed >> hint & 1;
-        ui_box(ui, rect_inset(mark, ui->pen.scale, ui->pen.scale), 6, is_done ? ui->palette.control : ui->palette.good);
-        ui_text(ui, mark, ALIGN_MIDDLE, is_done ? ui->palette.dim : ui->palette.background,
-                (char[]){(char)('1' + hint), '\0'});
+        ui_box(ui, rect_inset(mark, ui_units(ui, 1), ui_units(ui, 1)), 5,
+               is_done ? ui->palette.control : ui->palette.good);
+        ui_text(ui, mark, ALIGN_MIDDLE, is_done ? ui->palette.dim : ui->palette.panel,
+                (char[]){(char)('1' + turn), '\0'});
         rect_cut_left(&row, ui_units(ui, UI_GAP));
         ui_text(ui, row, ALIGN_LEFT, ui->palette.text, hint_text_for(hint, ui->display));
     }
 }
 
+/* With its picture, as that is how it is found. */
+static void draw_picture_entry(const Ui *ui, Rect *room, Icon icon, const char *name, const char *words) {
+    char text[256];
+    Rect row = *room;
+    ui_icon(ui, (Rect){row.left, row.top, ui_units(ui, 11), pen_line(ui->pen)}, icon, ui->palette.accent);
+    ui_text(ui, (Rect){row.left + ui_units(ui, 14), row.top, ui_units(ui, KEYS - 16), pen_line(ui->pen)}, ALIGN_LEFT,
+            ui->palette.accent, name);
+    rect_cut_left(&row, ui_units(ui, KEYS));
+    ui_paragraph(ui, &row, ALIGN_LEFT, ui->palette.text, ui_for_hand(ui, words, text, sizeof text));
+    rect_cut_top(room, row.top - room->top + ui_units(ui, 2));
+}
+
+static void help_for_fingers(const Builder *builder, HelpColumns *columns) {
+    static const struct {
+        Icon icon;
+        const char *name, *words;
+    } buttons[] = {{ICON_UNDO, "Undo", "take back a change"},
+                   {ICON_RESTART, "Restart", "back to the start, with all that you have built"},
+                   {ICON_WORLD, "World", "gravity, and all its other rules"},
+                   {ICON_MEASURE, "Measure", "tables and charts"},
+                   {ICON_GALLERY, "Gallery", "your own worlds, lessons and scenes"}};
+    const Ui *ui = builder->ui;
+    const Mode *mode = builder->model->frame->mode;
+    help_gestures(ui, help_group(ui, columns, "Touch"), mode->tools->touches);
+    Rect *room = help_group(ui, columns, "Tools");
+    FOR_EACH_ROW (const Action, action, &mode->tools->actions)
+        if (action->icon)
+            draw_picture_entry(ui, room, action->icon, action->label, action->help);
+    room = help_group(ui, columns, "Buttons");
+    for (size_t i = 0; i < COUNT_OF(buttons); i++)
+        draw_picture_entry(ui, room, buttons[i].icon, buttons[i].name, buttons[i].words);
+}
+
 void help_for_mode(const Builder *builder, HelpColumns *columns) {
     const Ui *ui = builder->ui;
     const Mode *mode = builder->model->frame->mode;
-    draw_hints(ui, help_group(ui, columns, "Five things to try"), builder->shell->hints_followed);
+    draw_hints(ui, help_group(ui, columns, "Things to try"), builder->shell->hints_followed);
+    if (ui->display.has_fingers) {
+        help_for_fingers(builder, columns);
+        return;
+    }
     help_actions(builder, help_group(ui, columns, mode->title), mode->tools->actions);
     help_gestures(ui, help_group(ui, columns, "Mouse"), mode->tools->gestures);
-    for (size_t i = 0; i < action_group_count(); i++)
-        help_actions(builder, help_group(ui, columns, action_group(i).title), action_group(i).actions);
+    for (size_t i = 0; i < action_group_count(); i++) {
+        ActionGroup group = action_group(i);
+        if (builder_action(builder, group.actions.rows[0].name) || !frame_draft(builder->model->frame))
+            help_actions(builder, help_group(ui, columns, group.title), group.actions);
+    }
 }
 
 void help_sheet(const Builder *builder, Rect card, Scroll *scroll,
                 void (*fill)(const Builder *builder, HelpColumns *columns)) {
     Ui *ui = builder->ui;
-    Rect view = sheet_begin(builder, card, "Help", "help"), room = ui_scroll_begin(ui, view, scroll);
+    Rect view = sheet_begin(builder, card, "Help"), room = ui_scroll_begin(ui, view, scroll);
     HelpColumns columns = {.count = int_clamp(room.width / ui_units(ui, COLUMN), 1, MOST_COLUMNS)};
     for (int i = 0; i < columns.count; i++)
         columns.rooms[i] = rect_column(room, i, columns.count, ui_units(ui, UI_PAD));

@@ -1,4 +1,4 @@
-/* Sheets lie over a screen: the help, and the two small ones. */
+/* Sheets lie over a screen: the help, and the small ones. */
 #pragma once
 
 #include "screens/controls.h"
@@ -12,8 +12,8 @@ Rect sheet_large_card(const Ui *ui, const Layout *layout);
 bool sheet_is_dismissed(Ui *ui, Rect card, const Layout *layout);
 /* In a page, cuts the button that opens files off the right of `*row`. Tells whether there is one. */
 bool pick_button(const Builder *builder, Rect *row);
-/* Draws a sheet's card with its title and the button that closes it, and returns the room under those. */
-Rect sheet_begin(const Builder *builder, Rect card, const char *title, const char *action);
+/* Of a small one that shows all the rows of its last pass. */
+int sheet_height_for(const Ui *ui, const Scroll *scroll);
 
 /* Zeroed to begin with. */
 typedef struct {
@@ -22,6 +22,7 @@ typedef struct {
 } SettingsSheet;
 
 void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet);
+void menu_sheet(const Builder *builder, Rect card, Scroll *scroll);
 void share_sheet(const Builder *builder, Rect card, Scroll *scroll);
 
 /* The help. Each screen fills it with groups of its own, mostly from its tables of actions. */
@@ -36,5 +37,5 @@ Rect *help_group(const Ui *ui, HelpColumns *columns, const char *title);
 void help_actions(const Builder *builder, Rect *room, ActionTable table);
 /* Lines of "gesture\twhat it does". */
 void help_gestures(const Ui *ui, Rect *room, const char *gestures);
-/* Five things to try, the mode's keys and gestures, and then the keys that work in every mode. */
+/* Things to try, the mode's keys and gestures, and the keys that work in every mode; or for fingers, the buttons. */
 void help_for_mode(const Builder *builder, HelpColumns *columns);

@@ -1,5 +1,5 @@
-# Turns fonts/bounce.bdf into the table of src/platform/web/baked_font.h.
-BEGIN { print "#include \"platform/web/baked_font.h\"\nconst BakedLetter baked_font[BAKED_CHARACTERS] = {" }
+# Turns fonts/bounce.bdf into the table of src/draw/pixel_font.h.
+BEGIN { print "#include \"draw/pixel_font.h\"\nconst PixelLetter pixel_letters[PIXEL_LETTERS] = {" }
 $1 == "ENDCHAR" { print "}},"; in_bitmap = 0 }
 in_bitmap { printf "0x%s,", $1 }
 $1 == "ENCODING" { printf "[%d] = {", $2 }
