@@ -22,7 +22,7 @@ static const Setting rows[] = {
     {SWITCH("window.fit", AT(fits_arena), "on"),
      .help = "a new, empty arena takes the window's shape; off, it is 2 by 2", .label = "New arenas fill the window"},
     {WHOLE("window.max_height", AT(window.max_height), "2160", 100, MAX_PICTURE_SIDE),
-     .help = "a taller window is drawn smaller and stretched, but with no fewer than 360",
+     .help = "a taller window is drawn smaller and stretched, but with no fewer than 240",
      .label = "Most rows of pixels", .unit = "rows"},
     {CHOICE("window.renderer", AT(window.renderer), "auto", "auto gpu software"),
      .help = "how pictures reach the screen; read at start-up", .label = "Renderer"},
@@ -38,7 +38,7 @@ static const Setting rows[] = {
 const SettingTable preferences_table = TABLE(rows);
 
 WindowWish preferences_window(const Preferences *preferences, bool headless) {
-    enum { WIDE = 1280, TALL = 760, SQUARE = 1000, FEWEST_READABLE_ROWS = 360 };
+    enum { WIDE = 1280, TALL = 760, SQUARE = 1000, FEWEST_READABLE_ROWS = 240 };
     WindowWish wish = preferences->window;
     wish.width = wish.width > 0 ? wish.width : headless ? SQUARE : WIDE;
     wish.height = wish.height > 0 ? wish.height : headless ? SQUARE : TALL;

@@ -72,7 +72,7 @@ TEST(make_names_the_missing_packages) {
     Ran ran =
         run("PKG_CONFIG_LIBDIR=/nowhere PKG_CONFIG_PATH= " MAKE "-C \"$PROJECT\" BUILD=\"$PWD/build\" BIN=\"$PWD\"");
     assert_int_not_equal(ran.status, 0);
-    assert_contains(ran.err, "Missing packages: libsdl2-dev libsdl2-ttf-dev libinih-dev libpng-dev");
+    assert_contains(ran.err, "Missing packages: libsdl2-dev libsdl2-ttf-dev libfontconfig-dev libharfbuzz-dev libinih-dev libpng-dev");
     assert_contains(ran.err, "brew install");
 }
 
@@ -81,7 +81,7 @@ TEST(make_says_when_sdl_ttf_is_too_old) {
     Ran ran =
         run("PKG_CONFIG_PATH=\"$PWD:$PKG_CONFIG_PATH\" " MAKE "-C \"$PROJECT\" BUILD=\"$PWD/build\" BIN=\"$PWD\"");
     assert_int_not_equal(ran.status, 0);
-    assert_contains(ran.err, "SDL2_ttf is version 2.0.15 here, and bounce needs 2.0.18 or newer");
+    assert_contains(ran.err, "SDL2_ttf is version 2.0.15 here, and bounce needs 2.20 or newer");
 }
 
 TEST(make_plans_the_same_objects_before_the_compiler_is_installed) {

@@ -292,7 +292,7 @@ TEST(no_colour_or_number_of_rows_makes_the_controls_unreadable) {
     begin("--set=colours.text=#151a30 --set=window.max_height=100");
     toy_places(toy);
     assert_true(colour_is_light(toy->shell->ui.palette.text));
-    assert_int_equal(toy->result.wish.max_height, 360);
+    assert_int_equal(toy->result.wish.max_height, 240);
 }
 
 TEST(control_that_cannot_be_used_says_why_when_it_is_pressed) {

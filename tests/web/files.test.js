@@ -119,11 +119,13 @@ scenario(
         const saved = (key) => toy.downloaded(() => toy.keys(key));
         assert.equal(untimed(desktop([await saved("Shift+S"), "--dump", "-"])), world);
         assert.equal(untimed(readFileSync(await saved("Shift+E"), "utf8")), world);
-        desktop([fileWith("crowd.scene", CROWD), "--size", "640x400", "--shot", join(scratch, "desktop.png")]);
+        const bare = ["--size", "640x400", "--set", "hud.visible=off"];
+        desktop([fileWith("crowd.scene", CROWD), ...bare, "--shot", join(scratch, "desktop.png")]);
+        await toy.keys("Shift+W");
         const picture = decoded(await saved("Shift+C"));
         assert.equal(picture.length, 640 * 400 * 3);
-        const topBar = 640 * 3 * 60; // which has the baked letters
-        assert.ok(picture.subarray(0, topBar).equals(decoded(join(scratch, "desktop.png")).subarray(0, topBar)));
+        const clear = 640 * 3 * 300; // of the notices, whose letters are each system's own
+        assert.ok(picture.subarray(0, clear).equals(decoded(join(scratch, "desktop.png")).subarray(0, clear)));
 
         await toy.keys("Space", "Shift+V");
         const began = (await toy.bodies())[0].time;
@@ -318,10 +320,12 @@ scenario("all the worlds go to the desktop and back in one file", LAPTOP, async 
     assert.equal(readFileSync(join(home, ".local/share/bounce/worlds/Faces 1.scene"), "utf8"), text);
     await toy.press("More for Faces 1");
     await toy.press("Delete");
+    await toy.says(/Deleted Faces 1/);
     await until(async () => (await worlds(toy)).length === 0);
     await toy.drop(exported);
     await toy.says(/Added 1 to My worlds/);
     await until(async () => (await worlds(toy)).length === 1);
+    assert.deepEqual(await worlds(toy), ["Faces 1"]);
     assert.equal(await textOfWorld(toy, "Faces 1"), text);
 });
 

@@ -78,8 +78,7 @@ async function doTheCartsLesson(toy) {
     assertNear(light.vx, 0.75, 1e-12);
 
     await toy.press("Restart");
-    await toy.press("Bodies");
-    await toy.press("Look at one face");
+    await toy.press("One face");
     await toy.press("mass", "textbox");
     await toy.page.keyboard.insertText("1"); // as a phone's keyboard does, with no key
     await toy.keys("Enter");
@@ -125,7 +124,7 @@ scenario("a pinch zooms by as much as the fingers part, and creates nothing", PH
 
 scenario("a swipe scrolls a page, and leaves the slider that it began on", PHONE, async (toy) => {
     await toy.open();
-    await toy.press("Settings");
+    await toy.reach("Settings");
     const from = await toy.find("Trail length", "slider");
     await toy.swipe([from, { x: from.x, y: from.y - 100 }]);
     const to = await toy.find("Trail length", "slider");
@@ -137,7 +136,7 @@ scenario("a swipe scrolls a page, and leaves the slider that it began on", PHONE
 
 scenario("a tap on a number brings a phone's keyboard, and putting that away enters it", PHONE, async (toy) => {
     await toy.open();
-    await toy.press("Tools");
+    await toy.press("Face");
     await toy.page.evaluate(
         `addEventListener("click", () => (window.focusedInTheTap = document.activeElement.inputMode))`,
     );
@@ -145,11 +144,11 @@ scenario("a tap on a number brings a phone's keyboard, and putting that away ent
     assert.equal(await toy.page.evaluate("focusedInTheTap"), "decimal");
     await toy.page.keyboard.insertText("0,25");
     await toy.page.evaluate("document.activeElement.blur()");
-    await toy.press("Right value", "textbox");
+    await toy.press("Speed across value", "textbox");
     assert.equal(await toy.page.evaluate("focusedInTheTap"), "text"); // which has a minus sign
     await toy.page.keyboard.type("-0.5");
     await toy.press("Pause");
-    await toy.tap({ x: 195, y: 260 });
+    await toy.tap({ x: 195, y: 160 });
     const [face] = await toy.bodies();
     assert.deepEqual([face.radius, face.vx], [0.25, -0.5]);
 });
@@ -165,17 +164,17 @@ for (const [width, height, deviceScaleFactor] of [
         { ...PHONE, viewport: { width, height }, deviceScaleFactor },
         async (toy) => {
             await toy.open();
-            for (const page of ["World", "Charts", "Share", "Settings", "Gallery"]) {
-                await toy.press(page);
+            for (const page of ["World", "Measure", "Share", "Settings", "Gallery"]) {
+                await toy.reach(page);
                 const boxes = await toy.page
                     .locator("#controls > *")
                     .evaluateAll((all) =>
                         all.map((one) => ({ name: one.ariaLabel, ...one.getBoundingClientRect().toJSON() })),
                     );
-                assert.ok(boxes.length > 10);
+                assert.ok(boxes.length > 8);
                 for (const box of boxes.filter((one) => one.width > 0))
                     assert.ok(
-                        box.height >= 36 && box.width >= 24 && box.right <= width,
+                        box.height >= 44 && box.width >= 44 && box.right <= width,
                         `${page}: ${JSON.stringify(box)}`,
                     );
             }
@@ -190,6 +189,7 @@ scenario("a screen reader gets names and states, and can work the controls", LAP
     assert.equal(await gravity.isChecked(), false);
     await gravity.dispatchEvent("click", { detail: 0 });
     await until(() => gravity.isChecked());
+    await toy.press("Face");
     await toy.control("Radius value", "textbox").fill("0.3");
     await toy.keys("Tab");
     assert.equal(await toy.page.locator(":focus").getAttribute("aria-label"), "Density");

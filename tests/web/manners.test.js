@@ -42,7 +42,7 @@ const COUNT_SOUNDS = `window.peaks = [];
 scenario("sound begins with the first gesture, and mute ends it", LAPTOP, async (toy) => {
     await toy.page.addInitScript(COUNT_SOUNDS);
     await toy.open(ADDRESS + fragmentFor("bounce scene 1\nmode faces\nfill 60"));
-    await toy.says(/collisions [1-9]\d/);
+    await toy.says(/top generation [1-9]\d/);
     assert.deepEqual(await toy.page.evaluate("peaks"), []);
     await toy.press("Move");
     await until(() => toy.page.evaluate("peaks.some((peak) => peak > 0.01)"));

@@ -137,6 +137,15 @@ export class Toy {
         await this.tap(await this.find(...words));
     }
 
+    /** Presses a button that a small window keeps in its menu. @param {string} name */
+    async reach(name) {
+        const has = async (/** @type {string} */ wanted) => (await this.control(wanted).count()) > 0;
+        if (await has("Close")) await this.press("Close");
+        await until(async () => !(await has("Close")));
+        if (!(await has(name))) await this.press("Menu");
+        await this.press(name);
+    }
+
     /** @param {string[]} keys */
     async keys(...keys) {
         for (const key of keys) {

@@ -17,6 +17,8 @@
  * @property {(path: string) => void} FS.mkdirTree
  * @property {(path: string) => void} FS.chdir
  * @property {(path: string) => void} FS.unlink
+ * @property {(from: string, to: string) => void} FS.rename
+ * @property {(path: string) => {exists: boolean}} FS.analyzePath
  * @property {(path: string) => string[]} FS.readdir
  * @property {(path: string) => {ino: number, mode: number}} FS.stat
  * @property {(mode: number) => boolean} FS.isFile
@@ -137,6 +139,18 @@ function receive({ kind, numbers = [], text = "", bytes }) {
     program._page_receive();
 }
 
+/**
+ * Emscripten 3.1.6 still finds a file that a rename has replaced, once its successor is removed. So that goes first.
+ * @param {Program["FS"]} FS
+ */
+function mendRenaming(FS) {
+    const { rename } = FS;
+    FS.rename = (from, to) => {
+        if (from !== to && FS.analyzePath(from).exists && FS.analyzePath(to).exists) FS.unlink(to);
+        rename.call(FS, from, to);
+    };
+}
+
 /** @param {Start} start */
 async function begin({ wasm, words, environment, files, result }) {
     let errors = "";
@@ -151,6 +165,7 @@ async function begin({ wasm, words, environment, files, result }) {
     };
     // @ts-expect-error: Emscripten's script, which is put before this one, defines it.
     program = await createProgram(options);
+    mendRenaming(program.FS);
     for (const folder of [STATE, WORLDS, `${DOWNLOADS}/opened`]) program.FS.mkdirTree(folder);
     program.FS.chdir(DOWNLOADS);
     for (const [path, bytes] of files) writeFile(path, bytes);
