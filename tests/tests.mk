@@ -89,7 +89,7 @@ TIDY_TARGET = -Isrc/public -fopenmp -DSDL_DISABLE_IMMINTRIN_H $(LIBRARY_CFLAGS)
 tidy/src/platform/web/%: TIDY_TARGET = --target=wasm32-unknown-emscripten --sysroot="$$(em-config CACHE)/sysroot"
 lint: $(TIDIED) lint-scripts all | $(AFTER_DEPS)
 	clang-format --dry-run --Werror $(CODE)
-	shellcheck .ci/run etc/*/*.sh tests/*.sh
+	shellcheck .ci/run etc/*/*.sh docs/*/*.sh tests/*.sh
 	sh tests/includes.sh
 	@sh tests/calls.sh $(CORE_OBJECTS) $(TOY_OBJECTS)
 $(TIDIED): tidy/%: | $(AFTER_DEPS)

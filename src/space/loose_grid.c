@@ -12,14 +12,12 @@ static int column_at(const GridLevel *level, double x) {
 }
 
 static int row_at(const GridLevel *level, double y) {
-    return (int)clamp((y - level->corner.y) * level->per_cell, 0, level->side - 1);
+    return (int)clamp((y - level->corner.y) * level->per_cell, 0, level->rows - 1);
 }
 
 static uint32_t cell_index(const GridLevel *level, int column, int row) {
     return level->first_cell + (uint32_t)(row * level->side + column);
 }
-
-#define MOST_OBLONG 8.0
 
 void loose_grid_resize(LooseGrid *grid, size_t count) {
     enum { SPARE = 3 * LANES_PADDING }; /* a vector may begin more than a vector past the last disc */
@@ -52,12 +50,22 @@ static bool is_crowded(const LooseGrid *grid, uint32_t cells) {
     return cellmates > CROWDED * grid->count;
 }
 
-/* Sorts with no more than `cells_per_disc`. Returns whether finer cells are both possible and needed. */
-static bool sort_into_cells(LooseGrid *grid, Box2 bounds, int cells_per_disc, double sag) {
-    double width = bounds.high.x - bounds.low.x;
+/* Square cells, `count` of them along the arena's longer side. A row has three if it can, so that the cells round one
+ * are all different. */
+static void lay_cells(GridLevel *level, Vec2 half, int count) {
+    double length = 2 * greater(half.x, half.y);
+    level->corner = vec2_scale(half, -1);
+    level->cell = length / count;
+    level->per_cell = count / length;
+    level->side = (int)clamp(ceil(2 * half.x * level->per_cell), lesser(count, 3), count);
+    level->rows = (int)clamp(ceil(2 * half.y * level->per_cell), 1, count);
+    level->slack = greater(level->slack, level->cell / 2 - level->radius);
+}
+
+/* Sorts with about `cells_per_disc` at most. Returns whether finer cells are both possible and needed. */
+static bool sort_into_cells(LooseGrid *grid, Vec2 half, int cells_per_disc, double sag) {
+    double length = 2 * greater(half.x, half.y), oblong = greater(half.x, half.y) / lesser(half.x, half.y);
     uint32_t cells = 0;
-    /* The grid is square, and in an oblong arena only a part of its cells can be used. */
-    double oblong = lesser(square(width / 2) / ((double)grid->half_x * grid->half_y), MOST_OBLONG);
     bool could_be_finer = false;
     LANES_CALL(loose_grid_find_levels)(grid);
     grid->strays.count = 0;
@@ -65,16 +73,14 @@ static bool sort_into_cells(LooseGrid *grid, Box2 bounds, int cells_per_disc, do
         GridLevel *level = &grid->levels[index];
         if (level->count == 0)
             continue;
-        level->side = (int)lesser(finest_side(level, width), sqrt(oblong * cells_per_disc * level->count));
-        could_be_finer |= level->side < finest_side(level, width);
-        INVARIANT(level->side >= 1 && level->side <= LOOSE_GRID_MAX_SIDE);
-        level->corner = bounds.low;
-        level->cell = width / level->side;
-        level->per_cell = level->side / width;
-        level->slack = greater(level->slack, level->cell / 2 - level->radius);
+        double wanted = lesser(sqrt(oblong * cells_per_disc * level->count), (double)cells_per_disc * level->count);
+        int count = (int)lesser(finest_side(level, length), wanted);
+        could_be_finer |= count < finest_side(level, length);
+        INVARIANT(count >= 1 && count <= LOOSE_GRID_MAX_SIDE);
+        lay_cells(level, half, count);
         uint32_t spare_cells = (uint32_t)level->side + 2; /* at each end, so that every cell has eight around it */
         level->first_cell = cells + spare_cells;
-        cells = level->first_cell + (uint32_t)(level->side * level->side) + spare_cells;
+        cells = level->first_cell + (uint32_t)(level->rows * level->side) + spare_cells;
         LANES_CALL(loose_grid_find_cells)(grid, index, (float)sag);
     }
     sort_into_buckets(grid->cells.items, grid->count, cells, &grid->starts, &grid->order);
@@ -84,13 +90,12 @@ static bool sort_into_cells(LooseGrid *grid, Box2 bounds, int cells_per_disc, do
 }
 
 void loose_grid_build(LooseGrid *grid, Vec2 half, double sag) {
-    Box2 bounds = box_around((Vec2){0, 0}, greater(half.x, half.y)); /* the cells and the grid are square */
     int cells_per_disc = CELLS_PER_DISC;
     grid->half_x = (float)half.x;
     grid->half_y = (float)half.y;
-    grid->extent = (float)greater(bounds.high.x, 1);
+    grid->extent = (float)greater(greater(half.x, half.y), 1);
     grid->sag = (float)sag;
-    while (sort_into_cells(grid, bounds, cells_per_disc, sag) && cells_per_disc < CROWDED_CELLS_PER_DISC)
+    while (sort_into_cells(grid, half, cells_per_disc, sag) && cells_per_disc < CROWDED_CELLS_PER_DISC)
         cells_per_disc *= 8;
     memset(grid->first_guest.items, 0, grid->first_guest.count * sizeof(uint32_t));
     memset(grid->order.items + grid->count, 0, LANES_PADDING * sizeof(uint32_t));

@@ -19,11 +19,11 @@ enum { LOOSE_GRID_LEVELS = 11 }; /* each holds radii a quarter of the one before
 typedef struct {
     float above, up_to; /* the radii that belong here */
     uint32_t count, first_slot, first_cell;
-    Vec2 corner; /* the lowest, of the square */
+    Vec2 corner; /* the lowest */
     double per_cell;
-    int side;      /* cells each way */
-    double cell;   /* their width: at least 2 x (radius + slack) */
-    double radius; /* of the largest disc here */
+    int side, rows; /* the first counts the cells in a row */
+    double cell;    /* their width: at least 2 x (radius + slack) */
+    double radius;  /* of the largest disc here */
     double slack;
 } GridLevel;
 

@@ -56,9 +56,9 @@ static inline Ints may_yet_meet(Several a, Several b, Floats half_elapsed) {
 }
 
 /* Along one axis: which cell each disc begins in, and whether it may `end` too far from that or at the edge. */
-static inline Ints cells_along(const GridLevel *level, float low, float edge, Floats at, Floats end, Floats radius,
-                               Floats doubt, Ints *strays) {
-    float side = (float)level->side, cell = (float)level->cell;
+static inline Ints cells_along(const GridLevel *level, int count, float low, float edge, Floats at, Floats end,
+                               Floats radius, Floats doubt, Ints *strays) {
+    float side = (float)count, cell = (float)level->cell;
     Ints cells = floats_to_ints(
         floats_min(floats_max((at - low) * (float)level->per_cell, floats_splat(0)), floats_splat(side - 1)));
     Floats middle = (floats_from_ints(cells) + 0.5F) * cell + low;
@@ -129,10 +129,12 @@ void LANES_NAME(loose_grid_find_cells)(LooseGrid *shared_grid, int index, float 
         Floats radius = floats_load(grid.radius.items + i);
         Ints here = belongs(radius, &level), strays = {0};
         Floats x = floats_load(grid.x.items + i), y = floats_load(grid.y.items + i);
-        Ints column = cells_along(&level, (float)level.corner.x, grid.half_x, x, x + floats_load(grid.move_x.items + i),
-                                  radius, floats_splat(LOOSE_GRID_ROUNDING * grid.extent), &strays);
-        Ints row = cells_along(&level, (float)level.corner.y, grid.half_y, y, y + floats_load(grid.move_y.items + i),
-                               radius, floats_splat(LOOSE_GRID_ROUNDING * grid.extent + sag), &strays);
+        Ints column = cells_along(&level, level.side, (float)level.corner.x, grid.half_x, x,
+                                  x + floats_load(grid.move_x.items + i), radius,
+                                  floats_splat(LOOSE_GRID_ROUNDING * grid.extent), &strays);
+        Ints row = cells_along(&level, level.rows, (float)level.corner.y, grid.half_y, y,
+                               y + floats_load(grid.move_y.items + i), radius,
+                               floats_splat(LOOSE_GRID_ROUNDING * grid.extent + sag), &strays);
         store_where(here, grid.places.items + i, index << PLACE_LEVEL_SHIFT | row << PLACE_ROW_SHIFT | column);
         store_where(here, grid.cells.items + i, (int32_t)level.first_cell + row * level.side + column);
         stray_list += lanes_append(stray_list, i, ints_mask(strays & here));
@@ -425,8 +427,8 @@ void LANES_NAME(loose_grid_bend)(const LooseGrid *grid, int index, const Bends *
         Floats end_x = after_x + move_x, end_y = after_y + move_y, elapsed = floats_load(bends.elapsed.items + i);
         Floats move = floats_abs(move_x) + floats_abs(move_y), doubt = LOOSE_GRID_ROUNDING * (extent + move) + sag;
         Ints may_stray = {0};
-        cells_along(&level, (float)level.corner.x, half_x, x, end_x, radius, doubt, &may_stray);
-        cells_along(&level, (float)level.corner.y, half_y, y, end_y, radius, doubt, &may_stray);
+        cells_along(&level, level.side, (float)level.corner.x, half_x, x, end_x, radius, doubt, &may_stray);
+        cells_along(&level, level.rows, (float)level.corner.y, half_y, y, end_y, radius, doubt, &may_stray);
         stray += lanes_append(stray, i, ints_mask(may_stray) & lanes_first(count));
 
         /* The turn is farthest from the chord. A course half as far that way is that near to both. */

@@ -133,3 +133,27 @@ TEST(restart_keeps_a_tuned_value_and_a_smaller_arena) {
     assert_near(fixture(1)->peg.kick, 2, 0);
     assert_near(body(0).position.x, 0.4, 0.02);
 }
+
+TEST(crowds_in_arenas_of_any_shape_keep_their_energy_and_never_overlap) {
+    const Vec2 sizes[] = {{0.2, 200}, {200, 0.2}, {0.2, 3}, {9, 0.7}, {1.3, 5}, {0.2, 0.2}, {200, 150}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        double radius = lesser(sqrt(0.2 * sizes[i].x * sizes[i].y / 700 / PI), 1);
+        const char *lines = test_text("0 arena %g %g\n0 fill 3 %.3g %.3g\n0 fill 700 %.3g %.3g", sizes[i].x, sizes[i].y,
+                                      lesser(1.5 * radius, 1), 20 * radius, radius / 2, 20 * radius);
+        Dump before = dump_parse(dump_after(lines, 0)), after = dump_parse(dump_after(lines, 3));
+        double energies[2] = {0}, hits = 0;
+        for (size_t a = 0; a < after.count; a++) {
+            energies[0] += before.rows[a].mass * (square(before.rows[a].vx) + square(before.rows[a].vy));
+            energies[1] += after.rows[a].mass * (square(after.rows[a].vx) + square(after.rows[a].vy));
+            hits += after.rows[a].generation - 1;
+            assert_below(fabs(after.rows[a].x) + after.rows[a].radius, sizes[i].x / 2 + 1e-9);
+            assert_below(fabs(after.rows[a].y) + after.rows[a].radius, sizes[i].y / 2 + 1e-9);
+            for (size_t b = 0; b < a; b++)
+                if (hypot(after.rows[a].x - after.rows[b].x, after.rows[a].y - after.rows[b].y) <
+                    after.rows[a].radius + after.rows[b].radius - 1e-9)
+                    FAIL("faces %zu and %zu overlap in %g by %g", a, b, sizes[i].x, sizes[i].y);
+        }
+        assert_above(hits, 100);
+        assert_near(energies[1] / energies[0], 1, 1e-12);
+    }
+}

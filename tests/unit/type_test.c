@@ -132,6 +132,7 @@ TEST(hebrew_runs_leftward_and_its_numbers_rightward) {
     assert_string_equal(bars_of(pen, "\u05D0"
                                      "10\u05D1"),
                         "6385");
+    assert_string_equal(bars_of(pen, "a\u05D0-\u05D1-b"), "169592");
 }
 
 TEST(figures_are_all_one_width) {

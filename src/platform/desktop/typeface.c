@@ -121,61 +121,74 @@ static TTF_Font *font_for(Candidates *candidates, uint32_t character) {
     return character == '0' ? NULL : font_for(candidates, '0'); /* which draws its sign for what it lacks */
 }
 
+/* A stretch of one font, script and direction; at first, one character. */
 typedef struct {
     const char *start, *end;
     TTF_Font *font;
     hb_script_t script;
-    bool is_leftward;
-    bool is_number; /* it reads rightward, but keeps its place among leftward words */
+    int level; /* as in Unicode's bidirectional algorithm: odd ones run leftward, and each lies within those below it */
 } Run;
 
 typedef ARRAY(Run) Runs;
 
-/* Spaces, marks and signs go with the run that they follow. */
-static Runs runs_of(Typeface *typeface, Phrase phrase) {
-    Runs runs = {0};
-    for (const char *next = phrase.text; *next;) {
-        const char *start = next;
-        uint32_t character = utf8_next(&next);
-        hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
-        hb_script_t script = hb_unicode_script(unicode, character);
-        Run *last = runs.count > 0 ? &runs.items[runs.count - 1] : NULL;
-        bool is_digit = hb_unicode_general_category(unicode, character) == HB_UNICODE_GENERAL_CATEGORY_DECIMAL_NUMBER;
-        bool is_shared = script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED;
-        Run run = {start,
-                   next,
-                   font_for(&typeface->candidates[phrase.is_bold], character),
-                   script,
-                   !is_digit && hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL,
-                   is_digit && last && (last->is_leftward || last->is_number)};
-        bool stays = last && (is_shared ? last->is_number ? character != ' ' : !run.is_number
-                                        : script == last->script && run.is_number == last->is_number);
-        if (stays && (run.font == last->font || script == HB_SCRIPT_INHERITED ||
-                      (is_shared && last->is_leftward && TTF_GlyphIsProvided32(last->font, character))))
-            last->end = next;
-        else if (run.font)
-            array_push(&runs, run);
-        if (last && is_shared && !is_digit && runs.items[runs.count - 1].start == start && runs.count > 1)
-            runs.items[runs.count - 1].is_leftward =
-                runs.items[runs.count - 2].is_leftward || runs.items[runs.count - 2].is_number;
+enum { NEUTRAL = -1, RIGHTWARD, LEFTWARD, EMBEDDED };
+
+/* Letters have their script's direction. Digits run rightward, but keep their place among leftward words. */
+static Runs characters_of(Candidates *candidates, const char *text, int *base) {
+    hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
+    Runs characters = {0};
+    int last = *base = NEUTRAL;
+    while (*text) {
+        Run run = {.start = text, .level = NEUTRAL};
+        uint32_t character = utf8_next(&text);
+        run.end = text;
+        run.font = font_for(candidates, character);
+        run.script = hb_unicode_script(unicode, character);
+        if (hb_unicode_general_category(unicode, character) == HB_UNICODE_GENERAL_CATEGORY_DECIMAL_NUMBER) {
+            run.level = last == LEFTWARD || *base == LEFTWARD ? EMBEDDED : RIGHTWARD;
+        } else if (run.script != HB_SCRIPT_COMMON && run.script != HB_SCRIPT_INHERITED) {
+            last = hb_script_get_horizontal_direction(run.script) == HB_DIRECTION_RTL ? LEFTWARD : RIGHTWARD;
+            *base = *base == NEUTRAL ? last : *base;
+            run.level = last == RIGHTWARD && *base == LEFTWARD ? EMBEDDED : last;
+        }
+        if (run.font)
+            array_push(&characters, run);
     }
+    *base = int_greater(*base, RIGHTWARD);
+    return characters;
+}
+
+/* A space or a sign takes the lower level of its neighbours, and a mark belongs to its letter. */
+static Runs runs_of(Typeface *typeface, Phrase phrase) {
+    int base = 0;
+    Runs runs = characters_of(&typeface->candidates[phrase.is_bold], phrase.text, &base);
+    size_t count = 0;
+    for (size_t i = 0, next = 0; i < runs.count; i++) {
+        Run run = runs.items[i], *last = count > 0 ? &runs.items[count - 1] : NULL;
+        while (next < runs.count && (next <= i || runs.items[next].level == NEUTRAL))
+            next++;
+        if (run.level == NEUTRAL)
+            run.level = (int)lesser(last ? last->level : base, next < runs.count ? runs.items[next].level : base);
+        bool is_shared = run.script == HB_SCRIPT_COMMON;
+        if (last && (run.script == HB_SCRIPT_INHERITED ||
+                     (run.font == last->font && run.level == last->level && (is_shared || run.script == last->script))))
+            last->end = run.end;
+        else
+            runs.items[count++] = run;
+    }
+    runs.count = count;
     return runs;
 }
 
-static void reverse(Runs *runs, size_t first, size_t end) {
-    for (; first + 1 < end; first++, end--)
-        SWAP(Run, runs->items[first], runs->items[end - 1]);
-}
-
-/* From the order of reading to that on the screen. A phrase that begins leftward is so as a whole. */
+/* From the order of reading to that on the screen. */
 static void arrange(Runs *runs) {
-    bool is_leftward = runs->count > 0 && runs->items[0].is_leftward;
-    if (is_leftward)
-        reverse(runs, 0, runs->count);
-    for (size_t first = 0, end = 0; first < runs->count; first = ++end) {
-        while (end < runs->count && (runs->items[end].is_leftward || runs->items[end].is_number) != is_leftward)
-            end++;
-        reverse(runs, first, end);
+    for (int level = EMBEDDED; level > RIGHTWARD; level--) {
+        for (size_t first = 0, end = 0; first < runs->count; first = ++end) {
+            while (end < runs->count && runs->items[end].level >= level)
+                end++;
+            for (size_t low = first, high = end; low + 1 < high; low++, high--)
+                SWAP(Run, runs->items[low], runs->items[high - 1]);
+        }
     }
 }
 
@@ -185,7 +198,7 @@ static char *begin_run(const Run *run, int size) {
     hb_tag_to_string(hb_script_to_iso15924_tag(run->script), tag);
     TTF_SetFontSize(run->font, size);
     TTF_SetFontScriptName(run->font, tag);
-    TTF_SetFontDirection(run->font, run->is_leftward ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
+    TTF_SetFontDirection(run->font, run->level == LEFTWARD ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
     return memcpy(text, run->start, (size_t)(run->end - run->start));
 }
 

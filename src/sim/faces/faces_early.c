@@ -177,10 +177,10 @@ static int fullest_level(const LooseGrid *grid) {
 static void lay_out(Strips *strips, const LooseGrid *grid, int index) {
     const GridLevel *level = &grid->levels[index];
     const uint32_t *starts = grid->starts.items + level->first_cell;
-    const size_t side = (size_t)level->side;
+    const size_t side = (size_t)level->side, rows = (size_t)level->rows;
     strips->count = 0;
-    for (size_t row = 0, end = 0; row < side; row = end) {
-        while (end < side &&
+    for (size_t row = 0, end = 0; row < rows; row = end) {
+        while (end < rows &&
                (end < row + STRIP_LEAST_ROWS || starts[end * side] < starts[row * side] + FACES_PER_STRIP))
             end++;
         if (strips->all.count == strips->count)
