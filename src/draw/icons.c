@@ -49,6 +49,7 @@ static const IconPart icons[ICON_COUNT][MOST_PARTS] = {
     [ICON_SETTINGS] = {LINE(3, 7, 21, 7), DISC(9, 7, 3.3F), LINE(3, 17, 21, 17), DISC(15, 17, 3.3F)},
     [ICON_HELP] = {RING(12, 12, 10), ARC(12, 9.5F, 3, 190, 420), LINE(13.5F, 12.1F, 12, 13, 12, 14), DISC(12, 17.3F, 1.2F)},
     [ICON_WORLD] = {RING(12, 12, 9.5F), LINE(2.5F, 12, 21.5F, 12), ARC(3, 12, 13.1F, -46, 46), ARC(21, 12, 13.1F, 134, 226)},
+    [ICON_FLAG] = {LINE(6, 22, 6, 3), FILL(6, 3, 20, 8.5F, 6, 14)},
 
     [ICON_FACE] = {RING(12, 12, 10.3F), RING(7.7F, 10.5F, 3.4F), RING(16.3F, 10.5F, 3.4F), DISC(8.4F, 10.8F, 1.3F),
                    DISC(17, 10.8F, 1.3F), FILL(9.2F, 16, 14.8F, 16, 12, 19.3F)},

@@ -24,7 +24,7 @@ void draft_begin(Level *draft, const Faces *world, const FacesRules *rules) {
 
 const char *draft_lack(const Level *draft) {
     if (!level_has_a_pad(draft))
-        return "Click where the pad should stand";
+        return "It needs a pad to shoot from";
     if (level_pad_fits(draft, draft->pad) != BOUNCE_OK)
         return "The pad does not fit there";
     return level_has_a_task(draft) ? NULL : "Give a face something to do";

@@ -180,6 +180,7 @@ typedef struct {
 typedef struct {
     char title[64];
     Box2 bounds;
+    bool makes_bodies; /* which hide it, and so give way to it under a hand */
     SettingTable table;
     double values[16]; /* the struct that the table describes */
 } FixtureFacts;

@@ -1,7 +1,8 @@
 /* What the picture is seen on. */
 #pragma once
 
-#include <math.h>
+#include "base/vec.h"
+
 #include <stdbool.h>
 
 /* Zeroed, it is an ordinary monitor with a mouse. */
@@ -21,5 +22,5 @@ static inline double display_slack(DisplayFacts display, double points) {
 
 /* The least height and width of a control. */
 static inline int display_least_target(DisplayFacts display) {
-    return display.has_fingers ? (int)ceil(display_pixels(display, 44)) : 0;
+    return display.has_fingers ? int_greater((int)ceil(display_pixels(display, 44)), 1) : 1;
 }

@@ -133,6 +133,9 @@ static bool text_control(Ui *ui, Rect *room, const Setting *setting, const void 
         return setting_step(setting, values, 1, text);
     rect_cut_right(&row, is_colour ? ui_units(ui, 2) : 0);
     Rect field = rect_cut_right(&row, is_colour ? ui_units(ui, FIELD_WIDTH) : row.width * 3 / 5);
+    if (is_colour && setting_number(setting, values) != COLOUR_OF_THEME)
+        ui_edged_box(ui, rect_centred(rect_cut_right(&row, ui_units(ui, 14)), ui_units(ui, 10), ui_units(ui, 10)), 5,
+                     colour_hex((uint32_t)setting_number(setting, values)), ui->palette.dim);
     ui_text(ui, row, ALIGN_LEFT, ui->palette.text, setting->label);
     return ui_text_field(ui, field, (Control){.label = setting->label, .tip = setting->help},
                          setting_format(setting, values, text)) &&

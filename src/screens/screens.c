@@ -265,6 +265,11 @@ static void act(Screens *screens, const ViewModel *model, const Action *action) 
         shell->ui.focused = 0;
         return;
     }
+    bool are_hidden = !model_looks(model)->hud.visible;
+    if (action->kind == ACTION_QUIT && shell->is_by_key && are_hidden && screens->has_hidden_controls)
+        action = action_of_window("hud");
+    if (action == action_of_window("hud"))
+        screens->has_hidden_controls = !are_hidden;
     if (action->kind == ACTION_SCREEN) /* it was said of the one that is being left */
         shell->notices.remark_seconds = 0;
     /* The sheet that a file was asked for from should not be in the picture. */
@@ -336,6 +341,9 @@ void screens_handle(Screens *screens, const ViewModel *model, const InputEvent *
     Shell *shell = &screens->shell;
     if (is_stray_press(screens, model, event))
         return;
+    bool moves_on = event->kind == EVENT_POINTER_DOWN || event->kind == EVENT_KEY_DOWN;
+    if (moves_on && strcmp(shell->notices.remark.text, screens->explained.text) == 0)
+        shell->notices.remark_seconds = 0;
     if (event->kind == EVENT_SIZE) {
         shell->width = event->size.width;
         shell->height = event->size.height;
@@ -354,7 +362,7 @@ void screens_handle(Screens *screens, const ViewModel *model, const InputEvent *
     if (shell->ui.complaint.text[0])
         notices_complain(&shell->notices, shell->ui.complaint.text);
     else if (shell->ui.explanation.text[0])
-        notices_remark(&shell->notices, "%s", shell->ui.explanation.text);
+        notices_remark(&shell->notices, "%s", (screens->explained = shell->ui.explanation).text);
     shell->ui.complaint.text[0] = shell->ui.explanation.text[0] = '\0';
 
     Builder builder = builder_of(screens, model);

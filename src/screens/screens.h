@@ -26,7 +26,9 @@ typedef struct {
     Editor editor;
 
     Press last_press;
-    bool offered_controls; /* in the last pass, while they were hidden */
+    Error explained;          /* why a control last did nothing, which is shown only until the next press */
+    bool has_hidden_controls; /* by its key, so that Esc brings them back */
+    bool offered_controls;    /* in the last pass, while they were hidden */
     Scroll sheet_scroll;
     SettingsSheet settings_sheet;
     double switched_off[MAX_SETTINGS]; /* the numbers that switches have set to 0, to put back */

@@ -92,7 +92,7 @@ static Control dock_control(const Builder *builder, const Panels *panels, Dock d
     if (dock == DOCK_WORLD)
         return (Control){"World", "all its rules", .icon = ICON_WORLD, .is_chosen = is_out, .is_flat = true};
     return (Control){parts ? parts->page : "Measure", parts ? NULL : "tables and charts",
-                     .icon = parts ? ICON_STAR : ICON_MEASURE, .is_chosen = is_out, .is_flat = true};
+                     .icon = parts ? ICON_FLAG : ICON_MEASURE, .is_chosen = is_out, .is_flat = true};
 }
 
 static void toggle_dock(const Builder *builder, Panels *panels, Dock dock, const WorkbenchParts *parts) {
@@ -256,8 +256,8 @@ void workbench_build(Workbench *workbench, const Builder *builder, const Layout 
     bool has_panels = model_looks(model)->hud.panels;
     if (!parts)
         follow_instruments(&workbench->panels, model);
-    BenchLayout bench =
-        layout_bench(layout, (BenchWish){has_panels, has_panels && workbench->panels.dock != DOCK_NONE, parts != NULL});
+    BenchLayout bench = layout_bench(layout, (BenchWish){has_panels, has_panels && workbench->panels.dock != DOCK_NONE,
+                                                         parts || workbench->panels.dock == DOCK_WORLD});
     arena->greets = !layout->is_bare && !parts && is_bare(workbench, model->frame) &&
                     arena->pointer.drag == DRAG_NONE && !model->frame->setup.caption[0] &&
                     arena_viewpoint(arena, model)->view.zoom == 0;
@@ -344,6 +344,17 @@ bool workbench_back_out(Workbench *workbench, const Builder *builder) {
     return true;
 }
 
+/* The next is met with the first tool in hand, and without a pause that only a scene had asked for. */
+static void leave_world(Workbench *workbench, const Builder *builder) {
+    const Frame *frame = builder->model->frame;
+    if (frame->mode->player)
+        return;
+    workbench->arena.pointer.tools[frame->mode_index] = 0;
+    builder->shell->opens_running = frame->opened_by != 0;
+    if (frame_is_furnished(frame))
+        notices_remark(&builder->shell->notices, "A new world. Undo returns to the last one");
+}
+
 static void do_in_arena(Workbench *workbench, const Builder *builder, const Action *action) {
     const ViewModel *model = builder->model;
     Pointer *pointer = &workbench->arena.pointer;
@@ -353,8 +364,8 @@ static void do_in_arena(Workbench *workbench, const Builder *builder, const Acti
     ToolUse use = pointer_tool_use(pointer, model, &camera, context.area);
     switch (action->kind) {
     case ACTION_SEND:
-        if (strcmp(action->name, "clear") == 0) /* another world is met with the first tool in hand */
-            pointer->tools[frame->mode_index] = 0;
+        if (strcmp(action->name, "clear") == 0)
+            leave_world(workbench, builder);
         request_mark(builder->requests, model);
         action->send(&use, action->x, request_sink(&(RequestSink){builder->requests, model}));
         break;

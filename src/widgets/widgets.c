@@ -70,7 +70,7 @@ static void draw_button(const Ui *ui, Rect rect, const Control *control, Touch t
         Ui small = ui_styled(ui, SMALL, TYPE_PLAIN);
         rect = rect_centred(rect, rect.width, ui_units(ui, 12) + pen_line(small.pen));
         ui_icon(ui, rect_cut_top(&rect, ui_units(ui, 12)), control->icon, ink);
-        ui_text(&small, rect, ALIGN_MIDDLE, ink, text_of(control));
+        ui_text(&small, rect_inset(rect, ui_units(ui, 1), 0), ALIGN_MIDDLE, ink, text_of(control));
     } else if (control->icon && control->words == WORDS_HIDDEN) {
         ui_icon(ui, rect, control->icon, ink);
     } else {

@@ -252,3 +252,22 @@ TEST(every_scene_of_faces_in_the_gallery_can_become_a_level) {
     names_free(&names);
     assert_above(made, 7);
 }
+
+TEST(level_of_a_wide_arena_is_made_won_and_shared_at_that_size) {
+    begin("--set=window.fit=on");
+    make_face(1.5, 0, "1 0.2 0 0");
+    tap("Shift+L");
+    toy_click(toy, at(-1.5, 0));
+    toy_click(toy, at(1.5, 0));
+    toy_press(toy, "Try it");
+    assert_string_equal(screens_name(&toy->session->screens), "level");
+    toy_paint(toy);
+    assert_above(play()->area.width, 1.8 * play()->area.height);
+    tap("Enter");
+    toy_play(toy, 3 * TICKS_PER_SECOND);
+    assert_int_equal(play()->game.attempt.verdict, VERDICT_WON);
+    tap("F5");
+    toy_play(toy, 2);
+    assert_contains(file_read("bounce-0001.level"), "arena 3.9 2\n");
+    run_well("bounce play bounce-0001.level --headless --moves 'shoot 0'");
+}

@@ -87,3 +87,14 @@ TEST(help_for_fingers_speaks_of_no_mouse_or_keys) {
         tap("Esc");
     }
 }
+
+TEST(reaching_for_a_wall_after_a_miss_spends_no_shot) {
+    begin_on_a_phone(390, 700, 2, "play 25");
+    touch(in_level(0, 0.5), in_level(0.3, 0.5));
+    touch(in_level(-0.8, 0.3), in_level(-0.9, 0.3));
+    toy_play(toy, 10 * TICKS_PER_SECOND);
+    assert_true(game_is_aiming(&play()->game) && game_shots_fired(&play()->game) == 1);
+    touch(in_level(0.3, 0.5), in_level(0.2, 0.7));
+    assert_int_equal(game_shots_fired(&play()->game), 1);
+    assert_contains(remark(), "Retry first");
+}

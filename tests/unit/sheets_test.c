@@ -280,8 +280,8 @@ TEST(help_paints_in_every_mode_whatever_the_keys) {
     for (const char *key = "1234"; *key; key++) {
         tap(test_text("%c H", *key));
         Image image = toy_paint(toy);
-        Colour ink = toy->shell->ui.palette.good;
-        int marked = 0; /* the five things to try come first, with green numbers */
+        Colour ink = toy->shell->ui.palette.control;
+        int marked = 0; /* the things to try come first, each with its number on a badge */
         for (int y = 0; y < image.height / 2; y++)
             for (int x = 0; x < image.width / 4; x++)
                 marked += colour_pixel(image_at(image, x, y)) == colour_pixel(ink);

@@ -282,7 +282,8 @@ TEST(no_text_size_hides_the_way_to_change_it_back) {
             assert_above(7 * toy->shell->ui.pen.scale / greater(sizes[size].ratio, 1), 10); /* points to the em */
             reach("Settings");
             check_layout(test_text("Settings at text size %g", scales[i]));
-            toy_enter(toy, "Text size value", "0");
+            assert_true(toy_find(toy, "Automatic")->is_in_view);
+            toy_press(toy, "Automatic");
             assert_setting("hud.scale", 0);
         }
     }
@@ -593,4 +594,71 @@ TEST(focus_is_a_ring_round_its_control_in_every_theme) {
         Colour ring = image_at(toy_paint(toy), rect_middle(rect).x, rect.top - 1.5 * ui->pen.scale);
         assert_int_equal(colour_pixel(ring), colour_pixel(ui->palette.text));
     }
+}
+
+TEST(text_grows_and_shrinks_by_buttons_as_far_as_it_can) {
+    begin("");
+    toy_press(toy, "Settings");
+    const char *const ways[][2] = {{"Larger", "would not fit"}, {"Smaller", "could not be read"}};
+    for (size_t way = 0; way < COUNT_OF(ways); way++) {
+        int presses = 0;
+        for (; !toy_find(toy, ways[way][0])->is_disabled; presses++) {
+            assert_below(presses, 20);
+            toy_press(toy, ways[way][0]);
+        }
+        assert_above(presses, 3);
+        toy_press(toy, ways[way][0]);
+        assert_contains(remark(), ways[way][1]);
+    }
+}
+
+TEST(esc_brings_back_the_controls_that_a_key_has_hidden) {
+    begin("");
+    tap("F2 Esc");
+    assert_true(!toy->result.done && toy_find(toy, "Erase"));
+    begin("--set=hud.visible=off");
+    tap("Esc");
+    assert_true(toy->result.done);
+}
+
+TEST(buttons_of_a_phone_stay_where_they_were_pressed) {
+    begin_on_a_phone(390, 700, 2, "");
+    const char *const labels[] = {"World", "Measure", "Gallery", "Play"};
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        Rect before = toy_control(toy, labels[i]);
+        toy_press(toy, labels[i]);
+        Rect after = toy_control(toy, labels[i]);
+        assert_memory_equal(&before, &after, sizeof before);
+    }
+}
+
+TEST(clear_leaves_a_lessons_pause_and_tool_behind) {
+    begin("");
+    toy_drop(toy, project_file("etc/lessons/5-boyle.scene"));
+    reach("Piston");
+    assert_true(toy->shell->pacer.paused);
+    toy_press(toy, "Clear");
+    assert_contains(words(), "Click anywhere");
+    toy_click(toy, at(0, 0));
+    assert_true(count() == 1 && !toy->shell->pacer.paused);
+}
+
+TEST(running_source_is_picked_through_the_face_that_it_is_making) {
+    begin("");
+    drop_scene("mode faces\nsource 0 0 1 0.1 0 0 5 9");
+    toy_play(toy, 5);
+    assert_int_equal(count(), 1);
+    tap("6");
+    toy_click(toy, at(0, 0));
+    assert_non_null(toy_find(toy, "Faces a second"));
+}
+
+TEST(level_that_is_made_from_an_ideal_gas_has_faces_that_collide) {
+    begin("");
+    drop_scene("mode faces\nset faces.contacts off\nset faces.wall_temperature 1\nspawn 0 0 1 0.1 0 0");
+    tap("Shift+L");
+    assert_true(setting("faces.contacts") && setting("faces.wall_temperature") == 1);
+    tap("C");
+    assert_true(setting("faces.contacts") && setting("faces.wall_temperature") == 0);
+    assert_contains(words(), "Make some faces");
 }

@@ -72,7 +72,9 @@ bool fixtures_describe_one(const void *world, uint32_t id, FixtureFacts *facts) 
     if (!fixture)
         return false;
     Values values = values_of(fixture);
-    *facts = (FixtureFacts){.bounds = fixture_bounds(fixture), .table = kinds[fixture->kind].table};
+    *facts = (FixtureFacts){.bounds = fixture_bounds(fixture),
+                            .makes_bodies = fixture->kind == FIXTURE_SOURCE,
+                            .table = kinds[fixture->kind].table};
     memcpy(facts->values, &values, sizeof values);
     text_format(facts->title, sizeof facts->title, "%s",
                 fixture_kick(fixture).speed > 0 ? "Bumper" : kinds[fixture->kind].title);

@@ -104,8 +104,8 @@ function measureText(textAt, size, isBold) {
 
 /** @type {(textAt: number, size: number, isBold: number, coverageAt: number, box: number[]) => void} */
 function renderText(textAt, size, isBold, coverageAt, [left, top, width, height]) {
-    if (pad.canvas.width < width || pad.canvas.height < height)
-        Object.assign(pad.canvas, { width: Math.max(pad.canvas.width, width), height: Math.max(pad.canvas.height, height) });
+    if (pad.canvas.width < width) pad.canvas.width = width;
+    if (pad.canvas.height < height) pad.canvas.height = height;
     chooseFont(size, isBold);
     pad.fillStyle = "white"; // a browser draws dark text thinner
     pad.clearRect(0, 0, width, height);

@@ -110,7 +110,7 @@ void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palet
     list->end_row = int_clamp(rect_bottom(arena->area), 0, list->height);
     if (draw_world)
         draw_world(context, model, &stage, pen);
-    guides_draw_under(model, pen, &stage);
+    guides_draw_under(model, &stage);
     if (is_huge(arena, frame))
         backdrop_draw(&arena->backdrop, frame, &stage);
     else if (!draw_world)

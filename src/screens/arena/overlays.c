@@ -130,7 +130,7 @@ static void draw_grid(Vec2 half, double step, const Stage *stage) {
     }
 }
 
-void guides_draw_under(const ViewModel *model, Pen pen, const Stage *stage) {
+void guides_draw_under(const ViewModel *model, const Stage *stage) {
     const Looks *looks = model_looks(model);
     Vec2 half = vec2_from_vec3(frame_framing(model->frame).half);
     if (!stage->camera->flat)
@@ -140,8 +140,6 @@ void guides_draw_under(const ViewModel *model, Pen pen, const Stage *stage) {
     if (looks->lab.line)
         draw_line(stage->list, camera_pixel(stage->camera, (Vec2){-half.x, 0}),
                   camera_pixel(stage->camera, (Vec2){half.x, 0}), 2.5 * stage->line, stage->palette->border);
-    if (looks->lab.grid && looks->hud.visible)
-        draw_scale(half, grid_step(model->frame), pen, stage);
 }
 
 static void draw_ruler(const Ruler *ruler, double step, Pen pen, const Stage *stage) {
@@ -193,6 +191,8 @@ static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
 void guides_draw_over(const ViewModel *model, const Ruler *ruler, Pen pen, const Stage *stage) {
     if (!stage->camera->flat)
         return;
+    if (model_looks(model)->lab.grid)
+        draw_scale(vec2_from_vec3(frame_framing(model->frame).half), grid_step(model->frame), pen, stage);
     draw_tallies(model->frame, pen, stage);
     if (model_looks(model)->lab.ruler)
         draw_ruler(ruler, grid_step(model->frame), pen, stage);

@@ -214,6 +214,17 @@ void pointer_adjust_next(Pointer *pointer, const PointerContext *context, const 
     pointer->just_clicked = false;
 }
 
+static bool is_on_a_source(const Pointer *pointer, const PointerContext *context) {
+    const Frame *frame = context->model->frame;
+    const ModeTools *tools = frame->mode->tools;
+    Camera camera = camera_of(context);
+    ToolUse use = pointer_tool_use(pointer, context->model, &camera, context->area);
+    FixtureFacts facts;
+    use.reach = 0;
+    return tools->fixture_at && tools->fixture_facts(frame->world, tools->fixture_at(&use), &facts) &&
+           facts.makes_bodies;
+}
+
 static void press(Pointer *pointer, const PointerContext *context, Button button) {
     const ViewModel *model = context->model;
     const Tool *tool = pointer_tool(pointer, model->frame);
@@ -235,7 +246,8 @@ static void press(Pointer *pointer, const PointerContext *context, Button button
         pointer->has_held = true;
         pointer->would_drag = DRAG_ARROW;
     } else {
-        pointer->has_held = find_under(model, &camera, pointer->at, &pointer->held);
+        pointer->has_held = find_under(model, &camera, pointer->at, &pointer->held) &&
+                            (tool->kind == TOOL_PLACE || context->is_paused || !is_on_a_source(pointer, context));
         pointer->would_drag = pointer->has_held && edits ? DRAG_BODY : pointer->would_drag;
     }
 }

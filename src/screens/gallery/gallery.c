@@ -258,10 +258,12 @@ static void build_group(Gallery *gallery, const Builder *builder, Rect *room, Ex
             : heading;
     choice->undeletes |= group == GROUP_MINE && build_my_buttons(gallery, builder, &heading, count, folded);
     rect_cut_top(room, ui_units(ui, 1));
-    if (count == 0)
+    if (count == 0) {
         ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.dim, "Whatever you build or change is kept here, by itself.");
-    else if (group == GROUP_MINE && builder->model->is_page && ui->display.has_fingers)
+    } else if (group == GROUP_MINE && builder->model->is_page && ui->display.has_fingers) {
         ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.dim, KEPT_IN_A_BROWSER);
+        rect_cut_top(room, ui_units(ui, UI_GAP));
+    }
     for (size_t i = 0; i < count; i++) {
         Exhibit *exhibit = &gallery->exhibits.items[first + i];
         exhibit->picture = (Rect){0};

@@ -149,15 +149,16 @@ bool inspector_build(const Builder *builder, Rect room, Arena *arena, Inspector 
     }
     /* It holds still under the pointer, as when its own arrows choose another. */
     bool is_other = inspector->of.id != choice->id || inspector->of.is_fixture != choice->is_fixture;
+    Camera camera = arena_camera(arena, model);
+    bool has_other_view =
+        memcmp(&inspector->stage, &arena->area, sizeof(Rect)) != 0 || inspector->focal != camera.focal;
     bool is_in_use = inspector->is_placed && (ui->focused || !arena->pointer.is_present);
-    if (!inspector->is_placed || (is_other && !is_in_use) ||
-        memcmp(&inspector->stage, &arena->area, sizeof(Rect)) != 0) {
-        Camera camera = arena_camera(arena, model);
+    if (!inspector->is_placed || (is_other && !is_in_use) || has_other_view) {
         Box2 box = is_body
                        ? outline_of_body(model, &camera, &body)
                        : box_between(camera_pixel(&camera, facts.bounds.low), camera_pixel(&camera, facts.bounds.high));
-        *inspector = (Inspector){true, .stage = arena->area, .beside = pixels_of(box, arena->area),
-                                 .scroll.height = inspector->scroll.height};
+        *inspector = (Inspector){true, .focal = camera.focal, .stage = arena->area,
+                                 .beside = pixels_of(box, arena->area), .scroll.height = inspector->scroll.height};
     }
     inspector->of = *choice;
     Rect card = place_card(ui, room, inspector->beside, ui_popup_height(ui, &inspector->scroll));

@@ -8,7 +8,8 @@
 typedef struct {
     bool is_placed;
     Choice of;
-    Rect stage, beside; /* as they were when it was placed */
+    double focal; /* these three as they were when it was placed */
+    Rect stage, beside;
     Scroll scroll;
 } Inspector;
 

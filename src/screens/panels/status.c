@@ -214,7 +214,7 @@ static void draw_words(const Builder *builder, Rect line, const Status *status) 
         draw_force_legend(&small, &line, frame, &judgement);
     } else if (mode->picture->followed && mode->picture->followed(&model_looks(model)->of[frame->mode_index]) >= 0) {
         draw_legend(&small, &line, mode);
-    } else if (count > 0 && status->shows_count && !frame->setup.caption[0]) {
+    } else if (count > 0 && status->shows_count && !frame->setup.caption[0] && !frame_is_furnished(frame)) {
         size_t brief = strlen(text_format(text, sizeof text, "%zu %s", count, count == 1 ? mode->noun : mode->nouns));
         text_append(text, sizeof text, "%s%s", frame->status[0] ? ", " : "", frame->status);
         text[pill_width(&small, text) > line.width ? brief : sizeof text - 1] = '\0';

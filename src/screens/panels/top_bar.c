@@ -7,9 +7,10 @@
 enum {
     SHEETS = 3,
     MOST_WAYS = MAX_MODES + 2 + SHEETS,
+    DOCK_BUTTON = 60,
     LEAST_TITLE = 70,
     WIDEST_TITLE = 220
-}; /* the last two are units */
+}; /* the last three are units */
 
 /* The modes, the game and the gallery, which are the tabs; and then the sheets. */
 typedef struct {
@@ -82,17 +83,19 @@ void menu_build(const Builder *builder, Rect *room, TopBar wish) {
     }
 }
 
-/* Icons over small words, and the menu for the rest. */
+/* Icons over small words, and the menu for the rest. Share stands in for a screen's own button, so that none moves. */
 static bool build_compact(const Builder *builder, Rect row, Ways *ways, const Control *dock) {
     Ui *ui = builder->ui;
-    int own = dock ? 2 : 1, slots = int_clamp(row.width / ui_row_height(ui, 22), own, ways->count - SHEETS + own);
-    for (int i = 0; i < slots - own; i++) {
+    int tabs = ways->count - SHEETS, slots = int_clamp(row.width / ui_row_height(ui, 22), 2, tabs + 2);
+    for (int i = 0; i < ways->count; i++)
         ways->controls[i].words = WORDS_BELOW;
+    for (int i = 0; i < slots - 2; i++)
         way_button(builder, rect_column(row, i, slots, 0), ways, i);
-    }
     Control small = dock ? *dock : (Control){0};
     small.words = WORDS_BELOW;
     bool is_clicked = dock && ui_button(ui, rect_column(row, slots - 2, slots, 0), small);
+    if (!dock)
+        way_button(builder, rect_column(row, slots - 2, slots, 0), ways, tabs);
     menu_button(builder, rect_column(row, slots - 1, slots, 0));
     return is_clicked;
 }
@@ -128,7 +131,8 @@ TopBarResult top_bar(const Builder *builder, const Layout *layout, TopBar wish) 
     Control dock = wish.dock ? *wish.dock : (Control){0};
     dock.words = WORDS_BESIDE;
     int dock_width = wish.dock ? width_of(ui, &dock, 1) : 0;
-    int spare = row.width - width_of(ui, ways.controls, ways.count) - dock_width;
+    int spare =
+        row.width - width_of(ui, ways.controls, ways.count) - ui_units(ui, DOCK_BUTTON); /* on every screen alike */
     if (spare < 0) {
         int pad = ui_units(ui, ui->display.has_fingers ? 0 : 1);
         result.dock_is_clicked = build_compact(builder, rect_inset(layout->top, pad, pad), &with_icons, wish.dock);

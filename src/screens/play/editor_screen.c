@@ -202,7 +202,10 @@ static void build(void *self, const Builder *builder, const Layout *layout) {
     const GoalHand *hand = &editor->hand;
     if (!frame_draft(builder->model->frame)) /* another screen is about to open */
         return;
-    const char *advice = !pointer_of(editor)->is_lent ? NULL
+    bool is_empty = frame_count(builder->model->frame) == 0,
+         needs_faces = hand->tool != GOAL_PAD && hand->tool != GOAL_HOME;
+    const char *advice = !pointer_of(editor)->is_lent ? is_empty ? "Make some faces, then choose Pad under Level" : NULL
+                         : is_empty && needs_faces    ? "First make some faces, with the Face tool"
                          : hand->has_picked           ? tools[hand->tool].second_tip
                                                       : tools[hand->tool].tip;
     workbench_build(editor->workbench, builder, layout,
@@ -274,9 +277,18 @@ static const Action *find_action(const Mode *mode, const char *name) {
 static void begin_draft(Play *play, const Faces *world, const FacesRules *rules) {
     Level draft;
     draft_begin(&draft, world, rules);
+    draft.rules.physics.contacts = true; /* or no shot could hit anything */
     text_format(draft.title, sizeof draft.title, "My level");
     play_edit(play, &draft);
     level_free(&draft);
+}
+
+/* As anywhere, Clear leaves this one in My worlds, and its rules with it. */
+static void begin_another(Editor *editor, const Frame *frame) {
+    FacesRules rules = {0};
+    setting_table_reset(faces_mode.rules, &rules);
+    begin_draft(editor->play, &(Faces){.core.random = frame_core(frame).random, .half = frame_draft(frame)->world.half},
+                &rules);
 }
 
 static bool share(Editor *editor, const Frame *frame, const Action *action) {
@@ -296,10 +308,8 @@ static bool act(void *self, const Builder *builder, const Action *action, double
         return share(editor, frame, action);
     if (pointer_of(editor)->is_lent && (action->kind == ACTION_CLICK || action->kind == ACTION_GRAB))
         use_tool(editor, builder);
-    else if (strcmp(action->name, "clear") == 0) /* as anywhere, it begins another and leaves this one in My worlds */
-        begin_draft(editor->play,
-                    &(Faces){.core.random = frame_core(frame).random, .half = frame_draft(frame)->world.half},
-                    &frame->setup.rules.faces);
+    else if (strcmp(action->name, "clear") == 0)
+        begin_another(editor, frame);
     else if (action->kind == ACTION_QUIT && editor->hand.has_picked)
         editor->hand.has_picked = false;
     else if (action->kind != ACTION_QUIT)
@@ -325,6 +335,7 @@ static bool enter(void *self, const Builder *builder) {
     *panels = (Panels){DOCK_MEASURE, .document = builder->model->frame->document};
     take_tool(editor, level_has_a_pad(draft) ? editor->hand.tool : GOAL_PAD);
     pointer_of(editor)->is_lent = draft->world.faces.count > 0; /* an empty one needs its faces first */
+    pointer_of(editor)->tools[builder->model->frame->mode_index] = 0;
     return true;
 }
 

@@ -107,7 +107,9 @@ void hand_move(Play *play, Vec2 at) {
 /* The number of the move that placed the piece there, or -1. */
 static int piece_at(const Play *play, Vec2 at) {
     const Moves *moves = &play->game.attempt.moves;
-    for (int i = moves->count; i-- > 0 && game_shots_fired(&play->game) == 0;) {
+    for (int i = moves->count; i-- > 0;) {
+        if (moves->items[i].kind == MOVE_SHOOT)
+            continue;
         Fixture piece = attempt_piece(&play->game.level, moves->items[i]);
         if (fixture_distance(&piece, at) < play->hand.reach / (piece.kind == FIXTURE_WALL ? 1 : 2))
             return i;
@@ -135,7 +137,9 @@ void hand_press(Play *play, bool has_retried) {
     int piece = is_on_pad(play, hand->at) ? -1 : piece_at(play, hand->at);
     hand->pressed_at = hand->at;
     hand->was_placed = false;
-    if (piece >= 0) {
+    if (piece >= 0 && game_shots_fired(&play->game) > 0) {
+        notices_remark(&play->shell->notices, "Retry first, to move a piece");
+    } else if (piece >= 0) {
         lift(play, piece);
     } else if (hand->tool == MOVE_SHOOT || is_on_pad(play, hand->at)) {
         hand->grip = GRIP_AIM;
@@ -181,7 +185,7 @@ void hand_release(Play *play) {
 
 void hand_remove(Play *play) {
     int piece = piece_at(play, play->hand.at);
-    if (hand_let_go(play) || piece < 0)
+    if (hand_let_go(play) || piece < 0 || game_shots_fired(&play->game) > 0)
         return;
     remove_piece(play, piece);
 }

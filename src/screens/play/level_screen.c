@@ -26,7 +26,8 @@ static int goals_panel_height(const Ui *ui, const Play *play) {
     int tasks = 0;
     for (Task task = 0; task < TASK_KINDS; task++)
         tasks += tally.asked[task] > 0;
-    return ui_units(ui, UI_GAP + 2 * (TEXT_LINE_UNITS + 4) + (GOAL_ROW + 2) * ((tasks + 1) / 2));
+    int rows = (tasks + 1) / 2;
+    return ui_units(ui, UI_GAP + 2 * (TEXT_LINE_UNITS + 4) + (GOAL_ROW + 2) * rows);
 }
 
 static int buttons_panel_height(const Ui *ui, const Play *play) {
@@ -189,7 +190,7 @@ static void hint_button(const Builder *builder, Rect rect, const Play *play, boo
     text_format(text, sizeof text, "Hint in %d", MISSES_FOR_A_HINT - game->misses);
     action_button(builder, rect, "hint",
                   (Control){.tip = "the solver shows where to aim",
-                            .text = !is_ready && game->misses > 0 && shows_key ? text : NULL,
+                            .text = !is_ready && game->misses > 0 ? text : NULL,
                             .shows_key = shows_key,
                             .is_chosen = game->hint != HINT_OFF && game->hint != HINT_FAILED,
                             .refusal = is_ready ? NULL : NO_HINT_YET});

@@ -75,6 +75,29 @@ static void preference_control(const Builder *builder, Rect *room, const Setting
         setting_control(builder, room, entry);
 }
 
+/* It comes first, so that it stays in view as it changes all the rest. */
+static void text_size_buttons(const Builder *builder, Rect *room) {
+    const double step = 1.15;
+    Ui *ui = builder->ui;
+    Looks looks = *model_looks(builder->model);
+    bool is_automatic = looks.hud.scale == 0;
+    char text[NUMBER_BYTES];
+    ui_text(ui, rect_cut_top(room, ui_units(ui, TEXT_LINE_UNITS + 3)), ALIGN_LEFT, ui->palette.text, "Text size");
+    Rect row = ui_row(ui, room, UI_ROW - 1);
+    for (int way = -1; way <= 1; way++) {
+        looks.hud.scale =
+            way == 0 ? 0 : lesser(round(20 * pow(step, way) * ui->pen.scale / display_pixels(ui->display, 1)) / 20, 8);
+        bool changes =
+            way * (layout_for(ui->whole.width, ui->whole.height, ui->display, &looks).scale - ui->pen.scale) > 0;
+        Control button = way == 0  ? (Control){"Automatic", "to suit the window", .is_chosen = is_automatic}
+                         : way < 0 ? (Control){"Smaller", .refusal = changes ? NULL : "Any smaller could not be read"}
+                                   : (Control){"Larger", .refusal = changes ? NULL : "Any larger would not fit"};
+        number_write_exact(text, looks.hud.scale);
+        if (ui_button(ui, rect_column(row, way + 1, 3, ui_units(ui, 2)), button))
+            request_set(builder->requests, "hud.scale", text);
+    }
+}
+
 void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
     Ui *ui = builder->ui;
     Rect view = sheet_begin(builder, card, "Settings");
@@ -85,11 +108,14 @@ void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
     if (clicked >= 0)
         *sheet = (SettingsSheet){.shows_preferences = clicked == 1};
     Rect room = ui_scroll_begin(ui, view, &sheet->scroll);
+    if (!sheet->shows_preferences)
+        text_size_buttons(builder, &room);
     for (int is_lab = 0; is_lab < 2; is_lab++) { /* the instruments come last, as the panels have them too */
         for (size_t i = 0; i < settings_count(); i++) {
             const SettingEntry *entry = settings_entry(i);
             if (entry->kind == (sheet->shows_preferences ? SETTING_PREFERENCE : SETTING_LOOK) && entry->mode < 0 &&
-                entry->setting.label && is_lab == (strncmp(entry->setting.name, "lab.", strlen("lab.")) == 0))
+                entry->setting.label && entry != settings_named("hud.scale") &&
+                is_lab == (strncmp(entry->setting.name, "lab.", strlen("lab.")) == 0))
                 preference_control(builder, &room, entry);
         }
     }
@@ -203,9 +229,11 @@ static void draw_hints(const Ui *ui, Rect *room, unsigned followed) {
         Rect row = rect_cut_top(room, pen_line(ui->pen) + ui_units(ui, 2)), mark = rect_cut_left(&row, row.height);
         bool is_done = followed >> hint & 1;
         ui_box(ui, rect_inset(mark, ui_units(ui, 1), ui_units(ui, 1)), 5,
-               is_done ? ui->palette.control : ui->palette.good);
-        ui_text(ui, mark, ALIGN_MIDDLE, is_done ? ui->palette.dim : ui->palette.panel,
-                (char[]){(char)('1' + turn), '\0'});
+               is_done ? ui->palette.good : ui->palette.control);
+        if (is_done)
+            ui_icon(ui, rect_inset(mark, ui_units(ui, 2.5), ui_units(ui, 2.5)), ICON_TICK, ui->palette.panel);
+        else
+            ui_text(ui, mark, ALIGN_MIDDLE, ui->palette.text, (char[]){(char)('1' + turn), '\0'});
         rect_cut_left(&row, ui_units(ui, UI_GAP));
         ui_text(ui, row, ALIGN_LEFT, ui->palette.text, hint_text_for(hint, ui->display));
     }
