@@ -8,11 +8,11 @@ trap 'kill $screen; rm -rf "$home"' EXIT
 sleep 1
 DISPLAY=:$(cat "$home/display")
 export DISPLAY XDG_DATA_HOME="$home" XDG_STATE_HOME="$home" SDL_AUDIODRIVER=dummy
-echo '1 0.24 0.5 0.25' >"$home/parameters.txt"
+echo '1 0.26 0.2 0.1' >"$home/parameters.txt"
 ./bounce --size 1120x630 --seed 1 --params "$home/parameters.txt" --set hud.scale=1.9 --set faces.colour=generation &
 toy=$!
 sleep 2
-ffmpeg -v error -y -f x11grab -framerate 20 -t 10 -i "$DISPLAY" -c:v ffv1 "$home/toy.mkv" &
+ffmpeg -v error -y -f x11grab -draw_mouse 0 -framerate 20 -t 9 -i "$DISPLAY" -c:v ffv1 "$home/toy.mkv" &
 film=$!
 
 # glide X1 Y1 X2 Y2
@@ -23,20 +23,21 @@ glide() {
 }
 # throw X1 Y1 X2 Y2
 throw() {
-    xdotool mousemove "$1" "$2" sleep 0.1 mousedown 1
+    xdotool mousemove "$1" "$2" sleep 0.05 mousedown 1
     glide "$@"
-    xdotool mouseup 1 sleep 0.3
+    xdotool mouseup 1 sleep 0.05
 }
 glide 200 200 950 160
 glide 950 160 900 430
 glide 900 430 520 350
-xdotool click 1 sleep 0.4
-throw 1000 240 840 270
-throw 170 460 330 410
-throw 200 140 360 200
-throw 1000 490 850 440
+xdotool click 1 sleep 0.3
+throw 1000 170 860 220
+throw 170 470 310 420
+throw 170 140 310 190
+throw 1000 490 870 440
+throw 560 130 580 230
 xdotool mousemove 1119 20
 wait $film
 kill $toy
 ffmpeg -v error -y -i "$home/toy.mkv" \
-    -vf 'scale=840:-1:flags=area,split[a][b];[a]palettegen=96[p];[b][p]paletteuse=dither=none' docs/media/toy.gif
+    -vf 'scale=800:-1:flags=area,split[a][b];[a]palettegen=48[p];[b][p]paletteuse=dither=none' docs/media/toy.gif
