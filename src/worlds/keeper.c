@@ -125,9 +125,7 @@ static void follow_viewing(Keeper *keeper, const Viewing *viewing) {
 
 static void write_scene(const void *any, FILE *file) {
     const KeeperJob *job = any;
-    Frame titled = *job->frame;
-    memcpy(titled.heading.title, job->title, TITLE_BYTES);
-    scene_write(file, &titled, &job->viewing);
+    scene_write(file, &job->titled, &job->viewing);
 }
 
 /* Ticks are not worth a second file, where another window has taken this one over. */
@@ -135,7 +133,7 @@ static void save(void *any) {
     Keeper *keeper = any;
     KeeperJob *job = &keeper->job;
     bool is_ours = shelf_slot_is_ours(keeper->folder, &job->slot);
-    ShelfWriting writing = {job->title, job->frame->mode_index, job->is_retitled, write_scene, job};
+    ShelfWriting writing = {job->titled.heading.title, job->frame->mode_index, job->is_retitled, write_scene, job};
     job->is_written = job->is_work || is_ours;
     job->is_parted = job->is_work && !is_ours && job->slot.name[0];
     job->good = !job->is_written || shelf_write(keeper->folder, &job->slot, &writing, &job->error);
@@ -151,8 +149,10 @@ static void start_saving(Keeper *keeper, Kept *kept) {
     job->slot = kept->slot;
     job->is_work = kept->has_work;
     borrowed_apply(&kept->frame->heading.looks, &job->viewing.looks);
-    memcpy(job->title, kept->document ? kept->frame->heading.title : kept->title, TITLE_BYTES);
-    job->is_retitled = strcmp(job->title, kept->title) != 0;
+    job->titled = *kept->frame;
+    if (!kept->document)
+        memcpy(job->titled.heading.title, kept->title, TITLE_BYTES);
+    job->is_retitled = strcmp(job->titled.heading.title, kept->title) != 0;
     kept->has_work = kept->has_ticks = false;
     kept->soonest = keeper->now + (double)frame_count(kept->frame) / BODIES_PER_SECOND;
     kept->due = kept->soonest + TICKS_SECONDS;
@@ -180,14 +180,14 @@ static bool end_saving(Keeper *keeper, double seconds) {
     kept->slot = job->slot;
     kept->is_taken_over = !job->is_written;
     if (job->good && job->is_written) {
-        memcpy(kept->title, job->title, TITLE_BYTES);
+        memcpy(kept->title, job->titled.heading.title, TITLE_BYTES);
         keeper->changes++;
     }
     if (job->good && job->is_written && kept->document && kept->frame->setup.build == job->frame->setup.build)
         remove_left_behind(keeper, job->frame);
     if (job->good && job->is_parted)
         error_set(&keeper->news, "This world has been changed elsewhere, so yours goes on by itself, as %s",
-                  shelf_title(job->title, job->slot.name, (char[SHELF_TITLE_BYTES]){0}));
+                  shelf_title(job->titled.heading.title, job->slot.name, (char[SHELF_TITLE_BYTES]){0}));
     kept->has_failed = !job->good;
     kept->has_work |= !job->good;
     kept->due = job->good ? kept->due : greater(kept->soonest, keeper->now + RETRY_SECONDS);

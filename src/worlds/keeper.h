@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     Kept *kept; /* NULL while the worker is free */
     const Frame *frame;
-    char title[TITLE_BYTES];
+    Frame titled; /* the worker's own copy, under the title that it is saved with */
     Viewing viewing;
     ShelfSlot slot;
     bool is_work, is_retitled, is_written, is_parted, good;

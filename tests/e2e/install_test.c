@@ -72,7 +72,9 @@ TEST(make_names_the_missing_packages) {
     Ran ran =
         run("PKG_CONFIG_LIBDIR=/nowhere PKG_CONFIG_PATH= " MAKE "-C \"$PROJECT\" BUILD=\"$PWD/build\" BIN=\"$PWD\"");
     assert_int_not_equal(ran.status, 0);
-    assert_contains(ran.err, "Missing packages: libsdl2-dev libsdl2-ttf-dev libfontconfig-dev libharfbuzz-dev libinih-dev libpng-dev");
+    assert_contains(
+        ran.err,
+        "Missing packages: libsdl2-dev libsdl2-ttf-dev libfontconfig-dev libharfbuzz-dev libinih-dev libpng-dev");
     assert_contains(ran.err, "brew install");
 }
 

@@ -86,7 +86,7 @@ void menu_build(const Builder *builder, Rect *room, TopBar wish) {
 /* Icons over small words, and the menu for the rest. Share stands in for a screen's own button, so that none moves. */
 static bool build_compact(const Builder *builder, Rect row, Ways *ways, const Control *dock) {
     Ui *ui = builder->ui;
-    int tabs = ways->count - SHEETS, slots = int_clamp(row.width / ui_row_height(ui, 22), 2, tabs + 2);
+    int tabs = ways->count - SHEETS, slots = int_greater(int_lesser(row.width / ui_row_height(ui, 22), tabs + 2), 2);
     for (int i = 0; i < ways->count; i++)
         ways->controls[i].words = WORDS_BELOW;
     for (int i = 0; i < slots - 2; i++)
