@@ -69,10 +69,7 @@ static inline float stamp_sizes_per_pixel(StampKind kind) {
 static inline float stamp_reach(StampKind kind, int size) {
     return ((float)size + 0.5F) / stamp_sizes_per_pixel(kind);
 }
-/* A fish leaves most of its stamp empty, so one that is larger is quicker to paint as a limb. */
-static inline float stamp_most_reach(StampKind kind) {
-    return kind == STAMP_FISH ? 3.5F : 7.5F;
-}
+#define STAMP_MOST_REACH 7.5F
 
 /* For a fish whose heading, as a unit vector, has these parts to the right and down. */
 static inline uint32_t stamp_pose(float right, float down) {

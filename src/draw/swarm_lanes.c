@@ -74,7 +74,7 @@ size_t LANES_NAME(swarm_add)(const Swarm *swarm, SwarmShare *share, const DotBat
     uint32_t shown = 0, large = 0;
     for (uint32_t i = 0; i < batch->count; i += FLOAT_LANES) {
         Floats reach = floats_load(batch->reach + i);
-        Ints fits = (reach < stamp_most_reach(kind)) & (FLOAT_RAMP < (float)(batch->count - i));
+        Ints fits = (reach < STAMP_MOST_REACH) & (FLOAT_RAMP < (float)(batch->count - i));
         Ints size = floats_to_ints(floats_select(fits, reach, zero) * per_pixel);
         reach = (floats_from_ints(size) + 0.5F) * (1 / per_pixel);
         Floats x = floats_load(batch->x + i) - reach, y = floats_load(batch->y + i) - reach;

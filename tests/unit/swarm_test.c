@@ -107,7 +107,7 @@ TEST(dot_has_the_ink_and_the_place_of_its_shape) {
         Vec3 place = random_in_box(&random, vec3_splat(8));
         Small body = {{50 + place.x, 32 + place.y}, /* across the seam of two bands */
                       random_heading(&random),
-                      random_between(&random, kind == STAMP_DISC ? 0.7 : 2, stamp_most_reach(kind)),
+                      random_between(&random, kind == STAMP_DISC ? 0.7 : 2, STAMP_MOST_REACH),
                       1.5,
                       colour_hex(0x40E080)};
         Vec2 middle, exact_middle;
@@ -123,7 +123,7 @@ static const Small *scatter(StampKind kind, size_t count, uint64_t seed) {
     Random random = random_stream(seed, 9);
     for (size_t i = 0; i < count; i++) {
         double reach =
-            stamp_reach(kind, (int)(random_between(&random, 1, stamp_most_reach(kind)) * stamp_sizes_per_pixel(kind)));
+            stamp_reach(kind, (int)(random_between(&random, 1, STAMP_MOST_REACH) * stamp_sizes_per_pixel(kind)));
         Vec3 place = random_in_box(&random, vec3_splat(125.0 * STAMP_PLACES));
         Vec2 corner = {100 + (floor(place.x) + 0.5) / STAMP_PLACES, 75 + (floor(place.y) + 0.5) / STAMP_PLACES};
         bodies[i] = (Small){vec2_add(corner, (Vec2){reach, reach}), i % 2 ? (Vec2){-1, 0} : (Vec2){0, 1}, reach,

@@ -98,7 +98,7 @@ static void fill_batch(const Contents *contents, const Boid *boids, DotBatch *ba
     }
 }
 
-/* As tank_draw_fish, for those that are small enough. */
+/* As tank_draw_fish without the tail, for those that are small enough. */
 static void add_dots(const void *context, size_t first, size_t end, SwarmShare *share, const Stage *stage) {
     const Contents *contents = context;
     const double nearest = contents->nearest, hazes_per_unit = HAZES / (contents->farthest - nearest);
