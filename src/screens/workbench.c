@@ -191,19 +191,10 @@ static void draw_stage(const Workbench *workbench, const Builder *builder, const
 }
 
 /* One card at a time lies over the stage. */
-/* What lies over the stage begins inside the arena's sides, unless it has room beside them. */
-static Rect room_over_stage(const Ui *ui, Rect stage, const Frame *frame) {
-    enum { ROOM_BESIDE = 40 }; /* units */
-    int gap = ui_units(ui, UI_GAP);
-    int beside = (stage.width - rect_largest_like(stage, vec2_from_vec3(frame_framing(frame).half)).width) / 2;
-    bool is_near = mode_is_flat(frame->mode) && beside < ui_units(ui, ROOM_BESIDE);
-    return rect_inset(stage, gap + (is_near ? beside : 0), gap);
-}
-
 static void build_over_stage(Workbench *workbench, const Builder *builder, bool shows_title,
                              const WorkbenchParts *parts) {
     Ui *ui = builder->ui;
-    Rect room = room_over_stage(ui, workbench->arena.area, builder->model->frame);
+    Rect room = rect_inset(workbench->arena.area, ui_units(ui, UI_GAP), ui_units(ui, UI_GAP));
     if (workbench->panels.popup == POPUP_NONE && workbench->offer.count > 0 && !workbench->inspector.is_placed)
         offer_build(builder, &room, &workbench->offer);
     Rect under = room;

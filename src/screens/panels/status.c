@@ -10,6 +10,7 @@ enum {
     WIDEST_NOTICE = 380,
     LEAST_CAPTION = 90,
     WIDEST_CAPTION = 150,
+    USUAL_NOTE = 100,
     MOST_WITH_HINTS = 40
 }; /* all but the last are units */
 
@@ -193,6 +194,14 @@ static const char *hint_for(const Builder *builder, const Arena *arena) {
     return is_playing ? hint_next(builder->shell->hints_followed | passed, model->display) : NULL;
 }
 
+/* Notes begin inside the arena's left side, unless they have room beside it or none within it. */
+static void keep_off_side(const Ui *ui, Rect *line, const Frame *frame, const Camera *camera) {
+    double side = camera_project(camera, (Vec3){-frame_framing(frame).half.x, 0, 0}).at.x;
+    double skipped = side + ui_units(ui, UI_GAP) - line->left, usual = ui_units(ui, USUAL_NOTE);
+    if (camera->flat && skipped > 0 && skipped < usual && line->width - skipped >= usual)
+        rect_cut_left(line, (int)skipped);
+}
+
 static void draw_words(const Builder *builder, Rect line, const Status *status) {
     const ViewModel *model = builder->model;
     const Frame *frame = model->frame;
@@ -204,6 +213,7 @@ static void draw_words(const Builder *builder, Rect line, const Status *status) 
     char text[256];
     Body body;
     Judgement judgement;
+    keep_off_side(ui, &line, frame, &camera);
     if (status->shows_title && title_is_shown(builder) &&
         (!frame->setup.caption[0] || keeper_state(builder->shell->keeper, frame->document) != KEEPING_NOTHING))
         draw_note(&small, &line, ui->palette.text, title_describe(builder, text, sizeof text));
