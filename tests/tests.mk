@@ -35,8 +35,12 @@ test: $(BUILD)/unit $(BUILD)/e2e all
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 SANITIZED = $(MAKE) BUILD=build/sanitized BIN=build/sanitized CFLAGS='-O2 -g1 -Werror $(SANITIZERS) -DSANITIZED -DCHECK_INVARIANTS'
+# Up to LLVM 16 and gcc 13, the leak check crashes when a library's thread-local block happens to lie 16 bytes into a
+# page (google/sanitizers issue 1322). Told not to follow those blocks, it still reaches them as the loader's memory.
+export ASAN_OPTIONS := intercept_tls_get_addr=0
+export LSAN_OPTIONS := suppressions='$(CURDIR)/tests/leaks.supp':print_suppressions=0
 test-sanitized: | $(AFTER_DEPS)
-	+@LSAN_OPTIONS="suppressions='$(CURDIR)/tests/leaks.supp':print_suppressions=0" $(SANITIZED) test
+	+@$(SANITIZED) test
 
 # Without OpenMP, whose own threads ThreadSanitizer cannot follow.
 test-threads: | $(AFTER_DEPS)

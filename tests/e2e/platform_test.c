@@ -71,7 +71,7 @@ TEST(starts_through_the_loader) {
     run_well("bounce boids --headless --seed 1 --seconds 0.1 --dump direct");
     const char *const ways[] = {"--headless", "--size 100x100"};
     for (size_t i = 0; i < COUNT_OF(ways); i++)
-        run_well("ASAN_OPTIONS=detect_leaks=0 " /* it would take the loader's own memory for ours */
+        run_well("ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 " /* it would take the loader's memory for ours */
                  "SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy %s \"$(command -v bounce)\" boids %s --seed 1 "
                  "--seconds 0.1 --dump - | cmp - direct",
                  loader.out, ways[i]);
