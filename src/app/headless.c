@@ -9,8 +9,8 @@ static void write_fairness(FILE *file, const Level *level) {
         return;
     }
     fprintf(file, "solution: %s\nwindow: %.2f degrees, from %+.2f to %+.2f\n",
-            fairness_has_room(&fairness) ? "wins, with room" : "wins, with too little room", arc_width(fairness.window),
-            fairness.window.from, fairness.window.to);
+            fairness_has_room(&fairness) ? "wins, with room" : "wins, with too little room",
+            aim_range_width(fairness.window), fairness.window.from, fairness.window.to);
     if (moves_count_of(&level->solution, MOVE_SHOOT) > 1)
         fprintf(file, "earlier shots: %s%.1f degrees either way\n", fairness.room >= 2 * FAIR_ROOM ? "at least " : "",
                 fairness.room);
@@ -23,9 +23,9 @@ static void write_aims(FILE *file, const Attempt *attempt) {
     while (!sweep_continue(&sweep, INT32_MAX))
         continue;
     for (int aim = 0; aim < SWEEP_AIMS; aim++) {
-        Arc arc = sweep_arc_at(&sweep, aim);
-        bool is_first = arc.from == aim * SWEEP_STEP || (aim == 0 && arc_width(arc) >= 360 - SWEEP_STEP);
-        if (!is_first || sweep.left[aim] >= attempt->to_do || arc_width(arc) < FAIR_ROOM)
+        AimRange arc = sweep_range_at(&sweep, aim);
+        bool is_first = arc.from == aim * SWEEP_STEP || (aim == 0 && aim_range_width(arc) >= 360 - SWEEP_STEP);
+        if (!is_first || sweep.left[aim] >= attempt->to_do || aim_range_width(arc) < FAIR_ROOM)
             continue;
         fprintf(file, "shoot %.1f to %.1f: ", arc.from, arc.to);
         if (sweep.left[aim] == 0)

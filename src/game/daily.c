@@ -52,7 +52,7 @@ static int one_of(Maker *maker, int count) {
 
 static bool answer_holds(Maker *maker) {
     attempt_begin(&maker->attempt, maker->level);
-    return arc_width(solver_window(&maker->attempt, maker->aim, ROOM / 2, ROOM)) >= 2 * ROOM;
+    return aim_range_width(solver_window(&maker->attempt, maker->aim, ROOM / 2, ROOM)) >= 2 * ROOM;
 }
 
 static bool has_room(const Maker *maker, Vec2 at, double radius) {
@@ -184,7 +184,7 @@ static bool passes(Level *level, double aim) {
     level->par = 1;
     level->shots = 3;
     Fairness fairness = fairness_measure(level, (Scrutiny){0.1, WIDEST_WINDOW, FAIR_ROOM, 0});
-    if (!fairness_has_room(&fairness) || arc_width(fairness.window) > WIDEST_WINDOW)
+    if (!fairness_has_room(&fairness) || aim_range_width(fairness.window) > WIDEST_WINDOW)
         return false;
     /* The luck with a margin, as so few games give only an estimate. */
     fairness = fairness_measure(level, (Scrutiny){0.01, FAIR_ROOM, FAIR_ROOM, GAMES});

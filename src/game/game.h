@@ -57,7 +57,7 @@ typedef struct {
     int misses;           /* shots that have gained nothing, or been taken back */
     bool miss_is_counted; /* of the last shot */
     HintState hint;
-    Arc hinted;
+    AimRange hinted;
     int searched;             /* of the sweep's aims */
     bool started_over;        /* the hint has had to */
     bool wants_solution_laid; /* for that; whoever sees to it clears this */

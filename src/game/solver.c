@@ -39,25 +39,25 @@ static int64_t sweep_left_at(const Sweep *sweep, double degrees) {
     return left_at(sweep, (int)lround(degrees / SWEEP_STEP));
 }
 
-Arc sweep_arc_at(const Sweep *sweep, int aim) {
+AimRange sweep_range_at(const Sweep *sweep, int aim) {
     int first = aim, last = aim;
     while (last - first + 1 < SWEEP_AIMS && left_at(sweep, first - 1) == left_at(sweep, aim))
         first--;
     while (last - first + 1 < SWEEP_AIMS && left_at(sweep, last + 1) == left_at(sweep, aim))
         last++;
-    return (Arc){first * SWEEP_STEP, last * SWEEP_STEP};
+    return (AimRange){first * SWEEP_STEP, last * SWEEP_STEP};
 }
 
 /* Of the runs at least `least_width` wide, the widest of those that leave least to do. Returns false if none of them
  * gets anything done. */
-static bool sweep_best(const Sweep *sweep, double least_width, Arc *arc) {
+static bool sweep_best(const Sweep *sweep, double least_width, AimRange *arc) {
     int64_t least = sweep->from.to_do;
     bool found = false;
     for (int aim = 0; aim < SWEEP_AIMS; aim++) {
-        Arc run = sweep_arc_at(sweep, aim);
+        AimRange run = sweep_range_at(sweep, aim);
         int64_t left = sweep->left[aim];
-        if (arc_width(run) >= least_width &&
-            (left < least || (found && left == least && arc_width(run) > arc_width(*arc)))) {
+        if (aim_range_width(run) >= least_width &&
+            (left < least || (found && left == least && aim_range_width(run) > aim_range_width(*arc)))) {
             least = left;
             *arc = run;
             found = true;
@@ -71,7 +71,7 @@ static Verdict try_shot(Attempt *trial, const Attempt *from, double degrees) {
     return attempt_play(trial, move_shot(degrees));
 }
 
-Arc solver_window(const Attempt *from, double degrees, double step, double most) {
+AimRange solver_window(const Attempt *from, double degrees, double step, double most) {
     Attempt trial = {0};
     int steps = (int)lround(most / step), below = 0, above = 0;
     bool wins = try_shot(&trial, from, degrees) == VERDICT_WON;
@@ -80,7 +80,7 @@ Arc solver_window(const Attempt *from, double degrees, double step, double most)
     while (wins && above < steps && try_shot(&trial, from, degrees + (above + 1) * step) == VERDICT_WON)
         above++;
     attempt_free(&trial);
-    return wins ? (Arc){degrees - below * step, degrees + above * step} : (Arc){degrees, degrees - step};
+    return wins ? (AimRange){degrees - below * step, degrees + above * step} : (AimRange){degrees, degrees - step};
 }
 
 /* Whether so many more shots can win, the last of them with FAIR_ROOM. Each is looked for outward from its guess. */
@@ -92,7 +92,7 @@ static bool solver_can_finish(const Attempt *from, const Move *guesses, int shot
         int offset = i % 2 ? (i + 1) / 2 : -i / 2;
         double degrees = guesses->degrees + offset * SWEEP_STEP;
         if (shots == 1)
-            can = arc_width(solver_window(from, degrees, step, FAIR_ROOM)) > 2 * FAIR_ROOM - step / 2;
+            can = aim_range_width(solver_window(from, degrees, step, FAIR_ROOM)) > 2 * FAIR_ROOM - step / 2;
         else if (try_shot(&trial, from, degrees) != VERDICT_LOST && (i == 0 || trial.to_do < from->to_do))
             can = solver_can_finish(&trial, guesses + 1, shots - 1);
     }
@@ -172,8 +172,8 @@ static void measure_room(const Level *level, Scrutiny scrutiny, Fairness *fairne
         attempt_play(&attempt, solution->items[i]);
     }
     double last = solution->items[solution->count - 1].degrees;
-    Arc window = solver_window(&attempt, last, scrutiny.step, scrutiny.most_window);
-    fairness->window = (Arc){window.from - last, window.to - last};
+    AimRange window = solver_window(&attempt, last, scrutiny.step, scrutiny.most_window);
+    fairness->window = (AimRange){window.from - last, window.to - last};
     attempt_free(&attempt);
 }
 
@@ -218,9 +218,9 @@ static bool solution_wins(const Level *level) {
 Advice hint_advice(const Sweep *sweep) {
     const Attempt *attempt = &sweep->from;
     int shots_fired = moves_count_of(&attempt->moves, MOVE_SHOOT);
-    Arc best;
+    AimRange best;
     bool gains = sweep_best(sweep, NARROWEST, &best);
-    if (gains && sweep_left_at(sweep, arc_middle(best)) == 0)
+    if (gains && sweep_left_at(sweep, aim_range_middle(best)) == 0)
         return (Advice){ADVICE_AIM, best};
     bool has_solution = solution_wins(attempt->level); /* a file may say anything */
     const Move *next = has_solution ? next_of_solution(attempt) : NULL;

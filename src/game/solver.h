@@ -11,12 +11,12 @@ enum { SWEEP_AIMS = 720 };
 /* A range of aims in degrees, anticlockwise from the first. */
 typedef struct {
     double from, to;
-} Arc;
+} AimRange;
 
-static inline double arc_width(Arc arc) {
+static inline double aim_range_width(AimRange arc) {
     return arc.to - arc.from;
 }
-static inline double arc_middle(Arc arc) {
+static inline double aim_range_middle(AimRange arc) {
     return (arc.from + arc.to) / 2;
 }
 
@@ -33,11 +33,11 @@ bool sweep_continue(Sweep *sweep, int ticks);
 void sweep_free(Sweep *sweep);
 
 /* The run of aims round this one that all leave the same to do. */
-Arc sweep_arc_at(const Sweep *sweep, int aim);
+AimRange sweep_range_at(const Sweep *sweep, int aim);
 
 /* The unbroken range of aims round `degrees` that win, tried `step` apart and up to `most` either way. Its width is
  * negative if that aim does not win. */
-Arc solver_window(const Attempt *from, double degrees, double step, double most);
+AimRange solver_window(const Attempt *from, double degrees, double step, double most);
 /* The part of so many games that are won by firing all the shots that are left at random. */
 double solver_luck(const Attempt *from, int games, Random *random);
 
@@ -49,8 +49,8 @@ typedef struct {
     bool is_solved; /* its solution wins, with its last move and no sooner */
     Error reason;   /* if not */
     /* The next two are in degrees. */
-    Arc window;  /* of the last shot's aims that win, from the solution's own */
-    double room; /* how far either way each earlier shot may be off, and the rest still win; the least of them */
+    AimRange window; /* of the last shot's aims that win, from the solution's own */
+    double room;     /* how far either way each earlier shot may be off, and the rest still win; the least of them */
     /* The part of games that random aims win: with no pieces, random pieces or the solution's, whichever is most. */
     double luck;
 } Fairness;
@@ -79,7 +79,7 @@ typedef struct {
         ADVICE_AIM,        /* within `arc` */
         ADVICE_START_OVER, /* with the solution's pieces, and ask again */
     } kind;
-    Arc arc;
+    AimRange arc;
 } Advice;
 
 /* From a sweep that has finished. */

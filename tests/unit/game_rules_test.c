@@ -126,10 +126,10 @@ TEST(the_flight_ends_at_the_first_contact_even_with_a_moving_face) {
 
 TEST(the_solver_finds_the_window_that_geometry_gives) {
     Attempt *attempt = attempt_at(level_of(OPEN_SHOT));
-    Arc window = solver_window(attempt, 100, 0.05, 45);
+    AimRange window = solver_window(attempt, 100, 0.05, 45);
     assert_near(window.from, 90 - HALF_WINDOW, 0.05);
     assert_near(window.to, 90 + HALF_WINDOW, 0.05);
-    assert_below(arc_width(solver_window(attempt, 0, 0.05, 45)), 0);
+    assert_below(aim_range_width(solver_window(attempt, 0, 0.05, 45)), 0);
 
     Sweep sweep = {0};
     sweep_begin(&sweep, attempt);
@@ -138,8 +138,8 @@ TEST(the_solver_finds_the_window_that_geometry_gives) {
     Advice advice = hint_advice(&sweep);
     sweep_free(&sweep);
     assert_int_equal(advice.kind, ADVICE_AIM);
-    assert_near(arc_middle(advice.arc), 90, 1e-9);
-    assert_near(arc_width(advice.arc), 2 * HALF_WINDOW, 2 * SWEEP_STEP);
+    assert_near(aim_range_middle(advice.arc), 90, 1e-9);
+    assert_near(aim_range_width(advice.arc), 2 * HALF_WINDOW, 2 * SWEEP_STEP);
 }
 
 TEST(luck_counts_every_shot_that_is_allowed) {

@@ -243,7 +243,7 @@ TEST(following_the_hints_wins) {
         toy_press(toy, "Hint");
         for (int shots = 0; shots < 2 && attempt()->verdict == VERDICT_OPEN; shots++) {
             await_that(play()->game.hint == HINT_SHOWN);
-            move_by_mouse(move_shot(arc_middle(play()->game.hinted)));
+            move_by_mouse(move_shot(aim_range_middle(play()->game.hinted)));
         }
         assert_int_equal(attempt()->verdict, VERDICT_WON);
     }

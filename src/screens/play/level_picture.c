@@ -584,7 +584,7 @@ void aim_draw_hint(const Game *game, const DrawContext *context) {
         return;
     Vec2 last = centre;
     for (int i = 0; i <= SLICES; i++) {
-        Vec2 way = heading(game->hinted.from + arc_width(game->hinted) * i / SLICES);
+        Vec2 way = heading(game->hinted.from + aim_range_width(game->hinted) * i / SLICES);
         /* As far as the arena goes. */
         Vec2 half = faces_half(&game->level.world);
         double room = lesser((half.x - copysign(1, way.x) * pad.x) / fabs(way.x),
