@@ -17,12 +17,16 @@ enum {
     MAX_THREADS = 256,
     MAX_PATH_BYTES = 4096,
     MAX_FIXTURES = 20000, /* in the world of faces */
+    MAX_TIES = 20000,     /* strings and stuck pairs together */
+    MAX_STRING_NUMBER = 1000000000,
+    MAX_BLADES = 12,  /* of a spinner */
+    MAX_CHAIN = 1000, /* faces that one command hangs up */
     MAX_LEVEL_BYTES = 8 << 20,
     MAX_LEVEL_FACES = 20000,
     MAX_SHOTS = 9,
     MAX_PIECES = 9, /* of each kind, that a player may place */
     MAX_ROUND_SECONDS = 30,
-    MAX_NAME_BYTES = 31, /* of a zone or a drain */
+    MAX_NAME_BYTES = 31, /* of a zone, a drain or a flipper */
 };
 
 #define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
@@ -33,7 +37,9 @@ enum {
 #define MIN_RADIUS 1e-6
 #define MIN_ARENA 0.2 /* its width and its height */
 #define MAX_ARENA 200.0
-#define MAX_FIXTURE_REACH 100.0 /* each coordinate, and the radius of a peg */
+#define MAX_FIXTURE_REACH 100.0 /* each coordinate, and each radius */
+#define MAX_SPINNER_RATE 1000.0 /* radians a second, either way */
+#define MAX_STRING_LENGTH 1000.0
 #define MIN_DENSITY 1e-12
 #define MAX_DENSITY 1e12
 #define MAX_GENERATION 1e15

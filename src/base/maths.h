@@ -5,6 +5,7 @@
 #pragma once
 
 #define PI 3.14159265358979323846
+#define DEGREE (PI / 180) /* in radians */
 
 /* Past a million radians these lose accuracy as the angle itself does. An infinite angle gives NaN. */
 double maths_sin(double radians);

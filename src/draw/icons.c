@@ -55,7 +55,7 @@ static const IconPart icons[ICON_COUNT][MOST_PARTS] = {
                    DISC(17, 10.8F, 1.3F), FILL(9.2F, 16, 14.8F, 16, 12, 19.3F)},
     [ICON_MOVE] = {LINE(5, 3, 20, 11, 13, 13, 10, 20.5F, 5, 3)},
     [ICON_ERASE] = {LINE(14, 3.5F, 21, 10.5F, 11.5F, 20, 6.5F, 20, 2, 15.5F, 14, 3.5F), LINE(7.5F, 10, 14.5F, 17), LINE(11.5F, 20, 21, 20)},
-    [ICON_WALL] = {LINE(5, 7, 19, 17), DISC(4, 6.3F, 2.6F), DISC(20, 17.7F, 2.6F)},
+    [ICON_WALL] = {ARC(3.5F, 12, 7.5F, 270, 345), ARC(18, 8.1F, 7.5F, 70, 165), DISC(3.5F, 4.5F, 2.4F), DISC(21, 15, 2.4F)},
     [ICON_PEG] = {DISC(5.5F, 7, 3), DISC(18.5F, 7, 3), DISC(12, 17.5F, 3)},
     [ICON_BUMPER] = {RING(12, 12, 9), DISC(12, 12, 4.3F)},
     [ICON_ZONE] = {LINE(3, 8, 3, 3, 8, 3), LINE(16, 3, 21, 3, 21, 8), LINE(21, 16, 21, 21, 16, 21), LINE(8, 21, 3, 21, 3, 16),
@@ -73,6 +73,13 @@ static const IconPart icons[ICON_COUNT][MOST_PARTS] = {
     [ICON_SHAKE] = {BOX(8, 6, 16, 18), LINE(4, 6, 2, 10, 4, 14, 2, 18), LINE(20, 6, 22, 10, 20, 14, 22, 18)},
     [ICON_SLOWER] = {LINE(11, 6, 5, 12, 11, 18), LINE(19, 6, 13, 12, 19, 18)},
     [ICON_FASTER] = {LINE(13, 6, 19, 12, 13, 18), LINE(5, 6, 11, 12, 5, 18)},
+    [ICON_ARC] = {ARC(12, 9, 10, -5, 185), DISC(12, 14, 3)},
+    [ICON_STRING] = {LINE(3, 3, 13, 3), LINE(8, 3, 14, 14), RING(16, 17.5F, 4)},
+    [ICON_SPINNER] = {LINE(12, 12, 12, 2), LINE(12, 12, 20.7F, 17), LINE(12, 12, 3.3F, 17), DISC(12, 12, 2.8F),
+                      ARC(12, 12, 9, -68, -5), ARC(12, 12, 9, 52, 115), ARC(12, 12, 9, 172, 235)},
+    [ICON_FLIPPER] = {DISC(5.5F, 12, 3.8F), FILL(7, 8.5F, 21.5F, 18.5F, 20.5F, 20.5F, 4, 15.5F), DISC(17, 6.5F, 3)},
+    [ICON_PLUNGER] = {DISC(12, 5, 3.3F), LINE(7, 11, 17, 11), LINE(12, 11, 8, 13.5F, 16, 16, 8, 18.5F, 12, 21), LINE(7, 21.5F, 17, 21.5F)},
+    [ICON_BURST] = {RING(4.8F, 12, 3.6F), RING(19.2F, 12, 3.6F), LINE(12, 3, 12, 8), LINE(12, 16, 12, 21), DISC(12, 12, 1.5F)},
 };
 /* clang-format on */
 

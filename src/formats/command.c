@@ -21,7 +21,7 @@ typedef struct {
     const Field *fields;
     int most, least;
     const char *text; /* what the text is, for a command that has one instead of numbers */
-    bool is_named;    /* a zone's name comes before its numbers */
+    size_t name_at;   /* where in the Command a name goes that comes before its numbers; 0 for none */
 } CommandSpec;
 
 /* clang-format off */
@@ -45,9 +45,19 @@ typedef struct {
 #define MODEL(member, ...) {{__VA_ARGS__}, offsetof(Command, tank.member), AS_DOUBLE, 0},
 #define COUNT(name, low, high) {{name, low, high, true}, offsetof(Command, numbers), AS_DOUBLE, 0}
 #define MOST_ID 4e9
-#define PLACE(x_name, y_name, member) \
-    WITHIN(x_name, fixture.member.x, MAX_FIXTURE_REACH), WITHIN(y_name, fixture.member.y, MAX_FIXTURE_REACH)
+#define PLACE(x_name, y_name, member) NEAR(x_name, y_name, fixture.member)
 #define REGION PLACE("X1", "Y1", region.box.low), PLACE("X2", "Y2", region.box.high)
+#define REGION_NAME offsetof(Command, fixture.region.name)
+#define REACH(name, member) NUMBER(name, fixture.member, MIN_RADIUS, MAX_FIXTURE_REACH)
+#define DEGREES(name, member) WITHIN(name, fixture.member, 3600)
+#define STALL ID("WAIT", fixture.rotor.wait, TICKS_PER_SECOND)
+#define MAKER PLACE("X", "Y", source.at), DENSITY(fixture.source.recipe.density), RADIUS(fixture.source.recipe.radius), \
+    WITHIN("VX", fixture.source.recipe.velocity.x, MAX_SPEED), WITHIN("VY", fixture.source.recipe.velocity.y, MAX_SPEED)
+#define NEAR(x_name, y_name, member) \
+    WITHIN(x_name, member.x, MAX_FIXTURE_REACH), WITHIN(y_name, member.y, MAX_FIXTURE_REACH)
+#define STRING_NUMBER(member) FIELD("NUMBER", member, 1, MAX_STRING_NUMBER, AS_UINT32, 0)
+#define STRING NUMBER("LENGTH", string.length, MIN_RADIUS, MAX_STRING_LENGTH), STRING_NUMBER(string.number)
+#define PAIR ID("A", pair.a, MOST_ID), ID("B", pair.b, MOST_ID)
 #define SLACK FIELD("SLACK", grip.slack, 0, MAX_FIXTURE_REACH, AS_DOUBLE, 0.02)
 #define SAVED_FACE ID("ID", face.id, MOST_ID), POINT(face.position), DENSITY(face.density), \
     RADIUS(face.radius), WITHIN("VX", face.velocity.x, 1e30), WITHIN("VY", face.velocity.y, 1e30), \
@@ -117,17 +127,41 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_COMPARE] = {"compare", .text = "FILE"},
     [COMMAND_REREAD] = {.name = "reread"},
     [COMMAND_WALL] = {"wall", FIELDS(PLACE("X1", "Y1", wall.from), PLACE("X2", "Y2", wall.to)), .least = 4},
-    [COMMAND_PEG] = {"peg", FIELDS(PLACE("X", "Y", peg.centre),
-        NUMBER("RADIUS", fixture.peg.radius, MIN_RADIUS, MAX_FIXTURE_REACH),
+    [COMMAND_PEG] = {"peg", FIELDS(PLACE("X", "Y", peg.centre), REACH("RADIUS", peg.radius),
         NUMBER("KICK", fixture.peg.kick, 0, MAX_SPEED), NUMBER("TOP", fixture.peg.top, 0.001, MAX_SPEED)), .least = 3},
-    [COMMAND_ZONE] = {"zone", FIELDS(REGION), .least = 4, .is_named = true},
+    [COMMAND_ZONE] = {"zone", FIELDS(REGION), .least = 4, .name_at = REGION_NAME},
     [COMMAND_DRAIN] = {"drain", FIELDS(REGION, FIELD("DRAINED", fixture.region.drained, 0, 9e15, AS_INT64, 0)),
-        .least = 4, .is_named = true},
-    [COMMAND_SOURCE] = {"source", FIELDS(PLACE("X", "Y", source.at), DENSITY(fixture.source.recipe.density),
-        RADIUS(fixture.source.recipe.radius), WITHIN("VX", fixture.source.recipe.velocity.x, MAX_SPEED),
-        WITHIN("VY", fixture.source.recipe.velocity.y, MAX_SPEED), NUMBER("RATE", fixture.source.rate, 1e-6, 1e6),
+        .least = 4, .name_at = REGION_NAME},
+    [COMMAND_SOURCE] = {"source", FIELDS(MAKER, NUMBER("RATE", fixture.source.rate, 1e-6, 1e6),
         FIELD("COUNT", fixture.source.left, 0, MAX_MAGNITUDE, AS_INT64, 0), POSITIVE("SPREAD", fixture.source.spread),
         POSITIVE("WAIT", fixture.source.wait)), .least = 8},
+    [COMMAND_ARC] = {"arc", FIELDS(PLACE("X", "Y", arc.centre), REACH("RADIUS", arc.radius), DEGREES("FROM", arc.from),
+        DEGREES("TO", arc.to)), .least = 5},
+    [COMMAND_SPINNER] = {"spinner", FIELDS(PLACE("X", "Y", rotor.pivot), REACH("RADIUS", rotor.radius),
+        WITHIN("RATE", fixture.rotor.rate, MAX_SPINNER_RATE),
+        FIELD("BLADES", fixture.rotor.blades, 1, MAX_BLADES, AS_UINT32, 2), DEGREES("ANGLE", rotor.angle), STALL),
+        .least = 4},
+    [COMMAND_FLIPPER] = {"flipper", FIELDS(PLACE("X", "Y", rotor.pivot), REACH("LENGTH", rotor.radius),
+        DEGREES("REST", rotor.rest), DEGREES("RAISED", rotor.raised),
+        FIELD("ANGLE", fixture.rotor.angle, -3780, 3780, AS_DOUBLE, INFINITY),
+        FIELD("PRESSED", fixture.rotor.is_pressed, 0, 1, AS_BOOL, 0), STALL),
+        .least = 5, .name_at = offsetof(Command, fixture.rotor.name)},
+    [COMMAND_PLUNGER] = {"plunger", FIELDS(MAKER), .least = 6},
+    [COMMAND_HANG] = {"hang", FIELDS(ID("ID", string.face, MOST_ID), NEAR("X", "Y", string.anchor), STRING), .least = 3},
+    [COMMAND_STRING] = {"string", FIELDS(ID("A", string.face, MOST_ID), ID("B", string.other, MOST_ID), STRING),
+        .least = 2},
+    [COMMAND_CHAIN] = {"chain", FIELDS(NEAR("X1", "Y1", chain.ends.from), NEAR("X2", "Y2", chain.ends.to),
+        FIELD("COUNT", chain.count, 1, MAX_CHAIN, AS_UINT32, 1), RADIUS(chain.recipe.radius),
+        DENSITY(chain.recipe.density)), .least = 6},
+    [COMMAND_CUT] = {"cut", FIELDS(STRING_NUMBER(id)), .least = 1},
+    [COMMAND_SLIDE] = {"slide", FIELDS(STRING_NUMBER(pull.id), ANY("DX", pull.to.x), ANY("DY", pull.to.y)), .least = 3},
+    [COMMAND_PULL] = {"pull", FIELDS(ID("ID", pull.id, MOST_ID), NEAR("X", "Y", pull.to),
+        WITHIN("VX", pull.velocity.x, MAX_SPEED), WITHIN("VY", pull.velocity.y, MAX_SPEED)), .least = 3},
+    [COMMAND_STUCK] = {"stuck", FIELDS(PAIR), .least = 2},
+    [COMMAND_BURST] = {"burst", FIELDS(PAIR, POSITIVE("ENERGY", pair.energy)), .least = 3},
+    [COMMAND_PRESS] = {"press", .text = "NAME"},
+    [COMMAND_RELEASE] = {"release", .text = "NAME"},
+    [COMMAND_PLUNGE] = {"plunge", FIELDS(FIELD("POWER", numbers[0], 0, 1, AS_DOUBLE, 1))},
     [COMMAND_ERASE] = {"erase", FIELDS(POINT(grip.at), SLACK), .least = 2},
     [COMMAND_SHIFT] = {"shift", FIELDS(POINT(grip.at), ANY("DX", grip.by.x), ANY("DY", grip.by.y), SLACK,
         NUMBER("SNAP", grip.snap, 0, 1)), .least = 4},
@@ -233,7 +267,7 @@ static bool find_kind(const char *name, CommandKind *kind, Error *error) {
 
 static bool explain_usage(const CommandSpec *spec, int found, Error *error) {
     char usage[200];
-    text_format(usage, sizeof usage, "%s", spec->is_named ? " NAME" : "");
+    text_format(usage, sizeof usage, "%s", spec->name_at ? " NAME" : "");
     for (int i = 0; i < spec->most; i++)
         text_append(usage, sizeof usage, " %s%s%s", i == spec->least ? "[" : "", spec->fields[i].range.name,
                     i + 1 == spec->most && i >= spec->least ? "]" : "");
@@ -259,7 +293,7 @@ static bool parse_name(const CommandSpec *spec, char **rest, char *name, Error *
     const char *word = text_take_value(rest);
     if (!*word)
         return explain_usage(spec, 0, error);
-    if (!region_name_is_valid(word))
+    if (!fixture_name_is_valid(word))
         return error_set(error, "NAME is '%.40s'; expected at most %d letters, digits and _", word, MAX_NAME_BYTES);
     text_format(name, MAX_NAME_BYTES + 1, "%s", word);
     return true;
@@ -292,7 +326,7 @@ static bool is_prose(CommandKind kind) {
 /* Words that another part of the program takes apart. */
 static bool has_its_own_words(CommandKind kind) {
     return kind == COMMAND_SOLUTION || kind == COMMAND_WON || kind == COMMAND_PLACE || kind == COMMAND_GOAL ||
-           kind == COMMAND_NO_GOAL || kind == COMMAND_TUNE;
+           kind == COMMAND_NO_GOAL || kind == COMMAND_TUNE || kind == COMMAND_PRESS || kind == COMMAND_RELEASE;
 }
 
 static bool parse_text(const CommandSpec *spec, char *rest, Command *command, Error *error) {
@@ -327,7 +361,7 @@ bool command_parse(char *line, Command *command, Error *error) {
     if (spec->text)
         return parse_text(spec, line, command, error);
     text_cut_comment(line);
-    if (spec->is_named && !parse_name(spec, &line, command->fixture.region.name, error))
+    if (spec->name_at && !parse_name(spec, &line, (char *)command + spec->name_at, error))
         return false;
     return command->kind == COMMAND_EDIT ? parse_edit(line, command, error) : parse_numbers(spec, line, command, error);
 }
@@ -352,8 +386,8 @@ static void write_word(Bytes *text, const char *word) {
 void command_write(Bytes *text, const Command *command) {
     const CommandSpec *spec = &specs[command->kind];
     bytes_append(text, spec->name, strlen(spec->name));
-    if (spec->is_named)
-        write_word(text, command->fixture.region.name);
+    if (spec->name_at)
+        write_word(text, (const char *)command + spec->name_at);
     for (int i = 0, count = fields_needed(command); i < count; i++)
         number_add_word(text, load(command, &spec->fields[i]));
     for (EditField field = 0; command->kind == COMMAND_EDIT && field < EDIT_FIELDS; field++) {

@@ -5,6 +5,7 @@
 #include "formats/number.h"
 #include "sim/boids/boids.h"
 #include "sim/faces/faces_gas.h"
+#include "sim/faces/faces_ties.h"
 
 typedef enum {
     /* Carried out by the timeline. */
@@ -61,11 +62,26 @@ typedef enum {
     COMMAND_SEEK,
     COMMAND_COMPARE,
     COMMAND_REREAD,
-    COMMAND_WALL, /* these five are in the order of the kinds of fixture */
+    COMMAND_WALL, /* these nine are in the order of the kinds of fixture */
     COMMAND_PEG,
     COMMAND_ZONE,
     COMMAND_DRAIN,
     COMMAND_SOURCE,
+    COMMAND_ARC,
+    COMMAND_SPINNER,
+    COMMAND_FLIPPER,
+    COMMAND_PLUNGER,
+    COMMAND_HANG,
+    COMMAND_STRING,
+    COMMAND_CHAIN,
+    COMMAND_CUT,
+    COMMAND_SLIDE,
+    COMMAND_PULL,
+    COMMAND_STUCK,
+    COMMAND_BURST,
+    COMMAND_PRESS,
+    COMMAND_RELEASE,
+    COMMAND_PLUNGE,
     COMMAND_ERASE,
     COMMAND_SHIFT,
     COMMAND_PISTON,
@@ -125,7 +141,7 @@ typedef struct {
     union {
         double seconds; /* rewind, seek */
         Vec2 at;        /* click, pop; and pointer, whose x is INFINITY once it has left */
-        uint32_t id;    /* remove; and lift, as the number of a piece */
+        uint32_t id;    /* remove; and cut and lift, as the number of a string or a piece */
         struct {
             Vec2 at;
             FaceRecipe recipe;
@@ -149,6 +165,20 @@ typedef struct {
         struct {
             double x, speed;
         } piston;
+        StringPlan string; /* and hang */
+        struct {
+            Segment ends;
+            uint32_t count;
+            FaceRecipe recipe;
+        } chain;
+        struct {
+            uint32_t id;       /* of a face; for slide, the number of a string */
+            Vec2 to, velocity; /* for slide, how far */
+        } pull;
+        struct {
+            uint32_t a, b;
+            double energy;
+        } pair; /* stuck, burst */
         Piston piston_state;
         double temperature;
         double numbers[5]; /* of the kinds that have no member here, in the order that they are written */

@@ -233,7 +233,7 @@ bool level_check_count(size_t faces, Error *error) {
 }
 
 const char *level_obstacle(BounceStatus status) {
-    return status == BOUNCE_OUTSIDE ? "the boundary" : status == BOUNCE_BLOCKED ? "a wall or a peg" : "a face";
+    return status == BOUNCE_OUTSIDE ? "the boundary" : status == BOUNCE_BLOCKED ? "a fixture" : "a face";
 }
 
 bool level_builder_finish(LevelBuilder *builder, const Faces *world, const FacesRules *rules, long *line,

@@ -106,7 +106,7 @@ static inline uint32_t judgement_colour(const Judgement *judgement) {
 
 /* Something to flash and sound, that a command has brought about. */
 typedef struct {
-    enum { OUTCOME_NONE, OUTCOME_BORN, OUTCOME_REFUSED, OUTCOME_ANGERED, OUTCOME_REMOVED } kind;
+    enum { OUTCOME_NONE, OUTCOME_BORN, OUTCOME_REFUSED, OUTCOME_ANGERED, OUTCOME_REMOVED, OUTCOME_BURST } kind;
     Vec3 position;
     double radius;
 } Outcome;
@@ -117,7 +117,7 @@ typedef struct {
     const void *rules;
     Error *error; /* gives the cause, and leaves the place to the caller */
     Outcome outcome;
-    uint32_t removed; /* the id of the face, for OUTCOME_REMOVED */
+    uint32_t subject; /* what it has worked on, where the command does not name that; for `carry_back` */
     bool renumbers;   /* ids may now mean other bodies */
 } Change;
 
@@ -128,6 +128,7 @@ typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): in the ord
     bool is_a_turn; /* in a game; it is a step of undo without a mark */
     bool builds;    /* it adds or changes something that is not a body */
     bool is_an_act; /* a part of the experiment, such as a squeeze, and not of its setting up: Restart takes it back */
+    bool is_play;   /* such an act that changes nothing that was made, as a flip is: it is neither saved nor undone */
 } ModeCommand;
 
 /* A file that may be edited while the toy runs. What it holds reaches a world only as commands, so that a recording
@@ -179,10 +180,11 @@ typedef struct {
 /* Something that has been built into a world, with the numbers that `tune` can change. */
 typedef struct {
     char title[64];
+    char name[32]; /* as `tune` has it */
     Box2 bounds;
     bool makes_bodies; /* which hide it, and so give way to it under a hand */
     SettingTable table;
-    double values[16]; /* the struct that the table describes */
+    double values[20]; /* the struct that the table describes */
 } FixtureFacts;
 
 /* How a mode's world is made, changed, ticked and kept. */
@@ -220,8 +222,8 @@ typedef struct {
      * itself. `first_id` was the world's next id before it. */
     void (*carry_back)(const Change *change, const Command *command, uint32_t first_id, CommandSink sink);
     /* Optional, for an edit that has failed: sends commands that get it done, by moving bodies out of the way. The sink
-     * must apply each at once. */
-    void (*make_room)(void *world, const void *rules, const Command *command, CommandSink sink);
+     * must apply each at once. Returns false if the edit is lost all the same. */
+    bool (*make_room)(void *world, const void *rules, const Command *command, CommandSink sink);
     /* Optional: called when a rule has been given another value. */
     void (*follow_rules)(void *world, const void *rules);
     /* Optional: whether a tick would change nothing but the clock. */
@@ -263,6 +265,10 @@ typedef struct {
     unsigned editable;              /* optional: the bits of the fields that `edit` can set */
     /* With `editable`: whether the body with this id could be at this position, with this radius. */
     bool (*fits)(const void *world, const void *rules, const Body *body);
+    /* Optional, together: whether a body is on a string, and so is carried by `pull`; and, for one in the hand, drawing
+     * what comes along. That puts the body where its strings let it go, and tells whether all would fit. */
+    bool (*is_tied)(const void *world, uint32_t id);
+    bool (*preview_pull)(const void *world, Body *body, const Stage *stage);
     /* Optional, together: the id of the fixture under the pointer, or 0; what it is; and its picture when chosen. */
     uint32_t (*fixture_at)(const ToolUse *use);
     bool (*fixture_facts)(const void *world, uint32_t id, FixtureFacts *facts);

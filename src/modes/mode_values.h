@@ -48,7 +48,8 @@ typedef union {
 typedef struct {
     FaceRecipe recipe;
     double peg_radius, kick, source_radius, rate, spread, piston_speed;
-    int count;
+    double bend, bob_radius, spinner_rate, burst_speed;
+    int count, links, blades;
 } FacesNext;
 
 typedef union {

@@ -22,6 +22,8 @@ typedef struct {
     int variant;        /* of the tool */
     double reach;       /* in pixels: how far from a thing the pointer may be, and still take it */
     long ticks;         /* for variety that a replay does not need */
+    const Vec2 *stroke; /* the pixels that a free hand has been dragged through; none where it keeps a straight line */
+    size_t stroke_count;
 } ToolUse;
 
 /* The same in a flat world's metres. */

@@ -20,10 +20,10 @@ typedef struct BounceWorld BounceWorld;
 
 typedef enum {
     BOUNCE_OK,
-    BOUNCE_OUTSIDE,  /* it would leave the arena */
+    BOUNCE_OUTSIDE,  /* it would leave the arena, or a string would not reach */
     BOUNCE_OVERLAPS, /* a face is in the way */
-    BOUNCE_BLOCKED,  /* a wall or a peg is in the way */
-    BOUNCE_FULL,     /* the world has 1,000,000 faces or 20,000 fixtures already, or no room for the crowd */
+    BOUNCE_BLOCKED,  /* a solid fixture is in the way */
+    BOUNCE_FULL,     /* the world has 1,000,000 faces, 20,000 fixtures or 20,000 strings, or no room for the crowd */
     BOUNCE_INVALID,  /* a NULL, a number that is out of its range or not finite, or an id that nothing has */
     BOUNCE_NO_MEMORY /* the world is now empty, and can only be destroyed */
 } BounceStatus;
@@ -49,7 +49,7 @@ BounceStatus bounce_copy(BounceWorld *to, const BounceWorld *from);
 typedef struct {
     double gravity;          /* downward, in m/s^2: 0 to 1000. Default 0 */
     double restitution;      /* the part of their closing speed that two faces keep: 0 to 1. Default 1 */
-    double wall_restitution; /* the same at the sides, walls and pegs. Default 1 */
+    double wall_restitution; /* the same at the sides and fixtures. Default 1 */
     double wall_temperature; /* above 0, the sides send faces back as a gas at this kT, in J: up to 1e9. Default 0 */
     double spin_rate;        /* of a new face, anticlockwise: -1000 to 1000. Default 0 */
     bool contacts;           /* off, faces pass through each other. Default on */
@@ -57,6 +57,7 @@ typedef struct {
     bool rough;              /* faces grip each other, and so trade spin and speed. Default off */
     bool spin;               /* off holds their angles. Default on */
     bool anger;              /* a face that is refused angers those in its way. Default off */
+    bool stick;              /* faces that collide stay together; off lets go of them all. Default off */
 } BounceRules;
 
 BounceRules bounce_default_rules(void);
@@ -115,7 +116,7 @@ size_t bounce_face_count(const BounceWorld *world);
 /* `index` is below the count. The order changes at any step or removal; a face's id does not. */
 BounceStatus bounce_get_face(const BounceWorld *world, size_t index, BounceFace *face);
 
-/* ---- Fixtures: things that stay put. Their ids count from 1, and their coordinates are within 100. ---- */
+/* ---- Fixtures: things that are built in. Their ids count from 1, and their coordinates are within 100. ---- */
 
 /* A segment with no thickness. It may cross other fixtures and the sides, but no face. */
 BounceStatus bounce_add_wall(BounceWorld *world, BounceVec2 from, BounceVec2 to, uint32_t *id);
@@ -128,7 +129,30 @@ BounceStatus bounce_add_drain(BounceWorld *world, BounceVec2 corner, BounceVec2 
  * to `spread`, 0 to 1e15, either way. It waits while something is in the way. */
 BounceStatus bounce_add_source(BounceWorld *world, const BounceFaceDef *face, double rate, int64_t count, double spread,
                                uint32_t *id);
+/* A part of a circle, anticlockwise from one angle to another, each within 60. It is solid from both sides. */
+BounceStatus bounce_add_arc(BounceWorld *world, BounceVec2 centre, double radius, double from, double to, uint32_t *id);
+/* From 1 to 12 blades with no thickness, the first at `angle`, which turn at a `rate` within 1000 a second. Rather than
+ * crush a face, it stalls for half a second. It speeds no face past 12 m/s, or four times the speed of its tips. */
+BounceStatus bounce_add_spinner(BounceWorld *world, BounceVec2 pivot, double radius, double rate, int blades,
+                                double angle, uint32_t *id);
+/* One such blade, which swings the shorter way between two angles in 5 steps. A name is 1 to 31 letters, digits and _.
+ */
+BounceStatus bounce_add_flipper(BounceWorld *world, const char *name, BounceVec2 pivot, double length, double rest,
+                                double raised, uint32_t *id);
+/* Raises or drops all the flippers of a name. */
+BounceStatus bounce_press(BounceWorld *world, const char *name, bool is_pressed);
 BounceStatus bounce_remove_fixture(BounceWorld *world, uint32_t id);
+
+/* ---- Strings. They go slack, do not rebound, pass through all else, and go when a face of theirs does. ---- */
+
+/* From a face's centre to a fixed point, or to another's centre. `length` is from 1e-6 to 1000, or 0 for just taut.
+ * It takes the place of a string that has the same ends. Strings have ids of their own, which count from 1. */
+BounceStatus bounce_hang(BounceWorld *world, uint32_t face, BounceVec2 point, double length, uint32_t *id);
+BounceStatus bounce_tie(BounceWorld *world, uint32_t face, uint32_t other, double length, uint32_t *id);
+BounceStatus bounce_cut(BounceWorld *world, uint32_t id);
+
+/* Parts two faces along their line of centres, stuck or not. It keeps their momentum, and adds 0 to 1e15 J. */
+BounceStatus bounce_burst(BounceWorld *world, uint32_t face, uint32_t other, double energy);
 
 /* ---- The faces as a gas ---- */
 
@@ -151,7 +175,7 @@ double bounce_pressure(const BounceWorld *world);
 typedef struct {
     uint32_t face;
     uint32_t other;    /* the second face, or BOUNCE_NO_FACE */
-    uint32_t fixture;  /* the wall or peg; 0 for a face or a side */
+    uint32_t fixture;  /* the one that it met; 0 for a face or a side */
     BounceVec2 point;  /* where they touched */
     BounceVec2 normal; /* the unit vector from `face` toward there */
     double speed;      /* closing plus parting, along the normal: the impulse over the reduced mass */

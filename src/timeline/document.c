@@ -271,15 +271,12 @@ static void force(void *any, const Command *command) {
     forcing->misfits->moved += good && forcing->is_making_room && adds_a_body;
     if (good || forcing->is_making_room)
         return;
-    if (!mode->world->make_room) {
-        forcing->misfits->left_out++;
-        return;
-    }
     size_t wanted = mode->instruments->count(forcing->world) + adds_a_body;
     forcing->is_making_room = true;
-    mode->world->make_room(forcing->world, forcing->rules, command, (CommandSink){force, forcing});
+    good = mode->world->make_room &&
+           mode->world->make_room(forcing->world, forcing->rules, command, (CommandSink){force, forcing});
     forcing->is_making_room = false;
-    forcing->misfits->left_out += wanted - mode->instruments->count(forcing->world);
+    forcing->misfits->left_out += good ? wanted - mode->instruments->count(forcing->world) : 1;
 }
 
 void document_force(Document *document, const Command *command, Misfits *misfits) {

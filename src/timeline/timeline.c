@@ -460,7 +460,7 @@ static bool change_world(Timeline *timeline, Document *document, const Command *
         return error_set(error, "that would pass the limit of %d %s", MAX_BODIES, mode->nouns);
     CommandKind kind = command->kind;
     bool starts_over = kind == COMMAND_CLEAR || kind == COMMAND_RESTART || kind == COMMAND_VIEW;
-    bool in_scene = timeline->opening.is_open, is_edit = kind != COMMAND_POINTER;
+    bool in_scene = timeline->opening.is_open, is_edit = !handler->is_play;
     if (!in_scene && (starts_over || kind == COMMAND_POP))
         document_keep(document);
 

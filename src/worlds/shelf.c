@@ -76,7 +76,7 @@ char *shelf_title(const char *title, const char *name, char *text) {
 /* ---- Reading ---- */
 
 static bool is_built(CommandKind kind) {
-    return (kind >= COMMAND_WALL && kind <= COMMAND_SOURCE) || kind == COMMAND_PISTON_STATE || kind == COMMAND_DRAFT;
+    return (kind >= COMMAND_WALL && kind <= COMMAND_CHAIN) || kind == COMMAND_PISTON_STATE || kind == COMMAND_DRAFT;
 }
 
 static bool is_a_body(CommandKind kind) {

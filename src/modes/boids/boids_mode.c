@@ -85,7 +85,7 @@ static const ModeCommand commands[] = {
     {COMMAND_TANK, .apply = apply},
     {COMMAND_FILL, .apply = apply},
     {COMMAND_ROAM, .apply = apply},
-    {COMMAND_POINTER, apply, .is_an_act = true},
+    {COMMAND_POINTER, apply, .is_an_act = true, .is_play = true},
     {COMMAND_PREDATOR, .apply = apply},
     {COMMAND_STATE, .apply = apply},
     {COMMAND_CLEAR, .apply = apply},

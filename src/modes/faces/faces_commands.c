@@ -1,16 +1,15 @@
 #include "modes/faces/faces_commands.h"
 
 #include "formats/command.h"
+#include "modes/faces/fixture_shift.h"
+#include "modes/faces/string_commands.h"
 
-enum { MOST_JOINED = 200 };
-
-/* Why a fixture was refused. */
-static const char *fixture_refusal(BounceStatus fit) {
+const char *fixture_refusal(BounceStatus fit) {
     switch (fit) {
     case BOUNCE_OVERLAPS:
         return "that would cut a face";
     case BOUNCE_OUTSIDE:
-        return "the source's faces would not fit in the arena";
+        return "its faces would not fit in the arena";
     case BOUNCE_FULL:
         return "that would pass the limit of 20000 fixtures";
     default:
@@ -31,106 +30,30 @@ bool fixtures_apply_add(Change *change, const Command *command) {
 }
 
 bool fixtures_apply_erase(Change *change, const Command *command) {
-    const Fixture *fixture = faces_fixture_at(change->world, command->grip.at, command->grip.slack);
+    Gripped gripped = faces_gripped(change->world, command->grip.at, command->grip.slack);
     faces_count_sweeps(change->world, 1);
-    if (fixture)
-        bounce_remove_fixture(change->world, fixture->id);
+    change->subject = gripped.string ? gripped.string->number : 0;
+    if (gripped.string)
+        bounce_cut(change->world, gripped.string->number);
+    else if (gripped.fixture)
+        bounce_remove_fixture(change->world, gripped.fixture->id);
     return true;
 }
 
-/* Moves the one of two points that is within reach of the grip, or else both. */
-static void shift_pair(Vec2 *a, Vec2 *b, const Command *shift) {
-    Vec2 at = shift->grip.at, by = shift->grip.by;
-    double reach = lesser(2 * shift->grip.slack, vec2_length(vec2_sub(*b, *a)) / 4), snap = shift->grip.snap;
-    Vec2 *end = vec2_length(vec2_sub(at, *a)) <= reach ? a : vec2_length(vec2_sub(at, *b)) <= reach ? b : NULL;
-    end = vec2_length(vec2_sub(*b, *a)) > 4 * shift->grip.slack ? end : NULL; /* too short to aim at, as in a bend */
-    if (end) {
-        *end = vec2_snapped(vec2_add(*end, by), snap);
-    } else {
-        by = vec2_sub(vec2_snapped(vec2_add(*a, by), snap), *a);
-        *a = vec2_add(*a, by);
-        *b = vec2_add(*b, by);
-    }
+bool fixtures_apply_press(Change *change, const Command *command) {
+    faces_count_sweeps(change->world, 1);
+    return bounce_press(change->world, command->text, command->kind == COMMAND_PRESS) == BOUNCE_OK ||
+           error_set(change->error, "there is no flipper named '%.40s'", command->text);
 }
 
-static void shift_disc(Vec2 *centre, double *radius, const Command *shift) {
-    Vec2 at = shift->grip.at, by = shift->grip.by;
-    if (vec2_length(vec2_sub(at, *centre)) > *radius - lesser(shift->grip.slack, *radius / 4))
-        *radius = greater(snapped(vec2_length(vec2_sub(vec2_add(at, by), *centre)), shift->grip.snap / 5), 0.002);
-    else
-        *centre = vec2_snapped(vec2_add(*centre, by), shift->grip.snap);
-}
-
-static void shift_box(Box2 *box, const Command *shift) {
-    Vec2 middle = vec2_scale(vec2_add(box->low, box->high), 0.5);
-    if ((shift->grip.at.x < middle.x) != (shift->grip.at.y < middle.y)) /* so the other diagonal is nearer */
-        SWAP(double, box->low.y, box->high.y);
-    shift_pair(&box->low, &box->high, shift);
-    *box = box_between(box->low, box->high);
-}
-
-static Fixture fixture_shifted(Fixture fixture, const Command *shift) {
-    if (fixture.kind == FIXTURE_WALL)
-        shift_pair(&fixture.wall.from, &fixture.wall.to, shift);
-    else if (fixture.kind == FIXTURE_PEG)
-        shift_disc(&fixture.peg.centre, &fixture.peg.radius, shift);
-    else if (fixture.kind == FIXTURE_SOURCE)
-        shift_disc(&fixture.source.at, &fixture.source.recipe.radius, shift);
-    else if (fixture_is_region(&fixture))
-        shift_box(&fixture.region.box, shift);
-    return fixture;
-}
-
-static bool same_point(Vec2 a, Vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
-static bool holds(const Fixtures *fixtures, uint32_t id) {
-    for (size_t i = 0; i < fixtures->count; i++)
-        if (fixtures->items[i].id == id)
-            return true;
-    return false;
-}
-
-/* Adds the other walls that end at a joint, with that end moved; or, if `is_rigid`, both. */
-static void add_joined(const Faces *world, Vec2 joint, Vec2 moved_to, bool is_rigid, Fixtures *shifted) {
-    for (size_t i = 0; i < world->fixtures.count && shifted->count < MOST_JOINED; i++) {
-        Fixture other = world->fixtures.items[i];
-        if (other.kind != FIXTURE_WALL || !(same_point(other.wall.from, joint) || same_point(other.wall.to, joint)) ||
-            holds(shifted, other.id))
-            continue;
-        bool starts_there = same_point(other.wall.from, joint);
-        Vec2 *near = starts_there ? &other.wall.from : &other.wall.to,
-             *far = starts_there ? &other.wall.to : &other.wall.from;
-        *near = moved_to;
-        if (is_rigid)
-            *far = vec2_add(*far, vec2_sub(moved_to, joint));
-        for (size_t j = 0; is_rigid && j < shifted->count; j++) { /* a loop must close to the last bit */
-            const Segment *was = &faces_find_fixture(world, shifted->items[j].id)->wall, *now = &shifted->items[j].wall;
-            Vec2 old_far = starts_there ? world->fixtures.items[i].wall.to : world->fixtures.items[i].wall.from;
-            *far = same_point(was->from, old_far) ? now->from : same_point(was->to, old_far) ? now->to : *far;
-        }
-        array_push(shifted, other);
-    }
-}
-
-Fixtures fixtures_shifted(const Faces *world, const Command *shift) {
-    Fixtures shifted = {0};
-    const Fixture *gripped = faces_fixture_at(world, shift->grip.at, shift->grip.slack);
-    if (gripped)
-        array_push(&shifted, fixture_shifted(*gripped, shift));
-    if (!gripped || gripped->kind != FIXTURE_WALL)
-        return shifted;
-    bool is_rigid = !same_point(gripped->wall.from, shifted.items[0].wall.from) &&
-                    !same_point(gripped->wall.to, shifted.items[0].wall.to);
-    for (size_t i = 0; i < (is_rigid ? shifted.count : 1); i++) {
-        Segment was = faces_find_fixture(world, shifted.items[i].id)->wall, now = shifted.items[i].wall;
-        if (!same_point(was.from, now.from))
-            add_joined(world, was.from, now.from, is_rigid, &shifted);
-        if (!same_point(was.to, now.to))
-            add_joined(world, was.to, now.to, is_rigid, &shifted);
-    }
-    return shifted;
+bool fixtures_apply_plunge(Change *change, const Command *command) {
+    const Fixture *plunger = faces_plunger(change->world);
+    faces_count_sweeps(change->world, 1);
+    if (!plunger)
+        return error_set(change->error, "there is no plunger");
+    FaceRecipe recipe = plunger->source.recipe;
+    recipe.velocity = vec2_scale(recipe.velocity, command->numbers[0]);
+    return faces_apply_spawn(change, (Command[]){faces_spawn_command(plunger->source.at, recipe)});
 }
 
 bool fixtures_apply_shift(Change *change, const Command *command) {
@@ -217,7 +140,7 @@ bool faces_apply_spawn(Change *change, const Command *command) {
 
 static bool take_out(Change *change, const Face *face) {
     change->outcome = (Outcome){OUTCOME_REMOVED, vec3_from_vec2(face->position), face->radius};
-    change->removed = face->id;
+    change->subject = face->id;
     return bounce_remove_face(change->world, face->id) == BOUNCE_OK;
 }
 
@@ -234,9 +157,7 @@ bool faces_apply_remove(Change *change, const Command *command) {
 
 bool faces_apply_empty(Change *change, const Command *command) {
     (void)command;
-    Faces *world = change->world;
-    while (world->faces.count > 0)
-        faces_remove(world, &world->faces.items[world->faces.count - 1]);
+    faces_remove_all(change->world);
     return true;
 }
 
@@ -305,7 +226,7 @@ bool faces_apply_saved(Change *change, const Command *command) {
     if (fit != BOUNCE_OK)
         return error_set(change->error, "this face overlaps %s",
                          fit == BOUNCE_OUTSIDE   ? "the boundary"
-                         : fit == BOUNCE_BLOCKED ? "a wall or a peg"
+                         : fit == BOUNCE_BLOCKED ? "a fixture"
                                                  : "another");
     faces_add(change->world, command->face);
     return true;
@@ -326,5 +247,7 @@ void faces_describe(const void *any, CommandSink sink) {
             faces_add(&placed, *face);
         command_send(sink, (Command){overlaps ? COMMAND_GHOST : COMMAND_FACE, .face = *face});
     }
+    FOR_EACH (const Tie, tie, &world->ties)
+        command_send(sink, tie_command(world, tie));
     faces_free(&placed);
 }

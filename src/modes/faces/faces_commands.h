@@ -5,11 +5,15 @@
 
 /* ---- For what is built into the arena, and for the faces as a gas ---- */
 
+/* Why a fixture was refused. */
+const char *fixture_refusal(BounceStatus fit);
 /* Whether a fixture was accepted. If not, it gives the reason as the change's error. */
 bool fixtures_report(Change *change, BounceStatus fit);
 bool fixtures_apply_add(Change *change, const Command *command);
 bool fixtures_apply_erase(Change *change, const Command *command);
 bool fixtures_apply_shift(Change *change, const Command *command);
+bool fixtures_apply_press(Change *change, const Command *command);
+bool fixtures_apply_plunge(Change *change, const Command *command);
 bool fixtures_apply_piston(Change *change, const Command *command);
 bool fixtures_apply_heat(Change *change, const Command *command);
 
@@ -17,12 +21,15 @@ Container fixtures_container(const void *world);
 bool fixtures_next_tally(const void *world, size_t *cursor, Tally *tally);
 
 static inline Command fixture_command(Fixture fixture) {
+    const Rotor *rotor = &fixture.rotor;
+    if (fixture.kind == FIXTURE_FLIPPER && rotor->angle == rotor->rest && !rotor->is_pressed && rotor->wait == 0)
+        fixture.rotor.angle = INFINITY; /* which need not be written */
     return (Command){COMMAND_WALL + fixture.kind, .fixture = fixture};
 }
-typedef ARRAY(Fixture) Fixtures;
-/* The fixtures that a `shift` changes, as it would leave them; the one that it grips is first. Taken by an end, a
- * corner or its rim that one changes size, and otherwise it moves. Walls that meet end to end stay joined. */
-Fixtures fixtures_shifted(const Faces *world, const Command *shift);
+
+static inline bool command_adds_a_fixture(CommandKind kind) {
+    return kind >= COMMAND_WALL && kind < COMMAND_WALL + FIXTURE_KINDS;
+}
 
 extern const Mode faces_mode;
 extern const ModeInstruments faces_instruments;

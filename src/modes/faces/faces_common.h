@@ -5,6 +5,8 @@
 #include "sim/faces/faces.h"
 #include "sim/faces/faces_gas.h"
 
+typedef ARRAY(Fixture) Fixtures;
+
 static inline FaceRules faces_physics(const void *rules) {
     return face_rules_from(&((const FacesRules *)rules)->physics);
 }
@@ -40,6 +42,19 @@ static inline Body faces_body(const Faces *world, const FacesRules *rules, size_
 static inline double faces_work_of_tick(const Faces *world) {
     FaceWork work = world->core.slowed ? world->allowed : world->work;
     return (double)work.events + (double)(work.queued + work.looks + world->faces.count) / LOOKS_PER_EVENT;
+}
+
+/* What a hand's numbers are rounded to. Without a grid, it is a power of ten well under a pixel: more digits would only
+ * make files and links longer. */
+static inline double faces_grain_of(const ToolUse *use) {
+    double parts = 1;
+    while (parts < 2 * use->camera->focal)
+        parts *= 10;
+    return use->snap > 0 ? use->snap : 1 / parts;
+}
+
+static inline Vec2 faces_place_of(const ToolUse *use, Vec2 pixel) {
+    return vec2_snapped(vec2_from_vec3(camera_unproject(use->camera, pixel)), faces_grain_of(use));
 }
 
 static inline Command faces_spawn_command(Vec2 at, FaceRecipe recipe) {

@@ -6,6 +6,8 @@
 #include "modes/faces/faces_start.h"
 #include "modes/faces/faces_tools.h"
 #include "modes/faces/fixture_values.h"
+#include "modes/faces/string_commands.h"
+#include "modes/faces/string_tools.h"
 
 #define RULE(member) offsetof(FacesRules, member)
 #define NEXT(member) offsetof(FacesNext, member)
@@ -27,12 +29,14 @@ static const Setting rules_table[] = {
     {NUMBER("faces.restitution", RULE(physics.restitution), "1", 0, 1), .help = "closing speed kept when faces collide",
      .label = "Elasticity", .to = 1, .is_reset_by_files = true},
     {NUMBER("faces.wall_restitution", RULE(physics.wall_restitution), "1", 0, 1),
-     .help = "the same at the sides, walls and pegs", .label = "Wall elasticity", .to = 1, .is_reset_by_files = true},
+     .help = "the same at the sides and fixtures", .label = "Wall elasticity", .to = 1, .is_reset_by_files = true},
     {NUMBER("faces.wall_temperature", RULE(physics.wall_temperature), "0", 0, 1e9),
      .help = "above 0, the sides send faces back at this temperature", .label = "Wall temperature", .unit = "J",
      .is_reset_by_files = true},
     {SWITCH("faces.contacts", RULE(physics.contacts), "on"), .help = "off, faces pass through each other: an ideal gas",
      .label = "Faces collide", .is_reset_by_files = true},
+    {SWITCH("faces.stick", RULE(physics.stick), "off"), .help = "faces that collide stay together",
+     .label = "Sticky faces", .is_reset_by_files = true},
     {WHOLE("faces.fill", RULE(fill), "0", 0, MAX_BODIES),
      .help = "replaces the faces by this many, among what has been built", .label = "Start with a crowd of",
      .restarts = true},
@@ -69,6 +73,17 @@ static const Setting next_table[] = {
      .label = "Spread", .unit = "rad", .to = PI},
     {NUMBER("piston", NEXT(piston_speed), "0.2", 1e-6, MAX_SPEED), .help = "how fast the piston moves",
      .label = "Speed", .unit = "m/s", .from = 0.01, .to = 2},
+    {NUMBER("bend", NEXT(bend), "120", 1, 360), .help = "how much of a circle it is; 360 is a ring", .label = "Bend",
+     .unit = "\u00B0", .to = 360},
+    {NUMBER("bob", NEXT(bob_radius), "0.08", MIN_RADIUS, 1), .help = "of the faces that it hangs up", .label = "Radius",
+     .unit = "m", .from = 0.01, .to = 0.3},
+    {WHOLE("links", NEXT(links), "1", 1, MAX_CHAIN), .help = "more than one makes a chain of faces", .label = "Links",
+     .from = 1, .to = 40},
+    {NUMBER("turn", NEXT(spinner_rate), "3", -MAX_SPINNER_RATE, MAX_SPINNER_RATE),
+     .help = "above 0 it turns anticlockwise", .label = "Rate", .unit = "rad/s", .from = -12, .to = 12},
+    {WHOLE("blades", NEXT(blades), "3", 1, MAX_BLADES), .help = "how many it has", .label = "Blades", .to = MAX_BLADES},
+    {NUMBER("burst", NEXT(burst_speed), "1.5", 0, 1e6), .help = "how fast two faces at rest fly apart",
+     .label = "Parting speed", .unit = "m/s", .to = 6},
 };
 
 static const Tool tools[] = {
@@ -76,14 +91,28 @@ static const Tool tools[] = {
      .values = " radius density vx vy "},
     {"tool_move", TOOL_PICK, false, fixtures_shift, fixtures_preview_shift, .reaches = fixtures_reach},
     {"tool_erase", TOOL_ERASE, false, fixtures_erase, fixtures_preview_erase, .reaches = fixtures_reach},
-    {"tool_wall", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true, .advice = "Drag from end to end.",
-     .values = "", .variant = BUILD_WALL},
+    {"tool_wall", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
+     .advice = "Draw it with a drag, straight or curly.", .values = "", .variant = BUILD_WALL},
+    {"tool_arc", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
+     .advice = "Drag to the right for a bowl, or to the left for a hill.", .values = " bend ", .variant = BUILD_ARC},
+    {"tool_string", TOOL_PLACE, true, strings_make, strings_preview, .builds = true,
+     .advice = "Drag to hang up a new face. Drag from a face to tie it to a point, or to another.",
+     .values = " bob links "},
     {"tool_peg", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
      .advice = "Click, or drag out its size.", .values = " peg ", .variant = BUILD_PEG},
     {"tool_bumper", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
      .advice = "A peg that kicks. Click, or drag out its size.", .values = " peg kick ", .variant = BUILD_BUMPER},
+    {"tool_spinner", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
+     .advice = "Click, or drag out its size.", .values = " turn blades ", .variant = BUILD_SPINNER},
     {"tool_source", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
      .advice = "It pours out faces. Drag to aim it.", .values = " size rate count spread ", .variant = BUILD_SOURCE},
+    {"tool_flipper", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
+     .advice = "Drag from its pivot to its tip.", .values = "", .variant = BUILD_FLIPPER},
+    {"tool_plunger", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
+     .advice = "It serves the balls, and makes a world a pinball table. Drag to aim it.", .values = " size ",
+     .variant = BUILD_PLUNGER},
+    {"tool_burst", TOOL_PLACE, true, strings_burst, strings_preview_burst, .builds = true,
+     .advice = "Click faces that are stuck together, or drag from one face to another.", .values = " burst "},
     {"tool_drain", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
      .advice = "It swallows faces, and counts them. Drag from corner to corner.", .values = "", .variant = BUILD_DRAIN},
     {"tool_zone", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
@@ -95,6 +124,12 @@ static const Tool tools[] = {
 static const Action actions[] = {
     TOOL_ACTIONS("Face", ICON_FACE, "make or throw one"),
     {"tool_wall", "8", "draw a wall", ACTION_TOOL, .label = "Wall", .icon = ICON_WALL},
+    {"tool_arc", "Shift+A", "an arc", ACTION_TOOL, .label = "Arc", .icon = ICON_ARC, .is_extra = true},
+    {"tool_string", "Shift+S", "a string", ACTION_TOOL, .label = "String", .icon = ICON_STRING},
+    {"tool_spinner", "Shift+O", "a spinner", ACTION_TOOL, .label = "Spinner", .icon = ICON_SPINNER},
+    {"tool_flipper", "Shift+F", "a flipper", ACTION_TOOL, .label = "Flipper", .icon = ICON_FLIPPER, .is_extra = true},
+    {"tool_plunger", "Shift+U", "a plunger", ACTION_TOOL, .label = "Plunger", .icon = ICON_PLUNGER, .is_extra = true},
+    {"tool_burst", "Shift+B", "burst faces apart", ACTION_TOOL, .label = "Burst", .icon = ICON_BURST, .is_extra = true},
     {"tool_peg", "9", "place a peg", ACTION_TOOL, .label = "Peg", .icon = ICON_PEG},
     {"tool_bumper", "Ctrl+B", "a peg that kicks", ACTION_TOOL, .label = "Bumper", .icon = ICON_BUMPER},
     {"tool_zone", "Ctrl+N", "a zone that counts", ACTION_TOOL, .label = "Zone", .icon = ICON_ZONE, .is_extra = true},
@@ -111,6 +146,7 @@ static const Action actions[] = {
     {"anger", "A", "anger", ACTION_TOGGLE, "faces.anger", .label = "Anger"},
     {"density", "D", "density", ACTION_TOGGLE, "faces.density", .label = "Density"},
     {"gravity", "G", "gravity", ACTION_TOGGLE, "faces.gravity", 2, .label = "Gravity"},
+    {"stick", "Shift+K", "sticky faces", ACTION_TOGGLE, "faces.stick", .label = "Sticky"},
     {"rough", "U", "rough faces", ACTION_TOGGLE, .subject = "faces.rough"},
     {"colour", "K", "colour faces", ACTION_TOGGLE, .subject = "faces.colour"},
     {"classic", "Y", "classic look", ACTION_TOGGLE, .subject = "faces.look"},
@@ -185,6 +221,21 @@ static const ModeCommand commands[] = {
     {COMMAND_ZONE, fixtures_apply_add, .builds = true},
     {COMMAND_DRAIN, fixtures_apply_add, .builds = true},
     {COMMAND_SOURCE, fixtures_apply_add, .builds = true},
+    {COMMAND_ARC, fixtures_apply_add, .builds = true},
+    {COMMAND_SPINNER, fixtures_apply_add, .builds = true},
+    {COMMAND_FLIPPER, fixtures_apply_add, .builds = true},
+    {COMMAND_PLUNGER, fixtures_apply_add, .builds = true},
+    {COMMAND_HANG, strings_apply_tie, .builds = true},
+    {COMMAND_STRING, strings_apply_tie, .builds = true},
+    {COMMAND_CHAIN, strings_apply_chain, .builds = true},
+    {COMMAND_CUT, .apply = strings_apply_cut},
+    {COMMAND_SLIDE, strings_apply_move, .builds = true},
+    {COMMAND_PULL, .apply = strings_apply_move},
+    {COMMAND_STUCK, strings_apply_stuck, .is_an_act = true},
+    {COMMAND_BURST, strings_apply_burst, .is_an_act = true},
+    {COMMAND_PRESS, fixtures_apply_press, .is_an_act = true, .is_play = true},
+    {COMMAND_RELEASE, fixtures_apply_press, .is_an_act = true, .is_play = true},
+    {COMMAND_PLUNGE, fixtures_apply_plunge, .adds_a_body = true, .is_an_act = true, .is_play = true},
     {COMMAND_ERASE, .apply = fixtures_apply_erase},
     {COMMAND_SHIFT, fixtures_apply_shift, .builds = true},
     {COMMAND_TUNE, fixtures_apply_tune, .builds = true},
@@ -254,7 +305,7 @@ static const Contacts *contacts(const void *world) {
 
 static bool is_furnished(const void *any) {
     const Faces *world = any;
-    return world->fixtures.count > 0 || world->piston.inset > 0;
+    return world->fixtures.count > 0 || faces_count_strings(world, NO_BODY) > 0 || world->piston.inset > 0;
 }
 
 static bool is_idle(const void *world) {
@@ -329,12 +380,15 @@ const ModeTools faces_tools = {
     .rows = tools,
     .count = COUNT_OF(tools),
     .actions = TABLE(actions),
-    .gestures = "Click\tmake a face\nDrag\tthrow one\nDrag a face\tmove or throw it\nRight click\tremove one\n"
+    .gestures = "Click\tmake a face\nDrag\tthrow one\nDrag a face\tmove or throw it\nShift+drag\ta straight "
+                "wall\nRight click\tremove one\n"
                 "Wheel\tzoom, follow\nShift+wheel\tnext radius\nCtrl+drag\tpan",
     .touches = "Tap\tmake a face\nDrag\tthrow one\nDrag a face\tmove or throw it\nPinch\tzoom, follow\n"
                "Tap a tool again\tits values",
     .editable = (EDIT_BIT(EDIT_FIELDS) - 1) & ~EDIT_BIT(EDIT_Z) & ~EDIT_BIT(EDIT_VZ),
     .fits = faces_would_fit,
+    .is_tied = strings_hold,
+    .preview_pull = strings_preview_pull,
     .fixture_at = fixtures_pick,
     .fixture_facts = fixtures_describe_one,
     .draw_fixture = fixtures_draw_chosen,

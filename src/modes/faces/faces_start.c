@@ -2,7 +2,9 @@
 
 #include "base/maths.h"
 #include "modes/faces/faces_commands.h"
+#include "modes/faces/fixture_shift.h"
 #include "modes/faces/fixture_values.h"
+#include "modes/faces/string_commands.h"
 
 enum { MOST_PLACES = 2000 }; /* that are tried for one face */
 
@@ -14,18 +16,55 @@ static Command edit_by_density(const Faces *world, Command command) {
     return command;
 }
 
+/* With their ids, which a source would otherwise have given to others. */
+static void send_new_faces(const Faces *world, uint32_t first_id, CommandSink sink) {
+    for (size_t i = world->faces.count - (world->core.next_id - first_id); i < world->faces.count; i++)
+        command_send(sink, (Command){COMMAND_FACE, .face = world->faces.items[i]});
+}
+
+/* A face that gets its first string is to start from where it was tied, however far it had come by then. */
+static void send_strings(const Faces *world, const Tie *strings, size_t count, uint32_t first_id, CommandSink sink) {
+    FOR_EACH_OF (const Tie, string, strings, count) {
+        for (int end = 0; end < 2 && string->ends[end] != NO_BODY; end++) {
+            const Face *face = &world->faces.items[string->ends[end]];
+            if (face->id >= first_id || faces_count_strings(world, face->id) > 1)
+                continue;
+            Command edit = {COMMAND_EDIT, .edit = {.id = face->id}};
+            edit_set(&edit.edit, EDIT_X, face->position.x);
+            edit_set(&edit.edit, EDIT_Y, face->position.y);
+            edit_set(&edit.edit, EDIT_VX, face->velocity.x);
+            edit_set(&edit.edit, EDIT_VY, face->velocity.y);
+            command_send(sink, edit);
+        }
+        command_send(sink, tie_command(world, string));
+    }
+}
+
 void faces_carry_back(const Change *change, const Command *command, uint32_t first_id, CommandSink sink) {
     const Faces *world = change->world;
     switch (command->kind) {
-    case COMMAND_SPAWN: /* with its id, which a source would otherwise have given to another */
+    case COMMAND_SPAWN:
     case COMMAND_FILL:
     case COMMAND_CROWD:
-        for (size_t i = world->faces.count - (world->core.next_id - first_id); i < world->faces.count; i++)
-            command_send(sink, (Command){COMMAND_FACE, .face = world->faces.items[i]});
+        send_new_faces(world, first_id, sink);
+        break;
+    case COMMAND_CHAIN:
+        send_new_faces(world, first_id, sink);
+        send_strings(world, world->ties.items + world->ties.count - change->subject, change->subject, first_id, sink);
+        break;
+    case COMMAND_HANG:
+    case COMMAND_STRING:
+        if (command->string.number > 0)
+            sink.take(sink.context, command);
+        else
+            send_strings(world, faces_find_string(world, change->subject), 1, first_id, sink);
+        break;
+    case COMMAND_ERASE:
+        sink.take(sink.context, change->subject ? &(Command){COMMAND_CUT, .id = change->subject} : command);
         break;
     case COMMAND_POP:
         if (change->outcome.kind == OUTCOME_REMOVED)
-            command_send(sink, (Command){COMMAND_REMOVE, .id = change->removed});
+            command_send(sink, (Command){COMMAND_REMOVE, .id = change->subject});
         break;
     case COMMAND_EDIT:
         command_send(sink, edit_by_density(world, *command));
@@ -78,10 +117,10 @@ static Fixtures built_by(const Faces *world, const Command *command) {
     Fixtures built = {0};
     Fixture fixture = command->fixture;
     Error unused;
-    fixture.kind = command->kind == COMMAND_WALL ? FIXTURE_WALL : FIXTURE_PEG;
-    if (command->kind == COMMAND_WALL || command->kind == COMMAND_PEG ||
+    fixture.kind = (FixtureKind)(command->kind - COMMAND_WALL);
+    if (command_adds_a_fixture(command->kind) ||
         (command->kind == COMMAND_TUNE && fixture_tuned(world, command, &fixture, &unused)))
-        array_push(&built, fixture);
+        array_push(&built, fixture_completed(fixture));
     return built;
 }
 
@@ -106,15 +145,32 @@ static FaceArray faces_in_the_way(const Faces *world, const Command *command) {
     return cut;
 }
 
-void faces_make_room(void *any, const void *rules, const Command *command, CommandSink sink) {
+typedef ARRAY(Command) Commands;
+
+/* Those that would put back the strings of some faces. */
+static Commands strings_of(const Faces *world, const FaceArray *faces) {
+    Commands strings = {0};
+    FOR_EACH (const Tie, tie, &world->ties) {
+        StringPlan plan = faces_plan_of(world, tie);
+        bool is_theirs = false;
+        FOR_EACH (const Face, face, faces)
+            is_theirs |= face->id == plan.face || face->id == plan.other;
+        if (is_theirs && !tie_is_bond(tie))
+            array_push(&strings, tie_command(world, tie));
+    }
+    return strings;
+}
+
+bool faces_make_room(void *any, const void *rules, const Command *command, CommandSink sink) {
     Faces *world = any;
     CommandKind kind = command->kind;
     const Face *edited = kind == COMMAND_EDIT ? faces_find(world, command->edit.id) : NULL;
-    bool builds = kind == COMMAND_WALL || kind == COMMAND_PEG || kind == COMMAND_SHIFT || kind == COMMAND_TUNE ||
-                  kind == COMMAND_ARENA;
+    bool builds =
+        command_adds_a_fixture(kind) || kind == COMMAND_SHIFT || kind == COMMAND_TUNE || kind == COMMAND_ARENA;
     FaceArray moved = builds ? faces_in_the_way(world, command) : (FaceArray){0};
     if (edited)
         array_push(&moved, face_after(lifted(edited), &command->edit));
+    Commands strings = strings_of(world, &moved);
     FOR_EACH (const Face, face, &moved)
         command_send(sink, (Command){COMMAND_REMOVE, .id = face->id});
     faces_count_sweeps(world, 1 + moved.count);
@@ -124,5 +180,9 @@ void faces_make_room(void *any, const void *rules, const Command *command, Comma
         array_push(&moved, command->face);
     FOR_EACH (const Face, face, &moved)
         put_nearby(world, rules, *face, sink);
+    FOR_EACH (const Command, string, &strings)
+        sink.take(sink.context, string);
+    array_free(&strings);
     array_free(&moved);
+    return kind != COMMAND_HANG && kind != COMMAND_STRING && kind != COMMAND_PULL && kind != COMMAND_SLIDE;
 }

@@ -5,4 +5,4 @@
 #include "modes/faces/faces_common.h"
 
 void faces_carry_back(const Change *change, const Command *command, uint32_t first_id, CommandSink sink);
-void faces_make_room(void *any, const void *rules, const Command *command, CommandSink sink);
+bool faces_make_room(void *any, const void *rules, const Command *command, CommandSink sink);

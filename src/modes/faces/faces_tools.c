@@ -4,6 +4,10 @@
 #include "modes/faces/faces_commands.h"
 #include "modes/faces/faces_common.h"
 #include "modes/faces/faces_picture.h"
+#include "modes/faces/fixture_picture.h"
+#include "modes/faces/fixture_shift.h"
+#include "modes/faces/freehand.h"
+#include "modes/faces/string_tools.h"
 
 #include <string.h>
 
@@ -11,24 +15,12 @@
 #define LONGEST_FLIGHT 20.0  /* seconds */
 enum { USUAL_CROWD = 1000 };
 
-/* Without a grid, a power of ten well under a pixel. More digits would only make files and links longer. */
-static double grain_of(const ToolUse *use) {
-    double parts = 1;
-    while (parts < 2 * use->camera->focal)
-        parts *= 10;
-    return use->snap > 0 ? use->snap : 1 / parts;
-}
-
-static Vec2 faces_place_of(const ToolUse *use, Vec2 pixel) {
-    return vec2_snapped(vec2_from_vec3(camera_unproject(use->camera, pixel)), grain_of(use));
-}
-
 /* The next face, with the velocity of the throw if there is one. */
 static FaceRecipe faces_recipe_of(const ToolUse *use) {
     FaceRecipe recipe = ((const FacesNext *)use->next)->recipe;
     if (use->is_dragging) {
         Vec3 pull = vec3_sub(camera_unproject(use->camera, use->dragged_to), camera_unproject(use->camera, use->pixel));
-        recipe.velocity = vec2_snapped(vec2_scale(vec2_from_vec3(pull), THROW_PER_SECOND), grain_of(use));
+        recipe.velocity = vec2_snapped(vec2_scale(vec2_from_vec3(pull), THROW_PER_SECOND), faces_grain_of(use));
     }
     recipe.velocity.y = use->keeps_to_line ? 0 : recipe.velocity.y;
     return recipe;
@@ -118,9 +110,25 @@ static void name_region(const Faces *world, Region *region) {
     text_format(region->name, sizeof region->name, "N%u", world->last_fixture_id + 1);
 }
 
+static Arc planned_arc(Vec2 from, Vec2 to, double bend) {
+    Vec2 radius = vec2_scale(vec2_sub(to, from), 0.5);
+    return bend < 360 ? arc_between(from, to, bend) : arc_of(vec2_add(from, radius), vec2_length(radius), 0, 360);
+}
+
+/* It is raised upward, and is worked by the key of the side that its pivot is on. */
+static Rotor planned_flipper(Vec2 pivot, Vec2 blade) {
+    const double swing = 55; /* degrees */
+    double rest = round(maths_atan2(blade.y, blade.x) / DEGREE);
+    Rotor flipper = {pivot, snapped(vec2_length(blade), 1e-4), rest, .rest = rest,
+                     .raised = rest + (blade.x >= 0 ? swing : -swing)};
+    text_format(flipper.name, sizeof flipper.name, blade.x >= 0 ? "left" : "right");
+    return flipper;
+}
+
 static Fixture planned(const ToolUse *use) {
     const FacesNext *next = use->next;
-    Vec2 at = faces_place_of(use, use->pixel), half = {USUAL_HALF, use->variant == BUILD_WALL ? 0 : USUAL_HALF};
+    Vec2 at = faces_place_of(use, use->pixel),
+         half = {USUAL_HALF, use->variant == BUILD_WALL || use->variant == BUILD_ARC ? 0 : USUAL_HALF};
     Vec2 from = use->is_dragging ? at : vec2_sub(at, half),
          to = use->is_dragging ? faces_place_of(use, use->dragged_to) : vec2_add(at, half);
     Fixture fixture = {.kind = use->variant == BUILD_ZONE ? FIXTURE_ZONE : FIXTURE_DRAIN};
@@ -137,6 +145,21 @@ static Fixture planned(const ToolUse *use) {
                             .source = {at, faces_recipe_of(use), next->rate, next->spread, next->count, 0}};
         fixture.source.recipe.radius = next->source_radius;
         return fixture;
+    case BUILD_ARC:
+        return (Fixture){.kind = FIXTURE_ARC, .arc = planned_arc(from, to, next->bend)};
+    case BUILD_SPINNER:
+        return (Fixture){.kind = FIXTURE_SPINNER,
+                         .rotor = {at, use->is_dragging ? vec2_length(vec2_sub(to, at)) : USUAL_HALF,
+                                   .blades = (uint32_t)next->blades, .rate = next->spinner_rate}};
+    case BUILD_FLIPPER:
+        return (Fixture){
+            .kind = FIXTURE_FLIPPER,
+            .rotor = planned_flipper(at, use->is_dragging ? vec2_sub(to, at) : (Vec2){at.x > 0 ? -0.27 : 0.27, -0.13})};
+    case BUILD_PLUNGER:
+        fixture = (Fixture){.kind = FIXTURE_PLUNGER, .source = {at, {1, next->source_radius, {0, 3}}}};
+        fixture.source.recipe.velocity =
+            use->is_dragging ? faces_recipe_of(use).velocity : fixture.source.recipe.velocity;
+        return fixture;
     default:
         fixture.region = (Region){.box = box_between(from, to)};
         name_region(use->world, &fixture.region);
@@ -144,9 +167,33 @@ static Fixture planned(const ToolUse *use) {
     }
 }
 
+#define STROKE_TOLERANCE 0.4 /* of the pointer's reach */
+
+/* One fixture, or the pieces of a wall that has been drawn by hand. */
+static Fixtures all_planned(const ToolUse *use) {
+    Fixtures pieces = {0};
+    if (use->variant == BUILD_WALL && use->is_dragging && use->snap == 0 && use->stroke_count > 2) {
+        Points stroke = {0};
+        for (size_t i = 0; i <= use->stroke_count; i++)
+            array_push(&stroke, faces_place_of(use, i < use->stroke_count ? use->stroke[i] : use->dragged_to));
+        pieces = freehand_fit(&stroke, STROKE_TOLERANCE * tool_reach(use));
+        array_free(&stroke);
+    }
+    if (pieces.count == 0)
+        array_push(&pieces, fixture_completed(planned(use)));
+    return pieces;
+}
+
+/* It is all of a stroke or none. */
 const char *fixtures_build(const ToolUse *use, CommandSink sink) {
-    command_send(sink, fixture_command(planned(use)));
-    return NULL;
+    Fixtures pieces = all_planned(use);
+    BounceStatus fit = BOUNCE_OK;
+    for (size_t i = 0; i < pieces.count && pieces.count > 1 && fit == BOUNCE_OK; i++)
+        fit = faces_preview_fixture(use->world, pieces.items[i]);
+    for (size_t i = 0; i < pieces.count && fit == BOUNCE_OK; i++)
+        command_send(sink, fixture_command(pieces.items[i]));
+    array_free(&pieces);
+    return fit == BOUNCE_OK ? NULL : fixture_refusal(fit);
 }
 
 static void draw_plan(const ToolUse *use, const Fixture *fixture, const Stage *stage) {
@@ -159,9 +206,10 @@ static void draw_plan(const ToolUse *use, const Fixture *fixture, const Stage *s
 }
 
 void fixtures_preview(const ToolUse *use, const Stage *stage) {
-    Fixture fixture = planned(use);
-    if (use->is_dragging || !use->just_clicked)
-        draw_plan(use, &fixture, stage);
+    Fixtures pieces = all_planned(use);
+    for (size_t i = 0; i < pieces.count && (use->is_dragging || !use->just_clicked); i++)
+        draw_plan(use, &pieces.items[i], stage);
+    array_free(&pieces);
 }
 
 static Command grip(const ToolUse *use, CommandKind kind) {
@@ -170,40 +218,52 @@ static Command grip(const ToolUse *use, CommandKind kind) {
     return (Command){kind, .grip = {at, vec2_sub(to, at), tool_reach(use), use->snap}};
 }
 
-static const Fixture *gripped(const ToolUse *use) {
+static Gripped gripped(const ToolUse *use) {
     Command command = grip(use, COMMAND_ERASE);
-    return faces_fixture_at(use->world, command.grip.at, command.grip.slack);
+    return faces_gripped(use->world, command.grip.at, command.grip.slack);
 }
 
 bool fixtures_reach(const ToolUse *use) {
-    return gripped(use) != NULL;
+    Gripped held = gripped(use);
+    return held.fixture || held.string;
 }
 
 const char *fixtures_shift(const ToolUse *use, CommandSink sink) {
-    command_send(sink, grip(use, COMMAND_SHIFT));
+    const Tie *string = gripped(use).string;
+    command_send(sink, string ? string_dragged(use, string) : grip(use, COMMAND_SHIFT));
     return NULL;
 }
 
 void fixtures_preview_shift(const ToolUse *use, const Stage *stage) {
+    Gripped held = gripped(use);
+    if (held.string) {
+        string_preview_drag(use, held.string, stage);
+        return;
+    }
     Command shift = grip(use, COMMAND_SHIFT);
     Fixtures shifted = use->is_dragging ? fixtures_shifted(use->world, &shift) : (Fixtures){0};
     if (shifted.count == 0)
-        array_push(&shifted, *gripped(use));
+        array_push(&shifted, *held.fixture);
     for (size_t i = 0; i < shifted.count; i++)
         draw_plan(use, &shifted.items[i], stage);
     fixture_draw_handles(&shifted.items[0], stage);
     array_free(&shifted);
 }
 
+/* A string is named, as it may have swung on by the time that the command comes. */
 const char *fixtures_erase(const ToolUse *use, CommandSink sink) {
-    command_send(sink, grip(use, COMMAND_ERASE));
+    const Tie *string = gripped(use).string;
+    command_send(sink, string ? (Command){COMMAND_CUT, .id = string->number} : grip(use, COMMAND_ERASE));
     return NULL;
 }
 
 void fixtures_preview_erase(const ToolUse *use, const Stage *stage) {
-    const Fixture *fixture = gripped(use);
-    if (fixture)
-        fixture_draw_outline(fixture, stage->palette->anger, stage);
+    Gripped held = gripped(use);
+    if (held.fixture)
+        fixture_draw_outline(held.fixture, stage->palette->anger, stage);
+    if (held.string)
+        string_draw(faces_tie_ends(use->world, held.string), held.string->length, held.string->ends[1] == NO_BODY,
+                    stage->palette->anger, stage);
 }
 
 static double piston_goal(const ToolUse *use) {

@@ -4,7 +4,18 @@
 #include "modes/faces/faces_common.h"
 
 /* The variants of the tool that builds. */
-enum { BUILD_WALL, BUILD_PEG, BUILD_BUMPER, BUILD_ZONE, BUILD_SOURCE, BUILD_DRAIN };
+enum {
+    BUILD_WALL,
+    BUILD_PEG,
+    BUILD_BUMPER,
+    BUILD_ZONE,
+    BUILD_SOURCE,
+    BUILD_DRAIN,
+    BUILD_ARC,
+    BUILD_SPINNER,
+    BUILD_FLIPPER,
+    BUILD_PLUNGER
+};
 
 const char *fixtures_build(const ToolUse *use, CommandSink sink);
 void fixtures_preview(const ToolUse *use, const Stage *stage);

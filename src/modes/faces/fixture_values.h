@@ -1,4 +1,4 @@
-/* The numbers of a fixture that is in place, as its card shows them and as `tune` changes them. */
+/* The numbers of a fixture or a string that is in place, as its card shows them and as `tune` changes them. */
 #pragma once
 
 #include "modes/faces/faces_common.h"

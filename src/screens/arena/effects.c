@@ -96,7 +96,8 @@ void effects_after_command(Effects *effects, const ViewModel *model, const Camer
     } kinds[] = {[OUTCOME_BORN] = {SPARK_BORN, CUE_POP, 1, 0.7},
                  [OUTCOME_REFUSED] = {SPARK_REFUSED, CUE_WALL, 1, 0.7},
                  [OUTCOME_ANGERED] = {SPARK_REFUSED, CUE_GROWL, 1, 0.7},
-                 [OUTCOME_REMOVED] = {SPARK_POPPED, CUE_POP, 0.5, 0.9}};
+                 [OUTCOME_REMOVED] = {SPARK_POPPED, CUE_POP, 0.5, 0.9},
+                 [OUTCOME_BURST] = {SPARK_POPPED, CUE_POP, 2, 1}};
     add_spark(effects, (Spark){kinds[outcome.kind].spark, outcome.position, outcome.radius, 1, model->now});
     add_cue(effects, model, camera, outcome.position,
             (Cue){kinds[outcome.kind].cue, outcome.radius * kinds[outcome.kind].size, kinds[outcome.kind].loudness, 0});

@@ -62,7 +62,9 @@ ToolUse pointer_tool_use(const Pointer *pointer, const ViewModel *model, const C
                      pointer_keeps_to_line(model),
                      pointer_tool(pointer, frame)->variant,
                      display_slack(model->display, FIXTURE_SLACK),
-                     frame->ticks};
+                     frame->ticks,
+                     pointer->stroke,
+                     pointer->is_by_keys || pointer->keeps_straight ? 0 : pointer->stroke_count};
 }
 
 /* A body with no size, such as a fish in a file, is still something to point at. */
@@ -181,6 +183,20 @@ void pointer_click(Pointer *pointer, const PointerContext *context) {
                                                                                                           : NULL);
 }
 
+/* A stroke that fills its room keeps every other point. */
+static void extend_stroke(Pointer *pointer, Vec2 pixel) {
+    const double least_step = 2; /* pixels */
+    if (pointer->stroke_count > 0 &&
+        vec2_length(vec2_sub(pixel, pointer->stroke[pointer->stroke_count - 1])) < least_step)
+        return;
+    if (pointer->stroke_count == STROKE_POINTS) {
+        pointer->stroke_count /= 2;
+        for (size_t i = 0; i < pointer->stroke_count; i++)
+            pointer->stroke[i] = pointer->stroke[2 * i];
+    }
+    pointer->stroke[pointer->stroke_count++] = pixel;
+}
+
 static void move_to(Pointer *pointer, const PointerContext *context, Vec2 pixel) {
     bool has_moved = pixel.x != pointer->at.x || pixel.y != pointer->at.y;
     if (has_moved || pointer->sample_count == 0) {
@@ -233,6 +249,8 @@ static void press(Pointer *pointer, const PointerContext *context, Button button
     pointer->button = button;
     pointer->is_building = tool->builds || tool->kind == TOOL_PICK;
     pointer->pressed_at = pointer->at;
+    pointer->stroke_count = 0;
+    extend_stroke(pointer, pointer->at);
     pointer->drag = button == BUTTON_MIDDLE ? DRAG_VIEW : DRAG_PRESSED;
     pointer->would_drag =
         tool->takes_drags || (tool->kind == TOOL_PICK && tool_reaches(tool, pointer, context)) ? DRAG_TOOL : DRAG_VIEW;
@@ -254,6 +272,8 @@ static void press(Pointer *pointer, const PointerContext *context, Button button
 
 /* The modifiers are looked at all through a drag: a window that has just been given the focus hears of them late. */
 static void drag(Pointer *pointer, const PointerContext *context, const InputEvent *event, Vec2 from) {
+    extend_stroke(pointer, pointer->at);
+    pointer->keeps_straight = event->shift;
     if (pointer->drag == DRAG_PRESSED &&
         vec2_length(vec2_sub(pointer->at, pointer->pressed_at)) > display_slack(context->model->display, CLICK_SLOP)) {
         pointer->drag = pointer->would_drag;
@@ -322,6 +342,10 @@ static Vec3 guided(Vec3 vector, const ViewModel *model) {
     return (Vec3){snapped(vector.x, snap), pointer_keeps_to_line(model) ? 0 : snapped(vector.y, snap), vector.z};
 }
 
+static bool is_tied(const Frame *frame, const Body *body) {
+    return frame->mode->tools->is_tied && frame->mode->tools->is_tied(frame->world, body->id);
+}
+
 /* The body in the hand, as it would be if it were let go now. */
 static Body pointer_carried(const Pointer *pointer, const ViewModel *model, const Camera *camera) {
     const double thrown_share = 0.6; /* of the pointer's speed, which is always more than it feels */
@@ -340,6 +364,8 @@ static Body pointer_carried(const Pointer *pointer, const ViewModel *model, cons
     body.shown = vec3_add(body.shown, move_beside(camera, body.shown, pointer->pressed_at, pointer->at));
     body.position = body.shown = vec3_confine(guided(body.shown, model), room);
     Vec2 velocity = pointer_velocity(pointer, model);
+    if (is_tied(model->frame, &body)) /* it is let go from rest, to swing */
+        body.velocity = vec3_splat(0);
     if (vec2_length(velocity) > 0)
         body.velocity = vec3_scale(move_beside(camera, body.shown, pointer->at, vec2_add(pointer->at, velocity)),
                                    thrown_share * ARROW_SECONDS / scale);
@@ -355,6 +381,9 @@ static void let_go_of_body(const Pointer *pointer, const PointerContext *context
     for (EditField field = pointer->drag == DRAG_BODY ? EDIT_X : EDIT_VX; field <= EDIT_VZ; field++)
         if (context->model->frame->mode->tools->editable & EDIT_BIT(field))
             edit_set(&command.edit, field, body_field(&body, field));
+    if (pointer->drag == DRAG_BODY && is_tied(context->model->frame, &body))
+        command =
+            (Command){COMMAND_PULL, .pull = {body.id, vec2_from_vec3(body.position), vec2_from_vec3(body.velocity)}};
     request_mark(context->requests, context->model);
     request_command(context->requests, context->model, command);
 }
@@ -457,7 +486,8 @@ static void draw_carried(const Pointer *pointer, const ViewModel *model, const S
         draw_disc(stage->list, centre.at, there.radius * centre.scale + 1,
                   colour_faded(stage->palette->background, 0.75));
     }
-    bool fits = frame->mode->tools->fits(frame->world, &frame->setup.rules, &body);
+    bool fits = is_tied(frame, &body) ? frame->mode->tools->preview_pull(frame->world, &body, stage)
+                                      : frame->mode->tools->fits(frame->world, &frame->setup.rules, &body);
     frame->mode->picture->draw_body(&body, stage);
     body.radius += 3.5 * stage->line / greater(camera_project(stage->camera, body.shown).scale, 1e-9);
     stage_draw_outline(body.shown, body.radius, fits, stage);

@@ -26,7 +26,7 @@ typedef struct {
     bool keeps_mass;   /* its mass was set more lately than its density, so a new radius leaves the mass alone */
 } Choice;
 
-enum { POINTER_SAMPLES = 16 };
+enum { POINTER_SAMPLES = 16, STROKE_POINTS = 512 };
 
 /* Zeroed to begin with. */
 typedef struct {
@@ -47,6 +47,9 @@ typedef struct {
         double when;
     } samples[POINTER_SAMPLES]; /* a ring of the last places, for the speed of a throw */
     size_t sample_count;
+    Vec2 stroke[STROKE_POINTS]; /* where it has been since the press */
+    size_t stroke_count;
+    bool keeps_straight; /* Shift is down */
 
     Choice choice;
     Ruler ruler;

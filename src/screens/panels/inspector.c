@@ -68,7 +68,7 @@ static void fixture_values(const Builder *builder, Rect *room, Choice *choice, c
             request_mark(builder->requests, builder->model);
         if (adjustment.changed)
             request_command(builder->requests, builder->model,
-                            command_with_text(COMMAND_TUNE, text_format(words, sizeof words, "%u %s %s", choice->id,
+                            command_with_text(COMMAND_TUNE, text_format(words, sizeof words, "%s %s %s", facts->name,
                                                                         row->name, value)));
     }
 }

@@ -2,7 +2,7 @@
 
 #include "level/level_text.h"
 #include "modes/faces/faces_commands.h"
-#include "modes/faces/faces_picture.h"
+#include "modes/faces/fixture_picture.h"
 #include "screens/play/level_picture.h"
 #include "screens/sheets/sheets.h"
 #include "timeline/scene.h"

@@ -2,7 +2,7 @@
 
 #include "formats/number.h"
 #include "modes/faces/face_picture.h"
-#include "modes/faces/faces_picture.h"
+#include "modes/faces/fixture_picture.h"
 
 typedef struct {
     Part part;
@@ -487,6 +487,7 @@ void level_draw_cast(const Attempt *attempt, Vec2 watched, const DrawContext *co
             actor_draw(&home, context);
         }
     }
+    ties_draw(world, &context->stage);
     fixtures_draw_over(world, &context->stage);
     for (size_t i = attempt->level->world.fixtures.count; i < world->fixtures.count; i++)
         fixture_draw_outline(&world->fixtures.items[i], context->stage.palette->accent, &context->stage);

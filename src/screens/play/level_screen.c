@@ -1,6 +1,6 @@
 #include "screens/play/level_screen.h"
 
-#include "modes/faces/faces_picture.h"
+#include "modes/faces/fixture_picture.h"
 #include "screens/panels/top_bar.h"
 #include "screens/play/ending.h"
 #include "screens/play/hand.h"

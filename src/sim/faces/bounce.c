@@ -2,7 +2,11 @@
 #include "public/bounce.h"
 
 #include "sim/faces/faces_gas.h"
+#include "sim/faces/faces_rotors.h"
 #include "sim/faces/faces_tick.h"
+#include "sim/faces/faces_ties.h"
+
+#include <string.h>
 
 #ifdef BOUNCE_LIBRARY
 #include <setjmp.h>
@@ -49,11 +53,11 @@ const char *bounce_status_text(BounceStatus status) {
     case BOUNCE_OK:
         return "done";
     case BOUNCE_OUTSIDE:
-        return "it would leave the arena";
+        return "it would leave the arena, or would not reach";
     case BOUNCE_OVERLAPS:
         return "a face is in the way";
     case BOUNCE_BLOCKED:
-        return "a wall or a peg is in the way";
+        return "a solid fixture is in the way";
     case BOUNCE_FULL:
         return "there is no room for more";
     case BOUNCE_INVALID:
@@ -228,9 +232,56 @@ BounceStatus bounce_add_source(BounceWorld *world, const BounceFaceDef *face, do
     return add_fixture(world, &(Fixture){.kind = FIXTURE_SOURCE, .source = source}, id);
 }
 
+BounceStatus bounce_add_arc(BounceWorld *world, BounceVec2 centre, double radius, double from, double to,
+                            uint32_t *id) {
+    Arc arc = {inward(centre), radius, from / DEGREE, .to = to / DEGREE};
+    return add_fixture(world, &(Fixture){.kind = FIXTURE_ARC, .arc = arc}, id);
+}
+
+BounceStatus bounce_add_spinner(BounceWorld *world, BounceVec2 pivot, double radius, double rate, int blades,
+                                double angle, uint32_t *id) {
+    Rotor rotor = {inward(pivot), radius, angle / DEGREE, .blades = (uint32_t)blades, .rate = rate};
+    return add_fixture(world, &(Fixture){.kind = FIXTURE_SPINNER, .rotor = rotor}, id);
+}
+
+BounceStatus bounce_add_flipper(BounceWorld *world, const char *name, BounceVec2 pivot, double length, double rest,
+                                double raised, uint32_t *id) {
+    if (!name || !fixture_name_is_valid(name))
+        return BOUNCE_INVALID;
+    Rotor rotor = {inward(pivot), length, rest / DEGREE, .rest = rest / DEGREE, .raised = raised / DEGREE};
+    memcpy(rotor.name, name, strlen(name) + 1);
+    return add_fixture(world, &(Fixture){.kind = FIXTURE_FLIPPER, .rotor = rotor}, id);
+}
+
+BounceStatus bounce_press(BounceWorld *world, const char *name, bool is_pressed) {
+    BEGIN_CHANGE(world, name);
+    return faces_press(world, name, is_pressed) ? BOUNCE_OK : BOUNCE_INVALID;
+}
+
 BounceStatus bounce_remove_fixture(BounceWorld *world, uint32_t id) {
     BEGIN_CHANGE(world, true);
     return faces_erase_fixture(world, id) ? BOUNCE_OK : BOUNCE_INVALID;
+}
+
+BounceStatus bounce_hang(BounceWorld *world, uint32_t face, BounceVec2 point, double length, uint32_t *id) {
+    BEGIN_CHANGE(world, true);
+    return faces_tie(world, (StringPlan){face, NO_BODY, inward(point), .length = length}, id);
+}
+
+BounceStatus bounce_tie(BounceWorld *world, uint32_t face, uint32_t other, double length, uint32_t *id) {
+    BEGIN_CHANGE(world, other != NO_BODY);
+    return faces_tie(world, (StringPlan){face, other, .length = length}, id);
+}
+
+BounceStatus bounce_cut(BounceWorld *world, uint32_t id) {
+    BEGIN_CHANGE(world, true);
+    return faces_cut(world, id) ? BOUNCE_OK : BOUNCE_INVALID;
+}
+
+BounceStatus bounce_burst(BounceWorld *world, uint32_t face, uint32_t other, double energy) {
+    BEGIN_CHANGE(world, within(energy, 0, MAX_MAGNITUDE));
+    FaceRules rules = face_rules_from(&world->rules);
+    return faces_burst(world, &rules, face, other, energy);
 }
 
 BounceStatus bounce_move_piston(BounceWorld *world, double x, double speed) {

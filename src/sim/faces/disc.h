@@ -24,6 +24,19 @@ static inline double disc_time_to_contact(Vec2 offset, Vec2 velocity, double rea
  * past it gives INFINITY. */
 double disc_time_to_contact_falling(Vec2 offset, Vec2 velocity, Vec2 acceleration, double reach, double horizon);
 
+/* A point that flies past a circle of radius `reach`, seen from the circle's centre. */
+typedef struct {
+    Vec2 offset, velocity, acceleration;
+    double reach;
+} DiscFlight;
+
+enum { DISC_MOST_CROSSINGS = 3 };
+
+/* Lists in order the times up to `horizon` at which it goes into the circle or, if `outward`, out of it. A point that
+ * is already over the line crosses as soon as it moves further that way. Returns how many there are. `horizon` must be
+ * finite if there is an acceleration. */
+int disc_crossings(const DiscFlight *flight, bool outward, double horizon, double times[DISC_MOST_CROSSINGS]);
+
 /* Seconds until a body reaches a wall `gap` ahead of it, or INFINITY. `speed` and `acceleration` are toward that
  * wall. A body that is at or past the wall and pressing into it gives 0. */
 static inline double disc_time_to_wall(double gap, double speed, double acceleration) {

@@ -31,8 +31,9 @@ double face_wall_time(const Face *face, double gravity, Sides sides, Wall *wall)
 #define GENTLE_SPEED 1e-5 /* a face's first bounce in a tick off a solid loses nothing below this speed */
 
 enum { MOST_NUDGES_WHEN_CAGED = 2 };
-enum { EXACT_BOUNCES = 3 };  /* in a tick: two faces that have had fewer obey their restitution at any speed */
-enum { STACK_BOUNCES = 64 }; /* in a tick: two faces that meet after this many may be part of a stack */
+enum { EXACT_BOUNCES = 3 };    /* in a tick: two faces that have had fewer obey their restitution at any speed */
+enum { STACK_BOUNCES = 64 };   /* in a tick: two faces that meet after this many may be part of a stack */
+enum { GLIDING_BOUNCES = 32 }; /* in a tick: more than a face needs to glide by itself */
 
 /* In pile speeds: */
 #define LARGEST_NUDGE 0.05
@@ -66,8 +67,8 @@ static double rising_hop(unsigned bounces, double gravity) {
 static double parting_from_solid(const Face *face, double closing, const FaceRules *rules) {
     if (!face_rules_lose_energy(rules))
         return closing;
-    return greater(speed_kept(closing, rules->wall_loss, face->stamp),
-                   push_back(face->stamp, false, face->radius, rules->gravity));
+    return greater(speed_kept(closing, rules->wall_loss, face_bounces(face)),
+                   push_back(face_bounces(face), false, face->radius, rules->gravity));
 }
 
 void face_count_bounce(Face *face, double gravity) {
@@ -78,6 +79,15 @@ void face_count_bounce(Face *face, double gravity) {
         face->velocity.y = 0;
     else
         face->rest = FACE_FLYING;
+}
+
+void face_count_tug(Face *face, double gravity) {
+    face->tugs = face->was_tugged ? face->tugs + 1 : 1;
+    face->was_tugged = true;
+    if (face->rest == FACE_ASLEEP)
+        face->stamp++;
+    else
+        face_count_bounce(face, gravity);
 }
 
 /* The length of a vector whose two components are normal with this deviation (Box and Muller). */
@@ -121,9 +131,42 @@ static double kicked(const Face *face, Vec2 normal, double parting, Kick kick) {
 
 Bounce face_bounce_off_fixture(Face *face, Vec2 normal, Kick kick, const FaceRules *rules) {
     double closing = -vec2_dot(face->velocity, normal);
-    double hop = rising_hop(face->stamp, rules->gravity);
+    double hop = rising_hop(face_bounces(face), rules->gravity);
     double parting = kicked(face, normal, parting_from_solid(face, closing, rules), kick);
     parting = greater(parting, greater(hop, face_clear_speed(face->velocity)));
+    face->velocity = vec2_add_scaled(face->velocity, normal, closing + parting);
+    face_count_bounce(face, rules->gravity);
+    return (Bounce){closing, parting};
+}
+
+/* A hop inside a circle keeps the angular momentum about its centre, so a glide costs no speed along the curve. Each
+ * hop lands as fast as the last took off, and so they add up to no energy either. */
+Bounce face_bounce_in_bend(Face *face, Vec2 normal, double bend, const FaceRules *rules) {
+    const double steepest = 0.25; /* of a hop, in a bend that is taken in less than the time of one */
+    Vec2 tangent = vec2_perpendicular(normal);
+    double closing = -vec2_dot(face->velocity, normal), along = vec2_dot(face->velocity, tangent);
+    double hop = lesser(square(along) / bend * GLIDING_HOP_SECONDS / 2, steepest * fabs(along)) +
+                 rules->gravity * normal.y * GLIDING_HOP_SECONDS / 2;
+    unsigned bounces = face_bounces(face);
+    double parting = bounces < GLIDING_BOUNCES ? (1 - rules->wall_loss) * closing
+                                               : parting_from_solid(face, closing, rules); /* it bears a load */
+    if (rules->wall_loss == 0 && hop > parting) { /* an elastic face pays for the hop, as far as it can */
+        hop = lesser(hop, sqrt(square(closing) + square(steepest * along)));
+        along = copysign(sqrt(square(along) + square(closing) - square(hop)), along);
+    }
+    parting =
+        greater(greater(parting, hop), greater(rising_hop(bounces, rules->gravity), face_clear_speed(face->velocity)));
+    face->velocity = vec2_add_scaled(vec2_scale(tangent, along), normal, parting);
+    face_count_bounce(face, rules->gravity);
+    return (Bounce){closing, parting};
+}
+
+Bounce face_bounce_off_mover(Face *face, Vec2 normal, double speed, double hop, double top, const FaceRules *rules) {
+    double before = vec2_dot(face->velocity, normal), closing = speed - before;
+    double fastest = sqrt(greater(square(top) - square(vec2_cross(face->velocity, normal)), square(before)));
+    double parting = lesser(parting_from_solid(face, closing, rules), fastest - speed);
+    double clear = face_clear_speed(face->velocity) + SPEED_ROUNDING * fabs(speed);
+    parting = greater(greater(parting, hop), greater(rising_hop(face_bounces(face), rules->gravity), clear));
     face->velocity = vec2_add_scaled(face->velocity, normal, closing + parting);
     face_count_bounce(face, rules->gravity);
     return (Bounce){closing, parting};
@@ -143,7 +186,7 @@ static void grip(Face *a, Face *b, Vec2 tangent, double share_a, double share_b,
 
 static double parting_of_pair(const Face *a, const Face *b, Vec2 normal, double closing, const FaceRules *rules) {
     double parting = closing;
-    unsigned bounces = a->stamp > b->stamp ? a->stamp : b->stamp;
+    unsigned bounces = face_bounces(a) > face_bounces(b) ? face_bounces(a) : face_bounces(b);
     if (face_rules_lose_energy(rules)) {
         bool both_move = a->rest != FACE_ASLEEP && b->rest != FACE_ASLEEP;
         parting = bounces < EXACT_BOUNCES ? (1 - rules->loss) * closing : speed_kept(closing, rules->loss, bounces);

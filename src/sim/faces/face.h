@@ -9,7 +9,7 @@
 
 #include <stdint.h>
 
-/* Where the last four are zero, faces collide and lose no energy. */
+/* Where the last five are zero, faces collide and lose no energy. */
 typedef struct {
     bool spin;               /* faces turn; off holds their angles */
     bool anger;              /* a refused face angers those it would have overlapped */
@@ -21,6 +21,7 @@ typedef struct {
     double wall_loss;        /* 1 - restitution, at the sides and fixtures */
     double wall_temperature; /* above 0, the sides send faces back with the speeds of a gas at this kT */
     bool ghosts;             /* faces pass through each other: an ideal gas */
+    bool stick;              /* faces that collide stay together; `loss` is then 1 */
 } FaceRules;
 
 /* A face that rests has its weight borne, so gravity leaves it alone. See faces_rest.h. */
@@ -36,10 +37,12 @@ typedef struct {
     double radius;
     double time; /* seconds into the tick at which the above hold; 0 between ticks */
     uint32_t id;
-    unsigned rest : 5;                     /* a FaceRest. Each tick works it out afresh, so it need not be saved. */
+    unsigned rest : 3;                     /* a FaceRest. Each tick works it out afresh, so it need not be saved. */
     unsigned is_wedged : 1;                /* for the rest of this tick: see faces_rest.h */
     unsigned is_early : 1, was_undone : 1; /* its first bounce of this tick: see faces_early.h */
-    unsigned stamp : 24;                   /* counts its bounces in this tick */
+    unsigned was_tugged : 1;               /* in this tick: given a new flight by something that was no bounce */
+    unsigned is_listed : 1;                /* for a moment, so that a list holds it once */
+    unsigned stamp : 24;                   /* counts its bounces and tugs in this tick */
     double density;
     int64_t generation;
     double angle, spin;
@@ -50,7 +53,8 @@ typedef struct {
         };
         struct {
             uint32_t strip, bounce;
-        } early; /* while it `is_early` */
+        } early;       /* while it `is_early` */
+        uint32_t tugs; /* while it `was_tugged`; no tick has both */
     };
 } Face;
 
@@ -82,6 +86,11 @@ static inline bool face_rules_lose_energy(const FaceRules *rules) {
 /* Changes whenever its flight does, so that an event can tell that it has been overtaken. 0 as a tick begins. */
 static inline uint32_t face_version(const Face *face) {
     return 2U * face->stamp + face->was_undone;
+}
+
+/* In this tick. */
+static inline unsigned face_bounces(const Face *face) {
+    return face->was_tugged ? face->stamp - face->tugs : face->stamp;
 }
 
 /* Asks memory early for a face that will soon be needed. */
@@ -207,12 +216,23 @@ static inline double face_pile_speed(const Face *face, double gravity) {
 
 /* For a face that has been given its new velocity. A sliding one slides on, unless it has been sent up or down. */
 void face_count_bounce(Face *face, double gravity);
+/* The same where a string has pulled it, or only what lies ahead of it has changed. */
+void face_count_tug(Face *face, double gravity);
 
-/* These two take a face already advanced to the moment of contact.
+/* These take a face already advanced to the moment of contact.
  * `piston_velocity` is the right side's, along x. Only sides held at a temperature draw on `random`. */
 Bounce face_bounce_off_wall(Face *face, Wall wall, double piston_velocity, const FaceRules *rules, Random *random);
 /* `normal` is the unit vector from the fixture to the face, along which a bumper kicks. */
 Bounce face_bounce_off_fixture(Face *face, Vec2 normal, Kick kick, const FaceRules *rules);
+
+/* A face that glides round a curve, or along a turning blade, does so in hops that last about this long. */
+#define GLIDING_HOP_SECONDS (TICK_SECONDS / 16)
+
+/* Off the hollow side of a curve. `bend` is the radius of the circle that its centre would glide round. */
+Bounce face_bounce_in_bend(Face *face, Vec2 normal, double bend, const FaceRules *rules);
+/* Off a surface that moves along the normal at `speed`. They part at no less than `hop`, and the face gains no speed
+ * beyond `top`. */
+Bounce face_bounce_off_mover(Face *face, Vec2 normal, double speed, double hop, double top, const FaceRules *rules);
 
 /* Advances two faces to the `time` at which they touch, and parts them. One that sleeps through the blow gains a
  * generation and nothing else, so what was predicted for it still holds. */

@@ -173,8 +173,35 @@ const Face *faces_find(const Faces *world, uint32_t id) {
     return NULL;
 }
 
+/* Drops the ties of the face at one index, and follows another face that is about to move there. */
+static void retie(Faces *world, uint32_t removed, uint32_t moved) {
+    size_t kept = 0;
+    FOR_EACH (Tie, tie, &world->ties) {
+        if (tie->ends[0] == removed || tie->ends[1] == removed)
+            continue;
+        for (int end = 0; end < 2; end++)
+            tie->ends[end] = tie->ends[end] == moved ? removed : tie->ends[end];
+        world->ties.items[kept++] = *tie;
+    }
+    world->ties.count = kept;
+}
+
+void faces_unstick(Faces *world, const Face *face) {
+    const Face *faces = world->faces.items;
+    size_t kept = 0;
+    FOR_EACH (const Tie, tie, &world->ties)
+        if (!tie_is_bond(tie) || (face && face != &faces[tie->ends[0]] && face != &faces[tie->ends[1]]))
+            world->ties.items[kept++] = *tie;
+    world->ties.count = kept;
+}
+
+void faces_remove_all(Faces *world) {
+    world->faces.count = world->ties.count = world->indexed = 0;
+}
+
 void faces_remove(Faces *world, const Face *face) {
     INVARIANT(face >= world->faces.items && face < world->faces.items + world->faces.count);
+    retie(world, (uint32_t)(face - world->faces.items), (uint32_t)world->faces.count - 1);
     world->faces.items[face - world->faces.items] = world->faces.items[world->faces.count - 1];
     world->faces.count--;
     world->indexed = 0;
@@ -190,7 +217,7 @@ BounceStatus faces_preview_edit(const Faces *world, const FaceRules *rules, Face
 }
 
 void faces_count_sweeps(Faces *world, size_t sweeps) {
-    world->edit_looks += sweeps * (world->faces.count + LOOKS_PER_FIXTURE * world->fixtures.count);
+    world->edit_looks += sweeps * (world->faces.count + LOOKS_PER_FIXTURE * world->fixtures.count + world->ties.count);
 }
 
 BounceStatus faces_edit(Faces *world, const FaceRules *rules, Face face) {
@@ -201,7 +228,10 @@ BounceStatus faces_edit(Faces *world, const FaceRules *rules, Face face) {
         face.rest = FACE_FLYING;
         face.stamp = 0;
         face.moved_x = face.moved_y = 0;
-        world->faces.items[faces_find(world, face.id) - world->faces.items] = face;
+        Face *old = &world->faces.items[faces_find(world, face.id) - world->faces.items];
+        if (face.position.x != old->position.x || face.position.y != old->position.y || face.radius != old->radius)
+            faces_unstick(world, old);
+        *old = face;
         world->indexed = 0;
     }
     return fit;
@@ -227,7 +257,7 @@ double faces_time_to_first_hit(const Faces *world, const FaceRules *rules, const
 static void free_scratch(FacesScratch *scratch) {
     Indices *lists[] = {&scratch->sources, &scratch->near,         &scratch->near_fixtures,
                         &scratch->doubted, &scratch->next_doubted, &scratch->fallen,
-                        &scratch->row};
+                        &scratch->row,     &scratch->rotors,       &scratch->new_indices};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         array_free(lists[i]);
     array_free(&scratch->touches);
@@ -235,6 +265,9 @@ static void free_scratch(FacesScratch *scratch) {
     array_free(&scratch->sleepers);
     array_free(&scratch->places);
     array_free(&scratch->spare);
+    array_free(&scratch->by_id);
+    array_free(&scratch->spare_by_id);
+    tension_free(&scratch->tension);
     strips_free(&scratch->strips);
     contact_log_free(&scratch->log);
     event_queue_free(&scratch->queue);
@@ -253,6 +286,7 @@ static void forget_scratch(Faces *world) {
 void faces_free(Faces *world) {
     array_free(&world->faces);
     array_free(&world->fixtures);
+    array_free(&world->ties);
     array_free(&world->homes);
     array_free(&world->contacts);
     array_free(&world->exits);
@@ -266,8 +300,8 @@ void faces_clear(Faces *world) {
     world->faces.count = 0;
     world->core.next_id = 0;
     world->core.slowed = false;
-    world->fixtures.count = world->homes.count = 0;
-    world->last_fixture_id = 0;
+    world->fixtures.count = world->ties.count = world->homes.count = 0;
+    world->last_fixture_id = world->last_string_number = 0;
     world->piston = (Piston){0};
     forget_scratch(world);
 }
@@ -280,7 +314,7 @@ bool faces_resize(Faces *world, Vec2 half) {
         if (!box_holds(room, box_around(face->position, face->radius)))
             return false;
     FOR_EACH (const Fixture, fixture, &world->fixtures)
-        if (fixture->kind == FIXTURE_SOURCE &&
+        if (fixture_makes_faces(fixture) &&
             !box_holds(box_grown(box_centred(half), FACES_TOUCHING), fixture_bounds(fixture)))
             return false;
     world->half = half;
@@ -295,6 +329,8 @@ void faces_snapshot(const Faces *world, Bytes *bytes) {
     bytes_append_array(bytes, &world->faces);
     bytes_append_array(bytes, &world->fixtures);
     bytes_append(bytes, &world->last_fixture_id, sizeof world->last_fixture_id);
+    bytes_append_array(bytes, &world->ties);
+    bytes_append(bytes, &world->last_string_number, sizeof world->last_string_number);
     bytes_append(bytes, &world->piston, sizeof world->piston);
 }
 
@@ -304,6 +340,8 @@ void faces_restore(Faces *world, const char *snapshot) {
     bytes_take_array(&snapshot, &world->faces);
     bytes_take_array(&snapshot, &world->fixtures);
     bytes_take(&snapshot, &world->last_fixture_id, sizeof world->last_fixture_id);
+    bytes_take_array(&snapshot, &world->ties);
+    bytes_take(&snapshot, &world->last_string_number, sizeof world->last_string_number);
     bytes_take(&snapshot, &world->piston, sizeof world->piston);
     forget_scratch(world);
 }
@@ -315,6 +353,8 @@ void faces_copy(Faces *to, const Faces *from) {
     array_copy(&to->faces, &from->faces);
     array_copy(&to->fixtures, &from->fixtures);
     to->last_fixture_id = from->last_fixture_id;
+    array_copy(&to->ties, &from->ties);
+    to->last_string_number = from->last_string_number;
     to->piston = from->piston;
     array_copy(&to->homes, &from->homes);
     array_copy(&to->contacts, &from->contacts);
@@ -346,14 +386,29 @@ const Fixture *faces_fixture_at(const Faces *world, Vec2 point, double slack) {
     double least = INFINITY;
     for (size_t i = 0; i < world->fixtures.count; i++) {
         const Fixture *fixture = &world->fixtures.items[i];
-        double distance = greater(fixture_distance(fixture, point), 0);
-        double score = fixture_is_region(fixture) ? distance + slack + FACES_TOUCHING : distance;
+        double distance = greater(fixture_grip_distance(fixture, point), 0);
+        int rank = fixture_is_region(fixture) ? 2 : fixture_is_rotor(fixture);
+        double score = distance + rank * (slack + 2 * FACES_TOUCHING);
         if (distance <= slack + FACES_TOUCHING && score <= least) {
             nearest = fixture;
             least = score;
         }
     }
     return nearest;
+}
+
+const Fixture *faces_plunger(const Faces *world) {
+    FOR_EACH (const Fixture, fixture, &world->fixtures)
+        if (fixture->kind == FIXTURE_PLUNGER)
+            return fixture;
+    return NULL;
+}
+
+bool faces_has_flipper(const Faces *world, const char *name) {
+    FOR_EACH (const Fixture, fixture, &world->fixtures)
+        if (fixture->kind == FIXTURE_FLIPPER && strcmp(fixture->rotor.name, name) == 0)
+            return true;
+    return false;
 }
 
 size_t faces_count_in(const Faces *world, const Region *zone) {
@@ -371,13 +426,14 @@ static bool cuts(const Fixture *fixture, const Face *face) {
 static BounceStatus judge(const Faces *world, const Fixture *fixture) {
     if (!fixture_is_valid(fixture))
         return BOUNCE_INVALID;
-    if (fixture->kind == FIXTURE_SOURCE &&
+    if (fixture_makes_faces(fixture) &&
         !box_holds(box_grown(box_centred(faces_half(world)), FACES_TOUCHING), fixture_bounds(fixture)))
         return BOUNCE_OUTSIDE;
     return world->fixtures.count < MAX_FIXTURES || find(world, fixture->id) ? BOUNCE_OK : BOUNCE_FULL;
 }
 
 BounceStatus faces_preview_fixture(const Faces *world, Fixture fixture) {
+    fixture = fixture_completed(fixture);
     BounceStatus fit = judge(world, &fixture);
     for (size_t i = 0; i < world->faces.count && fit == BOUNCE_OK && fixture_is_solid(&fixture); i++)
         if (cuts(&fixture, &world->faces.items[i]))
@@ -404,17 +460,12 @@ static void note_change(Faces *world) {
     world->fixture_scans = 0;
 }
 
-static Fixture tidied(Fixture fixture) {
-    if (fixture_is_region(&fixture))
-        fixture.region.box = fixture_bounds(&fixture);
-    return fixture;
-}
-
 BounceStatus faces_add_fixture(Faces *world, Fixture fixture) {
+    fixture = fixture_completed(fixture);
     fixture.id = world->last_fixture_id + 1;
     BounceStatus fit = fit_fixture(world, &fixture);
     if (fit == BOUNCE_OK) {
-        array_push(&world->fixtures, tidied(fixture));
+        array_push(&world->fixtures, fixture);
         world->last_fixture_id = fixture.id;
         note_change(world);
     }
@@ -422,10 +473,11 @@ BounceStatus faces_add_fixture(Faces *world, Fixture fixture) {
 }
 
 BounceStatus faces_replace_fixture(Faces *world, Fixture fixture) {
+    fixture = fixture_completed(fixture);
     Fixture *old = find(world, fixture.id);
     BounceStatus fit = old ? fit_fixture(world, &fixture) : BOUNCE_INVALID;
     if (fit == BOUNCE_OK) {
-        *old = tidied(fixture);
+        *old = fixture;
         note_change(world);
     }
     return fit;
@@ -459,9 +511,20 @@ bool faces_zone_is_home(const Faces *world, const Fixture *zone, const Face *fac
     return home && home->zone == zone->id;
 }
 
+/* Chords, with a pen as wide as the arc bulges from them. */
+static void add_arc_strokes(StrokeGrid *grid, const Arc *arc, uint32_t index) {
+    const double longest = 20; /* degrees */
+    int chords = (int)ceil(arc_sweep(arc) / longest);
+    double bulge = arc->radius * (square(arc_sweep(arc) / chords * DEGREE) / 8 + 1e-14);
+    for (int i = 0; i < chords; i++)
+        array_push(
+            &grid->strokes,
+            (Stroke){arc_point(arc, (double)i / chords), arc_point(arc, (i + 1.0) / chords), {bulge, bulge}, index});
+}
+
 static Stroke stroke_of(const Fixture *fixture, uint32_t index) {
-    if (fixture_is_solid(fixture)) {
-        Capsule shape = fixture_shape(fixture);
+    if (fixture_is_solid(fixture) && !fixture_is_rotor(fixture)) {
+        Capsule shape = fixture_shape(fixture, (Vec2){0, 0});
         return (Stroke){shape.spine.from, shape.spine.to, {shape.radius, shape.radius}, index};
     }
     Box2 bounds = fixture_bounds(fixture);
@@ -474,13 +537,18 @@ void faces_index_fixtures(Faces *world) {
         return;
     faces_make_scratch(world);
     world->scratch->fixture_grid.strokes.count = world->scratch->sources.count = world->scratch->solid_count = 0;
+    world->scratch->rotors.count = 0;
     for (uint32_t i = 0; i < world->fixtures.count; i++) {
         const Fixture *fixture = &world->fixtures.items[i];
         INVARIANT(fixture->id <= world->last_fixture_id && (i == 0 || fixture[-1].id < fixture->id));
         world->scratch->solid_count += fixture_is_solid(fixture);
+        if (fixture_is_rotor(fixture))
+            array_push(&world->scratch->rotors, i);
         if (fixture->kind == FIXTURE_SOURCE)
             array_push(&world->scratch->sources, i);
-        else if (fixture->kind != FIXTURE_ZONE || world->homes.count > 0)
+        else if (fixture->kind == FIXTURE_ARC)
+            add_arc_strokes(&world->scratch->fixture_grid, &fixture->arc, i);
+        else if (fixture->kind != FIXTURE_PLUNGER && (fixture->kind != FIXTURE_ZONE || world->homes.count > 0))
             array_push(&world->scratch->fixture_grid.strokes, stroke_of(fixture, i));
     }
     stroke_grid_build(&world->scratch->fixture_grid, faces_half(world));

@@ -27,6 +27,22 @@ typedef struct {
     uint32_t face, zone;
 } FaceHome;
 
+/* A string from a face to another or to a fixed point, or the bond between two faces that are stuck together. */
+typedef struct {
+    Vec2 anchor;      /* where there is no second face */
+    double length;    /* of a string */
+    uint32_t ends[2]; /* indices of faces, which are kept true as those move; the second may be NO_BODY */
+    uint32_t number;  /* of a string, from 1; 0 for a bond */
+} Tie;
+
+static inline bool tie_is_bond(const Tie *tie) {
+    return tie->number == 0;
+}
+
+static inline bool tie_joins(const Tie *tie, uint32_t a, uint32_t b) {
+    return (tie->ends[0] == a && tie->ends[1] == b) || (tie->ends[0] == b && tie->ends[1] == a);
+}
+
 /* A face that has left the world, as it was just then, and the id of the drain or home that took it. */
 typedef struct {
     Face face;
@@ -42,6 +58,8 @@ typedef struct BounceWorld {
     FaceArray faces;         /* in no particular order, which changes; no result depends on it */
     ARRAY(Fixture) fixtures; /* in order of id */
     uint32_t last_fixture_id;
+    ARRAY(Tie) ties; /* the oldest first */
+    uint32_t last_string_number;
     Piston piston;
     ARRAY(FaceHome) homes; /* in order of face. They are a level's, and are in no snapshot. */
 
@@ -94,10 +112,11 @@ static inline FaceRules face_rules_from(const BounceRules *rules) {
                        rules->rough,
                        rules->gravity,
                        rules->spin_rate,
-                       1 - rules->restitution,
+                       rules->stick ? 1 : 1 - rules->restitution,
                        1 - rules->wall_restitution,
                        rules->wall_temperature,
-                       !rules->contacts};
+                       !rules->contacts,
+                       rules->stick};
 }
 
 /* Whether a disc would fit. Touching fits, and so does overlapping by `tolerance`. */
@@ -115,9 +134,14 @@ void faces_add(Faces *world, Face face);
 /* The face that covers a point (of several, the newest), or that has an id; or NULL. Good until the world changes. */
 const Face *faces_at(const Faces *world, Vec2 point);
 const Face *faces_find(const Faces *world, uint32_t id);
+/* Its strings and bonds go with it. */
 void faces_remove(Faces *world, const Face *face);
+void faces_remove_all(Faces *world);
+/* Lets go of all that one face is stuck to; or, with NULL, of all that any is. */
+void faces_unstick(Faces *world, const Face *face);
 
-/* Puts `face` in the place of the one that has its id, if it fits there; if not, nothing changes. */
+/* Puts `face` in the place of the one that has its id, if it fits there; if not, nothing changes. One that
+ * is moved or resized comes unstuck. */
 BounceStatus faces_edit(Faces *world, const FaceRules *rules, Face face);
 BounceStatus faces_preview_edit(const Faces *world, const FaceRules *rules, Face face);
 
@@ -138,7 +162,7 @@ void faces_restore(Faces *world, const char *snapshot);
 /* Copies all but the scratch, into the memory that `to` already has. */
 void faces_copy(Faces *to, const Faces *from);
 
-/* Building walls, pegs, zones, drains and sources into the world of faces, between ticks.
+/* Building fixtures into the world of faces, between ticks.
  * Fixtures may cross each other and reach out of the arena, but a solid one may not cut a face. */
 
 /* Whether a fixture could be put in: BOUNCE_INVALID, BOUNCE_OVERLAPS if it would cut a face, BOUNCE_OUTSIDE for a
@@ -164,8 +188,13 @@ static inline double faces_meeting_time(const Faces *world, const Fixture *fixtu
 
 /* These give NULL if there is none, and are good until the fixtures next change. */
 const Fixture *faces_find_fixture(const Faces *world, uint32_t id);
-/* The nearest within `slack` of a point; of equals, the newest. Zones and drains give way to what stands in them. */
+/* The nearest within `slack` of a point; of equals, the newest. Zones, drains and rotors give way to what stands in
+ * them. */
 const Fixture *faces_fixture_at(const Faces *world, Vec2 point, double slack);
+
+/* The oldest, or NULL. */
+const Fixture *faces_plunger(const Faces *world);
+bool faces_has_flipper(const Faces *world, const char *name);
 
 /* The faces whose centres are in a zone. */
 size_t faces_count_in(const Faces *world, const Region *zone);

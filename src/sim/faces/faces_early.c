@@ -163,7 +163,8 @@ static bool strip_play(const Tick *tick, Strip *strip, StripBench *bench) {
 enum { FACES_PER_STRIP = 3000, AHEAD = 8 };
 
 bool early_suits(const Tick *tick) {
-    return tick_keeps_courses(tick) && !face_rules_lose_energy(&tick->rules) && tick->world->piston.speed == 0;
+    return tick_keeps_courses(tick) && !face_rules_lose_energy(&tick->rules) && tick->world->piston.speed == 0 &&
+           !tick->has_ties && tick->world->scratch->rotors.count == 0;
 }
 
 static int fullest_level(const LooseGrid *grid) {

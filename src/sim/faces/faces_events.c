@@ -5,6 +5,8 @@
 #include "sim/faces/faces_gas.h"
 #include "sim/faces/faces_predict.h"
 #include "sim/faces/faces_rest.h"
+#include "sim/faces/faces_rotors.h"
+#include "sim/faces/faces_tension.h"
 
 /* Asking memory early for what the next events will need. No result depends on it.
  *
@@ -66,14 +68,14 @@ static void note_wall(Contacts *contacts, const Face *face, Vec2 outward, Bounce
 
 static void hit_side(Tick *tick, Face *face, Wall wall) {
     Faces *world = tick->world;
-    if (wall == WALL_RIGHT && tick->sides.velocity < 0 && piston_is_crushing(world, face, tick->now))
+    if (wall == WALL_RIGHT && tick->sides.velocity < 0 && faces_is_crushing(world, face, tick->now))
         piston_stall(&world->piston, &tick->sides, tick->now);
     if (wall == WALL_RIGHT && world->piston.stalled &&
         face_wall_time(face, tick->rules.gravity, tick->sides, &wall) > tick->now)
         return; /* it was predicted before the piston stalled */
     face_advance(face, tick->now, &tick->rules);
     Bounce bounce;
-    bool may_be_wedged = face->stamp >= WEDGE_BOUNCES && (wall != WALL_RIGHT || tick->sides.velocity == 0);
+    bool may_be_wedged = face_bounces(face) >= WEDGE_BOUNCES && (wall != WALL_RIGHT || tick->sides.velocity == 0);
     if (!may_be_wedged ||
         !face_bounce_if_wedged(tick, face, touch_of_side(wall, tick->sides, face->position, face->radius), &bounce))
         bounce = face_bounce_off_wall(face, wall, tick->sides.velocity, &tick->rules, &world->core.random);
@@ -88,18 +90,37 @@ static void let_out(Faces *world, Face *face, Fixture *region) {
     face->rest = FACE_GONE;
 }
 
+static Bounce bounce_off(Tick *tick, Face *face, const Fixture *fixture, Vec2 normal) {
+    Bounce bounce;
+    if (fixture_is_turning(fixture))
+        return face_bounce_off_rotor(face, &fixture->rotor, normal, &tick->rules);
+    if (face_bounces(face) >= WEDGE_BOUNCES &&
+        face_bounce_if_wedged(tick, face, (FaceTouch){fixture_shape(fixture, face->position), normal, 0, fixture},
+                              &bounce))
+        return bounce;
+    if (fixture->kind == FIXTURE_ARC && arc_cups(&fixture->arc, face->position))
+        return face_bounce_in_bend(face, normal, greater(fixture->arc.radius - face->radius, WEDGE_ROOM * face->radius),
+                                   &tick->rules);
+    return face_bounce_off_fixture(face, normal, fixture_kick(fixture), &tick->rules);
+}
+
 static void hit_fixture(Tick *tick, Face *face, Fixture *fixture) {
+    if (fixture_is_turning(fixture) && faces_is_crushing(tick->world, face, tick->now))
+        rotor_stall(tick, &fixture->rotor);
     face_advance(face, tick->now, &tick->rules);
     if (fixture_is_region(fixture)) {
         let_out(tick->world, face, fixture);
         return;
     }
     INVARIANT(fixture_is_solid(fixture));
-    Vec2 normal = fixture_contact_normal(fixture, face);
-    Bounce bounce;
-    if (face->stamp < WEDGE_BOUNCES ||
-        !face_bounce_if_wedged(tick, face, (FaceTouch){fixture_shape(fixture), normal, 0, fixture}, &bounce))
-        bounce = face_bounce_off_fixture(face, normal, fixture_kick(fixture), &tick->rules);
+    Vec2 normal;
+    if (!fixture_is_rotor(fixture)) {
+        normal = fixture_contact_normal(fixture, face);
+    } else if (!rotor_strikes(&fixture->rotor, face, &normal)) {
+        face_count_tug(face, tick->rules.gravity);
+        return;
+    }
+    Bounce bounce = bounce_off(tick, face, fixture, normal);
     note_wall(&tick->world->contacts, face, vec2_scale(normal, -1), bounce, fixture->id);
 }
 
@@ -116,8 +137,20 @@ static Bounce collide_with_sleeper(Tick *tick, uint32_t first, uint32_t second) 
     return bounce;
 }
 
+/* Two faces that are stuck together have had their collision. They only keep each other out. */
+static void press_together(Tick *tick, uint32_t first, uint32_t second) {
+    collide_with_sleeper(tick, first, second);
+    tick->faces[first].generation--;
+    tick->faces[second].generation--;
+    tick_predict_both(tick, first, second);
+}
+
 static void hit_face(Tick *tick, uint32_t first, uint32_t second) {
     Face *a = &tick->faces[first], *b = &tick->faces[second];
+    if (tick->rules.stick && ties_are_stuck(tick, first, second)) {
+        press_together(tick, first, second);
+        return;
+    }
     tick->last_pair.before[0] = *a;
     tick->last_pair.before[1] = *b;
     tick->last_pair.time = tick->now;
@@ -129,6 +162,8 @@ static void hit_face(Tick *tick, uint32_t first, uint32_t second) {
     Vec2 normal = vec2_scale(vec2_sub(b->position, a->position), 1 / (a->radius + b->radius));
     face_set_contact(&contacts->items[contacts->count++], a, b, vec2_add_scaled(a->position, normal, a->radius), normal,
                      bounce.closing + bounce.parting);
+    if (tick->rules.stick)
+        ties_stick(tick, first, second);
     tick_predict_both(tick, first, second);
 }
 
@@ -193,6 +228,8 @@ static void play(Tick *tick, const Event *event, bool is_early) {
         return;
     tick->world->work.events++;
     carry_out(tick, event);
+    if (tick->has_ties)
+        ties_follow(tick, event);
     if (tick->logs && tick->world->scratch->log.lines.count < tick->world->contacts.count)
         log_contact(tick);
 }
@@ -200,16 +237,22 @@ static void play(Tick *tick, const Event *event, bool is_early) {
 double tick_run_events(Tick *tick) {
     EventQueue *queue = &tick->world->scratch->queue;
     Fetching fetching = fetching_begin(tick->world);
+    if (tick->has_ties)
+        ties_begin(tick);
     for (Event event; event_queue_pop(queue, &event);) {
         fetching_keep_ahead(&fetching, tick->world);
         const Face *a = &tick->faces[event.a], *b = is_face_index(event.b) ? &tick->faces[event.b] : a;
-        if (is_overtaken(a, event.stamp_a) || is_overtaken(b, event.stamp_b))
+        bool pulls = is_of_ties(event.b);
+        if (pulls ? !ties_are_due(tick, &event) : is_overtaken(a, event.stamp_a) || is_overtaken(b, event.stamp_b))
             continue;
         if (faces_work_is_spent(tick->world)) {
             early_undo_rest(tick);
             return tick->now;
         }
-        play(tick, &event, a->is_early || b->is_early);
+        if (pulls)
+            ties_pull(tick, &event);
+        else
+            play(tick, &event, a->is_early || b->is_early);
     }
     return tick->end;
 }
@@ -220,7 +263,8 @@ Tick tick_of(Faces *world, const FaceRules *rules) {
                   .rules = *rules,
                   .end = TICK_SECONDS,
                   .sides = piston_begin_tick(world),
-                  .has_fixtures = world->scratch->fixture_grid.strokes.count > 0};
+                  .has_fixtures = world->scratch->fixture_grid.strokes.count > 0,
+                  .has_ties = world->ties.count > 0 || (rules->stick && world->faces.count > 1)};
 }
 
 /* It is played again from the two faces as they were, which costs a tick less than noting the outcome of each. */

@@ -75,6 +75,8 @@ bool faces_fill(Faces *world, const FaceRules *rules, BounceCrowd crowd) {
 bool faces_refill(Faces *world, const FaceRules *rules, BounceCrowd crowd) {
     FaceArray old = world->faces;
     WorldCore core = world->core;
+    size_t ties = world->ties.count;
+    world->ties.count = 0;
     world->faces = (FaceArray){0};
     world->core.next_id = 0;
     world->core.slowed = false;
@@ -83,6 +85,7 @@ bool faces_refill(Faces *world, const FaceRules *rules, BounceCrowd crowd) {
     if (!fits) {
         SWAP(FaceArray, world->faces, old);
         world->core = core;
+        world->ties.count = ties;
         world->indexed = 0;
     }
     array_free(&old);
@@ -168,9 +171,9 @@ static bool labours(const Faces *world) {
     return 4 * world->work.events > world->allowed.events;
 }
 
-bool piston_is_crushing(const Faces *world, const Face *face, double now) {
+bool faces_is_crushing(const Faces *world, const Face *face, double now) {
     double path = vec2_length(face->velocity) * (now - face->time);
-    return labours(world) || (face->stamp >= CRUSHING_BOUNCES && path <= CRUSHING_PATH * face->radius);
+    return labours(world) || (face_bounces(face) >= CRUSHING_BOUNCES && path <= CRUSHING_PATH * face->radius);
 }
 
 void piston_stall(Piston *piston, Sides *sides, double now) {

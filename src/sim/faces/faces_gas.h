@@ -40,8 +40,8 @@ void faces_move_piston(Faces *world, double x, double speed);
 
 /* How the right side is to move in this tick. */
 Sides piston_begin_tick(const Faces *world);
-/* Whether a piston that is going in must stall, as it meets a face `now` seconds into the tick. */
-bool piston_is_crushing(const Faces *world, const Face *face, double now);
+/* Whether a piston that is going in, or a rotor, must stall as it meets a face `now` seconds into the tick. */
+bool faces_is_crushing(const Faces *world, const Face *face, double now);
 /* Stops it where it is `now`. */
 void piston_stall(Piston *piston, Sides *sides, double now);
 void piston_end_tick(Faces *world, Sides sides, double reached);

@@ -72,6 +72,8 @@ static Next sooner_fixture(Tick *tick, const Face *face, Box2 path, Next next) {
         stroke_grid_near(&world->scratch->fixture_grid, box_grown(path, face->radius + ROUNDING), near);
     world->work.looks += LOOKS_PER_FIXTURE * near->count;
     for (size_t i = 0; i < near->count; i++) {
+        if (i > 0 && near->items[i] == near->items[i - 1]) /* two strokes of one arc */
+            continue;
         double time =
             faces_meeting_time(world, &world->fixtures.items[near->items[i]], face, tick->rules.gravity, tick->end);
         Next hit = {greater(time, tick->now), FIRST_FIXTURE + near->items[i]};

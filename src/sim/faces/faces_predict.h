@@ -6,14 +6,20 @@
 
 #include "sim/faces/faces_scratch.h"
 
-/* An event's `b` is the other face's index, or one of these plus a Wall or a fixture's index. Leaving its range in the
- * grid is an event too. */
+/* An event's `b` is the other face's index, or one of these plus a Wall, a fixture's index or a tie's. Leaving its
+ * range in the grid is an event too, and so is each of the regular steps in which all the ties pull. */
 #define LEAVES_RANGE UINT32_MAX
 #define FIRST_WALL (UINT32_MAX - 4)
 #define FIRST_FIXTURE (FIRST_WALL - MAX_FIXTURES)
+#define TIES_STEP (FIRST_FIXTURE - 1)
+#define FIRST_TIE (TIES_STEP - MAX_TIES)
 
 static inline bool is_face_index(uint32_t b) {
-    return b < FIRST_FIXTURE;
+    return b < FIRST_TIE;
+}
+
+static inline bool is_of_ties(uint32_t b) {
+    return b >= FIRST_TIE && b <= TIES_STEP;
 }
 
 typedef struct {
@@ -25,6 +31,7 @@ typedef struct {
     Instant reached; /* the latest of the events so far: at one time, one may bring on another of a lower rank */
     bool logs;       /* some bounces were played early, so the world's log gets a line for each contact */
     bool has_fixtures;
+    bool has_ties; /* or may come to, as faces stick */
     bool is_plain; /* the faces are of one size, and there is no piston */
     bool may_rest; /* so that gravity may not pull all faces alike */
     struct {

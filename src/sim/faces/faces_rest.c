@@ -13,7 +13,7 @@ FaceTouch touch_of_side(Wall wall, Sides sides, Vec2 centre, double radius) {
 }
 
 static FaceTouch touch_of_fixture(const Fixture *fixture, Vec2 centre, double radius) {
-    return (FaceTouch){fixture_shape(fixture), fixture_normal(fixture, centre),
+    return (FaceTouch){fixture_shape(fixture, centre), fixture_normal(fixture, centre),
                        fixture_distance(fixture, centre) - radius, fixture};
 }
 
@@ -34,8 +34,8 @@ static bool is_listed(const Faces *world, const Fixture *fixture) {
 
 /* ---- What a face touches, or nearly does ---- */
 
-/* Leaves in the world's `touches` the sides, walls and pegs that are within `slack` of a disc. A piston that is moving
- * is not among them. */
+/* Leaves in the world's `touches` the sides and solid fixtures that are within `slack` of a disc. A piston or a rotor
+ * that is moving is not among them. */
 static void faces_find_solids_near(Faces *world, Vec2 centre, double radius, double slack, Sides sides) {
     world->scratch->touches.count = 0;
     bool is_by_a_side =
@@ -52,7 +52,8 @@ static void faces_find_solids_near(Faces *world, Vec2 centre, double radius, dou
     world->work.looks += near->count;
     for (size_t i = 0; i < near->count; i++) {
         const Fixture *fixture = &world->fixtures.items[near->items[i]];
-        if (!fixture_is_solid(fixture) || fixture_distance(fixture, centre) > radius + slack)
+        if (!fixture_is_solid(fixture) || fixture_is_turning(fixture) ||
+            fixture_distance(fixture, centre) > radius + slack)
             continue;
         world->work.looks += world->scratch->touches.count;
         if (!is_listed(world, fixture))
@@ -207,6 +208,28 @@ static void judge_doubted(Faces *world, unsigned round) {
     SWAP(Indices, world->scratch->doubted, world->scratch->next_doubted);
 }
 
+/* A sleeping face would not follow its string, and would stand in the way of a turning blade and what that pushes. */
+static void keep_awake(Faces *world) {
+    const double stirred = 1.5; /* times the length of the blades */
+    Face *faces = world->faces.items;
+    Indices *near = &world->scratch->near;
+    FOR_EACH (const Tie, tie, &world->ties)
+        for (int end = 0; end < 2 && !tie_is_bond(tie) && tie->ends[end] != NO_BODY; end++)
+            faces[tie->ends[end]].rest = FACE_FLYING;
+    FOR_EACH (const uint32_t, index, &world->scratch->rotors) {
+        const Rotor *rotor = &world->fixtures.items[*index].rotor;
+        if (rotor->turning == 0 || faces_work_is_spent(world))
+            continue;
+        world->work.looks += loose_grid_near(&world->scratch->grid, 0,
+                                             box_around(rotor->pivot, stirred * rotor->radius), 0, false, near);
+        world->work.looks += near->count;
+        FOR_EACH (const uint32_t, face, near)
+            if (vec2_length(vec2_sub(faces[*face].position, rotor->pivot)) <
+                stirred * rotor->radius + faces[*face].radius)
+                faces[*face].rest = FACE_FLYING;
+    }
+}
+
 /* Puts every slow face to sleep, then wakes those that nothing holds. Building up from the floor instead would miss
  * the arches, whose faces hold each other. */
 static void find_sleepers(Faces *world, const FaceRules *rules) {
@@ -217,6 +240,7 @@ static void find_sleepers(Faces *world, const FaceRules *rules) {
             array_push(&world->scratch->doubted, i);
         }
     }
+    keep_awake(world);
     for (unsigned round = 1; world->scratch->doubted.count > 0; round++)
         judge_doubted(world, round);
 }
@@ -317,7 +341,7 @@ bool faces_settle(Faces *world, const FaceRules *rules) {
 }
 
 bool face_stop_if_stuck(Face *face, double now, const FaceRules *rules, bool may_rest) {
-    if (face->stamp < STUCK_BOUNCES)
+    if (face_bounces(face) < STUCK_BOUNCES)
         return false;
     double speed = vec2_length(face->velocity);
     if (speed == 0 || speed * (now - face->time) > STUCK_PATH * face->radius)
@@ -383,7 +407,7 @@ static bool step_along_row(Tick *tick, Face *last, Vec2 normal, double *slack) {
     uint32_t index = 0;
     for (size_t i = 0; i < world->scratch->near.count; i++) {
         Face other = tick->faces[world->scratch->near.items[i]];
-        if (other.stamp < ROW_BOUNCES || other.rest == FACE_GONE || other.id == last->id || other.id > next.id)
+        if (face_bounces(&other) < ROW_BOUNCES || other.rest == FACE_GONE || other.id == last->id || other.id > next.id)
             continue;
         face_advance(&other, tick->now, &tick->rules);
         FaceTouch touch = touch_of_face(&other, last->position, last->radius);
@@ -426,6 +450,14 @@ static Vec2 velocity_in_cage(const Face *face, Vec2 normal, double gravity) {
     return vec2_scale(heading, hop_within_room(face, gravity));
 }
 
+/* Whether it is inside an arc that is hardly wider than itself, and has no opening that it could leave by. */
+static bool is_ringed(const Face *face, const Fixture *fixture) {
+    double slack = lesser(vec2_length(face->velocity) * TICK_SECONDS / MOST_RATTLES, MOST_SLACK * face->radius);
+    return fixture && fixture->kind == FIXTURE_ARC && arc_sweep(&fixture->arc) > 180 &&
+           fixture->arc.radius - face->radius <= slack + 4 * WEDGE_ROOM * face->radius &&
+           vec2_length(vec2_sub(face->position, fixture->arc.centre)) < fixture->arc.radius / 2;
+}
+
 static bool find_outcome(Tick *tick, const Face *face, const FaceTouch *hit, Vec2 *velocity) {
     Faces *world = tick->world;
     double closing = fabs(vec2_dot(face->velocity, hit->normal)), gravity = tick->rules.gravity;
@@ -434,6 +466,10 @@ static bool find_outcome(Tick *tick, const Face *face, const FaceTouch *hit, Vec
            width = 0;
     Face last = *face;
     world->scratch->row.count = 0;
+    if (is_ringed(face, hit->fixture)) {
+        *velocity = velocity_in_cage(face, hit->normal, gravity);
+        return true;
+    }
     do {
         width += 2 * last.radius;
         faces_find_solids_near(world, last.position, last.radius, slack, tick->sides);

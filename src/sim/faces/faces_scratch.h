@@ -2,9 +2,11 @@
 #pragma once
 
 #include "base/invariant.h"
+#include "base/sort.h"
 #include "base/threads.h"
 #include "sim/faces/faces.h"
 #include "sim/faces/strips.h"
+#include "sim/faces/tension.h"
 #include "space/event_queue.h"
 #include "space/loose_grid.h"
 #include "space/stroke_grid.h"
@@ -17,9 +19,9 @@ typedef struct {
 
 typedef struct FacesScratch {
     LooseGrid grid;
-    StrokeGrid fixture_grid; /* of those that a face can meet: walls, pegs, drains and homes */
+    StrokeGrid fixture_grid; /* of those that a face can meet: the solid ones, drains and homes */
     size_t solid_count;
-    Indices sources;
+    Indices sources, rotors;
     EventQueue queue;
     Pairs pairs;
     Indices near, near_fixtures, row;
@@ -29,6 +31,10 @@ typedef struct FacesScratch {
     ARRAY(Sleeper) sleepers;
     ARRAY(Vec2) places; /* that are free, for a crowd */
     FaceArray spare;
+    Indices new_indices;           /* by old one, while the faces are put in another order */
+    KeyedArray by_id, spare_by_id; /* see faces_ties.c */
+    unsigned id_scans;
+    Tension tension;
     Strips strips;
     ContactLog log;
 } FacesScratch;
@@ -66,5 +72,5 @@ void faces_make_scratch(Faces *world);
 void faces_index(Faces *world, double seconds, double gravity);
 /* Leaves in `near` the faces that a disc overlaps by more than `tolerance`. */
 void faces_find_overlapped(Faces *world, Vec2 centre, double radius, double tolerance);
-/* Brings `fixture_grid`, `solid_count` and `sources` up to date. */
+/* Brings `fixture_grid`, `solid_count`, `sources` and `rotors` up to date. */
 void faces_index_fixtures(Faces *world);

@@ -6,6 +6,7 @@
 #include "sim/faces/faces_events.h"
 #include "sim/faces/faces_gas.h"
 #include "sim/faces/faces_rest.h"
+#include "sim/faces/faces_rotors.h"
 #include "sim/faces/faces_scratch.h"
 
 /* In one tick, for all sources together. Those that come too late wait for the next. */
@@ -125,7 +126,7 @@ static void finish_flights(Faces *world, FaceRules rules, double reached, size_t
         face_advance(face, reached, &rules);
         face->time = 0;
         face->stamp = 0;
-        face->is_wedged = face->is_early = face->was_undone = false;
+        face->is_wedged = face->is_early = face->was_undone = face->was_tugged = false;
         INVARIANT(face->rest == FACE_GONE || is_inside(world, face));
         face->moved_x = (float)face->position.x - from_x[i];
         face->moved_y = (float)face->position.y - from_y[i];
@@ -146,6 +147,16 @@ static void finish_tick(const Tick *tick, double reached) {
         })
 }
 
+static void follow_with_ties(Faces *world, const uint32_t *order) {
+    Indices *new_indices = &world->scratch->new_indices;
+    array_resize(new_indices, world->faces.count);
+    for (uint32_t slot = 0; slot < world->faces.count; slot++)
+        new_indices->items[order[slot]] = slot;
+    FOR_EACH (Tie, tie, &world->ties)
+        for (int end = 0; end < 2 && tie->ends[end] != NO_BODY; end++)
+            tie->ends[end] = new_indices->items[tie->ends[end]];
+}
+
 /* Faces that are near in the arena should be near in memory, and they drift apart only slowly. */
 static void store_in_grid_order(Faces *world) {
     array_resize(&world->scratch->spare, world->faces.count);
@@ -156,20 +167,26 @@ static void store_in_grid_order(Faces *world) {
         })
     SWAP(FaceArray, world->faces, world->scratch->spare);
     world->indexed = 0;
+    if (world->ties.count > 0)
+        follow_with_ties(world, world->scratch->grid.order.items);
 }
 
 void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
     world->contacts.count = world->exits.count = 0;
     world->impulse = 0;
     world->core.slowed = false;
-    world->allowed = face_work_allowed(world->faces.count, face_rules_lose_energy(rules));
+    world->allowed = face_work_allowed(world->faces.count, face_rules_lose_energy(rules) || world->ties.count > 0);
     faces_index_fixtures(world);
+    if (!rules->stick)
+        faces_unstick(world, NULL);
+    rotors_begin_tick(world);
     Tick tick = tick_of(world, rules);
     double reached = begin_tick(&tick, order) ? tick_run_events(&tick) : 0;
     INVARIANT(reached >= 0 && reached <= TICK_SECONDS);
     world->core.slowed = reached < TICK_SECONDS;
     world->core.clock += reached / TICK_SECONDS;
     piston_end_tick(world, tick.sides, reached);
+    rotors_end_tick(world, reached);
     finish_tick(&tick, reached);
     world->last_collision = tick_last_collision(&tick);
     if (world->may_be_resting)

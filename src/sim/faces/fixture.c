@@ -4,68 +4,9 @@
 
 #include <string.h>
 
-bool region_name_is_valid(const char *name) {
+bool fixture_name_is_valid(const char *name) {
     size_t length = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_");
     return length > 0 && length <= MAX_NAME_BYTES && !name[length];
-}
-
-/* From the nearest point of a wall to `point`. Beside the wall it is made square to it, so that a level wall pushes
- * straight up. */
-static Vec2 offset_from_wall(const Segment *wall, Vec2 point) {
-    Vec2 along = vec2_sub(wall->to, wall->from), offset = vec2_sub(point, wall->from);
-    double length_squared = vec2_dot(along, along), progress = vec2_dot(offset, along);
-    if (progress <= 0 || progress >= length_squared)
-        return progress <= 0 ? offset : vec2_sub(point, wall->to);
-    return vec2_scale(vec2_perpendicular(along), vec2_cross(along, offset) / length_squared);
-}
-
-/* Whether the ends of `b` are on different sides of the line through `a`. */
-static bool straddles(const Segment *a, const Segment *b) {
-    Vec2 along = vec2_sub(a->to, a->from);
-    return vec2_cross(along, vec2_sub(b->from, a->from)) * vec2_cross(along, vec2_sub(b->to, a->from)) < 0;
-}
-
-static double distance_to_ends(const Segment *a, const Segment *b) {
-    return lesser(vec2_length(offset_from_wall(a, b->from)), vec2_length(offset_from_wall(a, b->to)));
-}
-
-double capsule_gap(Capsule a, Capsule b) {
-    bool cross = straddles(&a.spine, &b.spine) && straddles(&b.spine, &a.spine);
-    double distance = cross ? 0 : lesser(distance_to_ends(&a.spine, &b.spine), distance_to_ends(&b.spine, &a.spine));
-    return distance - a.radius - b.radius;
-}
-
-/* The rest give seconds from the face's own time. */
-static double time_to_disc(Vec2 centre, double radius, const Face *face, double pull, double horizon) {
-    Vec2 offset = vec2_sub(face->position, centre);
-    double reach = face_radius_to_solids(face) + radius;
-    return pull == 0 ? disc_time_to_contact(offset, face->velocity, reach, 0, horizon)
-                     : disc_time_to_contact_falling(offset, face->velocity, (Vec2){0, -pull}, reach, horizon);
-}
-
-static bool is_beside(const Segment *wall, Vec2 point) {
-    Vec2 along = vec2_sub(wall->to, wall->from);
-    return within(vec2_dot(vec2_sub(point, wall->from), along), 0, vec2_dot(along, along));
-}
-
-/* To the flat side of a wall that looks along `normal`. */
-static double time_to_flat(const Segment *wall, Vec2 normal, const Face *face, double pull) {
-    double height = vec2_dot(vec2_sub(face->position, wall->from), normal), gap = height - face_radius_to_solids(face);
-    double speed = -vec2_dot(face->velocity, normal), acceleration = pull * normal.y, time = INFINITY;
-    double discriminant = square(speed) + 2 * acceleration * gap;
-    if (gap >= 0 || (height > 0 && is_beside(wall, face->position)))
-        time = disc_time_to_wall(gap, speed, acceleration);
-    else if (speed < 0 && acceleration > 0 && discriminant >= 0) /* it may rise past an end, and come down on top */
-        time = (sqrt(discriminant) - speed) / acceleration;
-    return isfinite(time) && is_beside(wall, face_position_at(face, face->time + time, pull)) ? time : INFINITY;
-}
-
-/* The ends are whole pegs of no radius, so nothing can slip between an end and a side, or between two walls. */
-static double time_to_wall(const Segment *wall, const Face *face, double pull, double horizon) {
-    Vec2 normal = vec2_perpendicular(vec2_unit(vec2_sub(wall->to, wall->from)));
-    return lesser(
-        lesser(time_to_flat(wall, normal, face, pull), time_to_flat(wall, vec2_scale(normal, -1), face, pull)),
-        lesser(time_to_disc(wall->from, 0, face, pull, horizon), time_to_disc(wall->to, 0, face, pull, horizon)));
 }
 
 /* The centre is between the box's sides for one stretch of time, in which it may rise or fall into the box. */
@@ -99,32 +40,24 @@ static Box2 wall_bounds(const Fixture *fixture) {
 }
 
 static double wall_distance(const Fixture *fixture, Vec2 point) {
-    return vec2_length(offset_from_wall(&fixture->wall, point));
+    return vec2_length(segment_offset(&fixture->wall, point));
 }
 
 static double wall_time(const Fixture *fixture, const Face *face, double pull, double horizon) {
-    return time_to_wall(&fixture->wall, face, pull, horizon);
+    return face_time_to_segment(&fixture->wall, face, pull, horizon);
 }
 
-static Capsule wall_shape(const Fixture *fixture) {
+static Capsule wall_shape(const Fixture *fixture, Vec2 point) {
+    (void)point;
     return (Capsule){fixture->wall, 0};
 }
 
 static Vec2 wall_normal(const Fixture *fixture, Vec2 point) {
-    return vec2_unit(offset_from_wall(&fixture->wall, point));
+    return vec2_unit(segment_offset(&fixture->wall, point));
 }
 
-/* A face that glides along a wall, a hair inside it, meets the end just before it is level with that. */
 static Vec2 wall_contact_normal(const Fixture *fixture, const Face *face) {
-    Vec2 normal = wall_normal(fixture, face->position);
-    const Vec2 ends[] = {fixture->wall.from, fixture->wall.to};
-    for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        Vec2 offset = vec2_sub(face->position, ends[i]);
-        if (vec2_dot(face->velocity, normal) >= 0 && vec2_dot(face->velocity, offset) < 0 &&
-            vec2_length(offset) <= face->radius * (1 + WEDGE_ROOM))
-            return vec2_unit(offset);
-    }
-    return normal;
+    return face_normal_at_ends(face, wall_normal(fixture, face->position), fixture->wall);
 }
 
 /* ---- A peg ---- */
@@ -144,10 +77,11 @@ static double peg_distance(const Fixture *fixture, Vec2 point) {
 }
 
 static double peg_time(const Fixture *fixture, const Face *face, double pull, double horizon) {
-    return time_to_disc(fixture->peg.centre, fixture->peg.radius, face, pull, horizon);
+    return face_time_to_disc(fixture->peg.centre, fixture->peg.radius, face, pull, horizon);
 }
 
-static Capsule peg_shape(const Fixture *fixture) {
+static Capsule peg_shape(const Fixture *fixture, Vec2 point) {
+    (void)point;
     return (Capsule){{fixture->peg.centre, fixture->peg.centre}, fixture->peg.radius};
 }
 
@@ -160,7 +94,7 @@ static Vec2 peg_normal(const Fixture *fixture, Vec2 point) {
 static bool region_is_valid(const Fixture *fixture) {
     const Region *region = &fixture->region;
     Box2 box = region->box;
-    return memchr(region->name, 0, sizeof region->name) && region_name_is_valid(region->name) &&
+    return memchr(region->name, 0, sizeof region->name) && fixture_name_is_valid(region->name) &&
            vec2_within(box.low, MAX_FIXTURE_REACH) && vec2_within(box.high, MAX_FIXTURE_REACH) &&
            box.low.x != box.high.x && box.low.y != box.high.y && region->drained >= 0;
 }
@@ -180,15 +114,18 @@ static double region_time(const Fixture *fixture, const Face *face, double pull,
     return time_to_enter(fixture->region.box, face, pull);
 }
 
-/* ---- A source ---- */
+/* ---- A source or a plunger ---- */
+
+static bool plunger_is_valid(const Fixture *fixture) {
+    const FaceRecipe *recipe = &fixture->source.recipe;
+    return vec2_within(fixture->source.at, MAX_FIXTURE_REACH) && within(recipe->density, MIN_DENSITY, MAX_DENSITY) &&
+           within(recipe->radius, MIN_RADIUS, 1) && vec2_within(recipe->velocity, MAX_SPEED);
+}
 
 static bool source_is_valid(const Fixture *fixture) {
     const Source *source = &fixture->source;
-    const FaceRecipe *recipe = &source->recipe;
-    return vec2_within(source->at, MAX_FIXTURE_REACH) && within(recipe->density, MIN_DENSITY, MAX_DENSITY) &&
-           within(recipe->radius, MIN_RADIUS, 1) && vec2_within(recipe->velocity, MAX_SPEED) &&
-           within(source->rate, 1 / MAX_MAGNITUDE, MAX_MAGNITUDE) && within(source->spread, 0, MAX_MAGNITUDE) &&
-           source->left >= 0 && within(source->wait, 0, 2 * MAX_MAGNITUDE);
+    return plunger_is_valid(fixture) && within(source->rate, 1 / MAX_MAGNITUDE, MAX_MAGNITUDE) &&
+           within(source->spread, 0, MAX_MAGNITUDE) && source->left >= 0 && within(source->wait, 0, 2 * MAX_MAGNITUDE);
 }
 
 static Box2 source_bounds(const Fixture *fixture) {
@@ -199,6 +136,83 @@ static double source_distance(const Fixture *fixture, Vec2 point) {
     return vec2_length(vec2_sub(point, fixture->source.at)) - fixture->source.recipe.radius;
 }
 
+/* ---- An arc ---- */
+
+#define MOST_DEGREES 3600.0
+
+static bool arc_is_valid(const Fixture *fixture) {
+    const Arc *arc = &fixture->arc;
+    return vec2_within(arc->centre, MAX_FIXTURE_REACH) && within(arc->radius, MIN_RADIUS, MAX_FIXTURE_REACH) &&
+           vec2_within((Vec2){arc->from, arc->to}, MOST_DEGREES) && arc_sweep(arc) * DEGREE * arc->radius >= MIN_RADIUS;
+}
+
+static Box2 bounds_of_arc(const Fixture *fixture) {
+    return arc_bounds(&fixture->arc);
+}
+
+static double arc_distance(const Fixture *fixture, Vec2 point) {
+    return vec2_length(arc_offset(&fixture->arc, point));
+}
+
+static double arc_time(const Fixture *fixture, const Face *face, double pull, double horizon) {
+    return face_time_to_arc(&fixture->arc, face, pull, horizon);
+}
+
+static Capsule arc_shape(const Fixture *fixture, Vec2 point) {
+    Vec2 nearest = vec2_sub(point, arc_offset(&fixture->arc, point));
+    return (Capsule){{nearest, nearest}, 0};
+}
+
+static Vec2 arc_normal(const Fixture *fixture, Vec2 point) {
+    return vec2_unit(arc_offset(&fixture->arc, point));
+}
+
+static Vec2 arc_contact_normal(const Fixture *fixture, const Face *face) {
+    return face_normal_at_ends(face, arc_normal(fixture, face->position), arc_ends(&fixture->arc));
+}
+
+/* ---- A spinner or a flipper. Its distance, shape and normal are those that it has while it stands still. ---- */
+
+static bool rotor_is_valid(const Rotor *rotor) {
+    return vec2_within(rotor->pivot, MAX_FIXTURE_REACH) && within(rotor->radius, MIN_RADIUS, MAX_FIXTURE_REACH) &&
+           fabs(rotor->angle) <= MOST_DEGREES + 180 && within(rotor->blades, 1, MAX_BLADES);
+}
+
+static bool spinner_is_valid(const Fixture *fixture) {
+    return rotor_is_valid(&fixture->rotor) && fabs(fixture->rotor.rate) <= MAX_SPINNER_RATE;
+}
+
+static bool flipper_is_valid(const Fixture *fixture) {
+    const Rotor *flipper = &fixture->rotor;
+    return rotor_is_valid(flipper) && vec2_within((Vec2){flipper->rest, flipper->raised}, MOST_DEGREES) &&
+           memchr(flipper->name, 0, sizeof flipper->name) && fixture_name_is_valid(flipper->name);
+}
+
+static Box2 rotor_bounds(const Fixture *fixture) {
+    return box_around(fixture->rotor.pivot, fixture->rotor.radius);
+}
+
+static Capsule rotor_shape(const Fixture *fixture, Vec2 point) {
+    return (Capsule){rotor_nearest_blade(&fixture->rotor, point, 0), 0};
+}
+
+static Vec2 rotor_offset(const Fixture *fixture, Vec2 point) {
+    Segment blade = rotor_nearest_blade(&fixture->rotor, point, 0);
+    return segment_offset(&blade, point);
+}
+
+static double rotor_distance(const Fixture *fixture, Vec2 point) {
+    return vec2_length(rotor_offset(fixture, point));
+}
+
+static double rotor_time(const Fixture *fixture, const Face *face, double pull, double horizon) {
+    return face_time_to_rotor(&fixture->rotor, face, pull, horizon);
+}
+
+static Vec2 rotor_normal(const Fixture *fixture, Vec2 point) {
+    return vec2_unit(rotor_offset(fixture, point));
+}
+
 const FixtureType fixture_types[FIXTURE_KINDS] = {
     [FIXTURE_WALL] = {wall_is_valid, wall_bounds, wall_distance, wall_time, wall_shape, wall_normal,
                       wall_contact_normal},
@@ -206,4 +220,39 @@ const FixtureType fixture_types[FIXTURE_KINDS] = {
     [FIXTURE_ZONE] = {region_is_valid, region_bounds, region_distance, .time = region_time},
     [FIXTURE_DRAIN] = {region_is_valid, region_bounds, region_distance, .time = region_time},
     [FIXTURE_SOURCE] = {source_is_valid, source_bounds, .distance = source_distance},
+    [FIXTURE_ARC] = {arc_is_valid, bounds_of_arc, arc_distance, arc_time, arc_shape, arc_normal, arc_contact_normal},
+    [FIXTURE_SPINNER] = {spinner_is_valid, rotor_bounds, rotor_distance, rotor_time, rotor_shape,
+                         .normal = rotor_normal},
+    [FIXTURE_FLIPPER] = {flipper_is_valid, rotor_bounds, rotor_distance, rotor_time, rotor_shape,
+                         .normal = rotor_normal},
+    [FIXTURE_PLUNGER] = {plunger_is_valid, source_bounds, .distance = source_distance},
 };
+
+Fixture fixture_completed(Fixture fixture) {
+    if (fixture_is_region(&fixture) && fixture_is_valid(&fixture))
+        fixture.region.box = fixture_bounds(&fixture);
+    if (fixture.kind == FIXTURE_ARC)
+        fixture.arc = arc_of(fixture.arc.centre, fixture.arc.radius, fixture.arc.from, fixture.arc.to);
+    if (fixture.kind == FIXTURE_FLIPPER) {
+        Rotor *flipper = &fixture.rotor;
+        double raised = flipper->rest + flipper_swing(flipper);
+        flipper->blades = 1;
+        if (!within(flipper->angle, lesser(flipper->rest, raised), greater(flipper->rest, raised)))
+            flipper->angle = flipper_goal(flipper);
+    }
+    return fixture;
+}
+
+double fixture_grip_distance(const Fixture *fixture, Vec2 point) {
+    if (!fixture_is_rotor(fixture))
+        return fixture_distance(fixture, point);
+    Rotor rotor = fixture->rotor;
+    Vec2 offset = vec2_sub(point, rotor.pivot);
+    if (fixture->kind == FIXTURE_SPINNER)
+        return vec2_length(offset) - rotor.radius;
+    double swing = flipper_swing(&rotor), middle = rotor.rest + swing / 2;
+    double aside = remainder(maths_atan2(offset.y, offset.x) / DEGREE - middle, 360);
+    rotor.angle = middle + clamp(aside, -fabs(swing) / 2, fabs(swing) / 2);
+    Segment blade = rotor_blade(&rotor, 0, 0);
+    return vec2_length(segment_offset(&blade, point));
+}

@@ -2,14 +2,21 @@
 #pragma once
 
 #include "base/caps.h"
-#include "sim/faces/face.h"
+#include "sim/faces/arc.h"
+#include "sim/faces/rotor.h"
 
-typedef enum { FIXTURE_WALL, FIXTURE_PEG, FIXTURE_ZONE, FIXTURE_DRAIN, FIXTURE_SOURCE, FIXTURE_KINDS } FixtureKind;
-
-/* A segment with no thickness. */
-typedef struct {
-    Vec2 from, to;
-} Segment;
+typedef enum {
+    FIXTURE_WALL,
+    FIXTURE_PEG,
+    FIXTURE_ZONE,
+    FIXTURE_DRAIN,
+    FIXTURE_SOURCE,
+    FIXTURE_ARC,
+    FIXTURE_SPINNER,
+    FIXTURE_FLIPPER,
+    FIXTURE_PLUNGER,
+    FIXTURE_KINDS
+} FixtureKind;
 
 typedef struct {
     Vec2 centre;
@@ -42,15 +49,11 @@ typedef struct {
         Segment wall;
         Peg peg;
         Region region; /* a zone or a drain */
-        Source source;
+        Source source; /* or a plunger, which has only a place and a recipe, and makes a face when it is told to */
+        Arc arc;
+        Rotor rotor; /* a spinner or a flipper */
     };
 } Fixture;
-
-/* All the points within `radius` of a segment: the shape of a wall, a side, a peg or a face. */
-typedef struct {
-    Segment spine;
-    double radius;
-} Capsule;
 
 /* Something that a face touches, or nearly does. */
 typedef struct {
@@ -68,7 +71,7 @@ typedef struct {
     /* Seconds from the face's own time, as it falls by `pull`. NULL for a kind that faces never meet. */
     double (*time)(const Fixture *fixture, const Face *face, double pull, double horizon);
     /* Only a solid kind has these, and the last only if it differs from `normal`. */
-    Capsule (*shape)(const Fixture *fixture);
+    Capsule (*shape)(const Fixture *fixture, Vec2 point);
     Vec2 (*normal)(const Fixture *fixture, Vec2 point);
     Vec2 (*contact_normal)(const Fixture *fixture, const Face *face);
 } FixtureType;
@@ -84,6 +87,18 @@ static inline bool fixture_is_region(const Fixture *fixture) {
     return fixture->kind == FIXTURE_ZONE || fixture->kind == FIXTURE_DRAIN;
 }
 
+static inline bool fixture_is_rotor(const Fixture *fixture) {
+    return fixture->kind == FIXTURE_SPINNER || fixture->kind == FIXTURE_FLIPPER;
+}
+
+static inline bool fixture_is_turning(const Fixture *fixture) {
+    return fixture_is_rotor(fixture) && fixture->rotor.turning != 0;
+}
+
+static inline bool fixture_makes_faces(const Fixture *fixture) {
+    return fixture->kind == FIXTURE_SOURCE || fixture->kind == FIXTURE_PLUNGER;
+}
+
 /* The usual top speed is 6 m/s, which crosses the arena in a third of a second, or three kicks if that is more. */
 static inline Kick fixture_kick(const Fixture *fixture) {
     if (fixture->kind != FIXTURE_PEG)
@@ -92,7 +107,9 @@ static inline Kick fixture_kick(const Fixture *fixture) {
     return (Kick){peg->kick, peg->top > 0 ? peg->top : greater(6, 3 * peg->kick)};
 }
 
-bool region_name_is_valid(const char *name);
+bool fixture_name_is_valid(const char *name);
+/* With all that follows from its given numbers worked out. The functions below need that to have been done. */
+Fixture fixture_completed(Fixture fixture);
 /* Whether it has a size, a proper name, and numbers within the limits of caps.h. */
 static inline bool fixture_is_valid(const Fixture *fixture) {
     return fixture->kind < FIXTURE_KINDS && fixture_types[fixture->kind].is_valid(fixture);
@@ -107,13 +124,14 @@ static inline double fixture_distance(const Fixture *fixture, Vec2 point) {
     return fixture_types[fixture->kind].distance(fixture, point);
 }
 
-/* Of a solid fixture. */
-static inline Capsule fixture_shape(const Fixture *fixture) {
-    return fixture_types[fixture->kind].shape(fixture);
+/* How far a point is from where a hand can take it. A rotor is taken anywhere in its sweep, however it has turned. */
+double fixture_grip_distance(const Fixture *fixture, Vec2 point);
+
+/* Of a solid fixture or, if it is no capsule, of the part that is nearest to a point. */
+static inline Capsule fixture_shape(const Fixture *fixture, Vec2 point) {
+    return fixture_types[fixture->kind].shape(fixture, point);
 }
 
-/* The least distance between two shapes; 0 or less if they meet. */
-double capsule_gap(Capsule a, Capsule b);
 /* The unit vector from a solid fixture's nearest part to a point outside it. */
 static inline Vec2 fixture_normal(const Fixture *fixture, Vec2 point) {
     return fixture_types[fixture->kind].normal(fixture, point);

@@ -1,0 +1,160 @@
+#include "sim/faces/faces_ties.h"
+
+#include "sim/faces/faces_scratch.h"
+
+#include <string.h>
+
+enum { TIES_PER_LOOK = 16, SCANS_PER_SORT = 16 };
+#define TYPED_SLACK 1e-3 /* of its length: a string may be so much too short, as rounded decimals leave it */
+
+static int by_key(const void *id, const void *entry) {
+    uint32_t wanted = *(const uint32_t *)id, found = ((const Keyed *)entry)->key;
+    return (wanted > found) - (wanted < found);
+}
+
+/* The sorted list is checked, not kept up. It is made again once doing without it has cost as much. */
+const Face *faces_look_up(Faces *world, uint32_t id) {
+    faces_make_scratch(world);
+    FacesScratch *scratch = world->scratch;
+    KeyedArray *list = &scratch->by_id;
+    const Keyed *entry = list->count > 0 ? bsearch(&id, list->items, list->count, sizeof *entry, by_key) : NULL;
+    if (entry && entry->item < world->faces.count && world->faces.items[entry->item].id == id)
+        return &world->faces.items[entry->item];
+    world->edit_looks += world->faces.count;
+    if (++scratch->id_scans % SCANS_PER_SORT == 0) {
+        array_resize(list, world->faces.count);
+        for (uint32_t i = 0; i < world->faces.count; i++)
+            list->items[i] = (Keyed){world->faces.items[i].id, i};
+        sort_by_key(list, &scratch->spare_by_id);
+    }
+    return faces_find(world, id);
+}
+
+static uint32_t index_of(Faces *world, uint32_t id) {
+    const Face *face = id == NO_BODY ? NULL : faces_look_up(world, id);
+    return face ? (uint32_t)(face - world->faces.items) : NO_BODY;
+}
+
+/* The tie that a new one would take the place of, or NULL. */
+static Tie *find_alike(Faces *world, const Tie *new_tie, bool by_number) {
+    world->edit_looks += world->ties.count / TIES_PER_LOOK;
+    FOR_EACH (Tie, tie, &world->ties)
+        if (by_number
+                ? tie->number == new_tie->number
+                : tie_joins(tie, new_tie->ends[0], new_tie->ends[1]) && tie_is_bond(tie) == tie_is_bond(new_tie) &&
+                      tie->anchor.x == new_tie->anchor.x && tie->anchor.y == new_tie->anchor.y)
+            return tie;
+    return NULL;
+}
+
+static void drop(Faces *world, const Tie *tie) {
+    size_t index = (size_t)(tie - world->ties.items);
+    memmove(world->ties.items + index, tie + 1, (--world->ties.count - index) * sizeof *tie);
+}
+
+static double span_of(const Faces *world, const Tie *tie) {
+    Segment ends = faces_tie_ends(world, tie);
+    return vec2_length(vec2_sub(ends.to, ends.from));
+}
+
+BounceStatus faces_tie(Faces *world, StringPlan plan, uint32_t *number) {
+    Tie tie = {plan.other == NO_BODY ? plan.anchor : (Vec2){0, 0},
+               plan.length,
+               {index_of(world, plan.face), index_of(world, plan.other)},
+               plan.number > 0 ? plan.number : world->last_string_number + 1};
+    if (tie.ends[0] == NO_BODY || (tie.ends[1] == NO_BODY) != (plan.other == NO_BODY) || plan.face == plan.other ||
+        !vec2_within(tie.anchor, MAX_FIXTURE_REACH))
+        return BOUNCE_INVALID;
+    tie.length = plan.length == 0 ? span_of(world, &tie) : plan.length;
+    if (!within(tie.length, MIN_RADIUS, MAX_STRING_LENGTH))
+        return BOUNCE_INVALID;
+    if (plan.number == 0 && span_of(world, &tie) > tie.length * (1 + TYPED_SLACK))
+        return BOUNCE_OUTSIDE;
+    Tie *old = find_alike(world, &tie, plan.number > 0);
+    if (!old && (world->ties.count >= MAX_TIES || tie.number > MAX_STRING_NUMBER))
+        return BOUNCE_FULL;
+    tie.number = old ? old->number : tie.number;
+    if (old)
+        *old = tie;
+    else
+        array_push(&world->ties, tie);
+    world->last_string_number = tie.number > world->last_string_number ? tie.number : world->last_string_number;
+    if (number)
+        *number = tie.number;
+    return BOUNCE_OK;
+}
+
+StringPlan faces_plan_of(const Faces *world, const Tie *tie) {
+    const Face *faces = world->faces.items;
+    return (StringPlan){faces[tie->ends[0]].id, tie->ends[1] == NO_BODY ? NO_BODY : faces[tie->ends[1]].id, tie->anchor,
+                        tie->length, tie->number};
+}
+
+const Tie *faces_find_string(const Faces *world, uint32_t number) {
+    FOR_EACH (const Tie, tie, &world->ties)
+        if (tie->number == number && !tie_is_bond(tie))
+            return tie;
+    return NULL;
+}
+
+size_t faces_count_strings(const Faces *world, uint32_t id) {
+    size_t count = 0;
+    FOR_EACH (const Tie, tie, &world->ties) {
+        StringPlan plan = faces_plan_of(world, tie);
+        count += !tie_is_bond(tie) && (id == NO_BODY || plan.face == id || plan.other == id);
+    }
+    return count;
+}
+
+bool faces_cut(Faces *world, uint32_t number) {
+    const Tie *tie = faces_find_string(world, number);
+    world->edit_looks += world->ties.count / TIES_PER_LOOK;
+    if (tie)
+        drop(world, tie);
+    return tie != NULL;
+}
+
+const Tie *faces_string_at(const Faces *world, Vec2 point, double slack, double *distance) {
+    const Tie *nearest = NULL;
+    FOR_EACH (const Tie, tie, &world->ties) {
+        Segment ends = faces_tie_ends(world, tie);
+        double own = vec2_length(segment_offset(&ends, point));
+        if (!tie_is_bond(tie) && own <= slack + FACES_TOUCHING) {
+            nearest = tie;
+            *distance = slack = own;
+        }
+    }
+    return nearest;
+}
+
+BounceStatus faces_stick(Faces *world, uint32_t first, uint32_t second) {
+    Tie bond = {.ends = {index_of(world, first), index_of(world, second)}};
+    if (bond.ends[0] == NO_BODY || bond.ends[1] == NO_BODY || first == second)
+        return BOUNCE_INVALID;
+    if (find_alike(world, &bond, false))
+        return BOUNCE_OK;
+    if (world->ties.count >= MAX_TIES)
+        return BOUNCE_FULL;
+    array_push(&world->ties, bond);
+    return BOUNCE_OK;
+}
+
+BounceStatus faces_burst(Faces *world, const FaceRules *rules, uint32_t first, uint32_t second, double energy) {
+    Tie bond = {.ends = {index_of(world, first), index_of(world, second)}};
+    if (bond.ends[0] == NO_BODY || bond.ends[1] == NO_BODY || span_of(world, &bond) == 0)
+        return BOUNCE_INVALID;
+    Face *a = &world->faces.items[bond.ends[0]], *b = &world->faces.items[bond.ends[1]];
+    Vec2 normal = vec2_unit(vec2_sub(b->position, a->position));
+    double weight_a = 1 / face_mass(a, rules), weight_b = 1 / face_mass(b, rules), weight = weight_a + weight_b;
+    /* Their energy about the centre of mass is parting^2 / 2 weight. */
+    double before = vec2_dot(vec2_sub(b->velocity, a->velocity), normal),
+           after = sqrt(square(before) + 2 * energy * weight);
+    if (after > greater(fabs(before), MAX_SPEED))
+        return BOUNCE_INVALID;
+    a->velocity = vec2_add_scaled(a->velocity, normal, -(after - before) * weight_a / weight);
+    b->velocity = vec2_add_scaled(b->velocity, normal, (after - before) * weight_b / weight);
+    const Tie *stuck = find_alike(world, &bond, false);
+    if (stuck)
+        drop(world, stuck);
+    return BOUNCE_OK;
+}
