@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FINEST_SIDE = 128, MOST_ENTRIES = 2000000 };
+enum { MOST_ENTRIES = 2000000 };
 
 #define ROUNDING 1e-12
 #define MARGIN 0.01 /* in half widths */
@@ -76,7 +76,7 @@ static void set_side(StrokeGrid *grid, int side) {
     grid->per_cell = 0.5 * side / grid->half;
 }
 
-void stroke_grid_build(StrokeGrid *grid, Vec2 half) {
+void stroke_grid_build(StrokeGrid *grid, Vec2 half, int finest) {
     grid->half = greater(half.x, half.y);
     grid->margin = MARGIN * grid->half;
     array_resize(&grid->bounds, grid->strokes.count);
@@ -84,7 +84,7 @@ void stroke_grid_build(StrokeGrid *grid, Vec2 half) {
         grid->bounds.items[i] = bounds_of(&grid->strokes.items[i]);
 
     /* Many large strokes on a fine grid would eat the memory. */
-    set_side(grid, grid->strokes.count > 0 ? FINEST_SIDE : 1);
+    set_side(grid, grid->strokes.count > 0 ? finest : 1);
     while (grid->side > 1 && count_entries(grid) > MOST_ENTRIES)
         set_side(grid, grid->side / 2);
 

@@ -22,7 +22,8 @@ typedef struct {
     ARRAY(Box2) bounds;            /* by stroke */
 } StrokeGrid;
 
-void stroke_grid_build(StrokeGrid *grid, Vec2 half);
+/* It has at most `finest` cells each way: many for thin strokes, and fewer for broad ones. */
+void stroke_grid_build(StrokeGrid *grid, Vec2 half, int finest);
 void stroke_grid_free(StrokeGrid *grid);
 
 static inline int stroke_grid_cell_along(const StrokeGrid *grid, double coordinate) {

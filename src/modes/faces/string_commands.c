@@ -147,8 +147,12 @@ bool strings_apply_move(Change *change, const Command *command) {
 }
 
 bool strings_apply_stuck(Change *change, const Command *command) {
-    return check_pair(change, command->pair.a, command->pair.b) &&
-           (faces_stick(change->world, command->pair.a, command->pair.b) == BOUNCE_OK || explain_full(change));
+    if (!check_pair(change, command->pair.a, command->pair.b))
+        return false;
+    BounceStatus status = faces_stick(change->world, command->pair.a, command->pair.b);
+    if (status == BOUNCE_OUTSIDE)
+        return error_set(change->error, "faces %u and %u do not touch", command->pair.a, command->pair.b);
+    return status == BOUNCE_OK || explain_full(change);
 }
 
 bool strings_apply_burst(Change *change, const Command *command) {

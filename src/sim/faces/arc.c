@@ -42,9 +42,13 @@ Vec2 arc_offset(const Arc *arc, Vec2 point) {
     return vec2_dot(from_first, from_first) <= vec2_dot(from_last, from_last) ? from_first : from_last;
 }
 
-bool arc_cups(const Arc *arc, Vec2 point) {
-    Vec2 outward = vec2_sub(point, arc->centre);
-    return vec2_dot(outward, outward) < square(arc->radius) && spans(arc, outward);
+double arc_curvature_for(const Arc *arc, const Face *face) {
+    Vec2 outward = vec2_sub(face->position, arc->centre);
+    if (!spans(arc, outward))
+        return -1 / face->radius;
+    return vec2_dot(outward, outward) < square(arc->radius)
+               ? 1 / greater(arc->radius - face->radius, WEDGE_ROOM * face->radius)
+               : -1 / (arc->radius + face->radius);
 }
 
 /* The face's centre keeps to a circle on either side of the arc, and may cross that harmlessly through the opening. */

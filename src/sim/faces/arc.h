@@ -30,7 +30,7 @@ Vec2 arc_point(const Arc *arc, double part);
 Box2 arc_bounds(const Arc *arc);
 /* From its nearest point to `point`. */
 Vec2 arc_offset(const Arc *arc, Vec2 point);
-/* Whether a point is in its hollow: nearer the centre than it is, and between its ends. */
-bool arc_cups(const Arc *arc, Vec2 point);
+/* As face_bounce_off_curve wants it, for a face that is touching it. */
+double arc_curvature_for(const Arc *arc, const Face *face);
 /* As face_time_to_segment. */
 double face_time_to_arc(const Arc *arc, const Face *face, double pull, double horizon);

@@ -139,13 +139,13 @@ Bounce face_bounce_off_fixture(Face *face, Vec2 normal, Kick kick, const FaceRul
     return (Bounce){closing, parting};
 }
 
-/* A hop inside a circle keeps the angular momentum about its centre, so a glide costs no speed along the curve. Each
+/* A hop along a circle keeps the angular momentum about its centre, so a glide costs no speed along the curve. Each
  * hop lands as fast as the last took off, and so they add up to no energy either. */
-Bounce face_bounce_in_bend(Face *face, Vec2 normal, double bend, const FaceRules *rules) {
+Bounce face_bounce_off_curve(Face *face, Vec2 normal, double curvature, const FaceRules *rules) {
     const double steepest = 0.25; /* of a hop, in a bend that is taken in less than the time of one */
     Vec2 tangent = vec2_perpendicular(normal);
     double closing = -vec2_dot(face->velocity, normal), along = vec2_dot(face->velocity, tangent);
-    double hop = lesser(square(along) / bend * GLIDING_HOP_SECONDS / 2, steepest * fabs(along)) +
+    double hop = lesser(square(along) * curvature * GLIDING_HOP_SECONDS / 2, steepest * fabs(along)) +
                  rules->gravity * normal.y * GLIDING_HOP_SECONDS / 2;
     unsigned bounces = face_bounces(face);
     double parting = bounces < GLIDING_BOUNCES ? (1 - rules->wall_loss) * closing

@@ -228,8 +228,8 @@ Bounce face_bounce_off_fixture(Face *face, Vec2 normal, Kick kick, const FaceRul
 /* A face that glides round a curve, or along a turning blade, does so in hops that last about this long. */
 #define GLIDING_HOP_SECONDS (TICK_SECONDS / 16)
 
-/* Off the hollow side of a curve. `bend` is the radius of the circle that its centre would glide round. */
-Bounce face_bounce_in_bend(Face *face, Vec2 normal, double bend, const FaceRules *rules);
+/* `curvature` is that of the circle that its centre would glide round: above 0 in a hollow, and below over a hill. */
+Bounce face_bounce_off_curve(Face *face, Vec2 normal, double curvature, const FaceRules *rules);
 /* Off a surface that moves along the normal at `speed`. They part at no less than `hop`, and the face gains no speed
  * beyond `top`. */
 Bounce face_bounce_off_mover(Face *face, Vec2 normal, double speed, double hop, double top, const FaceRules *rules);

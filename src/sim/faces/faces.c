@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+enum { CELLS_FOR_WALLS = 128, CELLS_FOR_ROTORS = 32 }; /* each way, in the grid of fixtures */
 enum { LOOKS_PER_SORT = 32, LOOKS_PER_FIXTURE_SORT = 256 };
 enum { LOOKS_PER_FIXTURE = 4, LOOKS_PER_FIND = 4 }; /* what these cost, beside going through the faces in order */
 
@@ -265,6 +266,7 @@ static void free_scratch(FacesScratch *scratch) {
     array_free(&scratch->sleepers);
     array_free(&scratch->places);
     array_free(&scratch->spare);
+    array_free(&scratch->last_asked);
     array_free(&scratch->by_id);
     array_free(&scratch->spare_by_id);
     tension_free(&scratch->tension);
@@ -551,6 +553,9 @@ void faces_index_fixtures(Faces *world) {
         else if (fixture->kind != FIXTURE_PLUNGER && (fixture->kind != FIXTURE_ZONE || world->homes.count > 0))
             array_push(&world->scratch->fixture_grid.strokes, stroke_of(fixture, i));
     }
-    stroke_grid_build(&world->scratch->fixture_grid, faces_half(world));
+    stroke_grid_build(&world->scratch->fixture_grid, faces_half(world),
+                      world->scratch->rotors.count > 0 ? CELLS_FOR_ROTORS : CELLS_FOR_WALLS);
+    array_resize(&world->scratch->last_asked, world->fixtures.count);
+    memset(world->scratch->last_asked.items, 0, world->fixtures.count * sizeof(uint64_t));
     world->fixtures_indexed = true;
 }

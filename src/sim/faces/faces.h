@@ -35,6 +35,11 @@ typedef struct {
     uint32_t number;  /* of a string, from 1; 0 for a bond */
 } Tie;
 
+/* A bond holds its faces within the first of these parts further apart than touching. A crush in a clump can stretch
+ * it all the same, and past the second it tears. */
+#define BOND_SLACK 0.006
+#define BOND_TEARS 0.05
+
 static inline bool tie_is_bond(const Tie *tie) {
     return tie->number == 0;
 }

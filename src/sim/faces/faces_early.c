@@ -164,7 +164,7 @@ enum { FACES_PER_STRIP = 3000, AHEAD = 8 };
 
 bool early_suits(const Tick *tick) {
     return tick_keeps_courses(tick) && !face_rules_lose_energy(&tick->rules) && tick->world->piston.speed == 0 &&
-           !tick->has_ties && tick->world->scratch->rotors.count == 0;
+           !tick->may_crush;
 }
 
 static int fullest_level(const LooseGrid *grid) {

@@ -98,9 +98,8 @@ static Bounce bounce_off(Tick *tick, Face *face, const Fixture *fixture, Vec2 no
         face_bounce_if_wedged(tick, face, (FaceTouch){fixture_shape(fixture, face->position), normal, 0, fixture},
                               &bounce))
         return bounce;
-    if (fixture->kind == FIXTURE_ARC && arc_cups(&fixture->arc, face->position))
-        return face_bounce_in_bend(face, normal, greater(fixture->arc.radius - face->radius, WEDGE_ROOM * face->radius),
-                                   &tick->rules);
+    if (fixture->kind == FIXTURE_ARC)
+        return face_bounce_off_curve(face, normal, arc_curvature_for(&fixture->arc, face), &tick->rules);
     return face_bounce_off_fixture(face, normal, fixture_kick(fixture), &tick->rules);
 }
 
@@ -169,9 +168,8 @@ static void hit_face(Tick *tick, uint32_t first, uint32_t second) {
 
 /* Returns whether a face of this event was stuck. If so the event is void, and what follows has been predicted. */
 static bool stop_stuck(Tick *tick, const Event *event) {
-    bool a_stops = face_stop_if_stuck(&tick->faces[event->a], tick->now, &tick->rules, tick->may_rest);
-    bool b_stops =
-        is_face_index(event->b) && face_stop_if_stuck(&tick->faces[event->b], tick->now, &tick->rules, tick->may_rest);
+    bool a_stops = face_stop_if_stuck(tick, &tick->faces[event->a]);
+    bool b_stops = is_face_index(event->b) && face_stop_if_stuck(tick, &tick->faces[event->b]);
     if (a_stops)
         tick_predict(tick, event->a);
     if (b_stops)
@@ -179,10 +177,20 @@ static bool stop_stuck(Tick *tick, const Event *event) {
     return a_stops || b_stops;
 }
 
+static bool is_of_an_arc(const Tick *tick, const Event *event) {
+    return event->b >= FIRST_FIXTURE && event->b < FIRST_WALL &&
+           tick->world->fixtures.items[event->b - FIRST_FIXTURE].kind == FIXTURE_ARC;
+}
+
 /* A wedged face that meets a wall is only making tiny hops on its way. Faces that lose no energy are stuck only in a
- * stack that reaches from wall to wall, or against one. */
+ * stack that reaches from wall to wall, or against one. Where they can be crushed, any face may be, though one that is
+ * wedged between two arcs needs many hops to get round them. */
 static bool may_be_stuck(const Tick *tick, const Event *event) {
+    enum { BOUNCES_ROUND_A_BEND = 8000 };
     const Face *a = &tick->faces[event->a];
+    if (tick->may_crush)
+        return event->b != LEAVES_RANGE &&
+               (!a->is_wedged || !is_of_an_arc(tick, event) || face_bounces(a) >= BOUNCES_ROUND_A_BEND);
     if (!is_face_index(event->b))
         return face_rules_lose_energy(&tick->rules) && !a->is_wedged;
     const Face *b = &tick->faces[event->b];
@@ -258,13 +266,15 @@ double tick_run_events(Tick *tick) {
 }
 
 Tick tick_of(Faces *world, const FaceRules *rules) {
+    bool has_ties = world->ties.count > 0 || (rules->stick && world->faces.count > 1);
     return (Tick){.world = world,
                   .faces = world->faces.items,
                   .rules = *rules,
                   .end = TICK_SECONDS,
                   .sides = piston_begin_tick(world),
                   .has_fixtures = world->scratch->fixture_grid.strokes.count > 0,
-                  .has_ties = world->ties.count > 0 || (rules->stick && world->faces.count > 1)};
+                  .has_ties = has_ties,
+                  .may_crush = has_ties || world->scratch->rotors.count > 0};
 }
 
 /* It is played again from the two faces as they were, which costs a tick less than noting the outcome of each. */

@@ -71,8 +71,9 @@ static Next sooner_fixture(Tick *tick, const Face *face, Box2 path, Next next) {
     world->work.looks +=
         stroke_grid_near(&world->scratch->fixture_grid, box_grown(path, face->radius + ROUNDING), near);
     world->work.looks += LOOKS_PER_FIXTURE * near->count;
+    world->scratch->searches++;
     for (size_t i = 0; i < near->count; i++) {
-        if (i > 0 && near->items[i] == near->items[i - 1]) /* two strokes of one arc */
+        if (faces_has_asked(world->scratch, near->items[i]))
             continue;
         double time =
             faces_meeting_time(world, &world->fixtures.items[near->items[i]], face, tick->rules.gravity, tick->end);

@@ -31,9 +31,10 @@ typedef struct {
     Instant reached; /* the latest of the events so far: at one time, one may bring on another of a lower rank */
     bool logs;       /* some bounces were played early, so the world's log gets a line for each contact */
     bool has_fixtures;
-    bool has_ties; /* or may come to, as faces stick */
-    bool is_plain; /* the faces are of one size, and there is no piston */
-    bool may_rest; /* so that gravity may not pull all faces alike */
+    bool has_ties;  /* or may come to, as faces stick */
+    bool may_crush; /* it has ties or rotors, which can force a face into a corner of any shape */
+    bool is_plain;  /* the faces are of one size, and there is no piston */
+    bool may_rest;  /* so that gravity may not pull all faces alike */
     struct {
         Face before[2];
         double time;

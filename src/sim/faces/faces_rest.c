@@ -25,11 +25,15 @@ static FaceTouch touch_of_face(const Face *face, Vec2 centre, double radius) {
                        .gap = distance - face->radius - radius};
 }
 
-static bool is_listed(const Faces *world, const Fixture *fixture) {
-    for (size_t i = 0; i < world->scratch->touches.count; i++)
-        if (world->scratch->touches.items[i].fixture == fixture)
-            return true;
-    return false;
+/* A face may touch two of them at once. */
+static void add_blades(Faces *world, const Fixture *fixture, Vec2 centre, double radius, double slack) {
+    for (uint32_t i = 0; i < fixture->rotor.blades; i++) {
+        Segment blade = rotor_blade(&fixture->rotor, i, 0);
+        Vec2 offset = segment_offset(&blade, centre);
+        if (vec2_length(offset) <= radius + slack)
+            array_push(&world->scratch->touches,
+                       (FaceTouch){{blade, 0}, vec2_unit(offset), vec2_length(offset) - radius, fixture});
+    }
 }
 
 /* ---- What a face touches, or nearly does ---- */
@@ -50,13 +54,15 @@ static void faces_find_solids_near(Faces *world, Vec2 centre, double radius, dou
     Indices *near = &world->scratch->near_fixtures;
     world->work.looks += stroke_grid_near(&world->scratch->fixture_grid, box_around(centre, radius + slack), near);
     world->work.looks += near->count;
+    world->scratch->searches++;
     for (size_t i = 0; i < near->count; i++) {
         const Fixture *fixture = &world->fixtures.items[near->items[i]];
         if (!fixture_is_solid(fixture) || fixture_is_turning(fixture) ||
-            fixture_distance(fixture, centre) > radius + slack)
+            faces_has_asked(world->scratch, near->items[i]))
             continue;
-        world->work.looks += world->scratch->touches.count;
-        if (!is_listed(world, fixture))
+        if (fixture_is_rotor(fixture))
+            add_blades(world, fixture, centre, radius, slack);
+        else if (fixture_distance(fixture, centre) <= radius + slack)
             array_push(&world->scratch->touches, touch_of_fixture(fixture, centre, radius));
     }
 }
@@ -74,6 +80,7 @@ static bool touches_let_pass(const FaceTouch *a, const FaceTouch *b, double widt
 /* A face is stuck after this many bounces in a tick, if it has moved less than this many radii since the last. */
 enum { STUCK_BOUNCES = 1000 };
 #define STUCK_PATH 1e-5
+#define CRUSHED_PATH 0.01 /* the same where blades or strings may have forced it into a corner */
 
 static double height_of(const Faces *world, const Face *face) {
     return face->position.y + (faces_half(world).y - face->radius);
@@ -230,6 +237,27 @@ static void keep_awake(Faces *world) {
     }
 }
 
+/* A face that is stuck to a sleeper is held by that. Those that are slow enough have been listed. */
+static void spread_sleep(Faces *world) {
+    const Tension *tension = &world->scratch->tension;
+    Face *faces = world->faces.items;
+    Indices *sleepers = &world->scratch->doubted;
+    for (uint32_t i = 0; i < world->faces.count; i++)
+        if (faces[i].rest == FACE_ASLEEP)
+            array_push(sleepers, i);
+    while (sleepers->count > 0) {
+        uint32_t face = sleepers->items[--sleepers->count];
+        for (uint32_t i = tension->newest.items[face]; i != NO_TIE; i = tension_older(tension, world, i, face)) {
+            const Tie *tie = &world->ties.items[i];
+            uint32_t other = tie->ends[0] ^ tie->ends[1] ^ face;
+            if (tie_is_bond(tie) && faces[other].is_listed && faces[other].rest != FACE_ASLEEP) {
+                faces[other].rest = FACE_ASLEEP;
+                array_push(sleepers, other);
+            }
+        }
+    }
+}
+
 /* Puts every slow face to sleep, then wakes those that nothing holds. Building up from the floor instead would miss
  * the arches, whose faces hold each other. */
 static void find_sleepers(Faces *world, const FaceRules *rules) {
@@ -241,8 +269,15 @@ static void find_sleepers(Faces *world, const FaceRules *rules) {
         }
     }
     keep_awake(world);
+    bool has_bonds = rules->stick && world->ties.count > 0;
+    for (size_t i = 0; i < world->faces.count && has_bonds; i++)
+        world->faces.items[i].is_listed = world->faces.items[i].rest == FACE_ASLEEP;
     for (unsigned round = 1; world->scratch->doubted.count > 0; round++)
         judge_doubted(world, round);
+    if (has_bonds)
+        spread_sleep(world);
+    for (size_t i = 0; i < world->faces.count && has_bonds; i++)
+        world->faces.items[i].is_listed = false;
 }
 
 /* How much of a face's load a support takes, beside the others. Between two, that is exactly as n.y / |n.x|. */
@@ -340,15 +375,16 @@ bool faces_settle(Faces *world, const FaceRules *rules) {
     return true;
 }
 
-bool face_stop_if_stuck(Face *face, double now, const FaceRules *rules, bool may_rest) {
+bool face_stop_if_stuck(const Tick *tick, Face *face) {
+    double now = tick->now, least_path = tick->may_crush ? CRUSHED_PATH : STUCK_PATH;
     if (face_bounces(face) < STUCK_BOUNCES)
         return false;
     double speed = vec2_length(face->velocity);
-    if (speed == 0 || speed * (now - face->time) > STUCK_PATH * face->radius)
+    if (speed == 0 || speed * (now - face->time) > least_path * face->radius)
         return false;
-    face_advance(face, now, rules);
+    face_advance(face, now, &tick->rules);
     face->velocity = (Vec2){0, 0};
-    face->rest = may_rest ? FACE_ASLEEP : FACE_FLYING;
+    face->rest = tick->may_rest ? FACE_ASLEEP : FACE_FLYING;
     face->stamp++;
     return true;
 }
@@ -431,8 +467,12 @@ static double hop_within_room(const Face *face, double pull) {
 }
 
 /* It can go on along the gap, and loses its speed across it. */
-static Vec2 velocity_along_gap(const Face *face, Vec2 normal, double gravity) {
-    double parting = greater(hop_within_room(face, gravity * normal.y), face_clear_speed(face->velocity));
+static Vec2 velocity_along_gap(const Face *face, const FaceTouch *hit, double gravity) {
+    Vec2 normal = hit->normal;
+    double pressing = gravity * normal.y;
+    if (hit->fixture && hit->fixture->kind == FIXTURE_ARC)
+        pressing += square(vec2_cross(face->velocity, normal)) * arc_curvature_for(&hit->fixture->arc, face);
+    double parting = greater(hop_within_room(face, pressing), face_clear_speed(face->velocity));
     return vec2_add_scaled(face->velocity, normal, parting - vec2_dot(face->velocity, normal));
 }
 
@@ -476,7 +516,7 @@ static bool find_outcome(Tick *tick, const Face *face, const FaceTouch *hit, Vec
         const FaceTouch *across = solid_across(world, hit->normal);
         if (across) {
             bool passes = touches_let_pass(hit, across, width) || vec2_cross(hit->normal, across->normal) == 0;
-            *velocity = passes ? velocity_along_gap(face, hit->normal, gravity)
+            *velocity = passes ? velocity_along_gap(face, hit, gravity)
                                : velocity_out_of_gap(face, hit->normal, across->normal, &tick->rules);
             return true;
         }

@@ -15,10 +15,9 @@ FaceTouch touch_of_side(Wall wall, Sides sides, Vec2 centre, double radius);
  * adds to the world's `work`. Returns whether any face rests, or may come to in this tick. */
 bool faces_settle(Faces *world, const FaceRules *rules);
 
-/* Faces with no slack between two walls would rattle for ever at one instant. This stops a
- * face that is doing so, `now` seconds into the tick, and lets it sleep out the tick if it `may_rest`.
- * Returns whether it did. */
-bool face_stop_if_stuck(Face *face, double now, const FaceRules *rules, bool may_rest);
+/* Faces with no slack between two walls would rattle for ever at one instant. This stops a face that is doing so,
+ * and lets it sleep out the tick if that `may_rest`. Returns whether it did. */
+bool face_stop_if_stuck(const Tick *tick, Face *face);
 
 /* The share of a sleeping face's load that comes down to the floor in this tick. Fixtures bear the rest. */
 static inline double faces_floor_share(const Faces *world, size_t index) {

@@ -22,6 +22,8 @@ typedef struct FacesScratch {
     StrokeGrid fixture_grid; /* of those that a face can meet: the solid ones, drains and homes */
     size_t solid_count;
     Indices sources, rotors;
+    ARRAY(uint64_t) last_asked; /* by fixture: the last of the `searches` that came to it */
+    uint64_t searches;
     EventQueue queue;
     Pairs pairs;
     Indices near, near_fixtures, row;
@@ -59,6 +61,13 @@ static inline bool face_work_is_spent(FaceWork done, FaceWork allowed) {
 
 static inline bool faces_work_is_spent(const Faces *world) {
     return face_work_is_spent(world->work, world->allowed);
+}
+
+/* A search of their grid may list a fixture many times. This tells whether the latest has come to it before. */
+static inline bool faces_has_asked(FacesScratch *scratch, uint32_t fixture) {
+    bool has_asked = scratch->last_asked.items[fixture] == scratch->searches;
+    scratch->last_asked.items[fixture] = scratch->searches;
+    return has_asked;
 }
 
 static inline Course face_course(Vec2 start, Vec2 velocity, double radius, double seconds) {

@@ -2,9 +2,10 @@
 
 enum { LOOKS_PER_TIE = 4 };
 
-/* Between two steps, a batch pulls at most this often, and on about this many ties in all. After that its ties stretch
- * until the next step. So nothing that holds a face from both sides can stop the clock. */
-enum { MOST_EXTRA_PULLS = 8, MOST_EXTRA_TIES = 48 };
+/* Between two steps, a batch pulls together only until it has pulled on about so many ties, and after that each by
+ * itself. One that has pulled so often stretches until the next step. So nothing that holds a face from both sides can
+ * stop the clock. */
+enum { MOST_EXTRA_TIES = 48, MOST_EXTRA_PULLS = 8 };
 
 static Tension *tension_of(const Tick *tick) {
     return &tick->world->scratch->tension;
@@ -16,16 +17,12 @@ static void schedule(Tick *tick, double time, uint32_t what) {
         tick_enqueue(tick, &(Event){.time = time, .rank = (uint64_t)UINT32_MAX << 32 | what, .b = what});
 }
 
-static bool is_spent(const TieBatch *batch) {
-    return batch->extra_pulls >= MOST_EXTRA_PULLS || batch->extra_pulls * batch->count >= MOST_EXTRA_TIES;
-}
-
 static void predict_tie(Tick *tick, uint32_t index) {
     Tension *tension = tension_of(tick);
     TieState *state = &tension->states.items[index];
     tick->world->work.looks += LOOKS_PER_TIE;
     state->due = INFINITY;
-    if (is_spent(&tension->batches.items[state->batch]))
+    if (state->extra_pulls >= MOST_EXTRA_PULLS)
         return;
     DiscFlight flight = tie_flight(&tick->world->ties.items[index], tick->faces, tick->now, tick->rules.gravity);
     double times[DISC_MOST_CROSSINGS];
@@ -49,15 +46,11 @@ static void await_step(Tick *tick, double time) {
 
 /* The first step comes half way, so that a tick ends at the top of a hop, where a hanging face stands still. */
 void ties_begin(Tick *tick) {
-    tension_begin(tension_of(tick), tick->world);
     await_step(tick, TIE_STEP_SECONDS / 2);
 }
 
 bool ties_are_due(const Tick *tick, const Event *event) {
-    if (event->b == TIES_STEP)
-        return true;
-    const TieState *state = &tension_of(tick)->states.items[event->b - FIRST_TIE];
-    return state->due == event->time && !is_spent(&tension_of(tick)->batches.items[state->batch]);
+    return event->b == TIES_STEP || tension_of(tick)->states.items[event->b - FIRST_TIE].due == event->time;
 }
 
 /* Every new flight must be known before any is asked about. */
@@ -86,8 +79,9 @@ static void pull_all(Tick *tick) {
     FOR_EACH (TieBatch, batch, &tension->batches) {
         tension_pull(tension, tick->world, batch, tick->now, &tick->rules);
         batch->extra_pulls = 0;
-        batch->pulled_at = tick->now;
     }
+    FOR_EACH (TieState, state, &tension->states)
+        state->extra_pulls = 0;
     predict_the_tugged(tick, false);
     await_step(tick, tick->now + TIE_STEP_SECONDS);
 }
@@ -95,14 +89,16 @@ static void pull_all(Tick *tick) {
 /* One that turns too fast for the steps makes all its hops so, and those are not extra. */
 static void pull_at_limit(Tick *tick, uint32_t tie) {
     Tension *tension = tension_of(tick);
-    const TieState *state = &tension->states.items[tie];
+    TieState *state = &tension->states.items[tie];
     TieBatch *batch = &tension->batches.items[state->batch];
-    batch->extra_pulls += batch->count > 1 || tick->now - batch->pulled_at < state->horizon / 2;
-    batch->pulled_at = tick->now;
-    tension_pull(tension, tick->world, batch, tick->now, &tick->rules);
-    if (tension->tugged.count == 0)
-        predict_tie(tick, tie);
+    state->extra_pulls += tick->now - state->pulled_at < state->horizon / 2;
+    if (batch->extra_pulls * batch->count < MOST_EXTRA_TIES)
+        tension_pull(tension, tick->world, batch, tick->now, &tick->rules);
+    else
+        tension_pull_one(tension, tick->world, tie, tick->now, &tick->rules);
+    batch->extra_pulls++;
     predict_the_tugged(tick, true);
+    predict_tie(tick, tie);
 }
 
 void ties_pull(Tick *tick, const Event *event) {

@@ -4,7 +4,7 @@
 
 #include "sim/faces/faces_predict.h"
 
-/* After the first predictions. */
+/* After tension_begin and the first predictions. */
 void ties_begin(Tick *tick);
 /* For an event that `is_of_ties`: whether it still stands, and then carrying it out. */
 bool ties_are_due(const Tick *tick, const Event *event);

@@ -8,6 +8,7 @@
 #include "sim/faces/faces_rest.h"
 #include "sim/faces/faces_rotors.h"
 #include "sim/faces/faces_scratch.h"
+#include "sim/faces/faces_ties.h"
 
 /* In one tick, for all sources together. Those that come too late wait for the next. */
 #define MOST_LOOKS 5e6
@@ -90,7 +91,8 @@ static void prepare(Tick *tick) {
     world->work = (FaceWork){0};
     world->scratch->log.lines.count = world->scratch->strips.count = 0;
     faces_index(world, tick->end, tick->rules.gravity);
-    tick->may_rest = faces_settle(world, &tick->rules);
+    tick->may_rest = faces_settle(world, &tick->rules) || (tick->may_crush && tick->rules.gravity > 0);
+    world->may_be_resting = tick->may_rest;
 }
 
 /* Less can meet in a shorter time, so a tick that cannot even be predicted is tried again shorter. */
@@ -181,6 +183,8 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
         faces_unstick(world, NULL);
     rotors_begin_tick(world);
     Tick tick = tick_of(world, rules);
+    if (tick.has_ties)
+        tension_begin(&world->scratch->tension, world);
     double reached = begin_tick(&tick, order) ? tick_run_events(&tick) : 0;
     INVARIANT(reached >= 0 && reached <= TICK_SECONDS);
     world->core.slowed = reached < TICK_SECONDS;
@@ -189,6 +193,7 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
     rotors_end_tick(world, reached);
     finish_tick(&tick, reached);
     world->last_collision = tick_last_collision(&tick);
+    faces_drop_torn_bonds(world);
     if (world->may_be_resting)
         world->impulse += faces_resting_weight(world, rules) * reached;
     if (world->ticks++ % TICKS_PER_REORDER == 0)

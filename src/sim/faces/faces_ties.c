@@ -127,10 +127,26 @@ const Tie *faces_string_at(const Faces *world, Vec2 point, double slack, double 
     return nearest;
 }
 
+static bool is_torn(const Faces *world, const Tie *tie) {
+    const Face *faces = world->faces.items;
+    return tie_is_bond(tie) &&
+           span_of(world, tie) > (faces[tie->ends[0]].radius + faces[tie->ends[1]].radius) * (1 + BOND_TEARS);
+}
+
+void faces_drop_torn_bonds(Faces *world) {
+    size_t kept = 0;
+    FOR_EACH (const Tie, tie, &world->ties)
+        if (!is_torn(world, tie))
+            world->ties.items[kept++] = *tie;
+    world->ties.count = kept;
+}
+
 BounceStatus faces_stick(Faces *world, uint32_t first, uint32_t second) {
     Tie bond = {.ends = {index_of(world, first), index_of(world, second)}};
     if (bond.ends[0] == NO_BODY || bond.ends[1] == NO_BODY || first == second)
         return BOUNCE_INVALID;
+    if (is_torn(world, &bond))
+        return BOUNCE_OUTSIDE;
     if (find_alike(world, &bond, false))
         return BOUNCE_OK;
     if (world->ties.count >= MAX_TIES)

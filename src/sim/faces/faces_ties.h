@@ -35,7 +35,9 @@ static inline Segment faces_tie_ends(const Faces *world, const Tie *tie) {
 /* As faces_find, but quick for one that is asked again and again. */
 const Face *faces_look_up(Faces *world, uint32_t id);
 
-/* They stay together for as long as the rules say that faces stick. */
+/* They stay together for as long as the rules say that faces stick. BOUNCE_OUTSIDE if they do not touch. */
 BounceStatus faces_stick(Faces *world, uint32_t first, uint32_t second);
+/* After a tick. */
+void faces_drop_torn_bonds(Faces *world);
 /* Parts two faces along their line of centres, keeping their momentum and adding to their energy. */
 BounceStatus faces_burst(Faces *world, const FaceRules *rules, uint32_t first, uint32_t second, double energy);

@@ -20,7 +20,7 @@ DiscFlight tie_flight(const Tie *tie, const Face *faces, double time, double gra
 
 /* How far back in its batch a tie may share a face. The work for each grows as the square of this. A clump has many
  * ways round each bond, and so loses little by being solved in parts. */
-enum { WIDEST_FOR_A_STRING = 64, WIDEST_FOR_A_BOND = 12 };
+enum { WIDEST_FOR_A_STRING = 64, WIDEST_FOR_A_BOND = 24 };
 
 static double limit_of(double distance, double length) {
     return greater(distance, length) * (1 + GIVE);
@@ -30,7 +30,8 @@ static void list_tie(Tension *tension, const Faces *world, uint32_t index) {
     const Tie *tie = &world->ties.items[index];
     const Face *faces = world->faces.items;
     double distance = vec2_length(tie_flight(tie, faces, faces[tie->ends[0]].time, 0).offset);
-    TieState state = {{NO_TIE, NO_TIE}, NO_TIE, limit_of(distance, tie_length(tie, faces)), INFINITY, TIE_STEP_SECONDS};
+    TieState state = {
+        {NO_TIE, NO_TIE}, NO_TIE, limit_of(distance, tie_length(tie, faces)), INFINITY, .horizon = TIE_STEP_SECONDS};
     for (int end = 0; end < 2 && tie->ends[end] != NO_BODY; end++) {
         state.older[end] = tension->newest.items[tie->ends[end]];
         tension->newest.items[tie->ends[end]] = index;
@@ -114,14 +115,15 @@ void tension_add(Tension *tension, const Faces *world) {
 #define WIDEST_TURN 0.25     /* radians in one hop */
 #define NEARLY_TAUT 0.999    /* of its length */
 #define CLOSE_ENOUGH 1e-10   /* of its length, a step ahead */
-#define CLUMP_CLEARANCE 2e-4 /* of touching: what the faces of a clump keep between them, to spare collisions */
+#define CLUMP_CLEARANCE 3e-3 /* of touching: what the faces of a clump keep between them, to spare collisions */
 
 /* One that is too long, from a jerk or because it has been shortened, draws in this part of the excess in each step,
- * and at most this many lengths a second. */
+ * and at most this many lengths a second, or this many metres. */
 #define DRAWN_IN (1.0 / 32)
-#define FASTEST_WINCH 0.3
+#define WINCH_LENGTHS 2.0
+#define WINCH_METRES 0.4
 
-enum { MOST_ROUNDS = 6, LOOKS_PER_PULL = 16, FACTORS_PER_LOOK = 4 };
+enum { MOST_ROUNDS = 12, LOOKS_PER_PULL = 16, FACTORS_PER_LOOK = 4 };
 
 /* One row of the system. */
 typedef struct Pull {
@@ -132,7 +134,8 @@ typedef struct Pull {
     double falling;    /* the second's acceleration upward, as seen from the first */
     double compliance; /* the speed of stretching that each unit of impulse lets pass */
     double impulse, change;
-    double excess, first_excess; /* the speed of parting that is too much */
+    double excess; /* the speed of parting that is too much */
+    double first_parting;
     double pivot;
     uint32_t reach; /* as a place's, but from the start of the batch */
     size_t factors; /* where those of its row begin, less `reach` */
@@ -147,7 +150,8 @@ static double weight_of(const Face *face, const FaceRules *rules) {
 static double goal_of(const Pull *pull, double length, bool is_alone) {
     double least = !pull->is_bond ? length : length / (1 + BOND_SLACK) * (is_alone ? 1 : 1 + CLUMP_CLEARANCE);
     if (pull->distance > length)
-        return pull->distance - lesser(DRAWN_IN * (pull->distance - length), FASTEST_WINCH * length * pull->horizon);
+        return pull->distance - lesser(DRAWN_IN * (pull->distance - length),
+                                       lesser(WINCH_LENGTHS * length, WINCH_METRES) * pull->horizon);
     return pull->is_bond ? pull->distance + DRAWN_IN * greater(least - pull->distance, 0) : length;
 }
 
@@ -155,7 +159,7 @@ static double goal_of(const Pull *pull, double length, bool is_alone) {
  * further it turns in a hop or has been stretched. That keeps its tension within what steps of this length can follow.
  */
 static double softness_of(const Pull *pull, double length, double turn) {
-    double stretch = clamp(pull->distance / length - 1, 0, 0.01);
+    double stretch = clamp(pull->distance / length - 1, 0, WINCH_LENGTHS * TIE_STEP_SECONDS / DRAWN_IN);
     return (pull->is_bond ? 1e-3 : 1e-7) + square(turn) + 0.05 * stretch;
 }
 
@@ -171,6 +175,7 @@ static Pull pull_of(const Tie *tie, Face *faces, bool is_alone, double now, cons
     double length = tie_length(tie, faces);
     pull.distance = vec2_length(flight.offset);
     pull.normal = pull.distance > 0 ? vec2_scale(flight.offset, 1 / pull.distance) : (Vec2){0, 1};
+    pull.first_parting = vec2_dot(pull.normal, flight.velocity);
     pull.falling = flight.acceleration.y;
     double turning = fabs(vec2_cross(pull.normal, flight.velocity)) / greater(pull.distance, length);
     pull.horizon = turning * TIE_STEP_SECONDS > WIDEST_TURN ? WIDEST_TURN / turning : TIE_STEP_SECONDS;
@@ -200,10 +205,9 @@ static void add_impulse(Pull *pull, double impulse) {
 static bool measure(Pull *pulls, size_t count, bool is_first, bool *has_changed) {
     bool is_off = false;
     FOR_EACH_OF (Pull, pull, pulls, count) {
-        double excess = excess_of(pull), tolerance = CLOSE_ENOUGH * pull->goal / pull->horizon;
+        double tolerance = CLOSE_ENOUGH * pull->goal / pull->horizon;
         bool holds = pull->is_bond || pull->impulse > 0, can_move = pull->weights[0] + pull->weights[1] > 0;
-        pull->first_excess = is_first ? excess : pull->first_excess;
-        pull->excess = excess - pull->compliance * pull->impulse;
+        pull->excess = excess_of(pull) - pull->compliance * pull->impulse;
         bool is_wrong = can_move && (holds ? fabs(pull->excess) : pull->excess) > tolerance;
         bool is_taut = is_wrong || (can_move && (holds || (is_first && pull->distance > NEARLY_TAUT * pull->goal)));
         *has_changed |= is_taut != pull->is_taut;
@@ -262,14 +266,38 @@ static void substitute(Pull *pulls, size_t count, const double *factors) {
             pulls[j].change -= factors[pulls[i].factors + j] * pulls[i].change;
 }
 
-/* Impulses that have not settled may overshoot. This keeps the part of them that takes out the most energy. */
-static void ease_off(Pull *pulls, size_t count) {
-    double wanted = 0, done = 0;
+static double parting_of(const Pull *pull) {
+    Vec2 second = pull->faces[1] ? pull->faces[1]->velocity : (Vec2){0, 0};
+    return vec2_dot(pull->normal, vec2_sub(second, pull->faces[0]->velocity));
+}
+
+/* What a pull may rightly add to the energy of motion: a hop that is higher than the last, and the work of drawing in.
+ */
+static double energy_allowed(const Pull *pulls, size_t count, double gravity) {
+    const double part_of_motion = 1e-6, least_lift = 2; /* m/s^2 */
+    double mass = 0, motion = 0, drawn_in = 0;
     FOR_EACH_OF (const Pull, pull, pulls, count) {
-        wanted += pull->impulse * pull->first_excess;
-        done += pull->impulse * (pull->first_excess - pull->excess);
+        for (int end = 0; end < 2; end++) {
+            double own = pull->weights[end] > 0 ? 1 / pull->weights[end] : 0;
+            mass += own;
+            motion += own > 0 ? own * vec2_dot(pull->faces[end]->velocity, pull->faces[end]->velocity) / 2 : 0;
+        }
+        drawn_in = greater(pull->distance - pull->goal, drawn_in);
     }
-    double kept = done > 0 ? clamp(wanted / done, 0, 1) : 0;
+    return part_of_motion * motion + mass * (square(gravity * TIE_STEP_SECONDS) + (gravity + least_lift) * drawn_in);
+}
+
+/* Ties that fight each other could shake their faces ever harder. So all the impulses are scaled down, by s, until what
+ * they add to the energy, which is s^2 slowing / 2 - s work, is no more than is allowed. */
+static void keep_within_energy(Pull *pulls, size_t count, double allowed) {
+    double work = 0, slowing = 0;
+    FOR_EACH_OF (const Pull, pull, pulls, count) {
+        work += pull->impulse * pull->first_parting;
+        slowing += pull->impulse * (pull->first_parting - parting_of(pull));
+    }
+    if (slowing / 2 - work <= allowed || slowing <= 0)
+        return;
+    double kept = (work + sqrt(square(work) + 2 * slowing * allowed)) / slowing;
     FOR_EACH_OF (Pull, pull, pulls, count)
         add_impulse(pull, (kept - 1) * pull->impulse);
 }
@@ -278,11 +306,7 @@ static void ease_off(Pull *pulls, size_t count) {
 static size_t solve(Pull *pulls, size_t count, double *factors) {
     size_t work = 0;
     bool has_changed = true;
-    for (int round = 0; measure(pulls, count, round == 0, &has_changed); round++) {
-        if (round == MOST_ROUNDS) {
-            ease_off(pulls, count);
-            break;
-        }
+    for (int round = 0; round < MOST_ROUNDS && measure(pulls, count, round == 0, &has_changed); round++) {
         work += has_changed ? factorise(pulls, count, factors) : 0;
         has_changed = false;
         substitute(pulls, count, factors);
@@ -292,8 +316,8 @@ static size_t solve(Pull *pulls, size_t count, double *factors) {
     return work;
 }
 
-void tension_pull(Tension *tension, Faces *world, const TieBatch *batch, double now, const FaceRules *rules) {
-    const TiePlace *places = tension->order.items + batch->first;
+static void pull_on(Tension *tension, Faces *world, const TiePlace *places, const TieBatch *batch, bool draws_in,
+                    double now, const FaceRules *rules) {
     size_t factors = batch->count; /* so that no row begins before the array does */
     array_resize(&tension->pulls, batch->count);
     Pull *pulls = tension->pulls.items;
@@ -301,19 +325,32 @@ void tension_pull(Tension *tension, Faces *world, const TieBatch *batch, double 
         const Tie *tie = &world->ties.items[places[i].tie];
         TieState *state = &tension->states.items[places[i].tie];
         pulls[i] = pull_of(tie, world->faces.items, batch->count == 1, now, rules);
+        if (!draws_in)
+            pulls[i].goal = greater(pulls[i].goal, pulls[i].distance);
         pulls[i].reach = places[i].reach - batch->first;
         pulls[i].factors = factors - pulls[i].reach;
         factors += i - pulls[i].reach;
         state->limit = limit_of(pulls[i].distance, tie_length(tie, world->faces.items));
         state->horizon = pulls[i].horizon;
+        state->pulled_at = now;
     }
     array_resize(&tension->factors, factors);
+    double allowed = batch->count > 1 ? energy_allowed(pulls, batch->count, rules->gravity) : INFINITY;
     world->work.looks +=
         LOOKS_PER_PULL * (size_t)batch->count + solve(pulls, batch->count, tension->factors.items) / FACTORS_PER_LOOK;
+    keep_within_energy(pulls, batch->count, allowed);
     FOR_EACH_OF (const Pull, pull, pulls, batch->count)
         for (int end = 0; end < 2; end++)
             if (pull->impulse != 0 && pull->weights[end] > 0)
                 array_push(&tension->tugged, (uint32_t)(pull->faces[end] - world->faces.items));
+}
+
+void tension_pull(Tension *tension, Faces *world, const TieBatch *batch, double now, const FaceRules *rules) {
+    pull_on(tension, world, tension->order.items + batch->first, batch, true, now, rules);
+}
+
+void tension_pull_one(Tension *tension, Faces *world, uint32_t tie, double now, const FaceRules *rules) {
+    pull_on(tension, world, &(TiePlace){tie, 0}, &(TieBatch){.count = 1}, false, now, rules);
 }
 
 void tension_free(Tension *tension) {

@@ -12,9 +12,6 @@ enum { TIE_STEPS = 16 }; /* in a tick */
 #define TIE_STEP_SECONDS (TICK_SECONDS / TIE_STEPS)
 #define NO_TIE UINT32_MAX
 
-/* Faces that are stuck together are at most this part further apart than touching. */
-#define BOND_SLACK 1e-3
-
 static inline double tie_length(const Tie *tie, const Face *faces) {
     return tie_is_bond(tie) ? (faces[tie->ends[0]].radius + faces[tie->ends[1]].radius) * (1 + BOND_SLACK)
                             : tie->length;
@@ -30,13 +27,14 @@ typedef struct {
     double limit;   /* the distance at which it pulls without waiting for the next step */
     double due;     /* when it will reach that */
     double horizon; /* how far ahead its last pull looked, in seconds */
+    double pulled_at;
+    unsigned extra_pulls; /* since the last step */
 } TieState;
 
 /* Ties that are solved together: all that hang together, unless they branch too widely. */
 typedef struct {
     uint32_t first, count; /* of the places in the order */
     unsigned extra_pulls;  /* since the last step */
-    double pulled_at;
 } TieBatch;
 
 typedef struct {
@@ -73,3 +71,5 @@ static inline uint32_t tension_older(const Tension *tension, const Faces *world,
 
 /* Advances the faces of a batch to `now`, and pulls on them. It adds to `tugged`, and to the world's work. */
 void tension_pull(Tension *tension, Faces *world, const TieBatch *batch, double now, const FaceRules *rules);
+/* The same for one tie, as if there were no others. */
+void tension_pull_one(Tension *tension, Faces *world, uint32_t tie, double now, const FaceRules *rules);
