@@ -87,6 +87,13 @@ static void report_fixtures(void) {
         heading("| pile of 2,000 | ms a tick in its worst second | at rest | ticks slowed |");
         printf("| restitution %s | %s | %s |\n", restitutions[i], spread_of(pile.values).text, pile.remarks[0]);
     }
+    const int links[] = {1, 10, 200};
+    for (size_t i = 0; i < COUNT_OF(links); i++) {
+        Trial chains = trial_of(1, "fixtures chains 200 600 %d", links[i]);
+        trials_run(&chains, 1);
+        heading("| 200 faces on strings | ms a tick in its worst second | in its last | ticks slowed |");
+        printf("| %d to a chain | %s | %s |\n", links[i], spread_of(chains.values).text, chains.remarks[0]);
+    }
 }
 
 static void report_each(const Row *rows, size_t count, void (*report)(const Row *row)) {

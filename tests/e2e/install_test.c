@@ -24,6 +24,8 @@ static void check_library(void) {
                         "face 2 hits face 3 at x = 0.3 m\nface 3 hits face 4 at x = 0.5 m\nface 4 leaves at 1 m/s\n");
     const char *law = run_well(BUILD_AGAINST_IT " && ./a.out", "examples/gas.c");
     assert_near(strtod(law + strlen("P A / N kT ="), NULL), 1, 0.025);
+    /* 4 sqrt(L / g) K(sin 30 degrees), where K is 1.68575 */
+    assert_contains(run_well(BUILD_AGAINST_IT " && ./a.out", "examples/pendulum.c"), "period 2.153 s");
 #ifdef __linux__
     file_write("greedy.c", greedy_program);
     assert_string_equal(run_well(BUILD_AGAINST_IT " && ulimit -v 60000 && ./a.out", "greedy.c"),

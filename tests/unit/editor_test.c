@@ -203,7 +203,7 @@ TEST(a_home_can_be_moved_and_goes_when_it_is_abandoned) {
 
 TEST(a_draft_takes_every_edit_that_the_faces_do) {
     FOR_EACH_ROW (const ModeCommand, row, &modes[0]->world->commands)
-        if (row->kind < COMMAND_STATE && !mode_command(&draft_mode, row->kind))
+        if (row->kind < COMMAND_STATE && !row->is_play && !mode_command(&draft_mode, row->kind))
             FAIL("it lacks %s", command_name(row->kind));
 }
 

@@ -65,6 +65,15 @@ TEST(library_refuses_every_number_that_makes_no_sense) {
                                        bounce_add_peg(world, other, 0.1, bad[i], NULL),
                                        bounce_add_drain(world, place, other, NULL),
                                        bounce_add_crowd(world, &(BounceCrowd){5, bad[i], 1, 1, -1, 1}),
+                                       bounce_add_arc(world, other, 0.1, 0, bad[i], NULL),
+                                       bounce_add_arc(world, other, bad[i], 0, 1, NULL),
+                                       bounce_add_spinner(world, other, 0.1, bad[i], 2, 0, NULL),
+                                       bounce_add_spinner(world, other, 0.1, 1, 2, bad[i], NULL),
+                                       bounce_add_flipper(world, "left", other, 0.1, 0, bad[i], NULL),
+                                       bounce_add_flipper(world, "left", other, 0.1, bad[i], 1, NULL),
+                                       bounce_hang(world, 0, place, 0, NULL),
+                                       bounce_hang(world, 0, other, bad[i], NULL),
+                                       bounce_burst(world, 0, 0, bad[i]),
                                        bounce_move_piston(world, bad[i], 1),
                                        bounce_set_temperature(world, bad[i])};
         for (size_t j = 0; j < COUNT_OF(others); j++)
@@ -201,4 +210,29 @@ TEST(pile_in_a_tall_arena_lies_on_its_floor) {
         pressure += bounce_pressure(world) / 60;
     assert_near(lowest, -4, 1e-6);
     assert_near(18 * pressure / weight, 1, 0.05);
+}
+
+TEST(library_has_strings_bursts_and_flippers) {
+    uint32_t string = 0;
+    create(4, 4);
+    add(-0.1, 0, 0.1, 0, 0);
+    add(0.1, 0, 0.1, 0, 0);
+    assert_int_equal(bounce_tie(world, 0, 1, 0.1, NULL), BOUNCE_OUTSIDE);
+    assert_int_equal(bounce_tie(world, 0, 0, 1, NULL), BOUNCE_INVALID);
+    assert_int_equal(bounce_tie(world, 0, 1, 1, &string), BOUNCE_OK);
+    assert_int_equal(bounce_burst(world, 0, 1, face(0).mass), BOUNCE_OK);
+    assert_near(face(1).velocity.x, 1, 1e-12);
+    step(60);
+    assert_near(face(1).position.x, 0.5, 1e-6);
+    assert_int_equal(bounce_cut(world, string), BOUNCE_OK);
+    assert_int_equal(bounce_cut(world, string), BOUNCE_INVALID);
+
+    /* It turns at pi / 2 in 5 steps, and meets the face 0.5 m from its pivot. */
+    assert_int_equal(bounce_add_spinner(world, (BounceVec2){1, 1}, 0.1, 1, 0, 0, NULL), BOUNCE_INVALID);
+    assert_int_equal(bounce_add_flipper(world, "a b", (BounceVec2){0, -0.1}, 0.7, 0, PI / 2, NULL), BOUNCE_INVALID);
+    assert_int_equal(bounce_add_flipper(world, "up", (BounceVec2){0, -0.1}, 0.7, 0, PI / 2, NULL), BOUNCE_OK);
+    assert_int_equal(bounce_press(world, "down", true), BOUNCE_INVALID);
+    assert_int_equal(bounce_press(world, "up", true), BOUNCE_OK);
+    step(1);
+    assert_near(face(1).velocity.y, 2 * 0.5 * 6 * PI, 1e-3);
 }

@@ -21,6 +21,7 @@ scenario("each mode has the desktop's bits", LAPTOP, async (toy) => {
         faces: "0 crowd 800\n1 set faces.rough on\n2 set faces.gravity 1\n2 click 0 0.9\n3 rewind 0.5",
         "lossy faces":
             "0 set faces.gravity 2\n0 set faces.restitution 0.5\n0 set faces.wall_temperature 0.001\n0 fill 150",
+        parts: readFileSync(join(PROJECT, "tests/fuzz/inputs/script/parts"), "utf8") + "1 fill 40 0.03",
         balls: "0 mode balls",
         spheres: "0 mode spheres\n1 shake",
         boids: "0 mode boids\n1 set boids.obstacles on\n2 fill 900",
