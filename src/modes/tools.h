@@ -49,7 +49,7 @@ typedef struct {        /* NOLINT(clang-analyzer-optin.performance.Padding): in 
     const char *action; /* that chooses it, which has its key, label and tip */
     ToolKind kind;
     bool takes_drags; /* otherwise a drag on empty space moves the view */
-    /* `use` may return why it has done nothing. `preview` is optional. */
+    /* `use` may return a remark, such as why it has done nothing. `preview` is optional. */
     const char *(*use)(const ToolUse *use, CommandSink sink);
     void (*preview)(const ToolUse *use, const Stage *stage);
     /* Optional, for picking and erasing: whether the pointer is on something other than a body, that `use` works on. */

@@ -68,7 +68,8 @@ const char *strings_make(const ToolUse *use, CommandSink sink) {
     End ends[2];
     find_ends(use, ends);
     command_send(sink, planned(use, ends));
-    return NULL;
+    bool is_first_pendulum = !ends[0].face && faces_count_strings(use->world, NO_BODY) == 0;
+    return is_first_pendulum && faces_physics(use->rules).gravity == 0 ? "To make it swing, turn Gravity on" : NULL;
 }
 
 void strings_preview(const ToolUse *use, const Stage *stage) {

@@ -97,9 +97,9 @@ static void use_tool(const Tool *tool, Pointer *pointer, const PointerContext *c
     Camera camera = camera_of(context);
     ToolUse use = pointer_tool_use(pointer, context->model, &camera, context->area);
     request_mark(context->requests, context->model);
-    const char *refusal = tool->use(&use, request_sink(&(RequestSink){context->requests, context->model}));
-    if (refusal)
-        notices_remark(context->notices, "%s", refusal);
+    const char *remark = tool->use(&use, request_sink(&(RequestSink){context->requests, context->model}));
+    if (remark)
+        notices_remark(context->notices, "%s", remark);
     pointer->just_clicked = true;
 }
 
