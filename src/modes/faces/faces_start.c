@@ -22,7 +22,7 @@ static void send_new_faces(const Faces *world, uint32_t first_id, CommandSink si
         command_send(sink, (Command){COMMAND_FACE, .face = world->faces.items[i]});
 }
 
-/* A face that gets its first string is to start from where it was tied, however far it had come by then. */
+/* A face that has just this one string is to start from where it was tied, however far it had come by then. */
 static void send_strings(const Faces *world, const Tie *strings, size_t count, uint32_t first_id, CommandSink sink) {
     FOR_EACH_OF (const Tie, string, strings, count) {
         for (int end = 0; end < 2 && string->ends[end] != NO_BODY; end++) {
@@ -54,10 +54,7 @@ void faces_carry_back(const Change *change, const Command *command, uint32_t fir
         break;
     case COMMAND_HANG:
     case COMMAND_STRING:
-        if (command->string.number > 0)
-            sink.take(sink.context, command);
-        else
-            send_strings(world, faces_find_string(world, change->subject), 1, first_id, sink);
+        send_strings(world, faces_find_string(world, change->subject), 1, first_id, sink);
         break;
     case COMMAND_ERASE:
         sink.take(sink.context, change->subject ? &(Command){COMMAND_CUT, .id = change->subject} : command);

@@ -262,7 +262,7 @@ double tick_run_events(Tick *tick) {
         else
             play(tick, &event, a->is_early || b->is_early);
     }
-    return tick->end;
+    return tick->may_crush && faces_work_is_spent(tick->world) ? tick->now : tick->end; /* it may lack predictions */
 }
 
 Tick tick_of(Faces *world, const FaceRules *rules) {

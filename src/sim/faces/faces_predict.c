@@ -3,7 +3,7 @@
 #include "sim/faces/faces.h"
 
 enum { FACES_PER_EVENT = 4, FACES_PER_LATE_EVENT = 16, PAIRS_AHEAD = 12, BATCH = 32 };
-enum { LOOKS_PER_FIXTURE = 8 }; /* asking about one costs about as much as this many neighbours */
+enum { LOOKS_PER_FIXTURE = 8, LOOKS_PER_BLADE = 24 }; /* asking about one costs about as much as this many neighbours */
 
 #define MOST_SKIMMED 200000000 /* pairs of a face and a fixture */
 #define ROUNDING 1e-9          /* of a position */
@@ -75,8 +75,9 @@ static Next sooner_fixture(Tick *tick, const Face *face, Box2 path, Next next) {
     for (size_t i = 0; i < near->count; i++) {
         if (faces_has_asked(world->scratch, near->items[i]))
             continue;
-        double time =
-            faces_meeting_time(world, &world->fixtures.items[near->items[i]], face, tick->rules.gravity, tick->end);
+        const Fixture *fixture = &world->fixtures.items[near->items[i]];
+        world->work.looks += fixture_is_rotor(fixture) ? LOOKS_PER_BLADE * fixture->rotor.blades : 0;
+        double time = faces_meeting_time(world, fixture, face, tick->rules.gravity, tick->end);
         Next hit = {greater(time, tick->now), FIRST_FIXTURE + near->items[i]};
         bool is_side = next.what >= FIRST_WALL && next.what != LEAVES_RANGE;
         if (hit.time < next.time || (hit.time == next.time && !is_side && hit.what < next.what))

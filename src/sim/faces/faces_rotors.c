@@ -40,7 +40,7 @@ void rotor_stall(Tick *tick, Rotor *rotor) {
     rotor->turning = 0;
     rotor->wait = STALLED_TICKS;
     world->work.looks += world->faces.count;
-    for (uint32_t i = 0; i < world->faces.count; i++) {
+    for (uint32_t i = 0; i < world->faces.count && !faces_work_is_spent(world); i++) {
         Face *face = &tick->faces[i];
         Box2 path = face_path(face, tick->now, tick->end, face_pull(face, tick->rules.gravity));
         if (face->rest == FACE_GONE ||

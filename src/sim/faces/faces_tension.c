@@ -65,6 +65,8 @@ static void predict_the_tugged(Tick *tick, bool with_ties) {
         }
     FOR_EACH_OF (const uint32_t, index, tugged->items, count) {
         tick->faces[*index].is_listed = false;
+        if (faces_work_is_spent(tick->world)) /* so the tick ends here */
+            continue;
         tick_predict(tick, *index);
         if (with_ties)
             predict_ties_of(tick, *index);

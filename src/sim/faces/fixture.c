@@ -193,11 +193,11 @@ static Box2 rotor_bounds(const Fixture *fixture) {
 }
 
 static Capsule rotor_shape(const Fixture *fixture, Vec2 point) {
-    return (Capsule){rotor_nearest_blade(&fixture->rotor, point, 0), 0};
+    return (Capsule){rotor_nearest_blade(&fixture->rotor, point), 0};
 }
 
 static Vec2 rotor_offset(const Fixture *fixture, Vec2 point) {
-    Segment blade = rotor_nearest_blade(&fixture->rotor, point, 0);
+    Segment blade = rotor_nearest_blade(&fixture->rotor, point);
     return segment_offset(&blade, point);
 }
 

@@ -5,16 +5,10 @@ Segment rotor_blade(const Rotor *rotor, uint32_t blade, double time) {
     return (Segment){rotor->pivot, vec2_add_scaled(rotor->pivot, vec2_from_angle(radians), rotor->radius)};
 }
 
-Segment rotor_nearest_blade(const Rotor *rotor, Vec2 point, double time) {
-    Segment nearest = {0};
-    double least = INFINITY;
-    for (uint32_t i = 0; i < rotor->blades; i++) {
-        Segment blade = rotor_blade(rotor, i, time);
-        double distance = vec2_length(segment_offset(&blade, point));
-        nearest = distance < least ? blade : nearest;
-        least = lesser(distance, least);
-    }
-    return nearest;
+Segment rotor_nearest_blade(const Rotor *rotor, Vec2 point) {
+    Vec2 offset = vec2_sub(point, rotor->pivot);
+    double turns = maths_atan2(offset.y, offset.x) / (2 * PI) - rotor->angle / 360;
+    return rotor_blade(rotor, (uint32_t)round((turns - floor(turns)) * rotor->blades) % rotor->blades, 0);
 }
 
 /* That a point would have if it turned with the blades. */

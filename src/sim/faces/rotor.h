@@ -32,7 +32,8 @@ static inline double flipper_goal(const Rotor *flipper) {
 
 /* From the pivot to the tip, `time` seconds into the tick. */
 Segment rotor_blade(const Rotor *rotor, uint32_t blade, double time);
-Segment rotor_nearest_blade(const Rotor *rotor, Vec2 point, double time);
+/* As the tick begins. */
+Segment rotor_nearest_blade(const Rotor *rotor, Vec2 point);
 
 /* As face_time_to_segment, but it may give a time that is too soon. Ask rotor_strikes when that has come. */
 double face_time_to_rotor(const Rotor *rotor, const Face *face, double pull, double horizon);
