@@ -75,10 +75,12 @@ typedef enum {
     COMMAND_STRING,
     COMMAND_CHAIN,
     COMMAND_CUT,
+    COMMAND_SNIP,
     COMMAND_SLIDE,
     COMMAND_PULL,
     COMMAND_STUCK,
     COMMAND_BURST,
+    COMMAND_BLAST,
     COMMAND_PRESS,
     COMMAND_RELEASE,
     COMMAND_PLUNGE,
@@ -141,7 +143,7 @@ typedef struct {
     union {
         double seconds; /* rewind, seek */
         Vec2 at;        /* click, pop; and pointer, whose x is INFINITY once it has left */
-        uint32_t id;    /* remove; and cut and lift, as the number of a string or a piece */
+        uint32_t id;    /* remove; and cut, snip and lift, as the number of a string or a piece */
         struct {
             Vec2 at;
             FaceRecipe recipe;
@@ -170,6 +172,7 @@ typedef struct {
             Segment ends;
             uint32_t count;
             FaceRecipe recipe;
+            double last_radius; /* 0 for that of the others */
         } chain;
         struct {
             uint32_t id;       /* of a face; for slide, the number of a string */
@@ -178,7 +181,7 @@ typedef struct {
         struct {
             uint32_t a, b;
             double energy;
-        } pair; /* stuck, burst */
+        } pair; /* stuck, burst; and blast, which has no `b` */
         Piston piston_state;
         double temperature;
         double numbers[5]; /* of the kinds that have no member here, in the order that they are written */

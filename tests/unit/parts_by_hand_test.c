@@ -131,7 +131,7 @@ TEST(scribble_is_one_step_of_undo_and_moves_as_one) {
     assert_int_equal(fixtures(), 0);
     toy_tap(toy, "Ctrl+Y");
     Box2 first = fixture_bounds(fixture(0)), last = fixture_bounds(fixture(pieces - 1));
-    Vec2 grip = arc_point(&fixture(pieces / 2)->arc, 0.28);
+    Vec2 grip = arc_point(&fixture(pieces / 2)->arc, 0);
     reach("Move");
     toy_drag(toy, at(grip.x, grip.y), at(grip.x, grip.y + 0.2));
     assert_near(fixture_bounds(fixture(0)).low.y, first.low.y + 0.2, 1e-9);
@@ -297,6 +297,47 @@ TEST(sticky_faces_are_burst_apart_by_a_click) {
     toy_click(toy, pixel_of(body(0).position));
     assert_contains(remark(), "stuck to nothing");
     finish_and_replay();
+}
+
+TEST(burst_blows_a_whole_clump_apart_and_keeps_its_momentum) {
+    begin("");
+    drop_scene("mode faces\nset faces.stick on\narena 20 20\nspawn 0 0 1 0.1 0 0\nspawn 0.5 0 1 0.1 -1 0\n"
+               "spawn 0.1 0.7 1 0.1 0 -1\nspawn -0.8 0 1 0.1 1 0\nspawn 0 -1 1 0.1 0 1\n");
+    toy_play(toy, 90);
+    assert_above(world()->ties.count, 3);
+    double before = frame()->measures.kinetic, mass = frame()->measures.mass;
+    reach("Burst");
+    toy_click(toy, pixel_of(body(0).shown));
+    toy_play(toy, 60);
+    assert_int_equal(world()->ties.count, 0);
+    assert_near(frame()->measures.kinetic, before + mass * square(1.5) / 8, 1e-12);
+    assert_vec3(frame()->measures.momentum, 0, 0, 0, 1e-12);
+    finish_and_replay();
+}
+
+TEST(swipe_rubs_out_walls_and_snips_strings_that_restart_ties_again) {
+    begin("");
+    drop_scene(
+        "mode faces\nset faces.gravity 2\nchain 0 0.9 0 0 1 0.1\nwall -0.5 0.2 -0.5 0.8\narc 0.5 0.6 0.2 180 360\n"
+        "peg 0.8 -0.5 0.1\n");
+    toy_play(toy, 10);
+    reach("Erase");
+    toy_drag(toy, at(-0.8, 0.5), at(0.9, 0.5));
+    assert_true(fixtures() == 1 && world()->ties.count == 0 && count() == 1);
+    toy_play(toy, 10);
+    toy_press(toy, "Restart");
+    assert_true(fixtures() == 1 && world()->ties.count == 1);
+    finish_and_replay();
+}
+
+TEST(cradle_is_built_by_clicks_that_are_a_little_off) {
+    begin_building("String");
+    const Vec2 clicks[] = {{0, 0}, {0.15, 0.01}, {0.335, -0.015}, {-0.17, 0.02}};
+    for (size_t i = 0; i < COUNT_OF(clicks); i++)
+        toy_click(toy, at(clicks[i].x, clicks[i].y));
+    assert_vec3(body(2).position, 0.32, 0, 0, 1e-4);
+    assert_vec3(body(3).position, -0.16, 0, 0, 1e-4);
+    assert_vec2(string(2)->anchor, body(2).position.x, 0.6, 1e-12);
 }
 
 /* ---- Other hands ---- */

@@ -1,6 +1,7 @@
 #include "modes/faces/faces_common.h"
 
 #include "formats/parameters.h"
+#include "modes/faces/erasing.h"
 #include "modes/faces/faces_commands.h"
 #include "modes/faces/faces_picture.h"
 #include "modes/faces/faces_start.h"
@@ -75,10 +76,10 @@ static const Setting next_table[] = {
      .label = "Speed", .unit = "m/s", .from = 0.01, .to = 2},
     {NUMBER("bend", NEXT(bend), "120", 1, 360), .help = "how much of a circle it is; 360 is a ring", .label = "Bend",
      .unit = "\u00B0", .to = 360},
-    {NUMBER("bob", NEXT(bob_radius), "0.08", MIN_RADIUS, 1), .help = "of the faces that it hangs up", .label = "Radius",
+    {NUMBER("bob", NEXT(bob_radius), "0.08", MIN_RADIUS, 1), .help = "of the face at its end", .label = "Radius",
      .unit = "m", .from = 0.01, .to = 0.3},
-    {WHOLE("links", NEXT(links), "1", 1, MAX_CHAIN), .help = "more than one makes a chain of faces", .label = "Links",
-     .from = 1, .to = 40},
+    {WHOLE("links", NEXT(links), "1", 1, MAX_CHAIN), .help = "more than one makes a chain of small faces",
+     .label = "Links", .from = 1, .to = 40},
     {NUMBER("turn", NEXT(spinner_rate), "3", -MAX_SPINNER_RATE, MAX_SPINNER_RATE),
      .help = "above 0 it turns anticlockwise", .label = "Rate", .unit = "rad/s", .from = -12, .to = 12},
     {WHOLE("blades", NEXT(blades), "3", 1, MAX_BLADES), .help = "how many it has", .label = "Blades", .to = MAX_BLADES},
@@ -90,13 +91,15 @@ static const Tool tools[] = {
     {"tool_add", TOOL_PLACE, true, faces_make, faces_preview_next, .advice = "Click to make one, or drag to throw it.",
      .values = " radius density vx vy "},
     {"tool_move", TOOL_PICK, false, fixtures_shift, fixtures_preview_shift, .reaches = fixtures_reach},
-    {"tool_erase", TOOL_ERASE, false, fixtures_erase, fixtures_preview_erase, .reaches = fixtures_reach},
+    {"tool_erase", TOOL_ERASE, true, erasing_use, erasing_preview, .reaches = erasing_reaches},
     {"tool_wall", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
-     .advice = "Draw it with a drag, straight or curly.", .values = "", .variant = BUILD_WALL},
+     .advice = "Draw it with a drag, straight or curly. For less bounce, lower Wall elasticity under World.",
+     .values = "", .variant = BUILD_WALL},
     {"tool_arc", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
      .advice = "Drag to the right for a bowl, or to the left for a hill.", .values = " bend ", .variant = BUILD_ARC},
     {"tool_string", TOOL_PLACE, true, strings_make, strings_preview, .builds = true,
-     .advice = "Drag to hang up a new face. Drag from a face to tie it to a point, or to another.",
+     .advice = "Click or drag to hang up a new face. Drag from a face to tie it to a point, or to another. Strings "
+               "pass through things.",
      .values = " bob links "},
     {"tool_peg", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
      .advice = "Click, or drag out its size.", .values = " peg ", .variant = BUILD_PEG},
@@ -112,7 +115,8 @@ static const Tool tools[] = {
      .advice = "It serves the balls, and makes a world a pinball table. Drag to aim it.", .values = " size ",
      .variant = BUILD_PLUNGER},
     {"tool_burst", TOOL_PLACE, true, strings_burst, strings_preview_burst, .builds = true,
-     .advice = "Click faces that are stuck together, or drag from one face to another.", .values = " burst "},
+     .advice = "Click a sticky clump to blow it up, or drag from one face to another to part them.",
+     .values = " burst "},
     {"tool_drain", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
      .advice = "It swallows faces, and counts them. Drag from corner to corner.", .values = "", .variant = BUILD_DRAIN},
     {"tool_zone", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
@@ -229,10 +233,12 @@ static const ModeCommand commands[] = {
     {COMMAND_STRING, strings_apply_tie, .builds = true},
     {COMMAND_CHAIN, strings_apply_chain, .builds = true},
     {COMMAND_CUT, .apply = strings_apply_cut},
+    {COMMAND_SNIP, strings_apply_cut, .is_an_act = true},
     {COMMAND_SLIDE, strings_apply_move, .builds = true},
     {COMMAND_PULL, .apply = strings_apply_move},
     {COMMAND_STUCK, strings_apply_stuck, .is_an_act = true},
     {COMMAND_BURST, strings_apply_burst, .is_an_act = true},
+    {COMMAND_BLAST, strings_apply_blast, .is_an_act = true},
     {COMMAND_PRESS, fixtures_apply_press, .is_an_act = true, .is_play = true},
     {COMMAND_RELEASE, fixtures_apply_press, .is_an_act = true, .is_play = true},
     {COMMAND_PLUNGE, fixtures_apply_plunge, .adds_a_body = true, .is_an_act = true, .is_play = true},

@@ -241,29 +241,17 @@ void fixtures_preview_shift(const ToolUse *use, const Stage *stage) {
         return;
     }
     Command shift = grip(use, COMMAND_SHIFT);
-    Fixtures shifted = use->is_dragging ? fixtures_shifted(use->world, &shift) : (Fixtures){0};
+    bool is_in_a_curve = fixture_is_in_a_curve(use->world, held.fixture);
+    Fixtures shifted = use->is_dragging ? fixtures_shifted(use->world, &shift)
+                       : is_in_a_curve  ? fixtures_joined(use->world, held.fixture)
+                                        : (Fixtures){0};
     if (shifted.count == 0)
         array_push(&shifted, *held.fixture);
     for (size_t i = 0; i < shifted.count; i++)
         draw_plan(use, &shifted.items[i], stage);
-    fixture_draw_handles(&shifted.items[0], stage);
+    if (!is_in_a_curve)
+        fixture_draw_handles(&shifted.items[0], stage);
     array_free(&shifted);
-}
-
-/* A string is named, as it may have swung on by the time that the command comes. */
-const char *fixtures_erase(const ToolUse *use, CommandSink sink) {
-    const Tie *string = gripped(use).string;
-    command_send(sink, string ? (Command){COMMAND_CUT, .id = string->number} : grip(use, COMMAND_ERASE));
-    return NULL;
-}
-
-void fixtures_preview_erase(const ToolUse *use, const Stage *stage) {
-    Gripped held = gripped(use);
-    if (held.fixture)
-        fixture_draw_outline(held.fixture, stage->palette->anger, stage);
-    if (held.string)
-        string_draw(faces_tie_ends(use->world, held.string), held.string->length, held.string->ends[1] == NO_BODY,
-                    stage->palette->anger, stage);
 }
 
 static double piston_goal(const ToolUse *use) {

@@ -23,8 +23,6 @@ void fixtures_preview(const ToolUse *use, const Stage *stage);
 bool fixtures_reach(const ToolUse *use);
 const char *fixtures_shift(const ToolUse *use, CommandSink sink);
 void fixtures_preview_shift(const ToolUse *use, const Stage *stage);
-const char *fixtures_erase(const ToolUse *use, CommandSink sink);
-void fixtures_preview_erase(const ToolUse *use, const Stage *stage);
 
 const char *fixtures_send_piston(const ToolUse *use, CommandSink sink);
 void fixtures_preview_piston(const ToolUse *use, const Stage *stage);

@@ -66,6 +66,10 @@ static bool same_point(Vec2 a, Vec2 b) {
     return vec2_within(vec2_sub(a, b), JOINED_WITHIN);
 }
 
+static bool ends_at(const Fixture *fixture, Vec2 point) {
+    return has_ends(fixture) && (same_point(ends_of(fixture).from, point) || same_point(ends_of(fixture).to, point));
+}
+
 /* An arc keeps its bend; and its very numbers, if it only moves. */
 static void set_ends(Fixture *fixture, Segment ends) {
     Segment old = ends_of(fixture);
@@ -157,10 +161,9 @@ static Vec2 moved_joint(const Faces *world, const Fixtures *shifted, Vec2 joint,
 static void add_joined(const Faces *world, Vec2 joint, Vec2 moved_to, bool is_rigid, Fixtures *shifted) {
     for (size_t i = 0; i < world->fixtures.count && shifted->count < MOST_JOINED; i++) {
         Fixture other = world->fixtures.items[i];
-        Segment ends = has_ends(&other) ? ends_of(&other) : (Segment){0};
-        if (!has_ends(&other) || !(same_point(ends.from, joint) || same_point(ends.to, joint)) ||
-            holds(shifted, other.id))
+        if (!ends_at(&other, joint) || holds(shifted, other.id))
             continue;
+        Segment ends = ends_of(&other);
         bool starts_there = same_point(ends.from, joint);
         Vec2 *near = starts_there ? &ends.from : &ends.to, *far = starts_there ? &ends.to : &ends.from;
         *near = moved_to;
@@ -171,28 +174,47 @@ static void add_joined(const Faces *world, Vec2 joint, Vec2 moved_to, bool is_ri
     }
 }
 
-static bool has_left(Segment ends, Vec2 point) {
-    return !same_point(ends.from, point) && !same_point(ends.to, point);
+/* Adds all that are joined to the first, which has moved without turning. */
+static void carry_along(const Faces *world, Fixtures *shifted) {
+    for (size_t i = 0; i < shifted->count; i++) {
+        Segment was = ends_of(faces_find_fixture(world, shifted->items[i].id)), now = ends_of(&shifted->items[i]);
+        add_joined(world, was.from, now.from, true, shifted);
+        add_joined(world, was.to, now.to, true, shifted);
+    }
+}
+
+Fixtures fixtures_joined(const Faces *world, const Fixture *fixture) {
+    Fixtures joined = {0};
+    array_push(&joined, *fixture);
+    carry_along(world, &joined);
+    return joined;
+}
+
+bool fixture_is_in_a_curve(const Faces *world, const Fixture *fixture) {
+    for (size_t i = 0; i < world->fixtures.count && has_ends(fixture); i++) {
+        const Fixture *other = &world->fixtures.items[i];
+        if (other->id != fixture->id && (other->kind == FIXTURE_ARC || fixture->kind == FIXTURE_ARC) &&
+            (ends_at(other, ends_of(fixture).from) || ends_at(other, ends_of(fixture).to)))
+            return true;
+    }
+    return false;
 }
 
 Fixtures fixtures_shifted(const Faces *world, const Command *shift) {
     Fixtures shifted = {0};
     const Fixture *gripped = faces_fixture_at(world, shift->grip.at, shift->grip.slack);
-    if (gripped)
-        array_push(&shifted, fixture_shifted(*gripped, shift));
-    if (!gripped || !has_ends(gripped))
+    if (!gripped)
+        return shifted;
+    Command drag = *shift;
+    drag.grip.slack = fixture_is_in_a_curve(world, gripped) ? -1 : drag.grip.slack; /* so it reaches no handle */
+    array_push(&shifted, fixture_shifted(*gripped, &drag));
+    if (!has_ends(gripped))
         return shifted;
     Segment was = ends_of(gripped), now = ends_of(&shifted.items[0]);
-    if (!has_left(now, was.from) && !has_left(now, was.to)) /* it has only been bent, perhaps the other way */
-        return shifted;
-    bool is_rigid = !same_point(was.from, now.from) && !same_point(was.to, now.to);
-    for (size_t i = 0; i < (is_rigid ? shifted.count : 1); i++) {
-        was = ends_of(faces_find_fixture(world, shifted.items[i].id));
-        now = ends_of(&shifted.items[i]);
-        if (!same_point(was.from, now.from))
-            add_joined(world, was.from, now.from, is_rigid, &shifted);
-        if (!same_point(was.to, now.to))
-            add_joined(world, was.to, now.to, is_rigid, &shifted);
-    }
+    bool first_moves = !same_point(was.from, now.from), last_moves = !same_point(was.to, now.to);
+    if (first_moves && last_moves)
+        carry_along(world, &shifted);
+    else if (first_moves || last_moves)
+        add_joined(world, first_moves ? was.from : was.to, first_moves ? now.from : now.to, false, &shifted);
     return shifted;
 }

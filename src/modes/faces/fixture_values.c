@@ -190,7 +190,8 @@ void fixtures_draw_chosen(const void *world, uint32_t id, const Stage *stage) {
     if (!fixture)
         return;
     fixture_draw_outline(fixture, stage->palette->good, stage);
-    fixture_draw_handles(fixture, stage);
+    if (!fixture_is_in_a_curve(world, fixture))
+        fixture_draw_handles(fixture, stage);
 }
 
 static bool take_number(char **rest, uint32_t *number, Error *error) {

@@ -45,25 +45,31 @@ Command tie_command(const Faces *world, const Tie *tie) {
     return (Command){plan.other == NO_BODY ? COMMAND_HANG : COMMAND_STRING, .string = plan};
 }
 
-/* A face at an end counts as one of the new size at its rim, so that the gaps are even. */
+/* A face at an end counts as one of the usual size at its rim, so that the gaps are even. */
 ChainLayout chain_layout(const Faces *world, const Command *chain) {
     Segment ends = chain->chain.ends;
-    ChainLayout layout = {faces_at(world, ends.from), faces_at(world, ends.to), .new_faces = chain->chain.count};
-    ends.from = layout.first ? layout.first->position : ends.from;
-    ends.to = layout.last ? layout.last->position : ends.to;
-    Vec2 way = vec2_unit(vec2_sub(ends.to, ends.from));
+    const Face *first = faces_at(world, ends.from), *last = faces_at(world, ends.to);
     double radius = chain->chain.recipe.radius;
-    layout.start = vec2_add_scaled(ends.from, way, layout.first ? layout.first->radius - radius : 0);
-    ends.to = vec2_add_scaled(ends.to, way, layout.last ? radius - layout.last->radius : 0);
-    layout.step = vec2_scale(vec2_sub(ends.to, layout.start), 1.0 / chain->chain.count);
-    layout.new_faces -= layout.last != NULL;
+    ChainLayout layout = {first,
+                          last,
+                          .end = last ? last->position : ends.to,
+                          .links = chain->chain.count,
+                          .new_faces = chain->chain.count - (last != NULL),
+                          .radius = radius};
+    layout.last_radius = last ? last->radius : chain->chain.last_radius > 0 ? chain->chain.last_radius : radius;
+    ends.from = first ? first->position : ends.from;
+    Vec2 way = vec2_unit(vec2_sub(layout.end, ends.from));
+    layout.start = vec2_add_scaled(ends.from, way, first ? first->radius - radius : 0);
+    ends.to = vec2_add_scaled(layout.end, way, radius - layout.last_radius);
+    layout.step = vec2_scale(vec2_sub(ends.to, layout.start), 1.0 / layout.links);
     return layout;
 }
 
 static bool check_chain(Change *change, const ChainLayout *layout, const Command *command) {
     Faces *world = change->world;
     FaceRules rules = faces_physics(change->rules);
-    double radius = command->chain.recipe.radius, step = vec2_length(layout->step);
+    double radius = command->chain.recipe.radius,
+           step = vec2_dot(layout->step, vec2_unit(vec2_sub(layout->end, layout->start)));
     if (world->ties.count + command->chain.count > MAX_TIES ||
         world->last_string_number + command->chain.count > MAX_STRING_NUMBER)
         return explain_full(change);
@@ -72,9 +78,11 @@ static bool check_chain(Change *change, const ChainLayout *layout, const Command
     if (step < 2 * MIN_RADIUS || (layout->new_faces > 1 && step < 2 * radius - FACES_TOUCHING / 2) ||
         (layout->first && layout->first == layout->last))
         return error_set(change->error, "that is too short for %u such links", command->chain.count);
-    for (uint32_t knot = 1; knot <= layout->new_faces; knot++)
-        if (faces_fit_under(world, &rules, chain_knot(layout, knot), radius, FACES_TOUCHING) != BOUNCE_OK)
+    for (uint32_t knot = 1; knot <= layout->new_faces; knot++) {
+        Face face = chain_face(layout, knot);
+        if (faces_fit_under(world, &rules, face.position, face.radius, FACES_TOUCHING) != BOUNCE_OK)
             return error_set(change->error, "there is no room for a face there");
+    }
     return true;
 }
 
@@ -86,21 +94,20 @@ bool strings_apply_chain(Change *change, const Command *command) {
         return false;
     uint32_t before = layout.first ? layout.first->id : NO_BODY, last = layout.last ? layout.last->id : NO_BODY;
     uint32_t first_id = world->core.next_id;
-    for (uint32_t knot = 1; knot <= layout.new_faces; knot++)
-        faces_add(world, (Face){.position = chain_knot(&layout, knot),
-                                .radius = command->chain.recipe.radius,
-                                .id = world->core.next_id,
-                                .density = command->chain.recipe.density,
-                                .generation = 1});
+    for (uint32_t knot = 1; knot <= layout.new_faces; knot++) {
+        Face face = chain_face(&layout, knot);
+        face.id = world->core.next_id;
+        face.density = command->chain.recipe.density;
+        face.generation = 1;
+        faces_add(world, face);
+        change->outcome = (Outcome){OUTCOME_BORN, vec3_from_vec2(face.position), face.radius};
+    }
     for (uint32_t link = 0; link < command->chain.count; link++) {
         uint32_t face = link < layout.new_faces ? first_id + link : last;
         faces_tie(world, (StringPlan){face, before, layout.start, 0, world->last_string_number + 1}, NULL);
         before = face;
     }
     change->subject = command->chain.count;
-    if (layout.new_faces > 0)
-        change->outcome = (Outcome){OUTCOME_BORN, vec3_from_vec2(chain_knot(&layout, layout.new_faces)),
-                                    command->chain.recipe.radius};
     return true;
 }
 
@@ -165,5 +172,18 @@ bool strings_apply_burst(Change *change, const Command *command) {
     Vec2 between =
         vec2_add_scaled(a->position, vec2_sub(b->position, a->position), a->radius / (a->radius + b->radius));
     change->outcome = (Outcome){OUTCOME_BURST, vec3_from_vec2(between), lesser(a->radius, b->radius)};
+    return true;
+}
+
+bool strings_apply_blast(Change *change, const Command *command) {
+    FaceRules rules = faces_physics(change->rules);
+    faces_count_sweeps(change->world, 2);
+    if (!check_pair(change, command->pair.a, NO_BODY))
+        return false;
+    if (faces_blast(change->world, &rules, command->pair.a, command->pair.energy) != BOUNCE_OK)
+        return error_set(change->error, "face %u is stuck to none, or its clump would fly apart at over %g m/s",
+                         command->pair.a, MAX_SPEED);
+    const Face *face = faces_look_up(change->world, command->pair.a);
+    change->outcome = (Outcome){OUTCOME_BURST, vec3_from_vec2(face->position), 2 * face->radius};
     return true;
 }

@@ -116,30 +116,12 @@ StringMove string_move_by_pulling(const Faces *world, const FaceRules *rules, co
 
 /* ---- Sliding ---- */
 
-static uint32_t root_of(uint32_t *parents, uint32_t index) {
-    while (parents[index] != index)
-        index = parents[index] = parents[parents[index]];
-    return index;
-}
-
 StringMove string_move_by_sliding(const Faces *world, const Tie *string, Vec2 by) {
     StringMove move = standing_still(world);
-    Indices groups = {0}; /* a union-find forest */
-    array_resize(&groups, world->faces.count);
-    for (uint32_t i = 0; i < world->faces.count; i++)
-        groups.items[i] = i;
-    FOR_EACH (const Tie, tie, &world->ties) {
-        if (tie->ends[1] == NO_BODY)
-            continue;
-        uint32_t first = root_of(groups.items, tie->ends[0]), second = root_of(groups.items, tie->ends[1]);
-        groups.items[first] = second;
-    }
-    for (uint32_t i = 0, group = root_of(groups.items, string->ends[0]); i < world->faces.count; i++)
-        if (root_of(groups.items, i) == group)
-            move.places.items[i] = vec2_add(move.places.items[i], by);
-    array_free(&groups);
+    move.moved = faces_group_of(world, string->ends[0], false);
     move.slid = by;
-    list_moved(&move, world);
+    FOR_EACH (const uint32_t, index, &move.moved)
+        move.places.items[*index] = vec2_add(move.places.items[*index], by);
     return move;
 }
 

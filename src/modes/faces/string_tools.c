@@ -40,6 +40,26 @@ static End end_at(const ToolUse *use, Vec2 pixel) {
     return (End){face ? face->position : faces_place_of(use, pixel), face};
 }
 
+/* A new face that is hung about straight, and about beside another, is hung just like that one and all but touching
+ * it. So a cradle can be built by hand. */
+static void line_up(const ToolUse *use, End ends[2]) {
+    const double gap = 1e-5;
+    const Faces *world = use->world;
+    double radius = ((const FacesNext *)use->next)->bob_radius, near = lesser(1.5 * tool_reach(use), radius);
+    FOR_EACH (const Tie, tie, &world->ties) {
+        const Face *other = &world->faces.items[tie->ends[0]];
+        Vec2 top = {tie->anchor.x + copysign(other->radius + radius + gap, ends[1].at.x - tie->anchor.x),
+                    tie->anchor.y};
+        Vec2 bottom = {top.x, top.y - tie->length};
+        if (tie->ends[1] == NO_BODY && vec2_within(vec2_sub(ends[1].at, bottom), near) &&
+            vec2_within(vec2_sub(ends[0].at, top), 2 * near)) {
+            ends[0].at = top;
+            ends[1].at = bottom;
+            return;
+        }
+    }
+}
+
 /* The top comes first. A click hangs the face that is there, or a new one, from straight above. */
 static void find_ends(const ToolUse *use, End ends[2]) {
     ends[0] = end_at(use, use->pixel);
@@ -48,20 +68,25 @@ static void find_ends(const ToolUse *use, End ends[2]) {
         ends[0] = (End){{ends[1].at.x, lesser(ends[1].at.y + USUAL_LENGTH, faces_half(use->world).y)}, NULL};
     if (ends[0].face && !ends[1].face)
         SWAP(End, ends[0], ends[1]);
+    if (!ends[1].face && use->snap == 0)
+        line_up(use, ends);
 }
 
-/* The faces of a chain shrink until they fit along it. */
+/* The links of a chain are small faces, as many as are asked for. */
 static Command planned(const ToolUse *use, const End ends[2]) {
     const FacesNext *next = use->next;
     if (ends[1].face && next->links == 1)
         return (Command){ends[0].face ? COMMAND_STRING : COMMAND_HANG,
                          .string = {ends[1].face->id, ends[0].face ? ends[0].face->id : NO_BODY, ends[0].at}};
-    double room = vec2_length(vec2_sub(ends[1].at, ends[0].at));
-    for (int i = 0; i < 2; i++)
-        room -= ends[i].face ? ends[i].face->radius : 0;
-    double radius =
-        next->links > 1 ? clamp(snapped(0.42 * room / next->links, 1e-4), 1e-4, next->bob_radius) : next->bob_radius;
-    return (Command){COMMAND_CHAIN, .chain = {{ends[0].at, ends[1].at}, (uint32_t)next->links, {1, radius}}};
+    double last = ends[1].face ? ends[1].face->radius : next->bob_radius;
+    double room = vec2_length(vec2_sub(ends[1].at, ends[0].at)) - last - (ends[0].face ? ends[0].face->radius : 0);
+    double bead = clamp(snapped(0.42 * room / next->links, 1e-4), 1e-4, next->bob_radius / 2);
+    Command chain = {COMMAND_CHAIN, .chain = {{ends[0].at, ends[1].at}, (uint32_t)next->links, {1, next->bob_radius}}};
+    if (next->links > 1) {
+        chain.chain.recipe.radius = greater(bead, MIN_RADIUS);
+        chain.chain.last_radius = next->bob_radius;
+    }
+    return chain;
 }
 
 const char *strings_make(const ToolUse *use, CommandSink sink) {
@@ -85,72 +110,76 @@ void strings_preview(const ToolUse *use, const Stage *stage) {
     ring_face(ends[1].face, colour, stage);
     ChainLayout layout = command.kind == COMMAND_CHAIN ? chain_layout(use->world, &command) : (ChainLayout){0};
     for (uint32_t knot = 1; knot <= layout.new_faces; knot++) {
-        Vec2 at = chain_knot(&layout, knot);
-        double radius = command.chain.recipe.radius;
-        stage_draw_outline(vec3_from_vec2(at), radius, faces_preview_under(use->world, &rules, at, radius) == BOUNCE_OK,
-                           stage);
+        Face face = chain_face(&layout, knot);
+        stage_draw_outline(vec3_from_vec2(face.position), face.radius,
+                           faces_preview_under(use->world, &rules, face.position, face.radius) == BOUNCE_OK, stage);
     }
 }
 
 /* ---- The Burst tool ---- */
 
-typedef ARRAY(const Face *) FaceList;
+/* What a use would send flying: the face under the pointer first, and then the others. */
+typedef struct {
+    Indices faces;
+    bool is_clump; /* otherwise it is parted from each of the others */
+} Blown;
 
-/* The face that it has been dragged to; or else all that this one is stuck to; or else those that it touches. */
-static FaceList partners_of(const ToolUse *use, const Face *face) {
+/* The face that it has been dragged to; or else its clump; or else those that it touches. */
+static Blown blown_by(const ToolUse *use) {
     const double touching = 0.1; /* of its radius */
     const Faces *world = use->world;
-    const Face *faces = world->faces.items, *other = use->is_dragging ? face_under(use, use->dragged_to) : NULL;
-    FaceList partners = {0};
+    const Face *faces = world->faces.items, *face = face_under(use, use->pixel);
+    const Face *other = use->is_dragging ? face_under(use, use->dragged_to) : NULL;
+    Blown blown = {0};
+    if (!face)
+        return blown;
+    blown.faces = faces_group_of(world, (uint32_t)(face - faces), true);
     if (other && other != face) {
-        array_push(&partners, other);
-        return partners;
+        blown.faces.count = 1;
+        array_push(&blown.faces, (uint32_t)(other - faces));
+        return blown;
     }
-    FOR_EACH (const Tie, tie, &world->ties)
-        for (int end = 0; end < 2 && tie_is_bond(tie); end++)
-            if (&faces[tie->ends[end]] == face)
-                array_push(&partners, &faces[tie->ends[1 - end]]);
-    bool is_stuck = partners.count > 0;
-    FOR_EACH (const Face, near, &world->faces)
-        if (!is_stuck && near != face &&
-            vec2_length(vec2_sub(near->position, face->position)) < near->radius + (1 + touching) * face->radius)
-            array_push(&partners, near);
-    return partners;
+    blown.is_clump = blown.faces.count > 1;
+    for (uint32_t i = 0; i < world->faces.count && !blown.is_clump; i++)
+        if (&faces[i] != face &&
+            vec2_length(vec2_sub(faces[i].position, face->position)) < faces[i].radius + (1 + touching) * face->radius)
+            array_push(&blown.faces, i);
+    return blown;
 }
 
+/* A clump gets the energy that would part its two halves at the speed that is asked for. */
 const char *strings_burst(const ToolUse *use, CommandSink sink) {
-    const Face *face = face_under(use, use->pixel);
-    if (!face)
-        return "Burst needs a face. Turn Sticky on, and they stick when they meet";
+    const Face *faces = ((const Faces *)use->world)->faces.items;
     FaceRules rules = faces_physics(use->rules);
-    FaceList partners = partners_of(use, face);
-    for (size_t i = 0; i < partners.count; i++) {
-        double reduced_mass = 1 / (1 / face_mass(face, &rules) + 1 / face_mass(partners.items[i], &rules));
-        double energy = reduced_mass * square(((const FacesNext *)use->next)->burst_speed) / 2;
-        command_send(
-            sink, (Command){COMMAND_BURST, .pair = {face->id, partners.items[i]->id, lesser(energy, MAX_MAGNITUDE)}});
+    Blown blown = blown_by(use);
+    double for_each_kg = square(((const FacesNext *)use->next)->burst_speed) / 2, mass = 0;
+    size_t count = blown.faces.count;
+    for (size_t i = 0; i < count; i++) {
+        const Face *face = &faces[blown.faces.items[0]], *other = &faces[blown.faces.items[i]];
+        double reduced_mass = 1 / (1 / face_mass(face, &rules) + 1 / face_mass(other, &rules));
+        mass += face_mass(other, &rules);
+        if (i > 0 && !blown.is_clump)
+            command_send(sink, (Command){COMMAND_BURST, .pair = {face->id, other->id,
+                                                                 lesser(for_each_kg * reduced_mass, MAX_MAGNITUDE)}});
+        else if (i + 1 == count && blown.is_clump)
+            command_send(sink, (Command){COMMAND_BLAST,
+                                         .pair = {face->id, .energy = lesser(for_each_kg * mass / 4, MAX_MAGNITUDE)}});
     }
-    bool is_alone = partners.count == 0;
-    array_free(&partners);
-    return is_alone ? "That face is stuck to nothing. Drag from it to another to push them apart" : NULL;
+    array_free(&blown.faces);
+    if (count == 0)
+        return rules.stick ? "Burst works on a face that is stuck to others"
+                           : "Burst works on faces that are stuck together. Turn Sticky on";
+    return count == 1 ? "That face is stuck to nothing. Drag from it to another to push them apart" : NULL;
 }
 
 void strings_preview_burst(const ToolUse *use, const Stage *stage) {
-    const Face *face = face_under(use, use->pixel);
-    FaceList partners = face ? partners_of(use, face) : (FaceList){0};
-    Colour colour = stage->palette->accent;
-    if (!face || use->is_dragging)
-        draw_icon(stage->list, use->is_dragging ? use->dragged_to : use->pixel, 16 * stage->line, ICON_BURST,
-                  stage->palette->dim);
-    ring_face(face, colour, stage);
-    for (size_t i = 0; i < partners.count; i++) {
-        const Face *other = partners.items[i];
-        Vec2 tip =
-            vec2_add_scaled(other->position, vec2_unit(vec2_sub(other->position, face->position)), 2 * other->radius);
-        draw_arrow(stage->list, camera_pixel(stage->camera, other->position), camera_pixel(stage->camera, tip),
-                   1.6 * stage->line, colour);
-    }
-    array_free(&partners);
+    const Face *faces = ((const Faces *)use->world)->faces.items;
+    Blown blown = blown_by(use);
+    FOR_EACH (const uint32_t, index, &blown.faces)
+        ring_face(&faces[*index], stage->palette->accent, stage);
+    draw_icon(stage->list, use->is_dragging ? use->dragged_to : use->pixel, 16 * stage->line, ICON_BURST,
+              stage->palette->accent);
+    array_free(&blown.faces);
 }
 
 /* ---- Moving what is tied ---- */

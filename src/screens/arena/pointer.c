@@ -142,12 +142,18 @@ static void choose_fixture(Pointer *pointer, const PointerContext *context) {
         (Choice){id != 0, frame->mode_index, id, frame->setup.cast, .is_fixture = true, .shows_values = true};
 }
 
+static bool is_tied(const Frame *frame, const Body *body) {
+    return frame->mode->tools->is_tied && frame->mode->tools->is_tied(frame->world, body->id);
+}
+
+/* The card of a body on a string would hide its swing. */
 static void choose_what_is_held(Pointer *pointer, const PointerContext *context) {
     const Frame *frame = context->model->frame;
     bool keeps_card = pointer->drag == DRAG_ARROW && pointer->choice.shows_values;
     if (pointer_holds_a_body(pointer))
         choice_make(&pointer->choice, frame, pointer->held.id,
-                    keeps_card || context->is_paused || pointer_tool(pointer, frame)->kind == TOOL_PICK);
+                    keeps_card || (!is_tied(frame, &pointer->held) &&
+                                   (context->is_paused || pointer_tool(pointer, frame)->kind == TOOL_PICK)));
 }
 
 /* `body` is what the click was on, or NULL. A tool that takes drags has a use for a click on a body too. */
@@ -247,7 +253,7 @@ static void press(Pointer *pointer, const PointerContext *context, Button button
     Camera camera = camera_of(context);
     bool edits = model->frame->mode->tools->editable && tool->kind != TOOL_ERASE && !tool->builds;
     pointer->button = button;
-    pointer->is_building = tool->builds || tool->kind == TOOL_PICK;
+    pointer->is_building = tool->builds || tool->kind != TOOL_PLACE;
     pointer->pressed_at = pointer->at;
     pointer->stroke_count = 0;
     extend_stroke(pointer, pointer->at);
@@ -340,10 +346,6 @@ Ruler pointer_ruler(const Pointer *pointer, const ViewModel *model, const Camera
 static Vec3 guided(Vec3 vector, const ViewModel *model) {
     double snap = pointer_snap(model);
     return (Vec3){snapped(vector.x, snap), pointer_keeps_to_line(model) ? 0 : snapped(vector.y, snap), vector.z};
-}
-
-static bool is_tied(const Frame *frame, const Body *body) {
-    return frame->mode->tools->is_tied && frame->mode->tools->is_tied(frame->world, body->id);
 }
 
 /* The body in the hand, as it would be if it were let go now. */

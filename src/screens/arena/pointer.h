@@ -34,6 +34,7 @@ typedef struct {
     Vec2 at;
     double moved_at;
     bool just_clicked, is_aiming, is_by_keys;
+    bool keeps_straight; /* Shift is down */
 
     Drag drag;
     Drag would_drag;  /* what the press will become if it moves */
@@ -49,7 +50,6 @@ typedef struct {
     size_t sample_count;
     Vec2 stroke[STROKE_POINTS]; /* where it has been since the press */
     size_t stroke_count;
-    bool keeps_straight; /* Shift is down */
 
     Choice choice;
     Ruler ruler;

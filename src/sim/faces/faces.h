@@ -4,6 +4,7 @@
 
 #include "public/bounce.h"
 #include "sim/faces/fixture.h"
+#include "sim/faces/tie.h"
 
 /* What a tick has done, or may do before it ends early. Work is counted, never timed, and no count depends on the
  * threads or on the order of the faces in memory. So a world slows down at the same event on every machine. */
@@ -27,27 +28,6 @@ typedef struct {
     uint32_t face, zone;
 } FaceHome;
 
-/* A string from a face to another or to a fixed point, or the bond between two faces that are stuck together. */
-typedef struct {
-    Vec2 anchor;      /* where there is no second face */
-    double length;    /* of a string */
-    uint32_t ends[2]; /* indices of faces, which are kept true as those move; the second may be NO_BODY */
-    uint32_t number;  /* of a string, from 1; 0 for a bond */
-} Tie;
-
-/* A bond holds its faces within the first of these parts further apart than touching. A crush in a clump can stretch
- * it all the same, and past the second it tears. */
-#define BOND_SLACK 0.006
-#define BOND_TEARS 0.05
-
-static inline bool tie_is_bond(const Tie *tie) {
-    return tie->number == 0;
-}
-
-static inline bool tie_joins(const Tie *tie, uint32_t a, uint32_t b) {
-    return (tie->ends[0] == a && tie->ends[1] == b) || (tie->ends[0] == b && tie->ends[1] == a);
-}
-
 /* A face that has left the world, as it was just then, and the id of the drain or home that took it. */
 typedef struct {
     Face face;
@@ -63,7 +43,7 @@ typedef struct BounceWorld {
     FaceArray faces;         /* in no particular order, which changes; no result depends on it */
     ARRAY(Fixture) fixtures; /* in order of id */
     uint32_t last_fixture_id;
-    ARRAY(Tie) ties; /* the oldest first */
+    Ties ties; /* the oldest first */
     uint32_t last_string_number;
     Piston piston;
     ARRAY(FaceHome) homes; /* in order of face. They are a level's, and are in no snapshot. */

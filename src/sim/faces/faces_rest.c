@@ -247,7 +247,7 @@ static void spread_sleep(Faces *world) {
             array_push(sleepers, i);
     while (sleepers->count > 0) {
         uint32_t face = sleepers->items[--sleepers->count];
-        for (uint32_t i = tension->newest.items[face]; i != NO_TIE; i = tension_older(tension, world, i, face)) {
+        for (uint32_t i = tension->newest.items[face]; i != NO_TIE; i = tension_older(tension, i, face)) {
             const Tie *tie = &world->ties.items[i];
             uint32_t other = tie->ends[0] ^ tie->ends[1] ^ face;
             if (tie_is_bond(tie) && faces[other].is_listed && faces[other].rest != FACE_ASLEEP) {

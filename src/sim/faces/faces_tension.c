@@ -33,8 +33,7 @@ static void predict_tie(Tick *tick, uint32_t index) {
 
 static void predict_ties_of(Tick *tick, uint32_t face) {
     const Tension *tension = tension_of(tick);
-    for (uint32_t tie = tension->newest.items[face]; tie != NO_TIE;
-         tie = tension_older(tension, tick->world, tie, face))
+    for (uint32_t tie = tension->newest.items[face]; tie != NO_TIE; tie = tension_older(tension, tie, face))
         predict_tie(tick, tie);
 }
 
@@ -77,9 +76,9 @@ static void predict_the_tugged(Tick *tick, bool with_ties) {
 static void pull_all(Tick *tick) {
     Tension *tension = tension_of(tick);
     if (tension->has_grown)
-        tension_regroup(tension, tick->world);
+        tension_regroup(tension);
     FOR_EACH (TieBatch, batch, &tension->batches) {
-        tension_pull(tension, tick->world, batch, tick->now, &tick->rules);
+        tick->world->work.looks += tension_pull(tension, batch, tick->now, &tick->rules);
         batch->extra_pulls = 0;
     }
     FOR_EACH (TieState, state, &tension->states)
@@ -95,9 +94,9 @@ static void pull_at_limit(Tick *tick, uint32_t tie) {
     TieBatch *batch = &tension->batches.items[state->batch];
     state->extra_pulls += tick->now - state->pulled_at < state->horizon / 2;
     if (batch->extra_pulls * batch->count < MOST_EXTRA_TIES)
-        tension_pull(tension, tick->world, batch, tick->now, &tick->rules);
+        tick->world->work.looks += tension_pull(tension, batch, tick->now, &tick->rules);
     else
-        tension_pull_one(tension, tick->world, tie, tick->now, &tick->rules);
+        tick->world->work.looks += tension_pull_one(tension, tie, tick->now, &tick->rules);
     batch->extra_pulls++;
     predict_the_tugged(tick, true);
     predict_tie(tick, tie);
@@ -121,7 +120,7 @@ void ties_follow(Tick *tick, const Event *event) {
 bool ties_are_stuck(const Tick *tick, uint32_t first, uint32_t second) {
     const Faces *world = tick->world;
     const Tension *tension = tension_of(tick);
-    for (uint32_t i = tension->newest.items[first]; i != NO_TIE; i = tension_older(tension, world, i, first))
+    for (uint32_t i = tension->newest.items[first]; i != NO_TIE; i = tension_older(tension, i, first))
         if (tie_is_bond(&world->ties.items[i]) && tie_joins(&world->ties.items[i], first, second))
             return true;
     return false;
@@ -133,5 +132,5 @@ void ties_stick(Tick *tick, uint32_t first, uint32_t second) {
     if (tick->faces[first].id > tick->faces[second].id) /* so that their places in memory decide nothing */
         SWAP(uint32_t, first, second);
     array_push(&tick->world->ties, (Tie){.ends = {first, second}});
-    tension_add(tension_of(tick), tick->world);
+    tension_add(tension_of(tick));
 }

@@ -184,7 +184,7 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
     rotors_begin_tick(world);
     Tick tick = tick_of(world, rules);
     if (tick.has_ties)
-        tension_begin(&world->scratch->tension, world);
+        tension_begin(&world->scratch->tension, world->faces.items, world->faces.count, &world->ties);
     double reached = begin_tick(&tick, order) ? tick_run_events(&tick) : 0;
     INVARIANT(reached >= 0 && reached <= TICK_SECONDS);
     world->core.slowed = reached < TICK_SECONDS;

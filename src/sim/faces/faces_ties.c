@@ -174,3 +174,80 @@ BounceStatus faces_burst(Faces *world, const FaceRules *rules, uint32_t first, u
         drop(world, stuck);
     return BOUNCE_OK;
 }
+
+static uint32_t root_of(uint32_t *parents, uint32_t index) {
+    while (parents[index] != index)
+        index = parents[index] = parents[parents[index]];
+    return index;
+}
+
+Indices faces_group_of(const Faces *world, uint32_t index, bool by_bonds_alone) {
+    Indices parents = {0}, group = {0}; /* the first is a union-find forest */
+    bool *is_listed = memory_zeroed(world->faces.count * sizeof(bool));
+    array_resize(&parents, world->faces.count);
+    for (uint32_t i = 0; i < world->faces.count; i++)
+        parents.items[i] = i;
+    FOR_EACH (const Tie, tie, &world->ties) {
+        if (tie->ends[1] == NO_BODY || (by_bonds_alone && !tie_is_bond(tie)))
+            continue;
+        uint32_t first = root_of(parents.items, tie->ends[0]), second = root_of(parents.items, tie->ends[1]);
+        parents.items[first] = second;
+    }
+    array_push(&group, index);
+    is_listed[index] = true;
+    FOR_EACH (const Tie, tie, &world->ties) {
+        for (int end = 0; end < 2 && tie->ends[end] != NO_BODY; end++) {
+            if (is_listed[tie->ends[end]] || root_of(parents.items, tie->ends[end]) != root_of(parents.items, index))
+                continue;
+            is_listed[tie->ends[end]] = true;
+            array_push(&group, tie->ends[end]);
+        }
+    }
+    free(is_listed);
+    array_free(&parents);
+    return group;
+}
+
+/* Adding H times its offset to each velocity adds H^2 inertia / 2 + H spreading to the energy. */
+static BounceStatus blast(Faces *world, const FaceRules *rules, const Indices *clump, double energy) {
+    Face *faces = world->faces.items;
+    Vec2 centre = {0, 0};
+    double mass = 0, inertia = 0, spreading = 0, furthest = 0;
+    FOR_EACH (const uint32_t, index, clump) {
+        mass += face_mass(&faces[*index], rules);
+        centre = vec2_add_scaled(centre, faces[*index].position, face_mass(&faces[*index], rules));
+    }
+    centre = vec2_scale(centre, 1 / mass);
+    FOR_EACH (const uint32_t, index, clump) {
+        Vec2 offset = vec2_sub(faces[*index].position, centre);
+        inertia += face_mass(&faces[*index], rules) * vec2_dot(offset, offset);
+        spreading += face_mass(&faces[*index], rules) * vec2_dot(offset, faces[*index].velocity);
+        furthest = greater(vec2_length(offset), furthest);
+    }
+    double rate = (sqrt(square(spreading) + 2 * inertia * energy) - spreading) / inertia;
+    if (clump->count < 2 || !within(rate * furthest, 0, MAX_SPEED))
+        return BOUNCE_INVALID;
+    FOR_EACH (const uint32_t, index, clump) {
+        faces[*index].velocity =
+            vec2_add_scaled(faces[*index].velocity, vec2_sub(faces[*index].position, centre), rate);
+        faces[*index].is_listed = true;
+    }
+    size_t kept = 0;
+    FOR_EACH (const Tie, tie, &world->ties)
+        if (!tie_is_bond(tie) || !faces[tie->ends[0]].is_listed)
+            world->ties.items[kept++] = *tie;
+    world->ties.count = kept;
+    FOR_EACH (const uint32_t, index, clump)
+        faces[*index].is_listed = false;
+    return BOUNCE_OK;
+}
+
+BounceStatus faces_blast(Faces *world, const FaceRules *rules, uint32_t id, double energy) {
+    uint32_t index = index_of(world, id);
+    if (index == NO_BODY)
+        return BOUNCE_INVALID;
+    Indices clump = faces_group_of(world, index, true);
+    BounceStatus status = blast(world, rules, &clump, energy);
+    array_free(&clump);
+    return status;
+}

@@ -32,6 +32,10 @@ static inline Segment faces_tie_ends(const Faces *world, const Tie *tie) {
                      tie->ends[1] == NO_BODY ? tie->anchor : faces[tie->ends[1]].position};
 }
 
+/* The indices of the faces that hang together with one, by bonds alone or by any tie, in the order of their ties. It
+ * comes first itself. The list is to be freed. */
+Indices faces_group_of(const Faces *world, uint32_t index, bool by_bonds_alone);
+
 /* As faces_find, but quick for one that is asked again and again. */
 const Face *faces_look_up(Faces *world, uint32_t id);
 
@@ -41,3 +45,7 @@ BounceStatus faces_stick(Faces *world, uint32_t first, uint32_t second);
 void faces_drop_torn_bonds(Faces *world);
 /* Parts two faces along their line of centres, keeping their momentum and adding to their energy. */
 BounceStatus faces_burst(Faces *world, const FaceRules *rules, uint32_t first, uint32_t second, double energy);
+/* The same for the whole clump that a face is in. All come unstuck, and each flies out from their centre of mass at a
+ * speed in proportion to its distance, so that none runs into another. BOUNCE_INVALID for a face that is stuck to none.
+ */
+BounceStatus faces_blast(Faces *world, const FaceRules *rules, uint32_t id, double energy);

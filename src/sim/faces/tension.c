@@ -26,9 +26,9 @@ static double limit_of(double distance, double length) {
     return greater(distance, length) * (1 + GIVE);
 }
 
-static void list_tie(Tension *tension, const Faces *world, uint32_t index) {
-    const Tie *tie = &world->ties.items[index];
-    const Face *faces = world->faces.items;
+static void list_tie(Tension *tension, uint32_t index) {
+    const Tie *tie = &tension->ties->items[index];
+    const Face *faces = tension->faces;
     double distance = vec2_length(tie_flight(tie, faces, faces[tie->ends[0]].time, 0).offset);
     TieState state = {
         {NO_TIE, NO_TIE}, NO_TIE, limit_of(distance, tie_length(tie, faces)), INFINITY, .horizon = TIE_STEP_SECONDS};
@@ -51,14 +51,14 @@ static void enqueue(Tension *tension, uint32_t tie) {
 }
 
 /* Puts the tie at a place into the last batch, or a new one, and queues those that share its faces. */
-static void take_into_batch(Tension *tension, const Faces *world, uint32_t place) {
+static void take_into_batch(Tension *tension, uint32_t place) {
     uint32_t index = tension->order.items[place].tie, reach = place, *first_places = tension->first_places.items;
-    const Tie *tie = &world->ties.items[index];
+    const Tie *tie = &tension->ties->items[index];
     uint32_t first = tension->batches.items[tension->batches.count - 1].first;
     for (int end = 0; end < 2 && tie->ends[end] != NO_BODY; end++) {
         uint32_t face = tie->ends[end];
         for (uint32_t other = tension->newest.items[face]; other != NO_TIE && first_places[face] == NO_TIE;
-             other = tension_older(tension, world, other, face))
+             other = tension_older(tension, other, face))
             enqueue(tension, other);
         reach = first_places[face] >= first && first_places[face] < reach ? first_places[face] : reach;
     }
@@ -73,37 +73,40 @@ static void take_into_batch(Tension *tension, const Faces *world, uint32_t place
 }
 
 /* Breadth first, which keeps neighbours close together in the order (Cuthill and McKee). */
-void tension_regroup(Tension *tension, const Faces *world) {
+void tension_regroup(Tension *tension) {
     tension->order.count = tension->batches.count = 0;
     tension->has_grown = false;
-    array_resize(&tension->first_places, world->faces.count);
-    for (size_t i = 0; i < world->ties.count; i++) {
+    array_resize(&tension->first_places, tension->face_count);
+    for (size_t i = 0; i < tension->ties->count; i++) {
         tension->states.items[i].batch = NO_TIE;
-        for (int end = 0; end < 2 && world->ties.items[i].ends[end] != NO_BODY; end++)
-            tension->first_places.items[world->ties.items[i].ends[end]] = NO_TIE;
+        for (int end = 0; end < 2 && tension->ties->items[i].ends[end] != NO_BODY; end++)
+            tension->first_places.items[tension->ties->items[i].ends[end]] = NO_TIE;
     }
-    for (uint32_t tie = 0, place = 0; tie < world->ties.count; tie++) {
+    for (uint32_t tie = 0, place = 0; tie < tension->ties->count; tie++) {
         if (tension->states.items[tie].batch != NO_TIE)
             continue;
         begin_batch(tension, place);
         enqueue(tension, tie);
         while (place < tension->order.count)
-            take_into_batch(tension, world, place++);
+            take_into_batch(tension, place++);
     }
 }
 
-void tension_begin(Tension *tension, const Faces *world) {
-    array_resize(&tension->newest, world->faces.count);
-    memset(tension->newest.items, 0xFF, world->faces.count * sizeof(uint32_t));
+void tension_begin(Tension *tension, Face *faces, size_t face_count, const Ties *ties) {
+    tension->faces = faces;
+    tension->face_count = face_count;
+    tension->ties = ties;
+    array_resize(&tension->newest, tension->face_count);
+    memset(tension->newest.items, 0xFF, tension->face_count * sizeof(uint32_t));
     tension->states.count = 0;
-    for (uint32_t i = 0; i < world->ties.count; i++)
-        list_tie(tension, world, i);
-    tension_regroup(tension, world);
+    for (uint32_t i = 0; i < tension->ties->count; i++)
+        list_tie(tension, i);
+    tension_regroup(tension);
 }
 
-void tension_add(Tension *tension, const Faces *world) {
-    uint32_t index = (uint32_t)world->ties.count - 1;
-    list_tie(tension, world, index);
+void tension_add(Tension *tension) {
+    uint32_t index = (uint32_t)tension->ties->count - 1;
+    list_tie(tension, index);
     tension->states.items[index].batch = (uint32_t)tension->batches.count;
     array_push(&tension->order, (TiePlace){index, index});
     array_push(&tension->batches, (TieBatch){.first = index, .count = 1});
@@ -316,41 +319,42 @@ static size_t solve(Pull *pulls, size_t count, double *factors) {
     return work;
 }
 
-static void pull_on(Tension *tension, Faces *world, const TiePlace *places, const TieBatch *batch, bool draws_in,
-                    double now, const FaceRules *rules) {
+static size_t pull_on(Tension *tension, const TiePlace *places, const TieBatch *batch, bool draws_in, double now,
+                      const FaceRules *rules) {
     size_t factors = batch->count; /* so that no row begins before the array does */
     array_resize(&tension->pulls, batch->count);
     Pull *pulls = tension->pulls.items;
     for (uint32_t i = 0; i < batch->count; i++) {
-        const Tie *tie = &world->ties.items[places[i].tie];
+        const Tie *tie = &tension->ties->items[places[i].tie];
         TieState *state = &tension->states.items[places[i].tie];
-        pulls[i] = pull_of(tie, world->faces.items, batch->count == 1, now, rules);
+        pulls[i] = pull_of(tie, tension->faces, batch->count == 1, now, rules);
         if (!draws_in)
             pulls[i].goal = greater(pulls[i].goal, pulls[i].distance);
         pulls[i].reach = places[i].reach - batch->first;
         pulls[i].factors = factors - pulls[i].reach;
         factors += i - pulls[i].reach;
-        state->limit = limit_of(pulls[i].distance, tie_length(tie, world->faces.items));
+        state->limit = limit_of(pulls[i].distance, tie_length(tie, tension->faces));
         state->horizon = pulls[i].horizon;
         state->pulled_at = now;
     }
     array_resize(&tension->factors, factors);
     double allowed = batch->count > 1 ? energy_allowed(pulls, batch->count, rules->gravity) : INFINITY;
-    world->work.looks +=
+    size_t looks =
         LOOKS_PER_PULL * (size_t)batch->count + solve(pulls, batch->count, tension->factors.items) / FACTORS_PER_LOOK;
     keep_within_energy(pulls, batch->count, allowed);
     FOR_EACH_OF (const Pull, pull, pulls, batch->count)
         for (int end = 0; end < 2; end++)
             if (pull->impulse != 0 && pull->weights[end] > 0)
-                array_push(&tension->tugged, (uint32_t)(pull->faces[end] - world->faces.items));
+                array_push(&tension->tugged, (uint32_t)(pull->faces[end] - tension->faces));
+    return looks;
 }
 
-void tension_pull(Tension *tension, Faces *world, const TieBatch *batch, double now, const FaceRules *rules) {
-    pull_on(tension, world, tension->order.items + batch->first, batch, true, now, rules);
+size_t tension_pull(Tension *tension, const TieBatch *batch, double now, const FaceRules *rules) {
+    return pull_on(tension, tension->order.items + batch->first, batch, true, now, rules);
 }
 
-void tension_pull_one(Tension *tension, Faces *world, uint32_t tie, double now, const FaceRules *rules) {
-    pull_on(tension, world, &(TiePlace){tie, 0}, &(TieBatch){.count = 1}, false, now, rules);
+size_t tension_pull_one(Tension *tension, uint32_t tie, double now, const FaceRules *rules) {
+    return pull_on(tension, &(TiePlace){tie, 0}, &(TieBatch){.count = 1}, false, now, rules);
 }
 
 void tension_free(Tension *tension) {

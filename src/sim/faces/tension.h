@@ -6,16 +6,11 @@
  * faces are solved together, as one banded linear system, so that a chain bears any load at once. */
 #pragma once
 
-#include "sim/faces/faces.h"
+#include "sim/faces/tie.h"
 
 enum { TIE_STEPS = 16 }; /* in a tick */
 #define TIE_STEP_SECONDS (TICK_SECONDS / TIE_STEPS)
 #define NO_TIE UINT32_MAX
-
-static inline double tie_length(const Tie *tie, const Face *faces) {
-    return tie_is_bond(tie) ? (faces[tie->ends[0]].radius + faces[tie->ends[1]].radius) * (1 + BOND_SLACK)
-                            : tie->length;
-}
 
 /* Its second end as seen from its first, at a time in the tick. The reach is left 0. */
 DiscFlight tie_flight(const Tie *tie, const Face *faces, double time, double gravity);
@@ -44,6 +39,9 @@ typedef struct {
 
 /* Zeroed to begin with. All of it is worked out afresh in each tick. */
 typedef struct {
+    Face *faces; /* these three are the world's */
+    size_t face_count;
+    const Ties *ties;
     ARRAY(TieState) states; /* by tie */
     Indices newest;         /* by face: the head of the list of its ties */
     ARRAY(TiePlace) order;
@@ -59,17 +57,17 @@ typedef struct {
 
 void tension_free(Tension *tension);
 /* Lists the ties of each face, and makes the batches. */
-void tension_begin(Tension *tension, const Faces *world);
+void tension_begin(Tension *tension, Face *faces, size_t face_count, const Ties *ties);
 /* For a tie that the world has just been given. It is in a batch by itself until tension_regroup. */
-void tension_add(Tension *tension, const Faces *world);
-void tension_regroup(Tension *tension, const Faces *world);
+void tension_add(Tension *tension);
+void tension_regroup(Tension *tension);
 
 /* The tie after this one in the list of one of its faces. */
-static inline uint32_t tension_older(const Tension *tension, const Faces *world, uint32_t tie, uint32_t face) {
-    return tension->states.items[tie].older[world->ties.items[tie].ends[0] != face];
+static inline uint32_t tension_older(const Tension *tension, uint32_t tie, uint32_t face) {
+    return tension->states.items[tie].older[tension->ties->items[tie].ends[0] != face];
 }
 
-/* Advances the faces of a batch to `now`, and pulls on them. It adds to `tugged`, and to the world's work. */
-void tension_pull(Tension *tension, Faces *world, const TieBatch *batch, double now, const FaceRules *rules);
+/* Advances the faces of a batch to `now`, and pulls on them. It adds to `tugged`, and returns its work, in looks. */
+size_t tension_pull(Tension *tension, const TieBatch *batch, double now, const FaceRules *rules);
 /* The same for one tie, as if there were no others. */
-void tension_pull_one(Tension *tension, Faces *world, uint32_t tie, double now, const FaceRules *rules);
+size_t tension_pull_one(Tension *tension, uint32_t tie, double now, const FaceRules *rules);
