@@ -469,7 +469,7 @@ TEST(nothing_tunnels_through_a_blade_at_any_rate_or_speed) {
 
 TEST(spinner_stalls_against_a_face_and_turns_on_when_that_goes) {
     for (int i = 0; i < 4; i++) {
-        begin(2 * (i % 2), i / 2);
+        begin(2 * (i % 2), i >= 2);
         add_spinner(0, -1, 1.2, 1, 1, 160);
         add_wall(-0.7, -1, -0.7, -0.7);
         add(-0.6, -0.9, 0.1, 0, 0);

@@ -167,13 +167,12 @@ static double softness_of(const Pull *pull, double length, double turn) {
 }
 
 static Pull pull_of(const Tie *tie, Face *faces, bool is_alone, double now, const FaceRules *rules) {
-    Pull pull = {.is_bond = tie_is_bond(tie)};
-    for (int end = 0; end < 2 && tie->ends[end] != NO_BODY; end++) {
-        face_advance(pull.faces[end] = &faces[tie->ends[end]], now, rules);
+    Face *first = &faces[tie->ends[0]], *second = tie->ends[1] == NO_BODY ? first : &faces[tie->ends[1]];
+    Pull pull = {{first, second == first ? NULL : second}, .is_bond = tie_is_bond(tie)};
+    face_advance(first, now, rules);
+    face_advance(second, now, rules);
+    for (int end = 0; end < 2 && first->rest != FACE_GONE && second->rest != FACE_GONE; end++)
         pull.weights[end] = weight_of(pull.faces[end], rules);
-    }
-    if (pull.faces[0]->rest == FACE_GONE || (pull.faces[1] && pull.faces[1]->rest == FACE_GONE))
-        pull.weights[0] = pull.weights[1] = 0;
     DiscFlight flight = tie_flight(tie, faces, now, rules->gravity);
     double length = tie_length(tie, faces);
     pull.distance = vec2_length(flight.offset);
