@@ -4,35 +4,53 @@
 
 enum { MOST_WORK = 400000 }; /* faces and events, summed over the ticks */
 
-static bool find_contact(Flight *flight, const Attempt *attempt) {
-    const Contacts *contacts = &attempt->world.contacts;
-    for (size_t i = 0; i < contacts->count; i++) {
-        const Contact *contact = &contacts->items[i];
+static void end_at(Flight *flight, const Contact *contact, int side, const Fixture *fixture) {
+    Vec2 at = vec2_from_vec3(contact_position(contact));
+    Vec2 onward = vec2_scale(vec2_from_vec3(contact_normal(contact)), side ? -1 : 1);
+    array_push(&flight->points, vec2_add_scaled(at, onward, -contact->radii[side]));
+    flight->has_contact = true;
+    flight->struck = contact->ids[!side];
+    flight->struck_radius = contact->radii[!side];
+    flight->struck_at = vec2_add_scaled(at, onward, flight->struck_radius);
+    if (fixture && fixture->kind == FIXTURE_SPINNER) {
+        Vec2 blade = vec2_sub(at, fixture->rotor.pivot);
+        flight->spinner = fixture->rotor;
+        flight->spinner.angle = atan2(blade.y, blade.x) / DEGREE;
+    }
+}
+
+/* Ends the flight at a contact of the last tick, if there is one. Tells whether the shot has only glided on an arc. */
+static bool follow_contacts(Flight *flight, const Attempt *attempt) {
+    bool has_glided = false;
+    FOR_EACH (const Contact, contact, &attempt->world.contacts) {
         int side = contact->ids[1] == attempt->shot;
         if (contact->ids[side] != attempt->shot)
             continue;
-        Vec2 at = vec2_from_vec3(contact_position(contact));
-        Vec2 onward = vec2_scale(vec2_from_vec3(contact_normal(contact)), side ? -1 : 1);
-        array_push(&flight->points, vec2_add_scaled(at, onward, -contact->radii[side]));
-        flight->struck = contact->ids[!side];
-        flight->struck_radius = contact->radii[!side];
-        flight->struck_at = vec2_add_scaled(at, onward, flight->struck_radius);
-        return true;
+        const Fixture *fixture = faces_find_fixture(&attempt->world, contact->fixture);
+        has_glided = fixture && fixture->kind == FIXTURE_ARC && attempt->level->rules.physics.wall_restitution == 0;
+        if (!has_glided) {
+            end_at(flight, contact, side, fixture);
+            break;
+        }
     }
-    return false;
+    return has_glided;
 }
 
 void flight_follow(Flight *flight, Attempt *attempt, double degrees) {
     flight->degrees = degrees;
     flight->has_contact = false;
     flight->struck = NO_BODY;
+    flight->spinner = (Rotor){0};
     flight->points.count = 0;
     attempt_move(attempt, move_shot(degrees));
     const Face *shot = faces_find(&attempt->world, attempt->shot);
+    bool is_gliding = false;
     for (size_t work = 0; shot && !flight->has_contact && attempt_is_running(attempt) && work < MOST_WORK;) {
+        bool was_gliding = is_gliding;
         array_push(&flight->points, shot->position);
         attempt_tick(attempt);
-        flight->has_contact = find_contact(flight, attempt);
+        is_gliding = follow_contacts(flight, attempt);
+        flight->has_contact |= was_gliding && !is_gliding;
         shot = faces_find(&attempt->world, attempt->shot);
         work += attempt->world.faces.count + attempt->world.work.events;
     }

@@ -9,7 +9,8 @@
 #include "level/level_mode.h"
 #include "platform/worker.h"
 
-/* ---- The path of a shot as far as its first contact, which is what a player is shown while aiming ---- */
+/* ---- The path of a shot as far as its first contact, which is what a player is shown while aiming ----
+ * Where walls do not bounce, a contact with an arc lasts for as long as the shot glides along it. */
 
 typedef struct {
     double degrees;
@@ -18,6 +19,7 @@ typedef struct {
     uint32_t struck; /* the face that it meets, or NO_BODY */
     Vec2 struck_at;  /* where that then is */
     double struck_radius;
+    Rotor spinner; /* the one that it meets, turned as it then is; or one with no blades */
 } Flight;
 
 /* Plays the shot on `attempt`, which is of no use after. A very large or crowded world gets only the start of it. */

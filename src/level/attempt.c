@@ -192,18 +192,29 @@ static void follow_faces(Attempt *attempt) {
     }
 }
 
+/* One for each face. The caller frees it. */
+static bool *which_are_on_strings(const Faces *world) {
+    bool *is_on_string = memory_zeroed((world->faces.count + 1) * sizeof(bool));
+    FOR_EACH (const Tie, tie, &world->ties)
+        for (int end = 0; end < 2 && !tie_is_bond(tie) && tie->ends[end] != NO_BODY; end++)
+            is_on_string[tie->ends[end]] = true;
+    return is_on_string;
+}
+
 static void stand_still(Attempt *attempt) {
     Faces *world = &attempt->world;
     const Face *shot = faces_find(world, attempt->shot);
     if (shot)
         faces_remove(world, shot);
+    bool *is_on_string = which_are_on_strings(world);
     for (size_t i = 0; i < world->faces.count; i++) {
         Face *face = &world->faces.items[i];
         long index = level_goal_of(attempt->level, face->id);
-        if (index >= 0 && face->generation > attempt->level->goals.items[index].start)
+        if (index >= 0 && face->generation > attempt->level->goals.items[index].start && !is_on_string[i])
             face->velocity = (Vec2){0, 0};
         face->moved_x = face->moved_y = 0;
     }
+    free(is_on_string);
 }
 
 static bool is_overworked(const Attempt *attempt) {

@@ -1,7 +1,8 @@
 /* One go at a level: the world as the moves so far have left it, and the referee, who sees each of its ticks.
  *
  * A shot sets the world going for one round. When that ends the shot is gone, the faces that have been hit stand where
- * they are, and the others keep their motion for the next. A zone keeps the face that it was waiting for. */
+ * they are unless they are on strings, and the others keep their motion for the next. A zone keeps the face that it was
+ * waiting for. */
 #pragma once
 
 #include "level/level.h"

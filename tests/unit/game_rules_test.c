@@ -75,6 +75,17 @@ TEST(between_shots_the_struck_stand_still_and_the_others_keep_their_motion) {
     assert_near(other->velocity.x, 0.25, 0);
 }
 
+/* With no gravity it goes round at the speed of the shot, which it takes over at 0.6 s. */
+TEST(between_shots_a_face_on_a_string_keeps_its_swing) {
+    Attempt *attempt =
+        attempt_at(level_of(STILL(0, 0) STILL(-0.8, -0.8) "hang 0 0 0.4\n" LEFT_PAD "goal wake\nround 1\nshots 2"));
+    assert_int_equal(attempt_play(attempt, move_shot(0)), VERDICT_OPEN);
+    const Face *swinging = faces_find(&attempt->world, 0);
+    assert_near(swinging->position.x, 0.4 * sin(1), 1e-3);
+    assert_near(swinging->velocity.x, cos(1), 3e-3);
+    assert_near(swinging->velocity.y, sin(1), 3e-3);
+}
+
 TEST(stars_fall_with_each_move_over_par) {
     const Level *level = level_of(STILL(0, 0) LEFT_PAD "goal wake\nround 1\nshots 4\npegs 1 0.05\nsolution shoot 0");
     assert_outcome(level, "shoot 0; shoot 90", "won 3"); /* what follows a win is not played */
@@ -118,6 +129,30 @@ TEST(the_flight_ends_at_the_first_contact_even_with_a_moving_face) {
     flight_follow(&flight, attempt_at(level_of(STILL(0.5, 0.5) LEFT_PAD "goal wake")), 180);
     assert_true(flight.has_contact && flight.struck == NO_BODY);
     assert_near(flight.points.items[flight.points.count - 1].x, -0.9, 1e-6);
+}
+
+/* The shot meets a half ring at its foot, at x = 0, and leaves it 0.8 higher and going back. */
+TEST(the_flight_follows_a_glide_to_its_end_where_walls_do_not_bounce) {
+    const char *lines = "set faces.wall_restitution %d\narc 0 0.4 0.5 -90 90\n" STILL(-0.8, -0.8) LEFT_PAD "goal wake";
+    for (int bounces = 0; bounces < 2; bounces++) {
+        Flight flight = {0};
+        flight_follow(&flight, attempt_at(level_of(test_text(lines, bounces))), 0.1);
+        test_keep(flight.points.items);
+        Vec2 end = flight.points.items[flight.points.count - 1];
+        assert_true(flight.has_contact && flight.struck == NO_BODY);
+        assert_near(end.x, 0, 0.04);
+        assert_near(end.y, bounces ? 0 : 0.8, 0.005);
+    }
+}
+
+/* The blade has turned from 0 to 90 degrees by 0.7 s, which is when the shot is a radius from where it then stands. */
+TEST(the_flight_shows_a_spinner_as_it_will_be_met) {
+    const char *lines = test_text("spinner 0 -0.3 0.5 %.9f 1 0\n" STILL(-0.8, -0.8) LEFT_PAD "goal wake", PI / 2 / 0.7);
+    Flight flight = {0};
+    flight_follow(&flight, attempt_at(level_of(lines)), 0);
+    test_keep(flight.points.items);
+    assert_int_equal(flight.spinner.blades, 1);
+    assert_near(flight.spinner.angle, 90, 0.01);
 }
 
 /* From the middle, with too little time to bounce: it is hit by the aims within asin(0.2 / 0.6) of its own. */

@@ -273,7 +273,7 @@ void part_draw_icon(Part part, Rect rect, const DrawContext *context) {
 }
 
 #define FARTHEST_PIXEL 30000.0
-enum { MOST_WITH_EXTRAS = 400, GRID_LINES = 10 };
+enum { MOST_WITH_EXTRAS = 400, MOST_WITH_SWINGS = 8, GRID_LINES = 10 };
 
 /* As much of a box as is in the level's arena. */
 static Rect rect_of(Box2 box, const Level *level, const DrawContext *context) {
@@ -381,6 +381,24 @@ static void draw_ties(const Attempt *attempt, const DrawContext *context) {
     }
 }
 
+/* Dots go round where a hung face can swing, as far as that is in the arena. */
+static void draw_swings(const Faces *world, const DrawContext *context) {
+    const Palette *palette = context->stage.palette;
+    double dot = 0.9 * context->stage.line;
+    for (size_t i = 0; i < world->ties.count && world->ties.count <= MOST_WITH_SWINGS; i++) {
+        const Tie *tie = &world->ties.items[i];
+        if (tie->ends[1] != NO_BODY)
+            continue;
+        Box2 room = box_grown(box_centred(faces_half(world)), -world->faces.items[tie->ends[0]].radius);
+        int count = (int)lesser(PI * context_pixels(context, tie->length) / (DOT_SPACING * dot), 2 * MOST_DOTS);
+        for (int j = 0; j < count; j++) {
+            Vec2 at = vec2_add_scaled(tie->anchor, vec2_from_angle(2 * PI * j / count), tie->length);
+            if (box_has(room, at))
+                draw_disc(context->stage.list, context_pixel(context, at), dot, colour_faded(palette->dim, 0.55));
+        }
+    }
+}
+
 void level_draw_ground(const Attempt *attempt, const DrawContext *context) {
     const Level *level = attempt->level;
     const Fixture *fixtures = attempt->world.fixtures.items;
@@ -395,6 +413,7 @@ void level_draw_ground(const Attempt *attempt, const DrawContext *context) {
         if (level->goals.items[i].zone != NO_ZONE)
             draw_home(rect_of(fixtures[level->goals.items[i].zone].region.box, level, context),
                       attempt->standings.items[i].is_home, context);
+    draw_swings(&attempt->world, context);
     if (level_has_a_pad(level))
         draw_pad(&level->pad, context);
     draw_ties(attempt, context);
@@ -464,6 +483,25 @@ static void draw_motion(const Actor *actor, const DrawContext *context) {
             1.8 * context->stage.line, colour_mix(part_colour(actor->part), context->stage.palette->text, 0.3));
 }
 
+/* The same for a spinner: a bent arrow leads from each blade, and is longer for a faster one. */
+static void draw_turning(const Rotor *spinner, const DrawContext *context) {
+    enum { CHORDS = 8, OF_THE_HEAD = 2 };
+    const double least_sweep = 0.4, most_sweep = 1.4; /* radians */
+    double between = 2 * PI / spinner->blades, radius = 0.8 * spinner->radius, width = 1.5 * context->stage.line;
+    double sweep = lesser(clamp(fabs(spinner->rate) * ARROW_SECONDS, least_sweep, most_sweep), 0.6 * between);
+    Colour colour = colour_mix(context->stage.palette->accent, context->stage.palette->background, 0.25);
+    for (uint32_t blade = 0; blade < spinner->blades && spinner->rate != 0; blade++) {
+        Vec2 points[CHORDS + 1];
+        for (int i = 0; i <= CHORDS; i++) {
+            double angle = spinner->angle * DEGREE + blade * between + copysign(sweep, spinner->rate) * i / CHORDS;
+            points[i] = context_pixel(context, vec2_add_scaled(spinner->pivot, vec2_from_angle(angle), radius));
+        }
+        for (int i = 0; i < CHORDS - OF_THE_HEAD; i++)
+            draw_line(context->stage.list, points[i], points[i + 1], width, colour);
+        draw_arrow(context->stage.list, points[CHORDS - OF_THE_HEAD], points[CHORDS], width, colour);
+    }
+}
+
 static void draw_shot_on_pad(const Attempt *attempt, Vec2 watched, const DrawContext *context) {
     const Pad *pad = &attempt->level->pad;
     Actor shot = {goal_part(&attempt->level->goals.items[attempt->level->goals.count - 1]),
@@ -489,6 +527,9 @@ void level_draw_cast(const Attempt *attempt, Vec2 watched, const DrawContext *co
     }
     ties_draw(world, &context->stage);
     fixtures_draw_over(world, &context->stage);
+    for (size_t i = 0; i < world->fixtures.count && world->fixtures.count <= MOST_WITH_EXTRAS && is_still; i++)
+        if (world->fixtures.items[i].kind == FIXTURE_SPINNER)
+            draw_turning(&world->fixtures.items[i].rotor, context);
     for (size_t i = attempt->level->world.fixtures.count; i < world->fixtures.count; i++)
         fixture_draw_outline(&world->fixtures.items[i], context->stage.palette->accent, &context->stage);
     for (size_t layer = 0; layer < COUNT_OF(layers); layer++) {
@@ -622,6 +663,11 @@ void aim_draw_flight(const Game *game, bool is_held, const DrawContext *context)
         return;
     Vec2 end = flight->points.items[flight->points.count - 1];
     draw_ring(list, context_pixel(context, end), context_pixels(context, game->level.pad.radius), 1.5 * line, colour);
+    for (uint32_t i = 0; i < flight->spinner.blades; i++) {
+        Segment blade = rotor_blade(&flight->spinner, i, 0);
+        draw_dotted_line(list, context_pixel(context, blade.to), context_pixel(context, blade.from), 1.1 * line,
+                         colour);
+    }
     if (flight->struck == NO_BODY)
         return;
     const Face *struck = faces_find(&game->attempt.world, flight->struck);

@@ -53,7 +53,7 @@ static int tile_height(const Ui *ui, int width) {
     return width + ui_units(ui, FOOT - 2);
 }
 
-static void build_chapter(const Builder *builder, Rect *room, size_t first, Rect view, Play *play) {
+static void build_chapter(const Builder *builder, Rect *room, size_t first, int across, Rect view, Play *play) {
     Ui *ui = builder->ui;
     const Campaign *campaign = &play->campaign;
     size_t end = catalogue_chapter_end(&campaign->catalogue, first),
@@ -64,9 +64,9 @@ static void build_chapter(const Builder *builder, Rect *room, size_t first, Rect
     Rect row = *room;
     for (size_t i = first; i < end; i++) {
         char label[UI_LABEL_BYTES];
-        int column = (int)((i - first) % ACROSS);
+        int column = (int)((i - first) % (size_t)across);
         if (column == 0) {
-            row = rect_cut_top(room, tile_height(ui, rect_column(*room, 0, ACROSS, gap).width));
+            row = rect_cut_top(room, tile_height(ui, rect_column(*room, 0, across, gap).width));
             rect_cut_top(room, gap);
         }
         text_format(label, sizeof label, "Level %zu", i + 1);
@@ -74,7 +74,7 @@ static void build_chapter(const Builder *builder, Rect *room, size_t first, Rect
                      i == next};
         if (tile.is_next && play->map_is_new)
             ui_scroll_to(view, &play->scroll, row);
-        if (build_tile(builder, rect_column(row, column, ACROSS, gap), tile, play))
+        if (build_tile(builder, rect_column(row, column, across, gap), tile, play))
             play_numbered(play, (long)i + 1, &unused);
     }
 }
@@ -178,9 +178,12 @@ static void build(void *self, const Builder *builder, const Layout *layout) {
     for (size_t first = 0; first < catalogue->count;) {
         rect_cut_top(&room, ui_units(ui, UI_PAD));
         Rect row = room;
-        for (int column = 0; column < columns && first < catalogue->count; column++) {
-            Rect chapter = rect_column(row, column, columns, ui_units(ui, 2 * UI_PAD));
-            build_chapter(builder, &chapter, first, body, play);
+        for (int column = 0, span; column < columns && first < catalogue->count; column += span) {
+            int gap = ui_units(ui, 2 * UI_PAD), levels = (int)(catalogue_chapter_end(catalogue, first) - first);
+            span = int_clamp(levels / ACROSS, 1, columns - column); /* a long chapter spreads sideways */
+            Rect chapter = rect_column(row, column, columns, gap);
+            chapter.width = rect_right(rect_column(row, column + span - 1, columns, gap)) - chapter.left;
+            build_chapter(builder, &chapter, first, span * ACROSS, body, play);
             room.top = chapter.top > room.top ? chapter.top : room.top;
             first = catalogue_chapter_end(catalogue, first);
         }
