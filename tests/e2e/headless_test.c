@@ -144,16 +144,6 @@ TEST(saved_scene_opens_and_is_never_overwritten) {
     assert_contains(run("bounce --headless --save a.scene").err, "a.scene: exists already");
 }
 
-TEST(cradle_scene_passes_the_blow_along) {
-    Dump dump = dump_parse(
-        run_well("bounce \"$PROJECT/etc/scenes/1-cradle.scene\" --headless --seconds 20 --every 20 --dump -"));
-    size_t moving[2] = {0};
-    for (size_t i = 0; i < dump.count; i++)
-        moving[dump.rows[i].time > 0] += fabs(dump.rows[i].vx) > 1e-9;
-    assert_true(moving[0] > 0 && moving[1] == moving[0]);
-    assert_above(dump.rows[dump.count - 1].generation, 2);
-}
-
 TEST(older_recording_runs_with_a_notice) {
     file_write("old", "bounce recording 1 0.9.0\n0 spawn 0 0 1 0.1 0.5 0\n1 end\n");
     Ran ran = run("bounce --headless --script old --dump -");

@@ -1,6 +1,8 @@
 /* The scenes and lessons that we ship. */
 #include "harness/table.h"
 
+#include "base/vec.h"
+
 static const char *const unusual_rules = "[faces]\ngravity = 7\ndensity = off\nrough = on\nrestitution = 0.2\n"
                                          "wall_restitution = 0.1\nwall_temperature = 3\ncontacts = off\n"
                                          "[balls]\ncount = 3\nspeed = 9\nliteral = on\n"
@@ -82,6 +84,80 @@ TEST(wave_of_spheres_lines_up_again_after_30_seconds) {
     assert_int_equal(wave.count, 120);
     for (size_t i = 0; i < 60; i++)
         assert_near(wave.rows[60 + i].y, wave.rows[i].y, 0.02);
+}
+
+/* Whenever they are not in the act of meeting, the two at one end swing as one and the other three hang still. */
+TEST(cradle_sends_two_out_for_two_in_for_ten_minutes) {
+    enum { FACES = 5 };
+    const double length = 1.5, lowest = 0.9 - length, lift = length * (1 - cos(35 * DEGREE)), gravity = 4;
+    Dump dump = dump_of("\"$PROJECT/etc/scenes/1-cradle.scene\" --seconds 600 --every 1", "");
+    int out_at[2] = {0};
+    for (const Row *faces = dump.rows; faces < dump.rows + dump.count; faces += FACES) {
+        bool is_right = faces[FACES - 1].x + faces[0].x > 0;
+        out_at[is_right]++;
+        for (int i = 0; i < FACES; i++) {
+            double height = faces[i].y - lowest + (square(faces[i].vx) + square(faces[i].vy)) / (2 * gravity);
+            assert_near(height, (is_right ? i >= FACES - 2 : i < 2) ? lift : 0, 1e-3 * lift);
+        }
+    }
+    assert_true(out_at[0] > 250 && out_at[1] > 250);
+}
+
+/* They make 20, 21, 22 ... swings in a minute, so in half of one the odd ones end on the other side. */
+TEST(pendulum_wave_is_in_two_rows_at_30_seconds_and_in_one_at_60) {
+    enum { FACES = 18 };
+    Dump wave = dump_of("\"$PROJECT/etc/scenes/1-pendulum-wave.scene\" --seconds 60 --every 30", "");
+    assert_int_equal(wave.count, 3 * FACES);
+    for (size_t i = 0; i < FACES; i++) {
+        const Row *start = &wave.rows[i], *halfway = start + FACES, *end = halfway + FACES;
+        assert_below(start->x, -0.4);
+        assert_near(halfway->x, i % 2 ? -start->x : start->x, 1e-4);
+        assert_near(end->x, start->x, 1e-4);
+        assert_near(hypot(end->vx, end->vy), 0, 0.01); /* which is gained in a millisecond */
+    }
+}
+
+TEST(double_pendulums_keep_their_strings_taut_and_their_energy_and_part_company) {
+    enum { FACES = 10 };
+    const char *run_of = "\"$PROJECT/etc/scenes/1-double-pendulum.scene\" --seconds 300 --every 0.25";
+    Dump dump = dump_of(run_of, "");
+    double farthest = 0;
+    for (const Row *upper = dump.rows; upper < dump.rows + dump.count; upper += 2) {
+        const Row *lower = upper + 1;
+        assert_near(hypot(upper->x, upper->y - 0.92), 1.26, 1e-4);
+        assert_near(hypot(lower->x - upper->x, lower->y - upper->y), 0.54, 1e-4);
+        if (upper->id < FACES - 2)
+            farthest = greater(farthest, hypot(lower[2].x - lower->x, lower[2].y - lower->y));
+    }
+    assert_above(farthest, 2); /* neighbours start 0.06 apart */
+    Table table = measures_of(run_of, "");
+    assert_near((table_last(table, "kinetic") + table_last(table, "potential")) / table_cell(table, 0, "potential"), 1,
+                1e-4);
+}
+
+/* Each round of 15 s uses up the first marble, then the second and the boulder, and then the row of seven. */
+static void check_machine_finishes(const char *script, int rounds) {
+    Table table = measures_of(
+        test_text("\"$PROJECT/etc/scenes/7-chain-reaction.scene\" --seconds %d --every 15", 15 * rounds), script);
+    for (size_t round = 1; round <= (size_t)rounds; round++) {
+        assert_near(table_cell(table, round, "drain.Marble"), (double)round, 0);
+        assert_near(table_cell(table, round, "drain.Boulder"), 2.0 * (double)round, 0);
+        assert_near(table_cell(table, round, "drain.Finale"), 7.0 * (double)round, 0);
+    }
+}
+
+TEST(chain_reaction_reaches_its_finale_in_every_round_even_if_a_little_is_changed) {
+    check_machine_finishes("", 20);
+    const char *const changes[] = {"set faces.gravity 1.98", "set faces.gravity 2.02", "set faces.restitution 0.99",
+                                   "set faces.wall_restitution 0.02", "tune 1 vy -0.8"};
+    for (size_t i = 0; i < COUNT_OF(changes); i++)
+        check_machine_finishes(test_text("0 %s\n", changes[i]), 3);
+}
+
+TEST(chain_reaction_goes_no_further_than_a_missing_link) {
+    Table table = measures_of("\"$PROJECT/etc/scenes/7-chain-reaction.scene\" --seconds 15 --every 15", "0 remove 2\n");
+    assert_near(table_last(table, "drain.Marble"), 1, 0);
+    assert_near(table_last(table, "drain.Finale"), 0, 0);
 }
 
 TEST(scene_that_asks_for_endless_work_is_refused_with_its_line) {

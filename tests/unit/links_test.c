@@ -141,6 +141,7 @@ TEST(a_link_to_an_unchanged_shipped_scene_is_its_name) {
     /* People keep links, so a name must never go. */
     char *names =
         test_text("carts inelastic glancing bouncing-ball boyle adiabatic maxwell diffusion galton cradle billiards "
+                  "double-pendulum pendulum-wave chain-reaction "
                   "brownian two-gases generations crowd marble-run pinball starburst kaleidoscope swarm hunter reef "
                   "sardines wave cannonball ball-pit");
     begin("--set=files.page=https://example.org/");
