@@ -138,7 +138,7 @@ static bool take_in_worlds(Session *session, const char *path, Error *error) {
     if (!good)
         return false;
     if (play->is_started)
-        progress_load(session->paths.state, &play->campaign.progress, error);
+        campaign_load(&play->campaign, error);
     notices_remark(&shell->notices,
                    counts.others > 0 ? "Added %zu to My worlds, which had the other %zu" : "Added %zu to My worlds",
                    counts.worlds, counts.others);

@@ -3,14 +3,9 @@
 #include "formats/number.h"
 #include "game/daily.h"
 #include "platform/files.h"
-#include "platform/output.h"
-#include "platform/paths.h"
 #include "timeline/scene.h"
 
 #include <string.h>
-#include <strings.h>
-
-enum { PROGRESS_FORMAT = 1 };
 
 #define NO_DAY (-1L)
 
@@ -93,20 +88,8 @@ int progress_streak(const Progress *progress, long today) {
     return (int)(last - day);
 }
 
-static ProgressState read_header(char *line, Error *error) {
-    double format = 0;
-    if (strcasecmp(text_take_word(&line), "bounce") != 0 || strcasecmp(text_take_word(&line), "progress") != 0 ||
-        !number_parse(line, &(NumberRange){"the format version", 1, 1e9, true}, &format, error)) {
-        error_set(error, "expected 'bounce progress %d'", PROGRESS_FORMAT);
-        return PROGRESS_DAMAGED;
-    }
-    if (format <= PROGRESS_FORMAT)
-        return PROGRESS_WHOLE;
-    error_set(error, "this is from a newer bounce; it is left as it is, and no progress is saved");
-    return PROGRESS_NEWER;
-}
-
-static bool read_result(char *line, Progress *progress, Error *error) {
+static bool read_result(char *line, void *any, Error *error) {
+    Progress *progress = any;
     const char *name = text_take_word(&line);
     double stars = 0;
     if (!*line || strlen(name) >= LEVEL_NAME_BYTES)
@@ -119,73 +102,18 @@ static bool read_result(char *line, Progress *progress, Error *error) {
     return true;
 }
 
-ProgressState progress_read(Scanner *scanner, Progress *progress, Error *error) {
-    ProgressState state = PROGRESS_WHOLE;
-    Error cause;
-    bool is_first = true;
-    scanner->size_limit = MAX_SMALL_FILE_BYTES;
-    for (char *line; state != PROGRESS_NEWER && (line = scanner_content(scanner, &cause)); is_first = false) {
-        ProgressState of_line = is_first                              ? read_header(line, &cause)
-                                : read_result(line, progress, &cause) ? PROGRESS_WHOLE
-                                                                      : PROGRESS_DAMAGED;
-        if (state == PROGRESS_WHOLE && (state = of_line) != PROGRESS_WHOLE)
-            error_at(error, scanner->name, scanner->line, "%s", cause.text);
-    }
-    if (state != PROGRESS_WHOLE || !scanner->failed)
-        return state;
-    *error = cause;
-    return PROGRESS_DAMAGED;
+static void write_results(FILE *file, const void *any) {
+    const Progress *progress = any;
+    FOR_EACH (const Result, result, progress)
+        fprintf(file, "%s %d\n", result->name, result->stars);
 }
 
-char *progress_path(const char *folder, char *path) {
-    return text_format(path, MAX_PATH_BYTES, "%s/progress.txt", folder);
-}
+const Ledger progress_ledger = {"progress", 1, read_result, write_results};
 
-static ProgressState read_file(const char *path, Progress *progress, Error *error) {
-    FileFacts facts = file_facts(path);
-    Scanner scanner;
-    if (!facts.exists)
-        return PROGRESS_WHOLE;
-    if (!(facts.ordinary || error_at(error, path, 0, "is not a file")) || !file_scan(&scanner, path, error))
-        return PROGRESS_NEWER; /* what cannot be read must not be replaced either */
-    ProgressState state = progress_read(&scanner, progress, error);
-    scanner_close(&scanner);
-    return state;
-}
-
-bool progress_load(const char *folder, Progress *progress, Error *error) {
-    char path[MAX_PATH_BYTES];
-    return !*folder || read_file(progress_path(folder, path), progress, error) == PROGRESS_WHOLE;
-}
-
-static bool copy_aside(const char *folder, const char *path, Error *error) {
-    char aside[MAX_PATH_BYTES], block[BUFSIZ];
-    Scanner scanner;
-    Output output;
-    if (!file_scan(&scanner, path, error))
-        return false;
-    bool good = output_open(&output, path_next_free(folder, "damaged-progress.txt", aside), OUTPUT_NEW_ONLY, error);
-    fseek(scanner.file, 0, SEEK_SET);
-    for (size_t size; good && (size = fread(block, 1, sizeof block, scanner.file)) > 0;)
-        fwrite(block, 1, size, output.file);
-    scanner_close(&scanner);
-    return good && output_commit(&output, error);
-}
-
-bool progress_save(const char *folder, Progress *progress, Error *error) {
-    char path[MAX_PATH_BYTES];
-    Output output;
-    if (!*folder)
-        return error_set(error, "there is no home folder to save progress in");
-    folder_make(folder);
-    ProgressState state = read_file(progress_path(folder, path), progress, error);
-    if (state == PROGRESS_NEWER || (state == PROGRESS_DAMAGED && !copy_aside(folder, path, error)) ||
-        !output_open(&output, path, OUTPUT_REPLACE, error))
-        return false;
-    fprintf(output.file, "bounce progress %d\n", PROGRESS_FORMAT);
-    for (size_t i = 0; i < progress->count; i++)
-        fprintf(output.file, "%s %d\n", progress->items[i].name, progress->items[i].stars);
-    return output_commit(&output, error);
+bool campaign_load(Campaign *campaign, Error *error) {
+    const char *state = campaign->job.folder;
+    bool has_scores = !state || ledger_load(&scores_ledger, state, &campaign->scores, error);
+    return (!state || ledger_load(&progress_ledger, state, &campaign->progress, error)) && has_scores;
 }
 
 bool campaign_open(Campaign *campaign, WorkerOptions worker_options, const char *shipped, const char *state,
@@ -194,13 +122,19 @@ bool campaign_open(Campaign *campaign, WorkerOptions worker_options, const char 
                            .daily_day = NO_DAY,
                            .worker = worker_open(worker_options),
                            .job = {.folder = state, .day = NO_DAY}};
-    bool has_progress = !state || progress_load(state, &campaign->progress, error);
+    bool has_progress = campaign_load(campaign, error);
     return catalogue_read(&campaign->catalogue, shipped, error) && has_progress;
 }
 
 void campaign_note_win(Campaign *campaign, const char *name, int stars) {
     bool is_best = progress_note(&campaign->progress, name, stars);
-    campaign->wants_save |= is_best && campaign->job.folder;
+    campaign->wants_stars_saved |= is_best && campaign->job.folder;
+}
+
+int campaign_note_score(Campaign *campaign, Score score) {
+    int place = scores_note(&campaign->scores, score);
+    campaign->wants_scores_saved |= place > 0 && campaign->job.folder;
+    return place;
 }
 
 int campaign_stars(const Campaign *campaign, size_t index) {
@@ -221,31 +155,49 @@ const Level *campaign_daily(Campaign *campaign, long day) {
 
 static void run_job(void *any) {
     CampaignJob *job = any;
-    job->good = job->kind == CAMPAIGN_SAVE ? progress_save(job->folder, &job->progress, &job->error)
-                                           : daily_try(job->day, job->candidate++, &job->level);
+    if (job->kind == CAMPAIGN_STARS)
+        job->good = ledger_save(&progress_ledger, job->folder, &job->progress, &job->error);
+    else if (job->kind == CAMPAIGN_SCORES)
+        job->good = ledger_save(&scores_ledger, job->folder, &job->scores, &job->error);
+    else
+        job->good = daily_try(job->day, job->candidate++, &job->level);
 }
 
 static void start_job(Campaign *campaign) {
     CampaignJob *job = &campaign->job;
-    job->kind = campaign->wants_save ? CAMPAIGN_SAVE : CAMPAIGN_DAILY;
-    if (campaign->wants_save) {
+    if (campaign->wants_stars_saved) {
+        job->kind = CAMPAIGN_STARS;
         array_copy(&job->progress, &campaign->progress);
-    } else if (job->day != campaign->wanted_day) {
+        campaign->wants_stars_saved = false;
+    } else if (campaign->wants_scores_saved) {
+        job->kind = CAMPAIGN_SCORES;
+        array_copy(&job->scores, &campaign->scores);
+        campaign->wants_scores_saved = false;
+    } else {
+        job->kind = CAMPAIGN_DAILY;
+        job->candidate = job->day == campaign->wanted_day ? job->candidate : 0;
         job->day = campaign->wanted_day;
-        job->candidate = 0;
     }
-    campaign->wants_save = false;
     worker_start(campaign->worker, run_job, job);
+}
+
+/* A save brings back what another window has won. */
+static void take_saved(Campaign *campaign) {
+    CampaignJob *job = &campaign->job;
+    FOR_EACH (const Result, result, &job->progress)
+        progress_note(&campaign->progress, result->name, result->stars);
+    FOR_EACH (const Score, score, &job->scores)
+        scores_note(&campaign->scores, *score);
+    job->progress.count = job->scores.count = 0;
 }
 
 static bool end_job(Campaign *campaign, double seconds, Error *error) {
     CampaignJob *job = &campaign->job;
     if (job->kind == CAMPAIGN_IDLE || !worker_wait(campaign->worker, seconds))
         return true;
-    bool was_save = job->kind == CAMPAIGN_SAVE;
+    bool was_save = job->kind != CAMPAIGN_DAILY;
     job->kind = CAMPAIGN_IDLE;
-    for (size_t i = 0; was_save && i < job->progress.count; i++) /* what another window has won */
-        progress_note(&campaign->progress, job->progress.items[i].name, job->progress.items[i].stars);
+    take_saved(campaign);
     if (!was_save && job->good) {
         SWAP(Level, campaign->daily, job->level);
         level_free(&job->level);
@@ -263,14 +215,16 @@ bool campaign_poll(Campaign *campaign, Error *error) {
 
 bool campaign_close(Campaign *campaign, Error *error) {
     bool good = end_job(campaign, INFINITY, error);
-    if (campaign->wants_save) {
+    while (campaign->wants_stars_saved || campaign->wants_scores_saved) {
         start_job(campaign);
-        good = end_job(campaign, INFINITY, error);
+        good &= end_job(campaign, INFINITY, error);
     }
     worker_close(campaign->worker);
     catalogue_free(&campaign->catalogue);
     array_free(&campaign->progress);
     array_free(&campaign->job.progress);
+    array_free(&campaign->scores);
+    array_free(&campaign->job.scores);
     level_free(&campaign->daily);
     *campaign = (Campaign){0};
     return good;

@@ -1,7 +1,8 @@
-/* What lasts from one level to the next: the levels, the stars won and the daily puzzle. A worker saves the one and
- * makes the other. */
+/* What lasts from one game to the next: the levels, the stars won, the best scores at pinball and the daily puzzle. A
+ * worker does the saving, and makes the puzzle. */
 #pragma once
 
+#include "game/scores.h"
 #include "level/level.h"
 #include "platform/worker.h"
 
@@ -45,24 +46,15 @@ char *progress_daily_name(long day, char *name);
 /* The days in a row whose puzzles have been won, up to today or, while today's is open, yesterday. */
 int progress_streak(const Progress *progress, long today);
 
-typedef enum { PROGRESS_WHOLE, PROGRESS_DAMAGED, PROGRESS_NEWER } ProgressState;
-
-/* Adds all that can be read. Unless that is the whole of it, the error tells of the first fault. */
-ProgressState progress_read(Scanner *scanner, Progress *progress, Error *error);
-
-/* Of the file in the toy's state folder, in at most MAX_PATH_BYTES. Returns `path`. */
-char *progress_path(const char *folder, char *path);
-/* These two use that file, and there being none yet is no fault. */
-bool progress_load(const char *folder, Progress *progress, Error *error);
-/* First adds what another window has saved. It copies a damaged file aside, and will not replace a newer one. */
-bool progress_save(const char *folder, Progress *progress, Error *error);
+extern const Ledger progress_ledger;
 
 /* The worker's, while it is busy. */
 typedef struct {
-    enum { CAMPAIGN_IDLE, CAMPAIGN_SAVE, CAMPAIGN_DAILY } kind;
+    enum { CAMPAIGN_IDLE, CAMPAIGN_STARS, CAMPAIGN_SCORES, CAMPAIGN_DAILY } kind;
     bool good;
     const char *folder;
     Progress progress;
+    Scores scores;
     Error error;
     long day;
     int candidate;
@@ -73,7 +65,8 @@ typedef struct {
 typedef struct {
     Catalogue catalogue;
     Progress progress;
-    bool wants_save;
+    Scores scores;
+    bool wants_stars_saved, wants_scores_saved;
     long wanted_day, daily_day;
     Level daily;
     Worker *worker;
@@ -83,10 +76,14 @@ typedef struct {
 /* `state` must outlast it; NULL keeps no progress. After a failure it is open all the same, with what could be read. */
 bool campaign_open(Campaign *campaign, WorkerOptions worker_options, const char *shipped, const char *state,
                    Error *error);
+/* Adds the stars and the scores that the state folder has now. */
+bool campaign_load(Campaign *campaign, Error *error);
 /* Saves first. A zeroed campaign needs no closing, and may have it. */
 bool campaign_close(Campaign *campaign, Error *error);
 
 void campaign_note_win(Campaign *campaign, const char *name, int stars);
+/* As scores_note. */
+int campaign_note_score(Campaign *campaign, Score score);
 int campaign_stars(const Campaign *campaign, size_t index);
 /* The index of the first level that has not been won or else, of those that have, the first with fewest stars. */
 size_t campaign_next(const Campaign *campaign);
@@ -97,5 +94,6 @@ const Level *campaign_daily(Campaign *campaign, long day);
 /* Sees to the jobs. Returns false, once for each, if a save has failed. */
 bool campaign_poll(Campaign *campaign, Error *error);
 static inline bool campaign_is_busy(const Campaign *campaign) {
-    return campaign->job.kind != CAMPAIGN_IDLE || campaign->wants_save || campaign->wanted_day != campaign->daily_day;
+    return campaign->job.kind != CAMPAIGN_IDLE || campaign->wants_stars_saved || campaign->wants_scores_saved ||
+           campaign->wanted_day != campaign->daily_day;
 }

@@ -13,6 +13,8 @@ typedef enum {
     EVENT_POINTER_CANCEL, /* a press has turned out to be none, as when a second finger joins it */
     EVENT_WHEEL,
     EVENT_PINCH,
+    EVENT_FINGER_DOWN, /* each finger by itself, just before what it means as a pointer or a pinch */
+    EVENT_FINGER_UP,
     EVENT_KEY_DOWN,
     EVENT_KEY_UP,
     EVENT_TEXT,
@@ -44,6 +46,10 @@ typedef struct {
             Vec2 at, moved;   /* the point between the fingers, and how far that has come */
             double doublings; /* of the gap between them */
         } pinch;
+        struct {
+            Vec2 at;
+            int64_t id; /* no two that are down have the same */
+        } finger;
         struct {
             uint32_t id; /* as the outline has it; 0 takes the focus away */
             ControlVerb verb;

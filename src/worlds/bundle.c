@@ -10,7 +10,8 @@
 
 #define DIVIDER "===" /* no line of a scene begins so */
 
-enum { FORMAT = 1, MOST_WORLDS = 10000, MOST_BYTES = 500000000 };
+/* Format 2 has the scores. A file without any is written as 1, so that an older bounce can take it in. */
+enum { FORMAT = 2, MOST_WORLDS = 10000, MOST_BYTES = 500000000 };
 
 static bool begins(const char *line, const char *start) {
     return strncmp(line, start, strlen(start)) == 0;
@@ -42,21 +43,24 @@ BundleCounts bundle_write(FILE *file, const char *folder, const char *state) {
     char path[MAX_PATH_BYTES];
     BundleCounts counts = {0};
     ShelfEntries entries = shelf_list(folder);
-    fprintf(file, "bounce worlds %d\n", FORMAT);
+    bool has_scores = file_facts(ledger_path(&scores_ledger, state, path)).ordinary;
+    fprintf(file, "bounce worlds %d\n", has_scores ? FORMAT : 1);
     FOR_EACH (const ShelfEntry, entry, &entries) {
         (entry->is_damaged && entry->has_backup ? shelf_backup_path : shelf_path)(folder, entry->name, path);
         bool is_written = write_member(file, "world", entry->name, path);
         counts.worlds += is_written;
         counts.others += !is_written;
     }
-    write_member(file, "stars", "", progress_path(state, path));
+    write_member(file, "stars", "", ledger_path(&progress_ledger, state, path));
+    write_member(file, "scores", "", ledger_path(&scores_ledger, state, path));
     fputs(DIVIDER " end\n", file);
     array_free(&entries);
     return counts;
 }
 
 typedef struct {
-    char name[SHELF_NAME_BYTES]; /* empty for the stars */
+    const Ledger *ledger; /* NULL for a world */
+    char name[SHELF_NAME_BYTES];
     Bytes text;
 } Member;
 
@@ -79,7 +83,13 @@ static bool read_header(Scanner *scanner, Error *error) {
 }
 
 static bool expect_divider(Scanner *scanner, Error *error) {
-    return scanner_fail(scanner, error, "expected '" DIVIDER " world NAME', '" DIVIDER " stars' or '" DIVIDER " end'");
+    return scanner_fail(scanner, error,
+                        "expected '" DIVIDER " world NAME', '" DIVIDER " stars', '" DIVIDER " scores' or '" DIVIDER
+                        " end'");
+}
+
+static const Ledger *ledger_of(const char *kind) {
+    return strcmp(kind, "stars") == 0 ? &progress_ledger : strcmp(kind, "scores") == 0 ? &scores_ledger : NULL;
 }
 
 static bool read_members(Scanner *scanner, Members *members, Error *error) {
@@ -98,27 +108,32 @@ static bool read_members(Scanner *scanner, Members *members, Error *error) {
         const char *kind = text_take_word(&rest), *name = text_unquote(rest);
         if (strcmp(kind, "end") == 0)
             return true;
-        if (strcmp(kind, *name ? "world" : "stars") != 0)
+        const Ledger *ledger = ledger_of(kind);
+        if (*name ? strcmp(kind, "world") != 0 : !ledger)
             return expect_divider(scanner, error);
         if (members->count == MOST_WORLDS)
             return scanner_fail(scanner, error, "the file is over the limit of %d worlds", MOST_WORLDS);
-        array_push(members, (Member){0});
+        array_push(members, (Member){.ledger = ledger});
         text_format(members->items[members->count - 1].name, SHELF_NAME_BYTES, "%s", name);
     }
     return !scanner->failed &&
            scanner_fail(scanner, error, "the file is cut short; expected '" DIVIDER " end' as its last line");
 }
 
-static bool take_stars(const Bytes *text, const char *path, const char *state, Error *error) {
+static bool take_ledger(const Member *member, const char *path, const char *state, Error *error) {
     Progress progress = {0};
+    Scores scores = {0};
+    void *entries = member->ledger == &scores_ledger ? (void *)&scores : &progress;
     Scanner scanner;
     Error unused;
-    if (text->count == 0 || !*state || !scanner_open_text(&scanner, text->items, text->count, path, error))
+    if (member->text.count == 0 || !*state ||
+        !scanner_open_text(&scanner, member->text.items, member->text.count, path, error))
         return true;
-    progress_read(&scanner, &progress, &unused);
+    ledger_read(member->ledger, &scanner, entries, &unused);
     scanner_close(&scanner);
-    bool good = progress.count == 0 || progress_save(state, &progress, error);
+    bool good = progress.count + scores.count == 0 || ledger_save(member->ledger, state, entries, error);
     array_free(&progress);
+    array_free(&scores);
     return good;
 }
 
@@ -134,12 +149,12 @@ bool bundle_take_in(const char *path, const char *folder, const char *state, Bun
     FOR_EACH (Member, member, &members) {
         ShelfSlot slot;
         bool is_new = false;
-        if (good && member->name[0]) {
+        if (good && !member->ledger) {
             good = shelf_add(folder, member->name, &member->text, &slot, &is_new, error);
             counts->worlds += good && is_new;
             counts->others += good && !is_new;
         } else if (good) {
-            good = take_stars(&member->text, path, state, error);
+            good = take_ledger(member, path, state, error);
         }
         array_free(&member->text);
     }

@@ -1,4 +1,5 @@
-/* All of My worlds, and the game's stars, as one text file that the other platform takes in. docs/formats.md has it. */
+/* All of My worlds, with the stars and the best scores, as one text file that the other platform takes in.
+ * docs/formats.md has it. */
 #pragma once
 
 #include "base/error.h"
@@ -7,7 +8,7 @@
 
 #define BUNDLE_EXTENSION "worlds"
 
-/* `state` is the folder with the stars. A file that cannot be read as text is left out, and counted. */
+/* `state` is the folder with the ledgers. A file that cannot be read as text is left out, and counted. */
 typedef struct {
     size_t worlds, others; /* the second: left out of an export, or there already at an import */
 } BundleCounts;

@@ -52,7 +52,7 @@ void fuzz_progress(const uint8_t *bytes, size_t size) {
     Progress progress = {0};
     Error error = {{0}};
     scanner_adopt(&scanner, size > 0 ? fmemopen((void *)bytes, size, "r") : fopen("/dev/null", "r"), "input");
-    REQUIRE(progress_read(&scanner, &progress, &error) == PROGRESS_WHOLE ||
+    REQUIRE(ledger_read(&progress_ledger, &scanner, &progress, &error) == LEDGER_WHOLE ||
             strncmp(error.text, "input:", strlen("input:")) == 0);
     for (size_t i = 0; i < progress.count; i++)
         REQUIRE(progress_stars(&progress, progress.items[i].name) >= 1 && progress.items[i].stars <= 3);

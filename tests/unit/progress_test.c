@@ -13,7 +13,7 @@ static void forget(void) {
 static bool load(void) {
     forget();
     test_finally(forget);
-    return progress_load(".", &progress, &error);
+    return ledger_load(&progress_ledger, ".", &progress, &error);
 }
 
 TEST(progress_keeps_the_best_and_what_another_window_has_won) {
@@ -21,7 +21,7 @@ TEST(progress_keeps_the_best_and_what_another_window_has_won) {
     assert_true(progress_note(&progress, "one", 2) && !progress_note(&progress, "one", 1));
     progress_note(&progress, "two", 1);
     file_write("progress.txt", "bounce progress 1\ntwo 3\nfrom-a-later-version 2\none 1\n");
-    assert_true(progress_save(".", &progress, &error));
+    assert_true(ledger_save(&progress_ledger, ".", &progress, &error));
     assert_string_equal(file_read("progress.txt"), "bounce progress 1\none 2\ntwo 3\nfrom-a-later-version 2\n");
 }
 
@@ -39,13 +39,13 @@ TEST(damaged_progress_gives_what_it_can_and_is_copied_aside) {
     file_write("progress.txt", damaged);
     assert_false(load());
     assert_contains(error.text, "progress.txt:3: the stars");
-    assert_true(progress_save(".", &progress, &error));
+    assert_true(ledger_save(&progress_ledger, ".", &progress, &error));
     assert_string_equal(file_read("progress.txt"), "bounce progress 1\none 2\nfour 1\n");
     assert_string_equal(file_read("bounce-0001.damaged-progress.txt"), damaged);
 
     file_write_bytes("progress.txt", "bounce progress 1\none 3\n\0\0\0\0", 28);
     assert_false(load());
-    assert_true(progress_stars(&progress, "one") == 3 && progress_save(".", &progress, &error));
+    assert_true(progress_stars(&progress, "one") == 3 && ledger_save(&progress_ledger, ".", &progress, &error));
     assert_true(file_exists("bounce-0002.damaged-progress.txt"));
 }
 
@@ -55,7 +55,7 @@ TEST(newer_progress_is_never_replaced) {
     assert_false(load());
     assert_contains(error.text, "progress.txt:1: this is from a newer bounce");
     progress_note(&progress, "one", 1);
-    assert_false(progress_save(".", &progress, &error));
+    assert_false(ledger_save(&progress_ledger, ".", &progress, &error));
     assert_string_equal(file_read("progress.txt"), newer);
 }
 

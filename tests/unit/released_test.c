@@ -73,7 +73,7 @@ TEST(state_folder_of_1_2_0_moves_both_worlds_in_and_keeps_the_stars) {
     finish();
     Progress progress = {0};
     Error error;
-    assert_true(progress_load(".state/bounce", &progress, &error));
+    assert_true(ledger_load(&progress_ledger, ".state/bounce", &progress, &error));
     test_keep(progress.items);
     assert_true(progress_stars(&progress, "one-hit") == 3 && progress_stars(&progress, "pass-it-on") == 2);
 }

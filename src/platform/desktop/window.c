@@ -324,7 +324,15 @@ static void take_button(Window *window, const SDL_MouseButtonEvent *event) {
     if (event->button < COUNT_OF(buttons))
         add(window, (InputEvent){event->type == SDL_MOUSEBUTTONDOWN ? EVENT_POINTER_DOWN : EVENT_POINTER_UP,
                                  .pointer = {surface_pixel(&window->surface, event->x, event->y),
-                                             .button = buttons[event->button]}});
+                                             buttons[event->button], event->which == SDL_TOUCH_MOUSEID}});
+}
+
+/* SDL also makes a mouse of the first finger. Those on a touchpad are nowhere in the window. */
+static void take_finger(Window *window, const SDL_TouchFingerEvent *event) {
+    Vec2 at = {event->x * (double)window->surface.width, event->y * (double)window->surface.height};
+    if (SDL_GetTouchDeviceType(event->touchId) == SDL_TOUCH_DEVICE_DIRECT)
+        add(window, (InputEvent){event->type == SDL_FINGERDOWN ? EVENT_FINGER_DOWN : EVENT_FINGER_UP,
+                                 .finger = {at, event->fingerId}});
 }
 
 /* A window without the focus gets no key events, and a click with a modifier need not give it the focus. X11 tells the
@@ -370,11 +378,16 @@ static void take(Window *window, const SDL_Event *event) {
         break;
     case SDL_MOUSEMOTION:
         add(window, (InputEvent){EVENT_POINTER_MOVE,
-                                 .pointer = {.at = surface_pixel(&window->surface, event->motion.x, event->motion.y)}});
+                                 .pointer = {.at = surface_pixel(&window->surface, event->motion.x, event->motion.y),
+                                             .is_finger = event->motion.which == SDL_TOUCH_MOUSEID}});
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         take_button(window, &event->button);
+        break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERUP:
+        take_finger(window, &event->tfinger);
         break;
     case SDL_MOUSEWHEEL: /* some systems turn Shift-wheel sideways */
         add(window,

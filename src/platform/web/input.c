@@ -123,9 +123,15 @@ static void take_mouse(void *input, const Message *message) {
 
 static void take_finger(void *any, const Message *message) {
     Input *input = any;
-    if (pointer_kind(message) != EVENT_POINTER_LEAVE)
-        fingers_take(&input->fingers, pointer_kind(message), message->numbers[MORE], pixel_of(input, message),
-                     &input->events);
+    InputKind kind = pointer_kind(message);
+    Vec2 at = pixel_of(input, message);
+    if (kind == EVENT_POINTER_LEAVE)
+        return;
+    if (kind != EVENT_POINTER_MOVE)
+        add(input, message,
+            (InputEvent){kind == EVENT_POINTER_DOWN ? EVENT_FINGER_DOWN : EVENT_FINGER_UP,
+                         .finger = {at, (int64_t)message->numbers[MORE]}});
+    fingers_take(&input->fingers, kind, message->numbers[MORE], at, &input->events);
 }
 
 static void take_wheel(void *input, const Message *message) {
