@@ -122,10 +122,21 @@ static bool play(Session *session) {
     return session_finish(session);
 }
 
+/* `bounce play pinball --headless` takes its moves from the script. */
+static bool play_for_points(Session *session) {
+    if (!run(session))
+        return false;
+    const Pinball *game = frame_pinball(session->frame);
+    if (game)
+        fprintf(writes_to_standard_output(session->options) ? stderr : stdout, "score %lld, balls left %d\n",
+                (long long)game->state.score, game->state.turns_left);
+    return true;
+}
+
 bool headless_run(const Options *options, Error *error) {
     Session *session = memory_zeroed(sizeof *session);
     bool good = session_open(session, options, error) && session_start(session, (WorkerOptions){0}, error);
-    if (good && !(good = (options->plays ? play : run)(session)))
+    if (good && !(good = (options->plays ? play : options->plays_pinball ? play_for_points : run)(session)))
         *error = session->fatal;
     session_close(session);
     free(session);

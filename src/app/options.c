@@ -132,8 +132,9 @@ static int mode_for_numbers(const char *word) {
 }
 
 static bool take_level(Options *options, const char *const *words, size_t count, Error *error) {
-    options->plays = true;
-    options->level = words[1];
+    options->plays_pinball = count > 1 && strcasecmp(words[1], "pinball") == 0 && !file_facts(words[1]).ordinary;
+    options->plays = !options->plays_pinball;
+    options->level = options->plays ? words[1] : NULL;
     return count <= 2 || error_set(error, "unexpected '%.60s' after '%.60s'", words[2], words[1]);
 }
 
@@ -229,6 +230,7 @@ void options_write_help(FILE *file) {
         fprintf(file, "%s bounce %s\n", i == 0 ? "usage:" : "      ", modes[i]->usage);
     fputs("       bounce COUNT [SPEED]          the same as bounce balls COUNT SPEED\n"
           "       bounce play [LEVEL]           the game; LEVEL is a number, daily, a date or a file\n"
+          "       bounce play pinball           pinball\n"
           "       bounce FILE                   open a scene, a level, a recording or a tank file\n\n",
           file);
     arguments_write_help(file, specs, COUNT_OF(specs));

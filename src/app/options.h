@@ -14,7 +14,8 @@ typedef struct {
     const char *dump, *shot, *record, *video, *save, *measures; /* NULL for none */
     ARRAY(Assignment) assignments;                              /* from --set, --size, COUNT and SPEED, in that order */
     bool headless, has_seed, has_size, help, version;
-    bool plays, survey; /* the game */
+    bool plays_pinball;
+    bool plays, survey; /* a level */
     const char *level;  /* NULL to leave it to the game */
     Moves moves;
     uint64_t seed;

@@ -78,7 +78,7 @@ void session_choose(Session *session, const char *text) {
 
 Viewing session_viewing(const Session *session) {
     return (Viewing){session->settings.in_force.looks, session->screens.shell.pacer,
-                     .has_pace = !session->options->headless && !frame_level(session->frame)};
+                     .has_pace = !session->options->headless && !frame_is_a_game(session->frame)};
 }
 
 FileReaders session_readers(Session *session) {
@@ -117,6 +117,13 @@ static void session_open_level(Session *session, const char *word) {
         play->demonstration = session->options->moves;
     else
         session_fault(session, error.text);
+}
+
+static void open_pinball(Session *session) {
+    Error error;
+    if (!play_pinball(&session->screens.play, &error))
+        session_fault(session, error.text);
+    session_pass_on_requests(session);
 }
 
 static void request_scene(Session *session, const char *path) {
@@ -195,7 +202,7 @@ static void show_frame(Session *session, const Frame *frame) {
     session->was_jammed |= frame_core(frame).slowed;
     if (is_watched(session))
         screens_follow(&session->screens, &session->model);
-    if (is_watched(session) && headless && frame_level(frame)) { /* for the aim's path, and the stars */
+    if (is_watched(session) && headless && frame_is_a_game(frame)) { /* for its own screen's picture */
         screens_go_to(&session->screens, &session->model, SCREEN_OF_THE_DOCUMENT);
         screens_step(&session->screens, &session->model, frame->is_tick ? TICK_SECONDS : 0, true);
         requests_clear(&session->screens.shell.requests);
@@ -560,6 +567,8 @@ bool session_start(Session *session, WorkerOptions worker_options, Error *error)
         play_files(session, kind.mode, paths);
     else if (good && options->file && !is_script && !is_input)
         session_open_file(session, options->file);
+    else if (good && options->plays_pinball)
+        open_pinball(session);
     else if (good && options->plays)
         session_open_level(session, options->level);
     return good;

@@ -84,6 +84,7 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_PLAY] = {.name = "play"},
     [COMMAND_NEW] = {"new", FIELDS(COUNT("EMPTY", 0, 1))},
     [COMMAND_DRAFT] = {.name = "draft"},
+    [COMMAND_PINBALL] = {.name = "pinball"},
     [COMMAND_START] = {.name = "start"},
     [COMMAND_RUN] = {"run", FIELDS(COUNT("TICKS", 1, MAX_RUN_TICKS)), .least = 1},
     [COMMAND_PACE] = {"pace", FIELDS(NUMBER("FACTOR", numbers[0], 0.0625, 8)), .least = 1},

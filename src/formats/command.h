@@ -26,6 +26,7 @@ typedef enum {
     COMMAND_PLAY,
     COMMAND_NEW,
     COMMAND_DRAFT,
+    COMMAND_PINBALL,
     /* These have a meaning only while a scene opens. */
     COMMAND_START,
     COMMAND_RUN,

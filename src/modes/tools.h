@@ -83,6 +83,7 @@ typedef enum {
     ACTION_FILE,   /* number `x` */
     ACTION_SCREEN, /* named `subject` */
     ACTION_HINT,
+    ACTION_LEVER, /* the Lever `x` */
     ACTION_FOCUS,
     ACTION_QUIT,
     ACTION_REWIND,

@@ -1,4 +1,4 @@
-/* A screen has the window to itself: the workbench, the gallery, the map of the levels, a level, the editor.
+/* A screen has the window to itself: the workbench, the gallery, the map of the levels, a level, the editor, pinball.
  * screens.c holds the one that is open, and nothing else asks which that is. */
 #pragma once
 

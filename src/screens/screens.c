@@ -22,6 +22,8 @@ static const struct {
     {&map_screen, offsetof(Screens, play)},
     {&level_screen, offsetof(Screens, play)},
     {&editor_screen, offsetof(Screens, editor)},
+    {&pinball_screen, offsetof(Screens, pinball)},
+    {&way_onto_the_table, offsetof(Screens, pinball)},
     {&way_into_the_editor, offsetof(Screens, editor)},
     {&way_into_the_game, offsetof(Screens, play)},
 };
@@ -42,6 +44,7 @@ void screens_open(Screens *screens) {
     workbench_open(&screens->workbench, &screens->shell);
     screens->play.shell = &screens->shell;
     screens->editor = (Editor){&screens->workbench, .play = &screens->play};
+    screens->pinball.play = &screens->play;
 }
 
 void screens_close(Screens *screens) {

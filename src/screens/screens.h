@@ -4,6 +4,7 @@
 
 #include "screens/gallery/gallery.h"
 #include "screens/play/editor_screen.h"
+#include "screens/play/pinball_screen.h"
 #include "screens/play/play.h"
 #include "screens/sheets/sheets.h"
 #include "screens/workbench.h"
@@ -24,6 +25,7 @@ typedef struct {
     Gallery gallery;
     Play play;
     Editor editor;
+    PinballScreen pinball;
 
     Press last_press;
     Error explained;          /* why a control last did nothing, which is shown only until the next press */

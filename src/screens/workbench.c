@@ -37,7 +37,7 @@ void workbench_greet(Workbench *workbench, const ViewModel *model) {
 }
 
 static bool shows(const Frame *frame) {
-    return !frame_level(frame) && !frame_draft(frame);
+    return !frame_is_a_game(frame) && !frame_draft(frame);
 }
 
 static void follow(void *self, const Builder *builder) {
@@ -63,6 +63,7 @@ static bool enter(void *self, const Builder *builder) {
     workbench->panels.popup = POPUP_NONE;
     if (builder->shell->keeper)
         offer_follow_folder(&workbench->offer, builder->shell->keeper->folder);
+    levers_drop(&workbench->levers);
     pointer->is_lent = false;
     if (builder->shell->opens_running)
         memset(pointer->tools, 0, sizeof pointer->tools);
@@ -223,6 +224,9 @@ static void build_controls(Workbench *workbench, const Builder *builder, const L
     workbench->arena.area = bench->stage;
     if (!dock_has_captions)
         status_captions(builder, &workbench->arena.area);
+    ui->is_enabled &= panels->popup == POPUP_NONE;
+    levers_build_buttons(&workbench->levers, builder, &workbench->arena.area, workbench->inspector.is_placed);
+    ui->is_enabled = is_enabled;
     build_over_stage(workbench, builder, !top.shows_title, parts);
     if (!rect_is_empty(bench->rail))
         rail_build(builder, layout, bench, &workbench->arena.pointer, panels);
@@ -274,8 +278,17 @@ void workbench_build(Workbench *workbench, const Builder *builder, const Layout 
     builder->shell->description.has_title = true;
 }
 
+static const Action *find_lever(const Mode *mode, const char *name) {
+    (void)mode;
+    return action_in_table(lever_actions, name);
+}
+
+/* While the world is paused, the levers leave their keys to building. */
 static void build(void *self, const Builder *builder, const Layout *layout) {
-    workbench_build(self, builder, layout, NULL);
+    Workbench *workbench = self;
+    bool takes_keys = builder->ui->event && !builder->shell->pacer.paused;
+    levers_take_keys(&workbench->levers, builder, find_lever, takes_keys ? levers_of(builder->model->frame) : 0);
+    workbench_build(workbench, builder, layout, NULL);
 }
 
 /* ---- The hand ---- */
@@ -498,7 +511,9 @@ static ScreenStep step(void *self, const Builder *builder, double seconds) {
         tools->watch_pointer(&use, request_sink(&(RequestSink){builder->requests, model}));
     }
     offer_shape(workbench, builder);
-    return (ScreenStep){arena_pass(&workbench->arena, model, seconds, builder->shell->pacer.paused), !holds_still};
+    levers_step(&workbench->levers, builder, seconds);
+    bool moves = arena_pass(&workbench->arena, model, seconds, builder->shell->pacer.paused);
+    return (ScreenStep){moves || workbench->levers.pull > 0, !holds_still};
 }
 
 const Screen workbench_screen = {"workbench", build, action_in, enter, act,    point,

@@ -6,6 +6,7 @@
 #include "screens/panels/inspector.h"
 #include "screens/panels/panels.h"
 #include "screens/panels/title.h"
+#include "screens/play/levers.h"
 #include "screens/screen.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     Arena arena;
     Panels panels;
     Inspector inspector;
+    Levers levers;
     ReadingsShelf readings;
     Vec2 shape; /* that new arenas were last asked to take */
 } Workbench;

@@ -53,6 +53,14 @@ static const Action game_actions[] = {
      .is_of_window = true},
 };
 
+static const Action lever_rows[] = {
+    [LEVER_LEFT] = {"flip_left", "Left", "the flippers", ACTION_LEVER, .x = LEVER_LEFT, .label = "Left flipper"},
+    [LEVER_RIGHT] = {"flip_right", "Right", "the flippers", ACTION_LEVER, .x = LEVER_RIGHT, .label = "Right flipper"},
+    [LEVER_PLUNGER] = {"plunge", "Down", "plunger (hold, let go)", ACTION_LEVER, .x = LEVER_PLUNGER, .label = "Plunge"},
+};
+
+const ActionTable lever_actions = TABLE(lever_rows);
+
 static const Action window_actions[] = {
     {"next_mode", "Tab", "next mode", .kind = ACTION_MODE},
     {"gallery", "L", "gallery", ACTION_SCREEN, "gallery", .label = "Gallery", .icon = ICON_GALLERY,
@@ -71,7 +79,8 @@ static const Action window_actions[] = {
 
 static const ActionGroup groups[] = {{"Time", TABLE(time_actions)},       {"View", TABLE(view_actions)},
                                      {"Measure", TABLE(measure_actions)}, {"Files", TABLE(file_actions)},
-                                     {"Game", TABLE(game_actions)},       {"Window", TABLE(window_actions)}};
+                                     {"Game", TABLE(game_actions)},       {"Pinball", TABLE(lever_rows)},
+                                     {"Window", TABLE(window_actions)}};
 
 /* Made from the tables when it is first wanted, which is before any thread starts, and never changed after. */
 static struct {
@@ -145,7 +154,7 @@ static const Action *action_in_groups(const char *name) {
 
 const Action *action_in(const Mode *mode, const char *name) {
     const Action *own = action_in_table(mode->tools->actions, name);
-    return own ? own : action_in_groups(name);
+    return own || action_in_table(lever_actions, name) ? own : action_in_groups(name);
 }
 
 const Action *action_of_window(const char *name) {

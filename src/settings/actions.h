@@ -21,6 +21,12 @@ typedef enum {
     FILE_EXPORT_ALL
 } FileAction;
 
+/* The `x` of an ACTION_LEVER. */
+typedef enum { LEVER_LEFT, LEVER_RIGHT, LEVER_PLUNGER } Lever;
+
+/* In that order. They take their keys only while there is such a lever to work, so other actions may have the same. */
+extern const ActionTable lever_actions;
+
 typedef struct {
     const char *title;
     ActionTable actions;

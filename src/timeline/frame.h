@@ -5,6 +5,7 @@
 #include "level/draft_mode.h"
 #include "level/level_mode.h"
 #include "modes/mode.h"
+#include "pinball/pinball_mode.h"
 #include "timeline/timeline.h"
 
 /* ---- The totals of a world, and of one body in it ---- */
@@ -111,6 +112,14 @@ static inline const LevelWorld *frame_level(const Frame *frame) {
 /* NULL unless it is of a level that is being made. The level's title and caption are the frame's. */
 static inline const Level *frame_draft(const Frame *frame) {
     return frame->mode == &draft_mode ? frame->world : NULL;
+}
+/* NULL unless it is of a game of pinball. */
+static inline const Pinball *frame_pinball(const Frame *frame) {
+    return frame->mode == &pinball_mode ? frame->world : NULL;
+}
+/* Whether it is played, as those and a level are, and is not the person's to change or to keep. */
+static inline bool frame_is_a_game(const Frame *frame) {
+    return frame_level(frame) || frame_pinball(frame);
 }
 /* Whether it has anything but bodies in it. */
 static inline bool frame_is_furnished(const Frame *frame) {

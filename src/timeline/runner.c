@@ -231,9 +231,8 @@ static bool is_undo_or_redo(const Request *request) {
 
 static bool leaves_the_document(const Request *request) {
     CommandKind kind = request->command.kind;
-    return request->kind == REQUEST_COMMAND
-               ? kind == COMMAND_MODE || kind == COMMAND_PLAY || kind == COMMAND_DRAFT || kind == COMMAND_NEW
-               : request->kind >= REQUEST_OPEN && request->kind <= REQUEST_OPEN_FILE;
+    return request->kind == REQUEST_COMMAND ? command_shows_a_document(kind) || kind == COMMAND_NEW
+                                            : request->kind >= REQUEST_OPEN && request->kind <= REQUEST_OPEN_FILE;
 }
 
 /* Whether what has been done so far might never be seen again, unless a frame is made of it first. */

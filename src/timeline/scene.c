@@ -2,6 +2,7 @@
 
 #include "formats/command.h"
 #include "level/level_mode.h"
+#include "pinball/referee.h"
 
 /* What opening a scene may cost. A few lines can ask for minutes of work, and a link may come from anyone.
  * Work is counted, never timed. Each mode has its own share, as a saved scene may hold them all. */
@@ -138,7 +139,7 @@ static bool close_scene(Timeline *timeline, bool good, Error *error) {
         timeline_abandon_opening(timeline);
         return false;
     }
-    if (!is_level)
+    if (!is_level && timeline->shown != timeline->game)
         reports_add(&timeline->reports, REPORT_OPENED, "");
     return timeline_stock(timeline, error);
 }
@@ -207,6 +208,22 @@ bool level_read(Scanner *scanner, Level *level, Error *error) {
     *level = (Level){0};
     if (good)
         level_copy(level, &((const LevelWorld *)timeline.shown->world)->level);
+    script_free(&script);
+    timeline_free(&timeline);
+    return good;
+}
+
+bool table_read(Scanner *scanner, PinballTable *table, Error *error) {
+    Script script;
+    Timeline timeline;
+    Settings usual = settings_defaults();
+    timeline_init(&timeline, &usual.rules, 1, 0, false);
+    bool good = script_read(scanner, 0, &script, error);
+    if (good)
+        array_push(&script.lines, (ScriptLine){.line = script.last_line, .command = {.kind = COMMAND_PINBALL}});
+    good = good && scene_open(&timeline, &script, error);
+    if (good)
+        table_copy(table, &((const Pinball *)timeline.game->world)->table);
     script_free(&script);
     timeline_free(&timeline);
     return good;

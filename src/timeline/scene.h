@@ -1,6 +1,7 @@
 /* Opening a scene or a level as new documents: all of it or nothing, and with no harm to those that there are. */
 #pragma once
 
+#include "pinball/table.h"
 #include "timeline/timeline.h"
 
 /* Applies the lines of either. Those that a scene has no say in are skipped, with a warning. */
@@ -14,3 +15,5 @@ bool level_parse(const Bytes *text, const char *name, Level *level, Error *error
 
 /* Checks the names in a script or scene, which its format knows nothing of. */
 bool script_check_names(const Script *script, Error *error);
+/* Reads a scene of faces into a zeroed table. After a failure there is nothing to free. */
+bool table_read(Scanner *scanner, PinballTable *table, Error *error);

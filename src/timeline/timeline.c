@@ -3,6 +3,7 @@
 #include "formats/command.h"
 #include "level/draft_mode.h"
 #include "level/level_mode.h"
+#include "pinball/pinball_mode.h"
 #include "platform/files.h"
 
 ModeInput mode_input_read(const Mode *mode, const char *path, bool is_usual, Error *warning, Error *error) {
@@ -58,7 +59,8 @@ static void close_others(Timeline *timeline) {
         document_free(timeline->put_away.items[--timeline->put_away.count]);
     document_free(timeline->level);
     document_free(timeline->draft);
-    timeline->level = timeline->draft = NULL;
+    document_free(timeline->game);
+    timeline->level = timeline->draft = timeline->game = NULL;
 }
 
 void timeline_free(Timeline *timeline) {
@@ -149,10 +151,12 @@ static void keep_within_limits(Timeline *timeline) {
 }
 
 static Document **place_of(Timeline *timeline, const Document *document) {
+    if (document->mode == &pinball_mode)
+        return &timeline->game;
     return document->mode == &draft_mode ? &timeline->draft : &timeline->latest[document->mode_index];
 }
 
-/* Makes a document its mode's latest, or the draft, and puts away the one that was. */
+/* Makes a document its mode's latest, the draft or the game, and puts away the one that was. */
 static void bring_into_use(Timeline *timeline, Document *document) {
     Document *old = *place_of(timeline, document);
     *place_of(timeline, document) = document;
@@ -314,20 +318,47 @@ static bool finish_opening(Timeline *timeline, Error *error) {
     return true;
 }
 
-/* The scene of faces that is being opened becomes a level in the making. */
-static bool make_draft(Timeline *timeline, Error *error) {
-    Document *document = timeline->shown;
-    if (document->mode != modes[mode_find(draft_mode.name, error)] || timeline->opening.level)
-        return error_set(error, "draft has a meaning only once, in a scene of faces");
-    if (!level_check_count(document->mode->instruments->count(document->world), error))
-        return false;
-    Level *draft = memory_zeroed(sizeof *draft);
-    draft_begin(draft, document->world, &document->setup.rules.faces);
+/* Whether the scene that is being opened may become a document of another kind, by this command. */
+static bool check_is_of_faces(const Timeline *timeline, CommandKind kind, Error *error) {
+    return (timeline->shown->mode == modes[mode_find(draft_mode.name, error)] && !timeline->opening.level) ||
+           error_set(error, "%s has a meaning only once, in a scene of faces", command_name(kind));
+}
+
+/* Takes over the world, which has no past. */
+static void become(Document *document, const Mode *mode, void *world) {
     world_free(document->mode, document->world);
     origin_drop(&document->origin);
     history_free(&document->history);
-    document->mode = &draft_mode;
-    document->world = draft;
+    document->mode = mode;
+    document->world = world;
+}
+
+/* A level in the making. */
+static bool make_draft(Timeline *timeline, Error *error) {
+    Document *document = timeline->shown;
+    if (!check_is_of_faces(timeline, COMMAND_DRAFT, error) ||
+        !level_check_count(document->mode->instruments->count(document->world), error))
+        return false;
+    Level *draft = memory_zeroed(sizeof *draft);
+    draft_begin(draft, document->world, &document->setup.rules.faces);
+    become(document, &draft_mode, draft);
+    return true;
+}
+
+/* A game of pinball, on the scene as its table. */
+static bool make_game(Timeline *timeline, Error *error) {
+    Document *document = timeline->shown;
+    PinballTable table = {0};
+    if (!check_is_of_faces(timeline, COMMAND_PINBALL, error) ||
+        !table_make(&table, document->world, &document->setup.rules.faces, error))
+        return false;
+    Pinball *game = memory_zeroed(sizeof *game);
+    game->table = table;
+    text_format(game->table.title, sizeof table.title, "%s", document->heading.title);
+    text_format(game->table.caption, sizeof table.caption, "%s", document->setup.caption);
+    document->setup.caption[0] = '\0';
+    pinball_begin(game);
+    become(document, &pinball_mode, game);
     return true;
 }
 
@@ -446,6 +477,8 @@ static bool force_into_scene(Timeline *timeline, const Command *command) {
 static bool change_world(Timeline *timeline, Document *document, const Command *command, Error *error) {
     const Mode *mode = document->mode;
     const ModeCommand *handler = mode_command(mode, command->kind);
+    if (!handler && mode == &pinball_mode)
+        return error_set(error, "%s has no meaning in a game of pinball", command_name(command->kind));
     if (!handler && (timeline->opening.level || mode == &level_mode || mode == &draft_mode))
         return error_set(error, "%s has no meaning in a level", command_name(command->kind));
     if (!handler &&
@@ -594,6 +627,9 @@ static bool carry_out(Timeline *timeline, const Command *command, bool *matters,
     case COMMAND_DRAFT:
         return timeline->opening.is_open ? make_draft(timeline, error)
                                          : show_again(timeline, timeline->draft, "draft", error);
+    case COMMAND_PINBALL:
+        return timeline->opening.is_open ? make_game(timeline, error)
+                                         : show_again(timeline, timeline->game, "game of pinball", error);
     case COMMAND_WON:
         return offer_proof(timeline, command, error);
     case COMMAND_NEW:
@@ -665,14 +701,16 @@ bool timeline_apply(Timeline *timeline, const Command *command, Error *error) {
     if (timeline->opening.is_open && !scene_may_hold(kind))
         return error_set(error, "%s has no meaning %s", command_name(kind),
                          timeline->opening.level ? "in a level" : "inside a scene");
+    if (timeline->opening.is_open && timeline->opening.made[timeline->shown->mode_index] == timeline->shown &&
+        timeline->shown->mode == &pinball_mode && kind != COMMAND_END && kind != COMMAND_END_SCENE)
+        return error_set(error, "%s must come before pinball, which is the last line of its scene", command_name(kind));
     if (timeline->opening.is_open && kind != COMMAND_MODE && kind != COMMAND_END_SCENE)
         show(timeline, timeline->shown->mode_index); /* a script's scene need not begin with a mode */
     const ModeFile *file = &timeline->shown->mode->file;
     if (file->expand && kind == file->expands)
         return expand(timeline, command, error);
 
-    bool matters = true,
-         shows = kind == COMMAND_MODE || kind == COMMAND_PLAY || kind == COMMAND_DRAFT || kind == COMMAND_END_SCENE;
+    bool matters = true, shows = command_shows_a_document(kind) || kind == COMMAND_END_SCENE;
     uint32_t was_shown = timeline->shown->id;
     if (!command_check(command, error) || !carry_out(timeline, command, &matters, error))
         return false;

@@ -76,6 +76,7 @@ typedef struct {
 typedef struct {
     Document *latest[MAX_MODES]; /* the one in use for each mode */
     Document *level, *draft;     /* the last of each that was opened, or NULL */
+    Document *game;              /* likewise, of pinball */
     Document *shown;             /* one of those, which alone ticks */
     ARRAY(Document *) put_away;  /* the oldest first, within the limits of undo */
     uint32_t last_id;
@@ -128,5 +129,9 @@ Document *timeline_find(const Timeline *timeline, uint32_t id);
 void timeline_rename(Timeline *timeline, uint32_t id, const char *title);
 /* Drops the scene that is being opened, if there is one, as if none of its commands had been given. */
 void timeline_abandon_opening(Timeline *timeline);
+/* Whether a command, outside a scene, goes to a document that is there already. */
+static inline bool command_shows_a_document(CommandKind kind) {
+    return kind == COMMAND_MODE || kind == COMMAND_PLAY || kind == COMMAND_DRAFT || kind == COMMAND_PINBALL;
+}
 /* A scene has no past of its own to go back into, and cannot open another. */
 bool scene_may_hold(CommandKind kind);

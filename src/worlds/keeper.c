@@ -88,7 +88,7 @@ static void leave_behind(Keeper *keeper, const Kept *kept) {
 
 void keeper_follow(Keeper *keeper, const Frame *frame) {
     keeper->shown = frame->is_shown ? frame->document : keeper->shown;
-    if (!frame->mode->world->describe || frame_level(frame) || frame->is_past || keeper->is_deaf)
+    if (!frame->mode->world->describe || frame_is_a_game(frame) || frame->is_past || keeper->is_deaf)
         return;
     keeper->in_use[frame_draft(frame) ? MAX_MODES : frame->mode_index] = frame->document;
     Kept *kept = find(keeper, frame->document);

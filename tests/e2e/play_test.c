@@ -80,3 +80,16 @@ TEST(a_real_drag_wins_the_first_level_and_its_stars_outlast_a_kill) {
     desktop_wait();
     assert_contains(file_read(".state/bounce/progress.txt"), "bounce progress 1\n");
 }
+
+TEST(real_keys_and_buttons_play_pinball) {
+    desktop_start("us", "--size 900x600 --record game.txt play pinball");
+    desktop_picture(900, 600);
+    run_well("xdotool key Down");
+    await("grep plunge game.txt.partial");
+    run_well("xdotool keydown Left mousemove --window %s 450 300 click 3", desktop.window);
+    await("grep 'release right' game.txt.partial");
+    assert_null(strstr(file_read("game.txt.partial"), "release left"));
+    desktop_lose_focus();
+    await("grep 'release left' game.txt.partial");
+    run_well("xdotool keyup Left");
+}

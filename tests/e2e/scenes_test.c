@@ -54,16 +54,13 @@ TEST(lessons_ask_a_question_and_always_start_alike) {
     assert_int_equal(for_each_scene("lessons", check_asks_and_waits), 9);
 }
 
-TEST(marble_run_and_pinball_never_clog) {
-    const char *const names[] = {"7-marble-run", "8-pinball"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        Table table = measures_of(test_text("\"$PROJECT/etc/scenes/%s.scene\" --seconds 300 --every 20", names[i]), "");
-        assert_near(table_last(table, "world_time"), 300, 1e-9);
-        for (size_t row = 1; row < table.rows; row++)
-            assert_near(table_cell(table, row, "count"), 16, 14);
-        for (size_t column = 12; column < table.columns; column++) /* every drain is reached */
-            assert_above(table.cells[(table.rows - 1) * table.columns + column], 0);
-    }
+TEST(marble_run_never_clogs) {
+    Table table = measures_of("\"$PROJECT/etc/scenes/7-marble-run.scene\" --seconds 300 --every 20", "");
+    assert_near(table_last(table, "world_time"), 300, 1e-9);
+    for (size_t row = 1; row < table.rows; row++)
+        assert_near(table_cell(table, row, "count"), 16, 14);
+    for (size_t column = 12; column < table.columns; column++) /* every drain is reached */
+        assert_above(table.cells[(table.rows - 1) * table.columns + column], 0);
 }
 
 TEST(kaleidoscope_stays_symmetric) {

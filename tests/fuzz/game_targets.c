@@ -47,6 +47,20 @@ void fuzz_level(const uint8_t *bytes, size_t size) {
     level_free(&level);
 }
 
+static void read_as_scores(const uint8_t *bytes, size_t size) {
+    Scanner scanner;
+    Scores scores = {0};
+    Error error = {{0}};
+    scanner_adopt(&scanner, size > 0 ? fmemopen((void *)bytes, size, "r") : fopen("/dev/null", "r"), "input");
+    REQUIRE(ledger_read(&scores_ledger, &scanner, &scores, &error) == LEDGER_WHOLE ||
+            strncmp(error.text, "input:", strlen("input:")) == 0);
+    for (size_t i = 1; i < scores.count; i++)
+        REQUIRE(scores.items[i].points > 0 && scores.items[i].points <= scores.items[i - 1].points);
+    array_free(&scores);
+    scanner_close(&scanner);
+}
+
+/* As each of the ledgers. */
 void fuzz_progress(const uint8_t *bytes, size_t size) {
     Scanner scanner;
     Progress progress = {0};
@@ -58,4 +72,5 @@ void fuzz_progress(const uint8_t *bytes, size_t size) {
         REQUIRE(progress_stars(&progress, progress.items[i].name) >= 1 && progress.items[i].stars <= 3);
     array_free(&progress);
     scanner_close(&scanner);
+    read_as_scores(bytes, size);
 }

@@ -52,7 +52,7 @@ static void press_any_key(Hand *hand, Toy *toy) {
 }
 
 static void leave_the_game(Toy *toy) {
-    if (frame_level(toy_shown_frame(toy))) {
+    if (frame_is_a_game(toy_shown_frame(toy))) {
         request_mode(&toy->shell->requests, modes[toy->shell->last_mode]->name);
         toy_step(toy, NULL, 0, TICK_SECONDS);
     }
@@ -158,6 +158,28 @@ static void visit_the_game(Hand *hand, Toy *toy) {
     leave_the_game(toy);
 }
 
+static void visit_pinball(Hand *hand, Toy *toy) {
+    static const uint32_t keys[] = {KEY_LEFT, KEY_RIGHT, KEY_DOWN, KEY_DOWN, ' '};
+    Error unused;
+    play_pinball(&toy->session->screens.play, &unused);
+    for (int acts = hand_below(hand, 60); acts > 0; acts--, hand_keep_it_going(hand, toy)) {
+        int choice = hand_below(hand, 20);
+        Vec2 at = anywhere_in(hand, (Rect){0, 0, toy->shell->width, toy->shell->height});
+        toy_paint(toy);
+        if (choice < 7)
+            send_key(hand, toy, (Key){keys[hand_below(hand, COUNT_OF(keys))]});
+        else if (choice < 11)
+            toy_send(toy, (InputEvent){choice % 2 ? EVENT_FINGER_DOWN : EVENT_FINGER_UP,
+                                       .finger = {at, hand_below(hand, 12)}});
+        else if (choice < 12)
+            use_a_control(hand, toy);
+        else
+            for (int frames = hand_below(hand, 10); frames > 0; frames--)
+                toy_step(toy, NULL, 0, 6 * TICK_SECONDS);
+    }
+    leave_the_game(toy);
+}
+
 static void change_the_window(Hand *hand, Toy *toy) {
     int choice = hand_below(hand, 8);
     if (choice < 2)
@@ -214,7 +236,7 @@ void hand_act(Hand *hand, Toy *toy) {
         for (int presses = 1 + hand_below(hand, 4); presses > 0; presses--, hand_keep_it_going(hand, toy))
             use_a_control(hand, toy);
     else if (choice < 63)
-        visit_the_game(hand, toy);
+        (hand_below(hand, 3) ? visit_the_game : visit_pinball)(hand, toy);
     else if (choice < 78)
         use_the_tool(hand, toy);
     else if (choice < 83)

@@ -330,7 +330,7 @@ TEST(export_all_gives_one_file_that_is_taken_in_whole_and_once) {
 TEST(a_bad_file_of_worlds_adds_nothing_and_a_name_in_one_cannot_leave_the_folder) {
     const char *world = "bounce scene 3\nmode faces\n",
                *const cases[][2] = {
-                   {"bounce worlds 2\n", "all:1: these worlds have format version 2"},
+                   {"bounce worlds 3\n", "all:1: these worlds have format version 3"},
                    {test_text("bounce worlds 1\n=== world A\n%s", world), "all:4: the file is cut short"},
                    {"bounce worlds 1\nmode faces\n=== end\n", "all:2: expected '=== world NAME'"}};
     begin("");

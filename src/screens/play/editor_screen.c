@@ -331,7 +331,7 @@ static bool enter(void *self, const Builder *builder) {
     Panels *panels = &editor->workbench->panels;
     if (!draft)
         return false;
-    editor->play->was_editing = true;
+    editor->play->last = PLAYED_EDITOR;
     *panels = (Panels){DOCK_MEASURE, .document = builder->model->frame->document};
     take_tool(editor, level_has_a_pad(draft) ? editor->hand.tool : GOAL_PAD);
     pointer_of(editor)->is_lent = draft->world.faces.count > 0; /* an empty one needs its faces first */

@@ -197,9 +197,11 @@ static void hint_button(const Builder *builder, Rect rect, const Play *play, boo
 }
 
 static void buttons_panel(const Builder *builder, Rect room, bool is_upright, bool has_menu, Play *play) {
-    enum { MOST_BUTTONS = 6 };
+    enum { MOST_BUTTONS = 6, LEVELS_BEFORE_THE_MAP = 3 }; /* a newcomer is led through those without seeing it */
     Ui *ui = builder->ui;
-    int buttons = MOST_BUTTONS - (play->source.origin != FROM_FILE) - !has_menu;
+    bool offers_pinball = play->source.origin == FROM_CATALOGUE && play->source.index < LEVELS_BEFORE_THE_MAP;
+    int buttons = MOST_BUTTONS - (play->source.origin != FROM_FILE && !offers_pinball) - !has_menu;
+    Error error;
     ui_scope(ui, "level");
     bool is_roomy = !is_upright && room.height >= ui_units(ui, 240) && room.width >= ui_units(ui, 120);
     int height = is_roomy     ? TALL_ROW + 2
@@ -233,6 +235,9 @@ static void buttons_panel(const Builder *builder, Rect room, bool is_upright, bo
                             .shows_key = is_roomy});
     if (play->source.origin == FROM_FILE && ui_button(ui, places[4], (Control){"Edit", .tip = "a copy of this level"}))
         play_edit(play, &play->game.level);
+    if (offers_pinball && ui_button(ui, places[4], (Control){"Pinball", .tip = "a game of another kind"}) &&
+        !play_pinball(play, &error))
+        notices_complain(&builder->shell->notices, error.text);
     if (has_menu)
         menu_button(builder, places[buttons - 1]);
 }
@@ -500,7 +505,8 @@ static void meet_level(Play *play, const Frame *frame) {
     play->demonstration.count = play->document ? 0 : play->demonstration.count;
     play->document = frame->document;
     play->source = was_asked ? play->asked.source : (LevelSource){.origin = FROM_FILE};
-    play->asked.is_pending = play->awaits_daily = play->was_editing = false;
+    play->asked.is_pending = play->awaits_daily = false;
+    play->last = PLAYED_LEVELS;
     play->ending = (Ending){0};
     play->hand = (PlayHand){.uses_keys = play->hand.uses_keys, .deaf_seconds = play->hand.deaf_seconds};
     play->shell->ui.focused = 0;

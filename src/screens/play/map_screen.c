@@ -4,11 +4,20 @@
 #include "platform/files.h"
 #include "platform/paths.h"
 #include "screens/play/level_picture.h"
+#include "screens/play/pinball_picture.h"
 #include "screens/play/play.h"
 
 #include <string.h>
 
-enum { ACROSS = 4, LEAST_CHAPTER = 180, WIDEST_MAP = 700, FOOT = 12, DAILY = 44, MOST_SAVED = 8 }; /* mostly units */
+enum {
+    ACROSS = 4,
+    LEAST_CHAPTER = 180,
+    LEAST_HEAD = 150,
+    WIDEST_MAP = 700,
+    FOOT = 12,
+    DAILY = 44,
+    MOST_SAVED = 8
+}; /* mostly units */
 
 typedef struct {
     const Level *level; /* NULL while it is being made */
@@ -72,7 +81,7 @@ static void build_chapter(const Builder *builder, Rect *room, size_t first, int 
         text_format(label, sizeof label, "Level %zu", i + 1);
         Tile tile = {&campaign->catalogue.items[i].level, label, strchr(label, ' ') + 1, campaign_stars(campaign, i),
                      i == next};
-        if (tile.is_next && play->map_is_new)
+        if (tile.is_next && play->map_is_new && play->last != PLAYED_PINBALL)
             ui_scroll_to(view, &play->scroll, row);
         if (build_tile(builder, rect_column(row, column, across, gap), tile, play))
             play_numbered(play, (long)i + 1, &unused);
@@ -97,12 +106,41 @@ static void build_daily(const Builder *builder, Rect room, Play *play) {
                 text_format(text, sizeof text, streak > 1 ? "%d days in a row" : "Won %d day", streak));
 }
 
+static void build_pinball(const Builder *builder, Rect rect, Play *play) {
+    Ui *ui = builder->ui;
+    const Palette *palette = &ui->palette;
+    int64_t best = scores_best(&play->campaign.scores, play->table.key);
+    char points[NUMBER_BYTES], text[2 * NUMBER_BYTES] = "Three balls, two flippers";
+    if (play_has_pinball_under_way(play))
+        text_format(text, sizeof text, "Go on with your game");
+    else if (best > 0)
+        text_format(text, sizeof text, "Best: %s", points_text(points, best));
+    Touch touch = ui_touch(ui, rect, &(Control){.label = "Pinball", .tip = text});
+    Error error;
+    if (touch.clicked && !play_pinball(play, &error))
+        notices_complain(&builder->shell->notices, error.text);
+    if (!ui_draws(ui))
+        return;
+    ui_draw_focus(ui, rect, touch);
+    ui_edged_box(ui, rect, UI_CORNER, colour_mix(palette->control, palette->text, touch.is_hovered ? 0.2 : 0),
+                 palette->cool);
+    Rect room = rect_inset(rect, ui_units(ui, 2), ui_units(ui, 2));
+    Rect picture = rect_largest_like(rect_cut_left(&room, room.height * 3 / 4), faces_half(&play->table.world));
+    Camera camera = table_camera(&play->table, picture);
+    if (play->table.key)
+        table_draw_small(&play->table, (DrawContext[]){play_draw_context(builder, &camera, picture)});
+    Ui large = ui_styled(ui, 2.2, TYPE_PIXELS);
+    room = rect_centred(room, room.width - ui_units(ui, 2 * UI_PAD), pen_line(large.pen) + pen_line(ui->pen));
+    ui_text(&large, rect_cut_top(&room, pen_line(large.pen)), ALIGN_LEFT, palette->accent, "Pinball");
+    ui_text(ui, room, ALIGN_LEFT, best > 0 ? palette->good : palette->text, text);
+}
+
 static void draw_total(const Ui *ui, Rect room, const Campaign *campaign) {
     int stars = 0;
     for (size_t i = 0; i < campaign->catalogue.count; i++)
         stars += campaign_stars(campaign, i);
     char text[2 * NUMBER_BYTES];
-    Ui large = ui_styled(ui, room.height >= ui_units(ui, 30) ? 2.2 : 1.5, TYPE_PIXELS);
+    Ui large = ui_styled(ui, room.height >= ui_units(ui, 24) ? 2 : 1.5, TYPE_PIXELS);
     Rect star = rect_cut_left(&room, ui_units(&large, 13));
     if (ui_draws(ui))
         draw_star(ui->pen.list, vec2_sub(rect_middle(star), (Vec2){ui_units(&large, 1), 0}), ui_units(&large, 5),
@@ -111,16 +149,19 @@ static void draw_total(const Ui *ui, Rect room, const Campaign *campaign) {
             text_format(text, sizeof text, "%d of %zu", stars, 3 * campaign->catalogue.count));
 }
 
-static void build_head(const Builder *builder, Rect *room, int columns, Play *play) {
+/* Pinball, the daily puzzle, and the stars over the way into the editor: side by side, as far as there is room. */
+static void build_head(const Builder *builder, Rect *room, Play *play) {
     Ui *ui = builder->ui;
-    int gap = ui_units(ui, 2 * UI_PAD);
-    Rect first = ui_row(ui, room, columns >= 3 ? DAILY : UI_ROW + 2);
-    Rect second = columns >= 3 ? rect_column(first, 1, columns, gap) : ui_row(ui, room, DAILY);
-    draw_total(ui, rect_column(first, 0, columns >= 3 ? columns : 2, gap), &play->campaign);
-    build_daily(builder, second, play);
-    Rect last = rect_column(first, columns >= 3 ? columns - 1 : 1, columns >= 3 ? columns : 2, gap);
-    action_button(builder, rect_centred(last, last.width, ui_row_height(ui, UI_ROW + 2)), "make_level",
-                  (Control){.tip = "from a copy of the scene in Faces"});
+    int gap = ui_units(ui, 2 * UI_PAD), columns = int_clamp(room->width / ui_units(ui, LEAST_HEAD), 1, 3);
+    Rect row = ui_row(ui, room, DAILY);
+    build_pinball(builder, rect_column(row, 0, columns, gap), play);
+    rect_cut_top(room, columns < 3 ? ui_units(ui, 2) : 0);
+    build_daily(builder, columns >= 2 ? rect_column(row, 1, columns, gap) : ui_row(ui, room, DAILY), play);
+    Rect last = columns >= 3 ? rect_column(row, 2, columns, gap) : ui_row(ui, room, UI_ROW + 2);
+    Rect button = columns >= 3 ? rect_cut_bottom(&last, ui_row_height(ui, UI_ROW + 2))
+                               : rect_cut_right(&last, (last.width - gap) / 2);
+    draw_total(ui, last, &play->campaign);
+    action_button(builder, button, "make_level", (Control){.tip = "from a copy of the scene in Faces"});
 }
 
 static void read_saved(Catalogue *saved, const char *folder) {
@@ -174,7 +215,7 @@ static void build(void *self, const Builder *builder, const Layout *layout) {
     room = rect_inset(room, (int)greater(room.width - ui_units(ui, WIDEST_MAP), 0) / 2, 0);
     rect_cut_top(&room, ui_units(ui, UI_GAP));
     int columns = int_clamp(room.width / ui_units(ui, LEAST_CHAPTER), 1, 3);
-    build_head(builder, &room, columns, play);
+    build_head(builder, &room, play);
     for (size_t first = 0; first < catalogue->count;) {
         rect_cut_top(&room, ui_units(ui, UI_PAD));
         Rect row = room;
@@ -201,7 +242,8 @@ static bool enter(void *self, const Builder *builder) {
     play_start(play);
     play->map_is_new = true;
     play->came_by_key = builder->shell->is_by_key;
-    play->was_editing = play->awaits_daily = false;
+    play->awaits_daily = false;
+    play->last = play->last == PLAYED_EDITOR ? PLAYED_LEVELS : play->last;
     play->scroll = (Scroll){0};
     return true;
 }

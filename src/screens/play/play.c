@@ -1,12 +1,26 @@
 #include "screens/play/play.h"
 
 #include "level/level_text.h"
+#include "platform/files.h"
 #include "screens/arena/arena.h"
 #include "screens/hints.h"
 #include "screens/panels/top_bar.h"
 #include "screens/sheets/sheets.h"
+#include "timeline/scene.h"
+#include "worlds/shipped.h"
 
 #include <string.h>
+
+static void read_shipped_table(Play *play) {
+    char path[MAX_PATH_BYTES];
+    Scanner scanner;
+    if (!shipped_find(play->shell->shipped, "pinball", path)) {
+        error_at(&play->table_fault, play->shell->shipped, 0, "has no pinball table among its scenes");
+    } else if (file_scan(&scanner, path, &play->table_fault)) {
+        table_read(&scanner, &play->table, &play->table_fault);
+        scanner_close(&scanner);
+    }
+}
 
 void play_start(Play *play) {
     Shell *shell = play->shell;
@@ -15,6 +29,7 @@ void play_start(Play *play) {
         return;
     play->is_started = true;
     play->game.worker = worker_open(shell->worker_options);
+    read_shipped_table(play);
     if (!campaign_open(&play->campaign, shell->worker_options, shell->shipped, shell->state, &error))
         notices_complain(&shell->notices, error.text);
 }
@@ -23,6 +38,7 @@ bool play_close(Play *play, Error *error) {
     game_close(&play->game);
     attempt_free(&play->scratch);
     catalogue_free(&play->saved);
+    table_free(&play->table);
     bool good = campaign_close(&play->campaign, error);
     *play = (Play){.shell = play->shell};
     return good;
@@ -104,16 +120,40 @@ void play_return_to_editor(Play *play) {
     array_push(&play->shell->requests, (Request){REQUEST_COMMAND, ANY_MODE, .command = {.kind = COMMAND_DRAFT}});
 }
 
+void play_open_table(Play *play, const PinballTable *table, bool as_a_game) {
+    Bytes text = {0};
+    table_write(&text, table, as_a_game);
+    array_push(&text, '\0');
+    array_push(&play->shell->requests, (Request){REQUEST_OPEN_TEXT, ANY_MODE, .text = text.items});
+}
+
+static void return_to_pinball(Play *play) {
+    array_push(&play->shell->requests, (Request){REQUEST_COMMAND, ANY_MODE, .command = {.kind = COMMAND_PINBALL}});
+}
+
+bool play_pinball(Play *play, Error *error) {
+    play_start(play);
+    if (!play->table.key)
+        return error_set(error, "%s", play->table_fault.text);
+    if (play_has_pinball_under_way(play))
+        return_to_pinball(play);
+    else
+        play_open_table(play, &play->table, true);
+    return true;
+}
+
 static bool find_the_way(void *self, const Builder *builder) {
     Play *play = self;
     Error unused;
     play_start(play);
     builder->shell->hints_followed |= 1U << HINT_GAME;
-    if (play->was_editing)
+    if (play->last == PLAYED_EDITOR)
         play_return_to_editor(play);
+    else if (play->last == PLAYED_PINBALL && play->pinball.is_under_way)
+        return_to_pinball(play);
     else if (is_unfinished(play))
         resume(play);
-    else if (play->campaign.progress.count > 0 || !play_numbered(play, 1, &unused))
+    else if (play->campaign.progress.count + play->campaign.scores.count > 0 || !play_numbered(play, 1, &unused))
         shell_go_to(builder->shell, "map");
     return false;
 }

@@ -1,4 +1,4 @@
-/* What the game's three screens share: the map, a level and the editor. And the ways from one to another. */
+/* What the screens under Play share: the map, a level, the editor and pinball. And the ways from one to another. */
 #pragma once
 
 #include "game/campaign.h"
@@ -72,10 +72,20 @@ typedef struct {
     Moves demonstration; /* still to be made, from the command line */
     double idle_seconds;
 
-    bool was_editing; /* last, of the three; so that is where the game opens again */
+    /* Pinball. */
+    PinballTable table; /* the one that comes with the toy; it has no key if it could not be read */
+    Error table_fault;
+    struct {
+        uint32_t document;             /* of the last game; 0 before the first */
+        uint64_t table;                /* its key */
+        uint32_t asked_from, built_in; /* the workbench's document that the next game is of, and the last; or 0 */
+        bool is_under_way;
+    } pinball;
+
+    enum { PLAYED_LEVELS, PLAYED_EDITOR, PLAYED_PINBALL } last; /* so that is where Play opens again */
 } Play;
 
-/* The Play tab. It leads to where the player had got to: the editor, the level that is under way, the first level for
+/* The Play tab. It leads to where the player had got to: the editor, the game that is under way, the first level for
  * a newcomer, or else the map. */
 extern const Screen way_into_the_game;
 
@@ -93,6 +103,14 @@ bool play_numbered(Play *play, long number, Error *error);
 void play_daily(Play *play, long day);
 void play_level(Play *play, const Level *level, LevelSource source);
 
+/* These two are of the table that comes with the toy. A game on it that is under way goes on. */
+static inline bool play_has_pinball_under_way(const Play *play) {
+    return play->pinball.is_under_way && play->pinball.table == play->table.key;
+}
+bool play_pinball(Play *play, Error *error);
+/* Opens a copy of a table as a game, or else in the workbench. */
+void play_open_table(Play *play, const PinballTable *table, bool as_a_game);
+
 /* Whether the level of this index is the one that was last played, and is not yet won. */
 bool play_is_under_way(const Play *play, size_t index);
 /* The level that a win leads on to, or NULL. */
@@ -105,10 +123,10 @@ void play_return_to_editor(Play *play);
 
 /* For the level's document. */
 void play_send(Play *play, Command command);
-/* What any of the three screens does with its own tab, with Esc on a control, and with saving or sharing a level, which
+/* What any of these screens does with its own tab, with Esc on a control, and with saving or sharing a level, which
  * may be NULL. Tells whether the action was one of those. */
 bool play_act(Play *play, const Action *action, const Level *level);
-/* Looks for an action among a screen's own, those of all three, and the window's. */
+/* Looks for an action among a screen's own, those that all share, and the window's. */
 const Action *play_action(ActionTable own, const char *name);
 /* The place in the arena of a pointer's event. */
 Vec2 play_place_of(const Play *play, const InputEvent *event);
