@@ -15,7 +15,7 @@ static void end_at(Flight *flight, const Contact *contact, int side, const Fixtu
     if (fixture && fixture->kind == FIXTURE_SPINNER) {
         Vec2 blade = vec2_sub(at, fixture->rotor.pivot);
         flight->spinner = fixture->rotor;
-        flight->spinner.angle = atan2(blade.y, blade.x) / DEGREE;
+        flight->spinner.angle = maths_atan2(blade.y, blade.x) / DEGREE;
     }
 }
 

@@ -363,9 +363,18 @@ static void leave_world(Workbench *workbench, const Builder *builder) {
     if (frame->mode->player)
         return;
     workbench->arena.pointer.tools[frame->mode_index] = 0;
+    workbench->offer.count = 0;
     builder->shell->opens_running = frame->opened_by != 0;
     if (frame_is_furnished(frame))
         notices_remark(&builder->shell->notices, "A new world. Undo returns to the last one");
+}
+
+/* A tool that builds is explained by its card, but that does not come with a key, or in a small window. */
+static void advise(const Workbench *workbench, const Builder *builder) {
+    const Tool *tool = pointer_tool(&workbench->arena.pointer, builder->model->frame);
+    char text[sizeof(Error)];
+    if (tool->builds && workbench->panels.popup != POPUP_TOOL)
+        notices_remark(&builder->shell->notices, "%s", ui_for_hand(builder->ui, tool->advice, text, sizeof text));
 }
 
 static void do_in_arena(Workbench *workbench, const Builder *builder, const Action *action) {
@@ -388,6 +397,7 @@ static void do_in_arena(Workbench *workbench, const Builder *builder, const Acti
         for (size_t i = 0; i < frame->mode->tools->count; i++)
             if (strcmp(frame->mode->tools->rows[i].action, action->name) == 0)
                 pointer->tools[frame->mode_index] = i;
+        advise(workbench, builder);
         break;
     case ACTION_CLICK:
         pointer_click(pointer, &context);

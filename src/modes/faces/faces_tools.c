@@ -156,7 +156,7 @@ static Fixture planned(const ToolUse *use) {
             .kind = FIXTURE_FLIPPER,
             .rotor = planned_flipper(at, use->is_dragging ? vec2_sub(to, at) : (Vec2){at.x > 0 ? -0.27 : 0.27, -0.13})};
     case BUILD_PLUNGER:
-        fixture = (Fixture){.kind = FIXTURE_PLUNGER, .source = {at, {1, next->source_radius, {0, 3}}}};
+        fixture = (Fixture){.kind = FIXTURE_PLUNGER, .source = {at, .recipe = {1, next->source_radius, {0, 3}}}};
         fixture.source.recipe.velocity =
             use->is_dragging ? faces_recipe_of(use).velocity : fixture.source.recipe.velocity;
         return fixture;

@@ -41,7 +41,7 @@ bool strings_apply_tie(Change *change, const Command *command) {
 Command tie_command(const Faces *world, const Tie *tie) {
     StringPlan plan = faces_plan_of(world, tie);
     if (tie_is_bond(tie))
-        return (Command){COMMAND_STUCK, .pair = {plan.face, plan.other}};
+        return (Command){COMMAND_STUCK, .pair = {plan.face, .b = plan.other}};
     return (Command){plan.other == NO_BODY ? COMMAND_HANG : COMMAND_STRING, .string = plan};
 }
 

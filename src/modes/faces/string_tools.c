@@ -77,11 +77,13 @@ static Command planned(const ToolUse *use, const End ends[2]) {
     const FacesNext *next = use->next;
     if (ends[1].face && next->links == 1)
         return (Command){ends[0].face ? COMMAND_STRING : COMMAND_HANG,
-                         .string = {ends[1].face->id, ends[0].face ? ends[0].face->id : NO_BODY, ends[0].at}};
+                         .string = {ends[1].face->id, ends[0].face ? ends[0].face->id : NO_BODY, .anchor = ends[0].at}};
     double last = ends[1].face ? ends[1].face->radius : next->bob_radius;
     double room = vec2_length(vec2_sub(ends[1].at, ends[0].at)) - last - (ends[0].face ? ends[0].face->radius : 0);
     double bead = clamp(snapped(0.42 * room / next->links, 1e-4), 1e-4, next->bob_radius / 2);
-    Command chain = {COMMAND_CHAIN, .chain = {{ends[0].at, ends[1].at}, (uint32_t)next->links, {1, next->bob_radius}}};
+    Command chain = {
+        COMMAND_CHAIN,
+        .chain = {{ends[0].at, ends[1].at}, (uint32_t)next->links, .recipe = {1, .radius = next->bob_radius}}};
     if (next->links > 1) {
         chain.chain.recipe.radius = greater(bead, MIN_RADIUS);
         chain.chain.last_radius = next->bob_radius;
@@ -230,7 +232,7 @@ Command string_dragged(const ToolUse *use, const Tie *string) {
     Vec2 by =
         vec2_sub(faces_place_of(use, use->is_dragging ? use->dragged_to : use->pixel), faces_place_of(use, use->pixel));
     if (string->ends[1] != NO_BODY || vec2_length(vec2_sub(at, string->anchor)) > 1.5 * tool_reach(use))
-        return (Command){COMMAND_SLIDE, .pull = {string->number, by}};
+        return (Command){COMMAND_SLIDE, .pull = {string->number, .to = by}};
     Command hang = tie_command(use->world, string);
     Vec2 face = faces_tie_ends(use->world, string).from;
     hang.string.anchor = vec2_snapped(vec2_add(string->anchor, by), faces_grain_of(use));
