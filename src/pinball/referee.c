@@ -86,14 +86,8 @@ static bool add_ball(Pinball *game, Vec2 at, Vec2 velocity, int generation) {
     rules.anger = false;
     if (state->ball_count == MOST_BALLS || faces_spawn(&game->world, &rules, at, recipe, generation) != BOUNCE_OK)
         return false;
-    state->balls[state->ball_count++] = (PinballBall){id,
-                                                      generation,
-                                                      .last_target = NO_BODY,
-                                                      .place = at,
-
-                                                      .bumped = now - RATTLE,
-                                                      .flipped = now,
-                                                      .moved = now};
+    state->balls[state->ball_count++] = (PinballBall){
+        id, generation, .last_target = NO_BODY, .place = at, .bumped = now - RATTLE, .flipped = now, .moved = now};
     return true;
 }
 

@@ -71,7 +71,7 @@ TEST(logarithm_and_powers_agree_with_the_library) {
 TEST(nothing_that_decides_a_world_calls_the_librarys_own) {
     const char *deciders =
         "^(base|space|sim|formats|pinball|timeline|game|check|fishtank)/|^draw/camera|^modes/common/solids|"
-        "^modes/.*_(mode|commands|tools)\\.c";
+        "^modes/.*_(mode|commands|tools|moves|shift)\\.c";
     const char *inexact = "a?(sin|cos|tan)h?|sincos|atan2|cbrt|hypot|pow|exp(2|10|m1)?|log(2|10|1p)?|erfc?|[lt]gamma";
     const char *search = "cd \"$PROJECT/src\" && grep -rnE '(^|[^a-z_0-9.>])(%s)[fl]?\\(' * | grep -E '%s' | "
                          "grep -vE ':[0-9]+: *(/\\*|\\* )' || true";
