@@ -31,7 +31,25 @@ static bool is_before(const Score *a, const Score *b) {
     return a->points > b->points || (a->points == b->points && a->date < b->date);
 }
 
+static const Score *find_game(const Scores *scores, uint64_t table, int64_t date) {
+    FOR_EACH (const Score, score, scores)
+        if (score->table == table && score->date == date)
+            return score;
+    return NULL;
+}
+
+int64_t scores_free_date(const Scores *scores, uint64_t table, int64_t now) {
+    while (find_game(scores, table, now))
+        now++;
+    return now;
+}
+
 int scores_note(Scores *scores, Score score) {
+    const Score *same = find_game(scores, score.table, score.date);
+    if (same && same->points < score.points)
+        take_out(scores, (size_t)(same - scores->items));
+    else if (same)
+        score = *same;
     size_t index = 0;
     int place = 1;
     for (; index < scores->count && !is_before(&score, &scores->items[index]); index++) {

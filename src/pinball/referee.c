@@ -261,6 +261,10 @@ static void take_off(Pinball *game, int index, Vec2 at) {
     note(game, &ball, is_given_back ? FEAT_RETURN : FEAT_LOSS, at, plunger_of(game)->recipe.radius);
 }
 
+static bool is_on_the_floor(const Contact *contact) {
+    return contact->kind == CONTACT_WALL && !contact->fixture && contact_normal(contact).y < 0;
+}
+
 /* Whether a ball has gone down a drain or onto the floor in the last tick; and if so, where. */
 static bool has_fallen(const Faces *world, uint32_t id, Vec2 *at) {
     FOR_EACH (const FaceExit, exit, &world->exits) {
@@ -270,8 +274,7 @@ static bool has_fallen(const Faces *world, uint32_t id, Vec2 *at) {
     }
     FOR_EACH (const Contact, contact, &world->contacts) {
         *at = vec2_add(vec2_from_vec3(contact_position(contact)), (Vec2){0, contact->radii[0]});
-        if (contact->kind == CONTACT_WALL && contact->ids[0] == id && !contact->fixture &&
-            contact_normal(contact).y < 0)
+        if (contact->ids[0] == id && is_on_the_floor(contact))
             return true;
     }
     return false;
@@ -328,12 +331,23 @@ static void hold_back_sources(Faces *world) {
         faces_remove(world, &world->faces.items[i]);
 }
 
+/* The floor is a drain for a target that falls, too. */
+static void drop_fallen_targets(Pinball *game) {
+    Faces *world = &game->world;
+    FOR_EACH (const Contact, contact, &world->contacts) {
+        const Face *face = is_on_the_floor(contact) ? faces_find(world, contact->ids[0]) : NULL;
+        if (face && !ball_of(game, face->id) && game->table.rules.physics.gravity > 0)
+            faces_remove(world, face);
+    }
+}
+
 void pinball_tick(Pinball *game) {
     game->state.feat_count = 0;
     game->state.ticks++;
     bounce_step(faces_under(&game->world, &game->table.rules));
     hold_back_sources(&game->world);
     judge_contacts(game);
+    drop_fallen_targets(game);
     for (int i = game->state.ball_count; i-- > 0;)
         watch_ball(game, i);
 }

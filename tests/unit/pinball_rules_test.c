@@ -177,6 +177,12 @@ TEST(a_target_on_the_plunger_gives_way) {
     assert_true(pinball_plunge(&game, 1) && game.world.faces.count == 1);
 }
 
+TEST(a_target_that_falls_to_the_floor_is_gone) {
+    begin("set faces.gravity 2\n" ACROSS "spawn 0.5 0 1 0.1 0 0\nchain 0 0.9 0 0.5 1 0.1");
+    pass(2);
+    assert_true(game.world.faces.count == 1 && faces_find(&game.world, 1));
+}
+
 TEST(a_source_cannot_flood_a_table) {
     begin(ACROSS "set faces.contacts off\nsource 0 0.5 1 0.001 1 1 10000 1000000000 3");
     pinball_plunge(&game, 1);

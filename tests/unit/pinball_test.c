@@ -243,6 +243,36 @@ TEST(best_scores_are_kept_for_each_table) {
     assert_contains(words(), "1. -");
 }
 
+TEST(a_game_that_is_left_keeps_its_score_once) {
+    begin("");
+    drop_scene(SHORT_TABLE "pinball");
+    plunge();
+    await_that(game()->state.ball_count == 0);
+    toy_play(toy, 60);
+    assert_contains(words(), "BALL SAVED");
+    plunge();
+    await_that(game()->state.score == 1000);
+    tap("Shift+R");
+    plunge();
+    await_that(game()->state.score == 500);
+    finish();
+    assert_string_equal(run_well("cut -d ' ' -f 2 " SCORES), "scores\n1000\n500\n");
+}
+
+TEST(a_copy_that_is_being_edited_is_gone_back_to_and_plays_under_another_name) {
+    begin_in_play();
+    toy_press(toy, "Edit the table");
+    toy_play(toy, 2);
+    tap("9");
+    toy_click(toy, at(-0.06, -0.65));
+    size_t built = fixtures();
+    toy_press(toy, "Play");
+    toy_press(toy, "Edit the table");
+    assert_int_equal(fixtures(), built);
+    toy_press(toy, "Play pinball");
+    assert_contains(words(), "Home-made");
+}
+
 TEST(the_map_shows_the_best_score_on_the_shipped_table) {
     begin("play pinball");
     play_to_the_end();

@@ -89,6 +89,7 @@ static void draw_scoreboard(const Builder *builder, Rect room, const Pinball *ga
     int tall = ui_units(ui, room.width >= ui_units(ui, ROOMY_PANEL) && room.height > ui_units(ui, 200) ? 30 : 20);
     char text[NUMBER_BYTES];
     Ui large = ui_styled(ui, tall / (1.6 * pen_line(ui->pen)), TYPE_BOLD);
+    large.pen = pen_fitted(large.pen, title, room.width, 0.6);
     ui_text(&large, rect_cut_top(&room, pen_line(large.pen)), ALIGN_LEFT, ui->palette.text, *title ? title : "Pinball");
     draw_label(ui, &room, "Score");
     draw_score(ui, rect_cut_top(&room, tall), ALIGN_LEFT, game);
@@ -167,9 +168,11 @@ static void draw_news(const Ui *ui, Rect table, const PinballView *view) {
                                                  [FEAT_JACKPOT] = "JACKPOT!",
                                                  [FEAT_ALL_LAMPS] = "ALL STARS!",
                                                  [FEAT_SHAKE] = "SHAKE!",
-                                                 [FEAT_RETURN] = "PLUNGE AGAIN"};
+                                                 [FEAT_RETURN] = "BALL SAVED"};
     unsigned kinds = pinball_is_waiting(game) ? 1U << FEAT_RETURN : GREAT_FEATS | 1U << FEAT_SHAKE;
-    const Feat *feat = afterglow_latest(view->glow, game, kinds, NEWS_TICKS);
+    const Feat *feat =
+        afterglow_latest(view->glow, game, kinds,
+                         pinball_is_waiting(game) ? game->state.ticks - game->state.turn_ended + 1 : NEWS_TICKS);
     char text[NUMBER_BYTES];
     if (pinball_is_over(game) || game->state.plunges == 0 || !(feat || pinball_is_waiting(game)))
         return;
@@ -232,7 +235,7 @@ static bool build_card(const Builder *builder, const PinballLayout *layout, cons
     Rect room = card_for(ui, layout, height);
     ui_scope(ui, "card");
     draw_figures(ui, rect_cut_top(&room, ui_units(ui, HEADING)), ALIGN_MIDDLE,
-                 view->place == 1 ? ui->palette.good : ui->palette.text,
+                 is_over && view->place == 1 ? ui->palette.good : ui->palette.text,
                  !is_over           ? "PAUSED"
                  : view->place == 1 ? "A NEW BEST!"
                                     : "GAME OVER");

@@ -4,9 +4,12 @@
 #include "platform/clock.h"
 #include "screens/sheets/sheets.h"
 
+#include <string.h>
+
 /* After the last ball has gone, hands are still flipping. For so many ticks they start nothing by that. */
 enum { DEAF_TICKS = 40 };
-#define LINES_ACROSS 450.0 /* the longer side of the table, in widths of a line */
+enum { KEPT_EVERY_TICKS = 5 * TICKS_PER_SECOND }; /* the score, while a ball is in play */
+#define LINES_ACROSS 450.0                        /* the longer side of the table, in widths of a line */
 
 static const Action rows[] = {
     {"pause", .help = "pause; plunge, too", ACTION_PAUSE, .label = "Pause"},
@@ -52,14 +55,14 @@ static void look_away(const Builder *builder) {
 }
 
 /* A table that is being built is gone back to, with its undo. Any other is opened as a copy. */
-static void edit_table(const PinballScreen *screen, const Builder *builder) {
+static void edit_table(PinballScreen *screen, const Builder *builder) {
     const Frame *frame = builder->model->frame;
     const Play *play = screen->play;
     if (play->pinball.built_in && play->pinball.built_in == screen->faces_document) {
         request_mode(builder->requests, faces_mode.name);
         return;
     }
-    builder->shell->opens_running = true;
+    builder->shell->opens_running = screen->awaits_copy = true;
     play_open_table(screen->play, &frame_pinball(frame)->table, false);
 }
 
@@ -121,17 +124,18 @@ static void build(void *self, const Builder *builder, const Layout *window) {
 
 static void help(const Builder *builder, HelpColumns *columns) {
     const Ui *ui = builder->ui;
-    ui_paragraph(ui, help_group(ui, columns, "Pinball"), ALIGN_LEFT, ui->palette.text,
-                 "You have three balls. Each hit on a face grows both it and the ball, and the ball's generation "
-                 "multiplies all that it scores. The sixth hit fills a face, and it lets its eyes out as two more "
-                 "balls. Bumpers score a little, and lighting every star scores a lot.");
+    ui_paragraph(
+        ui, help_group(ui, columns, "Pinball"), ALIGN_LEFT, ui->palette.text,
+        "You have three balls; one that is lost at once is given back. Each hit on a face grows both it and "
+        "the ball, and adds one to the multiplier. The sixth hit fills a face, and it lets its eyes out as two "
+        "more balls. Bumpers score a little, and lighting every star scores a lot.");
     if (ui->display.has_fingers) {
         help_gestures(ui, help_group(ui, columns, "Touch"),
                       "Hold, let go\tplunge\nLeft half\tthe left flipper\nRight half\tthe right flipper");
         return;
     }
     help_gestures(ui, help_group(ui, columns, "Mouse"),
-                  "Hold, let go\tplunge\nLeft button\tboth flippers, at first\nRight button\tfrom then on, one each");
+                  "Hold, let go\tplunge\nLeft button\tboth flippers\nTwo buttons\tone flipper each");
     Rect *room = help_group(ui, columns, "Keys");
     help_actions(builder, room, lever_actions);
     help_actions(builder, room, (ActionTable){rows, LISTED_ROWS});
@@ -178,6 +182,7 @@ static bool shows(const Frame *frame) {
 static bool enter(void *self, const Builder *builder) {
     PinballScreen *screen = self;
     screen->play->last = PLAYED_PINBALL;
+    builder->shell->notices.remark_seconds = 0; /* it was about building */
     levers_drop(&screen->levers);
     look_away(builder);
     return true;
@@ -196,9 +201,18 @@ static void meet_game(PinballScreen *screen, const Builder *builder) {
     }
     screen->run = frame->setup.run;
     screen->glow = (Afterglow){0};
-    screen->is_own = screen->is_noted = false;
+    play_keep_score(play);
+    play->pinball.score = (Score){0};
+    screen->kept_points = 0;
     screen->place = 0;
     builder->shell->pacer = (Pacer){.owed = 1};
+}
+
+/* A game may be left at any moment, and a page closed with no time to save. */
+static void keep_score(PinballScreen *screen) {
+    if (screen->kept_points != screen->play->pinball.score.points)
+        screen->place = play_keep_score(screen->play);
+    screen->kept_points = screen->play->pinball.score.points;
 }
 
 static void follow(void *self, const Builder *builder) {
@@ -211,11 +225,9 @@ static void follow(void *self, const Builder *builder) {
     if (frame->is_tick)
         afterglow_follow(&screen->glow, builder->model, &camera, &builder->shell->effects);
     screen->play->pinball.is_under_way = game->state.plunges > 0 && !pinball_is_over(game);
-    if (!pinball_is_over(game) || !screen->is_own || screen->is_noted)
-        return;
-    screen->is_noted = true;
-    screen->place = campaign_note_score(&screen->play->campaign,
-                                        (Score){game->table.key, game->state.score, (int64_t)clock_date()});
+    screen->play->pinball.score.points = game->state.score;
+    if (game->state.ball_count == 0 || game->state.ticks % KEPT_EVERY_TICKS == 0)
+        keep_score(screen);
 }
 
 static void sound_levers(unsigned raised, bool has_plunged, Effects *effects) {
@@ -240,15 +252,24 @@ static ScreenStep step(void *self, const Builder *builder, double seconds) {
         set_paused(builder, false);
     }
     bool has_plunged = levers_step(&screen->levers, builder, seconds);
-    screen->is_own |= has_plunged && pinball_is_waiting(game);
+    Play *play = screen->play;
+    if (has_plunged && pinball_is_waiting(game) && play->pinball.score.date == 0)
+        play->pinball.score = (Score){game->table.key, game->state.score,
+                                      scores_free_date(&play->campaign.scores, game->table.key, (int64_t)clock_date())};
+    if (shell->pacer.paused)
+        keep_score(screen);
     sound_levers(screen->levers.raised & ~raised, has_plunged, &shell->effects);
     return (ScreenStep){effects_are_moving(&shell->effects, builder->model->now - seconds), 1};
 }
 
 static bool watch_faces(void *self, const Builder *builder) {
+    PinballScreen *screen = self;
     const Frame *frame = builder->model->frame;
-    if (frame->mode == &faces_mode)
-        ((PinballScreen *)self)->faces_document = frame->document;
+    if (frame->mode != &faces_mode)
+        return false;
+    screen->faces_document = frame->document;
+    screen->play->pinball.built_in = screen->awaits_copy ? frame->document : screen->play->pinball.built_in;
+    screen->awaits_copy = false;
     return false;
 }
 
@@ -264,7 +285,10 @@ static bool play_what_was_built(void *self, const Builder *builder) {
         return false;
     Faces *start = frame->origin.start ? world_at_start(frame->mode, &frame->origin, &frame->setup.rules) : NULL;
     if (table_make(&table, start ? start : frame->world, &frame->setup.rules.faces, &error)) {
-        text_format(table.title, sizeof table.title, "%s", frame->heading.title);
+        const char *title = frame->heading.title;
+        play_start(play);
+        bool looks_like_ours = table.key != play->table.key && (!*title || strcmp(title, play->table.title) == 0);
+        text_format(table.title, sizeof table.title, "%s", looks_like_ours ? "Home-made pinball" : title);
         text_format(table.caption, sizeof table.caption, "%s", frame->setup.caption);
         play_open_table(play, &table, true);
         play->pinball.asked_from = frame->document;

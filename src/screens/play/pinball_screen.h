@@ -12,13 +12,13 @@ typedef struct {
     Rect area; /* of the table */
     Cabinet cabinet;
     uint32_t faces_document; /* the last that was seen of Faces */
+    bool awaits_copy;        /* of the table, to be edited there */
 
     /* Of one game. */
     uint64_t run;
     Afterglow glow;
-    bool is_own; /* a hand has plunged in it, so it is no replay */
-    bool is_noted;
-    int place; /* among the best scores, from 1; or 0 */
+    int64_t kept_points; /* that it had when its score was last kept */
+    int place;           /* among the best scores, from 1; or 0 */
 } PinballScreen;
 
 extern const Screen pinball_screen;

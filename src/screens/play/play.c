@@ -34,7 +34,12 @@ void play_start(Play *play) {
         notices_complain(&shell->notices, error.text);
 }
 
+int play_keep_score(Play *play) {
+    return play->pinball.score.date > 0 ? campaign_note_score(&play->campaign, play->pinball.score) : 0;
+}
+
 bool play_close(Play *play, Error *error) {
+    play_keep_score(play);
     game_close(&play->game);
     attempt_free(&play->scratch);
     catalogue_free(&play->saved);

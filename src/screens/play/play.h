@@ -80,6 +80,7 @@ typedef struct {
         uint64_t table;                /* its key */
         uint32_t asked_from, built_in; /* the workbench's document that the next game is of, and the last; or 0 */
         bool is_under_way;
+        Score score; /* of the game so far; its date is 0 unless the person has plunged in it */
     } pinball;
 
     enum { PLAYED_LEVELS, PLAYED_EDITOR, PLAYED_PINBALL } last; /* so that is where Play opens again */
@@ -91,6 +92,8 @@ extern const Screen way_into_the_game;
 
 /* Opens the campaign, unless that has been done. */
 void play_start(Play *play);
+/* Keeps the score that the game of pinball has so far. Returns its place among the best, or 0. */
+int play_keep_score(Play *play);
 /* Tells whether the progress is safe. */
 bool play_close(Play *play, Error *error);
 /* Sees to saving progress and making the daily puzzle. Tells whether any of that is going on. */
