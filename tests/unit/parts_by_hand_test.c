@@ -245,6 +245,11 @@ TEST(pulling_the_second_ball_of_a_cradle_lifts_two_and_keeps_them_on_their_strin
     assert_near(hypot(body(0).position.x + 0.2, body(0).position.y - 0.6), 1, 1e-3);
     assert_below(body(0).position.x, body(1).position.x - 0.19);
     assert_vec3(body(2).position, 0.2, -0.4, 0, 0);
+    toy_tap(toy, "Ctrl+Z");
+    toy_drag(toy, at(0, -0.4), at(-0.6, 0));
+    assert_vec3(body(1).position, -sqrt(0.5), 0.6 - sqrt(0.5), 0, 0.02);
+    assert_near(hypot(body(0).position.x + 0.2, body(0).position.y - 0.6), 1, 1e-3);
+    assert_above(atan2(-0.2 - body(0).position.x, 0.6 - body(0).position.y), 0.6);
     finish_and_replay();
 }
 

@@ -69,6 +69,8 @@ static bool relax(const Faces *world, const Indices *pushed, Vec2 *places, bool 
             if (distance_between(&places[*a], &places[*b]) >= touching - FACES_TOUCHING)
                 continue;
             set_apart(&places[*a], &places[*b], touching * (1 + CLEARANCE), 0.5);
+            keep_inside(world, &faces[*a], &places[*a]);
+            keep_inside(world, &faces[*b], &places[*b]);
             was_wrong = true;
         }
     }
@@ -92,11 +94,27 @@ static Indices faces_to_push(const Faces *world) {
     return pushed;
 }
 
+/* The string that a face hangs from a point by, if a place is near to where that is taut or beyond; or NULL. */
+static const Tie *swing_toward(const Faces *world, const Face *face, Vec2 to) {
+    const double near = 0.75; /* of its length */
+    FOR_EACH (const Tie, tie, &world->ties)
+        if (&world->faces.items[tie->ends[0]] == face && tie->ends[1] == NO_BODY &&
+            distance_between(&to, &tie->anchor) > near * tie->length)
+            return tie;
+    return NULL;
+}
+
+static Vec2 kept_taut(const Tie *swing, Vec2 place) {
+    return swing ? vec2_add_scaled(swing->anchor, vec2_unit(vec2_sub(place, swing->anchor)), swing->length) : place;
+}
+
 /* The face is led there in steps of under its radius, so that it pushes its neighbours and does not jump them. */
 StringMove string_move_by_pulling(const Faces *world, const FaceRules *rules, const Face *face, Vec2 to) {
     StringMove move = standing_still(world);
     Indices pushed = rules->ghosts ? (Indices){0} : faces_to_push(world);
     Vec2 *places = move.places.items, *held = &places[face - world->faces.items];
+    const Tie *swing = swing_toward(world, face, to);
+    to = kept_taut(swing, to);
     size_t sweeps = MOST_RELAXED / (world->ties.count + pushed.count * pushed.count / 2 + 1);
     sweeps = sweeps < MOST_SWEEPS ? sweeps : MOST_SWEEPS;
     for (size_t sweep = 0; sweep < sweeps; sweep++) {
@@ -104,7 +122,7 @@ StringMove string_move_by_pulling(const Faces *world, const FaceRules *rules, co
         bool is_led = sweep < sweeps / 2;
         double longest = pushed.count > 1 ? face->radius / 4 : INFINITY;
         if (is_led)
-            *held = vec2_length(way) > longest ? vec2_add_scaled(*held, vec2_unit(way), longest) : to;
+            *held = vec2_length(way) > longest ? kept_taut(swing, vec2_add_scaled(*held, vec2_unit(way), longest)) : to;
         keep_inside(world, face, held);
         if (!relax(world, &pushed, places, sweep % 2) && !is_led)
             break;

@@ -10,7 +10,8 @@ typedef struct {
     Vec2 slid;          /* how far the fixed points of their strings go with them */
 } StringMove;
 
-/* Takes a face as near to a point as its strings let it. It draws others along, and pushes those on strings aside. */
+/* Takes a face as near to a point as its strings let it. It draws others along, and pushes those on strings aside.
+ * A pendulum is swung there, and stays taut unless the point is well inside its circle. */
 StringMove string_move_by_pulling(const Faces *world, const FaceRules *rules, const Face *face, Vec2 to);
 /* Takes a string, and all that hangs together with it, as it is. */
 StringMove string_move_by_sliding(const Faces *world, const Tie *string, Vec2 by);
