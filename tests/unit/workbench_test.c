@@ -160,6 +160,27 @@ TEST(the_same_holds_for_the_gallery_the_game_and_the_editor) {
     }
 }
 
+/* Such a window leaves its parts no room, or less than none. */
+TEST(every_screen_outlasts_a_window_of_a_few_pixels) {
+    static const int lengths[] = {1, 7, 20, 33, 60, 400};
+    static const struct {
+        const char *screen, *words, *key;
+    } ways_in[] = {{"workbench", "", "M"}, {"gallery", "", "L"},    {"editor", "", "Shift+L"},
+                   {"map", "play", ""},    {"level", "play 1", ""}, {"pinball", "play pinball", ""}};
+    for (size_t way = 0; way < COUNT_OF(ways_in); way++) {
+        begin(ways_in[way].words);
+        tap(ways_in[way].key);
+        for (size_t i = 0; i < COUNT_OF(lengths) * COUNT_OF(lengths); i++) {
+            int width = lengths[i % COUNT_OF(lengths)], height = lengths[i / COUNT_OF(lengths)];
+            toy_resize(toy, width, height);
+            toy_paint(toy);
+            toy_play(toy, 2);
+            Image image = toy_paint(toy);
+            assert_true(image.width == width && image.height == height && is_on(ways_in[way].screen));
+        }
+    }
+}
+
 TEST(all_the_instruments_at_once_keep_to_their_page) {
     for (size_t size = 0; size < COUNT_OF(sizes); size++) {
         begin_at(sizes[size], "--set=faces.fill=5");

@@ -95,7 +95,8 @@ Deed tile_build(Ui *ui, Rect tile, Exhibit *exhibit, TileMenu *menu, bool *is_se
     Rect words = rect_cut_bottom(&tile, words_height(ui));
     rect_cut_bottom(&tile, ui_units(ui, 2));
     exhibit->picture = rect_inset(tile, ui_units(ui, MOUNT), ui_units(ui, MOUNT));
-    exhibit->is_in_view = !rect_is_empty(tile) && rect_bottom(words) > ui->clip.top && tile.top < rect_bottom(ui->clip);
+    exhibit->is_in_view =
+        !rect_is_empty(exhibit->picture) && rect_bottom(words) > ui->clip.top && tile.top < rect_bottom(ui->clip);
     ui_scope(ui, exhibit->thumbnail->path);
     Touch touch =
         has_menu && !menu->is_renaming
