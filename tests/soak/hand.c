@@ -158,16 +158,27 @@ static void visit_the_game(Hand *hand, Toy *toy) {
     leave_the_game(toy);
 }
 
+/* The levers are no mode's actions, as they take their keys only where there is one to work. */
+static void work_a_lever(Hand *hand, Toy *toy) {
+    size_t number = action_number(lever_actions.rows[hand_below(hand, lever_actions.count)].name);
+    Key key = toy->model->settings->preferences.keys[number].keys[0];
+    hand->has_done[0][number] |= key.code && toy->shell->sheet == SHEET_NONE &&
+                                 strcmp(screens_name(&toy->session->screens), "pinball") == 0;
+    if (key.code)
+        send_key(hand, toy, key);
+}
+
 static void visit_pinball(Hand *hand, Toy *toy) {
-    static const uint32_t keys[] = {KEY_LEFT, KEY_RIGHT, KEY_DOWN, KEY_DOWN, ' '};
     Error unused;
     play_pinball(&toy->session->screens.play, &unused);
     for (int acts = hand_below(hand, 60); acts > 0; acts--, hand_keep_it_going(hand, toy)) {
         int choice = hand_below(hand, 20);
         Vec2 at = anywhere_in(hand, (Rect){0, 0, toy->shell->width, toy->shell->height});
         toy_paint(toy);
-        if (choice < 7)
-            send_key(hand, toy, (Key){keys[hand_below(hand, COUNT_OF(keys))]});
+        if (choice < 6)
+            work_a_lever(hand, toy);
+        else if (choice < 7)
+            send_key(hand, toy, (Key){' '});
         else if (choice < 11)
             toy_send(toy, (InputEvent){choice % 2 ? EVENT_FINGER_DOWN : EVENT_FINGER_UP,
                                        .finger = {at, hand_below(hand, 12)}});

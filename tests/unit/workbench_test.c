@@ -166,7 +166,7 @@ TEST(every_screen_outlasts_a_window_of_a_few_pixels) {
     static const struct {
         const char *screen, *words, *key;
     } ways_in[] = {{"workbench", "", "M"}, {"gallery", "", "L"},    {"editor", "", "Shift+L"},
-                   {"map", "play", ""},    {"level", "play 1", ""}, {"pinball", "play pinball", ""}};
+                   {"map", "play 1", "Shift+P"}, {"level", "play 1", ""}, {"pinball", "play pinball", ""}};
     for (size_t way = 0; way < COUNT_OF(ways_in); way++) {
         begin(ways_in[way].words);
         tap(ways_in[way].key);
