@@ -9,7 +9,8 @@ WEB_OPTIMISE = -Os
 $(foreach hot,base space sim draw modes platform/web,$(WEB)/src/$(hot)/%.o): private WEB_OPTIMISE = -O3
 WEB_COMPILE = $(EMCC) $(LANGUAGE) $(WARNINGS) -msimd128 -mnontrapping-fptoint -mbulk-memory $(WEB_CFLAGS)
 WEB_LINK = $(EMCC) -msimd128 -O3 $(WEB_CFLAGS) -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sINITIAL_MEMORY=64MB -sENVIRONMENT=worker \
-	-sMODULARIZE -sEXPORT_NAME=createProgram -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain,UTF8ToString
+	-sMODULARIZE -sEXPORT_NAME=createProgram -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain,UTF8ToString \
+	-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE='$$ENV'
 
 # A file in platform/web stands in for the one of its name in formats, whose library a browser lacks.
 WEB_OWN_SOURCES := $(wildcard src/platform/web/*.c)

@@ -9,7 +9,7 @@ while IFS= read -r line; do
     @wasm) gzip -9n <"$1.wasm" | base64 | tr -d '\n' ;;
     @worker) cat "$1.js" $web/worker.js ;;
     @page) # The modules become one, each after those that it imports.
-        for name in toy settings storage files media input outline main; do
+        for name in toy settings storage files media fields input outline main; do
             sed '/^import /d; s/^export //' $web/$name.js
         done ;;
     *) printf '%s\n' "$line" ;;

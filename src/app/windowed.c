@@ -383,12 +383,12 @@ static StepResult step(void *any, const StepInput *input) {
         input->hidden || (is_still && !moves && !session->recorder.is_on && !runner_has_work(session->runner));
     return (StepResult){toy->is_quitting || session_is_over(session),
                         has_picture,
-                        shell->ui.typing != 0,
+                        ui_wants_text(&shell->ui),
                         is_idle   ? NEXT_WHEN_ASKED
                         : is_late ? NEXT_WHEN_WOKEN
                                   : NEXT_FRAME,
                         preferences_window(&session->settings.in_force.preferences, false),
-                        link,
+                        link ? link : ui_take_copied(&shell->ui),
                         toy->picks_files,
                         new_place(toy)};
 }

@@ -6,12 +6,20 @@
 
 enum { ASCENT = 10, BOX = 0x7F };
 
+static const PixelLetter *find_letter(uint32_t character) {
+    for (size_t i = 0; i < pixel_letter_count; i++)
+        if (pixel_letters[i].character == character)
+            return &pixel_letters[i];
+    return NULL;
+}
+
 static const PixelLetter *next_letter(const char **text) {
     static const PixelLetter nothing = {0};
     uint32_t character = utf8_next(text);
     if (character == 0x200C || character == 0x200D || character == 0xFE0F) /* they only shape their neighbours */
         return &nothing;
-    return &pixel_letters[character < PIXEL_LETTERS && pixel_letters[character].advance > 0 ? character : BOX];
+    const PixelLetter *letter = find_letter(character);
+    return letter ? letter : find_letter(BOX);
 }
 
 int pixel_font_measure(const char *text, double dot) {

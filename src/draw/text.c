@@ -157,13 +157,13 @@ static int set_line(Pen pen, int x, int baseline, Colour colour, const char *tex
 
 /* ---- Lines ---- */
 
-static int width_of(Pen pen, const char *text, size_t length) {
+int text_part_width(Pen pen, const char *text, size_t length) {
     pen.list = NULL;
     return set_line(pen, 0, 0, (Colour){0}, text, length);
 }
 
 int text_width(Pen pen, const char *text) {
-    return width_of(pen, text, strlen(text));
+    return text_part_width(pen, text, strlen(text));
 }
 
 Pen pen_fitted(Pen pen, const char *text, int width, double least) {
@@ -185,11 +185,11 @@ static size_t bytes_that_fit(Pen pen, const char *text, int width, size_t most) 
     if (*text)
         utf8_next(&second);
     size_t fits = (size_t)(second - text), too_many = strnlen(text, most) + 1;
-    if (width_of(pen, text, utf8_whole_length(text, too_many - 1)) <= width)
+    if (text_part_width(pen, text, utf8_whole_length(text, too_many - 1)) <= width)
         return utf8_whole_length(text, too_many - 1);
     while (fits + 1 < too_many) {
         size_t middle = (fits + too_many) / 2;
-        *(width_of(pen, text, utf8_whole_length(text, middle)) <= width ? &fits : &too_many) = middle;
+        *(text_part_width(pen, text, utf8_whole_length(text, middle)) <= width ? &fits : &too_many) = middle;
     }
     return fits > (size_t)(second - text) ? utf8_whole_length(text, fits) : fits;
 }

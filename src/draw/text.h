@@ -40,6 +40,8 @@ static inline Pen pen_styled(Pen pen, double factor, TypeStyle style) {
 Pen pen_fitted(Pen pen, const char *text, int width, double least);
 
 int text_width(Pen pen, const char *text);
+/* Of its first `length` bytes. */
+int text_part_width(Pen pen, const char *text, size_t length);
 /* (x, y) is the top left of the line. Returns the x where the text ends. */
 int text_draw(Pen pen, int x, int y, Colour colour, const char *text);
 /* The same, but what does not fit in `width` is cut and ends in dots. */

@@ -18,18 +18,30 @@ static void add_quoted(Bytes *json, const char *before, const char *text) {
     array_push(json, '"');
 }
 
+/* An area may be taller than the column that it scrolls in. */
+static Rect rows_in_view(const Place *place) {
+    int top = int_greater(place->rect.top, place->clip.top);
+    int bottom = (int)lesser(rect_bottom(place->rect), rect_bottom(place->clip));
+    return (Rect){place->rect.left, top, place->rect.width, bottom - top};
+}
+
 static void add_control(Bytes *json, const Ui *ui, const Place *place) {
-    static const char *const roles[] = {[ROLE_BUTTON] = "button", [ROLE_SWITCH] = "switch", [ROLE_SLIDER] = "slider",
-                                        [ROLE_NUMBER] = "number", [ROLE_SIGNED] = "signed", [ROLE_TEXT] = "text"};
+    static const char *const roles[] = {
+        [ROLE_BUTTON] = "button", [ROLE_SWITCH] = "switch", [ROLE_SLIDER] = "slider", [ROLE_NUMBER] = "number",
+        [ROLE_SIGNED] = "signed", [ROLE_TEXT] = "text",     [ROLE_AREA] = "area"};
     char text[256];
-    Rect rect = place->rect;
+    Rect rect = place->role == ROLE_AREA ? rows_in_view(place) : place->rect;
+    bool is_in_view = place->role == ROLE_AREA ? !rect_is_empty(rect) : place->is_in_view;
     add(json, text_format(text, sizeof text, "{\"id\":%u,\"box\":[%d,%d,%d,%d],\"inView\":%d,\"on\":%d,\"disabled\":%d",
-                          place->id, rect.left, rect.top, rect.width, rect.height, place->is_in_view, place->is_chosen,
+                          place->id, rect.left, rect.top, rect.width, rect.height, is_in_view, place->is_chosen,
                           place->is_disabled));
     add_quoted(json, ",\"role\":", roles[place->role]);
     add_quoted(json, ",\"name\":", place->name);
     add_quoted(json, ",\"tip\":", place->tip);
     add_quoted(json, ",\"value\":", ui->typing == place->id ? ui->typed : place->value);
+    if (ui->typing == place->id)
+        bytes_format(json, ",\"editor\":{\"selection\":[%zu,%zu],\"mostBytes\":%zu,\"unit\":%g,\"above\":%d}",
+                     ui->caret.anchor, ui->caret.at, ui->typed_size - 1, ui->pen.scale, rect.top - place->rect.top);
     add(json, "}");
 }
 

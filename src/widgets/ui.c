@@ -80,6 +80,18 @@ static void draw_tip(const Ui *ui) {
     ui_paragraph(ui, &text, ALIGN_LEFT, ui->palette.panel, ui->tip.text);
 }
 
+bool ui_wants_text(const Ui *ui) {
+    size_t index = place_of(ui, ui->focused);
+    return ui->typing ||
+           (ui->focused != ui->entered && index < ui->places.count && ui->places.items[index].role == ROLE_AREA);
+}
+
+const char *ui_take_copied(Ui *ui) {
+    const char *copied = ui->has_copied ? ui->copied : NULL;
+    ui->has_copied = false;
+    return copied;
+}
+
 bool ui_is_waiting(const Ui *ui) {
     return ui->tip.text[0] && ui->now - ui->touched_at < TIP_DELAY;
 }
@@ -108,6 +120,7 @@ const InputEvent *ui_end(Ui *ui) {
         ui_move_focus(ui, event_is_key(ui->this_event, KEY_LEFT) ? -1 : 1);
     else if (ui->focused && (ui_take_key(ui, KEY_UP) || ui_take_key(ui, KEY_DOWN)))
         move_focus_vertically(ui, event_is_key(ui->this_event, KEY_UP) ? -1 : 1);
+    ui->entered = ui->entered == ui->focused ? ui->entered : 0;
     if (ui_draws(ui) && ui->tip.text[0] && !ui_is_waiting(ui)) {
         Ui silent = *ui;
         silent.words = NULL;
@@ -182,7 +195,7 @@ static void add_place(Ui *ui, WidgetId id, Rect rect, const Control *control) {
 
 void ui_note_value(Ui *ui, const char *text) {
     if (ui->is_enabled && ui->places.count > 0)
-        text_format(ui->places.items[ui->places.count - 1].value, UI_LABEL_BYTES, "%s", text);
+        text_format(ui->places.items[ui->places.count - 1].value, sizeof ui->places.items->value, "%s", text);
 }
 
 static bool takes_remote_press(Ui *ui, WidgetId id) {
@@ -283,7 +296,7 @@ void ui_paragraph(const Ui *ui, Rect *room, Align align, Colour colour, const ch
     if (shows)
         note_words(ui, (Rect){room->left, room->top, room->width, 0}, text);
     while (*text) {
-        char line[512];
+        char line[UI_LINE_BYTES];
         text = text_wrap(ui->pen, text, room->width, line, sizeof line);
         Rect row = rect_cut_top(room, pen_line(ui->pen));
         if (shows)
@@ -374,6 +387,7 @@ void ui_begin(Ui *ui, Pen pen, const Palette *palette, Rect whole, const InputEv
     ui->is_enabled = true;
     ui->now = now;
     ui->tip.text[0] = '\0';
+    ui->moved_caret = (Rect){0};
     ui_scope(ui, "");
     SWAP(Places, ui->places, ui->last_places);
     ui->places.count = 0;

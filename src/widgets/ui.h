@@ -9,14 +9,14 @@
 #include "formats/setting.h"
 #include "platform/event.h"
 
-enum { UI_ROW = 16, UI_GAP = 3, UI_PAD = 6, UI_CORNER = 4, UI_LABEL_BYTES = 48 };
+enum { UI_ROW = 16, UI_GAP = 3, UI_PAD = 6, UI_CORNER = 4, UI_LABEL_BYTES = 48, UI_LINE_BYTES = 512 };
 
 typedef uint32_t WidgetId; /* 0 is none */
 
 /* Where a button that has an icon shows its words. */
 typedef enum { WORDS_HIDDEN, WORDS_BESIDE, WORDS_BELOW } WordsPlace;
 
-typedef enum { ROLE_BUTTON, ROLE_SWITCH, ROLE_SLIDER, ROLE_NUMBER, ROLE_SIGNED, ROLE_TEXT } Role;
+typedef enum { ROLE_BUTTON, ROLE_SWITCH, ROLE_SLIDER, ROLE_NUMBER, ROLE_SIGNED, ROLE_TEXT, ROLE_AREA } Role;
 
 /* What all controls have. Only the label is needed. */
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
     Rect rect, clip; /* only what is inside `clip` can be seen */
     bool is_in_view, is_chosen, is_disabled;
     Role role;
-    char name[UI_LABEL_BYTES], tip[2 * UI_LABEL_BYTES], value[UI_LABEL_BYTES]; /* only while drawing */
+    char name[UI_LABEL_BYTES], tip[2 * UI_LABEL_BYTES], value[SETTING_TEXT_BYTES]; /* only while drawing */
 } Place;
 
 typedef ARRAY(Place) Places;
@@ -50,6 +50,13 @@ typedef struct {
 
 /* What a finger's press has become, once it has moved. */
 typedef enum { SWIPE_NONE, SWIPE_ACROSS, SWIPE_UPRIGHT } Swipe;
+
+/* In the text that is being typed, in bytes. What lies between `anchor` and `at` is selected. */
+typedef struct {
+    size_t at, anchor;
+    size_t first_shown; /* the byte, or in a field that wraps the line */
+    bool has_moved;     /* since it was last brought into view */
+} Caret;
 
 /* Zeroed to begin with. */
 typedef struct {
@@ -67,6 +74,7 @@ typedef struct {
         char text[256];
         Rect beside;
     } tip;
+    Rect moved_caret; /* for a scrolling column to bring into view; or empty */
     /* The screen takes these away. */
     Error complaint;   /* about what was typed */
     Error explanation; /* of why a control that was pressed did nothing */
@@ -84,8 +92,11 @@ typedef struct {
     WidgetId pressed, focused, typing;
     bool focus_has_moved, has_dragged, hides_tip;
     double pressed_value;
-    char typed[SETTING_TEXT_BYTES];
-    bool typed_is_selected; /* so typing replaces it */
+    WidgetId entered; /* the area that has had its turn at typing since it got the focus */
+    char typed[SETTING_TEXT_BYTES], copied[SETTING_TEXT_BYTES];
+    size_t typed_size; /* the most that this field takes */
+    bool is_edited, has_copied;
+    Caret caret;
 } Ui;
 
 /* One of `event` and `pen.list` is NULL. */
@@ -120,6 +131,10 @@ WidgetId ui_id(const Ui *ui, const char *label);
 void ui_move_focus(Ui *ui, int direction);
 /* Gives it to the control that follows the one with this label. */
 void ui_focus_after(Ui *ui, const char *label);
+/* Whether keys are now for typing. */
+bool ui_wants_text(const Ui *ui);
+/* What has been copied in a field since the last call, for the clipboard; or NULL. */
+const char *ui_take_copied(Ui *ui);
 /* Whether a tooltip is about to appear. */
 bool ui_is_waiting(const Ui *ui);
 bool ui_is_over(const Ui *ui, Rect rect);

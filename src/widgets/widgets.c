@@ -1,8 +1,8 @@
 #include "widgets/widgets.h"
 
-#include "base/utf8.h"
 #include "formats/number.h"
 #include "formats/scanner.h"
+#include "widgets/typing.h"
 
 #include <string.h>
 
@@ -173,99 +173,133 @@ Adjustment ui_slider(Ui *ui, Rect rect, Control control, double *part, double st
     return (Adjustment){begins || keyed, is_pointed || keyed, touch.ended || keyed};
 }
 
-static void begin_typing(Ui *ui, WidgetId id, const char *text) {
-    ui->typing = id;
-    ui->typed_is_selected = true;
-    text_format(ui->typed, sizeof ui->typed, "%s", text);
+enum { FIELD_PAD = 3 }; /* units */
+
+static TextBox line_box(const Ui *ui, Rect rect) {
+    return (TextBox){rect_inset(rect, ui_units(ui, FIELD_PAD), 0), false};
 }
 
-/* A field of the system's own, laid over ours, gives all of its text at each change. */
-static void take_whole_text(Ui *ui, WidgetId id) {
-    if (!event_is_control(ui->event, id, CONTROL_TYPE))
-        return;
-    begin_typing(ui, id, ui->event->widget.text);
-    ui->typed_is_selected = false;
-    ui->event = NULL;
+static TextBox area_box(const Ui *ui, Rect rect) {
+    return (TextBox){rect_inset(rect, ui_units(ui, FIELD_PAD + 1), ui_units(ui, FIELD_PAD)), true};
 }
 
-/* Takes the event of a field that is being typed in. Returns true if that ends with a new text. */
-static bool take_typing(Ui *ui, Rect rect) {
-    const InputEvent *event = ui->this_event;
-    bool leaves = event_is_key(event, '\t') ||
-                  (event && event->kind == EVENT_CONTROL && event->widget.id != ui->typing) ||
-                  (event && event->kind == EVENT_POINTER_DOWN && !rect_holds(rect, event->pointer.at));
-    if (leaves || ui_take_key(ui, '\r') || ui_take_key(ui, KEY_ESCAPE)) {
-        ui->typing = 0;
-        return !event_is_key(event, KEY_ESCAPE) && !ui->typed_is_selected;
-    }
-    bool adds = event && (event->kind == EVENT_TEXT || event->kind == EVENT_PASTE);
-    if (!adds && (!event || event->kind != EVENT_KEY_DOWN))
-        return false;
-    bool erases = event_is_key(event, '\b') || event_is_key(event, KEY_DELETE), changes = erases || adds;
-    size_t length = ui->typed_is_selected && changes ? 0 : strlen(ui->typed);
-    ui->typed[erases && length > 0 ? utf8_whole_length(ui->typed, length - 1) : length] = '\0';
-    if (adds)
-        text_append(ui->typed, sizeof ui->typed, "%.*s", (int)strcspn(event->text, "\r\n\t"), event->text);
-    ui->typed_is_selected &= !changes && !event_is_key(event, KEY_RIGHT) && !event_is_key(event, KEY_END);
-    ui->event = NULL; /* no key reaches anything else meanwhile */
-    return false;
+/* A field of the system's own, laid over ours, may be typed in without a click. */
+static bool is_typed_from_outside(const Ui *ui, WidgetId id) {
+    return ui->typing != id && event_is_control(ui->event, id, CONTROL_TYPE);
 }
 
-static void draw_field(const Ui *ui, Rect rect, Touch touch, const char *text, const char *unit) {
+/* Returns true if the typing ends with a new text. */
+static bool take_line(Ui *ui, Rect rect, Touch touch) {
+    Typing typing = typing_take(ui, line_box(ui, rect), touch);
+    return typing.ended && !typing.is_dropped && ui->is_edited;
+}
+
+static void draw_field_ground(const Ui *ui, Rect rect, Touch touch) {
     const Palette *palette = &ui->palette;
-    bool typing = ui->typing == touch.id;
-    int scale = ui_units(ui, 1);
-    rect = rect_centred(rect, rect.width, (int)lesser(rect.height, ui_units(ui, UI_ROW + 1)));
     ui_draw_focus(ui, rect, touch);
     ui_edged_box(ui, rect, UI_CORNER - 1,
                  colour_mix(palette->panel, colour_hex(colour_is_light(palette->panel) ? 0xFFFFFF : 0), 0.5),
-                 typing                              ? palette->accent
+                 ui->typing == touch.id              ? palette->accent
                  : touch.is_hovered || touch.is_held ? palette->dim
                                                      : palette->control);
-    rect = rect_inset(rect, ui_units(ui, 3), ui_units(ui, 2));
-    if (!typing) {
-        int unit_width = unit ? text_width(ui->pen, unit) + ui_units(ui, 2) : 0;
-        if (unit && text_width(ui->pen, text) + unit_width <= rect.width)
-            ui_text(ui, rect_cut_right(&rect, unit_width), ALIGN_RIGHT, palette->dim, unit);
-        ui_text(ui, rect, ALIGN_RIGHT, palette->text, text);
+}
+
+static void show_field(Ui *ui, Rect rect, Touch touch, const char *text, const char *unit) {
+    rect = rect_centred(rect, rect.width, (int)lesser(rect.height, ui_units(ui, UI_ROW + 1)));
+    draw_field_ground(ui, rect, touch);
+    TextBox box = line_box(ui, rect);
+    if (ui->typing == touch.id) {
+        typing_show(ui, box);
         return;
     }
-    ui_box(ui, rect_cut_right(&rect, (scale + 1) / 2), 0, palette->accent);
-    rect.width -= scale / 2;
-    for (text = ui->typed; *text && text_width(ui->pen, text) > rect.width;)
-        utf8_next(&text);
-    int width = text_width(ui->pen, text);
-    if (ui->typed_is_selected)
-        ui_box(ui, (Rect){rect_right(rect) - width, rect.top, width + scale, rect.height}, 0,
-               colour_faded(palette->cool, 0.4));
-    ui_text(ui, rect, ALIGN_RIGHT, palette->text, text);
+    int unit_width = unit ? text_width(ui->pen, unit) + ui_units(ui, 2) : 0;
+    if (unit && text_width(ui->pen, text) + unit_width <= box.room.width)
+        ui_text(ui, rect_cut_right(&box.room, unit_width), ALIGN_RIGHT, ui->palette.dim, unit);
+    ui_text(ui, box.room, ALIGN_RIGHT, ui->palette.text, text);
 }
 
 bool ui_text_field(Ui *ui, Rect rect, Control control, const char *text) {
     control.role = ROLE_TEXT;
     Touch touch = ui_touch(ui, rect, &control);
     ui_note_value(ui, text);
-    take_whole_text(ui, touch.id);
-    bool is_typed = ui->typing == touch.id && take_typing(ui, rect);
+    if (is_typed_from_outside(ui, touch.id))
+        typing_begin(ui, touch.id, text, SETTING_TEXT_BYTES);
+    bool is_typed = ui->typing == touch.id && take_line(ui, rect, touch);
     if (touch.clicked && ui->typing != touch.id)
-        begin_typing(ui, touch.id, text);
-    if (ui_draws(ui) && control.is_flat && ui->typing != touch.id)
+        typing_begin(ui, touch.id, text, SETTING_TEXT_BYTES);
+    bool is_plain = control.is_flat && ui->typing != touch.id;
+    if (ui_draws(ui) && is_plain)
         draw_button(ui, rect, &(Control){.label = text, .is_flat = true}, touch, ALIGN_LEFT);
-    else if (ui_draws(ui))
-        draw_field(ui, rect, touch, text, NULL);
+    else if (!ui->this_event && !is_plain)
+        show_field(ui, rect, touch, text, NULL);
     return is_typed;
 }
 
 void ui_begin_typing(Ui *ui, const char *label, const char *text) {
-    begin_typing(ui, ui_id(ui, label), text);
+    typing_begin(ui, ui_id(ui, label), text, SETTING_TEXT_BYTES);
+}
+
+int ui_text_area_height(const Ui *ui, int width, const char *name, const char *text, int least_lines) {
+    Rect room = area_box(ui, (Rect){.width = width}).room;
+    int height = ui_paragraph_height(ui, room.width, ui->typing == ui_id(ui, name) ? ui->typed : text);
+    height = int_greater(height, int_greater(least_lines, 1) * pen_line(ui->pen)) + 2 * room.top;
+    return int_greater(height, display_least_target(ui->display));
+}
+
+/* What a box is too low for is left out. */
+static void draw_resting_area(const Ui *ui, Rect room, Colour colour, const char *text) {
+    while (*text && room.height >= pen_line(ui->pen)) {
+        char line[UI_LINE_BYTES];
+        text = text_wrap(ui->pen, text, room.width, line, sizeof line);
+        text_draw(ui->pen, room.left, rect_cut_top(&room, pen_line(ui->pen)).top, colour, line);
+    }
+}
+
+static void show_area(Ui *ui, Rect rect, Touch touch, const char *hint, const char *text) {
+    TextBox box = area_box(ui, rect);
+    bool is_typing = ui->typing == touch.id, is_empty = !*(is_typing ? ui->typed : text);
+    ui_note_value(ui, text);
+    draw_field_ground(ui, rect, touch);
+    if (ui_draws(ui) && is_empty && hint)
+        draw_resting_area(ui, box.room, ui->palette.dim, hint);
+    if (is_typing)
+        typing_show(ui, box);
+    else if (ui_draws(ui))
+        draw_resting_area(ui, box.room, ui->palette.text, text);
+}
+
+static void begin_area(Ui *ui, WidgetId id, const char *text, size_t size) {
+    typing_begin(ui, id, text, size);
+    typing_go_to_end(ui);
+    ui->entered = id;
+}
+
+/* The press itself does not begin the typing, as a field later in the pass may have yet to hand in its text. */
+bool ui_text_area(Ui *ui, Rect rect, const char *name, const char *hint, const char *text, char *typed, size_t size) {
+    WidgetId id = ui_id(ui, name);
+    if (ui->is_enabled && ui->focused == id && ui->entered != id && !ui->typing)
+        begin_area(ui, id, text, size);
+    Touch touch = ui_touch(ui, rect, &(Control){name, *text ? NULL : hint, .role = ROLE_AREA});
+    bool is_dragged = touch.moved && (!ui->by_finger || ui->swipe == SWIPE_ACROSS);
+    bool is_by_key = touch.clicked && !touch.ended;
+    if (ui->typing != id && (touch.clicked || is_dragged || is_typed_from_outside(ui, id)))
+        begin_area(ui, id, text, size);
+    bool changed = ui->typing == id && !is_by_key && typing_take(ui, area_box(ui, rect), touch).changed;
+    if (changed)
+        text_format(typed, size, "%s", ui->typed);
+    if (!ui->this_event)
+        show_area(ui, rect, touch, hint, text);
+    return changed;
 }
 
 /* With the focus on a number, its first digit begins the typing. */
 static bool takes_first_digit(Ui *ui, WidgetId id) {
-    for (const char *digit = "0123456789-."; *digit && ui->event && !ui->event->control && !ui->event->shift; digit++) {
+    for (const char *digit = "0123456789-.,"; *digit && ui->event && !ui->event->control && !ui->event->shift;
+         digit++) {
         if (ui_take_key(ui, (uint32_t)*digit)) {
-            begin_typing(ui, id, (char[]){*digit, '\0'});
-            ui->typed_is_selected = false;
+            typing_begin(ui, id, (char[]){*digit, '\0'}, SETTING_TEXT_BYTES);
+            typing_go_to_end(ui);
+            ui->is_edited = true;
             return true;
         }
     }
@@ -292,19 +326,21 @@ Adjustment ui_number(Ui *ui, Rect rect, Control control, const NumberField *fiel
     Adjustment adjustment = {0};
     if (ui_draws(ui))
         ui_note_value(ui, number_show(text, *value, 6));
-    take_whole_text(ui, touch.id);
+    if (is_typed_from_outside(ui, touch.id))
+        typing_begin(ui, touch.id, "", SETTING_TEXT_BYTES);
     if (ui->typing == touch.id) {
         double typed = 0;
-        bool good = take_typing(ui, rect) && number_parse(text_trim(ui->typed), &field->range, &typed, &ui->complaint);
+        bool good =
+            take_line(ui, rect, touch) && number_parse(text_trim(ui->typed), &field->range, &typed, &ui->complaint);
         *value = good ? typed : *value;
         adjustment = (Adjustment){good, good, good};
     } else if (!touch.is_focused || !takes_first_digit(ui, touch.id)) {
         adjustment = drag_number(ui, touch, field, value);
         if (touch.clicked && !adjustment.finished)
-            begin_typing(ui, touch.id, number_show(text, *value, 6));
+            typing_begin(ui, touch.id, number_show(text, *value, 6), SETTING_TEXT_BYTES);
     }
-    if (ui_draws(ui))
-        draw_field(ui, rect, touch, field->zero && *value == 0 ? field->zero : number_show(text, *value, 3),
+    if (ui_draws(ui) || (!ui->this_event && ui->typing == touch.id))
+        show_field(ui, rect, touch, field->zero && *value == 0 ? field->zero : number_show(text, *value, 3),
                    field->zero && *value == 0 ? NULL : field->unit);
     return adjustment;
 }
@@ -347,13 +383,15 @@ void ui_scroll_to(Rect view, Scroll *scroll, Rect row) {
         int_clamp(0, rect_bottom(row) + row.height / 2 - rect_bottom(view), row.top - row.height / 2 - view.top);
 }
 
-static void follow_focus(Ui *ui, Rect view, Scroll *scroll, int first_row, int last_row) {
-    for (size_t i = 0; ui->focus_has_moved && i < ui->places.count; i++) {
-        Rect rect = ui->places.items[i].rect;
-        bool is_ours =
-            rect.left >= view.left && rect.left < rect_right(view) && rect.top >= first_row && rect.top < last_row;
-        if (ui->places.items[i].id == ui->focused && is_ours) {
-            ui_scroll_to(view, scroll, rect);
+/* `rows` is where all of them are, in view or not. */
+static void follow_keyboard(Ui *ui, Rect view, Scroll *scroll, Rect rows) {
+    Rect caret = ui->moved_caret;
+    for (size_t i = 0; i < ui->places.count; i++) {
+        const Place *place = &ui->places.items[i];
+        bool has_caret = place->id == ui->typing && !rect_is_empty(caret);
+        bool is_ours = rect_holds(rows, (Vec2){place->rect.left, place->rect.top});
+        if (is_ours && (has_caret ? place->clip.top == view.top : ui->focus_has_moved && place->id == ui->focused)) {
+            ui_scroll_to(view, scroll, has_caret ? caret : place->rect);
             ui->focus_has_moved = false;
         }
     }
@@ -362,7 +400,7 @@ static void follow_focus(Ui *ui, Rect view, Scroll *scroll, int first_row, int l
 void ui_scroll_end(Ui *ui, Rect view, Scroll *scroll, Rect rest) {
     int first_row = view.top - scroll->offset;
     scroll->height = rest.top - first_row;
-    follow_focus(ui, view, scroll, first_row, rest.top);
+    follow_keyboard(ui, view, scroll, (Rect){view.left, first_row, view.width, scroll->height});
     if (farthest(view, scroll) > 0) {
         Rect bar = view;
         bar = rect_cut_right(&bar, ui_units(ui, UI_PAD));

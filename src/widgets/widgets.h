@@ -43,6 +43,13 @@ bool ui_text_field(Ui *ui, Rect rect, Control control, const char *text);
 /* As if the field with this label, which must be built later in this pass, had been clicked. */
 void ui_begin_typing(Ui *ui, const char *label, const char *text);
 
+/* The height of the area of this name, which grows with what is being typed in it. */
+int ui_text_area_height(const Ui *ui, int width, const char *name, const char *text, int least_lines);
+/* One paragraph that wraps, with `hint` shown while it is empty. Returns true at every change, with the whole new text
+ * in `typed`: at most `size` bytes with the 0, and at most SETTING_TEXT_BYTES. While it is typed in it shows its own
+ * copy, so `text` may lag behind. */
+bool ui_text_area(Ui *ui, Rect rect, const char *name, const char *hint, const char *text, char *typed, size_t size);
+
 /* ---- A column of rows that may be taller than its room ---- */
 
 /* Zeroed to begin with. */

@@ -60,6 +60,15 @@ TEST(pixel_font_covers_latin_1_and_stays_sharp) {
     }
 }
 
+TEST(pixel_font_has_the_signs_of_physics_and_no_two_are_alike) {
+    const char *const signs[] = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉",  "Δ",
+                                 "²", "°", "✓", "·", "−", "×", "±", "σ", "√", "中", " "};
+    Pen pen = open_pen("", 1.5, TYPE_PIXELS);
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
+        for (size_t j = 0; j < i; j++)
+            assert_above(image_differences(written(pen, signs[i]), written(pen, signs[j])), 0);
+}
+
 TEST(system_without_fonts_gets_ours_at_any_size) {
     Pen pen = open_pen("", 2, TYPE_PLAIN);
     double dots = ink(written(pen_styled(pen, 0.75, TYPE_PIXELS), "Hello"));

@@ -8,7 +8,7 @@ $(NODE_TOOLS)/.package-lock.json: tests/web/package-lock.json | $(AFTER_DEPS)
 	@$(PACKAGES) check node
 	cd tests/web && npm ci --ignore-scripts
 
-test-web: all web $(NODE_TOOLS)/.package-lock.json
+test-web: all web $(WEB)/form.html $(NODE_TOOLS)/.package-lock.json
 	@$(PACKAGES) check browser test
 	$(WITH_PROGRAMS) ONLY='$(ONLY)' node --test tests/web/*.test.js
 
@@ -23,6 +23,7 @@ $(BUILD)/web-trial: $(BUILD)/tests/web/trial.o $(TOY_OBJECTS) $(CORE_OBJECTS) | 
 
 $(WEB)/tests/%.o: EXTRA_CFLAGS = -Itests
 $(WEB)/trial.js: $(WEB)/tests/web/trial.o
+$(WEB)/form.js: $(WEB)/tests/web/form.o
 
 bench-web: $(BUILD)/web-trial $(WEB)/trial.html web $(NODE_TOOLS)/.package-lock.json
 	$(WITH_PROGRAMS) node tests/web/bench.js $(BUILD)/web-trial $(WEB)/trial.html

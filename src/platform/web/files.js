@@ -115,7 +115,7 @@ export function connectFiles(send) {
         else send("paste", [], event.dataTransfer?.getData("text"));
     });
     addEventListener("paste", (event) => {
-        const isTyping = document.querySelector("input.typing, dialog[open]");
+        const isTyping = document.querySelector(".typing, textarea:focus, dialog[open]");
         if (isTyping) return;
         event.preventDefault();
         send("paste", [], event.clipboardData?.getData("text"));

@@ -1,4 +1,5 @@
 // The pointer and the keys. See input.c.
+import { isField, isTypedIn, liftOfToy } from "./fields.js";
 import { allowSound } from "./media.js";
 import { part } from "./toy.js";
 
@@ -9,10 +10,7 @@ const PIXELS_PER_NOTCH = [100, 3, 1]; // by a wheel event's unit
 const PIXELS_PER_DOUBLING = 70; // of a pinch on a touchpad
 
 /** @param {MouseEvent} event */
-const whereOf = (event) => [event.shiftKey, event.ctrlKey || event.metaKey, event.clientX, event.clientY];
-
-/** @param {EventTarget | null} target */
-const isTypedIn = (target) => target instanceof HTMLInputElement && target.classList.contains("typing");
+const whereOf = (event) => [event.shiftKey, event.ctrlKey || event.metaKey, event.clientX, event.clientY + liftOfToy()];
 
 /**
  * The browser keeps Tab, the function keys, and all with Ctrl, Alt or Cmd, but for undo, copy and Ctrl with an arrow.
@@ -30,7 +28,7 @@ function isOurs(event) {
 function isForField(event) {
     const edits =
         isTypedIn(event.target) || (!event.ctrlKey && !event.metaKey && /^(.|Backspace|Delete)$/u.test(event.key));
-    return event.target instanceof HTMLInputElement && edits && event.key !== "Enter" && event.key !== "Escape";
+    return isField(event.target) && edits && event.key !== "Enter" && event.key !== "Escape";
 }
 
 /** @param {Send} send */

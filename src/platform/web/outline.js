@@ -1,12 +1,14 @@
 // Unseen elements laid over the painted controls, for screen readers, the Tab key and a phone's keyboard.
+import { clearKeyboard, connectFields, isField, makeField, selectAtFirst, showField } from "./fields.js";
 import { part, textOf } from "./toy.js";
 
+/** @import { Editor } from "./fields.js" */
 /** @import { Handler, Handlers, Send } from "./messages.js" */
 
 /**
  * @typedef {object} Control
  * @property {number} id
- * @property {"button" | "switch" | "slider" | "number" | "signed" | "text"} role
+ * @property {"button" | "switch" | "slider" | "number" | "signed" | "text" | "area"} role
  * @property {string} name
  * @property {string} tip
  * @property {string} value a slider's is in hundredths
@@ -14,6 +16,7 @@ import { part, textOf } from "./toy.js";
  * @property {number} inView
  * @property {number} on
  * @property {number} disabled
+ * @property {Editor} [editor] while it is typed in
  */
 
 /**
@@ -49,7 +52,7 @@ function setText(id, text) {
 /** @param {HTMLElement} element */
 function moveFocus(element) {
     isMovingFocus = true;
-    element.focus({ preventScroll: !(element instanceof HTMLInputElement) });
+    element.focus({ preventScroll: !isField(element) });
     isMovingFocus = false;
 }
 
@@ -61,21 +64,14 @@ function place(element, box, ratio) {
 
 /** @param {Control} control */
 function makeElement({ id, role }) {
-    const isField = role === "number" || role === "signed" || role === "text";
-    const element = document.createElement(isField ? "input" : "div");
+    const isTyped = ["number", "signed", "text", "area"].includes(role);
+    const element = isTyped ? makeField(role) : Object.assign(document.createElement("div"), { role, tabIndex: 0 });
     element.dataset.id = String(id);
-    // A phone's pad of digits may have no minus sign.
-    const field = {
-        inputMode: role === "number" ? "decimal" : "text",
-        enterKeyHint: "done",
-        autocomplete: "off",
-        spellcheck: false,
-    };
-    return Object.assign(element, isField ? field : { role, tabIndex: 0 });
+    return element;
 }
 
-/** @type {(element: HTMLElement, control: Control, ratio: number, isTyping: boolean) => void} */
-function showControl(element, control, ratio, isTyping) {
+/** @type {(element: HTMLElement, control: Control, ratio: number) => void} */
+function showControl(element, control, ratio) {
     place(element, control.inView ? control.box : [0, 0, 0, 0], ratio);
     element.setAttribute("aria-label", control.name);
     element.setAttribute("aria-description", control.tip);
@@ -83,23 +79,20 @@ function showControl(element, control, ratio, isTyping) {
     if (control.role === "switch") element.setAttribute("aria-checked", String(control.on === 1));
     if (control.role === "button") element.setAttribute("aria-current", String(control.on === 1));
     if (control.role === "slider") element.setAttribute("aria-valuenow", control.value);
-    if (!(element instanceof HTMLInputElement) || (isTyping && element.dataset.isEdited)) return;
-    delete element.dataset.isEdited;
-    element.classList.toggle("typing", isTyping);
-    element.value = control.value;
-    if (element === document.activeElement) element.select();
+    if (element instanceof HTMLTextAreaElement) element.placeholder = control.tip;
+    if (isField(element)) showField(element, control.value, ratio, control.editor);
 }
 
 /** @type {(outline: Outline, ratio: number) => void} */
-function showControls({ controls, typing }, ratio) {
+function showControls({ controls }, ratio) {
     const before = elements;
     elements = new Map();
     for (const control of controls) {
         let key = `${control.id} ${control.role}`;
         while (elements.has(key)) key += "+";
         const element = before.get(key) ?? makeElement(control);
-        const look = JSON.stringify([control, ratio, control.id === typing]);
-        if (shownAs.get(element) !== look) showControl(element, control, ratio, control.id === typing);
+        const look = JSON.stringify([control, ratio]);
+        if (shownAs.get(element) !== look) showControl(element, control, ratio);
         shownAs.set(element, look);
         elements.set(key, element);
     }
@@ -122,9 +115,10 @@ function showOutline(message) {
     const element = [...elements.values()].find(({ dataset }) => dataset.id === String(holder)) ?? part("picture");
     if (holder !== lastHolder && element !== document.activeElement && document.hasFocus()) {
         moveFocus(element);
-        if (element instanceof HTMLInputElement) element.select();
+        if (isField(element)) selectAtFirst(element);
     }
     lastHolder = holder;
+    clearKeyboard();
     setText("caption", outline.caption);
     setText("remark", outline.remark);
     latest = outline;
@@ -142,12 +136,7 @@ export function connectOutline(send) {
     const idOf = (target) => Number((target instanceof HTMLElement && target.dataset.id) || 0);
     toy.addEventListener("focusin", (event) => isMovingFocus || send("focus", [idOf(event.target)]));
     toy.addEventListener("focusout", ({ relatedTarget }) => isMovingFocus || relatedTarget || send("focus", [0]));
-    toy.addEventListener("input", ({ target }) => {
-        if (!(target instanceof HTMLInputElement)) return;
-        target.dataset.isEdited = "yes";
-        target.classList.add("typing");
-        send("type", [idOf(target)], target.value);
-    });
+    connectFields(send);
 
     /** @type {PointerEvent | undefined} */
     let press;
@@ -158,14 +147,9 @@ export function connectOutline(send) {
         if (!isTap && detail === 0) send("press", [idOf(target)]); // by a screen reader
         press = undefined;
         // A phone shows its keyboard only for a focus that is given during the tap.
-        if (
-            isTap &&
-            target instanceof HTMLInputElement &&
-            target !== document.activeElement &&
-            target.ariaDisabled !== "true"
-        ) {
+        if (isTap && isField(target) && target !== document.activeElement && target.ariaDisabled !== "true") {
             moveFocus(target);
-            target.select();
+            selectAtFirst(target);
         }
     });
     return { outline: showOutline };
