@@ -27,6 +27,7 @@ window command:xdotool xdotool xdotool xdotool xdotool
 window command:setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap -
 window command:openbox openbox openbox openbox -
 web command:emcc emscripten - emscripten emscripten
+web command:xz xz-utils xz xz xz
 node command:node nodejs nodejs nodejs node
 node command:npm npm npm npm node
 browser command:$CHROMIUM $CHROMIUM chromium chromium -

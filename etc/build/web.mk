@@ -25,7 +25,8 @@ web: $(WEB)/index.html
 
 $(WEB)/index.js: $(WEB)/src/app/main.o
 
-$(WEB)/%.html: etc/web/page.sh $(WEB)/%.js $(wildcard src/platform/web/*.js) src/platform/web/page.html etc/desktop/bounce.svg
+$(WEB)/%.html: etc/web/page.sh etc/web/pack.sh $(WEB)/%.js $(wildcard src/platform/web/*.js) src/platform/web/page.html \
+		etc/desktop/bounce.svg
 	@sh $< $(WEB)/$* >$@
 
 $(WEB)/%.js: $(WEB_OBJECTS) $(WEB_FILES)

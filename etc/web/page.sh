@@ -3,14 +3,19 @@
 set -eu
 web=src/platform/web
 
+# Leaves out the indentation, and the comments that have lines to themselves.
+bare() {
+    sed 's/^ *//; /^\/\//d; /^\/\*\*$/,/^\*\/$/d; /^\/\*\*.*\*\/$/d' "$1"
+}
+
 while IFS= read -r line; do
     case $line in
     @icon) base64 <etc/desktop/bounce.svg ;;
-    @wasm) gzip -9n <"$1.wasm" | base64 | tr -d '\n' ;;
-    @worker) cat "$1.js" $web/worker.js ;;
+    @wasm) sh etc/web/pack.sh "$1.wasm" ;;
+    @worker) cat "$1.js" && bare $web/worker.js ;;
     @page) # The modules become one, each after those that it imports.
-        for name in toy settings storage files media fields input outline main; do
-            sed '/^import /d; s/^export //' $web/$name.js
+        for name in lzma toy settings storage files media fields input outline main; do
+            bare $web/$name.js | sed '/^import /d; s/^export //'
         done ;;
     *) printf '%s\n' "$line" ;;
     esac

@@ -1,4 +1,5 @@
 // Starting the program in a worker, and speaking to it.
+import { unpack } from "./lzma.js";
 
 /** @import { Handler, Handlers, Message, Send, Start } from "./messages.js" */
 
@@ -9,9 +10,8 @@ export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(
 export const textOf = (message) => message.text || new TextDecoder().decode(message.bytes);
 
 export async function compile() {
-    const packed = Uint8Array.from(atob(part("wasm").textContent), (character) => character.charCodeAt(0));
-    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return WebAssembly.compile(await new Response(stream).arrayBuffer());
+    if (typeof DecompressionStream === "undefined") throw new Error("this browser could not open links");
+    return WebAssembly.compile(unpack(part("wasm").textContent));
 }
 
 /** @type {(start: Start, handlers: Handlers) => {send: Send, stop: () => void}} */
