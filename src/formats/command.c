@@ -6,7 +6,14 @@
 #include <string.h>
 #include <strings.h>
 
-typedef enum { AS_DOUBLE, AS_UINT32, AS_INT64, AS_SIZE, AS_BOOL } Storage;
+typedef enum {
+    AS_DOUBLE,
+    AS_UINT32,
+    AS_INT64,
+    AS_SIZE,
+    AS_BOOL,
+    AS_OWN_MASS /* a bit of a face, which has no offset */
+} Storage;
 
 /* One number of a command, and the member that it goes to. */
 typedef struct {
@@ -62,7 +69,7 @@ typedef struct {
 #define SAVED_FACE ID("ID", face.id, MOST_ID), POINT(face.position), DENSITY(face.density), \
     RADIUS(face.radius), WITHIN("VX", face.velocity.x, 1e30), WITHIN("VY", face.velocity.y, 1e30), \
     FIELD("GENERATION", face.generation, 1, 9 * MAX_GENERATION, AS_INT64, 1), WITHIN("ANGLE", face.angle, 1e60), \
-    WITHIN("SPIN", face.spin, 1e40), ANY("CALM_AT", face.calm_at)
+    WITHIN("SPIN", face.spin, 1e40), ANY("CALM_AT", face.calm_at), FIELD("OWN_MASS", face, 0, 1, AS_OWN_MASS, 0)
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define FIELDS(...) .fields = (const Field[]){__VA_ARGS__}, .most = sizeof((Field[]){__VA_ARGS__}) / sizeof(Field)
 
@@ -206,6 +213,8 @@ const NumberRange edit_ranges[EDIT_FIELDS] = {
     [EDIT_DENSITY] = {"density", MIN_DENSITY, MAX_DENSITY, false},
     [EDIT_MASS] = {"mass", 1e-24, MAX_MAGNITUDE, false},
     [EDIT_GENERATION] = {"generation", 1, MAX_GENERATION, true},
+    [EDIT_SPEED] = {"speed", 0, MAX_SPEED, false},
+    [EDIT_ANGLE] = {"angle", -3600, 3600, false},
 };
 /* clang-format on */
 
@@ -224,6 +233,8 @@ static double load(const Command *command, const Field *field) {
         return (double)*(const size_t *)member;
     case AS_BOOL:
         return *(const bool *)member;
+    case AS_OWN_MASS:
+        return command->face.has_own_mass;
     default:
         return *(const double *)member;
     }
@@ -239,6 +250,8 @@ static void store(Command *command, const Field *field, double value) {
         *(size_t *)member = (size_t)value;
     else if (field->storage == AS_BOOL)
         *(bool *)member = value != 0;
+    else if (field->storage == AS_OWN_MASS)
+        command->face.has_own_mass = value != 0;
     else
         *(double *)member = value;
 }
@@ -312,8 +325,9 @@ static bool parse_edit(char *rest, Command *command, Error *error) {
         while (field < EDIT_FIELDS && strcasecmp(name, edit_ranges[field].name) != 0)
             field++;
         if (field == EDIT_FIELDS)
-            return error_set(error, "'%.40s' is not a field; expected x y z vx vy vz radius density mass or generation",
-                             name);
+            return error_set(
+                error, "'%.40s' is not a field; expected x y z vx vy vz speed angle radius density mass or generation",
+                name);
         if (!number_parse(text_take_value(&rest), &edit_ranges[field], &value, error))
             return false;
         edit_set(&command->edit, field, value);

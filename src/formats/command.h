@@ -122,6 +122,8 @@ typedef enum {
     EDIT_DENSITY,
     EDIT_MASS,
     EDIT_GENERATION,
+    EDIT_SPEED, /* these two set the velocity, after its parts have been */
+    EDIT_ANGLE, /* in degrees, anticlockwise from +x */
     EDIT_FIELDS
 } EditField;
 

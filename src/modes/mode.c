@@ -40,7 +40,7 @@ bool mode_find_body(const Mode *mode, const Change *change, uint32_t id, size_t 
     return error_set(change->error, "there is no %s %u", mode->noun, id);
 }
 
-/* Where a body keeps a field that is a double; NULL for its generation. */
+/* Where a body keeps a field that is a double; NULL for the others. */
 static double *member_of(Body *body, EditField field) {
     double *members[EDIT_FIELDS] = {&body->position.x, &body->position.y, &body->position.z,
                                     &body->velocity.x, &body->velocity.y, &body->velocity.z,
@@ -50,7 +50,27 @@ static double *member_of(Body *body, EditField field) {
 
 double body_field(const Body *body, EditField field) {
     Body copy = *body;
+    if (field == EDIT_SPEED)
+        return vec3_length(body->velocity);
+    if (field == EDIT_ANGLE)
+        return maths_atan2(body->velocity.y + 0.0, body->velocity.x + 0.0) / DEGREE;
     return field == EDIT_GENERATION ? (double)body->generation : *member_of(&copy, field);
+}
+
+/* Along an axis it is exact, so that a body that is sent along a line stays on it. */
+static Vec2 heading_of(double degrees) {
+    Vec2 heading = vec2_from_angle(degrees * DEGREE);
+    return fmod(degrees, 90) == 0 ? (Vec2){round(heading.x) + 0.0, round(heading.y) + 0.0} : heading;
+}
+
+Vec2 edit_aim(const Edit *edit, Vec2 velocity) {
+    if (!(edit->given & (EDIT_BIT(EDIT_SPEED) | EDIT_BIT(EDIT_ANGLE))))
+        return velocity;
+    double speed = vec2_length(velocity);
+    Vec2 heading = edit->given & EDIT_BIT(EDIT_ANGLE) ? heading_of(edit->values[EDIT_ANGLE])
+                   : speed > 0                        ? (Vec2){velocity.x / speed, velocity.y / speed}
+                                                      : (Vec2){1, 0};
+    return vec2_scale(heading, edit->given & EDIT_BIT(EDIT_SPEED) ? edit->values[EDIT_SPEED] : speed);
 }
 
 bool mode_edit_body(const Mode *mode, Change *change, const Edit *edit, size_t *index, Body *body) {
@@ -64,7 +84,7 @@ bool mode_edit_body(const Mode *mode, Change *change, const Edit *edit, size_t *
             return error_set(change->error, "a %s has no %s to set", mode->noun, edit_ranges[field].name);
         if (field == EDIT_GENERATION)
             body->generation = (int64_t)edit->values[field];
-        else
+        else if (field < EDIT_GENERATION)
             *member_of(body, field) = edit->values[field];
     }
     const unsigned room = EDIT_BIT(EDIT_X) | EDIT_BIT(EDIT_Y) | EDIT_BIT(EDIT_Z) | EDIT_BIT(EDIT_RADIUS);

@@ -348,7 +348,9 @@ void mode_restore_core(WorldCore *core, const Command *command);
 bool mode_check_inside(const Mode *mode, Vec3 position, Error *error);
 /* Finds the index of a body, or says that there is none. */
 bool mode_find_body(const Mode *mode, const Change *change, uint32_t id, size_t *index);
-/* Finds the body that an edit names, and gives it the new values, but for its mass. Fails if it lacks one of the
- * fields, or would not fit. */
+/* Finds the body that an edit names, and gives it the new values, but for what its mass, speed and angle imply. Fails
+ * if it lacks one of the fields, or would not fit. */
 bool mode_edit_body(const Mode *mode, Change *change, const Edit *edit, size_t *index, Body *body);
 double body_field(const Body *body, EditField field);
+/* A velocity with the speed and the angle that an edit gives, if it gives any. */
+Vec2 edit_aim(const Edit *edit, Vec2 velocity);

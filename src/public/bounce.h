@@ -53,7 +53,7 @@ typedef struct {
     double wall_temperature; /* above 0, the sides send faces back as a gas at this kT, in J: up to 1e9. Default 0 */
     double spin_rate;        /* of a new face, anticlockwise: -1000 to 1000. Default 0 */
     bool contacts;           /* off, faces pass through each other. Default on */
-    bool density;            /* off, every mass is 1 kg. Default on */
+    bool density;            /* off, a mass is 1 kg unless it has been set. Default on */
     bool rough;              /* faces grip each other, and so trade spin and speed. Default off */
     bool spin;               /* off holds their angles. Default on */
     bool anger;              /* a face that is refused angers those in its way. Default off */
@@ -85,8 +85,10 @@ typedef struct {
 BounceFaceDef bounce_default_face(void);
 /* Ids count from 0, and are not used again. Wherever `id` is for a result, it may be NULL. Touching fits. */
 BounceStatus bounce_add_face(BounceWorld *world, const BounceFaceDef *face, uint32_t *id);
-/* These three search, so they take time in proportion to the count. */
+/* These four search, so they take time in proportion to the count. */
 BounceStatus bounce_set_face(BounceWorld *world, uint32_t id, const BounceFaceDef *face);
+/* Sets the density that gives this mass. It counts whatever the rules say, until the face is given another density. */
+BounceStatus bounce_set_mass(BounceWorld *world, uint32_t id, double mass);
 BounceStatus bounce_remove_face(BounceWorld *world, uint32_t id);
 BounceStatus bounce_find_face(const BounceWorld *world, uint32_t id, size_t *index);
 

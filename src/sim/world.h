@@ -29,6 +29,7 @@ typedef struct {
     double angle, spin, anger;
     Vec3 shown; /* where it is drawn, which may be between two ticks */
     double shown_angle;
+    bool has_own_mass; /* it was typed, and does not come from a rule */
 } Body;
 
 typedef enum { CONTACT_WALL, CONTACT_BODIES, CONTACT_MEAL } ContactKind;

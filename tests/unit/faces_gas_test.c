@@ -263,3 +263,17 @@ TEST(regions_need_a_proper_name) {
     zone.region.name[MAX_NAME_BYTES] = 0;
     assert_int_equal(faces_add_fixture(&world, zone), BOUNCE_OK);
 }
+
+TEST(large_gas_of_two_typed_masses_comes_to_one_temperature) {
+    begin(0, 1);
+    fill(1000, 0.005, 1);
+    for (uint32_t id = 0; id < 1000; id += 2)
+        assert_int_equal(bounce_set_mass(&world, id, 4), BOUNCE_OK);
+    assert_int_equal(bounce_set_mass(&world, 0, 0), BOUNCE_INVALID);
+    play(5);
+    assert_near(temperature(), (4 + 1) / 4.0, 1e-12);
+    double heavy = 0;
+    for (uint32_t id = 0; id < 1000; id += 2)
+        heavy += 4 * square(vec2_length(face(id)->velocity)) / 2 / 500;
+    assert_near(heavy / temperature(), 1, 0.1);
+}

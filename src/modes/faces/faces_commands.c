@@ -177,6 +177,25 @@ bool faces_would_fit(const void *world, const void *rules, const Body *body) {
     return faces_preview_edit(world, &physics, face_as(world, body)) == BOUNCE_OK;
 }
 
+/* Where density is off, a mass has nothing to do with a radius, and so a new radius leaves it alone. */
+Face face_edited(Face face, const FaceRules *rules, const Edit *edit) {
+    double mass = face_mass(&face, rules), generation = 0;
+    double *const members[EDIT_FIELDS] = {
+        [EDIT_X] = &face.position.x,  [EDIT_Y] = &face.position.y,    [EDIT_VX] = &face.velocity.x,
+        [EDIT_VY] = &face.velocity.y, [EDIT_RADIUS] = &face.radius,   [EDIT_DENSITY] = &face.density,
+        [EDIT_MASS] = &mass,          [EDIT_GENERATION] = &generation};
+    for (EditField field = 0; field < EDIT_FIELDS; field++)
+        if (members[field] && edit->given & EDIT_BIT(field))
+            *members[field] = edit->values[field];
+    face.generation = generation > 0 ? (int64_t)generation : face.generation;
+    face.velocity = edit_aim(edit, face.velocity);
+    face.has_own_mass &= !(edit->given & EDIT_BIT(EDIT_DENSITY));
+    if (edit->given & EDIT_BIT(EDIT_MASS) ||
+        (edit->given & EDIT_BIT(EDIT_RADIUS) && face.has_own_mass && !rules->density))
+        face_give_mass(&face, mass);
+    return face;
+}
+
 bool faces_apply_edit(Change *change, const Command *command) {
     Faces *world = change->world;
     FaceRules rules = faces_physics(change->rules);
@@ -184,14 +203,10 @@ bool faces_apply_edit(Change *change, const Command *command) {
     Body body;
     if (!mode_edit_body(&faces_mode, change, &command->edit, &index, &body))
         return false;
-    if (command->edit.given & EDIT_BIT(EDIT_MASS)) {
-        if (!rules.density)
-            return error_set(change->error, "with density off every mass is 1; turn it on to set a mass");
-        body.density = body.mass / (PI * square(body.radius));
-    }
-    if (!number_check(body.density, &edit_ranges[EDIT_DENSITY], change->error))
+    Face face = face_edited(world->faces.items[index], &rules, &command->edit);
+    if (!number_check(face.density, &edit_ranges[EDIT_DENSITY], change->error))
         return false;
-    return faces_edit(world, &rules, face_as(world, &body)) == BOUNCE_OK ||
+    return faces_edit(world, &rules, face) == BOUNCE_OK ||
            error_set(change->error, "there is no room for the face there");
 }
 

@@ -46,5 +46,7 @@ bool faces_apply_fill(Change *change, const Command *command);
 bool faces_apply_state(Change *change, const Command *command);
 bool faces_apply_saved(Change *change, const Command *command);
 
+/* A face with the values of an edit, whether or not they make sense. */
+Face face_edited(Face face, const FaceRules *rules, const Edit *edit);
 bool faces_would_fit(const void *world, const void *rules, const Body *body);
 void faces_describe(const void *any, CommandSink sink);

@@ -33,7 +33,8 @@ static inline Body faces_body(const Faces *world, const FacesRules *rules, size_
                   face->spin,
                   faces_anger(world, face, &physics),
                   vec3_from_vec2(shown),
-                  face->angle + turned * (fraction - 1)};
+                  face->angle + turned * (fraction - 1),
+                  face->has_own_mass};
 }
 
 #define LOOKS_PER_EVENT 10.0

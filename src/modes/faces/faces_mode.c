@@ -21,7 +21,7 @@ static const Setting rules_table[] = {
      .to = 10},
     {SWITCH("faces.anger", RULE(physics.anger), "on"), .help = "a refused click turns the faces in its way red",
      .label = "Anger"},
-    {SWITCH("faces.density", RULE(physics.density), "on"), .help = "mass is density x area; off, every mass is 1",
+    {SWITCH("faces.density", RULE(physics.density), "on"), .help = "mass is density x area; off, it is 1 unless typed",
      .label = "Density"},
     {NUMBER("faces.gravity", RULE(physics.gravity), "0", 0, 1000), .help = "downward acceleration", .label = "Gravity",
      .unit = "m/s\u00B2", .to = 10},

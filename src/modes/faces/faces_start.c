@@ -8,11 +8,11 @@
 
 enum { MOST_PLACES = 2000 }; /* that are tried for one face */
 
-/* A mass needs the density rule, which may be off by the time of a restart. */
-static Command edit_by_density(const Faces *world, Command command) {
-    if (command.edit.given & EDIT_BIT(EDIT_MASS))
-        edit_set(&command.edit, EDIT_DENSITY, faces_find(world, command.edit.id)->density);
-    command.edit.given &= ~EDIT_BIT(EDIT_MASS);
+/* Whether a new radius keeps a mass depends on the density rule, which may have changed by the time of a restart. */
+static Command edit_with_mass(const Faces *world, Command command) {
+    const Face *face = faces_find(world, command.edit.id);
+    if (face->has_own_mass && command.edit.given & EDIT_BIT(EDIT_RADIUS) && !(command.edit.given & EDIT_BIT(EDIT_MASS)))
+        edit_set(&command.edit, EDIT_MASS, face_mass_if(face, true));
     return command;
 }
 
@@ -64,7 +64,7 @@ void faces_carry_back(const Change *change, const Command *command, uint32_t fir
             command_send(sink, (Command){COMMAND_REMOVE, .id = change->subject});
         break;
     case COMMAND_EDIT:
-        command_send(sink, edit_by_density(world, *command));
+        command_send(sink, edit_with_mass(world, *command));
         break;
     default:
         sink.take(sink.context, command);
@@ -85,16 +85,6 @@ static void put_nearby(Faces *world, const void *rules, Face face, CommandSink s
     }
 }
 
-static Face face_after(Face face, const Edit *edit) {
-    double *const members[EDIT_FIELDS] = {
-        [EDIT_X] = &face.position.x,  [EDIT_Y] = &face.position.y,  [EDIT_VX] = &face.velocity.x,
-        [EDIT_VY] = &face.velocity.y, [EDIT_RADIUS] = &face.radius, [EDIT_DENSITY] = &face.density};
-    for (EditField field = 0; field < EDIT_FIELDS; field++)
-        if (members[field] && edit->given & EDIT_BIT(field))
-            *members[field] = edit->values[field];
-    return face;
-}
-
 /* As a `face` line would hold it. */
 static Face lifted(const Face *face) {
     return (Face){.id = face->id,
@@ -102,6 +92,7 @@ static Face lifted(const Face *face) {
                   .velocity = face->velocity,
                   .radius = face->radius,
                   .density = face->density,
+                  .has_own_mass = face->has_own_mass,
                   .generation = face->generation,
                   .angle = face->angle,
                   .spin = face->spin};
@@ -166,7 +157,7 @@ bool faces_make_room(void *any, const void *rules, const Command *command, Comma
         command_adds_a_fixture(kind) || kind == COMMAND_SHIFT || kind == COMMAND_TUNE || kind == COMMAND_ARENA;
     FaceArray moved = builds ? faces_in_the_way(world, command) : (FaceArray){0};
     if (edited)
-        array_push(&moved, face_after(lifted(edited), &command->edit));
+        array_push(&moved, face_edited(lifted(edited), (FaceRules[]){faces_physics(rules)}, &command->edit));
     Commands strings = strings_of(world, &moved);
     FOR_EACH (const Face, face, &moved)
         command_send(sink, (Command){COMMAND_REMOVE, .id = face->id});

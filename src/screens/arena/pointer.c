@@ -21,9 +21,7 @@ static bool is_of(const Choice *choice, const Frame *frame) {
 }
 
 void choice_make(Choice *choice, const Frame *frame, uint32_t id, bool shows_values) {
-    bool is_same = is_of(choice, frame) && choice->id == id && !choice->is_fixture;
-    *choice =
-        (Choice){true, frame->mode_index, id, frame->setup.cast, false, shows_values, is_same && choice->keeps_mass};
+    *choice = (Choice){true, frame->mode_index, id, frame->setup.cast, false, shows_values};
 }
 
 bool choice_find(const Choice *choice, const ViewModel *model, Body *body) {

@@ -23,7 +23,6 @@ typedef struct {
     uint64_t cast;
     bool is_fixture;   /* otherwise the id is a body's */
     bool shows_values; /* it was chosen to be looked at, and not in the course of a throw */
-    bool keeps_mass;   /* its mass was set more lately than its density, so a new radius leaves the mass alone */
 } Choice;
 
 enum { POINTER_SAMPLES = 16, STROKE_POINTS = 512 };

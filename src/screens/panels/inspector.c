@@ -16,33 +16,31 @@ static uint32_t neighbour_by_id(const Frame *frame, uint32_t id, int direction) 
     return nearest;
 }
 
-/* Where density is off, every mass is 1 and is not the body's to keep. */
-static bool radius_keeps_mass(const Choice *choice, const Body *body) {
-    return choice->keeps_mass && fabs(body->density * PI * square(body->radius) / body->mass - 1) < 1e-9;
-}
-
-static void body_field_control(const Builder *builder, Rect cell, Choice *choice, const Body *body, EditField field) {
-    static const char *const units[EDIT_FIELDS] = {"m", "m", "m", "m/s", "m/s", "m/s", "m", "kg/m\u00B2", "kg", NULL};
+static void body_field_control(const Builder *builder, Rect cell, const Body *body, EditField field) {
+    static const char *const units[EDIT_FIELDS] = {"m", "m",          "m",  "m/s", "m/s", "m/s",
+                                                   "m", "kg/m\u00B2", "kg", NULL,  "m/s", "\u00B0"};
     Ui *ui = builder->ui;
     const Mode *mode = builder->model->frame->mode;
     const NumberRange *range = &edit_ranges[field];
+    const char *name = field == EDIT_ANGLE ? "direction" : range->name;
     double value = body_field(body, field), held = ui->pressed ? ui->pressed_value : value;
-    double step = field <= EDIT_Z    ? frame_yardstick(builder->model->frame) / 200
-                  : field <= EDIT_VZ ? 0.01
-                                     : greater(fabs(held) / 100, range->whole ? 0.1 : 1e-12);
+    double step = field <= EDIT_Z                           ? frame_yardstick(builder->model->frame) / 200
+                  : field <= EDIT_VZ || field == EDIT_SPEED ? 0.01
+                  : field == EDIT_ANGLE                     ? 0.5
+                                                            : greater(fabs(held) / 100, range->whole ? 0.1 : 1e-12);
     const char *unit = mode->instruments->pace && field >= EDIT_VX && field <= EDIT_VZ ? NULL : units[field];
     ui_text(ui, rect_cut_left(&cell, field > EDIT_VZ ? cell.width / 2 : ui_units(ui, 11)), ALIGN_LEFT, ui->palette.dim,
-            range->name);
-    Control control = {.label = range->name,
+            name);
+    Control control = {.label = name,
                        .tip = "drag it, or click and type",
                        .refusal = mode->tools->editable & EDIT_BIT(field) ? NULL : "This can only be read"};
+    if (field == EDIT_ANGLE && body_field(body, EDIT_SPEED) == 0)
+        control.refusal = "Give it a speed first";
     Adjustment adjustment = ui_number(ui, cell, control, &(NumberField){*range, step, unit, NULL}, &value);
     Command command = {COMMAND_EDIT, .edit = {.id = body->id}};
     edit_set(&command.edit, field, value);
-    if (field == EDIT_RADIUS && radius_keeps_mass(choice, body))
+    if (field == EDIT_RADIUS && body->has_own_mass)
         edit_set(&command.edit, EDIT_MASS, body->mass);
-    if (adjustment.changed && (field == EDIT_MASS || field == EDIT_DENSITY))
-        choice->keeps_mass = field == EDIT_MASS;
     if (adjustment.began)
         request_mark(builder->requests, builder->model);
     if (adjustment.changed)
@@ -88,17 +86,18 @@ static void body_values(const Builder *builder, Rect *room, Choice *choice, cons
             choice_make(choice, frame, neighbour_by_id(frame, body->id, i ? 1 : -1), true);
     for (EditField axis = EDIT_X; axis <= (mode_is_flat(frame->mode) ? EDIT_Y : EDIT_Z); axis++) {
         row = ui_row(ui, room, 14);
-        body_field_control(builder, rect_column(row, 0, 2, ui_units(ui, UI_PAD)), choice, body, axis);
-        body_field_control(builder, rect_column(row, 1, 2, ui_units(ui, UI_PAD)), choice, body, EDIT_VX + axis);
+        body_field_control(builder, rect_column(row, 0, 2, ui_units(ui, UI_PAD)), body, axis);
+        body_field_control(builder, rect_column(row, 1, 2, ui_units(ui, UI_PAD)), body, EDIT_VX + axis);
     }
     for (EditField field = EDIT_RADIUS; field < EDIT_FIELDS; field++)
         if (frame->mode->tools->editable & EDIT_BIT(field))
-            body_field_control(builder, ui_row(ui, room, 14), choice, body, field);
-    readout(ui, room, "speed", vec3_length(body->velocity), frame->mode->instruments->pace ? "" : "m/s");
+            body_field_control(builder, ui_row(ui, room, 14), body, field);
+    if (!(frame->mode->tools->editable & EDIT_BIT(EDIT_SPEED)))
+        readout(ui, room, "speed", vec3_length(body->velocity), frame->mode->instruments->pace ? "" : "m/s");
     if (frame->mode->tools->editable & EDIT_BIT(EDIT_MASS))
         ui_paragraph(&small, room, ALIGN_LEFT, ui->palette.dim,
                      !(frame->mode->tools->editable & EDIT_BIT(EDIT_DENSITY)) ? "Mass and radius change together."
-                     : radius_keeps_mass(choice, body)                        ? "A new radius keeps the mass."
+                     : body->has_own_mass                                     ? "A new radius keeps the mass."
                                                                               : "A new radius keeps the density.");
 }
 

@@ -153,8 +153,17 @@ BounceStatus bounce_set_face(BounceWorld *world, uint32_t id, const BounceFaceDe
     changed.position = inward(face->position);
     changed.velocity = inward(face->velocity);
     changed.radius = face->radius;
+    changed.has_own_mass &= changed.density == face->density;
     changed.density = face->density;
     changed.generation = face->generation;
+    return faces_edit(world, &rules, changed);
+}
+
+BounceStatus bounce_set_mass(BounceWorld *world, uint32_t id, double mass) {
+    BEGIN_CHANGE(world, faces_find(world, id));
+    FaceRules rules = face_rules_from(&world->rules);
+    Face changed = *faces_find(world, id);
+    face_give_mass(&changed, mass);
     return faces_edit(world, &rules, changed);
 }
 

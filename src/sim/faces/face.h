@@ -13,7 +13,7 @@
 typedef struct {
     bool spin;               /* faces turn; off holds their angles */
     bool anger;              /* a refused face angers those it would have overlapped */
-    bool density;            /* mass is density x area; off, every mass is 1 */
+    bool density;            /* mass is density x area; off, it is 1 unless the face has its own */
     bool rough;              /* faces grip each other, and so trade spin and speed */
     double gravity;          /* downward, per second squared */
     double spin_rate;        /* of a new face, in radians per second */
@@ -37,7 +37,8 @@ typedef struct {
     double radius;
     double time; /* seconds into the tick at which the above hold; 0 between ticks */
     uint32_t id;
-    unsigned rest : 3;                     /* a FaceRest. Each tick works it out afresh, so it need not be saved. */
+    unsigned has_own_mass : 1;             /* it was given one, which is density x area under any rules */
+    unsigned rest : 2;                     /* a FaceRest. Each tick works it out afresh, so it need not be saved. */
     unsigned is_wedged : 1;                /* for the rest of this tick: see faces_rest.h */
     unsigned is_early : 1, was_undone : 1; /* its first bounce of this tick: see faces_early.h */
     unsigned was_tugged : 1;               /* in this tick: given a new flight by something that was no bounce */
@@ -100,8 +101,17 @@ static inline void face_fetch(const Face *face) {
     __builtin_prefetch(&face->moved_y);
 }
 
+static inline double face_mass_if(const Face *face, bool has_density) {
+    return has_density || face->has_own_mass ? face->density * PI * square(face->radius) : 1;
+}
+
 static inline double face_mass(const Face *face, const FaceRules *rules) {
-    return rules->density ? face->density * PI * square(face->radius) : 1;
+    return face_mass_if(face, rules->density);
+}
+
+static inline void face_give_mass(Face *face, double mass) {
+    face->density = mass / (PI * square(face->radius));
+    face->has_own_mass = true;
 }
 
 /* A wedged face is this many radii smaller to the sides and fixtures, so that rounding cannot pinch it. */

@@ -39,7 +39,9 @@ static inline Side side_of(const Meeting *meetings, int side, const Face *faces,
     return (Side){{OF_EACH(position.x), OF_EACH(position.y)},
                   {OF_EACH(velocity.x), OF_EACH(velocity.y)},
                   radius,
-                  has_density ? OF_EACH(density) * PI * (radius * radius) : doubles_splat(1),
+                  has_density ? OF_EACH(density) * PI * (radius * radius)
+                              : (Doubles){face_mass_if(each[0], false), face_mass_if(each[1], false),
+                                          face_mass_if(each[2], false), face_mass_if(each[3], false)},
                   OF_EACH(angle),
                   OF_EACH(spin)};
 }

@@ -1,0 +1,88 @@
+/* What a school's experiments need of the faces, as a script or a hand asks for it. */
+#include "unit/toy_rig.h"
+
+#include "sim/faces/faces_gas.h"
+
+static void begin_with(const char *lines) {
+    begin("");
+    tap("Space");
+    drop_scene(test_text("mode faces\nclear\n%s", lines));
+}
+
+/* As a step of undo. */
+static void order(const char *line) {
+    Command command;
+    Error error;
+    if (!command_parse(test_text("%s", line), &command, &error))
+        FAIL("%s", error.text);
+    session_request(toy->session, (Request){REQUEST_COMMAND, ANY_MODE, .command = {.kind = COMMAND_MARK}});
+    session_request(toy->session, (Request){REQUEST_COMMAND, ANY_MODE, .command = command});
+    toy_frame(toy, 0);
+}
+
+/* From a pause to a pause. */
+static void run_for(int ticks) {
+    pacer_set_paused(&toy->shell->pacer, false);
+    toy_frame(toy, 0);
+    toy_play(toy, ticks - 1);
+    pacer_set_paused(&toy->shell->pacer, true);
+}
+
+/* Saves the world and opens it again, and checks that nothing has changed. */
+static void reopen(void) {
+    const char *text = test_text("%s", world_text());
+    uint32_t document = frame()->document;
+    drop_scene(strchr(text, '\n') + 1);
+    assert_int_not_equal(frame()->document, document);
+    assert_world(text);
+}
+
+#define TWO_CARTS "set faces.density off\nspawn -0.5 0 1 0.1 1 0\nspawn 0 0 1 0.2 0 0\n"
+
+TEST(typed_mass_counts_with_density_off_and_leaves_the_others_alone) {
+    begin_with(TWO_CARTS);
+    toy_press(toy, "Move");
+    toy_click(toy, at(0, 0));
+    toy_enter(toy, "mass", "3");
+    assert_near(body(0).mass, 1, 0);
+    reopen();
+    run_for(30);
+    assert_vec3(body(0).velocity, (1.0 - 3) / 4, 0, 0, 1e-15);
+    assert_vec3(body(1).velocity, 2.0 / 4, 0, 0, 1e-15);
+    order("set faces.density on");
+    assert_near(body(1).mass, 3, 1e-15);
+    assert_near(body(0).mass, PI * 0.01, 1e-15);
+}
+
+TEST(typed_mass_outlasts_restart_rewind_undo_and_a_new_radius_but_not_a_density) {
+    begin_with(TWO_CARTS);
+    run_for(5);
+    order("edit 1 mass 3");
+    order("edit 1 radius 0.15");
+    order("set faces.density on");
+    order("retry");
+    order("set faces.density off");
+    run_for(30);
+    order("rewind 0.2");
+    assert_near(body(1).mass, 3, 1e-14);
+    order("edit 1 density 5");
+    assert_near(body(1).mass, 1, 0);
+    order("undo");
+    assert_near(body(1).mass, 3, 1e-14);
+}
+
+TEST(speed_keeps_the_direction_and_direction_keeps_the_speed) {
+    begin_with("spawn 0 0 1 0.1 0 0\nspawn 0.5 0 1 0.1 -3 4");
+    order("edit 1 speed 10");
+    assert_vec3(body(1).velocity, -6, 8, 0, 1e-15);
+    order("edit 1 angle 180");
+    assert_vec3(body(1).velocity, -10, 0, 0, 0);
+    toy_press(toy, "Move");
+    toy_click(toy, at(0, 0));
+    toy_enter(toy, "speed", "2");
+    assert_vec3(body(0).velocity, 2, 0, 0, 0);
+    toy_enter(toy, "direction", "-30");
+    assert_vec3(body(0).velocity, sqrt(3), -1, 0, 1e-15);
+    assert_near(body_field((Body[]){body(0)}, EDIT_ANGLE), -30, 1e-13);
+    finish_and_replay();
+}
