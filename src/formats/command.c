@@ -66,7 +66,8 @@ typedef struct {
 #define STRING NUMBER("LENGTH", string.length, MIN_RADIUS, MAX_STRING_LENGTH), STRING_NUMBER(string.number)
 #define PAIR ID("A", pair.a, MOST_ID), ID("B", pair.b, MOST_ID)
 #define SLACK FIELD("SLACK", grip.slack, 0, MAX_FIXTURE_REACH, AS_DOUBLE, 0.02)
-#define SAVED_FACE ID("ID", face.id, MOST_ID), POINT(face.position), DENSITY(face.density), \
+#define SAVED_FACE ID("ID", face.id, MOST_ID), WITHIN("X", face.position.x, 1e40), WITHIN("Y", face.position.y, 1e40), \
+    DENSITY(face.density), \
     RADIUS(face.radius), WITHIN("VX", face.velocity.x, 1e30), WITHIN("VY", face.velocity.y, 1e30), \
     FIELD("GENERATION", face.generation, 1, 9 * MAX_GENERATION, AS_INT64, 1), WITHIN("ANGLE", face.angle, 1e60), \
     WITHIN("SPIN", face.spin, 1e40), ANY("CALM_AT", face.calm_at), FIELD("OWN_MASS", face, 0, 1, AS_OWN_MASS, 0)

@@ -241,6 +241,8 @@ bool level_builder_finish(LevelBuilder *builder, const Faces *world, const Faces
     Level *level = &builder->level;
     if (!level_check_count(world->faces.count, error))
         return false;
+    if (world->is_open)
+        return error_set(error, "a level needs closed sides");
     faces_copy(&level->world, world);
     level->rules = *rules;
     level_clear_goals(level);

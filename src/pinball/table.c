@@ -9,6 +9,8 @@ static bool check(const Faces *world, Error *error) {
     const Fixture *plunger = faces_plunger(world);
     if (!plunger)
         return error_set(error, "a pinball table needs a plunger");
+    if (world->is_open)
+        return error_set(error, "a pinball table needs closed sides");
     if (world->faces.count > MAX_TABLE_FACES || world->fixtures.count > MAX_TABLE_FIXTURES)
         return error_set(error, "this is over the limit of %d faces and %d fixtures on a pinball table",
                          MAX_TABLE_FACES, MAX_TABLE_FIXTURES);

@@ -46,6 +46,11 @@ void bounce_destroy(BounceWorld *world);
 /* Makes one world the same as another, so that the two will go on alike. */
 BounceStatus bounce_copy(BounceWorld *to, const BounceWorld *from);
 
+/* With open sides faces fly on for ever, and the piston stands idle. More than 1000 m out they no longer collide.
+ * Closing the sides puts each face that is outside back in, at rest and with no strings, or removes it if there is no
+ * room. */
+typedef enum { BOUNCE_SIDES_CLOSED, BOUNCE_SIDES_OPEN } BounceSides;
+
 typedef struct {
     double gravity;          /* downward, in m/s^2: 0 to 1000. Default 0 */
     double restitution;      /* the part of their closing speed that two faces keep: 0 to 1. Default 1 */
@@ -58,6 +63,7 @@ typedef struct {
     bool spin;               /* off holds their angles. Default on */
     bool anger;              /* a face that is refused angers those in its way. Default off */
     bool stick;              /* faces that collide stay together; off lets go of them all. Default off */
+    BounceSides sides;       /* Default closed */
 } BounceRules;
 
 BounceRules bounce_default_rules(void);

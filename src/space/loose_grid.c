@@ -62,6 +62,16 @@ static void lay_cells(GridLevel *level, Vec2 half, int count) {
     level->slack = greater(level->slack, level->cell / 2 - level->radius);
 }
 
+/* They go in one more cell, which is next to no other. */
+static void set_absent_aside(LooseGrid *grid, uint32_t cell) {
+    for (size_t disc = 0; disc < grid->count; disc++) {
+        if (grid->radius.items[disc] == 0) {
+            grid->cells.items[disc] = cell;
+            grid->places.items[disc] = 0;
+        }
+    }
+}
+
 /* Sorts with about `cells_per_disc` at most. Returns whether finer cells are both possible and needed. */
 static bool sort_into_cells(LooseGrid *grid, Vec2 half, int cells_per_disc, double sag) {
     double length = 2 * greater(half.x, half.y), oblong = greater(half.x, half.y) / lesser(half.x, half.y);
@@ -83,17 +93,20 @@ static bool sort_into_cells(LooseGrid *grid, Vec2 half, int cells_per_disc, doub
         cells = level->first_cell + (uint32_t)(level->rows * level->side) + spare_cells;
         LANES_CALL(loose_grid_find_cells)(grid, index, (float)sag);
     }
+    uint32_t in_use = cells;
+    if (grid->absent > 0)
+        set_absent_aside(grid, cells++);
     sort_into_buckets(grid->cells.items, grid->count, cells, &grid->starts, &grid->order);
     INVARIANT(grid->starts.items[cells] == grid->count);
     array_resize(&grid->first_guest, cells);
-    return could_be_finer && is_crowded(grid, cells);
+    return could_be_finer && is_crowded(grid, in_use);
 }
 
 void loose_grid_build(LooseGrid *grid, Vec2 half, double sag) {
     int cells_per_disc = CELLS_PER_DISC;
     grid->half_x = (float)half.x;
     grid->half_y = (float)half.y;
-    grid->extent = (float)greater(greater(half.x, half.y), 1);
+    grid->extent = (float)greater(greater(half.x, half.y), greater(grid->beyond, 1));
     grid->sag = (float)sag;
     while (sort_into_cells(grid, half, cells_per_disc, sag) && cells_per_disc < CROWDED_CELLS_PER_DISC)
         cells_per_disc *= 8;
@@ -149,7 +162,7 @@ static size_t list_level(const LooseGrid *grid, const GridLevel *level, Box2 pat
                          Indices *discs) {
     if (level->count == 0)
         return 0;
-    if (radius > 3 * level->cell)
+    if (radius > 3 * level->cell && grid->beyond == 0)
         return list_rim(grid, level, path, radius, solid, discs);
     size_t searched = 0;
     double reach = radius + level->radius + level->slack;
@@ -174,6 +187,13 @@ size_t loose_grid_near_other_sizes(const LooseGrid *grid, uint32_t disc, Box2 pa
         if (index != (int)place_level(grid->places.items[disc]))
             searched += list_level(grid, &grid->levels[index], path, radius, true, discs);
     return searched;
+}
+
+Box2 loose_grid_open_range(const GridLevel *level, uint32_t place, Box2 range) {
+    const double far = 1e60; /* but finite, so that the time to get there can be worked out */
+    int column = (int)place_column(place), row = (int)place_row(place);
+    return (Box2){{column > 0 ? range.low.x : -far, row > 0 ? range.low.y : -far},
+                  {column < level->side - 1 ? range.high.x : far, row < level->rows - 1 ? range.high.y : far}};
 }
 
 void loose_grid_move(LooseGrid *grid, uint32_t disc, Vec2 centre) {

@@ -57,6 +57,9 @@ typedef struct {
     /* By disc: where it is, and the straight move that it is about to make. See loose_grid_resize. */
     size_t count;
     FloatArray x, y, move_x, move_y, radius;
+    /* The caller sets these two before a build. */
+    size_t absent; /* so many have a radius of 0. They are on no level, and are never found. */
+    float beyond;  /* above 0, discs may be this far from the origin, and the outer cells have no outer edge */
 
     GridLevel levels[LOOSE_GRID_LEVELS];
     int level_count;
@@ -88,7 +91,8 @@ static inline Course loose_grid_get(const LooseGrid *grid, size_t disc) {
     return (Course){grid->x.items[disc], grid->y.items[disc], grid->move_x.items[disc], grid->move_y.items[disc],
                     grid->radius.items[disc]};
 }
-/* No disc goes farther than `half` from the origin. `sag` is how far one may fall below its straight move. */
+/* No disc goes farther than `half` from the origin, or `beyond`. `sag` is how far one may fall below its straight move.
+ */
 void loose_grid_build(LooseGrid *grid, Vec2 half, double sag);
 void loose_grid_free(LooseGrid *grid);
 
@@ -100,13 +104,16 @@ size_t loose_grid_near(const LooseGrid *grid, int first_level, Box2 path, double
 /* Adds to a list of threats the discs of the other levels, as loose_grid_near would. */
 size_t loose_grid_near_other_sizes(const LooseGrid *grid, uint32_t disc, Box2 path, double radius, Indices *discs);
 
+/* For the function below: takes away the outer edges of an outer cell. */
+Box2 loose_grid_open_range(const GridLevel *level, uint32_t place, Box2 range);
 /* Where the centre of a disc may go before it must be moved. */
 static inline Box2 loose_grid_range(const LooseGrid *grid, uint32_t disc) {
     uint32_t place = grid->places.items[disc];
     const GridLevel *level = &grid->levels[place_level(place)];
     Vec2 corner = vec2_add_scaled(level->corner, (Vec2){place_column(place), place_row(place)}, level->cell);
     double before = level->slack, after = level->cell + level->slack;
-    return (Box2){{corner.x - before, corner.y - before}, {corner.x + after, corner.y + after}};
+    Box2 range = {{corner.x - before, corner.y - before}, {corner.x + after, corner.y + after}};
+    return grid->beyond > 0 ? loose_grid_open_range(level, place, range) : range;
 }
 /* Whether the rest of a course may take a disc out of its range, or to the arena's edge. */
 static inline bool loose_grid_may_stray(const LooseGrid *grid, uint32_t disc, Course course) {

@@ -107,7 +107,7 @@ void LANES_NAME(loose_grid_find_levels)(LooseGrid *grid) {
         up_to = largest[lane] > up_to ? largest[lane] : up_to;
 
     uint32_t placed = 0;
-    for (grid->level_count = 0; placed < grid->count && grid->level_count < LOOSE_GRID_LEVELS;) {
+    for (grid->level_count = 0; placed < grid->count - grid->absent && grid->level_count < LOOSE_GRID_LEVELS;) {
         GridLevel *level = &grid->levels[grid->level_count++];
         *level = (GridLevel){
             .above = grid->level_count < LOOSE_GRID_LEVELS ? up_to / 4 : 0, .up_to = up_to, .first_slot = placed};

@@ -696,6 +696,14 @@ bool timeline_stock(Timeline *timeline, Error *error) {
            expand(timeline, &(Command){.kind = COMMAND_RESTART}, error);
 }
 
+static void pass_on_news(Timeline *timeline) {
+    const Document *document = timeline->shown;
+    const ModeWorld *table = document->mode->world;
+    char text[160];
+    if (document->world && table->take_news && table->take_news(document->world, text, sizeof text))
+        reports_add(&timeline->reports, REPORT_REMARK, text);
+}
+
 bool timeline_apply(Timeline *timeline, const Command *command, Error *error) {
     CommandKind kind = command->kind;
     if (timeline->opening.is_open && !scene_may_hold(kind))
@@ -716,6 +724,7 @@ bool timeline_apply(Timeline *timeline, const Command *command, Error *error) {
         return false;
     if (matters)
         record(timeline, command);
+    pass_on_news(timeline);
     timeline->shown->has_changed = true;
     if (!timeline->opening.is_open && (shows || timeline->shown->id != was_shown))
         array_push(&timeline->reports, (Report){.kind = REPORT_SHOWN});
@@ -760,5 +769,7 @@ bool timeline_play_due(Timeline *timeline, Error *error) {
 bool timeline_tick(Timeline *timeline, Error *error) {
     const char *path = timeline->inputs[timeline->shown->mode_index].path;
     timeline->ticks++;
-    return document_tick(timeline->shown, error) || (path && error_locate(error, path, 0));
+    bool good = document_tick(timeline->shown, error);
+    pass_on_news(timeline);
+    return good || (path && error_locate(error, path, 0));
 }

@@ -86,3 +86,32 @@ TEST(speed_keeps_the_direction_and_direction_keeps_the_speed) {
     assert_near(body_field((Body[]){body(0)}, EDIT_ANGLE), -30, 1e-13);
     finish_and_replay();
 }
+
+TEST(open_sides_let_faces_collide_outside_and_keep_their_momentum) {
+    begin_with("set faces.density off\nset faces.sides open\nspawn -0.5 0 1 0.1 3 0\nspawn 0.7 0 1 0.1 2 0");
+    run_for(120); /* they meet after a second, at x = 2.6 */
+    assert_vec3(body(0).position, 2.5 + 2, 0, 0, 1e-12);
+    assert_vec3(body(1).position, 2.7 + 3, 0, 0, 1e-12);
+    assert_vec3(frame()->measures.momentum, 5, 0, 0, 1e-15);
+    reopen();
+    order("set faces.sides closed");
+    assert_contains(remark(), "Put back inside, at rest: 2");
+    assert_vec3(body(0).position, 0.9, 0, 0, 0);
+    assert_int_equal(faces_preview(&(Faces){0}, vec2_from_vec3(body(1).position), 0.1), BOUNCE_OK);
+    order("undo");
+    assert_near(body(1).position.x, 5.7, 1e-12);
+}
+
+TEST(rewinding_to_open_sides_after_closing_them_loses_no_face) {
+    begin_with("set faces.sides open\nspawn 0 0 1 0.1 1e9 0");
+    run_for(60);
+    toy_paint(toy);
+    order("set faces.sides closed");
+    run_for(30);
+    order("rewind 1");
+    assert_near(body(0).position.x, 5e8, 1e8);
+    reopen();
+    run_for(2);
+    assert_contains(remark(), "Put back inside, at rest: 1");
+    assert_vec3(body(0).position, 0.9, 0, 0, 0);
+}

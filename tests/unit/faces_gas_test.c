@@ -277,3 +277,68 @@ TEST(large_gas_of_two_typed_masses_comes_to_one_temperature) {
         heavy += 4 * square(vec2_length(face(id)->velocity)) / 2 / 500;
     assert_near(heavy / temperature(), 1, 0.1);
 }
+
+/* The sides of the larger arena are never reached, so the two must agree to the bit. */
+TEST(open_sides_give_what_a_far_larger_arena_would) {
+    for (int variant = 0; variant < 8; variant++) {
+        Faces roomy = {0};
+        begin(variant & 1 ? 3 : 0, 1);
+        add(0, 0, variant & 2 ? 0.4 : 0.02, 2, 0);
+        fill(300, 0.02, 2);
+        for (size_t i = 0; i < world.faces.count && variant & 4; i++)
+            world.faces.items[i].velocity.x += 6;
+        add_wall(3, -5, 6, 4);
+        add_peg(-2, -3, 1, 0);
+        faces_copy(&roomy, &world);
+        assert_true(faces_resize(&roomy, (Vec2){100, 100}));
+        for (int tick = 0; tick < 4 * TICKS_PER_SECOND; tick++)
+            faces_tick(&roomy, &rules);
+        rules.open_sides = true;
+        assert_near(play(4), 0, 0);
+        FOR_EACH (const Face, expected, &roomy.faces)
+            assert_vec2(face(expected->id)->position, expected->position.x, expected->position.y, 0);
+        faces_free(&roomy);
+    }
+}
+
+TEST(faces_fall_for_ever_through_open_sides_at_no_more_work) {
+    begin(1000, 0.5);
+    rules.open_sides = true;
+    fill(500, 0, 1);
+    assert_int_equal(bounce_tie(&world, 0, 1, 0, NULL), BOUNCE_OK);
+    play(60);
+    assert_below((double)world.work.looks, 500);
+    FOR_EACH (const Face, falling, &world.faces)
+        assert_near(falling->position.y / (-1000 * 60 * 60 / 2.0), 1, 1e-3);
+    rules.open_sides = false;
+    rules.gravity = 0;
+    play(1);
+    assert_int_equal(world.faces.count, 500);
+    assert_below(worst_overlap(), 1e-9);
+}
+
+TEST(gas_in_a_ring_takes_no_notice_of_a_face_that_has_flown_far) {
+    begin(0, 1);
+    rules.open_sides = true;
+    fill(500, 0, 0.5);
+    faces_add_fixture(&world, (Fixture){.kind = FIXTURE_ARC, .arc = arc_of((Vec2){0, 0}, 1.5, 0, 360)});
+    play(5);
+    size_t usual = world.work.looks;
+    assert_int_equal(add(3, 0, face(0)->radius, 200, 0), BOUNCE_OK);
+    for (int second = 0; second < 10; second++) {
+        play(1);
+        assert_below((double)world.work.looks, 4.0 * (double)usual);
+    }
+    assert_vec2(face(500)->position, 2003, 0, 1e-9);
+}
+
+TEST(closing_the_sides_counts_the_faces_that_have_no_room) {
+    begin(0, 1);
+    rules.open_sides = true;
+    play(0.1);
+    add(5, 0, 0.9, 0, 0);
+    add(9, 0, 0.9, 0, 0);
+    rules.open_sides = false;
+    play(0.1);
+    assert_true(world.faces.count == 1 && world.strays.returned == 1 && world.strays.lost == 1);
+}

@@ -228,11 +228,14 @@ bool faces_apply_fill(Change *change, const Command *command) {
 
 bool faces_apply_state(Change *change, const Command *command) {
     mode_restore_core(change->world, command);
+    ((Faces *)change->world)->is_open |= command->state.own[0] > 0;
     return true;
 }
 
+/* With open sides, faces that have been over the horizon may overlap. */
 static BounceStatus fit_saved(Faces *world, const Face *face, bool is_ghost) {
-    return faces_fit_under(world, &(FaceRules){.ghosts = is_ghost}, face->position, face->radius, SAVED_OVERLAP);
+    return faces_fit_under(world, &(FaceRules){.ghosts = is_ghost || world->is_open}, face->position, face->radius,
+                           SAVED_OVERLAP);
 }
 
 bool faces_apply_saved(Change *change, const Command *command) {
@@ -250,9 +253,9 @@ bool faces_apply_saved(Change *change, const Command *command) {
 /* Faces overlap while contacts are off, and for a while after. From the first that does, they are saved as ghosts. */
 void faces_describe(const void *any, CommandSink sink) {
     const Faces *world = any;
-    Faces placed = {.half = world->half};
+    Faces placed = {.half = world->half, .is_open = world->is_open};
     bool overlaps = false;
-    command_send(sink, mode_describe_core(&world->core, 0, 0));
+    command_send(sink, mode_describe_core(&world->core, world->is_open, 0));
     if (world->half.x > 0)
         command_send(sink, command_arena(vec2_scale(world->half, 2)));
     fixtures_describe(world, sink);

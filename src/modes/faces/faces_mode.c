@@ -38,6 +38,8 @@ static const Setting rules_table[] = {
      .label = "Faces collide", .is_reset_by_files = true},
     {SWITCH("faces.stick", RULE(physics.stick), "off"), .help = "faces that collide stay together",
      .label = "Sticky faces", .is_reset_by_files = true},
+    {CHOICE("faces.sides", RULE(physics.sides), "closed", "closed open"),
+     .help = "open, there are no sides, and faces fly on", .label = "Sides", .is_reset_by_files = true},
     {WHOLE("faces.fill", RULE(fill), "0", 0, MAX_BODIES),
      .help = "replaces the faces by this many, among what has been built", .label = "Start with a crowd of",
      .restarts = true},
@@ -199,6 +201,22 @@ static bool restarts(const void *rules) {
     return own(rules)->fill > 0;
 }
 
+static void follow_rules(void *world, const void *rules) {
+    faces_under(world, rules);
+}
+
+static bool take_news(void *any, char *text, size_t size) {
+    Faces *world = any;
+    size_t returned = world->strays.returned, lost = world->strays.lost;
+    if (returned + lost == 0)
+        return false;
+    text_format(text, size, "The sides have closed. Put back inside, at rest: %zu", returned);
+    if (lost > 0)
+        text_append(text, size, ". Removed for lack of room: %zu", lost);
+    world->strays.returned = world->strays.lost = 0;
+    return true;
+}
+
 static bool clear(Change *change, const Command *command) {
     if (command->kind == COMMAND_RESTART)
         start(change->world, change->rules);
@@ -357,6 +375,8 @@ static const ModeWorld world_table = {
     .edit_work = edit_work,
     .carry_back = faces_carry_back,
     .make_room = faces_make_room,
+    .follow_rules = follow_rules,
+    .take_news = take_news,
     .is_idle = is_idle,
     .tick = tick,
     .tick_work = tick_work,

@@ -188,13 +188,26 @@ static void draw_arena(Vec2 half, const Stage *stage) {
     draw_frame(list, (Rect){left, top, right - left, bottom - top}, line, stage->palette->border);
 }
 
+/* Only dots are left of the border, to show where it was. */
+static void draw_open_arena(Vec2 half, const Stage *stage) {
+    for (Wall wall = WALL_LEFT; wall <= WALL_CEILING; wall++) {
+        Vec2 out = wall_outward(wall), along = vec2_perpendicular(out);
+        int dots = (int)ceil(24 * (out.x != 0 ? half.y : half.x) / greater(half.x, half.y));
+        for (int i = 0; i < dots; i++) {
+            Vec2 at = vec2_add_scaled(out, along, 2.0 * i / dots - 1);
+            draw_disc(stage->list, camera_pixel(stage->camera, (Vec2){at.x * half.x, at.y * half.y}), 1.3 * stage->line,
+                      stage->palette->border);
+        }
+    }
+}
+
 void faces_draw(const void *any, const Stage *stage) {
     const Faces *world = any;
     bool classic = ((const FacesLooks *)stage->own_looks)->look == FACES_CLASSIC;
     if (!classic && world->faces.count <= MOST_THAT_GLOW && !colour_is_light(stage->palette->background))
         draw_glows(world, stage);
     fixtures_draw_under(world, stage);
-    draw_arena(faces_half(world), stage);
+    (faces_physics(stage->rules).open_sides ? draw_open_arena : draw_arena)(faces_half(world), stage);
     ties_draw(world, stage);
     if (!classic && world->faces.count >= LEAST_SWARM && draw_swarm_begin(stage->list, STAMP_DISC, stage->area, 1, 2)) {
         stage_add_swarm(world->faces.count, add_specks, world, stage);

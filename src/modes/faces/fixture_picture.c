@@ -262,7 +262,7 @@ void fixtures_draw_under(const Faces *world, const Stage *stage) {
 
 void fixtures_draw_over(const Faces *world, const Stage *stage) {
     draw_all(world, true, stage);
-    if (world->piston.inset > 0 || world->piston.speed > 0)
+    if (!world->is_open && (world->piston.inset > 0 || world->piston.speed > 0))
         draw_piston(world, stage);
 }
 

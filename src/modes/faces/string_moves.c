@@ -41,8 +41,9 @@ static double distance_between(const Vec2 *a, const Vec2 *b) {
 
 static void keep_inside(const Faces *world, const Face *face, Vec2 *place) {
     Vec2 half = faces_half(world);
-    *place = (Vec2){clamp(place->x, face->radius - half.x, faces_right(world) - face->radius),
-                    clamp(place->y, face->radius - half.y, half.y - face->radius)};
+    if (!world->is_open)
+        *place = (Vec2){clamp(place->x, face->radius - half.x, faces_right(world) - face->radius),
+                        clamp(place->y, face->radius - half.y, half.y - face->radius)};
 }
 
 /* A string that is being drawn in counts as having the length that it has now. Returns whether anything was wrong. */

@@ -3,6 +3,7 @@
 
 #include "sim/faces/faces_gas.h"
 #include "sim/faces/faces_rotors.h"
+#include "sim/faces/faces_sides.h"
 #include "sim/faces/faces_tick.h"
 #include "sim/faces/faces_ties.h"
 
@@ -108,8 +109,10 @@ BounceStatus bounce_set_arena(BounceWorld *world, double width, double height) {
 BounceStatus bounce_set_rules(BounceWorld *world, const BounceRules *rules) {
     BEGIN_CHANGE(world, rules && within(rules->gravity, 0, 1000) && within(rules->restitution, 0, 1) &&
                             within(rules->wall_restitution, 0, 1) && within(rules->wall_temperature, 0, 1e9) &&
-                            within(rules->spin_rate, -1000, 1000));
+                            within(rules->spin_rate, -1000, 1000) && (unsigned)rules->sides <= BOUNCE_SIDES_OPEN);
     world->rules = *rules;
+    FaceRules physics = face_rules_from(rules);
+    faces_follow_sides(world, &physics);
     return BOUNCE_OK;
 }
 

@@ -22,6 +22,8 @@ double face_wall_time(const Face *face, double gravity, Sides sides, Wall *wall)
         [WALL_CEILING] = disc_time_to_wall(edge.y - at.y, velocity.y, -pull),
     };
     *wall = WALL_LEFT;
+    if (sides.are_open)
+        return INFINITY;
     for (Wall other = WALL_RIGHT; other <= WALL_CEILING; other++)
         if (times[other] < times[*wall])
             *wall = other;

@@ -22,6 +22,7 @@ typedef struct {
     double wall_temperature; /* above 0, the sides send faces back with the speeds of a gas at this kT */
     bool ghosts;             /* faces pass through each other: an ideal gas */
     bool stick;              /* faces that collide stay together; `loss` is then 1 */
+    bool open_sides;
 } FaceRules;
 
 /* A face that rests has its weight borne, so gravity leaves it alone. See faces_rest.h. */
@@ -74,6 +75,7 @@ typedef enum { WALL_LEFT, WALL_RIGHT, WALL_FLOOR, WALL_CEILING } Wall;
 typedef struct {
     Vec2 half; /* of the arena's width and height, with the piston all the way out */
     double right, velocity;
+    bool are_open; /* so there are none */
 } Sides;
 
 static inline bool sides_have_piston(Sides sides) {

@@ -15,6 +15,29 @@ void faces_make_scratch(Faces *world) {
         world->scratch = memory_zeroed(sizeof *world->scratch);
 }
 
+/* Leaves out of the grid the faces that are over the horizon, whose places floats could not tell apart. Returns the
+ * half size of a grid that holds most of the others, so that one that is far ahead does not coarsen it for the rest. */
+static Vec2 index_open_space(Faces *world, double seconds, double gravity) {
+    LooseGrid *grid = &world->scratch->grid;
+    int64_t sum_x = 0, sum_y = 0; /* whole metres, so that their order does not matter */
+    grid->beyond = 1;
+    for (size_t i = 0; i < grid->count; i++) {
+        const Face *face = &world->faces.items[i];
+        Vec2 out = {fabs(face->position.x), fabs(face->position.y)};
+        if (box_meets(face_path(face, 0, seconds, gravity), box_around((Vec2){0, 0}, FACES_HORIZON))) {
+            grid->beyond = (float)greater(grid->beyond, greater(out.x, out.y));
+            sum_x += (int64_t)lesser(out.x, FACES_HORIZON);
+            sum_y += (int64_t)lesser(out.y, FACES_HORIZON);
+        } else {
+            loose_grid_put(grid, i, (Course){0});
+            grid->absent++;
+        }
+    }
+    double share = 2 / greater((double)(grid->count - grid->absent), 1);
+    Vec2 half = faces_half(world);
+    return (Vec2){greater(half.x, share * (double)sum_x), greater(half.y, share * (double)sum_y)};
+}
+
 void faces_index(Faces *world, double seconds, double gravity) {
     faces_make_scratch(world);
     loose_grid_resize(&world->scratch->grid, world->faces.count);
@@ -24,7 +47,10 @@ void faces_index(Faces *world, double seconds, double gravity) {
         grid.count >= FACES_WORTH_THREADS, firstprivate(grid), for (size_t i = 0; i < grid.count; i++) {
             loose_grid_put(&grid, i, face_course(faces[i].position, faces[i].velocity, faces[i].radius, seconds));
         })
-    loose_grid_build(&world->scratch->grid, faces_half(world), gravity * square(seconds) / 2);
+    world->scratch->grid.absent = 0;
+    world->scratch->grid.beyond = 0;
+    Vec2 half = world->is_open ? index_open_space(world, seconds, gravity) : faces_half(world);
+    loose_grid_build(&world->scratch->grid, half, gravity * square(seconds) / 2);
     world->indexed = world->faces.count;
     world->scanned = 0;
 }
@@ -58,6 +84,8 @@ void faces_find_overlapped(Faces *world, Vec2 centre, double radius, double tole
 
 static bool crosses_boundary(const Faces *world, Vec2 centre, double radius, double tolerance) {
     Vec2 half = faces_half(world);
+    if (world->is_open)
+        return false;
     return fabs(centre.x) + radius > half.x + tolerance || fabs(centre.y) + radius > half.y + tolerance ||
            centre.x + radius > faces_right(world) + tolerance;
 }
@@ -238,9 +266,13 @@ BounceStatus faces_edit(Faces *world, const FaceRules *rules, Face face) {
     return fit;
 }
 
+#define LONGEST_FORESIGHT 60.0 /* seconds, where no floor will end a fall */
+
 double faces_time_to_first_hit(const Faces *world, const FaceRules *rules, const Face *face) {
     Wall wall;
     double soonest = face_wall_time(face, rules->gravity, faces_sides(world), &wall);
+    if (world->is_open)
+        soonest = LONGEST_FORESIGHT;
     for (size_t i = 0; i < world->fixtures.count; i++)
         if (fixture_is_solid(&world->fixtures.items[i]) || world->fixtures.items[i].kind == FIXTURE_DRAIN)
             soonest = lesser(fixture_contact_time(&world->fixtures.items[i], face, rules->gravity, soonest), soonest);
@@ -313,7 +345,7 @@ bool faces_resize(Faces *world, Vec2 half) {
     Box2 room = box_grown(box_centred(half), slack);
     faces_count_sweeps(world, 1);
     FOR_EACH (const Face, face, &world->faces)
-        if (!box_holds(room, box_around(face->position, face->radius)))
+        if (!world->is_open && !box_holds(room, box_around(face->position, face->radius)))
             return false;
     FOR_EACH (const Fixture, fixture, &world->fixtures)
         if (fixture_makes_faces(fixture) &&
@@ -334,6 +366,7 @@ void faces_snapshot(const Faces *world, Bytes *bytes) {
     bytes_append_array(bytes, &world->ties);
     bytes_append(bytes, &world->last_string_number, sizeof world->last_string_number);
     bytes_append(bytes, &world->piston, sizeof world->piston);
+    bytes_append(bytes, &world->is_open, sizeof world->is_open);
 }
 
 void faces_restore(Faces *world, const char *snapshot) {
@@ -345,6 +378,7 @@ void faces_restore(Faces *world, const char *snapshot) {
     bytes_take_array(&snapshot, &world->ties);
     bytes_take(&snapshot, &world->last_string_number, sizeof world->last_string_number);
     bytes_take(&snapshot, &world->piston, sizeof world->piston);
+    bytes_take(&snapshot, &world->is_open, sizeof world->is_open);
     forget_scratch(world);
 }
 
@@ -358,6 +392,7 @@ void faces_copy(Faces *to, const Faces *from) {
     array_copy(&to->ties, &from->ties);
     to->last_string_number = from->last_string_number;
     to->piston = from->piston;
+    to->is_open = from->is_open;
     array_copy(&to->homes, &from->homes);
     array_copy(&to->contacts, &from->contacts);
     array_copy(&to->exits, &from->exits);
@@ -534,6 +569,17 @@ static Stroke stroke_of(const Fixture *fixture, uint32_t index) {
     return (Stroke){centre, centre, half, index};
 }
 
+/* With open sides, a face can meet the parts of fixtures that reach out of the arena. */
+static Vec2 half_with_fixtures(const Faces *world) {
+    Vec2 half = faces_half(world);
+    for (size_t i = 0; i < world->fixtures.count && world->is_open; i++) {
+        Box2 bounds = fixture_bounds(&world->fixtures.items[i]);
+        half = (Vec2){greater(half.x, greater(-bounds.low.x, bounds.high.x)),
+                      greater(half.y, greater(-bounds.low.y, bounds.high.y))};
+    }
+    return half;
+}
+
 void faces_index_fixtures(Faces *world) {
     if (world->fixtures_indexed)
         return;
@@ -553,7 +599,7 @@ void faces_index_fixtures(Faces *world) {
         else if (fixture->kind != FIXTURE_PLUNGER && (fixture->kind != FIXTURE_ZONE || world->homes.count > 0))
             array_push(&world->scratch->fixture_grid.strokes, stroke_of(fixture, i));
     }
-    stroke_grid_build(&world->scratch->fixture_grid, faces_half(world),
+    stroke_grid_build(&world->scratch->fixture_grid, half_with_fixtures(world),
                       world->scratch->rotors.count > 0 ? CELLS_FOR_ROTORS : CELLS_FOR_WALLS);
     array_resize(&world->scratch->last_asked, world->fixtures.count);
     memset(world->scratch->last_asked.items, 0, world->fixtures.count * sizeof(uint64_t));

@@ -46,6 +46,7 @@ typedef struct BounceWorld {
     Ties ties; /* the oldest first */
     uint32_t last_string_number;
     Piston piston;
+    bool is_open; /* its sides. It follows the rules, which may have changed since a snapshot: see faces_sides.h */
     ARRAY(FaceHome) homes; /* in order of face. They are a level's, and are in no snapshot. */
 
     /* What happened in the last tick. */
@@ -54,6 +55,11 @@ typedef struct BounceWorld {
     ARRAY(FaceExit) exits;
     double impulse; /* on the four sides, outward */
     FaceWork work, allowed;
+
+    /* The faces that closing the sides has found outside, until someone has been told. */
+    struct {
+        size_t returned, lost;
+    } strays;
 
     /* Scratch, rebuilt from the state, and what of it is still good. */
     struct FacesScratch *scratch; /* see faces_scratch.h; NULL until it is first needed */
@@ -87,7 +93,7 @@ static inline double faces_right(const Faces *world) {
 
 /* As they would be if the piston stood still. */
 static inline Sides faces_sides(const Faces *world) {
-    return (Sides){faces_half(world), faces_right(world), 0};
+    return (Sides){faces_half(world), faces_right(world), 0, world->is_open};
 }
 
 static inline FaceRules face_rules_from(const BounceRules *rules) {
@@ -101,7 +107,8 @@ static inline FaceRules face_rules_from(const BounceRules *rules) {
                        1 - rules->wall_restitution,
                        rules->wall_temperature,
                        !rules->contacts,
-                       rules->stick};
+                       rules->stick,
+                       rules->sides == BOUNCE_SIDES_OPEN};
 }
 
 /* Whether a disc would fit. Touching fits, and so does overlapping by `tolerance`. */

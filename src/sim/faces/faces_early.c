@@ -164,7 +164,7 @@ enum { FACES_PER_STRIP = 3000, AHEAD = 8 };
 
 bool early_suits(const Tick *tick) {
     return tick_keeps_courses(tick) && !face_rules_lose_energy(&tick->rules) && tick->world->piston.speed == 0 &&
-           !tick->may_crush;
+           !tick->may_crush && !tick->sides.are_open;
 }
 
 static int fullest_level(const LooseGrid *grid) {

@@ -161,9 +161,9 @@ static double reachable_inset(const Faces *world) {
 /* In its last tick it goes slower, so as to arrive just as that ends. */
 Sides piston_begin_tick(const Faces *world) {
     const Piston *piston = &world->piston;
-    double distance = piston->speed > 0 ? piston->inset - reachable_inset(world) : 0;
-    return (Sides){faces_half(world), faces_right(world),
-                   clamp(distance / TICK_SECONDS, -piston->speed, piston->speed)};
+    double distance = piston->speed > 0 && !world->is_open ? piston->inset - reachable_inset(world) : 0;
+    return (Sides){faces_half(world), faces_right(world), clamp(distance / TICK_SECONDS, -piston->speed, piston->speed),
+                   world->is_open};
 }
 
 /* Squeezing heats, so the piston also gives up while the world can still keep time. */
@@ -177,7 +177,7 @@ bool faces_is_crushing(const Faces *world, const Face *face, double now) {
 }
 
 void piston_stall(Piston *piston, Sides *sides, double now) {
-    *sides = (Sides){sides->half, sides->right + sides->velocity * now, 0};
+    *sides = (Sides){sides->half, sides->right + sides->velocity * now, 0, false};
     *piston = (Piston){sides->half.x - sides->right, sides->half.x - sides->right, 0, true};
 }
 
@@ -185,7 +185,7 @@ void piston_end_tick(Faces *world, Sides sides, double reached) {
     const double arrived = 1e-13; /* more than rounding leaves of the way */
     Piston *piston = &world->piston;
     INVARIANT(piston->inset >= 0 && piston->inset < 2 * faces_half(world).x);
-    if (piston->speed == 0)
+    if (piston->speed == 0 || world->is_open)
         return;
     double stop = reachable_inset(world), inset = piston->inset - sides.velocity * reached;
     if (fabs(inset - stop) < arrived)

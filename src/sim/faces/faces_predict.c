@@ -181,6 +181,8 @@ static inline void predict_after_turn(Tick *tick, Turn turn, uint32_t except) {
 }
 
 void tick_predict(Tick *tick, uint32_t index) {
+    if (faces_is_over_the_horizon(tick->world, index))
+        return;
     if (!tick_keeps_courses(tick)) {
         predict_from_level(tick, index, 0);
         return;
@@ -219,7 +221,8 @@ void tick_predict_besides(Tick *tick, uint32_t index) {
 
 static void predict_if_smallest(Tick *tick, uint32_t index) {
     const LooseGrid *grid = &tick->world->scratch->grid;
-    if (grid->radius.items[index] <= grid->levels[grid->level_count - 1].up_to && !faces_work_is_spent(tick->world))
+    if (!faces_is_over_the_horizon(tick->world, index) &&
+        grid->radius.items[index] <= grid->levels[grid->level_count - 1].up_to && !faces_work_is_spent(tick->world))
         predict_alone(tick, index);
 }
 

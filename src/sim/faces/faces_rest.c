@@ -42,8 +42,8 @@ static void add_blades(Faces *world, const Fixture *fixture, Vec2 centre, double
  * that is moving is not among them. */
 static void faces_find_solids_near(Faces *world, Vec2 centre, double radius, double slack, Sides sides) {
     world->scratch->touches.count = 0;
-    bool is_by_a_side =
-        fabs(centre.x) + radius + slack >= sides.right || fabs(centre.y) + radius + slack >= sides.half.y;
+    bool is_by_a_side = !sides.are_open && (fabs(centre.x) + radius + slack >= sides.right ||
+                                            fabs(centre.y) + radius + slack >= sides.half.y);
     for (Wall wall = WALL_LEFT; wall <= WALL_CEILING && is_by_a_side; wall++) {
         FaceTouch side = touch_of_side(wall, sides, centre, radius);
         if (side.gap <= slack && (wall != WALL_RIGHT || sides.velocity == 0))
@@ -83,7 +83,7 @@ enum { STUCK_BOUNCES = 1000 };
 #define CRUSHED_PATH 0.01 /* the same where blades or strings may have forced it into a corner */
 
 static double height_of(const Faces *world, const Face *face) {
-    return face->position.y + (faces_half(world).y - face->radius);
+    return world->is_open ? INFINITY : face->position.y + (faces_half(world).y - face->radius);
 }
 
 static bool is_by_the_floor(const Faces *world, const Face *face) {

@@ -63,6 +63,11 @@ static inline bool faces_work_is_spent(const Faces *world) {
     return face_work_is_spent(world->work, world->allowed);
 }
 
+/* As the grid was last built. */
+static inline bool faces_is_over_the_horizon(const Faces *world, size_t index) {
+    return world->is_open && world->scratch->grid.radius.items[index] == 0;
+}
+
 /* A search of their grid may list a fixture many times. This tells whether the latest has come to it before. */
 static inline bool faces_has_asked(FacesScratch *scratch, uint32_t fixture) {
     bool has_asked = scratch->last_asked.items[fixture] == scratch->searches;

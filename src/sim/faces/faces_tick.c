@@ -8,6 +8,7 @@
 #include "sim/faces/faces_rest.h"
 #include "sim/faces/faces_rotors.h"
 #include "sim/faces/faces_scratch.h"
+#include "sim/faces/faces_sides.h"
 #include "sim/faces/faces_ties.h"
 
 /* In one tick, for all sources together. Those that come too late wait for the next. */
@@ -129,9 +130,20 @@ static void finish_flights(Faces *world, FaceRules rules, double reached, size_t
         face->time = 0;
         face->stamp = 0;
         face->is_wedged = face->is_early = face->was_undone = face->was_tugged = false;
-        INVARIANT(face->rest == FACE_GONE || is_inside(world, face));
+        INVARIANT(face->rest == FACE_GONE || world->is_open || is_inside(world, face));
         face->moved_x = (float)face->position.x - from_x[i];
         face->moved_y = (float)face->position.y - from_y[i];
+    }
+}
+
+/* Far out, floats are too coarse to tell a move from the two ends of it. */
+static void note_distant_moves(Faces *world, double gravity, double reached) {
+    for (size_t i = 0; i < world->faces.count; i++) {
+        Face *face = &world->faces.items[i];
+        if (faces_is_over_the_horizon(world, i)) {
+            face->moved_x = (float)(face->velocity.x * reached);
+            face->moved_y = (float)((face->velocity.y + gravity * reached / 2) * reached);
+        }
     }
 }
 
@@ -177,6 +189,7 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
     world->contacts.count = world->exits.count = 0;
     world->impulse = 0;
     world->core.slowed = false;
+    faces_follow_sides(world, rules);
     world->allowed = face_work_allowed(world->faces.count, face_rules_lose_energy(rules) || world->ties.count > 0);
     faces_index_fixtures(world);
     if (!rules->stick)
@@ -192,6 +205,8 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
     piston_end_tick(world, tick.sides, reached);
     rotors_end_tick(world, reached);
     finish_tick(&tick, reached);
+    if (world->is_open)
+        note_distant_moves(world, rules->gravity, reached);
     world->last_collision = tick_last_collision(&tick);
     faces_drop_torn_bonds(world);
     if (world->may_be_resting)
