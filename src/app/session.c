@@ -200,6 +200,8 @@ static void show_frame(Session *session, const Frame *frame) {
                 "bounce: at %.2f s the %s are jammed: a tick ran out of its budget, so world_time falls behind\n",
                 frame_seconds(frame), frame->mode->nouns);
     session->was_jammed |= frame_core(frame).slowed;
+    if (frame->is_tick && frame_core(frame).halted && !headless && session->last_tick < 0)
+        pacer_set_paused(&session->screens.shell.pacer, true);
     if (is_watched(session))
         screens_follow(&session->screens, &session->model);
     if (is_watched(session) && headless && frame_is_a_game(frame)) { /* for its own screen's picture */
@@ -511,6 +513,8 @@ static void make_timeline(Session *session, Timeline *timeline, const char *scri
     timeline_init(timeline, &rules, options->has_seed || options->headless ? options->seed : pick_seed(), mode,
                   !options->headless || script_goes_back(&script));
     timeline->script = script;
+    /* A recording must play alike with a window and without. */
+    timeline->never_halts = options->headless && !options->record && script.kind != SCRIPT_RECORDING;
     session->last_tick = options->last_tick;
     if (options->headless && options->last_tick < 0)
         session->last_tick = script.lines.count > 0 ? script.lines.items[script.lines.count - 1].tick : 0;

@@ -271,7 +271,7 @@ static bool run_ticks(Windowed *toy, double seconds, bool is_still) {
     runner_run(session->runner, ticks);
     if (!toy->is_threaded) {
         session_collect(session, 0);
-        session->model.fraction = toy->next_fraction;
+        session->model.fraction = pacer->paused ? 1 : toy->next_fraction;
     }
     return true;
 }

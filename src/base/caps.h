@@ -37,7 +37,10 @@ enum {
 #define MIN_RADIUS 1e-6
 #define MIN_ARENA 0.2 /* its width and its height */
 #define MAX_ARENA 200.0
-#define FACES_HORIZON 1000.0    /* with open sides, a face that is farther than this along either axis meets nothing */
+/* With open sides, a face that is farther than this along either axis meets nothing. Where there are more faces than
+ * so many, the horizon is twice as far as the arena and its fixtures reach. */
+#define FACES_HORIZON 1000.0
+enum { MOST_FAR_SIGHTED = 100 };
 #define MAX_FIXTURE_REACH 100.0 /* each coordinate, and each radius */
 #define MAX_SPINNER_RATE 1000.0 /* radians a second, either way */
 #define MAX_STRING_LENGTH 1000.0

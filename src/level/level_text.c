@@ -245,6 +245,7 @@ bool level_builder_finish(LevelBuilder *builder, const Faces *world, const Faces
         return error_set(error, "a level needs closed sides");
     faces_copy(&level->world, world);
     level->rules = *rules;
+    level->rules.physics.halt = BOUNCE_HALT_NEVER; /* a round is counted in whole ticks */
     level_clear_goals(level);
     for (size_t i = 1; i < level->goals.count; i++)
         if (level->goals.items[i].face == level->goals.items[i - 1].face)

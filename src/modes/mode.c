@@ -23,7 +23,7 @@ Command mode_describe_core(const WorldCore *core, double a, double b) {
 void mode_restore_core(WorldCore *core, const Command *command) {
     uint32_t next_id = command->state.next_id > core->next_id ? command->state.next_id : core->next_id;
     Random random = {(uint64_t)command->state.random_high << 32 | command->state.random_low};
-    *core = (WorldCore){command->state.clock, random, next_id, false};
+    *core = (WorldCore){command->state.clock, random, next_id, false, false};
 }
 
 bool mode_check_inside(const Mode *mode, Vec3 position, Error *error) {

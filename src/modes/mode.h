@@ -226,6 +226,8 @@ typedef struct {
     bool (*make_room)(void *world, const void *rules, const Command *command, CommandSink sink);
     /* Optional: called when a rule has been given another value. */
     void (*follow_rules)(void *world, const void *rules);
+    /* Optional: changes rules so that no tick under them has `halted`. */
+    void (*lift_halts)(void *rules);
     /* Optional: words for something that the world has had to do unasked, which it gives once. */
     bool (*take_news)(void *world, char *text, size_t size);
     /* Optional: whether a tick would change nothing but the clock. */

@@ -67,6 +67,7 @@ bool table_make(PinballTable *table, const Faces *world, const FacesRules *rules
     faces_copy(&table->world, world);
     tidy(&table->world);
     table->rules = *rules;
+    table->rules.physics.halt = BOUNCE_HALT_NEVER;
     table->key = key_of(table);
     return true;
 }

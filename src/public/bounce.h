@@ -46,10 +46,14 @@ void bounce_destroy(BounceWorld *world);
 /* Makes one world the same as another, so that the two will go on alike. */
 BounceStatus bounce_copy(BounceWorld *to, const BounceWorld *from);
 
-/* With open sides faces fly on for ever, and the piston stands idle. More than 1000 m out they no longer collide.
- * Closing the sides puts each face that is outside back in, at rest and with no strings, or removes it if there is no
- * room. */
+/* With open sides faces fly on for ever, and the piston stands idle. They stop colliding 1000 m out or, if there are
+ * over 100, twice as far out as the arena and its fixtures reach. Closing the sides puts each face that is outside back
+ * in, at rest and with no strings, or removes it if there is no room. */
 typedef enum { BOUNCE_SIDES_CLOSED, BOUNCE_SIDES_OPEN } BounceSides;
+
+/* What ends a step early, at its very instant and just after the bounce: two faces that collide, or one that meets the
+ * floor. Contacts as gentle as those of faces that rest do not count. */
+typedef enum { BOUNCE_HALT_NEVER, BOUNCE_HALT_COLLISION, BOUNCE_HALT_LANDING } BounceHalt;
 
 typedef struct {
     double gravity;          /* downward, in m/s^2: 0 to 1000. Default 0 */
@@ -64,6 +68,7 @@ typedef struct {
     bool anger;              /* a face that is refused angers those in its way. Default off */
     bool stick;              /* faces that collide stay together; off lets go of them all. Default off */
     BounceSides sides;       /* Default closed */
+    BounceHalt halt;         /* Default never */
 } BounceRules;
 
 BounceRules bounce_default_rules(void);
@@ -77,6 +82,8 @@ BounceStatus bounce_set_rules(BounceWorld *world, const BounceRules *rules);
 BounceStatus bounce_step(BounceWorld *world);
 /* Seconds since the world was created. This, and each other function that gives a number, gives 0 for NULL. */
 double bounce_time(const BounceWorld *world);
+/* Whether the last step ended at what the rules' `halt` names. */
+bool bounce_has_halted(const BounceWorld *world);
 
 /* ---- Faces ---- */
 

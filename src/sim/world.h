@@ -7,10 +7,11 @@
 
 /* The first member of every world. */
 typedef struct {
-    double clock; /* in ticks; whole, unless the world has ever had to slow down */
+    double clock; /* in ticks; whole, unless the world has ever halted or had to slow down */
     Random random;
     uint32_t next_id;
     bool slowed; /* the last tick ran out of its budget and ended early */
+    bool halted; /* it ended early at an instant that the rules ask to stop at */
 } WorldCore;
 
 /* Each world draws from its own stream of the seed, and what is only for looks from another. */

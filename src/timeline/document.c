@@ -177,7 +177,10 @@ bool document_tick(Document *document, Error *error) {
         document_keep(document);
     document->history.age++;
     document->is_marked = document->has_gone_back = false;
-    bool good = mode->world->tick(document->world, &document->setup.rules, error);
+    ModeRules rules = document->setup.rules;
+    if (document->never_halts && mode->world->lift_halts)
+        mode->world->lift_halts(&rules);
+    bool good = mode->world->tick(document->world, &rules, error);
     recipe_tick(&document->origin.recipe,
                 good && mode->world->tick_work ? mode->world->tick_work(document->world) : INFINITY);
     const Contacts *contacts =

@@ -21,6 +21,7 @@ typedef struct {
     Setup setup;
     Origin origin;
     bool keeps_past;
+    bool never_halts; /* whatever its rules say */
     bool has_changed; /* other than by a tick, since a frame was last made of it */
 
     History history;

@@ -366,6 +366,8 @@ static void run_batch(void *any) {
         Error error;
         goes_on = note(job, timeline_tick(timeline, &error), REPORT_HALT, &error);
         uint64_t run = timeline->shown->setup.run;
+        if (((const WorldCore *)timeline->shown->world)->halted)
+            job->ticks = 1; /* this one is the last */
         play_due(job);
         publish(job, run == timeline->shown->setup.run);
         goes_on &=

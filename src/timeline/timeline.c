@@ -769,6 +769,7 @@ bool timeline_play_due(Timeline *timeline, Error *error) {
 bool timeline_tick(Timeline *timeline, Error *error) {
     const char *path = timeline->inputs[timeline->shown->mode_index].path;
     timeline->ticks++;
+    timeline->shown->never_halts = timeline->never_halts;
     bool good = document_tick(timeline->shown, error);
     pass_on_news(timeline);
     return good || (path && error_locate(error, path, 0));

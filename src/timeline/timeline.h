@@ -96,8 +96,9 @@ typedef struct {
     bool is_playing_line;
     long line; /* in its file, of the command that is being applied; a fault may move it to its cause */
     bool records;
-    Bytes recording; /* the lines since these were last taken */
-    Reports reports; /* likewise */
+    bool never_halts; /* nobody is there to pause for, so every tick is whole */
+    Bytes recording;  /* the lines since these were last taken */
+    Reports reports;  /* likewise */
 } Timeline;
 
 /* No world is made until timeline_begin. */

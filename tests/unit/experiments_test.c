@@ -3,6 +3,10 @@
 
 #include "sim/faces/faces_gas.h"
 
+static const Faces *world(void) {
+    return frame()->world;
+}
+
 static void begin_with(const char *lines) {
     begin("");
     tap("Space");
@@ -114,4 +118,52 @@ TEST(rewinding_to_open_sides_after_closing_them_loses_no_face) {
     run_for(2);
     assert_contains(remark(), "Put back inside, at rest: 1");
     assert_vec3(body(0).position, 0.9, 0, 0, 0);
+}
+
+static double seconds(void) {
+    return world_seconds(&world()->core);
+}
+
+static void run_until_it_stops(void) {
+    pacer_set_paused(&toy->shell->pacer, false);
+    for (int frames = 0; frames < 600 && !toy->shell->pacer.paused; frames++)
+        toy_play(toy, 1);
+    assert_true(toy->shell->pacer.paused && world()->core.halted && !world()->core.slowed);
+}
+
+#define CANNON                                                                                                         \
+    "arena 44 22\nset faces.gravity 9.8\nset faces.halt landing\nspawn -21 -10.75 1 0.25 0 0\nedit 0 speed 20 angle "  \
+    "45"
+
+TEST(projectile_stops_at_its_range_and_time_of_flight_at_any_pace) {
+    const double flight = 2 * 20 * sin(PI / 4) / 9.8;
+    for (int is_threaded = 0; is_threaded < 2; is_threaded++) {
+        (is_threaded ? begin_threaded : begin)("");
+        tap("Space F8 F8 F8");
+        drop_scene("mode faces\nclear\n" CANNON);
+        run_until_it_stops();
+        toy_play(toy, is_threaded);
+        assert_near(seconds(), flight, 1e-9);
+        assert_vec3(body(0).position, -21 + 20 * 20 / 9.8, -10.75, 0, 1e-9);
+        assert_near(toy->model->fraction, 1, 0);
+        run_until_it_stops();
+        assert_near(seconds(), 2 * flight, 1e-9);
+        finish_and_replay();
+    }
+}
+
+TEST(collision_stops_the_world_just_after_the_impulse) {
+    begin_with(TWO_CARTS "edit 0 vx 0.7\nset faces.halt collision");
+    run_until_it_stops();
+    assert_near(seconds(), 0.2 / 0.7, 1e-15);
+    assert_vec3(body(0).position, -0.3, 0, 0, 1e-15);
+    assert_vec3(body(1).velocity, 0.7, 0, 0, 1e-15);
+    run_until_it_stops(); /* the second has been to the side and back */
+    assert_near(seconds(), (0.2 + 2 * 0.8) / 0.7, 1e-14);
+}
+
+TEST(run_without_a_window_ends_at_its_time_whatever_it_passes) {
+    file_write("cannon.scene", "bounce scene 1\nmode faces\nclear\n" CANNON "\n");
+    Ran ran = run("bounce --headless cannon.scene --seconds 6 --dump - | tail -1 | cut -d, -f1,16");
+    assert_string_equal(ran.out, "6,6\n");
 }

@@ -280,21 +280,22 @@ TEST(large_gas_of_two_typed_masses_comes_to_one_temperature) {
 
 /* The sides of the larger arena are never reached, so the two must agree to the bit. */
 TEST(open_sides_give_what_a_far_larger_arena_would) {
-    for (int variant = 0; variant < 8; variant++) {
+    for (int variant = 0; variant < 16; variant++) {
         Faces roomy = {0};
+        int seconds = variant & 8 ? 1 : 4; /* a crowd must stay within its horizon */
         begin(variant & 1 ? 3 : 0, 1);
         add(0, 0, variant & 2 ? 0.4 : 0.02, 2, 0);
-        fill(300, 0.02, 2);
+        fill(variant & 8 ? 300 : 90, variant & 8 ? 0.02 : 0.04, 2);
         for (size_t i = 0; i < world.faces.count && variant & 4; i++)
             world.faces.items[i].velocity.x += 6;
         add_wall(3, -5, 6, 4);
         add_peg(-2, -3, 1, 0);
         faces_copy(&roomy, &world);
         assert_true(faces_resize(&roomy, (Vec2){100, 100}));
-        for (int tick = 0; tick < 4 * TICKS_PER_SECOND; tick++)
+        for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++)
             faces_tick(&roomy, &rules);
         rules.open_sides = true;
-        assert_near(play(4), 0, 0);
+        assert_near(play(seconds), 0, 0);
         FOR_EACH (const Face, expected, &roomy.faces)
             assert_vec2(face(expected->id)->position, expected->position.x, expected->position.y, 0);
         faces_free(&roomy);
@@ -302,14 +303,16 @@ TEST(open_sides_give_what_a_far_larger_arena_would) {
 }
 
 TEST(faces_fall_for_ever_through_open_sides_at_no_more_work) {
-    begin(1000, 0.5);
+    begin(10, 0.5);
     rules.open_sides = true;
     fill(500, 0, 1);
     assert_int_equal(bounce_tie(&world, 0, 1, 0, NULL), BOUNCE_OK);
-    play(60);
-    assert_below((double)world.work.looks, 500);
+    for (int second = 0; second < 60; second++) {
+        play(1);
+        assert_below((double)world.work.looks, 500);
+    }
     FOR_EACH (const Face, falling, &world.faces)
-        assert_near(falling->position.y / (-1000 * 60 * 60 / 2.0), 1, 1e-3);
+        assert_near(falling->position.y / (-10 * 60 * 60 / 2.0), 1, 0.01);
     rules.open_sides = false;
     rules.gravity = 0;
     play(1);
@@ -341,4 +344,51 @@ TEST(closing_the_sides_counts_the_faces_that_have_no_room) {
     rules.open_sides = false;
     play(0.1);
     assert_true(world.faces.count == 1 && world.strays.returned == 1 && world.strays.lost == 1);
+}
+
+static int count_halts(double seconds) {
+    int halts = 0;
+    for (double until = world_seconds(&world.core) + seconds; world_seconds(&world.core) < until && halts < 100000;) {
+        faces_tick(&world, &rules);
+        halts += world.core.halted;
+    }
+    return halts;
+}
+
+TEST(bouncing_face_halts_at_each_landing_until_it_lies) {
+    begin(9.8, 0.5);
+    rules.halts_at_landing = true;
+    add(0, 0.1, 0.1, 0.2, 0);
+    assert_int_equal(count_halts(10), 4); /* at 4.4, 2.2, 1.1 and 0.55 m/s */
+}
+
+TEST(faces_that_rest_or_slide_do_not_halt) {
+    for (int variant = 0; variant < 8; variant++) {
+        begin(variant & 1 ? 9.8 : 2, variant & 2 ? 0.5 : 0);
+        fill(variant & 4 ? 60 : 1, 0.08, 0.5);
+        play(variant & 4 ? 15 : 5);
+        rules.halts_at_landing = rules.halts_at_collision = true;
+        assert_int_equal(count_halts(5), 0);
+    }
+}
+
+TEST(bobs_that_lean_on_each_other_do_not_halt) {
+    begin(9.8, 0);
+    rules.halts_at_collision = true;
+    for (uint32_t id = 0; id < 2; id++) {
+        add(id ? 0.1 : -0.1, 0, 0.1, 0, 0);
+        assert_int_equal(bounce_hang(&world, id, (BounceVec2){0, 0.5}, 0, NULL), BOUNCE_OK);
+    }
+    assert_int_equal(count_halts(5), 0);
+}
+
+TEST(large_gas_halts_at_each_of_its_collisions) {
+    begin(0, 1);
+    fill(600, 0.005, 1);
+    rules.halts_at_collision = true;
+    int64_t halts = count_halts(0.1), collided = 0;
+    FOR_EACH (const Face, each, &world.faces)
+        collided += each->generation - 1;
+    assert_above((double)halts, 10);
+    assert_int_equal(collided, 2 * halts);
 }

@@ -40,6 +40,8 @@ static const Setting rules_table[] = {
      .label = "Sticky faces", .is_reset_by_files = true},
     {CHOICE("faces.sides", RULE(physics.sides), "closed", "closed open"),
      .help = "open, there are no sides, and faces fly on", .label = "Sides", .is_reset_by_files = true},
+    {CHOICE("faces.halt", RULE(physics.halt), "never", "never collision landing"),
+     .help = "pause at the very instant of this", .label = "Stop at", .is_reset_by_files = true},
     {WHOLE("faces.fill", RULE(fill), "0", 0, MAX_BODIES),
      .help = "replaces the faces by this many, among what has been built", .label = "Start with a crowd of",
      .restarts = true},
@@ -203,6 +205,10 @@ static bool restarts(const void *rules) {
 
 static void follow_rules(void *world, const void *rules) {
     faces_under(world, rules);
+}
+
+static void lift_halts(void *rules) {
+    ((FacesRules *)rules)->physics.halt = BOUNCE_HALT_NEVER;
 }
 
 static bool take_news(void *any, char *text, size_t size) {
@@ -376,6 +382,7 @@ static const ModeWorld world_table = {
     .carry_back = faces_carry_back,
     .make_room = faces_make_room,
     .follow_rules = follow_rules,
+    .lift_halts = lift_halts,
     .take_news = take_news,
     .is_idle = is_idle,
     .tick = tick,

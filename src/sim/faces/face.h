@@ -23,6 +23,7 @@ typedef struct {
     bool ghosts;             /* faces pass through each other: an ideal gas */
     bool stick;              /* faces that collide stay together; `loss` is then 1 */
     bool open_sides;
+    bool halts_at_collision, halts_at_landing;
 } FaceRules;
 
 /* A face that rests has its weight borne, so gravity leaves it alone. See faces_rest.h. */

@@ -15,27 +15,23 @@ void faces_make_scratch(Faces *world) {
         world->scratch = memory_zeroed(sizeof *world->scratch);
 }
 
-/* Leaves out of the grid the faces that are over the horizon, whose places floats could not tell apart. Returns the
- * half size of a grid that holds most of the others, so that one that is far ahead does not coarsen it for the rest. */
+/* For a tick, it leaves out of the grid the faces that are over the horizon. Floats could not tell their places apart,
+ * and a falling crowd would cross hundreds of cells a tick. Returns the half size for the grid. */
 static Vec2 index_open_space(Faces *world, double seconds, double gravity) {
     LooseGrid *grid = &world->scratch->grid;
-    int64_t sum_x = 0, sum_y = 0; /* whole metres, so that their order does not matter */
+    bool is_crowd = grid->count > MOST_FAR_SIGHTED && seconds > 0;
+    double horizon = is_crowd ? 2 * world->scratch->fixture_grid.half : FACES_HORIZON;
     grid->beyond = 1;
     for (size_t i = 0; i < grid->count; i++) {
         const Face *face = &world->faces.items[i];
-        Vec2 out = {fabs(face->position.x), fabs(face->position.y)};
-        if (box_meets(face_path(face, 0, seconds, gravity), box_around((Vec2){0, 0}, FACES_HORIZON))) {
-            grid->beyond = (float)greater(grid->beyond, greater(out.x, out.y));
-            sum_x += (int64_t)lesser(out.x, FACES_HORIZON);
-            sum_y += (int64_t)lesser(out.y, FACES_HORIZON);
+        if (seconds == 0 || box_meets(face_path(face, 0, seconds, gravity), box_around((Vec2){0, 0}, horizon))) {
+            grid->beyond = (float)greater(grid->beyond, greater(fabs(face->position.x), fabs(face->position.y)));
         } else {
             loose_grid_put(grid, i, (Course){0});
             grid->absent++;
         }
     }
-    double share = 2 / greater((double)(grid->count - grid->absent), 1);
-    Vec2 half = faces_half(world);
-    return (Vec2){greater(half.x, share * (double)sum_x), greater(half.y, share * (double)sum_y)};
+    return is_crowd ? (Vec2){horizon, horizon} : faces_half(world);
 }
 
 void faces_index(Faces *world, double seconds, double gravity) {
@@ -51,7 +47,7 @@ void faces_index(Faces *world, double seconds, double gravity) {
     world->scratch->grid.beyond = 0;
     Vec2 half = world->is_open ? index_open_space(world, seconds, gravity) : faces_half(world);
     loose_grid_build(&world->scratch->grid, half, gravity * square(seconds) / 2);
-    world->indexed = world->faces.count;
+    world->indexed = world->scratch->grid.absent > 0 ? 0 : world->faces.count;
     world->scanned = 0;
 }
 
@@ -333,7 +329,7 @@ void faces_free(Faces *world) {
 void faces_clear(Faces *world) {
     world->faces.count = 0;
     world->core.next_id = 0;
-    world->core.slowed = false;
+    world->core.slowed = world->core.halted = false;
     world->fixtures.count = world->ties.count = world->homes.count = 0;
     world->last_fixture_id = world->last_string_number = 0;
     world->piston = (Piston){0};

@@ -108,7 +108,9 @@ static inline FaceRules face_rules_from(const BounceRules *rules) {
                        rules->wall_temperature,
                        !rules->contacts,
                        rules->stick,
-                       rules->sides == BOUNCE_SIDES_OPEN};
+                       rules->sides == BOUNCE_SIDES_OPEN,
+                       rules->halt == BOUNCE_HALT_COLLISION,
+                       rules->halt == BOUNCE_HALT_LANDING};
 }
 
 /* Whether a disc would fit. Touching fits, and so does overlapping by `tolerance`. */

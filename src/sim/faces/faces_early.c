@@ -164,7 +164,8 @@ enum { FACES_PER_STRIP = 3000, AHEAD = 8 };
 
 bool early_suits(const Tick *tick) {
     return tick_keeps_courses(tick) && !face_rules_lose_energy(&tick->rules) && tick->world->piston.speed == 0 &&
-           !tick->may_crush && !tick->sides.are_open;
+           !tick->may_crush && !tick->sides.are_open && !tick->rules.halts_at_collision &&
+           !tick->rules.halts_at_landing;
 }
 
 static int fullest_level(const LooseGrid *grid) {

@@ -66,6 +66,13 @@ static void note_wall(Contacts *contacts, const Face *face, Vec2 outward, Bounce
     contact->fixture = fixture;
 }
 
+/* A face that lies or leans on something does so in little bounces, no faster than gravity makes it in a tick or two.
+ */
+static bool is_a_blow(const Tick *tick, Bounce bounce, Vec2 normal) {
+    const double gentlest = 1e-4;
+    return bounce.closing > gentlest + tick->rules.gravity * TICK_SECONDS * (0.25 + 2 * fabs(normal.y));
+}
+
 static void hit_side(Tick *tick, Face *face, Wall wall) {
     Faces *world = tick->world;
     if (wall == WALL_RIGHT && tick->sides.velocity < 0 && faces_is_crushing(world, face, tick->now))
@@ -81,6 +88,8 @@ static void hit_side(Tick *tick, Face *face, Wall wall) {
         bounce = face_bounce_off_wall(face, wall, tick->sides.velocity, &tick->rules, &world->core.random);
     world->impulse += face_mass(face, &tick->rules) * (bounce.closing + bounce.parting);
     note_wall(&world->contacts, face, wall_outward(wall), bounce, 0);
+    if (tick->rules.halts_at_landing && wall == WALL_FLOOR)
+        world->core.halted = is_a_blow(tick, bounce, wall_outward(wall));
 }
 
 /* For a face whose centre is just entering a drain or its home. It stays in the array until the tick ends. */
@@ -161,6 +170,8 @@ static void hit_face(Tick *tick, uint32_t first, uint32_t second) {
     Vec2 normal = vec2_scale(vec2_sub(b->position, a->position), 1 / (a->radius + b->radius));
     face_set_contact(&contacts->items[contacts->count++], a, b, vec2_add_scaled(a->position, normal, a->radius), normal,
                      bounce.closing + bounce.parting);
+    if (tick->rules.halts_at_collision)
+        tick->world->core.halted = is_a_blow(tick, bounce, normal);
     if (tick->rules.stick)
         ties_stick(tick, first, second);
     tick_predict_both(tick, first, second);
@@ -261,6 +272,8 @@ double tick_run_events(Tick *tick) {
             ties_pull(tick, &event);
         else
             play(tick, &event, a->is_early || b->is_early);
+        if (tick->world->core.halted)
+            return tick->now;
     }
     return tick->may_crush && faces_work_is_spent(tick->world) ? tick->now : tick->end; /* it may lack predictions */
 }

@@ -6,8 +6,8 @@
 
 /* A tick that is about to begin. */
 Tick tick_of(Faces *world, const FaceRules *rules);
-/* Follows the first predictions. Returns the time reached: the end, unless the work allowed ran out. Each face is left
- * as it was just after its last bounce. */
+/* Follows the first predictions. Returns the time reached: the end, unless it halted or the work allowed ran out. Each
+ * face is left as it was just after its last bounce. */
 double tick_run_events(Tick *tick);
 /* Once its contacts are in order, and before the faces are moved in memory. */
 Collision tick_last_collision(Tick *tick);

@@ -188,7 +188,7 @@ static void store_in_grid_order(Faces *world) {
 void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
     world->contacts.count = world->exits.count = 0;
     world->impulse = 0;
-    world->core.slowed = false;
+    world->core.slowed = world->core.halted = false;
     faces_follow_sides(world, rules);
     world->allowed = face_work_allowed(world->faces.count, face_rules_lose_energy(rules) || world->ties.count > 0);
     faces_index_fixtures(world);
@@ -200,7 +200,7 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
         tension_begin(&world->scratch->tension, world->faces.items, world->faces.count, &world->ties);
     double reached = begin_tick(&tick, order) ? tick_run_events(&tick) : 0;
     INVARIANT(reached >= 0 && reached <= TICK_SECONDS);
-    world->core.slowed = reached < TICK_SECONDS;
+    world->core.slowed = reached < TICK_SECONDS && !world->core.halted;
     world->core.clock += reached / TICK_SECONDS;
     piston_end_tick(world, tick.sides, reached);
     rotors_end_tick(world, reached);
