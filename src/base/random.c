@@ -17,6 +17,10 @@ double random_between(Random *random, double low, double high) {
     return low + (high - low) * ((double)(random_bits(random) >> 11) * 0x1p-53);
 }
 
+double random_rayleigh(Random *random, double deviation) {
+    return deviation * sqrt(-2 * maths_log(1 - random_between(random, 0, 1)));
+}
+
 Vec3 random_in_box(Random *random, Vec3 half) {
     Vec3 point; /* one at a time: C leaves the order within an initialiser open */
     point.x = random_between(random, -half.x, half.x);

@@ -63,6 +63,7 @@ static const IconPart icons[ICON_COUNT][MOST_PARTS] = {
     [ICON_SOURCE] = {RING(7, 7, 4.5F), DISC(15, 11, 1.8F), DISC(18.3F, 15.5F, 1.8F), DISC(20, 21, 1.8F)},
     [ICON_DRAIN] = {LINE(3, 11, 3, 21, 21, 21, 21, 11), LINE(12, 3, 12, 15), LINE(8, 11, 12, 15, 16, 11)},
     [ICON_PISTON] = {LINE(20, 4, 3, 4, 3, 20, 20, 20), FILL(10.5F, 6, 14, 6, 14, 18, 10.5F, 18), LINE(14, 12, 22, 12)},
+    [ICON_GAS] = {BOX(3, 3, 21, 21), DISC(8, 8.5F, 1.7F), DISC(15.5F, 7.5F, 1.7F), DISC(9, 16, 1.7F), DISC(16, 14, 1.7F)},
     [ICON_COOL] = {LINE(12, 2, 12, 22), LINE(3.5F, 7, 20.5F, 17), LINE(3.5F, 17, 20.5F, 7), LINE(9, 3.5F, 12, 6.5F, 15, 3.5F),
                    LINE(9, 20.5F, 12, 17.5F, 15, 20.5F)},
     [ICON_HEAT] = {ARC(12, 14.5F, 7, -25, 205), LINE(5.7F, 11.5F, 8, 7.5F, 10, 10.5F, 13, 2.5F, 18.3F, 11.5F)},

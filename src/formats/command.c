@@ -45,10 +45,10 @@ typedef struct {
 #define POINT(member) ANY("X", member.x), ANY("Y", member.y)
 #define MOTION(member) POINT(member.position), ANY("Z", member.position.z), \
     ANY("VX", member.velocity.x), ANY("VY", member.velocity.y), ANY("VZ", member.velocity.z)
+#define STRIP(member) FIELD("LEFT", member.left, -MAX_ARENA / 2, MAX_ARENA / 2, AS_DOUBLE, -MAX_ARENA / 2), \
+    FIELD("RIGHT", member.right, -MAX_ARENA / 2, MAX_ARENA / 2, AS_DOUBLE, MAX_ARENA / 2)
 #define CROWD FIELD("COUNT", fill.count, 0, MAX_BODIES, AS_SIZE, 0), RADIUS(fill.radius), \
-    FIELD("SPEED", fill.speed, 0, MAX_SPEED, AS_DOUBLE, -1), DENSITY(fill.density), \
-    FIELD("LEFT", fill.left, -MAX_ARENA / 2, MAX_ARENA / 2, AS_DOUBLE, -MAX_ARENA / 2), \
-    FIELD("RIGHT", fill.right, -MAX_ARENA / 2, MAX_ARENA / 2, AS_DOUBLE, MAX_ARENA / 2)
+    FIELD("SPEED", fill.speed, 0, MAX_SPEED, AS_DOUBLE, -1), DENSITY(fill.density), STRIP(fill)
 #define MODEL(member, ...) {{__VA_ARGS__}, offsetof(Command, tank.member), AS_DOUBLE, 0},
 #define COUNT(name, low, high) {{name, low, high, true}, offsetof(Command, numbers), AS_DOUBLE, 0}
 #define MOST_ID 4e9
@@ -179,6 +179,8 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_PISTON] = {"piston", FIELDS(WITHIN("X", piston.x, MAX_ARENA / 2),
         NUMBER("SPEED", piston.speed, 0, MAX_SPEED)), .least = 2},
     [COMMAND_HEAT] = {"heat", FIELDS(POSITIVE("TEMPERATURE", temperature)), .least = 1},
+    [COMMAND_GAS] = {"gas", FIELDS(FIELD("COUNT", gas.count, 0, MAX_BODIES, AS_SIZE, 0), RADIUS(gas.radius),
+        NUMBER("MASS", gas.mass, 1e-24, MAX_MAGNITUDE), POSITIVE("KT", gas.temperature), STRIP(gas)), .least = 4},
     [COMMAND_EMPTY] = {.name = "empty"},
     [COMMAND_ARENA] = {"arena", FIELDS(NUMBER("WIDTH", numbers[0], MIN_ARENA, MAX_ARENA),
         NUMBER("HEIGHT", numbers[1], MIN_ARENA, MAX_ARENA)), .least = 2},

@@ -89,6 +89,7 @@ typedef enum {
     COMMAND_SHIFT,
     COMMAND_PISTON,
     COMMAND_HEAT,
+    COMMAND_GAS,
     COMMAND_EMPTY,
     COMMAND_ARENA,
     COMMAND_TUNE,
@@ -154,7 +155,8 @@ typedef struct {
         } spawn;
         Edit edit;
         BounceCrowd fill; /* and crowd */
-        Boid motion;      /* body, ball, predator */
+        BounceGas gas;
+        Boid motion; /* body, ball, predator */
         TankModel tank;
         Food food;
         struct {

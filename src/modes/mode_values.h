@@ -31,11 +31,12 @@ typedef union {
 } ModeRules;
 
 /* These count from 0 in the order of their settings' lists. */
-enum { FACES_PLAIN, FACES_BY_GENERATION, FACES_BY_DENSITY };
+enum { FACES_PLAIN, FACES_BY_GENERATION, FACES_BY_DENSITY, FACES_BY_MASS };
 enum { FACES_LIVELY, FACES_CLASSIC };
 
 typedef struct {
     int colour, look;
+    double lightest, heaviest; /* no settings: the picture finds these masses for itself */
 } FacesLooks;
 
 typedef union {
@@ -49,7 +50,8 @@ typedef struct {
     FaceRecipe recipe;
     double peg_radius, kick, source_radius, rate, spread, piston_speed;
     double bend, bob_radius, spinner_rate, burst_speed;
-    int count, links, blades;
+    double gas_mass, gas_temperature, gas_radius;
+    int count, links, blades, gas_count;
 } FacesNext;
 
 typedef union {

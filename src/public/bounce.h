@@ -171,6 +171,16 @@ BounceStatus bounce_burst(BounceWorld *world, uint32_t face, uint32_t other, dou
 
 /* ---- The faces as a gas ---- */
 
+typedef struct {
+    size_t count;
+    double radius, mass; /* the mass is each face's own, as from bounce_set_mass */
+    double temperature;  /* kT in J: 0 to 1e15 */
+    double left, right;  /* as a crowd's */
+} BounceGas;
+
+/* Adds a crowd with Maxwell's velocities, at exactly that temperature. Two or more have no momentum in all. */
+BounceStatus bounce_add_gas(BounceWorld *world, const BounceGas *gas);
+
 /* Sends the right side toward `x` at a speed of 0 to 1e9. It stalls rather than crush the faces. */
 BounceStatus bounce_move_piston(BounceWorld *world, double x, double speed);
 /* Inside the four sides, in m^2. */

@@ -167,3 +167,26 @@ TEST(run_without_a_window_ends_at_its_time_whatever_it_passes) {
     Ran ran = run("bounce --headless cannon.scene --seconds 6 --dump - | tail -1 | cut -d, -f1,16");
     assert_string_equal(ran.out, "6,6\n");
 }
+
+TEST(gas_tool_fills_one_compartment_and_restart_keeps_what_it_added) {
+    begin_with("wall -0.5 -1 -0.5 1\nwall 0.3 -1.2 0.3 1\nwall 0 -1 0 0\ngas 20 0.003 4 1 0.3 1");
+    run_for(10);
+    reach("Gas");
+    toy_enter(toy, "Mass value", "2");
+    toy_enter(toy, "Temperature value", "3");
+    toy_click(toy, at(0.2, 0.5));
+    assert_int_equal(count(), 70);
+    for (int turn = 0; turn < 2; turn++) {
+        Box2 spread = {{1, 1}, {-1, -1}};
+        for (uint32_t id = 20; id < 70; id++)
+            spread = (Box2){{lesser(spread.low.x, body(id).position.x), 0},
+                            {greater(spread.high.x, body(id).position.x), 0}};
+        assert_true(within(spread.low.x, -0.5, -0.4) && within(spread.high.x, 0.2, 0.3));
+        assert_near(frame()->measures.kinetic, 20 * 1 + 50 * 3, 1e-11);
+        assert_near(frame()->measures.mass, 20 * 4 + 50 * 2, 1e-11);
+        run_for(30);
+        order("set faces.density off");
+        order("retry");
+    }
+    finish_and_replay();
+}

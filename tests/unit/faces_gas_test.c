@@ -392,3 +392,28 @@ TEST(large_gas_halts_at_each_of_its_collisions) {
     assert_above((double)halts, 10);
     assert_int_equal(collided, 2 * halts);
 }
+
+static void add_gas(size_t count, double mass, double kt) {
+    assert_int_equal(bounce_add_gas(&world, &(BounceGas){count, 0.003, mass, kt, -100, 100}), BOUNCE_OK);
+}
+
+TEST(new_gas_has_maxwells_speeds_its_exact_temperature_and_no_momentum) {
+    begin(0, 1);
+    add_gas(10000, 4, 0.7);
+    assert_near(temperature(), 0.7, 1e-13);
+    Vec2 momentum = {0, 0};
+    double below[3] = {0};
+    FOR_EACH (const Face, each, &world.faces) {
+        momentum = vec2_add_scaled(momentum, each->velocity, 4);
+        for (int i = 0; i < 3; i++)
+            below[i] += 4 * vec2_dot(each->velocity, each->velocity) / 2 < ldexp(0.7, 2 * i - 2);
+    }
+    assert_vec2(momentum, 0, 0, 1e-10);
+    for (int i = 0; i < 3; i++) /* in two dimensions the energies are exponential */
+        assert_near(below[i] / 10000, 1 - exp(-ldexp(1, 2 * i - 2)), 0.015);
+    assert_int_equal(bounce_add_gas(&world, &(BounceGas){50, 0.5, 1, 1, -1, 1}), BOUNCE_FULL);
+    assert_int_equal(bounce_add_gas(&world, &(BounceGas){50, 0.003, 0, 1, -1, 1}), BOUNCE_INVALID);
+    begin(0, 1);
+    add_gas(1, 2, 9);
+    assert_near(vec2_length(face(0)->velocity), 3, 1e-14);
+}

@@ -226,6 +226,13 @@ bool faces_apply_fill(Change *change, const Command *command) {
     return true;
 }
 
+bool faces_apply_gas(Change *change, const Command *command) {
+    const BounceGas *gas = &command->gas;
+    return number_check(gas->mass / (PI * square(gas->radius)), &edit_ranges[EDIT_DENSITY], change->error) &&
+           (bounce_add_gas(faces_under(change->world, change->rules), gas) == BOUNCE_OK ||
+            error_set(change->error, "there is no room for %zu such faces", gas->count));
+}
+
 bool faces_apply_state(Change *change, const Command *command) {
     mode_restore_core(change->world, command);
     ((Faces *)change->world)->is_open |= command->state.own[0] > 0;

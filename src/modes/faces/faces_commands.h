@@ -43,6 +43,7 @@ bool faces_apply_remove(Change *change, const Command *command);
 bool faces_apply_empty(Change *change, const Command *command);
 bool faces_apply_edit(Change *change, const Command *command);
 bool faces_apply_fill(Change *change, const Command *command);
+bool faces_apply_gas(Change *change, const Command *command);
 bool faces_apply_state(Change *change, const Command *command);
 bool faces_apply_saved(Change *change, const Command *command);
 

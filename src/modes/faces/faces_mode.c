@@ -48,7 +48,7 @@ static const Setting rules_table[] = {
 };
 
 static const Setting looks_rows[] = {
-    {CHOICE("faces.colour", offsetof(FacesLooks, colour), "plain", "plain generation density"),
+    {CHOICE("faces.colour", offsetof(FacesLooks, colour), "plain", "plain generation density mass"),
      .help = "what the colour of a face shows", .label = "Colour of faces"},
     {CHOICE("faces.look", offsetof(FacesLooks, look), "lively", "lively classic"),
      .help = "filled faces with eyes that watch, or outlines", .label = "Look"},
@@ -89,6 +89,14 @@ static const Setting next_table[] = {
     {WHOLE("blades", NEXT(blades), "3", 1, MAX_BLADES), .help = "how many it has", .label = "Blades", .to = MAX_BLADES},
     {NUMBER("burst", NEXT(burst_speed), "1.5", 0, 1e6), .help = "how fast two faces at rest fly apart",
      .label = "Parting speed", .unit = "m/s", .to = 6},
+    {WHOLE("gas_count", NEXT(gas_count), "50", 1, MAX_BODIES), .help = "how many faces a click adds", .label = "Count",
+     .from = 1, .to = 1000},
+    {NUMBER("gas_mass", NEXT(gas_mass), "1", 1e-6, 1e6), .help = "of each face", .label = "Mass", .unit = "kg",
+     .from = 0.1, .to = 100},
+    {NUMBER("gas_temperature", NEXT(gas_temperature), "0.2", 0, 1e9), .help = "their mean energy of motion, kT",
+     .label = "Temperature", .unit = "J", .to = 2},
+    {NUMBER("gas_radius", NEXT(gas_radius), "0.01", 0.001, 1), .help = "the smaller they are, the more ideal the gas",
+     .label = "Radius", .unit = "m", .from = 0.003, .to = 0.1},
 };
 
 static const Tool tools[] = {
@@ -127,6 +135,9 @@ static const Tool tools[] = {
      .advice = "It counts the faces in it. Drag from corner to corner.", .values = "", .variant = BUILD_ZONE},
     {"tool_piston", TOOL_PLACE, true, fixtures_send_piston, fixtures_preview_piston, .builds = true,
      .advice = "Click where the right side should go.", .values = " piston "},
+    {"tool_gas", TOOL_PLACE, false, gas_make, gas_preview, .builds = true,
+     .advice = "Click to fill the arena, or the part of it between upright walls.",
+     .values = " gas_count gas_mass gas_temperature gas_radius "},
 };
 
 static const Action actions[] = {
@@ -144,6 +155,7 @@ static const Action actions[] = {
     {"tool_source", "Ctrl+F", "a source of faces", ACTION_TOOL, .label = "Source", .icon = ICON_SOURCE},
     {"tool_drain", "Ctrl+D", "a drain for faces", ACTION_TOOL, .label = "Drain", .icon = ICON_DRAIN, .is_extra = true},
     {"tool_piston", "Ctrl+P", "send the piston", ACTION_TOOL, .label = "Piston", .icon = ICON_PISTON, .is_extra = true},
+    {"tool_gas", "Shift+G", "add a gas", ACTION_TOOL, .label = "Gas", .icon = ICON_GAS, .is_extra = true},
     {"cool", "Ctrl+K", "cool the faces", ACTION_SEND, .x = -1, .send = fixtures_send_heat, .label = "Cool",
      .icon = ICON_COOL, .is_extra = true},
     {"heat", "Ctrl+L", "heat the faces", ACTION_SEND, .x = 1, .send = fixtures_send_heat, .label = "Heat",
@@ -273,6 +285,7 @@ static const ModeCommand commands[] = {
     {COMMAND_PISTON, fixtures_apply_piston, .is_an_act = true},
     {COMMAND_PISTON_STATE, .apply = fixtures_apply_piston},
     {COMMAND_HEAT, fixtures_apply_heat, .is_an_act = true},
+    {COMMAND_GAS, .apply = faces_apply_gas},
 };
 
 static void *read_recipe(Scanner *scanner, bool is_usual, Error *warning, Error *error) {

@@ -9,6 +9,13 @@
 enum { MOST_THAT_FORESEE = 80, MOST_THAT_GLOW = 40 };
 enum { LEAST_SWARM = 1000 };
 
+/* From 0 for the lightest face to 1 for the heaviest. Where all are alike, from 1 kg to 4 kg. */
+static double heaviness_of(double mass, const FacesLooks *looks) {
+    bool differ = looks->heaviest > 1.001 * looks->lightest;
+    return clamp(differ ? log2(mass / looks->lightest) / log2(looks->heaviest / looks->lightest) : log2(mass) / 2, 0,
+                 1);
+}
+
 static FaceMood mood_of(const Body *face, const Stage *stage) {
     const Palette *palette = stage->palette;
     const FacesLooks *looks = stage->own_looks;
@@ -20,6 +27,8 @@ static FaceMood mood_of(const Body *face, const Stage *stage) {
         mood.colour = colour_from_hsv(0.12 + 0.72 * fmod(log2((double)face->generation) / 6, 1), saturation, value);
     else if (looks->colour == FACES_BY_DENSITY)
         mood.colour = colour_from_hsv(0.53 - 0.42 * clamp(log2(face->density) / 2, -0.7, 1), saturation, value);
+    else if (looks->colour == FACES_BY_MASS)
+        mood.colour = colour_from_hsv(0.58 - 0.48 * heaviness_of(face->mass, looks), 0.75, value);
     if (face->anger > 0)
         mood.colour = colour_mix(mood.colour, palette->anger, face->anger);
     return mood;
@@ -102,8 +111,16 @@ void faces_draw_greeters(double seconds, const Stage *stage) {
     }
 }
 
+/* In pixels. The faces of a gas stay dots that the eye can follow, unless there are too many for that. */
+static double least_dot(const Faces *world, const Stage *stage) {
+    return stage->line * lesser(2.2, 70 / sqrt((double)world->faces.count));
+}
+
 static Body body_at(const Faces *world, size_t index, const Stage *stage) {
-    return faces_body(world, stage->rules, index, stage->fraction);
+    Body face = faces_body(world, stage->rules, index, stage->fraction);
+    if (face.has_own_mass)
+        face.radius = greater(face.radius, least_dot(world, stage) / stage->camera->focal);
+    return face;
 }
 
 static void draw_classic(const void *world, size_t index, const Stage *stage) {
@@ -129,7 +146,8 @@ static Colour speck_colour(const Faces *world, size_t index, const Stage *stage)
 static void add_specks(const void *any, size_t first, size_t end, SwarmShare *share, const Stage *stage) {
     const Faces *world = any;
     const Projected origin = camera_project(stage->camera, vec3_splat(0));
-    const double clock = world->core.clock, back = stage->fraction - 1;
+    const double clock = world->core.clock, back = stage->fraction - 1,
+                 least = greater(least_dot(world, stage), FACE_LEAST);
     const bool are_plain = ((const FacesLooks *)stage->own_looks)->colour == FACES_PLAIN;
     const uint32_t plain = colour_pixel(face_small_colour(stage->palette->skin, stage->palette));
     const Face *faces = world->faces.items;
@@ -140,7 +158,7 @@ static void add_specks(const void *any, size_t first, size_t end, SwarmShare *sh
     for (size_t i = first; i < end;) {
         size_t count = 0;
         for (; i < end && count < DOT_BATCH; i++) {
-            double radius = faces[i].radius * origin.scale;
+            double radius = greater(faces[i].radius * origin.scale, faces[i].has_own_mass ? least : FACE_LEAST);
             if (radius >= FACE_LEAST_WITH_DOTS) {
                 draw_lively(world, i, stage);
                 continue;
@@ -148,7 +166,7 @@ static void add_specks(const void *any, size_t first, size_t end, SwarmShare *sh
             Vec2 shown = vec2_add_scaled(faces[i].position, (Vec2){faces[i].moved_x, faces[i].moved_y}, back);
             batch.x[count] = (float)(origin.at.x + shown.x * origin.scale);
             batch.y[count] = (float)(origin.at.y - shown.y * origin.scale);
-            batch.reach[count] = (float)greater(radius, FACE_LEAST);
+            batch.reach[count] = (float)radius;
             batch.colour[count++] =
                 are_plain && faces[i].calm_at <= clock ? plain : colour_pixel(speck_colour(world, i, stage));
         }
@@ -201,8 +219,7 @@ static void draw_open_arena(Vec2 half, const Stage *stage) {
     }
 }
 
-void faces_draw(const void *any, const Stage *stage) {
-    const Faces *world = any;
+static void draw_world(const Faces *world, const Stage *stage) {
     bool classic = ((const FacesLooks *)stage->own_looks)->look == FACES_CLASSIC;
     if (!classic && world->faces.count <= MOST_THAT_GLOW && !colour_is_light(stage->palette->background))
         draw_glows(world, stage);
@@ -216,4 +233,18 @@ void faces_draw(const void *any, const Stage *stage) {
         stage_draw_each(world->faces.count, classic ? draw_classic : draw_lively, world, stage);
     }
     fixtures_draw_over(world, stage);
+}
+
+void faces_draw(const void *any, const Stage *stage) {
+    const Faces *world = any;
+    FaceRules rules = faces_physics(stage->rules);
+    FacesLooks looks = *(const FacesLooks *)stage->own_looks;
+    Stage weighed = *stage;
+    weighed.own_looks = &looks;
+    for (size_t i = 0; i < world->faces.count && looks.colour == FACES_BY_MASS; i++) {
+        double mass = face_mass(&world->faces.items[i], &rules);
+        looks.lightest = i > 0 ? lesser(looks.lightest, mass) : mass;
+        looks.heaviest = greater(looks.heaviest, mass);
+    }
+    draw_world(world, &weighed);
 }

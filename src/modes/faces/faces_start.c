@@ -46,6 +46,7 @@ void faces_carry_back(const Change *change, const Command *command, uint32_t fir
     case COMMAND_SPAWN:
     case COMMAND_FILL:
     case COMMAND_CROWD:
+    case COMMAND_GAS:
         send_new_faces(world, first_id, sink);
         break;
     case COMMAND_CHAIN:

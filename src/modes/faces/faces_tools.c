@@ -254,6 +254,45 @@ void fixtures_preview_shift(const ToolUse *use, const Stage *stage) {
     array_free(&shifted);
 }
 
+/* Upright and from floor to ceiling, as nearly as a hand draws it. */
+static bool is_a_divider(const Fixture *fixture, double half_height) {
+    Box2 bounds = fixture_bounds(fixture);
+    double slack = 0.05 * half_height;
+    return fixture->kind == FIXTURE_WALL && bounds.high.x - bounds.low.x <= slack &&
+           bounds.low.y <= slack - half_height && bounds.high.y >= half_height - slack;
+}
+
+/* The part of the arena that the pointer is in. */
+static Box2 compartment_of(const ToolUse *use) {
+    const Faces *world = use->world;
+    Box2 room = box_centred(faces_half(world));
+    double x = camera_unproject(use->camera, use->pixel).x;
+    room.high.x = faces_right(world);
+    FOR_EACH (const Fixture, fixture, &world->fixtures) {
+        if (!is_a_divider(fixture, room.high.y))
+            continue;
+        Box2 bounds = fixture_bounds(fixture);
+        if (bounds.high.x <= x)
+            room.low.x = greater(room.low.x, bounds.high.x);
+        else
+            room.high.x = lesser(room.high.x, bounds.low.x);
+    }
+    return room;
+}
+
+const char *gas_make(const ToolUse *use, CommandSink sink) {
+    const FacesNext *next = use->next;
+    Box2 room = compartment_of(use);
+    command_send(sink, (Command){COMMAND_GAS, .gas = {(size_t)next->gas_count, next->gas_radius, next->gas_mass,
+                                                      next->gas_temperature, room.low.x, room.high.x}});
+    return NULL;
+}
+
+void gas_preview(const ToolUse *use, const Stage *stage) {
+    fixture_draw_outline(&(Fixture){.kind = FIXTURE_ZONE, .region.box = compartment_of(use)}, stage->palette->good,
+                         stage);
+}
+
 static double piston_goal(const ToolUse *use) {
     double half = faces_half(use->world).x;
     return clamp(faces_place_of(use, use->is_dragging ? use->dragged_to : use->pixel).x, PISTON_LEFTMOST * half, half);

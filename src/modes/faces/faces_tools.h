@@ -24,6 +24,8 @@ bool fixtures_reach(const ToolUse *use);
 const char *fixtures_shift(const ToolUse *use, CommandSink sink);
 void fixtures_preview_shift(const ToolUse *use, const Stage *stage);
 
+const char *gas_make(const ToolUse *use, CommandSink sink);
+void gas_preview(const ToolUse *use, const Stage *stage);
 const char *fixtures_send_piston(const ToolUse *use, CommandSink sink);
 void fixtures_preview_piston(const ToolUse *use, const Stage *stage);
 /* Doubles (1) or halves (-1) the temperature. */

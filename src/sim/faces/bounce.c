@@ -301,6 +301,16 @@ BounceStatus bounce_burst(BounceWorld *world, uint32_t face, uint32_t other, dou
     return faces_burst(world, &rules, face, other, energy);
 }
 
+BounceStatus bounce_add_gas(BounceWorld *world, const BounceGas *gas) {
+    BEGIN_CHANGE(world, gas && gas->radius > 0 && within(gas->temperature, 0, MAX_MAGNITUDE));
+    size_t first = world->faces.count;
+    BounceCrowd crowd = {gas->count, gas->radius, 0, gas->mass / (PI * square(gas->radius)), gas->left, gas->right};
+    BounceStatus status = bounce_add_crowd(world, &crowd);
+    if (status == BOUNCE_OK && gas->count > 0)
+        faces_make_gas(world, first, gas->temperature);
+    return status;
+}
+
 BounceStatus bounce_move_piston(BounceWorld *world, double x, double speed) {
     BEGIN_CHANGE(world, isfinite(x) && within(speed, 0, MAX_SPEED));
     faces_move_piston(world, x, speed);

@@ -92,11 +92,6 @@ void face_count_tug(Face *face, double gravity) {
         face_count_bounce(face, gravity);
 }
 
-/* The length of a vector whose two components are normal with this deviation (Box and Muller). */
-static double random_rayleigh(Random *random, double deviation) {
-    return deviation * sqrt(-2 * maths_log(1 - random_between(random, 0, 1)));
-}
-
 Bounce face_bounce_off_wall(Face *face, Wall wall, double piston_velocity, const FaceRules *rules, Random *random) {
     bool upright = wall == WALL_LEFT || wall == WALL_RIGHT;
     double *across = upright ? &face->velocity.x : &face->velocity.y;

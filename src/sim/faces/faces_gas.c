@@ -92,6 +92,26 @@ bool faces_refill(Faces *world, const FaceRules *rules, BounceCrowd crowd) {
     return fits;
 }
 
+void faces_make_gas(Faces *world, size_t first, double temperature) {
+    Face *gas = world->faces.items + first;
+    size_t count = world->faces.count - first;
+    Vec2 sum = {0, 0};
+    double squares = 0;
+    FOR_EACH_OF (Face, face, gas, count) {
+        double speed = random_rayleigh(&world->core.random, 1);
+        face->velocity = vec2_scale(random_heading(&world->core.random), speed);
+        face->has_own_mass = true;
+        sum = vec2_add(sum, face->velocity);
+    }
+    FOR_EACH_OF (Face, face, gas, count) {
+        face->velocity = vec2_add_scaled(face->velocity, sum, count > 1 ? -1 / (double)count : 0);
+        squares += vec2_dot(face->velocity, face->velocity);
+    }
+    double factor = squares > 0 ? sqrt(2 * temperature * (double)count / (face_mass_if(gas, true) * squares)) : 0;
+    FOR_EACH_OF (Face, face, gas, count)
+        face->velocity = vec2_scale(face->velocity, factor);
+}
+
 /* The piston stalls when a face has bounced this often in a tick, and moved less than this many radii since. */
 enum { CRUSHING_BOUNCES = 200 };
 #define CRUSHING_PATH 0.1

@@ -15,6 +15,9 @@ static inline BounceCrowd crowd_of(size_t count) {
 bool faces_fill(Faces *world, const FaceRules *rules, BounceCrowd crowd);
 /* The same in place of the faces that there are. If it returns false, they are still there. */
 bool faces_refill(Faces *world, const FaceRules *rules, BounceCrowd crowd);
+/* For a crowd that has just been added, from index `first`: makes their masses their own, and gives them Maxwell's
+ * velocities at exactly this kT. */
+void faces_make_gas(Faces *world, size_t first, double temperature);
 
 /* Inside the four sides; fixtures are not subtracted. */
 static inline double faces_area(const Faces *world) {
