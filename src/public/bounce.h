@@ -69,6 +69,7 @@ typedef struct {
     bool stick;              /* faces that collide stay together; off lets go of them all. Default off */
     BounceSides sides;       /* Default closed */
     BounceHalt halt;         /* Default never */
+    double thermostat;       /* above 0, each step ends by scaling all velocities to this kT: up to 1e9. Default 0 */
 } BounceRules;
 
 BounceRules bounce_default_rules(void);

@@ -417,3 +417,17 @@ TEST(new_gas_has_maxwells_speeds_its_exact_temperature_and_no_momentum) {
     add_gas(1, 2, 9);
     assert_near(vec2_length(face(0)->velocity), 3, 1e-14);
 }
+
+TEST(thermostat_gives_boyles_law_through_a_squeeze_to_half) {
+    begin(0, 1);
+    rules.thermostat = 2;
+    add_gas(200, 1, 0.5);
+    for (int stage = 0; stage < 3; stage++) {
+        faces_move_piston(&world, 1 - stage / 2.0, 0.25);
+        play(3);
+        assert_near(temperature(), 2, 1e-12);
+        assert_near(faces_area(&world), 4 - stage, 1e-12);
+        double ratio = play(100) * faces_area(&world) / (200 * 2);
+        assert_near(ratio, 1, 0.02);
+    }
+}

@@ -109,7 +109,8 @@ BounceStatus bounce_set_arena(BounceWorld *world, double width, double height) {
 BounceStatus bounce_set_rules(BounceWorld *world, const BounceRules *rules) {
     BEGIN_CHANGE(world, rules && within(rules->gravity, 0, 1000) && within(rules->restitution, 0, 1) &&
                             within(rules->wall_restitution, 0, 1) && within(rules->wall_temperature, 0, 1e9) &&
-                            within(rules->spin_rate, -1000, 1000) && (unsigned)rules->sides <= BOUNCE_SIDES_OPEN &&
+                            within(rules->thermostat, 0, 1e9) && within(rules->spin_rate, -1000, 1000) &&
+                            (unsigned)rules->sides <= BOUNCE_SIDES_OPEN &&
                             (unsigned)rules->halt <= BOUNCE_HALT_LANDING);
     world->rules = *rules;
     FaceRules physics = face_rules_from(rules);

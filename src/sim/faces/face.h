@@ -24,6 +24,7 @@ typedef struct {
     bool stick;              /* faces that collide stay together; `loss` is then 1 */
     bool open_sides;
     bool halts_at_collision, halts_at_landing;
+    double thermostat; /* above 0, the kT that each tick ends at */
 } FaceRules;
 
 /* A face that rests has its weight borne, so gravity leaves it alone. See faces_rest.h. */

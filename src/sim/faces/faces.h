@@ -110,7 +110,8 @@ static inline FaceRules face_rules_from(const BounceRules *rules) {
                        rules->stick,
                        rules->sides == BOUNCE_SIDES_OPEN,
                        rules->halt == BOUNCE_HALT_COLLISION,
-                       rules->halt == BOUNCE_HALT_LANDING};
+                       rules->halt == BOUNCE_HALT_LANDING,
+                       rules->thermostat};
 }
 
 /* Whether a disc would fit. Touching fits, and so does overlapping by `tolerance`. */

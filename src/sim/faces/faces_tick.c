@@ -214,6 +214,8 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
     if (world->ticks++ % TICKS_PER_REORDER == 0)
         store_in_grid_order(world);
     flow(world, rules, reached);
+    if (rules->thermostat > 0)
+        faces_heat(world, rules, rules->thermostat);
 }
 
 void faces_tick(Faces *world, const FaceRules *rules) {
