@@ -89,6 +89,7 @@ typedef enum {
     COMMAND_SHIFT,
     COMMAND_PISTON,
     COMMAND_HEAT,
+    COMMAND_GAS,
     COMMAND_EMPTY,
     COMMAND_ARENA,
     COMMAND_TUNE,
@@ -122,6 +123,8 @@ typedef enum {
     EDIT_DENSITY,
     EDIT_MASS,
     EDIT_GENERATION,
+    EDIT_SPEED, /* these two set the velocity, after its parts have been */
+    EDIT_ANGLE, /* in degrees, anticlockwise from +x */
     EDIT_FIELDS
 } EditField;
 
@@ -152,7 +155,8 @@ typedef struct {
         } spawn;
         Edit edit;
         BounceCrowd fill; /* and crowd */
-        Boid motion;      /* body, ball, predator */
+        BounceGas gas;
+        Boid motion; /* body, ball, predator */
         TankModel tank;
         Food food;
         struct {

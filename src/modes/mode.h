@@ -226,6 +226,10 @@ typedef struct {
     bool (*make_room)(void *world, const void *rules, const Command *command, CommandSink sink);
     /* Optional: called when a rule has been given another value. */
     void (*follow_rules)(void *world, const void *rules);
+    /* Optional: changes rules so that no tick under them has `halted`. */
+    void (*lift_halts)(void *rules);
+    /* Optional: words for something that the world has had to do unasked, which it gives once. */
+    bool (*take_news)(void *world, char *text, size_t size);
     /* Optional: whether a tick would change nothing but the clock. */
     bool (*is_idle)(const void *world);
     /* Only for a world that is played in turns: whether one has been taken. It has no history, and `retry` takes back
@@ -348,7 +352,9 @@ void mode_restore_core(WorldCore *core, const Command *command);
 bool mode_check_inside(const Mode *mode, Vec3 position, Error *error);
 /* Finds the index of a body, or says that there is none. */
 bool mode_find_body(const Mode *mode, const Change *change, uint32_t id, size_t *index);
-/* Finds the body that an edit names, and gives it the new values, but for its mass. Fails if it lacks one of the
- * fields, or would not fit. */
+/* Finds the body that an edit names, and gives it the new values, but for what its mass, speed and angle imply. Fails
+ * if it lacks one of the fields, or would not fit. */
 bool mode_edit_body(const Mode *mode, Change *change, const Edit *edit, size_t *index, Body *body);
 double body_field(const Body *body, EditField field);
+/* A velocity with the speed and the angle that an edit gives, if it gives any. */
+Vec2 edit_aim(const Edit *edit, Vec2 velocity);

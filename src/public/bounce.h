@@ -46,6 +46,15 @@ void bounce_destroy(BounceWorld *world);
 /* Makes one world the same as another, so that the two will go on alike. */
 BounceStatus bounce_copy(BounceWorld *to, const BounceWorld *from);
 
+/* With open sides faces fly on for ever, and the piston stands idle. They stop colliding 1000 m out or, if there are
+ * over 100, twice as far out as the arena and its fixtures reach. Closing the sides puts each face that is outside back
+ * in, at rest and with no strings, or removes it if there is no room. */
+typedef enum { BOUNCE_SIDES_CLOSED, BOUNCE_SIDES_OPEN } BounceSides;
+
+/* What ends a step early, at its very instant and just after the bounce: two faces that collide, or one that meets the
+ * floor. Contacts as gentle as those of faces that rest do not count. */
+typedef enum { BOUNCE_HALT_NEVER, BOUNCE_HALT_COLLISION, BOUNCE_HALT_LANDING } BounceHalt;
+
 typedef struct {
     double gravity;          /* downward, in m/s^2: 0 to 1000. Default 0 */
     double restitution;      /* the part of their closing speed that two faces keep: 0 to 1. Default 1 */
@@ -53,11 +62,14 @@ typedef struct {
     double wall_temperature; /* above 0, the sides send faces back as a gas at this kT, in J: up to 1e9. Default 0 */
     double spin_rate;        /* of a new face, anticlockwise: -1000 to 1000. Default 0 */
     bool contacts;           /* off, faces pass through each other. Default on */
-    bool density;            /* off, every mass is 1 kg. Default on */
+    bool density;            /* off, a mass is 1 kg unless it has been set. Default on */
     bool rough;              /* faces grip each other, and so trade spin and speed. Default off */
     bool spin;               /* off holds their angles. Default on */
     bool anger;              /* a face that is refused angers those in its way. Default off */
     bool stick;              /* faces that collide stay together; off lets go of them all. Default off */
+    BounceSides sides;       /* Default closed */
+    BounceHalt halt;         /* Default never */
+    double thermostat;       /* above 0, each step ends by scaling all velocities to this kT: up to 1e9. Default 0 */
 } BounceRules;
 
 BounceRules bounce_default_rules(void);
@@ -71,6 +83,8 @@ BounceStatus bounce_set_rules(BounceWorld *world, const BounceRules *rules);
 BounceStatus bounce_step(BounceWorld *world);
 /* Seconds since the world was created. This, and each other function that gives a number, gives 0 for NULL. */
 double bounce_time(const BounceWorld *world);
+/* Whether the last step ended at what the rules' `halt` names. */
+bool bounce_has_halted(const BounceWorld *world);
 
 /* ---- Faces ---- */
 
@@ -85,8 +99,10 @@ typedef struct {
 BounceFaceDef bounce_default_face(void);
 /* Ids count from 0, and are not used again. Wherever `id` is for a result, it may be NULL. Touching fits. */
 BounceStatus bounce_add_face(BounceWorld *world, const BounceFaceDef *face, uint32_t *id);
-/* These three search, so they take time in proportion to the count. */
+/* These four search, so they take time in proportion to the count. */
 BounceStatus bounce_set_face(BounceWorld *world, uint32_t id, const BounceFaceDef *face);
+/* Sets the density that gives this mass. It counts whatever the rules say, until the face is given another density. */
+BounceStatus bounce_set_mass(BounceWorld *world, uint32_t id, double mass);
 BounceStatus bounce_remove_face(BounceWorld *world, uint32_t id);
 BounceStatus bounce_find_face(const BounceWorld *world, uint32_t id, size_t *index);
 
@@ -155,6 +171,16 @@ BounceStatus bounce_cut(BounceWorld *world, uint32_t id);
 BounceStatus bounce_burst(BounceWorld *world, uint32_t face, uint32_t other, double energy);
 
 /* ---- The faces as a gas ---- */
+
+typedef struct {
+    size_t count;
+    double radius, mass; /* the mass is each face's own, as from bounce_set_mass */
+    double temperature;  /* kT in J: 0 to 1e15 */
+    double left, right;  /* as a crowd's */
+} BounceGas;
+
+/* Adds a crowd with Maxwell's velocities, at exactly that temperature. Two or more have no momentum in all. */
+BounceStatus bounce_add_gas(BounceWorld *world, const BounceGas *gas);
 
 /* Sends the right side toward `x` at a speed of 0 to 1e9. It stalls rather than crush the faces. */
 BounceStatus bounce_move_piston(BounceWorld *world, double x, double speed);

@@ -263,3 +263,171 @@ TEST(regions_need_a_proper_name) {
     zone.region.name[MAX_NAME_BYTES] = 0;
     assert_int_equal(faces_add_fixture(&world, zone), BOUNCE_OK);
 }
+
+TEST(large_gas_of_two_typed_masses_comes_to_one_temperature) {
+    begin(0, 1);
+    fill(1000, 0.005, 1);
+    for (uint32_t id = 0; id < 1000; id += 2)
+        assert_int_equal(bounce_set_mass(&world, id, 4), BOUNCE_OK);
+    assert_int_equal(bounce_set_mass(&world, 0, 0), BOUNCE_INVALID);
+    play(5);
+    assert_near(temperature(), (4 + 1) / 4.0, 1e-12);
+    double heavy = 0;
+    for (uint32_t id = 0; id < 1000; id += 2)
+        heavy += 4 * square(vec2_length(face(id)->velocity)) / 2 / 500;
+    assert_near(heavy / temperature(), 1, 0.1);
+}
+
+/* The sides of the larger arena are never reached, so the two must agree to the bit. */
+TEST(open_sides_give_what_a_far_larger_arena_would) {
+    for (int variant = 0; variant < 16; variant++) {
+        Faces roomy = {0};
+        int seconds = variant & 8 ? 1 : 4; /* a crowd must stay within its horizon */
+        begin(variant & 1 ? 3 : 0, 1);
+        add(0, 0, variant & 2 ? 0.4 : 0.02, 2, 0);
+        fill(variant & 8 ? 300 : 90, variant & 8 ? 0.02 : 0.04, 2);
+        for (size_t i = 0; i < world.faces.count && variant & 4; i++)
+            world.faces.items[i].velocity.x += 6;
+        add_wall(3, -5, 6, 4);
+        add_peg(-2, -3, 1, 0);
+        faces_copy(&roomy, &world);
+        assert_true(faces_resize(&roomy, (Vec2){100, 100}));
+        for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++)
+            faces_tick(&roomy, &rules);
+        rules.open_sides = true;
+        assert_near(play(seconds), 0, 0);
+        FOR_EACH (const Face, expected, &roomy.faces)
+            assert_vec2(face(expected->id)->position, expected->position.x, expected->position.y, 0);
+        faces_free(&roomy);
+    }
+}
+
+TEST(faces_fall_for_ever_through_open_sides_at_no_more_work) {
+    begin(10, 0.5);
+    rules.open_sides = true;
+    fill(500, 0, 1);
+    assert_int_equal(bounce_tie(&world, 0, 1, 0, NULL), BOUNCE_OK);
+    for (int second = 0; second < 60; second++) {
+        play(1);
+        assert_below((double)world.work.looks, 500);
+    }
+    FOR_EACH (const Face, falling, &world.faces)
+        assert_near(falling->position.y / (-10 * 60 * 60 / 2.0), 1, 0.01);
+    rules.open_sides = false;
+    rules.gravity = 0;
+    play(1);
+    assert_int_equal(world.faces.count, 500);
+    assert_below(worst_overlap(), 1e-9);
+}
+
+TEST(gas_in_a_ring_takes_no_notice_of_a_face_that_has_flown_far) {
+    begin(0, 1);
+    rules.open_sides = true;
+    fill(500, 0, 0.5);
+    faces_add_fixture(&world, (Fixture){.kind = FIXTURE_ARC, .arc = arc_of((Vec2){0, 0}, 1.5, 0, 360)});
+    play(5);
+    size_t usual = world.work.looks;
+    assert_int_equal(add(3, 0, face(0)->radius, 200, 0), BOUNCE_OK);
+    for (int second = 0; second < 10; second++) {
+        play(1);
+        assert_below((double)world.work.looks, 4.0 * (double)usual);
+    }
+    assert_vec2(face(500)->position, 2003, 0, 1e-9);
+}
+
+TEST(closing_the_sides_counts_the_faces_that_have_no_room) {
+    begin(0, 1);
+    rules.open_sides = true;
+    play(0.1);
+    add(5, 0, 0.9, 0, 0);
+    add(9, 0, 0.9, 0, 0);
+    rules.open_sides = false;
+    play(0.1);
+    assert_true(world.faces.count == 1 && world.strays.returned == 1 && world.strays.lost == 1);
+}
+
+static int count_halts(double seconds) {
+    int halts = 0;
+    for (double until = world_seconds(&world.core) + seconds; world_seconds(&world.core) < until && halts < 100000;) {
+        faces_tick(&world, &rules);
+        halts += world.core.halted;
+    }
+    return halts;
+}
+
+TEST(bouncing_face_halts_at_each_landing_until_it_lies) {
+    begin(9.8, 0.5);
+    rules.halts_at_landing = true;
+    add(0, 0.1, 0.1, 0.2, 0);
+    assert_int_equal(count_halts(10), 4); /* at 4.4, 2.2, 1.1 and 0.55 m/s */
+}
+
+TEST(faces_that_rest_or_slide_do_not_halt) {
+    for (int variant = 0; variant < 8; variant++) {
+        begin(variant & 1 ? 9.8 : 2, variant & 2 ? 0.5 : 0);
+        fill(variant & 4 ? 60 : 1, 0.08, 0.5);
+        play(variant & 4 ? 15 : 5);
+        rules.halts_at_landing = rules.halts_at_collision = true;
+        assert_int_equal(count_halts(5), 0);
+    }
+}
+
+TEST(bobs_that_lean_on_each_other_do_not_halt) {
+    begin(9.8, 0);
+    rules.halts_at_collision = true;
+    for (uint32_t id = 0; id < 2; id++) {
+        add(id ? 0.1 : -0.1, 0, 0.1, 0, 0);
+        assert_int_equal(bounce_hang(&world, id, (BounceVec2){0, 0.5}, 0, NULL), BOUNCE_OK);
+    }
+    assert_int_equal(count_halts(5), 0);
+}
+
+TEST(large_gas_halts_at_each_of_its_collisions) {
+    begin(0, 1);
+    fill(600, 0.005, 1);
+    rules.halts_at_collision = true;
+    int64_t halts = count_halts(0.1), collided = 0;
+    FOR_EACH (const Face, each, &world.faces)
+        collided += each->generation - 1;
+    assert_above((double)halts, 10);
+    assert_int_equal(collided, 2 * halts);
+}
+
+static void add_gas(size_t count, double mass, double kt) {
+    assert_int_equal(bounce_add_gas(&world, &(BounceGas){count, 0.003, mass, kt, -100, 100}), BOUNCE_OK);
+}
+
+TEST(new_gas_has_maxwells_speeds_its_exact_temperature_and_no_momentum) {
+    begin(0, 1);
+    add_gas(10000, 4, 0.7);
+    assert_near(temperature(), 0.7, 1e-13);
+    Vec2 momentum = {0, 0};
+    double below[3] = {0};
+    FOR_EACH (const Face, each, &world.faces) {
+        momentum = vec2_add_scaled(momentum, each->velocity, 4);
+        for (int i = 0; i < 3; i++)
+            below[i] += 4 * vec2_dot(each->velocity, each->velocity) / 2 < ldexp(0.7, 2 * i - 2);
+    }
+    assert_vec2(momentum, 0, 0, 1e-10);
+    for (int i = 0; i < 3; i++) /* in two dimensions the energies are exponential */
+        assert_near(below[i] / 10000, 1 - exp(-ldexp(1, 2 * i - 2)), 0.015);
+    assert_int_equal(bounce_add_gas(&world, &(BounceGas){50, 0.5, 1, 1, -1, 1}), BOUNCE_FULL);
+    assert_int_equal(bounce_add_gas(&world, &(BounceGas){50, 0.003, 0, 1, -1, 1}), BOUNCE_INVALID);
+    begin(0, 1);
+    add_gas(1, 2, 9);
+    assert_near(vec2_length(face(0)->velocity), 3, 1e-14);
+}
+
+TEST(thermostat_gives_boyles_law_through_a_squeeze_to_half) {
+    begin(0, 1);
+    rules.thermostat = 2;
+    add_gas(200, 1, 0.5);
+    for (int stage = 0; stage < 3; stage++) {
+        faces_move_piston(&world, 1 - stage / 2.0, 0.25);
+        play(3);
+        assert_near(temperature(), 2, 1e-12);
+        assert_near(faces_area(&world), 4 - stage, 1e-12);
+        double ratio = play(100) * faces_area(&world) / (200 * 2);
+        assert_near(ratio, 1, 0.02);
+    }
+}

@@ -21,7 +21,7 @@ static const Setting rules_table[] = {
      .to = 10},
     {SWITCH("faces.anger", RULE(physics.anger), "on"), .help = "a refused click turns the faces in its way red",
      .label = "Anger"},
-    {SWITCH("faces.density", RULE(physics.density), "on"), .help = "mass is density x area; off, every mass is 1",
+    {SWITCH("faces.density", RULE(physics.density), "on"), .help = "mass is density x area; off, it is 1 unless typed",
      .label = "Density"},
     {NUMBER("faces.gravity", RULE(physics.gravity), "0", 0, 1000), .help = "downward acceleration", .label = "Gravity",
      .unit = "m/s\u00B2", .to = 10},
@@ -34,17 +34,24 @@ static const Setting rules_table[] = {
     {NUMBER("faces.wall_temperature", RULE(physics.wall_temperature), "0", 0, 1e9),
      .help = "above 0, the sides send faces back at this temperature", .label = "Wall temperature", .unit = "J",
      .is_reset_by_files = true},
+    {NUMBER("faces.thermostat", RULE(physics.thermostat), "0", 0, 1e9),
+     .help = "above 0, the gas is held at this temperature", .label = "Thermostat", .unit = "J",
+     .is_reset_by_files = true},
     {SWITCH("faces.contacts", RULE(physics.contacts), "on"), .help = "off, faces pass through each other: an ideal gas",
      .label = "Faces collide", .is_reset_by_files = true},
     {SWITCH("faces.stick", RULE(physics.stick), "off"), .help = "faces that collide stay together",
      .label = "Sticky faces", .is_reset_by_files = true},
+    {CHOICE("faces.sides", RULE(physics.sides), "closed", "closed open"),
+     .help = "open, there are no sides, and faces fly on", .label = "Sides", .is_reset_by_files = true},
+    {CHOICE("faces.halt", RULE(physics.halt), "never", "never collision landing"),
+     .help = "pause at the very instant of this", .label = "Stop at", .is_reset_by_files = true},
     {WHOLE("faces.fill", RULE(fill), "0", 0, MAX_BODIES),
      .help = "replaces the faces by this many, among what has been built", .label = "Start with a crowd of",
      .restarts = true},
 };
 
 static const Setting looks_rows[] = {
-    {CHOICE("faces.colour", offsetof(FacesLooks, colour), "plain", "plain generation density"),
+    {CHOICE("faces.colour", offsetof(FacesLooks, colour), "plain", "plain generation density mass"),
      .help = "what the colour of a face shows", .label = "Colour of faces"},
     {CHOICE("faces.look", offsetof(FacesLooks, look), "lively", "lively classic"),
      .help = "filled faces with eyes that watch, or outlines", .label = "Look"},
@@ -85,6 +92,14 @@ static const Setting next_table[] = {
     {WHOLE("blades", NEXT(blades), "3", 1, MAX_BLADES), .help = "how many it has", .label = "Blades", .to = MAX_BLADES},
     {NUMBER("burst", NEXT(burst_speed), "1.5", 0, 1e6), .help = "how fast two faces at rest fly apart",
      .label = "Parting speed", .unit = "m/s", .to = 6},
+    {WHOLE("gas_count", NEXT(gas_count), "50", 1, MAX_BODIES), .help = "how many faces a click adds", .label = "Count",
+     .from = 1, .to = 1000},
+    {NUMBER("gas_mass", NEXT(gas_mass), "1", 1e-6, 1e6), .help = "of each face", .label = "Mass", .unit = "kg",
+     .from = 0.1, .to = 100},
+    {NUMBER("gas_temperature", NEXT(gas_temperature), "0.2", 0, 1e9), .help = "their mean energy of motion, kT",
+     .label = "Temperature", .unit = "J", .to = 2},
+    {NUMBER("gas_radius", NEXT(gas_radius), "0.01", 0.001, 1), .help = "the smaller they are, the more ideal the gas",
+     .label = "Radius", .unit = "m", .from = 0.003, .to = 0.1},
 };
 
 static const Tool tools[] = {
@@ -123,6 +138,9 @@ static const Tool tools[] = {
      .advice = "It counts the faces in it. Drag from corner to corner.", .values = "", .variant = BUILD_ZONE},
     {"tool_piston", TOOL_PLACE, true, fixtures_send_piston, fixtures_preview_piston, .builds = true,
      .advice = "Click where the right side should go.", .values = " piston "},
+    {"tool_gas", TOOL_PLACE, false, gas_make, gas_preview, .builds = true,
+     .advice = "Click to fill the arena, or the part of it between upright walls.",
+     .values = " gas_count gas_mass gas_temperature gas_radius "},
 };
 
 static const Action actions[] = {
@@ -140,6 +158,7 @@ static const Action actions[] = {
     {"tool_source", "Ctrl+F", "a source of faces", ACTION_TOOL, .label = "Source", .icon = ICON_SOURCE},
     {"tool_drain", "Ctrl+D", "a drain for faces", ACTION_TOOL, .label = "Drain", .icon = ICON_DRAIN, .is_extra = true},
     {"tool_piston", "Ctrl+P", "send the piston", ACTION_TOOL, .label = "Piston", .icon = ICON_PISTON, .is_extra = true},
+    {"tool_gas", "Shift+G", "add a gas", ACTION_TOOL, .label = "Gas", .icon = ICON_GAS, .is_extra = true},
     {"cool", "Ctrl+K", "cool the faces", ACTION_SEND, .x = -1, .send = fixtures_send_heat, .label = "Cool",
      .icon = ICON_COOL, .is_extra = true},
     {"heat", "Ctrl+L", "heat the faces", ACTION_SEND, .x = 1, .send = fixtures_send_heat, .label = "Heat",
@@ -199,6 +218,26 @@ static bool restarts(const void *rules) {
     return own(rules)->fill > 0;
 }
 
+static void follow_rules(void *world, const void *rules) {
+    faces_under(world, rules);
+}
+
+static void lift_halts(void *rules) {
+    ((FacesRules *)rules)->physics.halt = BOUNCE_HALT_NEVER;
+}
+
+static bool take_news(void *any, char *text, size_t size) {
+    Faces *world = any;
+    size_t returned = world->strays.returned, lost = world->strays.lost;
+    if (returned + lost == 0)
+        return false;
+    text_format(text, size, "The sides have closed. Put back inside, at rest: %zu", returned);
+    if (lost > 0)
+        text_append(text, size, ". Removed for lack of room: %zu", lost);
+    world->strays.returned = world->strays.lost = 0;
+    return true;
+}
+
 static bool clear(Change *change, const Command *command) {
     if (command->kind == COMMAND_RESTART)
         start(change->world, change->rules);
@@ -249,6 +288,7 @@ static const ModeCommand commands[] = {
     {COMMAND_PISTON, fixtures_apply_piston, .is_an_act = true},
     {COMMAND_PISTON_STATE, .apply = fixtures_apply_piston},
     {COMMAND_HEAT, fixtures_apply_heat, .is_an_act = true},
+    {COMMAND_GAS, .apply = faces_apply_gas},
 };
 
 static void *read_recipe(Scanner *scanner, bool is_usual, Error *warning, Error *error) {
@@ -357,6 +397,9 @@ static const ModeWorld world_table = {
     .edit_work = edit_work,
     .carry_back = faces_carry_back,
     .make_room = faces_make_room,
+    .follow_rules = follow_rules,
+    .lift_halts = lift_halts,
+    .take_news = take_news,
     .is_idle = is_idle,
     .tick = tick,
     .tick_work = tick_work,

@@ -3,6 +3,7 @@
 
 #include "sim/faces/faces_gas.h"
 #include "sim/faces/faces_rotors.h"
+#include "sim/faces/faces_sides.h"
 #include "sim/faces/faces_tick.h"
 #include "sim/faces/faces_ties.h"
 
@@ -108,8 +109,12 @@ BounceStatus bounce_set_arena(BounceWorld *world, double width, double height) {
 BounceStatus bounce_set_rules(BounceWorld *world, const BounceRules *rules) {
     BEGIN_CHANGE(world, rules && within(rules->gravity, 0, 1000) && within(rules->restitution, 0, 1) &&
                             within(rules->wall_restitution, 0, 1) && within(rules->wall_temperature, 0, 1e9) &&
-                            within(rules->spin_rate, -1000, 1000));
+                            within(rules->thermostat, 0, 1e9) && within(rules->spin_rate, -1000, 1000) &&
+                            (unsigned)rules->sides <= BOUNCE_SIDES_OPEN &&
+                            (unsigned)rules->halt <= BOUNCE_HALT_LANDING);
     world->rules = *rules;
+    FaceRules physics = face_rules_from(rules);
+    faces_follow_sides(world, &physics);
     return BOUNCE_OK;
 }
 
@@ -122,6 +127,10 @@ BounceStatus bounce_step(BounceWorld *world) {
 
 double bounce_time(const BounceWorld *world) {
     return world ? world_seconds(&world->core) : 0;
+}
+
+bool bounce_has_halted(const BounceWorld *world) {
+    return world && world->core.halted;
 }
 
 BounceFaceDef bounce_default_face(void) {
@@ -153,8 +162,17 @@ BounceStatus bounce_set_face(BounceWorld *world, uint32_t id, const BounceFaceDe
     changed.position = inward(face->position);
     changed.velocity = inward(face->velocity);
     changed.radius = face->radius;
+    changed.has_own_mass &= changed.density == face->density;
     changed.density = face->density;
     changed.generation = face->generation;
+    return faces_edit(world, &rules, changed);
+}
+
+BounceStatus bounce_set_mass(BounceWorld *world, uint32_t id, double mass) {
+    BEGIN_CHANGE(world, faces_find(world, id));
+    FaceRules rules = face_rules_from(&world->rules);
+    Face changed = *faces_find(world, id);
+    face_give_mass(&changed, mass);
     return faces_edit(world, &rules, changed);
 }
 
@@ -282,6 +300,16 @@ BounceStatus bounce_burst(BounceWorld *world, uint32_t face, uint32_t other, dou
     BEGIN_CHANGE(world, within(energy, 0, MAX_MAGNITUDE));
     FaceRules rules = face_rules_from(&world->rules);
     return faces_burst(world, &rules, face, other, energy);
+}
+
+BounceStatus bounce_add_gas(BounceWorld *world, const BounceGas *gas) {
+    BEGIN_CHANGE(world, gas && gas->radius > 0 && within(gas->temperature, 0, MAX_MAGNITUDE));
+    size_t first = world->faces.count;
+    BounceCrowd crowd = {gas->count, gas->radius, 0, gas->mass / (PI * square(gas->radius)), gas->left, gas->right};
+    BounceStatus status = bounce_add_crowd(world, &crowd);
+    if (status == BOUNCE_OK && gas->count > 0)
+        faces_make_gas(world, first, gas->temperature);
+    return status;
 }
 
 BounceStatus bounce_move_piston(BounceWorld *world, double x, double speed) {

@@ -22,6 +22,8 @@ double face_wall_time(const Face *face, double gravity, Sides sides, Wall *wall)
         [WALL_CEILING] = disc_time_to_wall(edge.y - at.y, velocity.y, -pull),
     };
     *wall = WALL_LEFT;
+    if (sides.are_open)
+        return INFINITY;
     for (Wall other = WALL_RIGHT; other <= WALL_CEILING; other++)
         if (times[other] < times[*wall])
             *wall = other;
@@ -88,11 +90,6 @@ void face_count_tug(Face *face, double gravity) {
         face->stamp++;
     else
         face_count_bounce(face, gravity);
-}
-
-/* The length of a vector whose two components are normal with this deviation (Box and Muller). */
-static double random_rayleigh(Random *random, double deviation) {
-    return deviation * sqrt(-2 * maths_log(1 - random_between(random, 0, 1)));
 }
 
 Bounce face_bounce_off_wall(Face *face, Wall wall, double piston_velocity, const FaceRules *rules, Random *random) {

@@ -92,6 +92,26 @@ bool faces_refill(Faces *world, const FaceRules *rules, BounceCrowd crowd) {
     return fits;
 }
 
+void faces_make_gas(Faces *world, size_t first, double temperature) {
+    Face *gas = world->faces.items + first;
+    size_t count = world->faces.count - first;
+    Vec2 sum = {0, 0};
+    double squares = 0;
+    FOR_EACH_OF (Face, face, gas, count) {
+        double speed = random_rayleigh(&world->core.random, 1);
+        face->velocity = vec2_scale(random_heading(&world->core.random), speed);
+        face->has_own_mass = true;
+        sum = vec2_add(sum, face->velocity);
+    }
+    FOR_EACH_OF (Face, face, gas, count) {
+        face->velocity = vec2_add_scaled(face->velocity, sum, count > 1 ? -1 / (double)count : 0);
+        squares += vec2_dot(face->velocity, face->velocity);
+    }
+    double factor = squares > 0 ? sqrt(2 * temperature * (double)count / (face_mass_if(gas, true) * squares)) : 0;
+    FOR_EACH_OF (Face, face, gas, count)
+        face->velocity = vec2_scale(face->velocity, factor);
+}
+
 /* The piston stalls when a face has bounced this often in a tick, and moved less than this many radii since. */
 enum { CRUSHING_BOUNCES = 200 };
 #define CRUSHING_PATH 0.1
@@ -161,9 +181,9 @@ static double reachable_inset(const Faces *world) {
 /* In its last tick it goes slower, so as to arrive just as that ends. */
 Sides piston_begin_tick(const Faces *world) {
     const Piston *piston = &world->piston;
-    double distance = piston->speed > 0 ? piston->inset - reachable_inset(world) : 0;
-    return (Sides){faces_half(world), faces_right(world),
-                   clamp(distance / TICK_SECONDS, -piston->speed, piston->speed)};
+    double distance = piston->speed > 0 && !world->is_open ? piston->inset - reachable_inset(world) : 0;
+    return (Sides){faces_half(world), faces_right(world), clamp(distance / TICK_SECONDS, -piston->speed, piston->speed),
+                   world->is_open};
 }
 
 /* Squeezing heats, so the piston also gives up while the world can still keep time. */
@@ -177,7 +197,7 @@ bool faces_is_crushing(const Faces *world, const Face *face, double now) {
 }
 
 void piston_stall(Piston *piston, Sides *sides, double now) {
-    *sides = (Sides){sides->half, sides->right + sides->velocity * now, 0};
+    *sides = (Sides){sides->half, sides->right + sides->velocity * now, 0, false};
     *piston = (Piston){sides->half.x - sides->right, sides->half.x - sides->right, 0, true};
 }
 
@@ -185,7 +205,7 @@ void piston_end_tick(Faces *world, Sides sides, double reached) {
     const double arrived = 1e-13; /* more than rounding leaves of the way */
     Piston *piston = &world->piston;
     INVARIANT(piston->inset >= 0 && piston->inset < 2 * faces_half(world).x);
-    if (piston->speed == 0)
+    if (piston->speed == 0 || world->is_open)
         return;
     double stop = reachable_inset(world), inset = piston->inset - sides.velocity * reached;
     if (fabs(inset - stop) < arrived)
