@@ -38,12 +38,13 @@ allow modes 'public|base|space|sim|formats|check|draw|platform'
 allow settings 'base|formats|draw|platform|modes'
 allow level 'base|sim|formats|modes|settings'
 allow pinball 'base|formats|modes'
-allow timeline 'base|space|sim|formats|draw|platform|modes|settings|level|pinball'
+allow lesson 'base|sim|formats|modes|settings'
+allow timeline 'base|space|sim|formats|draw|platform|modes|settings|level|pinball|lesson'
 allow game 'base|sim|formats|platform|level|pinball|timeline'
 allow worlds 'base|formats|platform|level|timeline|game'
 allow widgets 'base|formats|draw|platform'
-allow screens 'base|space|sim|formats|draw|platform|modes|settings|level|pinball|timeline|game|worlds|widgets'
-allow app 'base|space|sim|formats|draw|platform|modes|settings|level|pinball|timeline|game|worlds|widgets|screens'
+allow screens 'base|space|sim|formats|draw|platform|modes|settings|level|pinball|lesson|timeline|game|worlds|widgets'
+allow app 'base|space|sim|formats|draw|platform|modes|settings|level|pinball|lesson|timeline|game|worlds|widgets|screens'
 allow fishtank 'base|space|sim|formats|check|platform'
 printf '%s\n' * | grep -vxE "${allowed#|}" | forbid "every folder needs a place among the layers" || status=1
 
@@ -59,7 +60,7 @@ for folder in modes/*/; do
     mode=$(basename "$folder")
     [ "$mode" != common ] || continue
     friends=modes/$mode
-    [ "$mode" != faces ] || friends="$friends|level|pinball|game|screens/play" # the games are played with the faces
+    [ "$mode" != faces ] || friends="$friends|level|pinball|lesson|game|screens/play" # games and lessons use the faces' parts
     listed ":\"$folder" | grep -vE "^($friends)/" | forbid "only $friends may include from $folder" || status=1
     grep -rnE "(^|[^a-z_])${mode}_mode([^a-z_]|$)" -- * | grep -vE "^(modes|$friends)/" |
         forbid "only modes may name a particular mode" || status=1

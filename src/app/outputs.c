@@ -264,6 +264,24 @@ static void export_world(Capture *capture) {
     capture->good = output_commit(&capture->output, &capture->error);
 }
 
+static void hand_in(Capture *capture) {
+    char path[MAX_PATH_BYTES], name[SHELF_NAME_BYTES];
+    const char *folder = *capture->folder ? capture->folder : ".";
+    const Bytes *csv = &capture->beside[BESIDE_TRIALS];
+    shelf_free_name(folder, capture->world, 0, ".html", name);
+    if (file_facts(text_format(path, sizeof path, "%s/%s.csv", folder, name))
+            .exists) /* whose page has been sent away */
+        shelf_free_name(folder, capture->world, 0, ".csv", name);
+    if (!output_open(&capture->output, text_format(path, sizeof path, "%s/%s.csv", folder, name), OUTPUT_NEW_ONLY,
+                     &capture->error))
+        return;
+    fwrite(csv->items, 1, csv->count, capture->output.file);
+    capture->good = output_commit(&capture->output, &capture->error) &&
+                    output_open(&capture->output, text_format(path, sizeof path, "%s/%s.html", folder, name),
+                                OUTPUT_NEW_ONLY, &capture->error) &&
+                    write_text(capture);
+}
+
 static bool export_all(Capture *capture) {
     BundleCounts counts = bundle_write(capture->output.file, capture->paths->worlds, capture->paths->state);
     text_format(capture->note, sizeof capture->note, ", with %zu world%s", counts.worlds,
@@ -278,8 +296,8 @@ static void write_capture(void *any) {
     Output *output = &capture->output;
     Error *error = &capture->error;
     char path[MAX_PATH_BYTES];
-    if (capture->kind == FILE_EXPORT) {
-        export_world(capture);
+    if (capture->kind == FILE_EXPORT || capture->kind == FILE_HAND_IN) {
+        (capture->kind == FILE_EXPORT ? export_world : hand_in)(capture);
         return;
     }
     if (capture->kind != FILE_MEASUREMENTS)

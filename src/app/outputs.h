@@ -72,6 +72,8 @@ void video_recorder_close(VideoRecorder *recorder);
 
 /* The files that go with a table of measurements, under its number. */
 enum { BESIDE_SPEEDS, BESIDE_HIT, BESIDE_CHARTS, BESIDE_KINDS };
+/* And the one that goes with a pupil's page, under its name. */
+enum { BESIDE_TRIALS };
 
 typedef struct {
     FileAction kind;
@@ -83,7 +85,7 @@ typedef struct {
     Picture picture;              /* for a screenshot */
     const Frame *frame;           /* held */
     Viewing viewing;              /* for a scene */
-    char world[SHELF_NAME_BYTES]; /* to export */
+    char world[SHELF_NAME_BYTES]; /* to export; or for work that is handed in, what to call it */
     char note[96];                /* to follow the name, when it is said to be saved */
     const Paths *paths;
     Output output;

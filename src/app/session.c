@@ -3,6 +3,7 @@
 #include "app/file_kind.h"
 #include "app/messages.h"
 #include "game/daily.h"
+#include "lesson/lesson_text.h"
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "screens/hints.h"
@@ -236,6 +237,7 @@ static void greet_scene(Session *session) {
     if (heading->has_pace)
         pacer->doublings = heading->pace.doublings;
     bool waits = heading->has_pace ? heading->pace.paused : pacer->paused || session->settings.in_force.looks.lab.waits;
+    waits |= session->frame->lesson != NULL;
     if (waits != pacer->paused && (!waits || session->last_tick < 0))
         pacer_set_paused(pacer, waits);
 }
@@ -431,7 +433,8 @@ static bool read_script(const char *path, Script *script, Error *error) {
 static bool script_goes_back(const Script *script) {
     for (size_t i = 0; i < script->lines.count; i++) {
         CommandKind kind = script->lines.items[i].command.kind;
-        if (kind == COMMAND_REWIND || kind == COMMAND_UNDO || kind == COMMAND_REDO || kind == COMMAND_RETRY)
+        if (kind == COMMAND_REWIND || kind == COMMAND_UNDO || kind == COMMAND_REDO || kind == COMMAND_RETRY ||
+            lesson_takes(kind))
             return true;
     }
     return false;

@@ -3,6 +3,7 @@
 #include "app/messages.h"
 #include "formats/dump.h"
 #include "formats/link.h"
+#include "lesson/hand_in.h"
 #include "platform/clock.h"
 #include "screens/outline.h"
 #include "timeline/frame_text.h"
@@ -84,9 +85,23 @@ static void save_measurements(Windowed *toy) {
     captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
 }
 
-static void share_level(Windowed *toy, FileAction action, const char *text) {
+static void hand_in(Windowed *toy) {
     Session *session = &toy->session;
-    Capture capture = {action, .extension = "level"};
+    const Frame *frame = session->frame;
+    const char *title = frame->heading.title[0] ? frame->heading.title : "Lesson";
+    Capture capture = {FILE_HAND_IN, .note = ", and its table as CSV"};
+    if (!frame->lesson)
+        return;
+    hand_in_page(&capture.text, frame->lesson, title);
+    hand_in_csv(&capture.beside[BESIDE_TRIALS], frame->lesson);
+    text_format(capture.world, sizeof capture.world, "%s - %s", frame->lesson->pupil, title);
+    captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
+}
+
+/* A level, or a lesson to hand out. */
+static void share_text(Windowed *toy, FileAction action, const char *text) {
+    Session *session = &toy->session;
+    Capture capture = {action, .extension = session->frame->lesson ? "scene" : "level"};
     bytes_append(&capture.text, text, strlen(text));
     if (action == FILE_SCENE) {
         captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
@@ -119,6 +134,8 @@ static void do_file_action(Windowed *toy, FileAction action) {
         load_last_saved(toy);
     else if (action == FILE_EXPORT_ALL)
         export_worlds(toy, NULL);
+    else if (action == FILE_HAND_IN)
+        hand_in(toy);
     else if (action == FILE_PICK)
         toy->picks_files = true;
     else if (action == FILE_MEASUREMENTS)
@@ -162,7 +179,7 @@ static bool carry_out(Windowed *toy, const Request *request) {
     } else if (request->action->x == FILE_EXPORT) {
         export_worlds(toy, request->text);
     } else if (request->text) {
-        share_level(toy, (FileAction)request->action->x, request->text);
+        share_text(toy, (FileAction)request->action->x, request->text);
     } else {
         do_file_action(toy, (FileAction)request->action->x);
     }
@@ -316,7 +333,8 @@ static const char *new_place(Windowed *toy) {
     const char *name = keeper_name(&toy->keeper, session->frame->document);
     const char *place =
         *name ? text_format(own, sizeof own, LINK_TO_WORLD "%s", name) : links_source(&session->links, session->frame);
-    if (!place && frame_level(session->frame) && session->screens.play.source.origin == FROM_DRAFT)
+    if (!place && ((frame_level(session->frame) && session->screens.play.source.origin == FROM_DRAFT) ||
+                   (session->frame->lesson && session->frame->lesson->role == ROLE_TRYING)))
         return NULL; /* a trial, which a reload leaves for its draft */
     place = place ? place : "";
     if (strcmp(place, toy->place ? toy->place : "") == 0)

@@ -112,6 +112,39 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_CHAPTER] = {"chapter", .text = "TEXT"},
     [COMMAND_SOLUTION] = {"solution", .text = "MOVES"},
     [COMMAND_GOAL] = {"goal", .text = "KIND ID ..."},
+
+    [COMMAND_LESSON] = {"lesson", .text = "[pupil|writing] [open] [stir]"},
+    [COMMAND_KELVIN] = {"kelvin", FIELDS(NUMBER("PER_JOULE", numbers[0], 0, 1e30)), .least = 1},
+    [COMMAND_HIDE] = {"hide", .text = "VALUE"},
+    [COMMAND_UNHIDE] = {"unhide", .text = "VALUE"},
+    [COMMAND_STEP] = {"step", .text = "HEADING"},
+    [COMMAND_CHANGE] = {"change", .text = "VALUE FROM TO [LABEL]"},
+    [COMMAND_GIVEN] = {"given", .text = "VALUE NUMBER [LABEL]"},
+    [COMMAND_READ] = {"read", .text = "VALUE [LABEL]"},
+    [COMMAND_COLUMN] = {"column", .text = "VALUE [LABEL]"},
+    [COMMAND_BUTTON] = {"button", .text = "KIND NUMBERS... LABEL"},
+    [COMMAND_TOOL] = {"tool", .text = "NAME"},
+    [COMMAND_CHOICE] = {"choice", .text = "TEXT"},
+    [COMMAND_HEADING] = {"heading", .text = "TEXT"},
+    [COMMAND_SAY] = {"say", .text = "TEXT"},
+    [COMMAND_SHOW] = {"show", .text = "INSTRUMENT [VALUE]"},
+    [COMMAND_QUESTION] = {"question", .text = "KIND TEXT"},
+    [COMMAND_EXPECT] = {"expect", .text = "NUMBER TOLERANCE [UNIT]"},
+    [COMMAND_AMEND] = {"amend", .text = "ITEM ..."},
+    [COMMAND_DROP] = {"drop", FIELDS(COUNT("ITEM", 0, 1000)), .least = 1},
+    [COMMAND_MOVE_STEP] = {"move_step", FIELDS(COUNT("STEP", 1, 1000)), .least = 1},
+    [COMMAND_PUPIL] = {"pupil", .text = "NAME"},
+    [COMMAND_ANSWER] = {"answer", .text = "TEXT"},
+    [COMMAND_TRIES] = {"tries", FIELDS(COUNT("COUNT", 0, 1e6)), .least = 1},
+    [COMMAND_TRIAL] = {"trial", .text = "NUMBERS..."},
+    [COMMAND_STRIKE] = {"strike", FIELDS(COUNT("TRIAL", 1, 1000)), .least = 1},
+    [COMMAND_PLOT] = {"plot", .text = "COLUMN POWER COLUMN POWER"},
+    [COMMAND_ADJUSTED] = {"adjusted", .text = "VALUE NUMBER WAS"},
+    [COMMAND_TURN_TO] = {"turn_to", FIELDS(COUNT("STEP", 1, 1000)), .least = 1},
+    [COMMAND_ADJUST] = {"adjust", .text = "VALUE NUMBER"},
+    [COMMAND_USE] = {"use", FIELDS(COUNT("BUTTON", 1, 1000)), .least = 1},
+    [COMMAND_LEAVE] = {.name = "leave"},
+
     [COMMAND_CLICK] = {"click", FIELDS(POINT(at)), .least = 2},
     [COMMAND_SPAWN] = {"spawn", FIELDS(POINT(spawn.at), DENSITY(spawn.recipe.density), RADIUS(spawn.recipe.radius),
         WITHIN("VX", spawn.recipe.velocity.x, MAX_SPEED), WITHIN("VY", spawn.recipe.velocity.y, MAX_SPEED),
@@ -351,6 +384,10 @@ static bool has_its_own_words(CommandKind kind) {
 
 static bool parse_text(const CommandSpec *spec, char *rest, Command *command, Error *error) {
     const char *text;
+    if (command->kind >= COMMAND_LESSON && command->kind <= COMMAND_LEAVE) { /* whose words may have # and ; in them */
+        command->text = memory_copy_text(text_trim(rest));
+        return true;
+    }
     if (command->kind == COMMAND_SET) {
         char *value = rest + strcspn(rest, " =");
         text_cut_ini_comment(value + strspn(value, " ="));
@@ -418,7 +455,7 @@ void command_write(Bytes *text, const Command *command) {
     }
     if (command->kind == COMMAND_VIEW || command->kind == COMMAND_COMPARE || is_prose(command->kind)) {
         text_add_quoted(text, command->text);
-    } else if (command->text) {
+    } else if (command->text && *command->text) {
         write_word(text, command->text);
     }
     array_push(text, '\n');

@@ -267,3 +267,8 @@ char *number_show(char *text, double value, int digits) {
     bool is_whole = fabs(value) < 1e7 && (value == floor(value) || fabs(value) >= maths_power(10, digits - 1));
     return write_plainly(text, (is_whole ? round(value) : value) + 0.0, is_whole ? 7 : digits);
 }
+
+double number_tick_step(double span, int most) {
+    double power = pow(10, floor(log10(span / most))), rough = span / most / power;
+    return power * (rough <= 1 ? 1 : rough <= 2 ? 2 : rough <= 5 ? 5 : 10);
+}

@@ -50,3 +50,5 @@ void number_add_word(Bytes *text, double value);
 /* For a person to read, with so many significant digits, though every digit before the point up to ten million. Values
  * that differ only by rounding read the same. Returns `text`, of which it writes at most NUMBER_BYTES. */
 char *number_show(char *text, double value, int digits);
+/* For the marks on an axis: 1, 2 or 5 times a power of ten, such that a span has at most so many of them. */
+double number_tick_step(double span, int most);

@@ -25,6 +25,14 @@ typedef enum {
     CHART_SPEED,
 } ChartSubject;
 
+/* The instruments, and two habits that go with them. */
+typedef struct {
+    bool arrows, centre, plots, histogram, hover;
+    bool table, collision, momenta, pressure_area, pauses, waits, grid, snap, ruler, line;
+    bool numbers, momentum, bars, bins;
+    int chart;
+} LabLooks;
+
 typedef struct {
     int theme;
     bool effects, trails, shadows;
@@ -33,11 +41,7 @@ typedef struct {
     struct {
         int background, face, anger, border, text; /* 0xRRGGBB, or COLOUR_OF_THEME */
     } colours;
-    struct {
-        bool arrows, centre, plots, histogram, hover;
-        bool table, collision, momenta, pressure_area, pauses, waits, grid, snap, ruler, line;
-        int chart;
-    } lab;
+    LabLooks lab;
     struct {
         bool visible, panels;
         double scale;

@@ -42,6 +42,7 @@ typedef enum {
     TOOL_PLACE, /* a click makes something */
     TOOL_PICK,  /* a click chooses a body */
     TOOL_ERASE, /* a click removes one */
+    TOOL_LOOK,  /* a click does nothing */
 } ToolKind;
 
 /* With any tool, a drag that begins on a body that can be edited carries it. */
@@ -60,6 +61,11 @@ typedef struct {        /* NOLINT(clang-analyzer-optin.performance.Padding): in 
     const char *advice, *values;
     int variant; /* for tools that share their functions */
 } Tool;
+
+/* As a lesson has it: "wall" for the action "tool_wall". */
+static inline const char *tool_name(const Tool *tool) {
+    return tool->action + sizeof "tool";
+}
 
 /* Those from ACTION_REWIND on last for as long as their key is held. */
 typedef enum {

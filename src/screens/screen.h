@@ -1,5 +1,5 @@
-/* A screen has the window to itself: the workbench, the gallery, the map of the levels, a level, the editor, pinball.
- * screens.c holds the one that is open, and nothing else asks which that is. */
+/* A screen has the window to itself: the workbench, the gallery, the map of the levels, a level, the editor, pinball, a
+ * lesson or its writer. screens.c holds the one that is open, and nothing else asks which that is. */
 #pragma once
 
 #include "screens/arena/effects.h"

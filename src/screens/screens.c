@@ -23,6 +23,9 @@ static const struct {
     {&level_screen, offsetof(Screens, play)},
     {&editor_screen, offsetof(Screens, editor)},
     {&pinball_screen, offsetof(Screens, pinball)},
+    {&lesson_screen, offsetof(Screens, lesson)},
+    {&writer_screen, offsetof(Screens, writer)},
+    {&way_into_the_writer, offsetof(Screens, writer)},
     {&way_onto_the_table, offsetof(Screens, pinball)},
     {&way_into_the_editor, offsetof(Screens, editor)},
     {&way_into_the_game, offsetof(Screens, play)},
@@ -44,6 +47,7 @@ void screens_open(Screens *screens) {
     workbench_open(&screens->workbench, &screens->shell);
     screens->play.shell = &screens->shell;
     screens->editor = (Editor){&screens->workbench, .play = &screens->play};
+    screens->lesson.workbench = screens->writer.workbench = &screens->workbench;
     screens->pinball.play = &screens->play;
 }
 

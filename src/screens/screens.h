@@ -3,6 +3,8 @@
 #pragma once
 
 #include "screens/gallery/gallery.h"
+#include "screens/lesson/lesson_screen.h"
+#include "screens/lesson/writer_screen.h"
 #include "screens/play/editor_screen.h"
 #include "screens/play/pinball_screen.h"
 #include "screens/play/play.h"
@@ -26,6 +28,8 @@ typedef struct {
     Play play;
     Editor editor;
     PinballScreen pinball;
+    LessonScreen lesson;
+    Writer writer;
 
     Press last_press;
     Error explained;          /* why a control last did nothing, which is shown only until the next press */

@@ -32,12 +32,12 @@ void workbench_close(Workbench *workbench) {
 void workbench_greet(Workbench *workbench, const ViewModel *model) {
     *arena_viewpoint(&workbench->arena, model) = (Viewpoint){0};
     workbench->offer.count = 0;
-    if (!frame_draft(model->frame)) /* so that the scene's instruments bring the dock out */
+    if (!frame_draft(model->frame) && !model->frame->lesson) /* so that the scene's instruments bring the dock out */
         workbench->panels = (Panels){0};
 }
 
 static bool shows(const Frame *frame) {
-    return !frame_is_a_game(frame) && !frame_draft(frame);
+    return !frame_is_a_game(frame) && !frame_draft(frame) && !frame->lesson;
 }
 
 static void follow(void *self, const Builder *builder) {
@@ -175,9 +175,8 @@ static bool is_bare(const Workbench *workbench, const Frame *frame) {
            !frame_is_furnished(frame);
 }
 
-/* The margins go over whatever a zoomed world has drawn beside its area. */
-static void draw_stage(const Workbench *workbench, const Builder *builder, const Layout *layout,
-                       const WorkbenchParts *parts) {
+void workbench_draw_stage(const Workbench *workbench, const Builder *builder, const Layout *layout,
+                          const WorkbenchParts *parts) {
     const Ui *ui = builder->ui;
     Rect area = workbench->arena.area, whole = ui->whole;
     arena_draw(&workbench->arena, builder->model, ui->pen, &ui->palette,
@@ -266,7 +265,7 @@ void workbench_build(Workbench *workbench, const Builder *builder, const Layout 
                     arena->pointer.drag == DRAG_NONE && !model->frame->setup.caption[0] &&
                     arena_viewpoint(arena, model)->view.zoom == 0;
     if (ui_draws(ui))
-        draw_stage(workbench, builder, layout, parts);
+        workbench_draw_stage(workbench, builder, layout, parts);
     if (layout->is_bare) {
         arena->area = bench.stage;
         instruments_cards(&(InstrumentContext){ui, model, workbench->readings[0], &arena->pointer.choice}, bench.stage);

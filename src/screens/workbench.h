@@ -40,5 +40,8 @@ typedef struct {
 
 /* `parts` is NULL for the workbench's own. */
 void workbench_build(Workbench *workbench, const Builder *builder, const Layout *layout, const WorkbenchParts *parts);
+/* The world in the arena's area, and margins over whatever a zoomed one has drawn beside that. */
+void workbench_draw_stage(const Workbench *workbench, const Builder *builder, const Layout *layout,
+                          const WorkbenchParts *parts);
 /* Each press of Esc backs out of one thing. Returns false if there was none. */
 bool workbench_back_out(Workbench *workbench, const Builder *builder);

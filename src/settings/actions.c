@@ -30,6 +30,8 @@ static const Action measure_actions[] = {
     {"centre_of_mass", "X", "centre of mass", ACTION_TOGGLE, "lab.centre", .label = "Centre of mass"},
     {"plots", "P", "energy plots", ACTION_TOGGLE, "lab.plots", .label = "Energy and momentum"},
     {"histogram", "B", "speed histogram", ACTION_TOGGLE, "lab.histogram", .label = "Speeds"},
+    {"make_lesson", "Shift+T", "make a lesson", ACTION_SCREEN, "make_lesson", .label = "Make a lesson",
+     .is_of_window = true},
     {"hover", "I", "numbers on hover", ACTION_TOGGLE, .subject = "lab.hover"},
 };
 

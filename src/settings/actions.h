@@ -18,7 +18,9 @@ typedef enum {
     FILE_LINK,
     FILE_PICK,   /* the person is to choose files to open */
     FILE_EXPORT, /* one of My worlds */
-    FILE_EXPORT_ALL
+    FILE_EXPORT_ALL,
+    FILE_HAND_IN,   /* a lesson's page and CSV */
+    FILE_BLANK_LINK /* to a lesson, without the work on it */
 } FileAction;
 
 /* The `x` of an ACTION_LEVER. */

@@ -38,7 +38,13 @@ static Moment moment_of(const Document *document, Bytes snapshot) {
                     document->mode->instruments->count(document->world),
                     snapshot,
                     document->setup,
-                    origin_hold(&document->origin)};
+                    .origin = origin_hold(&document->origin)};
+}
+
+static Moment undo_step_of(const Document *document) {
+    Moment moment = moment_of(document, (Bytes){0});
+    moment.lesson = lesson_hold(document->lesson);
+    return moment;
 }
 
 Document *document_make(uint32_t id, int mode, const ModeRules *rules, uint64_t seed, bool keeps_past) {
@@ -69,6 +75,7 @@ void document_empty(Document *document) {
     moments_clear(&document->undo);
     moments_clear(&document->redo);
     origin_drop(&document->origin);
+    lesson_drop(document->lesson);
     *document = (Document){document->id,
                            document->mode,
                            document->mode_index,
@@ -128,6 +135,9 @@ void document_take_start(Document *document) {
     origin_forget_start(&document->origin);
     if (!has_history(document))
         return;
+    Setup *setup = &document->setup;
+    setup->tracker = document->lesson ? tracker_begin(document->mode, document->world, &setup->rules, setup->collisions)
+                                      : (Tracker){0};
     Start *start = memory_zeroed(sizeof *start);
     *start = (Start){moment_of(document, (Bytes){0}), 1};
     document->origin.start = start;
@@ -161,6 +171,13 @@ void document_adopt_start(Document *document, Origin *named) {
     document->mode->world->restore(world, start->snapshot.items);
     double ticks = ((WorldCore *)document->world)->clock - ((WorldCore *)world)->clock;
     document->history.age = (long)clamp(round(ticks), 1, MAX_SECONDS * TICKS_PER_SECOND);
+    if (document->lesson) {
+        start->setup.tracker = document->setup.tracker =
+            tracker_begin(document->mode, world, &setup.rules, setup.collisions);
+        document->setup.tracker.is_whole = ticks == 0;
+        document->setup.tracker.now = world_seconds(document->world);
+        tracker_disturb(&document->setup.tracker);
+    }
     document_begin_history(document);
     world_free(document->mode, world);
 }
@@ -187,6 +204,8 @@ bool document_tick(Document *document, Error *error) {
         mode->instruments->contacts ? mode->instruments->contacts(document->world) : &(Contacts){0};
     for (size_t i = 0; i < contacts->count; i++)
         document->setup.collisions += contacts->items[i].kind == CONTACT_BODIES;
+    if (document->setup.tracker.is_begun)
+        tracker_follow(&document->setup.tracker, mode, document->world, &document->setup.rules);
     return good;
 }
 
@@ -202,8 +221,18 @@ void document_note_fresh(Document *document) {
     origin_forget_start(&document->origin);
 }
 
+void document_show_step(Document *document) {
+    BorrowedLooks *looks = &document->heading.looks;
+    if (!document_lesson(document))
+        return;
+    looks->values.lab = lesson_step(document->lesson)->instruments;
+    for (size_t i = 0; i < settings_count(); i++)
+        if (settings_entry(i)->is_instrument)
+            borrowed_set(looks, i, true);
+}
+
 Moment document_before_change(const Document *document) {
-    return document->is_marked && can_keep(document) ? moment_of(document, (Bytes){0}) : (Moment){0};
+    return document->is_marked && can_keep(document) ? undo_step_of(document) : (Moment){0};
 }
 
 void document_after_change(Document *document, Moment before, bool changed) {
@@ -242,6 +271,7 @@ bool document_apply(Document *document, const Command *command, Change *change) 
     if (!world_apply(document->mode, command, change))
         return false;
     recipe_add(&document->origin.recipe, command);
+    tracker_disturb(&document->setup.tracker);
     if (!handler->adds_a_body)
         recipe_sweep(&document->origin.recipe, document->mode->instruments->count(document->world));
     if (handler->builds)
@@ -343,7 +373,10 @@ void document_swap(Document *document, MomentStack *from, MomentStack *to) {
         return;
     Moment wanted = from->items[--from->count];
     if (can_keep(document))
-        moments_push(to, moment_of(document, (Bytes){0}));
+        moments_push(to, undo_step_of(document));
+    if (!lesson_is_done(document->lesson)) /* a pupil's answers stay */
+        SWAP(Lesson *, document->lesson, wanted.lesson);
+    document_show_step(document);
     document->mode->world->restore(document->world, wanted.snapshot.items);
     document->setup = wanted.setup;
     arrive(document, &wanted);

@@ -20,6 +20,7 @@ typedef struct {
     Heading heading;
     Setup setup;
     Origin origin;
+    Lesson *lesson; /* held, or NULL */
     bool keeps_past;
     bool never_halts; /* whatever its rules say */
     bool has_changed; /* other than by a tick, since a frame was last made of it */
@@ -55,6 +56,17 @@ bool document_tick(Document *document, Error *error);
 static inline uint64_t document_next_number(Document *document) {
     return (uint64_t)document->id << 32 | ++document->last_number;
 }
+
+/* NULL unless it has one with a step. */
+static inline Lesson *document_lesson(const Document *document) {
+    return document->lesson && document->lesson->steps.count > 0 ? document->lesson : NULL;
+}
+static inline Apparatus document_apparatus(const Document *document) {
+    return apparatus_of(document->mode, document->mode_index, document->world, &document->setup, &document->origin,
+                        document->lesson);
+}
+/* Gives it the instruments of its lesson's step, if it has one. */
+void document_show_step(Document *document);
 
 /* Lets a rewind come back to the world as it is now. */
 void document_keep(Document *document);

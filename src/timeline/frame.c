@@ -1,37 +1,22 @@
 #include "timeline/frame.h"
 
-static Weighing weighing_of(const Mode *mode, const void *world, const void *rules, double fraction) {
-    return (Weighing){mode->instruments->gravity ? mode->instruments->gravity(rules) : 0,
-                      -mode_framing(mode, world).half.y, fraction,
-                      mode->instruments->trades_spin && mode->instruments->trades_spin(rules)};
-}
-
-Measures measures_of_body(const Mode *mode, const void *world, const void *rules, const Body *body) {
-    Measures own = {0};
-    measures_add(&own, body, weighing_of(mode, world, rules, 1));
-    own.centre = body->shown;
-    return own;
-}
-
-Measures measures_take(const Mode *mode, const void *world, const void *rules, double fraction) {
-    Measures sum = mode->instruments->add_up(world, rules, weighing_of(mode, world, rules, fraction));
-    sum.centre = vec3_scale(sum.centre, sum.mass > 0 ? 1 / sum.mass : 0);
-    sum.temperature =
-        sum.kinetic / greater((double)mode->instruments->count(world), 1) * (mode_is_flat(mode) ? 1 : 2.0 / 3);
-    return sum;
-}
-
 double maxwell_boltzmann(double u, int dimensions) {
     if (dimensions == 2)
         return 2 * u * maths_exp(-u * u);
     return sqrt(54 / PI) * u * u * maths_exp(-1.5 * u * u);
 }
 
+static void let_go(Frame *frame) {
+    origin_drop(&frame->origin);
+    lesson_drop(frame->lesson);
+}
+
 void frame_free(Frame *frame) {
     if (frame->owns_world) {
         world_free(frame->mode, frame->world);
-        origin_drop(&frame->origin);
+        let_go(frame);
     }
+    frame->lesson = NULL;
     frame->world = NULL;
     frame->owns_world = false;
 }
@@ -52,26 +37,29 @@ static void describe(Frame *frame, const Timeline *timeline, const Document *doc
     if (!copies || frame->mode != document->mode)
         frame_free(frame);
     else if (frame->owns_world)
-        origin_drop(&frame->origin);
+        let_go(frame);
+    bool can_leave = !lesson_is_done(document_lesson(document));
     void *own = copies && !frame->owns_world ? memory_zeroed(document->mode->world->size) : frame->world;
-    *frame = (Frame){.mode_index = document->mode_index,
-                     .document = document->id,
-                     .mode = document->mode,
-                     .world = copies ? own : document->world,
-                     .heading = document->heading,
-                     .setup = document->setup,
-                     .origin = copies ? origin_hold(&document->origin) : document->origin,
-                     .opened_by = document->opened_by,
-                     .revision = document->revision,
-                     .rules = timeline_rules(timeline),
-                     .ticks = timeline->ticks,
-                     .age = document->history.age,
-                     .track = track_of(document),
-                     .is_shown = document == timeline->shown,
-                     .is_replaying = timeline_is_replaying(timeline),
-                     .can_undo = document->undo.count > 0 || timeline_find(timeline, document->opened_over),
-                     .can_redo = document->redo.count > 0 || timeline_find(timeline, document->undone),
-                     .owns_world = copies};
+    *frame =
+        (Frame){.mode_index = document->mode_index,
+                .document = document->id,
+                .mode = document->mode,
+                .world = copies ? own : document->world,
+                .heading = document->heading,
+                .setup = document->setup,
+                .origin = copies ? origin_hold(&document->origin) : document->origin,
+                .lesson = copies ? lesson_hold(document_lesson(document)) : document_lesson(document),
+                .opened_by = document->opened_by,
+                .revision = document->revision,
+                .rules = timeline_rules(timeline),
+                .ticks = timeline->ticks,
+                .age = document->history.age,
+                .track = track_of(document),
+                .is_shown = document == timeline->shown,
+                .is_replaying = timeline_is_replaying(timeline),
+                .can_undo = document->undo.count > 0 || (can_leave && timeline_find(timeline, document->opened_over)),
+                .can_redo = document->redo.count > 0 || timeline_find(timeline, document->undone),
+                .owns_world = copies};
     frame->rules.of[document->mode_index] = document->setup.rules;
     for (int i = 0; i < mode_count; i++)
         frame->opened_modes |= timeline->latest[i]->world ? 1U << i : 0;
@@ -115,14 +103,13 @@ void frame_drop(const Frame *frame) {
         ((Frame *)frame)->references--;
 }
 
-bool frame_find_body(const Frame *frame, uint32_t id, double fraction, Body *body) {
-    size_t count = frame_count(frame);
-    if (id < count && (*body = frame_body(frame, id, fraction)).id == id)
-        return true;
-    for (size_t i = 0; i < count; i++)
-        if ((*body = frame_body(frame, i, fraction)).id == id)
-            return true;
-    return false;
+size_t frame_number_of(const Frame *frame, uint32_t id) {
+    size_t number = 1;
+    if (!mode_is_flat(frame->mode) && !frame->lesson)
+        return id;
+    for (size_t i = 0, count = frame_count(frame); i < count; i++)
+        number += frame_body(frame, i, 1).id < id;
+    return number;
 }
 
 const Contacts *frame_contacts(const Frame *frame) {

@@ -4,19 +4,9 @@
 
 #include "level/draft_mode.h"
 #include "level/level_mode.h"
-#include "modes/mode.h"
+#include "modes/measures.h"
 #include "pinball/pinball_mode.h"
 #include "timeline/timeline.h"
-
-/* ---- The totals of a world, and of one body in it ---- */
-
-static inline double measures_energy(const Measures *measures) {
-    return measures->kinetic + measures->turning + measures->potential;
-}
-
-Measures measures_of_body(const Mode *mode, const void *world, const void *rules, const Body *body);
-/* `fraction` moves the centre alone. */
-Measures measures_take(const Mode *mode, const void *world, const void *rules, double fraction);
 
 /* At equilibrium, the density of bodies at a speed of `u` root-mean-square speeds, in two or three dimensions. */
 double maxwell_boltzmann(double u, int dimensions);
@@ -34,6 +24,7 @@ typedef struct {
     Heading heading;
     Setup setup;
     Origin origin;            /* held or borrowed, as its world is */
+    Lesson *lesson;           /* likewise; NULL unless it has one with a step */
     long opened_by, revision; /* as the document has them */
     Rules rules;              /* of every mode */
     unsigned opened_modes;    /* a bit for each that has a world */
@@ -80,7 +71,14 @@ static inline double frame_yardstick(const Frame *frame) {
 static inline Body frame_body(const Frame *frame, size_t index, double fraction) {
     return frame->mode->instruments->body(frame->world, &frame->setup.rules, index, fraction);
 }
-bool frame_find_body(const Frame *frame, uint32_t id, double fraction, Body *body);
+static inline bool frame_find_body(const Frame *frame, uint32_t id, double fraction, Body *body) {
+    return mode_body_with_id(frame->mode, frame->world, &frame->setup.rules, id, fraction, body);
+}
+static inline size_t frame_oldest_bodies(const Frame *frame, uint32_t first, Body *bodies, size_t most) {
+    return mode_oldest_bodies(frame->mode, frame->world, &frame->setup.rules, first, bodies, most);
+}
+/* What the window calls a body: for a face, or in a lesson, its place from 1 for the oldest; otherwise its id. */
+size_t frame_number_of(const Frame *frame, uint32_t id);
 /* Empty unless the frame follows a tick. */
 const Contacts *frame_contacts(const Frame *frame);
 static inline WorldCore frame_core(const Frame *frame) {
@@ -103,6 +101,15 @@ static inline bool frame_judge(const Frame *frame, uint32_t id, Judgement *judge
 }
 static inline double frame_seconds(const Frame *frame) {
     return (double)frame->ticks / TICKS_PER_SECOND;
+}
+
+/* No time has passed since the start of the experiment. */
+static inline bool frame_is_at_start(const Frame *frame) {
+    return !frame->origin.start || frame->origin.start->moment.age == frame->age;
+}
+/* It must have a lesson. */
+static inline Apparatus frame_apparatus(const Frame *frame) {
+    return apparatus_of(frame->mode, frame->mode_index, frame->world, &frame->setup, &frame->origin, frame->lesson);
 }
 
 /* NULL unless it is of a level. */

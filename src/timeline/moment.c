@@ -89,6 +89,17 @@ void recipe_send(const Recipe *recipe, CommandSink sink) {
         command_send(sink, run_of(recipe->ticks));
 }
 
+Apparatus apparatus_of(const Mode *mode, int mode_index, const void *world, const Setup *setup, const Origin *origin,
+                       const Lesson *lesson) {
+    return (Apparatus){mode,
+                       mode_index,
+                       world,
+                       &setup->rules,
+                       setup->collisions,
+                       lesson->kelvin,
+                       origin->start ? setup->tracker : tracker_begin(mode, world, &setup->rules, setup->collisions)};
+}
+
 bool moment_can_keep(const Mode *mode, const void *world) {
     return mode->world->snapshot && mode->instruments->count(world) <= MAX_KEPT_BODIES;
 }
@@ -96,4 +107,6 @@ bool moment_can_keep(const Mode *mode, const void *world) {
 void moment_free(Moment *moment) {
     array_free(&moment->snapshot);
     origin_drop(&moment->origin);
+    lesson_drop(moment->lesson);
+    moment->lesson = NULL;
 }

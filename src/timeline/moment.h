@@ -1,6 +1,7 @@
 /* One state of a world, kept so that it can be gone back to. */
 #pragma once
 
+#include "lesson/lesson.h"
 #include "settings/settings.h"
 #include "timeline/journal.h"
 #include "timeline/pacer.h"
@@ -34,6 +35,7 @@ typedef struct {
 typedef struct {
     ModeRules rules;
     char caption[CAPTION_BYTES];
+    Tracker tracker; /* for a lesson */
     uint64_t seed;
     int64_t collisions; /* between bodies, since the world began */
     /* No two documents have one of these in common. */
@@ -74,6 +76,7 @@ typedef struct {
     Bytes snapshot;
     Setup setup;
     Origin origin;
+    Lesson *lesson; /* held by a step of undo; a rewind leaves the lesson as it is */
 } Moment;
 
 struct Start {
@@ -95,6 +98,10 @@ void recipe_sweep(Recipe *recipe, size_t bodies);
 /* `work` is INFINITY for a tick that a scene could not `run`. */
 void recipe_tick(Recipe *recipe, double work);
 void recipe_send(const Recipe *recipe, CommandSink sink);
+
+/* A world as its lesson sees it. */
+Apparatus apparatus_of(const Mode *mode, int mode_index, const void *world, const Setup *setup, const Origin *origin,
+                       const Lesson *lesson);
 
 /* Whether a world has snapshots, and is small enough to have many. */
 bool moment_can_keep(const Mode *mode, const void *world);

@@ -183,7 +183,8 @@ bool scene_open(Timeline *timeline, const Script *scene, Error *error) {
         }
     }
     timeline->line = good ? scene->last_line : timeline->line;
-    bool has_place = !good || is_level; /* a fault in the file that stocks a world has a place of its own */
+    bool has_place = !good || is_level ||
+                     timeline->shown->lesson; /* a fault in the file that stocks a world has a place of its own */
     return close_scene(timeline, good, error) || (has_place && error_locate(error, scene->name, timeline->line));
 }
 

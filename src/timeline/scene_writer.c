@@ -1,5 +1,7 @@
 #include "timeline/scene_writer.h"
 
+#include "lesson/lesson_text.h"
+
 #include <string.h>
 
 enum {
@@ -18,6 +20,8 @@ static void send_head(CommandSink sink, const Frame *frame, const Viewing *viewi
     command_send(sink, command_with_text(COMMAND_MODE, frame->mode->name));
     if (frame->heading.title[0])
         command_send(sink, command_with_text(COMMAND_TITLE, frame->heading.title));
+    if (frame->lesson)
+        command_send(sink, lesson_head_command(frame->lesson));
     if (viewing->date > 0)
         command_send(sink, (Command){COMMAND_DATE, .numbers = {viewing->date}});
     if (viewing->has_pace)
@@ -28,7 +32,7 @@ static void send_head(CommandSink sink, const Frame *frame, const Viewing *viewi
         const SettingEntry *entry = settings_entry(i);
         bool is_of_the_world = entry->mode == frame->mode_index || entry->is_instrument ||
                                entry == settings_named("look.trails") || borrowed_has(&frame->heading.looks, i);
-        if (entry->kind == SETTING_LOOK && is_of_the_world &&
+        if (entry->kind == SETTING_LOOK && is_of_the_world && !(frame->lesson && entry->is_instrument) &&
             !(viewing->has_pace && entry == settings_named("lab.wait")))
             send_setting(sink, entry, &viewing->looks);
     }
@@ -41,6 +45,12 @@ static void send_world(CommandSink sink, const Frame *frame, const void *world, 
     if (collisions > 0)
         command_send(sink, (Command){COMMAND_COLLISIONS, .collisions = collisions});
     frame->mode->world->describe(world, sink);
+}
+
+static void send_tail(CommandSink sink, const Frame *frame) {
+    if (frame->lesson)
+        lesson_send(frame->lesson, sink);
+    command_send(sink, (Command){.kind = COMMAND_END});
 }
 
 static void send_state(CommandSink sink, const Frame *frame, const Viewing *viewing, size_t most_at_start) {
@@ -56,7 +66,7 @@ static void send_state(CommandSink sink, const Frame *frame, const Viewing *view
         world_free(frame->mode, world);
     }
     send_world(sink, frame, frame->world, frame->setup.collisions);
-    command_send(sink, (Command){.kind = COMMAND_END});
+    send_tail(sink, frame);
 }
 
 typedef struct {
@@ -87,7 +97,7 @@ static void write_recipe(Bytes *text, const Frame *frame, const Viewing *viewing
     script_write_header(text, SCRIPT_SCENE, frame->origin.recipe.work > 0);
     send_head(sink, frame, viewing);
     recipe_send(&frame->origin.recipe, sink);
-    command_send(sink, (Command){.kind = COMMAND_END});
+    send_tail(sink, frame);
 }
 
 /* The state is as exact in later versions too, so it is preferred where it is short. */
@@ -107,4 +117,11 @@ bool scene_write_briefly(Bytes *text, const Frame *frame, const Viewing *viewing
     array_free(&state);
     array_free(&recipe);
     return has_any;
+}
+
+void scene_write_blank_lesson(Bytes *text, const Frame *frame, const Viewing *viewing, LessonRole role) {
+    Frame blank = *frame;
+    blank.lesson = lesson_blank_copy(frame->lesson, role);
+    scene_write_briefly(text, &blank, viewing, MAX_BODIES);
+    lesson_drop(blank.lesson);
 }

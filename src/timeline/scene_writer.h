@@ -20,3 +20,5 @@ void scene_write(FILE *file, const Frame *frame, const Viewing *viewing);
 /* Adds the same world in few words: by its recipe if it has one and is not small, and without a start that is large.
  * Returns false if it has no recipe and over `most_bodies`. */
 bool scene_write_briefly(Bytes *text, const Frame *frame, const Viewing *viewing, size_t most_bodies);
+/* The same for a frame's lesson without the work on it: to hand out, to try, or to edit. */
+void scene_write_blank_lesson(Bytes *text, const Frame *frame, const Viewing *viewing, LessonRole role);

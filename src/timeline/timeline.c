@@ -1,10 +1,12 @@
 #include "timeline/timeline.h"
 
 #include "formats/command.h"
+#include "lesson/lesson_text.h"
 #include "level/draft_mode.h"
 #include "level/level_mode.h"
 #include "pinball/pinball_mode.h"
 #include "platform/files.h"
+#include "timeline/lesson_change.h"
 
 ModeInput mode_input_read(const Mode *mode, const char *path, bool is_usual, Error *warning, Error *error) {
     ModeInput input = {.path = memory_copy_text(path)};
@@ -187,6 +189,16 @@ static void undo_or_redo(Timeline *timeline, bool undoes) {
                 undoes ? "Back in the world before. Redo returns" : "On to the next world");
 }
 
+/* From a lesson that is being tried to the one that it is a copy of. */
+static bool leave_trial(Timeline *timeline, Error *error) {
+    const Lesson *lesson = timeline->shown->lesson;
+    Document *written = timeline_find(timeline, timeline->shown->opened_over);
+    if (!lesson || lesson->role != ROLE_TRYING || !written || timeline->opening.is_open)
+        return error_set(error, "there is no lesson to go back to");
+    bring_into_use(timeline, timeline->shown = written);
+    return true;
+}
+
 static ModeRules own_rules(const Timeline *timeline, int mode) {
     const Document *latest = timeline->latest[mode];
     return latest->was_opened ? timeline->rules.of[mode] : latest->setup.rules;
@@ -210,7 +222,7 @@ static bool begin_afresh(Timeline *timeline, bool is_empty, Error *error) {
     old->is_marked = false;
     timeline->shown = document_make(++timeline->last_id, mode, &rules, timeline->seed + ++timeline->fresh_seeds,
                                     timeline->keeps_past);
-    if (!old->was_opened) /* whose instruments are the person's own choice, as its rules are */
+    if (!old->was_opened && !old->lesson) /* whose instruments are the person's own choice, as its rules are */
         timeline->shown->heading.looks = old->heading.looks;
     replace_latest(timeline, timeline->shown);
     timeline_begin(timeline);
@@ -300,9 +312,44 @@ static bool finish_level(Timeline *timeline, Error *error) {
     return true;
 }
 
+static bool carry_out(Timeline *timeline, const Command *command, bool *matters, Error *error);
+
+static bool apply_for_lesson(void *timeline, const Command *command, Error *error) {
+    bool unused;
+    return command_check(command, error) && carry_out(timeline, command, &unused, error);
+}
+
+static LessonChange lesson_change_of(Timeline *timeline) {
+    return (LessonChange){timeline->shown, timeline->opening.is_open, !timeline->is_playing_line,
+                          timeline->line,  apply_for_lesson,          .context = timeline};
+}
+
+static void tell_of_lesson(Timeline *timeline, const LessonChange *change) {
+    if (change->warning.text[0])
+        reports_add(&timeline->reports, REPORT_WARNING, change->warning.text);
+}
+
+/* One that has been saved must open, whatever has become of its world. */
+static bool check_lesson(Timeline *timeline, Error *error) {
+    const Lesson *lesson = timeline->shown->lesson;
+    if (!lesson || lesson->has_begun || lesson_is_written(lesson))
+        return true;
+    Apparatus apparatus = document_apparatus(timeline->shown);
+    return (lesson->steps.count > 0 || error_set(error, "this lesson has no step")) &&
+           lesson_check(lesson, &apparatus, &timeline->line, error);
+}
+
+static void begin_lesson(Timeline *timeline) {
+    LessonChange change = lesson_change_of(timeline);
+    if (document_lesson(timeline->shown) && !timeline->shown->lesson->has_begun)
+        lesson_change_begin(&change);
+    document_show_step(timeline->shown);
+    tell_of_lesson(timeline, &change);
+}
+
 static bool finish_opening(Timeline *timeline, Error *error) {
     Opening *opening = &timeline->opening;
-    if (opening->level && !finish_level(timeline, error)) {
+    if (opening->level ? !finish_level(timeline, error) : !check_lesson(timeline, error)) {
         timeline_abandon_opening(timeline);
         return false;
     }
@@ -315,6 +362,7 @@ static bool finish_opening(Timeline *timeline, Error *error) {
         opening->made[i] = NULL;
     }
     end_opening(opening);
+    begin_lesson(timeline);
     return true;
 }
 
@@ -329,6 +377,8 @@ static void become(Document *document, const Mode *mode, void *world) {
     world_free(document->mode, document->world);
     origin_drop(&document->origin);
     history_free(&document->history);
+    lesson_drop(document->lesson);
+    document->lesson = NULL;
     document->mode = mode;
     document->world = world;
 }
@@ -433,6 +483,7 @@ static bool change_rule(Timeline *timeline, const Assignment *assignment, Error 
         document->mode->world->follow_rules(document->world, &rules);
     if (differs) {
         recipe_add_rule(&document->origin.recipe, row, &rules);
+        tracker_disturb(&document->setup.tracker);
         note_change(timeline, document);
     }
     document_after_change(document, before, differs);
@@ -460,6 +511,8 @@ static bool change_setting(Timeline *timeline, const Command *command, bool *mat
         borrowed_set(borrowed, entry->index, in_scene || is_instrument);
         timeline->shown->heading.is_restyled |= is_instrument && !in_scene;
         timeline->shown->revision += is_instrument || *matters;
+        if (entry->is_instrument && !in_scene && !timeline->is_playing_line)
+            lesson_change_instruments(timeline->shown);
     }
     if (timeline->is_playing_line && !in_scene)
         reports_add(&timeline->reports, REPORT_SETTING, command->text);
@@ -517,6 +570,7 @@ static bool change_world(Timeline *timeline, Document *document, const Command *
     if (starts_over) {
         document->setup.caption[0] = '\0';
         document->heading.looks = in_scene ? document->heading.looks : (BorrowedLooks){0};
+        document_show_step(document);
         document_note_fresh(document);
     }
     document->setup.cast = change.renumbers ? document_next_number(document) : document->setup.cast;
@@ -568,6 +622,11 @@ static bool retry(Timeline *timeline, bool *matters, Error *error) {
     *matters = document->mode->world->snapshot;
     if (!*matters) /* a world that is read from a file has no start but the file's */
         return timeline_apply(timeline, &(Command){.kind = COMMAND_RESTART}, error);
+    if (lesson_is_done(document_lesson(document))) {
+        LessonChange change = lesson_change_of(timeline);
+        lesson_change_restart(&change);
+        return true;
+    }
     bool went_back = document_retry(document, &misfits);
     document->is_marked = false;
     if (!document->mode->world->has_turns)
@@ -603,10 +662,24 @@ static bool reseed(Timeline *timeline, const char *text, Error *error) {
     return true;
 }
 
+static bool change_lesson(Timeline *timeline, const Command *command, Error *error) {
+    const Document *document = timeline->shown;
+    LessonChange change = lesson_change_of(timeline);
+    if (command->kind == COMMAND_LEAVE)
+        return leave_trial(timeline, error);
+    if (timeline->opening.level || document->mode != modes[document->mode_index] || !document->mode->world->describe)
+        return error_set(error, "%s has no meaning here; only a scene can be a lesson", command_name(command->kind));
+    bool good = lesson_change_apply(&change, command, error);
+    tell_of_lesson(timeline, &change);
+    return good;
+}
+
 static bool carry_out(Timeline *timeline, const Command *command, bool *matters, Error *error) {
     Document *document = timeline->shown;
     if (timeline->opening.level && level_builder_takes(command->kind))
         return level_builder_add(timeline->opening.level, command, timeline->line, error);
+    if (lesson_takes(command->kind))
+        return change_lesson(timeline, command, error);
     switch (command->kind) {
     case COMMAND_SET:
         return change_setting(timeline, command, matters, error);
@@ -720,12 +793,14 @@ bool timeline_apply(Timeline *timeline, const Command *command, Error *error) {
 
     bool matters = true, shows = command_shows_a_document(kind) || kind == COMMAND_END_SCENE;
     uint32_t was_shown = timeline->shown->id;
+    bool was_lesson = document_lesson(timeline->shown);
     if (!command_check(command, error) || !carry_out(timeline, command, &matters, error))
         return false;
     if (matters)
         record(timeline, command);
     pass_on_news(timeline);
     timeline->shown->has_changed = true;
+    shows |= was_lesson != (document_lesson(timeline->shown) != NULL);
     if (!timeline->opening.is_open && (shows || timeline->shown->id != was_shown))
         array_push(&timeline->reports, (Report){.kind = REPORT_SHOWN});
     return (kind != COMMAND_MODE && kind != COMMAND_SEED && kind != COMMAND_UNDO && kind != COMMAND_NEW) ||
@@ -737,7 +812,7 @@ void timeline_fit(Timeline *timeline, Vec2 size) {
     const Mode *mode = document->mode;
     Vec3 half = mode_framing(mode, document->world).half;
     bool is_new = document->world && document == timeline->latest[document->mode_index] && !document->was_opened &&
-                  !document->setup.has_shape && mode->instruments->count(document->world) == 0;
+                  !document->lesson && !document->setup.has_shape && mode->instruments->count(document->world) == 0;
     if (!is_new || !mode_command(mode, COMMAND_ARENA) || timeline->next_line < timeline->script.lines.count ||
         document->is_marked || (size.x == 2 * half.x && size.y == 2 * half.y))
         return;

@@ -12,12 +12,6 @@ static Vec2 pixel_of(const Plot *plot, Vec2 point) {
                   rect_bottom(plot->area) - plot->area.height * (point.y - plot->low) / (plot->high - plot->low)};
 }
 
-/* 1, 2 or 5 times a power of ten, such that a span has at most so many of them. */
-static double tick_step(double span, int most) {
-    double power = pow(10, floor(log10(span / most))), rough = span / most / power;
-    return power * (rough <= 1 ? 1 : rough <= 2 ? 2 : rough <= 5 ? 5 : 10);
-}
-
 static double fit_vertically(Plot *plot, const Chart *chart, int most_ticks) {
     for (const Series *series = chart->series; series < chart->series + chart->series_count; series++) {
         for (size_t i = 0; i < series->count; i++) {
@@ -25,7 +19,7 @@ static double fit_vertically(Plot *plot, const Chart *chart, int most_ticks) {
             plot->high = greater(series->points[i].y, plot->high);
         }
     }
-    double span = plot->high - plot->low, step = tick_step(span > 1e-100 && span < 1e100 ? span : 1, most_ticks);
+    double span = plot->high - plot->low, step = number_tick_step(span > 1e-100 && span < 1e100 ? span : 1, most_ticks);
     plot->low = step * clamp(floor(plot->low / step + 1e-6), -most_ticks, 0);
     plot->high = greater(step * clamp(ceil(plot->high / step + 0.05), 0, most_ticks + 1), plot->low + step);
     return step;
@@ -42,7 +36,7 @@ static void draw_axes(const Ui *ui, const Plot *plot, double y_step, const char 
         ui_text(ui, (Rect){area.left - label - ui_units(ui, 3), y - line / 2, label, line}, ALIGN_RIGHT, palette->dim,
                 number_show(text, (double)tick * y_step, 3));
     }
-    double step = tick_step(plot->right - plot->left, int_clamp(area.width / ui_units(ui, 30), 2, 8));
+    double step = number_tick_step(plot->right - plot->left, int_clamp(area.width / ui_units(ui, 30), 2, 8));
     for (double tick = ceil(plot->left / step - 1e-9); tick * step <= plot->right + 1e-9 * step && tick < 1e15;
          tick++) { /* NOLINT(cert-flp30-c,clang-analyzer-security.FloatLoopCounter): whole numbers */
         int x = (int)pixel_of(plot, (Vec2){tick * step, 0}).x;
@@ -75,7 +69,7 @@ static void draw_stretch(const Ui *ui, Vec2 from, Vec2 to, const Series *series,
     *along += length;
 }
 
-static void draw_series(const Ui *ui, const Plot *plot, const Series *series) {
+static void draw_series(const Ui *ui, const Plot *plot, const Series *series, bool are_trials) {
     double along = 0;
     Vec2 last = {0, 0};
     for (size_t i = 0; i < series->count; i++) {
@@ -88,7 +82,7 @@ static void draw_series(const Ui *ui, const Plot *plot, const Series *series) {
                           rect_bottom(plot->area) - top},
                    0, colour_faded(series->colour, 0.55));
         } else if (series->style == SERIES_POINTS) {
-            draw_disc(ui->pen.list, point, (i == 0 ? 2.2 : 1.2) * ui->pen.scale, series->colour);
+            draw_disc(ui->pen.list, point, (i == 0 || are_trials ? 2.2 : 1.2) * ui->pen.scale, series->colour);
         } else if (i > 0 && i + 1 < series->count && vec2_length(vec2_sub(point, last)) < ui->pen.scale) {
             continue;
         } else if (i > 0) {
@@ -171,7 +165,7 @@ void ui_chart(const Ui *ui, Rect rect, const Chart *chart) {
     draw_axes(ui, &plot, fit_vertically(&plot, chart, int_clamp(rect.height / (line + line / 2) - 1, 2, 6)),
               chart->x_unit);
     for (int i = chart->series_count - 1; i >= 0; i--)
-        draw_series(ui, &plot, &chart->series[i]);
+        draw_series(ui, &plot, &chart->series[i], chart->are_trials);
     draw_legend(ui, legend, &plot, chart);
     if (ui_is_over(ui, rect)) {
         char text[2 * NUMBER_BYTES + 16];

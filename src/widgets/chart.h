@@ -20,6 +20,7 @@ typedef struct {
     double left, right; /* the range of x; that of y takes in 0 and all the points */
     const Series *series;
     int series_count;
+    bool are_trials; /* so all its separate points are as large as the newest */
 } Chart;
 
 /* The point that is read at `x`, or NULL if there are none. It is the nearest; but of separate points that lie within

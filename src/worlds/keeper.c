@@ -48,8 +48,10 @@ static void note_work(Keeper *keeper, Kept *kept) {
 /* ---- Following the documents ---- */
 
 static bool is_worth_keeping(const Frame *frame) {
-    return (frame->heading.is_renamed && frame->heading.title[0]) ||
-           (frame->setup.is_edited && (frame_count(frame) > 0 || frame_is_furnished(frame) || frame_draft(frame)));
+    bool has_anything = frame_count(frame) > 0 || frame_is_furnished(frame) || frame_draft(frame) || frame->lesson;
+    if (frame->lesson && frame->lesson->role == ROLE_TRYING)
+        return false;
+    return (frame->heading.is_renamed && frame->heading.title[0]) || (frame->setup.is_edited && has_anything);
 }
 
 static Kept *meet(Keeper *keeper, const Frame *frame) {

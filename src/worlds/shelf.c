@@ -76,7 +76,8 @@ char *shelf_title(const char *title, const char *name, char *text) {
 /* ---- Reading ---- */
 
 static bool is_built(CommandKind kind) {
-    return (kind >= COMMAND_WALL && kind <= COMMAND_CHAIN) || kind == COMMAND_PISTON_STATE || kind == COMMAND_DRAFT;
+    return (kind >= COMMAND_WALL && kind <= COMMAND_CHAIN) || kind == COMMAND_PISTON_STATE || kind == COMMAND_DRAFT ||
+           kind == COMMAND_LESSON;
 }
 
 static bool is_a_body(CommandKind kind) {
@@ -99,6 +100,8 @@ static void read_commands(ShelfEntry *entry, const Script *script) {
             text_format(entry->caption, sizeof entry->caption, "%s", command->text);
         else if (command->kind == COMMAND_DATE)
             entry->date = command->numbers[0];
+        entry->is_pupils |= command->kind == COMMAND_LESSON && !strstr(command->text, "writing");
+        entry->is_written |= command->kind == COMMAND_LESSON && strstr(command->text, "writing");
         entry->is_dated |= command->kind == COMMAND_DATE;
         has_building |= is_built(command->kind);
         bodies = command->kind == COMMAND_CLEAR ? 0 : bodies + is_a_body(command->kind);

@@ -16,10 +16,11 @@ typedef struct {
     char title[SHELF_TITLE_BYTES]; /* to show */
     char caption[CAPTION_BYTES];   /* or what is wrong with it */
     int mode;
-    double date;      /* when it was last worked on, by clock_date */
-    bool is_dated;    /* so we wrote it, and may write over it */
-    bool is_scribble; /* it has no name, and nothing has been built in it */
-    bool is_slight;   /* a scribble of one body at most */
+    double date;                /* when it was last worked on, by clock_date */
+    bool is_dated;              /* so we wrote it, and may write over it */
+    bool is_scribble;           /* it has no name, and nothing has been built in it */
+    bool is_slight;             /* a scribble of one body at most */
+    bool is_pupils, is_written; /* a lesson that is being done, or written */
     bool is_damaged, has_backup;
 } ShelfEntry;
 

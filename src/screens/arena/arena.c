@@ -1,5 +1,6 @@
 #include "screens/arena/arena.h"
 
+#include "screens/arena/body_labels.h"
 #include "screens/arena/overlays.h"
 
 #define GREETS_FOR 10.0 /* seconds after the pointer last moved; then it rests, to spare the battery */
@@ -123,6 +124,7 @@ void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palet
         effects_draw(arena->effects, model->now, &stage);
         Ruler ruler = pointer_ruler(&arena->pointer, model, &camera);
         guides_draw_over(model, &ruler, pen, &stage);
+        body_labels_draw(frame, pen, &stage);
     }
     if (with_pointer && !arena->pointer.is_lent)
         pointer_draw(&arena->pointer, model, &stage);

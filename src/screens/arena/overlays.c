@@ -6,6 +6,11 @@ double marks_arrow_scale(const Frame *frame) {
     return ARROW_SECONDS * (frame->mode->instruments->pace ? frame->mode->instruments->pace(&frame->setup.rules) : 1);
 }
 
+Vec3 marks_arrow_tail(const Frame *frame, const Body *body) {
+    return vec3_add_scaled(body->shown, body->velocity,
+                           lesson_is_done(frame->lesson) ? body->radius / vec3_length(body->velocity) : 0);
+}
+
 static void draw_arrows(const Frame *frame, const Stage *stage) {
     size_t count = frame_count(frame), every = count / MOST_ARROWS + 1;
     double scale = marks_arrow_scale(frame), width = stage->line * (count > MOST_BOLD_ARROWS ? 0.6 : 1.3);
@@ -14,8 +19,9 @@ static void draw_arrows(const Frame *frame, const Stage *stage) {
         double speed = vec3_length(body.velocity);
         if (body.id % every != 0 || speed == 0)
             continue;
-        Vec3 tip = vec3_add_scaled(body.shown, body.velocity, lesser(scale, frame_yardstick(frame) / speed));
-        Projected from = camera_project(stage->camera, body.shown), to = camera_project(stage->camera, tip);
+        Vec3 tail = marks_arrow_tail(frame, &body),
+             tip = vec3_add_scaled(tail, body.velocity, lesser(scale, frame_yardstick(frame) / speed));
+        Projected from = camera_project(stage->camera, tail), to = camera_project(stage->camera, tip);
         if (from.scale > 0 && to.scale > 0 && count <= MOST_BOLD_ARROWS) /* an edge, to show against a pale body */
             draw_line(stage->list, from.at, vec2_add_scaled(from.at, vec2_sub(to.at, from.at), 0.8), 2.2 * width,
                       colour_faded(stage->palette->background, 0.7));
@@ -87,8 +93,7 @@ Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap, Vec2 half) {
     return ruler;
 }
 
-/* Centred on a pixel, but kept in the picture, on a ground of its own. */
-static void draw_label(Pen pen, Vec2 at, Colour colour, const char *text, const Stage *stage) {
+void overlay_label(Pen pen, Vec2 at, Colour colour, const char *text, const Stage *stage) {
     Rect area = stage->area, rect = {0, 0, text_width(pen, text) + pen_units(pen, 3), pen_line(pen)};
     if (!rect_holds(rect_inset(area, -rect.height, -rect.height), at))
         return;
@@ -106,13 +111,14 @@ static void draw_scale(Vec2 half, double step, Pen pen, const Stage *stage) {
         double at = i * every;
         text_format(text, sizeof text, "%g m", at);
         if (fabs(at) < half.x - step)
-            draw_label(pen, vec2_add(camera_pixel(stage->camera, (Vec2){at, -half.y}), (Vec2){0, -0.7 * pen_line(pen)}),
-                       stage->palette->dim, text, stage);
+            overlay_label(pen,
+                          vec2_add(camera_pixel(stage->camera, (Vec2){at, -half.y}), (Vec2){0, -0.7 * pen_line(pen)}),
+                          stage->palette->dim, text, stage);
         if (fabs(at) < half.y - step)
-            draw_label(pen,
-                       vec2_add(camera_pixel(stage->camera, (Vec2){-half.x, at}),
-                                (Vec2){text_width(pen, text) / 2.0 + 3 * pen.scale, 0}),
-                       stage->palette->dim, text, stage);
+            overlay_label(pen,
+                          vec2_add(camera_pixel(stage->camera, (Vec2){-half.x, at}),
+                                   (Vec2){text_width(pen, text) / 2.0 + 3 * pen.scale, 0}),
+                          stage->palette->dim, text, stage);
     }
 }
 
@@ -160,8 +166,8 @@ static void draw_ruler(const Ruler *ruler, double step, Pen pen, const Stage *st
     text_format(text, sizeof text, "%.3f m", vec2_length(span));
     if (span.x != 0 && span.y != 0)
         text_append(text, sizeof text, " at %.1f\u00B0", atan2(span.y, span.x) * 180 / PI);
-    draw_label(pen, vec2_add_scaled(vec2_scale(vec2_add(from, to), 0.5), across, -pen_line(pen)), palette->accent, text,
-               stage);
+    overlay_label(pen, vec2_add_scaled(vec2_scale(vec2_add(from, to), 0.5), across, -pen_line(pen)), palette->accent,
+                  text, stage);
 }
 
 /* A narrow one has only its count, in smaller writing; and where even that is too wide, neighbours take turns in rows.
@@ -174,6 +180,8 @@ static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
     for (size_t i = 0, cursor = 0; i < MOST_LABELS && frame_next_tally(frame, &cursor, &tally); i++) {
         int width = (int)clamp((tally.box.high.x - tally.box.low.x) * stage->camera->focal, 1, stage->area.width);
         int room = width - pen_units(pen, 3);
+        if (lesson_hides(frame->lesson, (Quantity){QUANTITY_ZONE, .number = (uint8_t)(i + 1)}))
+            continue;
         if (text_width(pen, text_format(text, sizeof text, "%s: %.0f", tally.name, tally.count)) > room ||
             room < pen_units(pen, 30))
             text_format(text, sizeof text, "%.0f", tally.count);
@@ -184,7 +192,7 @@ static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
                                                       lesser(tally.box.high.y, frame_framing(frame).half.y)});
         double height = (tally.box.high.y - tally.box.low.y) * stage->camera->focal;
         top.y += lesser(pen_line(own) / 2.0 + 10 * stage->line, height / 2) - (double)(i % rows) * pen_line(own);
-        draw_label(own, top, stage->palette->text, text, stage);
+        overlay_label(own, top, stage->palette->text, text, stage);
     }
 }
 

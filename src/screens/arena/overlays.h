@@ -7,7 +7,12 @@
 
 /* The distance in its space that a body's arrow shows for a velocity of 1. */
 double marks_arrow_scale(const Frame *frame);
+/* Of a body that moves. A pupil has no arrow to drag, so there it begins at the rim, where a slow one can be seen. */
+Vec3 marks_arrow_tail(const Frame *frame, const Body *body);
 void marks_draw(const ViewModel *model, const Stage *stage);
+
+/* Centred on a pixel, but kept in the picture, on a ground of its own. */
+void overlay_label(Pen pen, Vec2 at, Colour colour, const char *text, const Stage *stage);
 
 /* ---- What helps to measure a flat world: the grid, the line, the ruler, and the counts of the zones ---- */
 

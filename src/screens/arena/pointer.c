@@ -39,8 +39,13 @@ Vec2 pointer_pixel(const Pointer *pointer, Rect area) {
     return pointer->is_present ? pointer->at : rect_middle(area);
 }
 
+/* A pupil has only the tools that the step allows, and otherwise this one. */
+static const Tool looking = {"", .kind = TOOL_LOOK};
+
 const Tool *pointer_tool(const Pointer *pointer, const Frame *frame) {
-    return &frame->mode->tools->rows[pointer->tools[frame->mode_index]];
+    const Tool *tool = &frame->mode->tools->rows[pointer->tools[frame->mode_index]];
+    return !lesson_is_done(frame->lesson) || step_has_tool(lesson_step(frame->lesson), tool_name(tool)) ? tool
+                                                                                                        : &looking;
 }
 
 ToolUse pointer_tool_use(const Pointer *pointer, const ViewModel *model, const Camera *camera, Rect area) {
@@ -158,7 +163,10 @@ static void choose_what_is_held(Pointer *pointer, const PointerContext *context)
 static void click_on(Pointer *pointer, const PointerContext *context, const Body *body) {
     const Frame *frame = context->model->frame;
     const Tool *tool = pointer_tool(pointer, frame);
-    if (body && context->is_paused && tool->kind == TOOL_PLACE && !tool->builds && frame->mode->tools->editable)
+    if (tool->kind == TOOL_LOOK)
+        return;
+    if (body && context->is_paused && !lesson_is_done(frame->lesson) && tool->kind == TOOL_PLACE && !tool->builds &&
+        frame->mode->tools->editable)
         choice_make(&pointer->choice, frame, body->id, true); /* whoever has paused wants a closer look */
     else if (tool->kind == TOOL_PLACE && !body)               /* the card would be in the way of what is being made */
         pointer->choice.shows_values = false;
@@ -249,7 +257,8 @@ static void press(Pointer *pointer, const PointerContext *context, Button button
     const ViewModel *model = context->model;
     const Tool *tool = pointer_tool(pointer, model->frame);
     Camera camera = camera_of(context);
-    bool edits = model->frame->mode->tools->editable && tool->kind != TOOL_ERASE && !tool->builds;
+    bool edits = model->frame->mode->tools->editable && tool->kind != TOOL_ERASE && !tool->builds &&
+                 (tool->kind == TOOL_PICK || !lesson_is_done(model->frame->lesson));
     pointer->button = button;
     pointer->is_building = tool->builds || tool->kind != TOOL_PLACE;
     pointer->pressed_at = pointer->at;
@@ -434,9 +443,9 @@ void pointer_handle(Pointer *pointer, const PointerContext *context, const Input
         if (event->kind == EVENT_POINTER_UP && event->pointer.button == pointer->button)
             release(pointer, context, event);
     } else if (event->kind == EVENT_POINTER_DOWN && pointer->is_present) {
-        if (event->pointer.button == BUTTON_RIGHT)
+        if (event->pointer.button == BUTTON_RIGHT && !lesson_is_done(context->model->frame->lesson))
             pointer_erase(pointer, context, false);
-        else
+        else if (event->pointer.button != BUTTON_RIGHT)
             press(pointer, context, event->pointer.button);
     }
 }
@@ -513,7 +522,7 @@ void pointer_draw(const Pointer *pointer, const ViewModel *model, const Stage *s
         if (model->frame->mode->tools->editable)
             draw_handle(model, &body, handle, stage);
     }
-    bool is_on_body = !tool->builds && pointer_hovered(pointer, model, stage->camera, &body);
+    bool is_on_body = !tool->builds && tool->kind != TOOL_LOOK && pointer_hovered(pointer, model, stage->camera, &body);
     if (is_on_body)
         draw_ring_round(&body, 1, tool->kind == TOOL_ERASE ? palette->anger : palette->dim, stage);
     bool previews = pointer->drag == DRAG_TOOL || (pointer->drag == DRAG_PRESSED && !pointer->has_held) ||

@@ -41,11 +41,15 @@ static void draw_picture(const Ui *ui, const Exhibit *exhibit, bool is_selected)
     if (ui_draws(ui) && thumbnail->pixels.count > 0) {
         draw_image(ui->pen.list, exhibit->picture, &thumbnail->image);
         Ui small = ui_styled(ui, 0.85, TYPE_PLAIN);
-        Rect tag = {exhibit->picture.left, exhibit->picture.top, text_width(small.pen, "Level") + ui_units(ui, UI_PAD),
+        const char *kind = thumbnail->is_draft                                        ? "Level"
+                           : exhibit->entry.is_written                                ? "My lesson"
+                           : exhibit->entry.is_pupils && exhibit->group == GROUP_MINE ? "My answers"
+                                                                                      : "";
+        Rect tag = {exhibit->picture.left, exhibit->picture.top, text_width(small.pen, kind) + ui_units(ui, UI_PAD),
                     pen_line(ui->pen)};
-        if (thumbnail->is_draft) {
+        if (*kind) {
             ui_box(ui, tag, UI_CORNER - 1, ui->palette.control);
-            ui_text(&small, tag, ALIGN_MIDDLE, ui->palette.text, "Level");
+            ui_text(&small, tag, ALIGN_MIDDLE, ui->palette.text, kind);
         }
     } else if (thumbnail->is_done) {
         ui_text(ui, exhibit->picture, ALIGN_MIDDLE, ui->palette.dim, thumbnail->fault ? "?" : "Very large");

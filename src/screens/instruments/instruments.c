@@ -36,7 +36,7 @@ static void draw_against_time(const InstrumentContext *context, Rect rect, const
                 points[curves][series[curves].count++] = (Vec2){sample->seconds, y};
         }
     }
-    ui_chart(context->ui, rect, &(Chart){title, "s", left, right, series, curves});
+    ui_chart(context->ui, rect, &(Chart){title, "s", left, right, series, .series_count = curves});
 }
 
 static double energy_curve(const InstrumentContext *context, const Sample *sample, int curve) {
@@ -68,6 +68,10 @@ static void draw_momentum_chart(const InstrumentContext *context, Rect rect) {
                       (const char *[]){"x", "y", mode_is_flat(mode) ? NULL : "z"}, momentum_curve);
 }
 
+static double kelvin_of(const Frame *frame) {
+    return frame->lesson ? frame->lesson->kelvin : 0;
+}
+
 static double chosen_curve(const InstrumentContext *context, const Sample *sample, int curve) {
     const Frame *frame = context->model->frame;
     int subject = model_looks(context->model)->lab.chart;
@@ -81,7 +85,8 @@ static double chosen_curve(const InstrumentContext *context, const Sample *sampl
     const double values[] = {[CHART_COUNT] = sample->count,
                              [CHART_KINETIC] = sample->measures.kinetic,
                              [CHART_POTENTIAL] = sample->measures.potential,
-                             [CHART_TEMPERATURE] = sample->measures.temperature,
+                             [CHART_TEMPERATURE] =
+                                 sample->measures.temperature * (kelvin_of(frame) > 0 ? kelvin_of(frame) : 1),
                              [CHART_AREA] = sample->area,
                              [CHART_COLLISIONS] = sample->collisions,
                              [CHART_ZONES] = sample->tallies[curve],
@@ -116,15 +121,18 @@ static void draw_chosen_chart(const InstrumentContext *context, Rect rect) {
     for (size_t i = 0, cursor = 0; subject == CHART_ZONES && i < CURVES && frame_next_tally(frame, &cursor, &tally);
          i++)
         names[i] = tally.name;
-    text_format(title, sizeof title, "%s", words[subject][0]);
+    bool is_in_kelvin = subject == CHART_TEMPERATURE && kelvin_of(frame) > 0;
+    text_format(title, sizeof title, "%s", is_in_kelvin ? "Temperature" : words[subject][0]);
     double now = last && subject != CHART_ZONES ? chosen_curve(context, last, 0) : NAN;
     if (subject >= CHART_X && last && !isnan(now))
-        text_append(title, sizeof title, " of %s %u", frame->mode->noun, last->id);
+        text_append(title, sizeof title, " of %s %zu", frame->mode->noun, frame_number_of(frame, last->id));
     if (isnan(now) && subject == CHART_PRESSURE)
         text_append(title, sizeof title, "  measuring...");
     if (!isnan(now))
         text_append(title, sizeof title, "  %s %s", number_show(number, now, 4),
-                    frame->mode->instruments->pace ? "" : words[subject][1]);
+                    frame->mode->instruments->pace ? ""
+                    : is_in_kelvin                 ? "K"
+                                                   : words[subject][1]);
     draw_against_time(context, rect, title, KEPT_TICKS - 1, names, chosen_curve);
 }
 
@@ -156,7 +164,69 @@ static void draw_pressure_area_chart(const InstrumentContext *context, Rect rect
     }
     const Series series[] = {{"measured", context->ui->palette.accent, SERIES_POINTS, dots, count},
                              {"N kT / A", context->ui->palette.cool, SERIES_DASHED, curve, COUNT_OF(curve)}};
-    ui_chart(context->ui, rect, &(Chart){title, "m\u00B2", 0, 1.1 * widest, series, COUNT_OF(series)});
+    ui_chart(
+        context->ui, rect,
+        &(Chart){title, "m\u00B2", 0, 1.1 * widest, series, .series_count = 1 + lesson_shows_theory(frame->lesson)});
+}
+
+/* The curve is what the bins would get if each row of pegs above them were the toss of a coin. */
+static void draw_bins(const InstrumentContext *context, Rect rect) {
+    const Frame *frame = context->model->frame;
+    double counts[NUMBERED_ZONES], all = 0;
+    Vec2 bars[NUMBERED_ZONES], binomial[NUMBERED_ZONES];
+    size_t bins = frame->world ? bins_count(frame->mode, frame->world, counts) : 0;
+    if (bins < 2) {
+        ui_paragraph(context->ui, &rect, ALIGN_LEFT, context->ui->palette.dim,
+                     "Bins need two zones or drains, or more.");
+        return;
+    }
+    for (size_t bin = 0; bin < bins; bin++)
+        all += counts[bin];
+    double expected = ldexp(all, 1 - (int)bins);
+    for (size_t bin = 0; bin < bins; bin++) {
+        bars[bin] = (Vec2){(double)bin, counts[bin]};
+        binomial[bin] = (Vec2){(double)bin, expected};
+        expected *= (double)(bins - 1 - bin) / (double)(bin + 1);
+    }
+    const Series series[] = {{"binomial", context->ui->palette.accent, SERIES_SOLID, binomial, bins},
+                             {"counted", context->ui->palette.cool, SERIES_BARS, bars, bins}};
+    bool has_theory = lesson_shows_theory(frame->lesson);
+    ui_chart(context->ui, rect,
+             &(Chart){"Count in each bin", "bin", -0.5, (double)bins + 0.3, series + !has_theory,
+                      .series_count = 1 + has_theory});
+}
+
+enum { BAR_ROW = 13, BAR_NAME = 40, BAR_VALUE = 40 }; /* units */
+
+static int bars_height(const InstrumentContext *context) {
+    return 3 * ui_units(context->ui, BAR_ROW) + pen_line(context->ui->pen);
+}
+
+/* The scale is the most energy that there has lately been, so that a loss shows as a shorter bar. */
+static void draw_bars(const InstrumentContext *context, Rect rect) {
+    static const char *const names[] = {"Kinetic", "Potential", "Total"};
+    const Ui *ui = context->ui;
+    const Frame *frame = context->model->frame;
+    const Measures *now = &frame->measures;
+    const double values[] = {now->kinetic + now->turning, now->potential, measures_energy(now)};
+    const Colour colours[] = {ui->palette.good, ui->palette.cool, ui->palette.accent};
+    double most = greater(values[2], greater(values[0], values[1]));
+    const Sample *sample;
+    for (long age = frame->age; (sample = readings_at(context->readings, frame, age)); age--)
+        most = greater(measures_energy(&sample->measures), most);
+    ui_text(ui, rect_cut_top(&rect, pen_line(ui->pen)), ALIGN_LEFT, ui->palette.text,
+            frame->mode->instruments->pace ? "Energy" : "Energy, J");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Rect row = rect_cut_top(&rect, ui_units(ui, BAR_ROW));
+        ui_text(ui, rect_cut_left(&row, ui_units(ui, BAR_NAME)), ALIGN_LEFT, ui->palette.dim, names[i]);
+        ui_text(ui, rect_cut_right(&row, ui_units(ui, BAR_VALUE)), ALIGN_RIGHT, ui->palette.text,
+                decimals_write((char[NUMBER_BYTES]){0}, values[i],
+                               quantity_decimals((Quantity){.kind = QUANTITY_ENERGY}, most)));
+        row = rect_inset(row, 0, ui_units(ui, 2));
+        ui_box(ui, row, 1, colour_faded(ui->palette.control, 0.6));
+        ui_box(ui, rect_cut_left(&row, most > 0 ? (int)lround(row.width * clamp(values[i] / most, 0, 1)) : 0), 1,
+               colours[i]);
+    }
 }
 
 static void draw_momenta(const InstrumentContext *context, Rect rect) {
@@ -166,7 +236,7 @@ static void draw_momenta(const InstrumentContext *context, Rect rect) {
     Body bodies[MOST];
     Vec2 tips[MOST + 2] = {{0, 0}}, total = vec2_from_vec3(frame->measures.momentum);
     Box2 box = box_between(tips[0], total);
-    size_t count = bodies_by_id(frame, 0, bodies, MOST);
+    size_t count = frame_oldest_bodies(frame, 0, bodies, MOST);
     char text[96], parts[2][NUMBER_BYTES];
     for (size_t i = 0; i < count; i++) {
         tips[i + 1] = vec2_add_scaled(tips[i], vec2_from_vec3(bodies[i].velocity), measures_mass_of(&bodies[i]));
@@ -205,7 +275,7 @@ static void draw_momenta(const InstrumentContext *context, Rect rect) {
         Vec2 at = vec2_scale(vec2_add(ends[0], ends[1]), 0.5);
         if (i < count && count <= 6)
             text_draw(ui->pen, (int)at.x + ui_units(ui, 1), (int)at.y - pen_line(ui->pen), ui->palette.text,
-                      text_format(text, sizeof text, "%u", bodies[i].id));
+                      text_format(text, sizeof text, "%zu", frame_number_of(frame, bodies[i].id)));
     }
 }
 
@@ -261,9 +331,9 @@ static void draw_bodies_table(const InstrumentContext *context, Rect rect) {
     size_t most = (size_t)ui_table_columns_within(context->ui, rect.width) - 1;
     uint32_t first =
         frame_count(frame) > most && choice_find(context->choice, context->model, &bodies[0]) ? bodies[0].id : 0;
-    for (size_t i = 0, count = bodies_by_id(frame, first, bodies, most); i < count; i++) {
+    for (size_t i = 0, count = frame_oldest_bodies(frame, first, bodies, most); i < count; i++) {
         Measures own = measures_of_body(frame->mode, frame->world, &frame->setup.rules, &bodies[i]);
-        text_format(table.headings[i], sizeof table.headings[i], "#%u", bodies[i].id);
+        text_format(table.headings[i], sizeof table.headings[i], "%zu", frame_number_of(frame, bodies[i].id));
         add_column(&table, context, &own);
     }
     text_format(table.headings[table.column_count], sizeof table.headings[0], "Total");
@@ -340,7 +410,8 @@ static void draw_collision_table(const InstrumentContext *context, Rect rect) {
     }
     int order = collision->bodies[0].id > collision->bodies[1].id;
     for (int i = 0; i < 2; i++)
-        text_format(table.headings[i ^ order], sizeof table.headings[i], "#%u", collision->bodies[i].id);
+        text_format(table.headings[i ^ order], sizeof table.headings[i], "%zu",
+                    frame_number_of(context->model->frame, collision->bodies[i].id));
     for (HitRow row = 0; row < HIT_ROWS; row++)
         for (int after = 0; after < 2 && shows_row(context, collision, row); after++)
             table.rows[table.row_count++] = collision_row(collision, row, after);
@@ -358,27 +429,45 @@ typedef struct {
     void (*draw)(const InstrumentContext *context, Rect rect);
     int (*height)(const InstrumentContext *context); /* NULL for a chart, which takes what there is */
     bool needs_a_container;
+    uint64_t shows; /* the kinds of quantity, any of which a lesson may hide */
 } Instrument;
+
+#define ENERGIES KIND_BIT(QUANTITY_ENERGY)
+#define MOMENTA (KIND_BIT(QUANTITY_MOMENTUM) | KIND_BIT(QUANTITY_KINETIC))
+#define PLACES (KIND_BIT(QUANTITY_X) | KIND_BIT(QUANTITY_Y))
+#define GAS_LAW (KIND_BIT(QUANTITY_PRESSURE) | KIND_BIT(QUANTITY_AREA) | KIND_BIT(QUANTITY_PRESSURE_AREA))
+
+static uint64_t kinds_charted(const ViewModel *model) {
+    static const QuantityKind kinds[] = {QUANTITY_TIME,        QUANTITY_COUNT,    QUANTITY_KINETIC, QUANTITY_POTENTIAL,
+                                         QUANTITY_TEMPERATURE, QUANTITY_PRESSURE, QUANTITY_AREA,    QUANTITY_COLLISIONS,
+                                         QUANTITY_ZONE,        QUANTITY_X,        QUANTITY_Y,       QUANTITY_VX,
+                                         QUANTITY_VY,          QUANTITY_SPEED}; /* by ChartSubject */
+    return KIND_BIT(kinds[model_looks(model)->lab.chart]);
+}
 
 static void draw_speeds(const InstrumentContext *context, Rect rect) {
     speeds_draw(context->ui, rect, context->model->frame, &context->readings->speeds);
 }
 
 static const Instrument instruments[] = {
-    {"lab.table", draw_bodies_table, .height = bodies_table_height},
-    {"lab.collision", draw_collision_table, .height = collision_table_height},
-    {"lab.momenta", .draw = draw_momenta},
-    {"lab.pressure_area", draw_pressure_area_chart, .needs_a_container = true},
-    {"lab.histogram", .draw = draw_speeds},
+    {"lab.table", draw_bodies_table, bodies_table_height, .shows = MOMENTA | ENERGIES | PLACES},
+    {"lab.collision", draw_collision_table, collision_table_height, .shows = MOMENTA},
+    {"lab.bars", draw_bars, bars_height, .shows = ENERGIES},
+    {"lab.momenta", draw_momenta, .shows = MOMENTA | KIND_BIT(QUANTITY_APART)},
+    {"lab.pressure_area", draw_pressure_area_chart, .needs_a_container = true, .shows = GAS_LAW},
+    {"lab.histogram", draw_speeds, .shows = KIND_BIT(QUANTITY_MASS)},
+    {"lab.bins", draw_bins, .shows = KIND_BIT(QUANTITY_ZONE)},
     {"lab.chart", .draw = draw_chosen_chart},
-    {"lab.plots", .draw = draw_energy_chart},
-    {"lab.plots", .draw = draw_momentum_chart},
+    {"lab.plots", draw_energy_chart, .shows = ENERGIES},
+    {"lab.plots", draw_momentum_chart, .shows = MOMENTA},
 };
 
 unsigned instruments_in_use(const ViewModel *model) {
     unsigned in_use = 0;
     for (size_t i = 0; i < COUNT_OF(instruments); i++)
         if (model_setting(model, instruments[i].setting) != 0 &&
+            !lesson_hides_any(model->frame->lesson,
+                              instruments[i].shows ? instruments[i].shows : kinds_charted(model)) &&
             (!instruments[i].needs_a_container || model->frame->mode->instruments->container))
             in_use |= 1U << i;
     return in_use;
@@ -386,8 +475,10 @@ unsigned instruments_in_use(const ViewModel *model) {
 
 void instruments_switches(const Builder *builder, Rect *room) {
     static const char *const actions[] = {"plots", "histogram", "arrows", "centre_of_mass"};
-    static const char *const settings[] = {"lab.table", "lab.collision", "lab.momenta", "lab.pause"};
-    static const char *const of_a_flat_world[] = {"lab.pressure_area", "lab.grid", "lab.snap", "lab.ruler", "lab.line"};
+    static const char *const settings[] = {"lab.numbers",   "lab.momentum", "lab.bars", "lab.table",
+                                           "lab.collision", "lab.momenta",  "lab.pause"};
+    static const char *const of_a_flat_world[] = {"lab.pressure_area", "lab.bins",  "lab.grid",
+                                                  "lab.snap",          "lab.ruler", "lab.line"};
     Ui *ui = builder->ui;
     for (size_t i = 0; i < COUNT_OF(actions); i++)
         action_switch(builder, ui_row(ui, room, SWITCH_ROW), actions[i]);

@@ -6,20 +6,6 @@
 
 enum { MOST_ALWAYS_WATCHED = 2000 }; /* in a larger world, only what is being charted is looked for */
 
-size_t bodies_by_id(const Frame *frame, uint32_t first, Body *bodies, size_t most) {
-    size_t found = 0;
-    for (size_t i = 0, count = frame_count(frame); i < count; i++) {
-        Body body = frame_body(frame, i, 1);
-        if (body.id < first || (found == most && body.id > bodies[most - 1].id))
-            continue;
-        size_t at = found < most ? found++ : most - 1;
-        for (; at > 0 && bodies[at - 1].id > body.id; at--)
-            bodies[at] = bodies[at - 1];
-        bodies[at] = body;
-    }
-    return found;
-}
-
 const Sample *readings_at(const Readings *readings, const Frame *frame, long age) {
     const Sample *sample = age == readings->now.age ? &readings->now
                            : age >= 0               ? &readings->samples[age % KEPT_TICKS]
@@ -82,7 +68,7 @@ static void take_sample(Readings *readings, const ViewModel *model, const Choice
          (is_small || chart == CHART_ZONES) && i < SAMPLED_TALLIES && frame_next_tally(frame, &cursor, &tally); i++)
         sample.tallies[i] = tally.count;
     if ((is_small || chart >= CHART_X) &&
-        (choice_find(choice, model, &body) || bodies_by_id(frame, 0, &body, 1) == 1)) {
+        (choice_find(choice, model, &body) || frame_oldest_bodies(frame, 0, &body, 1) == 1)) {
         sample.id = body.id;
         sample.position = body.position;
         sample.velocity = body.velocity;

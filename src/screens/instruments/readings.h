@@ -56,6 +56,3 @@ static inline bool pressure_is_known(PressureReading reading) {
 void readings_write(const Readings *readings, const Frame *frame, Bytes *text);
 
 void collision_write(const Collision *collision, Bytes *text);
-
-/* The bodies with the lowest ids from `first` on, in order. Returns how many there are, up to `most`. */
-size_t bodies_by_id(const Frame *frame, uint32_t first, Body *bodies, size_t most);

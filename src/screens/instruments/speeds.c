@@ -88,12 +88,8 @@ void speeds_draw(const Ui *ui, Rect rect, const Frame *frame, const Speeds *spee
     char names[SPEED_KINDS][32];
     Series series[2 * SPEED_KINDS];
     Speeds now = current(speeds, frame);
-    Chart chart = {"Speeds, % in each bar",
-                   frame->mode->instruments->pace ? "" : "m/s",
-                   0,
-                   frame_count(frame) > 0 ? 0 : 1,
-                   series,
-                   0};
+    Chart chart = {"Speeds, % in each bar", frame->mode->instruments->pace ? "" : "m/s", 0,
+                   frame_count(frame) > 0 ? 0 : 1, .series = series};
     for (int k = 0, model = 0; k < SPEED_KINDS; k++) {
         const SpeedKind *kind = &now.kinds[k];
         if (kind->count == 0)
@@ -106,10 +102,14 @@ void speeds_draw(const Ui *ui, Rect rect, const Frame *frame, const Speeds *spee
         bool is_alone = kind->count == (double)frame_count(frame);
         text_format(names[k], sizeof names[k], is_alone ? "Maxwell" : "%s kg",
                     number_show((char[NUMBER_BYTES]){0}, kind->mass, 2));
-        series[chart.series_count++] = (Series){names[k], is_alone ? ui->palette.accent : colours[model],
-                                                (SeriesStyle)model, curves[k], CURVE_POINTS + 1};
-        series[chart.series_count++] =
-            (Series){is_alone ? "counted" : NULL, colours[model++], SERIES_BARS, bars[k], SPEED_BINS};
+        bool has_theory = lesson_shows_theory(frame->lesson);
+        if (has_theory)
+            series[chart.series_count++] = (Series){names[k], is_alone ? ui->palette.accent : colours[model],
+                                                    (SeriesStyle)model, curves[k], CURVE_POINTS + 1};
+        series[chart.series_count++] = (Series){is_alone     ? "counted"
+                                                : has_theory ? NULL
+                                                             : names[k],
+                                                colours[model++], SERIES_BARS, bars[k], SPEED_BINS};
         chart.right = greater(kind->reach, chart.right);
     }
     ui_chart(ui, rect, &chart);

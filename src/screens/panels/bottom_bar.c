@@ -4,6 +4,7 @@
 
 enum {
     BUTTON = 18,
+    NAMED_BUTTON = 48,
     LEAST_TIMELINE = 30,
     CLOCK = 30,
     PACE_CARD = 110,
@@ -55,6 +56,8 @@ static const char *describe_clock(const Builder *builder, char *text) {
     const Frame *frame = builder->model->frame;
     WorldCore core = frame_core(frame);
     double seconds = frame->mode->player ? frame->track.shown / TICKS_PER_SECOND : world_seconds(&core);
+    if (lesson_hides_any(frame->lesson, KIND_BIT(QUANTITY_TIME)))
+        return "? s";
     return text_format(text, NUMBER_BYTES,
                        builder->shell->pacer.paused && seconds < 100 ? "%.2f s"
                        : seconds < 1000                              ? "%.1f s"
@@ -102,14 +105,23 @@ void time_controls(const Builder *builder, Rect row, Rect stage, Panels *panels)
     Pacer *pacer = &builder->shell->pacer;
     char clock[NUMBER_BYTES], pace[NUMBER_BYTES];
     int side = ui_row_height(ui, BUTTON + 1);
-    bool is_roomy = row.width >= time_controls_least_width(ui) + 3 * side + ui_units(ui, 24);
+    /* A lesson's text speaks of Run and Restart, so there they have their names. */
+    bool has_words = lesson_is_done(builder->model->frame->lesson) &&
+                     row.width >= ui_units(ui, 2 * NAMED_BUTTON + CLOCK + LEAST_TIMELINE);
+    int named = has_words ? ui_units(ui, NAMED_BUTTON) : 0;
+    bool is_roomy = row.width >= time_controls_least_width(ui) + 3 * side + ui_units(ui, 24) + named;
     const char *verb = pacer->paused ? "Run" : "Pause";
-    icon_button(builder, &row, "restart",
-                (Control){.icon = ICON_RESTART, .tip = "back to the start, with all that you have built"});
+    WordsPlace words = has_words ? WORDS_BESIDE : WORDS_HIDDEN;
+    action_button(builder, rect_cut_left(&row, has_words ? named + ui_units(ui, 3) : side), "restart",
+                  (Control){.icon = ICON_RESTART,
+                            .tip = "back to the start, with all that you have built",
+                            .words = words,
+                            .is_flat = true});
     if (is_roomy)
         icon_button(builder, &row, "step_back", (Control){.icon = ICON_STEP_BACK});
-    action_button(builder, rect_cut_left(&row, ui_row_height(ui, BUTTON + 4)), "pause",
-                  (Control){"Pause", verb, .text = verb, .icon = pacer->paused ? ICON_PLAY : ICON_PAUSE,
+    action_button(builder, rect_cut_left(&row, has_words ? named - ui_units(ui, 3) : ui_row_height(ui, BUTTON + 4)),
+                  "pause",
+                  (Control){"Pause", verb, .text = verb, .icon = pacer->paused ? ICON_PLAY : ICON_PAUSE, .words = words,
                             .is_chosen = pacer->paused});
     if (is_roomy)
         icon_button(builder, &row, "step", (Control){.icon = ICON_STEP_ON});

@@ -43,6 +43,9 @@ void measure_page(const Builder *builder, Rect *room, const Readings *readings, 
                   (Control){.text = "Save as CSV", .tip = "the table, and the data of the charts"});
     if (panels->shows_switches)
         instruments_switches(builder, room);
+    if (builder->model->frame->mode->world->describe && panels->shows_switches)
+        action_button(builder, ui_row(ui, room, UI_ROW - 1), "make_lesson",
+                      (Control){.tip = "add steps and questions to this world"});
     totals(ui, room, builder->model->frame);
     if (!is_small)
         instruments_draw(&context, room, bottom - room->top);

@@ -79,7 +79,7 @@ static void curve(const Ui *ui, Rect *room, const Frame *frame, const Findings *
                              {NULL, ui->palette.accent, SERIES_POINTS, now, 1}};
     rect_cut_top(room, ui_units(ui, UI_GAP));
     ui_chart(ui, ui_row(ui, room, height),
-             &(Chart){findings->curve_title, "s", 0, end[-1].x, series, COUNT_OF(series)});
+             &(Chart){findings->curve_title, "s", 0, end[-1].x, series, .series_count = COUNT_OF(series)});
 }
 
 void findings_panel(const Builder *builder, Rect *room, Choice *choice) {

@@ -126,7 +126,7 @@ static void draw_map(const Ui *ui, Rect map, Vec2 half, const Arena *arena, cons
     ui_box(ui, rect_kept_within(seen, map), 0, ui->palette.accent);
 }
 
-static void view_controls(const Builder *builder, Rect *line, const Arena *arena) {
+void status_view_controls(const Builder *builder, Rect *line, const Arena *arena) {
     Ui *ui = builder->ui;
     const Frame *frame = builder->model->frame;
     const View *view = &arena->viewpoints[frame->mode_index].view;
@@ -151,7 +151,7 @@ static void view_controls(const Builder *builder, Rect *line, const Arena *arena
 }
 
 static void describe_body(const Frame *frame, const Body *body, char *text, size_t size) {
-    text_format(text, size, "%s %u", frame->mode->noun, body->id);
+    text_format(text, size, "%s %zu", frame->mode->noun, frame_number_of(frame, body->id));
     if (body->generation > 0)
         text_append(text, size, ", generation %lld", (long long)body->generation);
     char number[NUMBER_BYTES];
@@ -238,7 +238,7 @@ void status_line(const Builder *builder, Rect *room, const Status *status) {
     char text[128];
     ui_scope(ui, "status");
     Rect line = ui_row(ui, room, UI_ROW - 1), middle = line;
-    view_controls(builder, &line, status->arena);
+    status_view_controls(builder, &line, status->arena);
     line.height = middle.height = ui_units(ui, UI_ROW - 1);
     if (model->is_filming)
         draw_badge(ui, &line, alarm_colour(ui), "REC");
@@ -250,7 +250,7 @@ void status_line(const Builder *builder, Rect *room, const Status *status) {
                                              : "JAMMED");
     const char *advice =
         status->advice ? ui_for_hand(ui, status->advice, text, sizeof text) : hint_for(builder, status->arena);
-    if (advice) { /* in the middle of the line if that is clear, and otherwise under it */
+    if (advice && *advice) { /* in the middle of the line if that is clear, and otherwise under it */
         int width = (int)lesser(pill_width(ui, advice), room->width);
         bool fits =
             (middle.width - width) / 2 >= ui_units(ui, 120) && rect_middle(middle).x + width / 2.0 <= rect_right(line);

@@ -10,11 +10,13 @@ typedef struct {
     bool shows_count; /* no panel does */
     bool is_rewinding;
     bool shows_title;   /* no bar has the room for it */
-    const char *advice; /* optional: in place of the hints */
+    const char *advice; /* optional: in place of the hints; it may be empty */
 } Status;
 
 /* Takes its line off the top of `*room`, which is over the world. */
 void status_line(const Builder *builder, Rect *room, const Status *status);
+/* While the view is zoomed or turned, takes the way back off the right of `*line`. */
+void status_view_controls(const Builder *builder, Rect *line, const Arena *arena);
 /* Takes the caption, and the verdict on a file, off `*stage`: at its side or its top, whichever leaves the world more.
  */
 void status_captions(const Builder *builder, Rect *stage);

@@ -72,6 +72,20 @@ void offer_make(Offer *offer, const char *folder) {
     choose(offer, folder, "");
 }
 
+void offer_earlier_work(Offer *offer, const char *folder, const char *title, const char *but) {
+    ShelfEntries entries = shelf_list(folder);
+    char own[SHELF_TITLE_BYTES];
+    shelf_sort_newest_first(&entries);
+    offer->count = 0;
+    FOR_EACH (const ShelfEntry, entry, &entries)
+        if (offer->count == 0 && entry->is_pupils && !entry->is_damaged && strcmp(entry->name, but) != 0 &&
+            strcmp(entry->title, shelf_title(title, entry->name, own)) == 0)
+            offer->worlds[offer->count++] = *entry;
+    if (offer->count > 0)
+        text_format(offer->worlds[0].title, SHELF_TITLE_BYTES, "your earlier work");
+    array_free(&entries);
+}
+
 void offer_drop(Offer *offer, const char *folder, const char *name) {
     if (offer->count > 0)
         choose(offer, folder, name);

@@ -368,6 +368,8 @@ static bool ask_for_draft(void *self, const Builder *builder) {
     editor->wants_scene = !shows_faces(frame);
     if (editor->wants_scene) {
         request_mode(builder->requests, faces_mode.name);
+    } else if (lesson_is_done(frame->lesson)) { /* which may have hidden values */
+        notices_remark(&builder->shell->notices, "Close the lesson in Faces first");
     } else if (frame_count(frame) > MAX_LEVEL_FACES) {
         error_set(&error, "This scene is over the limit of %d faces in a level", MAX_LEVEL_FACES);
         notices_complain(&builder->shell->notices, error.text);

@@ -129,6 +129,21 @@ void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
     ui_scroll_end(ui, view, &sheet->scroll, room);
 }
 
+static void lesson_buttons(const Builder *builder, Rect *room) {
+    static const Action blank_link = {"blank_link", .kind = ACTION_FILE, .x = FILE_BLANK_LINK};
+    Ui *ui = builder->ui;
+    const Lesson *lesson = builder->model->frame->lesson;
+    if (!lesson)
+        action_button(builder, ui_row(ui, room, UI_ROW + 2), "make_lesson",
+                      (Control){.tip = "add steps and questions to this world", .shows_key = true});
+    if (!lesson || lesson->role != ROLE_PUPIL || builder_action(builder, "make_level"))
+        return;
+    if (ui_button(ui, ui_row(ui, room, UI_ROW + 2), (Control){"Copy a link without my work", .tip = "to hand out"}))
+        request_action(builder->requests, &blank_link);
+    action_button(builder, ui_row(ui, room, UI_ROW + 2), "make_lesson",
+                  (Control){"Edit a copy", "for teachers", .refusal = lesson->is_open ? NULL : NOT_OPEN_TO_EDITING});
+}
+
 void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
     static const char *const rows[][3] = {
         {"link", "it holds this world, exactly; paste one here to open it"},
@@ -155,8 +170,10 @@ void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
                                        : NULL};
         action_button(builder, ui_row(ui, &room, UI_ROW + 2), rows[i][0], look);
     }
-    action_button(builder, ui_row(ui, &room, UI_ROW + 2), "make_level",
-                  (Control){.tip = "from a copy of the scene in Faces", .shows_key = true});
+    if (builder_action(builder, "make_level"))
+        action_button(builder, ui_row(ui, &room, UI_ROW + 2), "make_level",
+                      (Control){.tip = "from a copy of the scene in Faces", .shows_key = true});
+    lesson_buttons(builder, &room);
     rect_cut_top(&room, ui_units(ui, UI_PAD));
     preference_control(builder, &room, settings_named("files.folder"));
     preference_control(builder, &room, settings_named("files.video"));

@@ -23,6 +23,7 @@ typedef struct {
 
 void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet);
 void menu_sheet(const Builder *builder, Rect card, Scroll *scroll);
+#define NOT_OPEN_TO_EDITING "Whoever wrote this lesson has not opened it to editing"
 void share_sheet(const Builder *builder, Rect card, Scroll *scroll);
 
 /* The help. Each screen fills it with groups of its own, mostly from its tables of actions. */

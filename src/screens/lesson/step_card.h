@@ -1,0 +1,12 @@
+/* What a pupil reads and works with in a step: its words, its values, buttons and tools, and its question. */
+#pragma once
+
+#include "screens/arena/pointer.h"
+#include "screens/screen.h"
+
+#define PREDICT_FIRST "Make your prediction first"
+
+/* Cuts its rows from the top of `*room`. */
+void step_card(const Builder *builder, Rect *room, const Apparatus *apparatus, const Pointer *pointer);
+/* The same for the last page, from which the work is handed in. */
+void hand_in_card(const Builder *builder, Rect *room);

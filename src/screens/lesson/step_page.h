@@ -1,0 +1,16 @@
+/* The page on which a teacher writes a lesson, a step at a time. */
+#pragma once
+
+#include "screens/lesson/picker.h"
+#include "screens/workbench.h"
+
+/* Zeroed to begin with. */
+typedef struct {
+    enum { PART_STEP, PART_INSTRUMENTS, PART_LESSON } part;
+    Picker picker;
+    int offset;     /* to scroll back to, once the picker has closed */
+    WidgetId typed; /* the field that was last typed in, which is one step of undo */
+} StepPage;
+
+/* Cuts its rows from the top of `*room`, which is in the workbench's dock. */
+void step_page_build(StepPage *page, const Builder *builder, Rect *room, Workbench *workbench);
