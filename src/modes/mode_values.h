@@ -48,7 +48,7 @@ typedef union {
 /* The values that the tools work with. */
 typedef struct {
     FaceRecipe recipe;
-    double peg_radius, kick, source_radius, rate, spread, piston_speed;
+    double peg_radius, kick, source_radius, rate, spread, piston_speed, piston_load;
     double bend, bob_radius, spinner_rate, burst_speed;
     double gas_mass, gas_temperature, gas_radius;
     int count, links, blades, gas_count;

@@ -184,6 +184,9 @@ BounceStatus bounce_add_gas(BounceWorld *world, const BounceGas *gas);
 
 /* Sends the right side toward `x` at a speed of 0 to 1e9. It stalls rather than crush the faces. */
 BounceStatus bounce_move_piston(BounceWorld *world, double x, double speed);
+/* Frees it, with a `pressure` of up to 1e15 N/m behind it, until bounce_move_piston or a pressure of 0 takes hold of
+ * it. It is damped. A `mass` of 0 picks one with which it settles in a few seconds. */
+BounceStatus bounce_load_piston(BounceWorld *world, double pressure, double mass);
 /* Inside the four sides, in m^2. */
 double bounce_area(const BounceWorld *world);
 /* kT in J, which in two dimensions is the mean energy of motion. */

@@ -190,3 +190,19 @@ TEST(gas_tool_fills_one_compartment_and_restart_keeps_what_it_added) {
     }
     finish_and_replay();
 }
+
+TEST(piston_is_loaded_by_mouse_and_goes_on_alike_after_a_save_or_a_rewind) {
+    begin_with("gas 100 0.01 1 0.5");
+    reach("Piston");
+    toy_enter(toy, "Load value", "25");
+    toy_click(toy, at(0.5, 0.5));
+    run_for(30);
+    assert_true(world()->piston.load == 25 && world()->piston.velocity < 0);
+    reopen();
+    run_for(30);
+    Piston later = world()->piston;
+    order("rewind 0.25");
+    assert_below(world()->piston.inset, later.inset);
+    run_for(15);
+    assert_near(world()->piston.inset, later.inset, 0);
+}

@@ -431,3 +431,61 @@ TEST(thermostat_gives_boyles_law_through_a_squeeze_to_half) {
         assert_near(ratio, 1, 0.02);
     }
 }
+
+static double mean_area(int seconds) {
+    double sum = 0;
+    for (int i = 0; i < 10 * seconds; i++) {
+        play(0.1);
+        sum += faces_area(&world);
+    }
+    return sum / (10 * seconds);
+}
+
+TEST(loaded_piston_gives_charless_law) {
+    begin(0, 1);
+    assert_true(faces_resize(&world, (Vec2){2, 1}));
+    add_gas(400, 1, 1);
+    faces_load_piston(&world, 100, 0);
+    for (int stage = 0; stage < 3; stage++) {
+        rules.thermostat = 0.75 + 0.5 * stage;
+        double expected = 400 * rules.thermostat / 100;
+        play(8);
+        double area = mean_area(100), pressure = play(50);
+        assert_near(area / expected, 1, 0.02);
+        assert_near(pressure / 100, 1, 0.02);
+    }
+    rules.thermostat = 4;
+    play(5);
+    assert_near(faces_area(&world), 8, 0.01); /* at the edge */
+    assert_int_equal(faces_count_in(&world, &(Region){.box = {{-2, -1}, {faces_right(&world), 1}}}), 400);
+    faces_move_piston(&world, 1, 1);
+    play(2);
+    assert_true(world.piston.load == 0 && faces_area(&world) == 6);
+}
+
+/* The work of the load all goes into the gas, so N kT + P A stays as it was. At rest the two are equal. */
+TEST(sudden_load_on_a_gas_with_no_thermostat_keeps_its_enthalpy) {
+    begin(0, 1);
+    add_gas(400, 1, 1);
+    faces_load_piston(&world, 300, 0);
+    play(10);
+    for (int turn = 0; turn < 2; turn++) {
+        assert_near(mean_area(60) * 300 / ((400 + 300 * 4) / 2.0), 1, 0.02);
+        assert_near((400 * temperature() + 300 * faces_area(&world)) / (400 + 300 * 4), 1, 0.01);
+    }
+}
+
+TEST(loaded_piston_crushes_nothing_and_lets_nothing_by) {
+    for (int variant = 0; variant < 16; variant++) {
+        begin(variant & 1 ? 2 : 0, variant & 2 ? 0.2 : 1);
+        rules.thermostat = variant % 3 == 0 ? 0.01 : 0;
+        fill(variant & 4 ? 30 : 1, 0.1, 0.3);
+        faces_load_piston(&world, 1e6, variant & 8 ? 1e-9 : 0);
+        for (int tick = 0; tick < 4 * TICKS_PER_SECOND; tick++) {
+            faces_tick(&world, &rules);
+            assert_false(world.core.slowed);
+            assert_below(worst_overlap(), 1e-6);
+        }
+        assert_below(faces_area(&world), 3);
+    }
+}

@@ -71,6 +71,8 @@ bool fixtures_apply_shift(Change *change, const Command *command) {
 bool fixtures_apply_piston(Change *change, const Command *command) {
     Faces *world = change->world;
     double half = faces_half(world).x, leftmost = PISTON_LEFTMOST * half;
+    if (command->kind == COMMAND_PISTON_LOAD)
+        return bounce_load_piston(world, command->numbers[0], command->numbers[1]) == BOUNCE_OK;
     if (command->kind == COMMAND_PISTON)
         return number_check(command->piston.x, &(NumberRange){"X", leftmost, half, false}, change->error) &&
                bounce_move_piston(world, command->piston.x, command->piston.speed) == BOUNCE_OK;
@@ -80,6 +82,8 @@ bool fixtures_apply_piston(Change *change, const Command *command) {
     if (!number_check(piston.inset, &(NumberRange){"INSET", 0, half - leftmost, false}, change->error) ||
         !number_check(piston.goal, &(NumberRange){"GOAL", 0, half - leftmost, false}, change->error))
         return false;
+    if (piston.load > 0 ? piston.speed > 0 : piston.velocity != 0)
+        return error_set(change->error, "a piston has either a SPEED, or a LOAD and a VELOCITY");
     world->piston = piston;
     return true;
 }
@@ -98,7 +102,7 @@ bool fixtures_apply_heat(Change *change, const Command *command) {
 static void fixtures_describe(const Faces *world, CommandSink sink) {
     for (size_t i = 0; i < world->fixtures.count; i++)
         command_send(sink, fixture_command(world->fixtures.items[i]));
-    if (world->piston.inset > 0 || world->piston.speed > 0 || world->piston.stalled)
+    if (world->piston.inset > 0 || piston_may_move(&world->piston) || world->piston.stalled)
         command_send(sink, (Command){COMMAND_PISTON_STATE, .piston_state = world->piston});
 }
 

@@ -81,6 +81,8 @@ static const Setting next_table[] = {
      .label = "Spread", .unit = "rad", .to = PI},
     {NUMBER("piston", NEXT(piston_speed), "0.2", 1e-6, MAX_SPEED), .help = "how fast the piston moves",
      .label = "Speed", .unit = "m/s", .from = 0.01, .to = 2},
+    {NUMBER("load", NEXT(piston_load), "0", 0, 1e9), .help = "above 0, the pressure that pushes it in", .label = "Load",
+     .unit = "N/m", .to = 100},
     {NUMBER("bend", NEXT(bend), "120", 1, 360), .help = "how much of a circle it is; 360 is a ring", .label = "Bend",
      .unit = "\u00B0", .to = 360},
     {NUMBER("bob", NEXT(bob_radius), "0.08", MIN_RADIUS, 1), .help = "of the face at its end", .label = "Radius",
@@ -137,7 +139,8 @@ static const Tool tools[] = {
     {"tool_zone", TOOL_PLACE, true, fixtures_build, fixtures_preview, .builds = true,
      .advice = "It counts the faces in it. Drag from corner to corner.", .values = "", .variant = BUILD_ZONE},
     {"tool_piston", TOOL_PLACE, true, fixtures_send_piston, fixtures_preview_piston, .builds = true,
-     .advice = "Click where the right side should go.", .values = " piston "},
+     .advice = "Click where the right side should go. With a Load, a click sets it free instead.",
+     .values = " piston load "},
     {"tool_gas", TOOL_PLACE, false, gas_make, gas_preview, .builds = true,
      .advice = "Click to fill the arena, or the part of it between upright walls.",
      .values = " gas_count gas_mass gas_temperature gas_radius "},
@@ -286,6 +289,7 @@ static const ModeCommand commands[] = {
     {COMMAND_TUNE, fixtures_apply_tune, .builds = true},
     {COMMAND_ARENA, .apply = faces_apply_arena},
     {COMMAND_PISTON, fixtures_apply_piston, .is_an_act = true},
+    {COMMAND_PISTON_LOAD, fixtures_apply_piston, .is_an_act = true},
     {COMMAND_PISTON_STATE, .apply = fixtures_apply_piston},
     {COMMAND_HEAT, fixtures_apply_heat, .is_an_act = true},
     {COMMAND_GAS, .apply = faces_apply_gas},
@@ -351,7 +355,8 @@ static const Contacts *contacts(const void *world) {
 
 static bool is_furnished(const void *any) {
     const Faces *world = any;
-    return world->fixtures.count > 0 || faces_count_strings(world, NO_BODY) > 0 || world->piston.inset > 0;
+    return world->fixtures.count > 0 || faces_count_strings(world, NO_BODY) > 0 || world->piston.inset > 0 ||
+           world->piston.load > 0;
 }
 
 static bool is_idle(const void *world) {

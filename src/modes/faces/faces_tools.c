@@ -299,13 +299,20 @@ static double piston_goal(const ToolUse *use) {
 }
 
 const char *fixtures_send_piston(const ToolUse *use, CommandSink sink) {
-    command_send(sink,
-                 (Command){COMMAND_PISTON, .piston = {piston_goal(use), ((const FacesNext *)use->next)->piston_speed}});
+    const FacesNext *next = use->next;
+    if (((const Faces *)use->world)->is_open)
+        return "There is no piston while the sides are open";
+    command_send(sink, next->piston_load > 0
+                           ? (Command){COMMAND_PISTON_LOAD, .numbers = {next->piston_load}}
+                           : (Command){COMMAND_PISTON, .piston = {piston_goal(use), next->piston_speed}});
     return NULL;
 }
 
 void fixtures_preview_piston(const ToolUse *use, const Stage *stage) {
-    piston_draw_goal(use->world, piston_goal(use), stage->palette->good, stage);
+    if (((const FacesNext *)use->next)->piston_load > 0)
+        piston_draw_load(use->world, stage->palette->good, stage);
+    else
+        piston_draw_goal(use->world, piston_goal(use), stage->palette->good, stage);
 }
 
 void fixtures_send_heat(const ToolUse *use, int x, CommandSink sink) {

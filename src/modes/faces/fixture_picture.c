@@ -231,6 +231,17 @@ void piston_draw_goal(const Faces *world, double goal, Colour colour, const Stag
                    1.5 * stage->line, colour);
 }
 
+void piston_draw_load(const Faces *world, Colour colour, const Stage *stage) {
+    enum { ARROWS = 7 };
+    double x = faces_right(world), top = faces_half(world).y;
+    draw_box(stage->list, rect_of((Box2){{x, -top}, {x + 0.05 * top, top}}, stage), colour);
+    for (int i = 0; i < ARROWS; i++) {
+        double y = top * ((2 * i + 1.0) / ARROWS - 1);
+        draw_arrow(stage->list, camera_pixel(stage->camera, (Vec2){x + 0.25 * top, y}),
+                   camera_pixel(stage->camera, (Vec2){x + 0.06 * top, y}), 2 * stage->line, colour);
+    }
+}
+
 static void draw_piston(const Faces *world, const Stage *stage) {
     const Piston *piston = &world->piston;
     const Palette *palette = stage->palette;
@@ -238,6 +249,10 @@ static void draw_piston(const Faces *world, const Stage *stage) {
     double x = faces_right(world), back = lesser(x + 0.05, half.x);
     Colour metal = piston->stalled ? palette->anger : palette->cool;
     draw_box(stage->list, rect_of((Box2){{x, -half.y}, half}, stage), colour_faded(palette->panel, 0.9));
+    if (piston->load > 0) {
+        piston_draw_load(world, piston->stalled ? metal : palette->accent, stage);
+        return;
+    }
     draw_box(stage->list, rect_of((Box2){{back, -0.035}, {half.x, 0.035}}, stage),
              colour_mix(metal, palette->panel, 0.5));
     draw_box(stage->list, rect_of((Box2){{x, -half.y}, {back, half.y}}, stage), metal);
@@ -262,7 +277,7 @@ void fixtures_draw_under(const Faces *world, const Stage *stage) {
 
 void fixtures_draw_over(const Faces *world, const Stage *stage) {
     draw_all(world, true, stage);
-    if (!world->is_open && (world->piston.inset > 0 || world->piston.speed > 0))
+    if (!world->is_open && (world->piston.inset > 0 || piston_may_move(&world->piston)))
         draw_piston(world, stage);
 }
 

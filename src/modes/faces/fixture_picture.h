@@ -17,3 +17,5 @@ void handle_draw(Vec2 at, const Stage *stage);
 /* It sags if it is longer than it need be. With `is_hung` its second end is a fixed point. */
 void string_draw(Segment ends, double length, bool is_hung, Colour colour, const Stage *stage);
 void piston_draw_goal(const Faces *world, double goal, Colour colour, const Stage *stage);
+/* Arrows that press on its back. */
+void piston_draw_load(const Faces *world, Colour colour, const Stage *stage);

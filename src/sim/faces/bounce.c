@@ -318,6 +318,12 @@ BounceStatus bounce_move_piston(BounceWorld *world, double x, double speed) {
     return BOUNCE_OK;
 }
 
+BounceStatus bounce_load_piston(BounceWorld *world, double pressure, double mass) {
+    BEGIN_CHANGE(world, within(pressure, 0, MAX_MAGNITUDE) && within(mass, 0, MAX_MAGNITUDE));
+    faces_load_piston(world, pressure, mass);
+    return BOUNCE_OK;
+}
+
 double bounce_area(const BounceWorld *world) {
     return world ? faces_area(world) : 0;
 }

@@ -21,7 +21,14 @@ typedef struct {
     double inset, goal; /* how far in from there it is, and is going */
     double speed;       /* toward the goal; 0 once it has stopped */
     bool stalled;       /* it stopped short, so as not to crush the faces */
+    double load;        /* above 0 it is free, with this pressure behind it, and has no goal or speed */
+    double mass;        /* while it is free; 0 for one that suits the load */
+    double velocity;    /* likewise, along x */
 } Piston;
+
+static inline bool piston_may_move(const Piston *piston) {
+    return piston->speed > 0 || piston->load > 0;
+}
 
 /* A zone that takes one face out of the world, as a drain takes any. Both are ids. */
 typedef struct {

@@ -163,9 +163,9 @@ static bool strip_play(const Tick *tick, Strip *strip, StripBench *bench) {
 enum { FACES_PER_STRIP = 3000, AHEAD = 8 };
 
 bool early_suits(const Tick *tick) {
-    return tick_keeps_courses(tick) && !face_rules_lose_energy(&tick->rules) && tick->world->piston.speed == 0 &&
-           !tick->may_crush && !tick->sides.are_open && !tick->rules.halts_at_collision &&
-           !tick->rules.halts_at_landing;
+    return tick_keeps_courses(tick) && !face_rules_lose_energy(&tick->rules) &&
+           !piston_may_move(&tick->world->piston) && !tick->may_crush && !tick->sides.are_open &&
+           !tick->rules.halts_at_collision && !tick->rules.halts_at_landing;
 }
 
 static int fullest_level(const LooseGrid *grid) {

@@ -86,7 +86,9 @@ static void hit_side(Tick *tick, Face *face, Wall wall) {
     if (!may_be_wedged ||
         !face_bounce_if_wedged(tick, face, touch_of_side(wall, tick->sides, face->position, face->radius), &bounce))
         bounce = face_bounce_off_wall(face, wall, tick->sides.velocity, &tick->rules, &world->core.random);
-    world->impulse += face_mass(face, &tick->rules) * (bounce.closing + bounce.parting);
+    double impulse = face_mass(face, &tick->rules) * (bounce.closing + bounce.parting);
+    world->impulse += impulse;
+    tick->pushed += wall == WALL_RIGHT ? impulse : 0;
     note_wall(&world->contacts, face, wall_outward(wall), bounce, 0);
     if (tick->rules.halts_at_landing && wall == WALL_FLOOR)
         world->core.halted = is_a_blow(tick, bounce, wall_outward(wall));

@@ -167,23 +167,40 @@ void faces_heat(Faces *world, const FaceRules *rules, double temperature) {
 void faces_move_piston(Faces *world, double x, double speed) {
     double inset = world->piston.inset, half = faces_half(world).x,
            goal = half - clamp(x, PISTON_LEFTMOST * half, half);
-    world->piston = speed > 0 && goal != inset ? (Piston){inset, goal, speed, false} : (Piston){inset, inset, 0, false};
+    world->piston = speed > 0 && goal != inset ? (Piston){inset, goal, .speed = speed} : (Piston){inset, .goal = inset};
 }
 
-/* Its goal, or as near to that as the largest face allows. */
-static double reachable_inset(const Faces *world) {
+void faces_load_piston(Faces *world, double pressure, double mass) {
+    Piston old = world->piston;
+    world->piston = pressure > 0 ? (Piston){old.inset, .load = pressure, .mass = mass, .velocity = old.velocity}
+                                 : (Piston){old.inset, .goal = old.inset};
+}
+
+/* A goal, or as near to it as the largest face allows. */
+static double reachable_inset(const Faces *world, double goal) {
     double largest = 0;
     for (size_t i = 0; i < world->faces.count; i++)
         largest = greater(largest, world->faces.items[i].radius);
-    return lesser(world->piston.goal, greater(2 * faces_half(world).x - LEAST_WIDTH * largest, world->piston.inset));
+    return lesser(goal, greater(2 * faces_half(world).x - LEAST_WIDTH * largest, world->piston.inset));
+}
+
+/* Where it is going, and how fast. A free one goes toward one end of its travel. */
+static double stop_of(const Faces *world, double *speed) {
+    const Piston *piston = &world->piston;
+    double travel = (1 - PISTON_LEFTMOST) * faces_half(world).x;
+    *speed = piston->load > 0 ? fabs(piston->velocity) : piston->speed;
+    return reachable_inset(world, piston->load == 0 ? piston->goal : piston->velocity < 0 ? travel : 0);
 }
 
 /* In its last tick it goes slower, so as to arrive just as that ends. */
 Sides piston_begin_tick(const Faces *world) {
-    const Piston *piston = &world->piston;
-    double distance = piston->speed > 0 && !world->is_open ? piston->inset - reachable_inset(world) : 0;
-    return (Sides){faces_half(world), faces_right(world), clamp(distance / TICK_SECONDS, -piston->speed, piston->speed),
-                   world->is_open};
+    Sides sides = faces_sides(world);
+    double speed;
+    if (piston_may_move(&world->piston) && !world->is_open) {
+        double distance = world->piston.inset - stop_of(world, &speed);
+        sides.velocity = clamp(distance / TICK_SECONDS, -speed, speed);
+    }
+    return sides;
 }
 
 /* Squeezing heats, so the piston also gives up while the world can still keep time. */
@@ -196,22 +213,70 @@ bool faces_is_crushing(const Faces *world, const Face *face, double now) {
     return labours(world) || (face_bounces(face) >= CRUSHING_BOUNCES && path <= CRUSHING_PATH * face->radius);
 }
 
+static void stand_at(Piston *piston, double inset, bool stalled) {
+    *piston = (Piston){inset, inset, 0, stalled, piston->load, piston->mass, 0};
+}
+
 void piston_stall(Piston *piston, Sides *sides, double now) {
     *sides = (Sides){sides->half, sides->right + sides->velocity * now, 0, false};
-    *piston = (Piston){sides->half.x - sides->right, sides->half.x - sides->right, 0, true};
+    stand_at(piston, sides->half.x - sides->right, true);
 }
 
 void piston_end_tick(Faces *world, Sides sides, double reached) {
     const double arrived = 1e-13; /* more than rounding leaves of the way */
     Piston *piston = &world->piston;
     INVARIANT(piston->inset >= 0 && piston->inset < 2 * faces_half(world).x);
-    if (piston->speed == 0 || world->is_open)
+    if ((piston->speed == 0 && piston->velocity == 0) || world->is_open)
         return;
-    double stop = reachable_inset(world), inset = piston->inset - sides.velocity * reached;
+    double speed, stop = stop_of(world, &speed), inset = piston->inset - sides.velocity * reached;
     if (fabs(inset - stop) < arrived)
-        *piston = (Piston){stop, stop, 0, stop != piston->goal};
+        stand_at(piston, stop, piston->load == 0 && stop != piston->goal);
     else if (sides.velocity < 0 && (labours(world) || world->core.slowed))
         piston_stall(piston, &sides, reached);
     else
         piston->inset = inset;
+}
+
+#define FASTEST_SWING 2.5 /* of a free piston on the gas, in radians a second */
+#define DAMPING_RATIO 0.7
+#define FASTEST_FREE_PISTON 2.0 /* in half widths a second */
+enum { FEWEST_IN_A_GAS = 20 };
+
+/* Faces bounce off the piston as if it had no end of mass, and its damping turns work into heat. Giving the gas the
+ * balance keeps its energy plus P A, so one with no thermostat neither warms nor cools by itself. */
+static void return_heat(Faces *world, const FaceRules *rules, double heat) {
+    if (world->faces.count < FEWEST_IN_A_GAS || face_rules_lose_energy(rules))
+        return;
+    double before = faces_temperature(world, rules);
+    if (before > 0)
+        faces_heat(world, rules, greater(before + heat / (double)world->faces.count, before / 2));
+}
+
+/* To six digits, in whole numbers, so that the order of the faces does not matter. */
+static double total_mass(const Faces *world, const FaceRules *rules) {
+    const double units = 0x1p20;
+    double heaviest = 0;
+    int64_t sum = 0;
+    FOR_EACH (const Face, face, &world->faces)
+        heaviest = greater(heaviest, face_mass(face, rules));
+    FOR_EACH (const Face, face, &world->faces)
+        sum += (int64_t)(face_mass(face, rules) / heaviest * units);
+    return (double)sum / units * heaviest;
+}
+
+/* M dv/dt = push - load - drag v. Filling half the arena, the gas is a spring of stiffness force / half width. A piston
+ * that is much lighter than the gas would tremble, and so feel too much pressure. */
+void piston_yield(Faces *world, const FaceRules *rules, double pushed, double reached) {
+    Piston *piston = &world->piston;
+    Vec2 half = faces_half(world);
+    double force = piston->load * 2 * half.y, stiffness = force / half.x;
+    double usual_mass = greater(stiffness / square(FASTEST_SWING), total_mass(world, rules) / 2);
+    double drag = 2 * DAMPING_RATIO * sqrt(stiffness * usual_mass);
+    double mass = piston->mass > 0 ? piston->mass : usual_mass, before = piston->velocity;
+    double after = (mass * before + pushed - force * reached) / greater(mass + drag * reached, 1e-300);
+    piston->stalled &= after <= 0;
+    piston->velocity = piston->stalled ? 0 : clamp(after, -FASTEST_FREE_PISTON * half.x, FASTEST_FREE_PISTON * half.x);
+    if (before != 0)
+        return_heat(world, rules,
+                    (pushed - force * reached) * before - mass * (square(piston->velocity) - square(before)) / 2);
 }

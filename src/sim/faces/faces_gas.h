@@ -36,6 +36,9 @@ void faces_heat(Faces *world, const FaceRules *rules, double temperature);
 /* Sends the right side toward `x`, which is kept inside the arena. A speed of 0 stops it.
  * Going in, it stalls rather than crush the faces, and then stands until it is sent again. */
 void faces_move_piston(Faces *world, double x, double speed);
+/* Frees it, with a pressure behind it; or with 0, holds it where it is. One that has stalled waits until the faces push
+ * harder than its load. */
+void faces_load_piston(Faces *world, double pressure, double mass);
 
 #define PISTON_LEFTMOST (-0.99) /* in half widths */
 
@@ -48,3 +51,5 @@ bool faces_is_crushing(const Faces *world, const Face *face, double now);
 /* Stops it where it is `now`. */
 void piston_stall(Piston *piston, Sides *sides, double now);
 void piston_end_tick(Faces *world, Sides sides, double reached);
+/* Follows that for a piston with a load, once the faces have been moved. They have given it the impulse `pushed`. */
+void piston_yield(Faces *world, const FaceRules *rules, double pushed, double reached);

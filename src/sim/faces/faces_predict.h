@@ -28,6 +28,7 @@ typedef struct {
     FaceRules rules;
     double now, end; /* seconds into the tick */
     Sides sides;
+    double pushed;   /* the impulse on the right side so far */
     Instant reached; /* the latest of the events so far: at one time, one may bring on another of a lower rank */
     bool logs;       /* some bounces were played early, so the world's log gets a line for each contact */
     bool has_fixtures;

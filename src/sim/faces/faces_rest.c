@@ -108,7 +108,7 @@ static bool may_slide(const Faces *world, const FaceRules *rules) {
 
 /* A sleeping face would stand in the way of a piston. */
 static bool may_sleep(const Faces *world, const FaceRules *rules) {
-    return face_rules_lose_energy(rules) && !rules->ghosts && world->piston.speed == 0;
+    return face_rules_lose_energy(rules) && !rules->ghosts && !piston_may_move(&world->piston);
 }
 
 static bool is_sleepy(const Face *face, const FaceRules *rules) {

@@ -211,6 +211,8 @@ void faces_tick_with(Faces *world, const FaceRules *rules, BounceOrder order) {
     faces_drop_torn_bonds(world);
     if (world->may_be_resting)
         world->impulse += faces_resting_weight(world, rules) * reached;
+    if (world->piston.load > 0 && !world->is_open)
+        piston_yield(world, rules, tick.pushed, reached);
     if (world->ticks++ % TICKS_PER_REORDER == 0)
         store_in_grid_order(world);
     flow(world, rules, reached);
