@@ -129,6 +129,7 @@ typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): in the ord
     bool builds;    /* it adds or changes something that is not a body */
     bool is_an_act; /* a part of the experiment, such as a squeeze, and not of its setting up: Restart takes it back */
     bool is_play;   /* such an act that changes nothing that was made, as a flip is: it is neither saved nor undone */
+    bool follows_the_start; /* such an act that Restart takes back even if it came before time first ran */
 } ModeCommand;
 
 /* A file that may be edited while the toy runs. What it holds reaches a world only as commands, so that a recording

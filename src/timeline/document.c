@@ -129,7 +129,7 @@ void document_take_start(Document *document) {
     if (!has_history(document))
         return;
     Start *start = memory_zeroed(sizeof *start);
-    *start = (Start){moment_of(document, (Bytes){0}), 1};
+    *start = (Start){moment_of(document, (Bytes){0}), 1, false};
     document->origin.start = start;
 }
 
@@ -239,8 +239,16 @@ bool document_apply(Document *document, const Command *command, Change *change) 
     uint32_t first_id = ((WorldCore *)document->world)->next_id;
     change->world = document->world;
     change->rules = &document->setup.rules;
-    if (!world_apply(document->mode, command, change))
+    bool begins = handler->follows_the_start && !document->origin.start;
+    if (begins)
+        document_take_start(document);
+    if (begins && document->origin.start)
+        document->origin.start->precedes_an_act = true;
+    if (!world_apply(document->mode, command, change)) {
+        if (begins)
+            origin_forget_start(&document->origin);
         return false;
+    }
     recipe_add(&document->origin.recipe, command);
     if (!handler->adds_a_body)
         recipe_sweep(&document->origin.recipe, document->mode->instruments->count(document->world));
@@ -308,7 +316,7 @@ void origin_follow_dials(Origin *origin, const Mode *mode, const Moment *moment,
     FOR_EACH_ROW (const Setting, row, &mode->rules)
         if (setting_number(row, &setup->rules) != setting_number(row, &moment->setup.rules))
             recipe_add_rule(&origin->recipe, row, &setup->rules);
-    if (origin->start && origin->start->moment.age == moment->age)
+    if (origin->start && origin->start->moment.age == moment->age && !origin->start->precedes_an_act)
         origin_forget_start(origin);
 }
 

@@ -79,6 +79,7 @@ typedef struct {
 struct Start {
     Moment moment;
     int references;
+    bool precedes_an_act; /* of its own age, so that a moment of that age may be later than it */
 };
 
 Origin origin_hold(const Origin *origin);

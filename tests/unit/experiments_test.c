@@ -2,6 +2,7 @@
 #include "unit/toy_rig.h"
 
 #include "sim/faces/faces_gas.h"
+#include "timeline/scene_writer.h"
 
 static const Faces *world(void) {
     return frame()->world;
@@ -32,13 +33,28 @@ static void run_for(int ticks) {
     pacer_set_paused(&toy->shell->pacer, true);
 }
 
-/* Saves the world and opens it again, and checks that nothing has changed. */
+/* Opens what a link to the world would hold, and checks that nothing has changed. */
 static void reopen(void) {
-    const char *text = test_text("%s", world_text());
+    const char *before = world_text();
     uint32_t document = frame()->document;
-    drop_scene(strchr(text, '\n') + 1);
+    Bytes text = {0};
+    assert_true(scene_write_briefly(&text, frame(),
+                                    &(Viewing){*model_looks(toy->model), {.paused = true}, .has_pace = true}, 1000));
+    file_write_bytes("link.scene", text.items, text.count);
+    array_free(&text);
+    toy_drop(toy, "link.scene");
     assert_int_not_equal(frame()->document, document);
-    assert_world(text);
+    assert_world(before);
+}
+
+/* The same by its exact state, which a link to a larger world does without. */
+static void reopen_saved(void) {
+    const char *before = world_text();
+    FILE *file = fopen("saved.scene", "w");
+    scene_write(file, frame(), &(Viewing){*model_looks(toy->model), {.paused = true}, .has_pace = true});
+    fclose(file);
+    toy_drop(toy, "saved.scene");
+    assert_world(before);
 }
 
 #define TWO_CARTS "set faces.density off\nspawn -0.5 0 1 0.1 1 0\nspawn 0 0 1 0.2 0 0\n"
@@ -199,10 +215,63 @@ TEST(piston_is_loaded_by_mouse_and_goes_on_alike_after_a_save_or_a_rewind) {
     run_for(30);
     assert_true(world()->piston.load == 25 && world()->piston.velocity < 0);
     reopen();
+    reopen_saved();
     run_for(30);
     Piston later = world()->piston;
     order("rewind 0.25");
     assert_below(world()->piston.inset, later.inset);
     run_for(15);
     assert_near(world()->piston.inset, later.inset, 0);
+}
+
+TEST(shuffle_gives_a_source_the_luck_of_its_seed) {
+    const char *const seeds[] = {"shuffle 4294967295", "shuffle 7", "shuffle 4294967295"};
+    double ways[3];
+    begin_with("source 0 0 1 0.01 1 0 10 1 1");
+    for (int i = 0; i < 3; i++) {
+        order("retry");
+        order(seeds[i]);
+        run_for(10);
+        ways[i] = body(0).velocity.y;
+    }
+    assert_true(ways[0] == ways[2] && ways[0] != ways[1]);
+}
+
+TEST(shuffle_with_stir_turns_free_faces_every_way_at_their_own_speeds) {
+    begin_with("spawn 0 0 1 0.05 3 0\nhang 0 0 0.5\nspawn 0.5 0 1 0.05 0 0\nspawn -0.5 0 1 0.05 3 4");
+    Vec3 sum = {0};
+    for (int seed = 0; seed < 200; seed++) {
+        order(test_text("shuffle %d 1", seed));
+        assert_near(vec3_length(body(2).velocity), 5, 1e-12);
+        sum = vec3_add(sum, body(2).velocity);
+    }
+    assert_below(vec3_length(sum), 2.5 * 5 * sqrt(200)); /* a random walk */
+    assert_vec3(body(0).velocity, 3, 0, 0, 0);
+    assert_vec3(body(1).velocity, 0, 0, 0, 0);
+}
+
+static double on_the_right(void) {
+    return (double)faces_count_in(world(), &(Region){.box = {{0, -1}, {1, 1}}});
+}
+
+TEST(hoisted_divider_lets_a_gas_spread_and_restart_puts_it_back) {
+    for (int variant = 0; variant < 5; variant++) {
+        begin_with("peg 5 5 0.1\nwall 2 0 3 0\npeg 6 6 0.1\nwall 0 -1 0 1\nerase 5 5\ngas 400 0.005 1 2 -1 0");
+        if (variant == 0)
+            run_for(30);
+        assert_near(on_the_right(), 0, 0);
+        order("hoist 3");
+        assert_contains(remark(), "there is no wall 3");
+        order("hoist 2");
+        run_for(300);
+        assert_near(on_the_right(), 200, 40);
+        if (variant == 2)
+            order("rewind 100");
+        if (variant >= 3)
+            (variant == 3 ? reopen : reopen_saved)();
+        order("retry");
+        run_for(30);
+        assert_near(on_the_right(), 0, 0);
+        finish();
+    }
 }

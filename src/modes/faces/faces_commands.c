@@ -98,6 +98,26 @@ bool fixtures_apply_heat(Change *change, const Command *command) {
     return bounce_set_temperature(faces_under(change->world, change->rules), command->temperature) == BOUNCE_OK;
 }
 
+bool faces_apply_shuffle(Change *change, const Command *command) {
+    Faces *world = change->world;
+    faces_count_sweeps(world, 1);
+    world->core.random = random_stream((uint64_t)command->numbers[0], STREAM_FACES);
+    if (command->numbers[1] > 0)
+        faces_scatter(world);
+    return true;
+}
+
+/* It counts the walls, because the ids of fixtures close up when a scene is saved and opened. */
+bool fixtures_apply_hoist(Change *change, const Command *command) {
+    Faces *world = change->world;
+    double walls = 0;
+    faces_count_sweeps(world, 1);
+    FOR_EACH (const Fixture, fixture, &world->fixtures)
+        if (fixture->kind == FIXTURE_WALL && ++walls == command->numbers[0])
+            return bounce_remove_fixture(world, fixture->id) == BOUNCE_OK;
+    return error_set(change->error, "there is no wall %.0f", command->numbers[0]);
+}
+
 /* The piston and the fixtures, as commands. They must come before the faces. */
 static void fixtures_describe(const Faces *world, CommandSink sink) {
     for (size_t i = 0; i < world->fixtures.count; i++)

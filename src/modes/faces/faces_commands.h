@@ -15,6 +15,7 @@ bool fixtures_apply_shift(Change *change, const Command *command);
 bool fixtures_apply_press(Change *change, const Command *command);
 bool fixtures_apply_plunge(Change *change, const Command *command);
 bool fixtures_apply_piston(Change *change, const Command *command);
+bool fixtures_apply_hoist(Change *change, const Command *command);
 bool fixtures_apply_heat(Change *change, const Command *command);
 
 Container fixtures_container(const void *world);
@@ -44,6 +45,7 @@ bool faces_apply_empty(Change *change, const Command *command);
 bool faces_apply_edit(Change *change, const Command *command);
 bool faces_apply_fill(Change *change, const Command *command);
 bool faces_apply_gas(Change *change, const Command *command);
+bool faces_apply_shuffle(Change *change, const Command *command);
 bool faces_apply_state(Change *change, const Command *command);
 bool faces_apply_saved(Change *change, const Command *command);
 

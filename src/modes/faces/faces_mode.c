@@ -293,6 +293,8 @@ static const ModeCommand commands[] = {
     {COMMAND_PISTON_STATE, .apply = fixtures_apply_piston},
     {COMMAND_HEAT, fixtures_apply_heat, .is_an_act = true},
     {COMMAND_GAS, .apply = faces_apply_gas},
+    {COMMAND_SHUFFLE, faces_apply_shuffle, .is_an_act = true, .is_play = true},
+    {COMMAND_HOIST, fixtures_apply_hoist, .builds = true, .is_an_act = true, .follows_the_start = true},
 };
 
 static void *read_recipe(Scanner *scanner, bool is_usual, Error *warning, Error *error) {

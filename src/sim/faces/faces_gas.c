@@ -164,6 +164,22 @@ void faces_heat(Faces *world, const FaceRules *rules, double temperature) {
     }
 }
 
+void faces_scatter(Faces *world) {
+    uint64_t seed = random_bits(&world->core.random);
+    FOR_EACH (const Tie, tie, &world->ties)
+        for (int end = 0; end < 2 && tie->ends[end] != NO_BODY; end++)
+            world->faces.items[tie->ends[end]].is_listed = true;
+    FOR_EACH (Face, face, &world->faces) {
+        Random random = random_stream(seed, face->id);
+        double speed = vec2_length(face->velocity);
+        if (speed > 0 && !face->is_listed) {
+            face->velocity = vec2_scale(random_heading(&random), speed);
+            face->rest = FACE_FLYING;
+        }
+        face->is_listed = false;
+    }
+}
+
 void faces_move_piston(Faces *world, double x, double speed) {
     double inset = world->piston.inset, half = faces_half(world).x,
            goal = half - clamp(x, PISTON_LEFTMOST * half, half);

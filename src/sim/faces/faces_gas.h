@@ -32,6 +32,8 @@ static inline double faces_perimeter(const Faces *world) {
 double faces_temperature(const Faces *world, const FaceRules *rules);
 /* Scales all velocities to a kT of 0 or more. Faces that all stand still set off in random directions. */
 void faces_heat(Faces *world, const FaceRules *rules, double temperature);
+/* Turns each face that is neither tied nor stuck to a random direction, at its own speed. */
+void faces_scatter(Faces *world);
 
 /* Sends the right side toward `x`, which is kept inside the arena. A speed of 0 stops it.
  * Going in, it stalls rather than crush the faces, and then stands until it is sent again. */
