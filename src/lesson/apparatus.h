@@ -42,6 +42,10 @@ typedef struct {
 
 extern const DeedSpec deed_specs[DEED_KINDS];
 
+static inline bool deed_is_done_once(DeedKind deed) {
+    return deed >= DEED_LIFT;
+}
+
 /* Fails if the world lacks what it is done to. */
 bool apparatus_command_for(const Apparatus *apparatus, DeedKind deed, const double *numbers, Command *command,
                            Error *error);

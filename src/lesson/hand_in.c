@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* "right", "right after 3 tries" or "not right"; empty for an answer that is not marked. */
-static char *verdict_of(const Step *step, char *text, size_t size) {
+static char *verdict_of(const LessonStep *step, char *text, size_t size) {
     if (step->question_kind == QUESTION_PREDICTION)
         return text_format(text, size, step->tries > 0 ? "predicted beforehand" : "");
     if (step->question_kind != QUESTION_NUMBER || !step->answer[0])
@@ -15,7 +15,7 @@ static char *verdict_of(const Step *step, char *text, size_t size) {
 }
 
 /* A number has its unit, whether or not that was typed. */
-static char *answer_of(const Step *step, char *text, size_t size) {
+static char *answer_of(const LessonStep *step, char *text, size_t size) {
     bool lacks_unit = step->question_kind == QUESTION_NUMBER && step->unit[0] && !isnan(step_answered_number(step)) &&
                       !strstr(step->answer, step->unit);
     return text_format(text, size, lacks_unit ? "%s %s" : "%s", step->answer, step->unit);
@@ -50,7 +50,7 @@ static void add_element(Bytes *page, const char *opening, const char *text) {
     bytes_format(page, "</%.*s>", (int)strcspn(opening, " "), opening);
 }
 
-static void add_answer(Bytes *page, const Step *step) {
+static void add_answer(Bytes *page, const LessonStep *step) {
     char text[PARAGRAPH_BYTES + UNIT_BYTES + 1];
     add_element(page, "p", step->question);
     bytes_format(page, "\n<p class=answer>");
@@ -139,7 +139,7 @@ static void add_plot(Bytes *page, const TrialTable *table, Graph graph) {
 }
 
 static void add_step(Bytes *page, const Lesson *lesson, size_t index) {
-    const Step *step = &lesson->steps.items[index];
+    const LessonStep *step = &lesson->steps.items[index];
     TrialTable table = trial_table(lesson, index);
     char heading[HEADING_BYTES + 16];
     add_element(page, "h2", text_format(heading, sizeof heading, "%zu. %s", index + 1, step->heading));
@@ -219,7 +219,7 @@ static void add_trials(Bytes *csv, const TrialTable *table, const SharedColumns 
 }
 
 static void add_question(Bytes *csv, const Lesson *lesson, size_t index, size_t columns) {
-    const Step *step = &lesson->steps.items[index];
+    const LessonStep *step = &lesson->steps.items[index];
     char text[PARAGRAPH_BYTES + UNIT_BYTES + 1];
     add_text_cell(csv, lesson->pupil, ',');
     bytes_format(csv, "%zu,,", index + 1);
@@ -232,7 +232,7 @@ static void add_question(Bytes *csv, const Lesson *lesson, size_t index, size_t 
 
 void hand_in_csv(Bytes *text, const Lesson *lesson) {
     SharedColumns all = list_columns(lesson);
-    bytes_format(text, "\xEF\xBB\xBFPupil,Step,Trial,"); /* without the mark, Excel does not read it as UTF-8 */
+    bytes_format(text, "\xEF\xBB\xBFPupil,LessonStep,Trial,"); /* without the mark, Excel does not read it as UTF-8 */
     FOR_EACH (const SharedColumn, shared, &all)
         add_text_cell(text, shared->heading, ',');
     bytes_format(text, "Question,Answer,Note\n");

@@ -43,7 +43,7 @@ Lesson *lesson_blank_copy(const Lesson *lesson, LessonRole role) {
     copy->at = copy->trials.count = 0;
     copy->has_begun = false;
     copy->pupil[0] = '\0';
-    FOR_EACH (Step, step, &copy->steps) {
+    FOR_EACH (LessonStep, step, &copy->steps) {
         step->answer[0] = '\0';
         step->tries = 0;
         step->graph = (Graph){0};
@@ -53,28 +53,28 @@ Lesson *lesson_blank_copy(const Lesson *lesson, LessonRole role) {
 
 bool lesson_has_work(const Lesson *lesson) {
     bool has_work = lesson->pupil[0] || lesson->trials.count > 0;
-    FOR_EACH (const Step, step, &lesson->steps)
+    FOR_EACH (const LessonStep, step, &lesson->steps)
         has_work |= step->answer[0] != '\0';
     return has_work;
 }
 
 /* ---- Items ---- */
 
-size_t step_count_items(const Step *step, CommandKind kind) {
+size_t step_count_items(const LessonStep *step, CommandKind kind) {
     size_t count = 0;
     FOR_EACH_ITEM(item, step, kind)
     count++;
     return count;
 }
 
-const StepItem *step_find_item(const Step *step, CommandKind kind, Quantity quantity) {
+const StepItem *step_find_item(const LessonStep *step, CommandKind kind, Quantity quantity) {
     FOR_EACH_ITEM(item, step, kind)
     if (quantity_equal(item->quantity, quantity))
         return item;
     return NULL;
 }
 
-bool step_has_tool(const Step *step, const char *name) {
+bool step_has_tool(const LessonStep *step, const char *name) {
     FOR_EACH_ITEM(item, step, COMMAND_TOOL)
     if (strcmp(item->text, name) == 0)
         return true;
@@ -118,7 +118,7 @@ bool lesson_hides_any(const Lesson *lesson, uint64_t kinds) {
 bool lesson_shows_theory(const Lesson *lesson) {
     bool is_first = true;
     for (size_t i = 0; lesson_is_done(lesson) && i < lesson->steps.count; i++) {
-        const Step *step = &lesson->steps.items[i];
+        const LessonStep *step = &lesson->steps.items[i];
         if (step_awaits_prediction(step) && (is_first || i <= lesson->at))
             return false;
         is_first &= step->question_kind != QUESTION_PREDICTION;
@@ -128,7 +128,7 @@ bool lesson_shows_theory(const Lesson *lesson) {
 
 /* ---- Answers ---- */
 
-double step_answered_number(const Step *step) {
+double step_answered_number(const LessonStep *step) {
     double value = 0;
     const char *end = number_scan(step->answer + strspn(step->answer, " "), true, &value);
     if (!end)
@@ -137,7 +137,7 @@ double step_answered_number(const Step *step) {
     return !*end || strcmp(end, step->unit) == 0 ? value : NAN;
 }
 
-bool step_is_answered_rightly(const Step *step) {
+bool step_is_answered_rightly(const LessonStep *step) {
     const double rounding = 1e-12;
     return fabs(step_answered_number(step) - step->expected) <= step->tolerance + rounding * fabs(step->expected);
 }
@@ -166,7 +166,7 @@ bool item_suits(const StepItem *item, const Apparatus *apparatus, Error *error) 
                      (item->kind == COMMAND_GIVEN || number_check(item->numbers[1], &limits, error)));
 }
 
-static bool check_step(const Step *step, const Apparatus *apparatus, long *line, Error *error) {
+static bool check_step(const LessonStep *step, const Apparatus *apparatus, long *line, Error *error) {
     FOR_EACH_OF (const StepItem, item, step->items, step->item_count) {
         *line = item->line;
         if (!item_suits(item, apparatus, error))

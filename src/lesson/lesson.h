@@ -52,14 +52,14 @@ typedef struct {
     char answer[PARAGRAPH_BYTES];
     int tries; /* the times that a number has been checked; 1 once a prediction has been made */
     Graph graph;
-} Step;
+} LessonStep;
 
 /* A row of a table. */
 typedef struct {
     size_t step;                /* whose columns it has */
     double values[MAX_COLUMNS]; /* NAN for one that is hidden */
     bool is_struck_out;
-} Trial;
+} TrialRow;
 
 /* A value of the world that this step, or the pupil in it, has changed. */
 typedef struct {
@@ -81,12 +81,12 @@ typedef struct {
     double kelvin;
     Quantity hidden[MAX_HIDDEN];
     size_t hidden_count;
-    ARRAY(Step) steps;
+    ARRAY(LessonStep) steps;
 
     size_t at;      /* the step that is shown, or was last written */
     bool has_begun; /* so the world has been set up for that step */
     char pupil[HEADING_BYTES];
-    ARRAY(Trial) trials;
+    ARRAY(TrialRow) trials;
     ARRAY(Adjusted) adjusted;
 } Lesson;
 
@@ -97,7 +97,7 @@ Lesson *lesson_copy(const Lesson *lesson);
 /* A copy without the pupil's work, which is to open at its first step. Any thread may make one. */
 Lesson *lesson_blank_copy(const Lesson *lesson, LessonRole role);
 
-static inline const Step *lesson_step(const Lesson *lesson) {
+static inline const LessonStep *lesson_step(const Lesson *lesson) {
     return &lesson->steps.items[lesson->at];
 }
 static inline bool lesson_is_written(const Lesson *lesson) {
@@ -112,10 +112,10 @@ bool lesson_has_work(const Lesson *lesson);
     FOR_EACH_OF (const StepItem, item, (step)->items, (step)->item_count)                                              \
         if ((item)->kind == (of_kind))
 
-size_t step_count_items(const Step *step, CommandKind kind);
+size_t step_count_items(const LessonStep *step, CommandKind kind);
 /* NULL if it has none of that kind for this quantity. */
-const StepItem *step_find_item(const Step *step, CommandKind kind, Quantity quantity);
-bool step_has_tool(const Step *step, const char *name);
+const StepItem *step_find_item(const LessonStep *step, CommandKind kind, Quantity quantity);
+bool step_has_tool(const LessonStep *step, const char *name);
 /* Its own, or else its quantity's label or, for a column, symbol. It writes at most QUANTITY_TEXT_BYTES. */
 char *item_label(const StepItem *item, char *text);
 const char *lesson_unit(const Lesson *lesson, Quantity quantity);
@@ -127,14 +127,14 @@ const Adjusted *lesson_adjusted(const Lesson *lesson, Quantity quantity);
 bool lesson_hides(const Lesson *lesson, Quantity quantity);
 bool lesson_hides_any(const Lesson *lesson, uint64_t kinds);
 
-static inline bool step_awaits_prediction(const Step *step) {
+static inline bool step_awaits_prediction(const LessonStep *step) {
     return step->question_kind == QUESTION_PREDICTION && step->tries == 0;
 }
 /* Theory is kept back until the predictions so far, and the lesson's first, have been made. It may be NULL. */
 bool lesson_shows_theory(const Lesson *lesson);
 /* The number that an answer begins with, or NAN. A unit may follow it. */
-double step_answered_number(const Step *step);
-bool step_is_answered_rightly(const Step *step);
+double step_answered_number(const LessonStep *step);
+bool step_is_answered_rightly(const LessonStep *step);
 
 /* Whether it can be handed out. If not, the error names the first thing that a step lacks, or uses and the world lacks,
  * and `*line` is where a file had that. */

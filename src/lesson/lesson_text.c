@@ -96,7 +96,7 @@ static bool parse_item(CommandKind kind, char *rest, StepItem *item, Error *erro
     return take_words(rest, item->text, sizeof item->text, error);
 }
 
-static bool add_item(Lesson *lesson, Step *step, CommandKind kind, char *rest, Error *error) {
+static bool add_item(Lesson *lesson, LessonStep *step, CommandKind kind, char *rest, Error *error) {
     StepItem item;
     char name[QUANTITY_TEXT_BYTES];
     if (!parse_item(kind, rest, &item, error))
@@ -115,7 +115,7 @@ static bool add_item(Lesson *lesson, Step *step, CommandKind kind, char *rest, E
     return true;
 }
 
-static bool amend_item(Step *step, char *rest, Error *error) {
+static bool amend_item(LessonStep *step, char *rest, Error *error) {
     double number = 0;
     if (!take_number(&rest, (NumberRange){"ITEM", 1, (double)step->item_count, true}, &number, error))
         return false;
@@ -131,7 +131,7 @@ static bool check_has_no_trials(const Lesson *lesson, Error *error) {
     return lesson->trials.count == 0 || error_set(error, "the steps cannot be changed once there are trials");
 }
 
-static bool drop(Lesson *lesson, Step *step, double number, Error *error) {
+static bool drop(Lesson *lesson, LessonStep *step, double number, Error *error) {
     if (!check_has_no_trials(lesson, error) ||
         !number_check(number, &(NumberRange){"ITEM", 0, (double)step->item_count, true}, error))
         return false;
@@ -139,7 +139,7 @@ static bool drop(Lesson *lesson, Step *step, double number, Error *error) {
         remove_at(step->items, &step->item_count, (size_t)number - 1, sizeof(StepItem));
         return true;
     }
-    remove_at(lesson->steps.items, &lesson->steps.count, lesson->at, sizeof(Step));
+    remove_at(lesson->steps.items, &lesson->steps.count, lesson->at, sizeof(LessonStep));
     lesson->at -= lesson->at > 0 && lesson->at == lesson->steps.count;
     return true;
 }
@@ -153,7 +153,7 @@ static bool move_step(Lesson *lesson, double number, Error *error) {
         return false;
     for (size_t goal = (size_t)number - 1; lesson->at != goal;) {
         size_t next = lesson->at < goal ? lesson->at + 1 : lesson->at - 1;
-        SWAP(Step, lesson->steps.items[lesson->at], lesson->steps.items[next]);
+        SWAP(LessonStep, lesson->steps.items[lesson->at], lesson->steps.items[next]);
         lesson->at = next;
     }
     return true;
@@ -167,7 +167,7 @@ static bool add_step(Lesson *lesson, char *heading, Error *error) {
     if (at < count && !check_has_no_trials(lesson, error))
         return false;
     array_resize(&lesson->steps, count + 1);
-    Step *step = &lesson->steps.items[lesson->at = at];
+    LessonStep *step = &lesson->steps.items[lesson->at = at];
     memmove(step + 1, step, (count - at) * sizeof *step);
     memset(step, 0, sizeof *step);
     step->expected = NAN;
@@ -183,7 +183,7 @@ static Setting instrument_row(const SettingEntry *entry) {
     return row;
 }
 
-static bool show_instrument(Step *step, char *rest, Error *error) {
+static bool show_instrument(LessonStep *step, char *rest, Error *error) {
     char name[SETTING_NAME_BYTES];
     text_cut_comment(rest);
     const SettingEntry *entry = settings_find(text_format(name, sizeof name, "lab.%s", text_take_value(&rest)), error);
@@ -211,7 +211,7 @@ static bool set_role(Lesson *lesson, char *rest, Error *error) {
 static void set_kelvin(Lesson *lesson, double kelvin) {
     double factor = (kelvin > 0 ? kelvin : 1) / (lesson->kelvin > 0 ? lesson->kelvin : 1);
     lesson->kelvin = kelvin;
-    FOR_EACH (Step, step, &lesson->steps) {
+    FOR_EACH (LessonStep, step, &lesson->steps) {
         FOR_EACH_OF (StepItem, item, step->items, step->item_count) {
             bool is_set = item->kind <= COMMAND_GIVEN && item->quantity.kind == QUANTITY_TEMPERATURE;
             bool is_deed = item->kind == COMMAND_BUTTON;
@@ -236,7 +236,7 @@ static bool hide(Lesson *lesson, bool hides, char *rest, Error *error) {
     return true;
 }
 
-static bool set_question(Step *step, char *rest, Error *error) {
+static bool set_question(LessonStep *step, char *rest, Error *error) {
     int kind;
     if (!take_choice(&rest, question_words, QUESTION_KINDS, &kind, error))
         return false;
@@ -244,7 +244,7 @@ static bool set_question(Step *step, char *rest, Error *error) {
     return take_words(rest, step->question, sizeof step->question, error);
 }
 
-static bool set_expected(Step *step, char *rest, Error *error) {
+static bool set_expected(LessonStep *step, char *rest, Error *error) {
     if (!take_number(&rest, any_number("NUMBER"), &step->expected, error) ||
         !take_number(&rest, (NumberRange){"TOLERANCE", 0, 1e300, false}, &step->tolerance, error))
         return false;
@@ -253,7 +253,7 @@ static bool set_expected(Step *step, char *rest, Error *error) {
     return take_words(rest, step->unit, sizeof step->unit, error);
 }
 
-static bool set_answer(Step *step, char *text, Error *error) {
+static bool set_answer(LessonStep *step, char *text, Error *error) {
     if (step->question_kind == QUESTION_PREDICTION && step->tries > 0)
         return error_set(error, "a prediction that has been made cannot be changed");
     return take_words(text, step->answer, sizeof step->answer, error);
@@ -261,7 +261,7 @@ static bool set_answer(Step *step, char *text, Error *error) {
 
 static bool add_trial(Lesson *lesson, char *rest, Error *error) {
     TrialTable table = trial_table(lesson, lesson->at);
-    Trial trial = {.step = table.step};
+    TrialRow trial = {.step = table.step};
     if (table.column_count == 0)
         return error_set(error, "there is no table for this trial; expected a column before it");
     if (lesson->trials.count == MAX_TRIALS)
@@ -285,7 +285,7 @@ static bool strike_out(Lesson *lesson, double number, Error *error) {
     return true;
 }
 
-static bool set_graph(const Lesson *lesson, Step *step, char *rest, Error *error) {
+static bool set_graph(const Lesson *lesson, LessonStep *step, char *rest, Error *error) {
     NumberRange range = {"COLUMN", 1, (double)trial_table(lesson, lesson->at).column_count, true};
     step->graph = (Graph){0};
     if (strcasecmp(rest, "none") == 0)
@@ -328,7 +328,7 @@ static bool add_adjusted(Lesson *lesson, char *rest, Error *error) {
     return take_end(rest, error);
 }
 
-static bool apply_to_step(Lesson *lesson, Step *step, const Command *command, char *text, Error *error) {
+static bool apply_to_step(Lesson *lesson, LessonStep *step, const Command *command, char *text, Error *error) {
     switch (command->kind) {
     case COMMAND_HEADING:
         return take_words(text, step->heading, sizeof step->heading, error);
@@ -504,7 +504,7 @@ static void send_instruments(const LabLooks *instruments, const LabLooks *before
     }
 }
 
-static void send_step(const Step *step, const LabLooks *before, CommandSink sink) {
+static void send_step(const LessonStep *step, const LabLooks *before, CommandSink sink) {
     command_send(sink, words_command(COMMAND_STEP, step->heading));
     if (step->text[0])
         command_send(sink, words_command(COMMAND_SAY, step->text));
@@ -518,7 +518,7 @@ static void send_step(const Step *step, const LabLooks *before, CommandSink sink
 }
 
 static void send_work(const Lesson *lesson, size_t index, CommandSink sink) {
-    const Step *step = &lesson->steps.items[index];
+    const LessonStep *step = &lesson->steps.items[index];
     TrialTable table = trial_table(lesson, index);
     if (step->answer[0])
         command_send(sink, words_command(COMMAND_ANSWER, step->answer));

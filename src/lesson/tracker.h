@@ -37,6 +37,7 @@ typedef struct {
     Motion all;                          /* at the start */
     double disturbed;                    /* when the gas last was */
     Stretch stretches[2];                /* since it settled: the present one, and the one before */
+    uint64_t used;                       /* a bit for each of the step's buttons, from 1, that has been pressed */
 } Tracker;
 
 /* `body` is NULL for all of them. */

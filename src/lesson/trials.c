@@ -8,7 +8,7 @@ TrialTable trial_table(const Lesson *lesson, size_t step) {
     TrialTable table = {lesson, .step = step};
     FOR_EACH_ITEM(item, &lesson->steps.items[step], COMMAND_COLUMN)
     table.columns[table.column_count++] = item;
-    FOR_EACH (const Trial, trial, &lesson->trials)
+    FOR_EACH (const TrialRow, trial, &lesson->trials)
         if (trial->step == step)
             table.rows[table.row_count++] = trial;
     return table;

@@ -10,7 +10,7 @@ typedef struct {
     size_t step; /* whose columns they are */
     const StepItem *columns[MAX_COLUMNS];
     size_t column_count;
-    const Trial *rows[MAX_TRIALS];
+    const TrialRow *rows[MAX_TRIALS];
     size_t row_count;
 } TrialTable;
 

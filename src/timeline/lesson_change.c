@@ -138,6 +138,17 @@ static bool use_button(LessonChange *change, double number, Error *error) {
     if (!apparatus_command_for(&apparatus, button->deed, button->numbers, &command, error))
         return false;
     prepare_for_act(document);
+    uint64_t *used = &document->setup.tracker.used, bit = 1;
+    FOR_EACH_ITEM(item, lesson_step(document->lesson), COMMAND_BUTTON) { /* the walls that are left have moved up */
+        bit <<= 1;
+        if (button->deed == DEED_LIFT && item->deed == DEED_LIFT && *used & bit &&
+            item->numbers[0] < button->numbers[0])
+            command.numbers[0]--;
+    }
+    bit = UINT64_C(1) << (int)number;
+    if (*used & bit && deed_is_done_once(button->deed))
+        return error_set(error, "that button works once in a trial");
+    *used |= bit;
     Journal *edits = journal_hold(document->origin.edits); /* as they are, so that Restart takes even a gas back */
     if (!change->apply(change->context, &command, error))
         change->warning = *error;
@@ -171,7 +182,7 @@ static bool check_allows(const Document *document, CommandKind kind, Error *erro
 
 /* So that what is wrong with it can be traced once the scene is whole. */
 static void note_line(Lesson *lesson, CommandKind kind, long line) {
-    Step *step = lesson->steps.count > 0 ? &lesson->steps.items[lesson->at] : NULL;
+    LessonStep *step = lesson->steps.count > 0 ? &lesson->steps.items[lesson->at] : NULL;
     if (step && kind == COMMAND_QUESTION)
         step->question_line = line;
     else if (step && kind >= COMMAND_CHANGE && kind <= COMMAND_CHOICE)

@@ -235,7 +235,7 @@ static void build_bottom(const Page *page, const Layout *layout) {
 }
 
 static void describe(const Page *page, Shell *shell) {
-    const Step *step = lesson_step(page->lesson);
+    const LessonStep *step = lesson_step(page->lesson);
     Description *description = &shell->description;
     *description = (Description){.arena = page->places.arena, .has_title = true};
     text_format(description->state, sizeof description->state, "%s: step %zu of %zu, %s",
@@ -321,7 +321,7 @@ static bool act(void *self, const Builder *builder, const Action *action, double
     Shell *shell = builder->shell;
     if (!lesson_is_done(frame->lesson))
         return false;
-    const Step *step = lesson_step(frame->lesson);
+    const LessonStep *step = lesson_step(frame->lesson);
     if (runs_time(action, &shell->pacer) && step_awaits_prediction(step)) {
         notices_remark(&shell->notices, PREDICT_FIRST);
     } else if (action->kind == ACTION_FILE && action->x == FILE_BLANK_LINK) {

@@ -25,7 +25,7 @@ static int rows_for(const Ui *ui, int count, int width) {
     return (count + most - 1) / most;
 }
 
-int readout_height(const Ui *ui, const Step *step, int width) {
+int readout_height(const Ui *ui, const LessonStep *step, int width) {
     return rows_for(ui, (int)step_count_items(step, COMMAND_READ), width) * ui_units(ui, TILE_HEIGHT + TILE_GAP);
 }
 
@@ -36,7 +36,7 @@ static void draw_fitted(const Ui *ui, Rect rect, Pen pen, Colour colour, const c
 }
 
 void readout_draw(const Ui *ui, Rect rect, const Lesson *lesson, const Apparatus *apparatus) {
-    const Step *step = lesson_step(lesson);
+    const LessonStep *step = lesson_step(lesson);
     int count = (int)step_count_items(step, COMMAND_READ), gap = ui_units(ui, TILE_GAP), index = 0;
     if (count == 0 || !ui_draws(ui))
         return;

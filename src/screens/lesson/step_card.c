@@ -67,7 +67,7 @@ static void change_value(const Builder *builder, Rect *room, const Apparatus *ap
 
 static void build_values(const Builder *builder, Rect *room, const Apparatus *apparatus) {
     const Lesson *lesson = builder->model->frame->lesson;
-    const Step *step = lesson_step(lesson);
+    const LessonStep *step = lesson_step(lesson);
     FOR_EACH_ITEM(item, step, COMMAND_GIVEN)
     if (!step_find_item(step, COMMAND_CHANGE, item->quantity))
         show_given(builder->ui, room, lesson, item);
@@ -80,15 +80,17 @@ static void build_values(const Builder *builder, Rect *room, const Apparatus *ap
     }
 }
 
-static void build_buttons(const Builder *builder, Rect *room, const Step *step) {
+static void build_buttons(const Builder *builder, Rect *room, const LessonStep *step, const Tracker *tracker) {
     Ui *ui = builder->ui;
     int number = 0;
     FOR_EACH_ITEM(item, step, COMMAND_BUTTON) {
         char label[QUANTITY_TEXT_BYTES];
         ui_scope(ui, text_format(label, sizeof label, "button %d", ++number));
-        if (!ui_button(
-                ui, ui_row(ui, room, UI_ROW),
-                (Control){item_label(item, label), .refusal = step_awaits_prediction(step) ? PREDICT_FIRST : NULL}))
+        const char *refusal = step_awaits_prediction(step) ? PREDICT_FIRST
+                              : tracker->used >> number & 1 && deed_is_done_once(item->deed)
+                                  ? "Restart to do that again"
+                                  : NULL;
+        if (!ui_button(ui, ui_row(ui, room, UI_ROW), (Control){item_label(item, label), .refusal = refusal}))
             continue;
         send(builder, (Command){COMMAND_USE, .numbers = {number}});
         pacer_set_paused(&builder->shell->pacer, false);
@@ -114,7 +116,7 @@ static void build_tools(const Builder *builder, Rect *room, const Pointer *point
 
 /* ---- The question ---- */
 
-static void build_words(const Builder *builder, Rect *room, const Step *step, const char *name, int lines) {
+static void build_words(const Builder *builder, Rect *room, const LessonStep *step, const char *name, int lines) {
     Ui *ui = builder->ui;
     char typed[PARAGRAPH_BYTES];
     Rect rect = rect_cut_top(room, ui_text_area_height(ui, room->width, name, step->answer, lines));
@@ -124,7 +126,7 @@ static void build_words(const Builder *builder, Rect *room, const Step *step, co
 }
 
 /* A choice may be longer than a line. */
-static void build_choices(const Builder *builder, Rect *room, const Step *step) {
+static void build_choices(const Builder *builder, Rect *room, const LessonStep *step) {
     Ui *ui = builder->ui;
     int pad = ui_units(ui, UI_GAP);
     FOR_EACH_ITEM(item, step, COMMAND_CHOICE) {
@@ -139,7 +141,7 @@ static void build_choices(const Builder *builder, Rect *room, const Step *step) 
     }
 }
 
-static void build_prediction(const Builder *builder, Rect *room, const Step *step) {
+static void build_prediction(const Builder *builder, Rect *room, const LessonStep *step) {
     Ui *ui = builder->ui;
     char text[PARAGRAPH_BYTES + 32];
     if (step->tries > 0) {
@@ -158,14 +160,14 @@ static void build_prediction(const Builder *builder, Rect *room, const Step *ste
         send(builder, (Command){COMMAND_TRIES, .numbers = {1}});
 }
 
-static void build_number(const Builder *builder, Rect *room, const Step *step) {
+static void build_number(const Builder *builder, Rect *room, const LessonStep *step) {
     Ui *ui = builder->ui;
     bool is_right = step_is_answered_rightly(step), is_a_number = !isnan(step_answered_number(step));
     Rect row = ui_row(ui, room, UI_ROW), field = rect_cut_left(&row, ui_units(ui, ANSWER_WIDTH));
     char typed[PARAGRAPH_BYTES];
     if (ui_text_field(ui, field, (Control){"Your answer", .tip = "type a number"}, step->answer) &&
         strcmp(text_trim(text_format(typed, sizeof typed, "%s", ui->typed)), step->answer) != 0) {
-        Step answered = *step;
+        LessonStep answered = *step;
         text_format(answered.answer, sizeof answered.answer, "%s", text_trim(typed));
         send(builder, words_command(COMMAND_ANSWER, answered.answer));
         send(builder, (Command){COMMAND_TRIES, .numbers = {step->tries + !isnan(step_answered_number(&answered))}});
@@ -187,7 +189,7 @@ static void build_number(const Builder *builder, Rect *room, const Step *step) {
                           : "Type only a number");
 }
 
-static void build_question(const Builder *builder, Rect *room, const Step *step) {
+static void build_question(const Builder *builder, Rect *room, const LessonStep *step) {
     Ui *ui = builder->ui;
     char scope[32];
     ui_scope(ui, text_format(scope, sizeof scope, "question %zu", builder->model->frame->lesson->at));
@@ -204,13 +206,13 @@ static void build_question(const Builder *builder, Rect *room, const Step *step)
 /* A prediction comes before the experiment, and any other question after it. */
 void step_card(const Builder *builder, Rect *room, const Apparatus *apparatus, const Pointer *pointer) {
     const Ui *ui = builder->ui;
-    const Step *step = lesson_step(builder->model->frame->lesson);
+    const LessonStep *step = lesson_step(builder->model->frame->lesson);
     add_paragraph(ui, room, TYPE_BOLD, 1.15, ui->palette.text, step->heading);
     add_paragraph(ui, room, TYPE_PLAIN, 1, ui->palette.text, step->text);
     if (step->question_kind == QUESTION_PREDICTION)
         build_question(builder, room, step);
     build_values(builder, room, apparatus);
-    build_buttons(builder, room, step);
+    build_buttons(builder, room, step, &apparatus->tracker);
     build_tools(builder, room, pointer);
     if (step->question_kind > QUESTION_PREDICTION)
         build_question(builder, room, step);
@@ -221,7 +223,7 @@ void step_card(const Builder *builder, Rect *room, const Apparatus *apparatus, c
 static void list_what_is_left(const Lesson *lesson, char *text, size_t size) {
     *text = '\0';
     for (size_t i = 0; i < lesson->steps.count; i++) {
-        const Step *step = &lesson->steps.items[i];
+        const LessonStep *step = &lesson->steps.items[i];
         TrialTable table = trial_table(lesson, i);
         if (table.step == i && table.column_count > 0 && table.row_count == 0)
             text_append(text, size, "Step %zu has no trials. ", i + 1);

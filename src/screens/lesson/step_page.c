@@ -16,7 +16,7 @@ typedef struct {
     Rect *room;
     Scroll *scroll;
     const Lesson *lesson;
-    const Step *step;
+    const LessonStep *step;
     Apparatus apparatus;
 } Writing;
 
@@ -183,7 +183,7 @@ static void build_tools(const Writing *writing) {
 static void build_expected(const Writing *writing) {
     const double usual_tolerance = 0.02;
     Ui *ui = writing->ui;
-    const Step *step = writing->step;
+    const LessonStep *step = writing->step;
     double was = isnan(step->expected) ? 0 : step->expected, expected = was, tolerance = step->tolerance;
     char unit[UNIT_BYTES];
     Rect row = ui_row(ui, writing->room, UI_ROW - 2);
@@ -206,7 +206,7 @@ static void build_question(const Writing *writing) {
         {"Number", "checked at once"},
         {"Words", "for you to read"}};
     Ui *ui = writing->ui;
-    const Step *step = writing->step;
+    const LessonStep *step = writing->step;
     Control tabs[QUESTION_KINDS];
     char typed[PARAGRAPH_BYTES];
     for (int i = 0; i < QUESTION_KINDS; i++)
@@ -230,7 +230,7 @@ static void build_question(const Writing *writing) {
 /* ---- The three parts ---- */
 
 static void build_step(const Writing *writing) {
-    const Step *step = writing->step;
+    const LessonStep *step = writing->step;
     TrialTable table = trial_table(writing->lesson, writing->lesson->at);
     char typed[PARAGRAPH_BYTES];
     scope_to(writing, "step", 0);

@@ -93,8 +93,8 @@ static void draw_headings(const Ui *ui, Rect *room, const TrialTable *table) {
 }
 
 /* `trial` is NULL for the readings as they are now. */
-static void draw_trial(const Ui *ui, Rect row, const TrialTable *table, const Apparatus *apparatus, const Trial *trial,
-                       const char *name) {
+static void draw_trial(const Ui *ui, Rect row, const TrialTable *table, const Apparatus *apparatus,
+                       const TrialRow *trial, const char *name) {
     Cells cells;
     if (!ui_draws(ui) || rect_bottom(row) < ui->clip.top || row.top > rect_bottom(ui->clip))
         return;

@@ -44,7 +44,7 @@ static void build(void *self, const Builder *builder, const Layout *layout) {
     Writer *writer = self;
     if (!lesson_is_written(builder->model->frame->lesson)) /* another screen is about to open */
         return;
-    const Step *first = builder->model->frame->lesson->steps.items;
+    const LessonStep *first = builder->model->frame->lesson->steps.items;
     bool is_blank = !first->heading[0] && !first->text[0] && !first->question[0] && first->item_count == 0;
     workbench_build(writer->workbench, builder, layout,
                     &(WorkbenchParts){NULL, "Lesson",
