@@ -497,6 +497,19 @@ TEST(typing_is_kept_by_a_click_elsewhere_and_dropped_by_escape_or_a_fault) {
     }
 }
 
+TEST(a_field_copies_and_pastes_its_own_text_and_no_link) {
+    begin("spheres");
+    toy_press(toy, "World");
+    toy_press(toy, "Gravity value");
+    InputEvent copy = toy_key_event("Ctrl+C", true);
+    toy_step(toy, &copy, 1, 0);
+    assert_non_null(toy->result.copied);
+    assert_string_equal(toy->result.copied, "2");
+    toy_send(toy, (InputEvent){EVENT_PASTE, .text = "#scene.boyle"});
+    assert_string_equal(toy->shell->ui.typed, "#scene.boyle");
+    assert_string_equal(mode_shown(), "spheres");
+}
+
 TEST(next_faces_controls_hold_until_the_parameters_file_is_saved) {
     begin("");
     toy_press(toy, "Face");
