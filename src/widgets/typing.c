@@ -275,7 +275,7 @@ static bool edit(Ui *ui, TextBox box, const InputEvent *event) {
     if (event->kind == EVENT_KEY_DOWN)
         take_key(ui, box, event);
     else if (event->kind == EVENT_TEXT || event->kind == EVENT_PASTE)
-        insert(ui, event->text, strlen(event->text));
+        insert(ui, event->text, strcspn(event->text, box.wraps ? "" : "\r\n\t"));
     else if (event_is_control(event, ui->typing, CONTROL_TYPE))
         take_whole_text(ui, event->widget.text);
     else

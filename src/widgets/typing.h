@@ -4,7 +4,8 @@
 
 #include "widgets/ui.h"
 
-/* Where a field's text goes. One that does not wrap is a single line, set at the right. */
+/* Where a field's text goes. One that does not wrap is a single line, set at the right, and takes only the first line
+ * of a paste. */
 typedef struct {
     Rect room;
     bool wraps;
