@@ -29,15 +29,19 @@ static bool begins(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-void links_copy_scene(Links *links, const Frame *frame, const Viewing *viewing, Notices *notices) {
+bool links_copy_name(Links *links, const Frame *frame) {
     const char *source = links_source(links, frame);
-    const Heading *heading = &frame->heading;
+    links->named = source && begins(source, LINK_TO_SCENE) ? source : NULL;
+    return links->named;
+}
+
+void links_copy_scene(Links *links, const Frame *frame, const Viewing *viewing, Notices *notices) {
+    bool is_changed = frame->setup.is_changed || frame->heading.is_renamed || frame->heading.is_restyled;
     Bytes text = {0};
     if (!frame->world || !frame->mode->world->describe)
         message_complain(notices, "There is no scene here to share");
-    else if (source && begins(source, LINK_TO_SCENE) && !frame->setup.is_changed && !heading->is_renamed &&
-             !heading->is_restyled)
-        links->named = source;
+    else if (!is_changed && links_copy_name(links, frame))
+        return;
     else if (scene_write_briefly(&text, frame, viewing, MOST_BODIES))
         links_copy(links, &text, notices);
     else

@@ -30,6 +30,8 @@ typedef struct {
 void links_copy(Links *links, const Bytes *text, Notices *notices);
 /* The same for a document. */
 void links_copy_scene(Links *links, const Frame *frame, const Viewing *viewing, Notices *notices);
+/* Of the shipped scene that a document was opened from. Returns false if it was not. */
+bool links_copy_name(Links *links, const Frame *frame);
 /* Takes a link, a bare code, or the very text of one of our files. */
 void links_paste(Links *links, const char *pasted, Requests *requests, Notices *notices);
 /* Requests what has been pasted opened. Returns a link to `page` that is ready for the clipboard, or NULL. It lasts

@@ -106,7 +106,8 @@ static void share_text(Windowed *toy, FileAction action, const char *text) {
     if (action == FILE_SCENE) {
         captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
     } else {
-        links_copy(&session->links, &capture.text, &session->screens.shell.notices);
+        if (!lesson_is_done(session->frame->lesson) || !links_copy_name(&session->links, session->frame))
+            links_copy(&session->links, &capture.text, &session->screens.shell.notices);
         array_free(&capture.text);
     }
 }

@@ -388,9 +388,21 @@ static bool has_its_own_words(CommandKind kind) {
            kind == COMMAND_NO_GOAL || kind == COMMAND_TUNE || kind == COMMAND_PRESS || kind == COMMAND_RELEASE;
 }
 
+/* A lesson's words may say "cart #2", so there only a # that stands alone, after any quotes, begins a comment. */
+static void cut_lesson_comment(char *text) {
+    for (char *at = strrchr(text, '"') ? strrchr(text, '"') : text; (at = strchr(at, '#')); at++)
+    {
+        if ((at == text || at[-1] == ' ') && (!at[1] || at[1] == ' ')) {
+            *at = '\0';
+            return;
+        }
+    }
+}
+
 static bool parse_text(const CommandSpec *spec, char *rest, Command *command, Error *error) {
     const char *text;
-    if (command->kind >= COMMAND_LESSON && command->kind <= COMMAND_LEAVE) { /* whose words may have # and ; in them */
+    if (command->kind >= COMMAND_LESSON && command->kind <= COMMAND_LEAVE) {
+        cut_lesson_comment(rest);
         command->text = memory_copy_text(text_trim(rest));
         return true;
     }

@@ -232,7 +232,7 @@ static void add_question(Bytes *csv, const Lesson *lesson, size_t index, size_t 
 
 void hand_in_csv(Bytes *text, const Lesson *lesson) {
     SharedColumns all = list_columns(lesson);
-    bytes_format(text, "\xEF\xBB\xBFPupil,LessonStep,Trial,"); /* without the mark, Excel does not read it as UTF-8 */
+    bytes_format(text, "\xEF\xBB\xBFPupil,Step,Trial,"); /* without the mark, Excel does not read it as UTF-8 */
     FOR_EACH (const SharedColumn, shared, &all)
         add_text_cell(text, shared->heading, ',');
     bytes_format(text, "Question,Answer,Note\n");

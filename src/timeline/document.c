@@ -143,6 +143,17 @@ void document_take_start(Document *document) {
     document->origin.start = start;
 }
 
+/* A recipe cannot say that its start came before its last line, so the world is then saved as two states. */
+void document_prepare_for_act(Document *document) {
+    if (document->origin.start)
+        return;
+    document_take_start(document);
+    if (document->origin.start) {
+        document->origin.start->precedes_an_act = true;
+        recipe_give_up(&document->origin.recipe);
+    }
+}
+
 void document_begin_history(Document *document) {
     const Start *start = document->origin.start;
     if (document->history.count > 0 || !start || start->moment.bodies > MAX_KEPT_BODIES)
@@ -270,9 +281,7 @@ bool document_apply(Document *document, const Command *command, Change *change) 
     change->rules = &document->setup.rules;
     bool begins = handler->follows_the_start && !document->origin.start;
     if (begins)
-        document_take_start(document);
-    if (begins && document->origin.start)
-        document->origin.start->precedes_an_act = true;
+        document_prepare_for_act(document);
     if (!world_apply(document->mode, command, change)) {
         if (begins)
             origin_forget_start(&document->origin);

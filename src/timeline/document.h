@@ -86,6 +86,8 @@ void document_force(Document *document, const Command *command, Misfits *misfits
 
 /* Makes the world as it is now the start of the experiment. */
 void document_take_start(Document *document);
+/* An act that came before the first tick would be a part of the start, and Restart would not take it back. */
+void document_prepare_for_act(Document *document);
 /* If the history is empty, lets it reach back to that. */
 void document_begin_history(Document *document);
 /* For one that has just been opened: takes over the start that its scene has named. */

@@ -25,17 +25,11 @@ static void apply_part(void *any, const Command *command) {
     parts->good = parts->good && parts->change->apply(parts->change->context, command, &unused);
 }
 
-/* An act that came before the first tick would be a part of the start, and Restart would not take it back. */
-static void prepare_for_act(Document *document) {
-    if (!document->origin.start)
-        document_take_start(document);
-}
-
 static bool set_value(LessonChange *change, Quantity quantity, double value) {
     char label[QUANTITY_TEXT_BYTES], number[NUMBER_BYTES];
     Parts parts = {change, true};
     if (quantity_traits(quantity.kind) & IS_LIVE)
-        prepare_for_act(change->document);
+        document_prepare_for_act(change->document);
     Apparatus apparatus = document_apparatus(change->document);
     if (apparatus_has(&apparatus, quantity))
         apparatus_set(&apparatus, quantity, value, (CommandSink){apply_part, &parts});
@@ -137,7 +131,7 @@ static bool use_button(LessonChange *change, double number, Error *error) {
         return error_set(error, "this step has no button %.0f", number);
     if (!apparatus_command_for(&apparatus, button->deed, button->numbers, &command, error))
         return false;
-    prepare_for_act(document);
+    document_prepare_for_act(document);
     uint64_t *used = &document->setup.tracker.used, bit = 1;
     FOR_EACH_ITEM(item, lesson_step(document->lesson), COMMAND_BUTTON) { /* the walls that are left have moved up */
         bit <<= 1;

@@ -18,7 +18,7 @@ Origin origin_hold(const Origin *origin) {
     return *origin;
 }
 
-static void recipe_give_up(Recipe *recipe) {
+void recipe_give_up(Recipe *recipe) {
     journal_drop(recipe->lines);
     *recipe = (Recipe){0};
 }

@@ -92,6 +92,8 @@ void origin_forget_start(Origin *origin);
 
 /* Begins it with the rules and the seed of a world that has just been started. */
 void recipe_begin(Recipe *recipe, SettingTable table, const Setup *setup);
+/* From now on there is none. */
+void recipe_give_up(Recipe *recipe);
 void recipe_add(Recipe *recipe, const Command *command);
 void recipe_add_rule(Recipe *recipe, const Setting *row, const ModeRules *rules);
 /* For a line that has gone through so many bodies, or made them. */

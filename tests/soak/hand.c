@@ -51,16 +51,20 @@ static void press_any_key(Hand *hand, Toy *toy) {
     send_key(hand, toy, (Key){code, hand_below(hand, 6) == 0, hand_below(hand, 6) == 0});
 }
 
-static void leave_the_game(Toy *toy) {
+static void leave_the_game(Hand *hand, Toy *toy) {
     if (frame_is_a_game(toy_shown_frame(toy))) {
         request_mode(&toy->shell->requests, modes[toy->shell->last_mode]->name);
+        toy_step(toy, NULL, 0, TICK_SECONDS);
+    }
+    if (toy_shown_frame(toy)->lesson && hand_below(hand, 4) == 0) {
+        session_request(toy->session, (Request){REQUEST_COMMAND, ANY_MODE, .command = {COMMAND_NEW}});
         toy_step(toy, NULL, 0, TICK_SECONDS);
     }
     screens_go_to(&toy->session->screens, toy->model, SCREEN_OF_THE_DOCUMENT);
 }
 
 static void back_to_the_arena(Hand *hand, Toy *toy) {
-    leave_the_game(toy);
+    leave_the_game(hand, toy);
     for (int i = 0; i < 3 && (toy->shell->sheet != SHEET_NONE || toy->shell->ui.focused); i++)
         send_key(hand, toy, (Key){KEY_ESCAPE});
 }
@@ -155,7 +159,7 @@ static void visit_the_game(Hand *hand, Toy *toy) {
             for (int frames = hand_below(hand, 30); frames > 0; frames--)
                 toy_step(toy, NULL, 0, 6 * TICK_SECONDS);
     }
-    leave_the_game(toy);
+    leave_the_game(hand, toy);
 }
 
 /* The levers are no mode's actions, as they take their keys only where there is one to work. */
@@ -188,7 +192,22 @@ static void visit_pinball(Hand *hand, Toy *toy) {
             for (int frames = hand_below(hand, 10); frames > 0; frames--)
                 toy_step(toy, NULL, 0, 6 * TICK_SECONDS);
     }
-    leave_the_game(toy);
+    leave_the_game(hand, toy);
+}
+
+/* It writes some of a lesson on the world as it is, and then does some of that. */
+static void visit_a_lesson(Hand *hand, Toy *toy) {
+    back_to_the_arena(hand, toy);
+    screens_go_to(&toy->session->screens, toy->model, "make_lesson");
+    for (int acts = hand_below(hand, 80); acts > 0; acts--, hand_keep_it_going(hand, toy)) {
+        const Place *trying = hand_below(hand, 25) ? NULL : toy_find(toy, "Try as a pupil");
+        if (trying)
+            toy_click(toy, rect_middle(trying->rect));
+        else if (hand_below(hand, 6))
+            use_a_control(hand, toy);
+        else
+            toy_play(toy, hand_below(hand, 10));
+    }
 }
 
 static void change_the_window(Hand *hand, Toy *toy) {
@@ -243,6 +262,8 @@ void hand_act(Hand *hand, Toy *toy) {
         do_an_action(hand, toy);
     else if (choice < 35)
         press_any_key(hand, toy);
+    else if (choice < 36)
+        visit_a_lesson(hand, toy);
     else if (choice < 62)
         for (int presses = 1 + hand_below(hand, 4); presses > 0; presses--, hand_keep_it_going(hand, toy))
             use_a_control(hand, toy);

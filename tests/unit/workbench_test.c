@@ -1,5 +1,5 @@
 /* The bars and panels: where their controls are, and that a mouse alone or a keyboard alone can work them. */
-#include "unit/toy_rig.h"
+#include "unit/lesson_rig.h"
 
 #include "harness/pixels.h"
 #include "platform/files.h"
@@ -50,7 +50,7 @@ static void check_layout(const char *screen) {
     double least_side = display.has_fingers ? 44 * display.ratio : 10; /* pixels */
     Rect arena = toy->workbench->arena.area, whole = {0, 0, toy->shell->width, toy->shell->height};
     const char *where = test_text("%s of %s at %d x %d", screen, mode_shown(), whole.width, whole.height);
-    if (lesser(arena.width, arena.height) < 0.5 * lesser(whole.width, whole.height))
+    if (lesser(arena.width, arena.height) < (is_on("lesson") ? 0.22 : 0.5) * lesser(whole.width, whole.height))
         FAIL("%s: the arena is only %d x %d", where, arena.width, arena.height);
     FOR_EACH (const Place, place, places) {
         Rect seen = common_part(place->rect, place->clip), inside = common_part(seen, whole);
@@ -160,13 +160,59 @@ TEST(the_same_holds_for_the_gallery_the_game_and_the_editor) {
     }
 }
 
+static bool is_in_sight(const char *label) {
+    const Place *place = toy_find(toy, label);
+    return place && place->rect.top >= place->clip.top && rect_bottom(place->rect) <= rect_bottom(place->clip);
+}
+
+TEST(lesson_fits_every_window_as_it_is_done_and_as_it_is_written) {
+    const char *const pickers[] = {"Add a value to change", "Add a reading", "Add a button"};
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        begin_at(sizes[size], "");
+        drop_lesson(TWO_CARTS "lesson open\n" MYSTERY_STEPS "show bars\ntool wall\nbutton gas 5 1 1 0 Gas\n");
+        check_layout("a prediction");
+        predict("Go on");
+        press("Next");
+        if (sizes[size].height >= 700) {
+            assert_true(is_in_sight("Your answer") && is_in_sight("Speed") && is_in_sight("Record this trial"));
+            assert_contains(words(), "Speed of 2");
+        }
+        record_at_speed("1");
+        record_at_speed("2");
+        press("Plot two columns");
+        check_layout("a table and its plot");
+        press("Next");
+        check_layout("a step with tools");
+        press("Hand in");
+        check_layout("handing in");
+        reach("Share");
+        press("Edit a copy");
+        toy_play(toy, 3);
+        check_layout("writing a prediction");
+        press("Step after");
+        check_layout("writing a table");
+        for (size_t i = 0; i < COUNT_OF(pickers); i++) {
+            press(pickers[i]);
+            check_layout(pickers[i]);
+            press("Cancel");
+        }
+        press("Whole lesson");
+        check_layout("the whole lesson");
+        finish();
+        run_well("rm -r " WORLDS);
+    }
+}
+
 /* Such a window leaves its parts no room, or less than none. */
 TEST(every_screen_outlasts_a_window_of_a_few_pixels) {
     static const int lengths[] = {1, 7, 20, 33, 60, 400};
     static const struct {
         const char *screen, *words, *key;
     } ways_in[] = {{"workbench", "", "M"}, {"gallery", "", "L"},    {"editor", "", "Shift+L"},
-                   {"map", "play 1", "Shift+P"}, {"level", "play 1", ""}, {"pinball", "play pinball", ""}};
+                   {"map", "play 1", "Shift+P"}, {"level", "play 1", ""}, {"pinball", "play pinball", ""},
+                   {"writer", "", "Shift+T"}, {"lesson", "lesson.scene", ""}};
+    file_write("lesson.scene", TWO_CARTS "step A\nshow bars\nread time\ncolumn time\ncolumn vx.1\ntrial 1 2\ntrial 2 3\n"
+                                         "plot 1 plain 2 plain\nchange mass.1 1 2\nquestion words Why?\ntool wall\n");
     for (size_t way = 0; way < COUNT_OF(ways_in); way++) {
         begin(ways_in[way].words);
         tap(ways_in[way].key);

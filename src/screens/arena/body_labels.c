@@ -78,7 +78,7 @@ void body_labels_draw(const Frame *frame, Pen pen, const Stage *stage) {
             frame->lesson && frame->origin.start && i < tracker->count && tracker->bodies[i].id == body.id;
         if (camera_project(stage->camera, body.shown).scale <= 0)
             continue;
-        if (stage->looks->lab.momentum && largest > 0 && !hides(frame, QUANTITY_MOMENTUM, i))
+        if (stage->looks->lab.momentum && largest > 0 && !lesson_hides_any(frame->lesson, KIND_BIT(QUANTITY_MOMENTUM)))
             draw_momentum(frame, &body, is_tracked ? &tracker->bodies[i].start : NULL, scale, pen, stage);
         if (stage->looks->lab.numbers)
             label_body(frame, &body, i, pen, stage);

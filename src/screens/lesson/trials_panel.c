@@ -93,7 +93,7 @@ static void draw_headings(const Ui *ui, Rect *room, const TrialTable *table) {
 }
 
 /* `trial` is NULL for the readings as they are now. */
-static void draw_trial(const Ui *ui, Rect row, const TrialTable *table, const Apparatus *apparatus,
+static void draw_trial(Ui *ui, Rect row, const TrialTable *table, const Apparatus *apparatus,
                        const TrialRow *trial, const char *name) {
     Cells cells;
     if (!ui_draws(ui) || rect_bottom(row) < ui->clip.top || row.top > rect_bottom(ui->clip))
@@ -105,6 +105,11 @@ static void draw_trial(const Ui *ui, Rect row, const TrialTable *table, const Ap
         else
             decimals_write(cells[column], value, table_decimals(table, column, table->row_count > 0 ? NAN : value));
     }
+    char all[UI_LABEL_BYTES] = "";
+    for (size_t column = 0; column < table->column_count; column++)
+        text_append(all, sizeof all, "%s%s", column > 0 ? " " : "", cells[column]);
+    if (trial)
+        ui_note_value(ui, all);
     draw_cells(ui, row, table, name, cells, trial && !trial->is_struck_out ? ui->palette.text : ui->palette.dim);
     if (trial && trial->is_struck_out)
         ui_box(ui, rect_centred(row, row.width, int_greater(ui_units(ui, 0.5), 1)), 0, ui->palette.dim);
