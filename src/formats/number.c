@@ -269,6 +269,6 @@ char *number_show(char *text, double value, int digits) {
 }
 
 double number_tick_step(double span, int most) {
-    double power = pow(10, floor(log10(span / most))), rough = span / most / power;
+    double power = maths_power(10, (int)floor(maths_log(span / most) / maths_log(10))), rough = span / most / power;
     return power * (rough <= 1 ? 1 : rough <= 2 ? 2 : rough <= 5 ? 5 : 10);
 }

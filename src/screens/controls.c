@@ -87,7 +87,7 @@ static Adjustment number_control(Ui *ui, Rect *room, const Setting *setting, dou
         {setting->label, setting->choices ? 0 : setting->low, setting->high, setting->type == SETTING_WHOLE},
         step,
         setting->unit,
-        setting->choices};
+        .zero = setting->choices};
     Adjustment typed =
         ui_number(ui, rect_centred(box, box.width, ui_row_height(ui, FIELD_HEIGHT)),
                   (Control){.label = text_format(label, sizeof label, "%s value", setting->label),

@@ -340,7 +340,8 @@ Adjustment ui_number(Ui *ui, Rect rect, Control control, const NumberField *fiel
             typing_begin(ui, touch.id, number_show(text, *value, 6), SETTING_TEXT_BYTES);
     }
     if (ui_draws(ui) || (!ui->this_event && ui->typing == touch.id))
-        show_field(ui, rect, touch, field->zero && *value == 0 ? field->zero : number_show(text, *value, 3),
+        show_field(ui, rect, touch,
+                   field->zero && *value == 0 ? field->zero : number_show(text, *value, int_greater(field->digits, 3)),
                    field->zero && *value == 0 ? NULL : field->unit);
     return adjustment;
 }

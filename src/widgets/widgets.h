@@ -33,6 +33,7 @@ typedef struct {
     double step; /* for each unit dragged */
     const char *unit;
     const char *zero; /* optional: a word to show for 0 */
+    int digits;       /* optional: to show more than 3 */
 } NumberField;
 
 /* A number that can be dragged sideways, or clicked and typed. */

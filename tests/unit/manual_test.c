@@ -91,7 +91,8 @@ TEST(shipped_settings_list_every_default_without_a_warning) {
 }
 
 TEST(manual_names_every_command) {
-    const char *page = run_well("cat \"$PROJECT/docs/formats.md\" \"$PROJECT/docs/game.md\"");
+    const char *page =
+        run_well("cat \"$PROJECT/docs/formats.md\" \"$PROJECT/docs/game.md\" \"$PROJECT/docs/lesson-files.md\"");
     for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++)
         assert_contains(page, test_text("| `%s", command_name(kind)));
 }

@@ -3,6 +3,7 @@
 #include "lesson/lesson_text.h"
 #include "lesson/trials.h"
 #include "screens/instruments/instruments.h"
+#include "screens/lesson/readout.h"
 
 #include <string.h>
 
@@ -64,7 +65,7 @@ static Adjustment number_cell(Ui *ui, Rect rect, NumberRange range, const char *
                                     range.whole ? 0.2
                                     : size > 0  ? size / 100
                                                 : 0.01,
-                                    .unit = *unit ? unit : NULL},
+                                    .unit = *unit ? unit : NULL, .digits = 5},
                      value);
 }
 
@@ -104,7 +105,7 @@ static void build_item_numbers(const Writing *writing, size_t index) {
 static void build_item(const Writing *writing, size_t index) {
     Ui *ui = writing->ui;
     StepItem item = writing->step->items[index], bare = item;
-    char name[QUANTITY_TEXT_BYTES], label[2 * QUANTITY_TEXT_BYTES], hint[2 * QUANTITY_TEXT_BYTES];
+    char name[QUANTITY_TEXT_BYTES], label[2 * QUANTITY_TEXT_BYTES], hint[QUANTITY_TEXT_BYTES];
     int side = ui_row_height(ui, UI_ROW - 1);
     Rect remove = {rect_right(*writing->room) - side, writing->room->top, side, side};
     bare.text[0] = '\0';
@@ -112,14 +113,18 @@ static void build_item(const Writing *writing, size_t index) {
         text_format(name, sizeof name, item.kind == COMMAND_CHOICE ? "Choice" : "Button");
     else
         quantity_label(item.quantity, name);
-    text_format(hint, sizeof hint, item.kind == COMMAND_COLUMN ? "%s, as %s" : "%s", name, item_label(&bare, label));
+    item_label(&bare, hint);
     scope_to(writing, "item", index);
-    if (text_row(writing, name, hint, writing->step->items[index].text, 1, side + ui_units(ui, 1), item.text,
-                 sizeof item.text))
+    if (text_row(writing, name, *hint ? hint : name, writing->step->items[index].text, 1, side + ui_units(ui, 1),
+                 item.text, sizeof item.text))
         send(writing, begins_typing(writing), amend_command(index, &item));
     if (ui_button(ui, remove,
                   (Control){text_format(label, sizeof label, "Remove %s", name), .icon = ICON_CLOSE, .is_flat = true}))
         send(writing, true, (Command){COMMAND_DROP, .numbers = {(double)index + 1}});
+    if (item.kind <= COMMAND_COLUMN)
+        add_note(writing,
+                 text_format(label, sizeof label, "%s, now %s", name,
+                             reading_write(writing->lesson, &writing->apparatus, item.quantity, hint, sizeof hint)));
     build_item_numbers(writing, index);
     Error error;
     if (item.kind != COMMAND_CHOICE && !item_suits(&item, &writing->apparatus, &error) &&

@@ -93,8 +93,8 @@ static void draw_headings(const Ui *ui, Rect *room, const TrialTable *table) {
 }
 
 /* `trial` is NULL for the readings as they are now. */
-static void draw_trial(Ui *ui, Rect row, const TrialTable *table, const Apparatus *apparatus,
-                       const TrialRow *trial, const char *name) {
+static void draw_trial(Ui *ui, Rect row, const TrialTable *table, const Apparatus *apparatus, const TrialRow *trial,
+                       const char *name) {
     Cells cells;
     if (!ui_draws(ui) || rect_bottom(row) < ui->clip.top || row.top > rect_bottom(ui->clip))
         return;
@@ -195,7 +195,18 @@ static bool choose_axis(Ui *ui, Rect *room, const TrialTable *table, Graph *grap
                                  .text = symbols[column], .is_chosen = (int)column + 1 == graph->columns[axis],
                                  .refusal = is_hidden(table, column) ? "That column is hidden" : NULL};
     }
-    int clicked = ui_tabs(ui, row, tabs, (int)table->column_count);
+    int count = (int)table->column_count, width = 0, clicked = -1;
+    for (int i = 0; i < count; i++)
+        width += ui_button_width(ui, tabs[i]) + ui_units(ui, 2);
+    if (width <= row.width + ui_units(ui, 2))
+        clicked = ui_tabs(ui, row, tabs, count);
+    else if (ui_button(
+                 ui, row,
+                 (Control){names[axis][0], "press for the next column", .text = symbols[graph->columns[axis] - 1]}))
+        for (int step = count; step > 0; step--)
+            clicked = tabs[(graph->columns[axis] - 1 + step) % count].refusal
+                          ? clicked
+                          : (graph->columns[axis] - 1 + step) % count;
     bool is_raised =
         ui_button(ui, power,
                   (Control){names[axis][1], "square it, or take its root or 1 over it, to straighten a curve",
