@@ -37,7 +37,7 @@ static char *with_power(const char *base, Power power, char *text) {
     bool is_bracketed = power != POWER_PLAIN && (strpbrk(base, " /") || strstr(base, "\u00B2"));
     is_bracketed &= power != POWER_INVERSE || strpbrk(base, " /");
     return text_format(text, QUANTITY_TEXT_BYTES,
-                       !*base         ? ""
+                       !*base         ? "%.0s"
                        : is_bracketed ? "%s(%s)%s"
                                       : "%s%s%s",
                        marks[power][0], base, marks[power][1]);

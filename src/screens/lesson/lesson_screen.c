@@ -188,6 +188,13 @@ static void build_card_head(const Page *page, Rect *room, bool shows_title) {
     }
     text_format(text, sizeof text, page->screen->is_handing_in ? "The end" : "Step %zu of %zu", lesson->at + 1,
                 lesson->steps.count);
+    Keeping keeping = builder->shell->keeper ? keeper_state(builder->shell->keeper, builder->model->frame->document)
+                                             : KEEPING_NOTHING;
+    if (shows_title && keeping != KEEPING_NOTHING)
+        text_append(text, sizeof text, " \u00B7 %s",
+                    keeping == KEEPING_SAVED    ? "Saved"
+                    : keeping == KEEPING_SAVING ? "Saving"
+                                                : "Not saved");
     if (shows_title && builder->model->frame->heading.title[0])
         text_append(text, sizeof text, " \u00B7 %s", builder->model->frame->heading.title);
     Ui small = ui_styled(ui, 0.9, TYPE_PLAIN);

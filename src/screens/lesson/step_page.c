@@ -334,7 +334,7 @@ static void build_steps(const Writing *writing) {
     ui_text(ui, row, ALIGN_MIDDLE, ui->palette.text, text_format(text, sizeof text, "Step %zu of %zu", at + 1, count));
     if (ui_button(ui, add, (Control){"New step", "after this one", .icon = ICON_PLUS, .words = WORDS_BESIDE})) {
         send(writing, true, words_command(COMMAND_STEP, ""));
-        writing->page->part = PART_STEP;
+        writing->page->part = PAGE_STEP;
     }
 }
 
@@ -378,19 +378,19 @@ void step_page_build(StepPage *page, const Builder *builder, Rect *room, Workben
         return;
     }
     const Control parts[] = {
-        {"This step", .is_chosen = page->part == PART_STEP, .is_flat = true},
-        {"Instruments", "for this step", .is_chosen = page->part == PART_INSTRUMENTS, .is_flat = true},
-        {"Whole lesson", "its title, and what is hidden", .is_chosen = page->part == PART_LESSON, .is_flat = true}};
+        {"This step", .is_chosen = page->part == PAGE_STEP, .is_flat = true},
+        {"Instruments", "for this step", .is_chosen = page->part == PAGE_INSTRUMENTS, .is_flat = true},
+        {"Whole lesson", "its title, and what is hidden", .is_chosen = page->part == PAGE_LESSON, .is_flat = true}};
     build_steps(&writing);
     int clicked = ui_tabs(ui, ui_row(ui, room, UI_ROW - 1), parts, COUNT_OF(parts));
     rect_cut_top(room, ui_units(ui, 1));
-    if (page->part == PART_STEP) {
+    if (page->part == PAGE_STEP) {
         build_step(&writing);
         build_step_buttons(&writing);
-    } else if (page->part == PART_INSTRUMENTS) {
+    } else if (page->part == PAGE_INSTRUMENTS) {
         build_instruments(&writing, workbench);
     } else {
         build_lesson(&writing);
     }
-    page->part = clicked >= 0 ? clicked : (int)page->part;
+    page->part = clicked >= 0 ? (PagePart)clicked : page->part;
 }

@@ -4,9 +4,11 @@
 #include "screens/lesson/picker.h"
 #include "screens/workbench.h"
 
+typedef enum { PAGE_STEP, PAGE_INSTRUMENTS, PAGE_LESSON } PagePart;
+
 /* Zeroed to begin with. */
 typedef struct {
-    enum { PART_STEP, PART_INSTRUMENTS, PART_LESSON } part;
+    PagePart part;
     Picker picker;
     int offset;     /* to scroll back to, once the picker has closed */
     WidgetId typed; /* the field that was last typed in, which is one step of undo */

@@ -36,7 +36,7 @@ static void body_field_control(const Builder *builder, Rect cell, const Body *bo
                        .refusal = mode->tools->editable & EDIT_BIT(field) ? NULL : "This can only be read"};
     if (field == EDIT_ANGLE && body_field(body, EDIT_SPEED) == 0)
         control.refusal = "Give it a speed first";
-    Adjustment adjustment = ui_number(ui, cell, control, &(NumberField){*range, step, unit, NULL}, &value);
+    Adjustment adjustment = ui_number(ui, cell, control, &(NumberField){*range, step, .unit = unit}, &value);
     Command command = {COMMAND_EDIT, .edit = {.id = body->id}};
     edit_set(&command.edit, field, value);
     if (field == EDIT_RADIUS && body->has_own_mass)
