@@ -208,6 +208,7 @@ static const ModeCommand commands[] = {
     {COMMAND_CUT, .apply = edit}, {COMMAND_SLIDE, .apply = edit}, {COMMAND_PULL, .apply = edit},
     {COMMAND_STUCK, .apply = edit}, {COMMAND_BURST, .apply = edit}, {COMMAND_BLAST, .apply = edit},
     {COMMAND_SNIP, .apply = edit}, {COMMAND_GAS, .apply = edit}, {COMMAND_PISTON_LOAD, .apply = edit},
+    {COMMAND_HOIST, .apply = edit},
     {COMMAND_PAD, .apply = edit}, {COMMAND_ROUND, .apply = edit}, {COMMAND_SHOTS, .apply = edit},
     {COMMAND_WALLS, .apply = edit}, {COMMAND_PEGS, .apply = edit}, {COMMAND_GOAL, .apply = edit},
     {COMMAND_NO_GOAL, .apply = edit},

@@ -159,6 +159,8 @@ static size_t faces_after(const Faces *world, const Command *command) {
     Error unused;
     if (command->kind == COMMAND_FILL || command->kind == COMMAND_CROWD)
         return world->faces.count + command->fill.count;
+    if (command->kind == COMMAND_GAS)
+        return world->faces.count + command->gas.count;
     if (command->kind == COMMAND_CHAIN)
         return world->faces.count + command->chain.count;
     if (command->kind == COMMAND_SET && assignment_parse(command->text, &assignment, &unused) &&
