@@ -78,7 +78,7 @@ static void do_an_action(Hand *hand, Toy *toy) {
          i < action_count() && (has_done[number] || !action_in(frame->mode, action_numbered(number)->name)); i++)
         number = (number + 1) % action_count();
     Key key = toy->model->settings->preferences.keys[number].keys[0];
-    has_done[number] |= key.code && !toy->shell->ui.focused;
+    has_done[number] |= key.code && !toy->shell->ui.focused && !lesson_is_done(frame->lesson);
     if (key.code)
         send_key(hand, toy, key);
 }
@@ -166,10 +166,17 @@ static void visit_the_game(Hand *hand, Toy *toy) {
 static void work_a_lever(Hand *hand, Toy *toy) {
     size_t number = action_number(lever_actions.rows[hand_below(hand, lever_actions.count)].name);
     Key key = toy->model->settings->preferences.keys[number].keys[0];
-    hand->has_done[0][number] |= key.code && toy->shell->sheet == SHEET_NONE &&
-                                 strcmp(screens_name(&toy->session->screens), "pinball") == 0;
+    hand->has_done[0][number] |=
+        key.code && toy->shell->sheet == SHEET_NONE && strcmp(screens_name(&toy->session->screens), "pinball") == 0;
     if (key.code)
         send_key(hand, toy, key);
+}
+
+static bool has_worked_the_levers(const Hand *hand) {
+    bool has_done = true;
+    FOR_EACH_ROW (const Action, lever, &lever_actions)
+        has_done &= hand->has_done[0][action_number(lever->name)];
+    return has_done;
 }
 
 static void visit_pinball(Hand *hand, Toy *toy) {
@@ -268,7 +275,7 @@ void hand_act(Hand *hand, Toy *toy) {
         for (int presses = 1 + hand_below(hand, 4); presses > 0; presses--, hand_keep_it_going(hand, toy))
             use_a_control(hand, toy);
     else if (choice < 63)
-        (hand_below(hand, 3) ? visit_the_game : visit_pinball)(hand, toy);
+        (hand_below(hand, 3) && has_worked_the_levers(hand) ? visit_the_game : visit_pinball)(hand, toy);
     else if (choice < 78)
         use_the_tool(hand, toy);
     else if (choice < 83)
