@@ -551,6 +551,7 @@ bool session_start(Session *session, WorkerOptions worker_options, Error *error)
     shell->state = options->headless ? NULL : session->paths.state;
     shell->keeper = session->keeper;
     shell->hints_followed = session->habits.saved_hints;
+    shell->luck = random_stream(options->has_seed ? options->seed : clock_entropy(), STREAM_LOOKS);
     shell->width = wish.width;
     shell->height = wish.height;
     screens_open(&session->screens);

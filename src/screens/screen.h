@@ -26,6 +26,7 @@ typedef struct Shell {
     Keeper *keeper;              /* NULL without a window */
     int width, height;
     Font *font;
+    Random luck; /* for the trials of lessons */
     /* And takes from these. */
     Requests requests;
     Notices notices;

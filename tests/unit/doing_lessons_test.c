@@ -152,7 +152,8 @@ TEST(picture_is_the_same_whatever_the_hidden_mass) {
         for (int mass = 2; mass < 4; mass++) {
             begin("--set=look.effects=off");
             drop_lesson(test_text(TWO_CARTS "edit 1 mass %d vx 1\n%sstep A\nshow numbers\nshow arrows\n"
-                                            "show momentum\nshow centre\n", mass, hides ? "hide mass.2\n" : ""));
+                                            "show momentum\nshow centre\n",
+                                  mass, hides ? "hide mass.2\n" : ""));
             Image image = toy_paint(toy);
             size_t size = sizeof *image.pixels * (size_t)(image.width * image.height);
             if (first)
@@ -164,8 +165,9 @@ TEST(picture_is_the_same_whatever_the_hidden_mass) {
 
 TEST(what_a_step_has_set_goes_back_at_the_next) {
     begin("");
-    drop_lesson(TWO_CARTS "step A\ngiven faces.restitution 0.5\nchange mass.1 1 5 Mass\nchange start.speed.1 0 2 Speed\n"
-                          "change start.angle.1 -90 90 Angle\nstep B\n");
+    drop_lesson(TWO_CARTS
+                "step A\ngiven faces.restitution 0.5\nchange mass.1 1 5 Mass\nchange start.speed.1 0 2 Speed\n"
+                "change start.angle.1 -90 90 Angle\nstep B\n");
     assert_setting("faces.restitution", 0.5);
     toy_enter(toy, "Angle value", "90");
     toy_enter(toy, "Speed value", "0");
@@ -219,12 +221,12 @@ TEST(restart_takes_back_what_a_button_did_even_from_the_first_moment_or_through_
     }
 }
 
-/* Two windows with one seed are two pupils with one link. */
+/* Two windows that have been given no seed are two pupils with one link. */
 TEST(every_trial_and_every_pupil_has_its_own_luck) {
     double places[4];
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         if (i % 2 == 0) {
-            begin("");
+            begin_without_a_seed();
             drop_lesson("bounce scene 3\nmode faces\nseed 1\nsource 0 0 1 0.02 0 1 10 5 1\nstep Pour\n");
         } else {
             press("Restart");
@@ -303,11 +305,12 @@ TEST(hand_in_gives_one_page_and_one_table_in_which_a_pupils_text_stays_text) {
     assert_contains(page, "<th>kick (kg m/s)</th>");
     assert_contains(page, "<td>0.539</td>");
     assert_contains(page, "<circle");
-    assert_string_equal(file_read("@Zo\u00EB_.. - Two carts.csv"),
-                        "\xEF\xBB\xBFPupil,Step,Trial,\"u (m/s)\",\"v (m/s)\",\"kick (kg m/s)\",\"m\u2082 (kg)\",Question,Answer,Note\n"
-                        "\"'@Zo\u00EB/..\",2,1,0.500,0.270,-0.730,hidden,,,\n"
-                        "\"'@Zo\u00EB/..\",2,2,1.000,0.539,-1.461,hidden,,,\n"
-                        "\"'@Zo\u00EB/..\",1,,,,,,\"What will cart 1 do?\",\"Bounce back\",\"predicted beforehand\"\n"
-                        "\"'@Zo\u00EB/..\",2,,,,,,\"What is its mass?\",,\n"
-                        "\"'@Zo\u00EB/..\",3,,,,,,\"Why?\",\"'=SUM(A1) <script>\"\"%s\"\" & co\",\n");
+    assert_string_equal(
+        file_read("@Zo\u00EB_.. - Two carts.csv"),
+        "\xEF\xBB\xBFPupil,Step,Trial,\"u (m/s)\",\"v (m/s)\",\"kick (kg m/s)\",\"m\u2082 (kg)\",Question,Answer,Note\n"
+        "\"'@Zo\u00EB/..\",2,1,0.500,0.270,-0.730,hidden,,,\n"
+        "\"'@Zo\u00EB/..\",2,2,1.000,0.539,-1.461,hidden,,,\n"
+        "\"'@Zo\u00EB/..\",1,,,,,,\"What will cart 1 do?\",\"Bounce back\",\"predicted beforehand\"\n"
+        "\"'@Zo\u00EB/..\",2,,,,,,\"What is its mass?\",,\n"
+        "\"'@Zo\u00EB/..\",3,,,,,,\"Why?\",\"'=SUM(A1) <script>\"\"%s\"\" & co\",\n");
 }

@@ -16,13 +16,12 @@ void finish_and_forget(void) {
     remove(".state/bounce/settings.txt");
 }
 
-static void begin_with(Toy *(*open)(const char *const *), const char *more) {
+static void begin_with(Toy *(*open)(const char *const *), const char *seed, const char *more) {
     enum { MOST_WORDS = 32 };
     const char **line = test_keep(memory_zeroed(MOST_WORDS * sizeof *line));
-    char *rest =
-        test_text("bounce --size=1280x720 --seed=1 --params=p.txt --settings=s.ini --record=run.txt --dump=live.csv "
-                  "--set=window.fit=off %s",
-                  more);
+    char *rest = test_text("bounce --size=1280x720 %s --params=p.txt --settings=s.ini --record=run.txt --dump=live.csv "
+                           "--set=window.fit=off %s",
+                           seed, more);
     for (int i = 0; *rest && i + 1 < MOST_WORDS; i++)
         line[i] = text_take_word(&rest);
     finish();
@@ -33,11 +32,15 @@ static void begin_with(Toy *(*open)(const char *const *), const char *more) {
 }
 
 void begin(const char *more) {
-    begin_with(toy_open, more);
+    begin_with(toy_open, "--seed=1", more);
+}
+
+void begin_without_a_seed(void) {
+    begin_with(toy_open, "", "");
 }
 
 void begin_threaded(const char *more) {
-    begin_with(toy_open_threaded, more);
+    begin_with(toy_open_threaded, "--seed=1", more);
 }
 
 void finish_and_replay(void) {

@@ -11,6 +11,7 @@ extern Toy *toy;
  * radius of 0.1. `more` is the rest of the command line. */
 void begin(const char *more);
 void begin_threaded(const char *more);
+void begin_without_a_seed(void);
 /* Also ends by itself with the test. */
 void finish(void);
 /* Finishes, and removes the looks and preferences that it has remembered. */

@@ -1,6 +1,5 @@
 #include "screens/lesson/lesson_screen.h"
 
-#include "platform/clock.h"
 #include "screens/instruments/instruments.h"
 #include "screens/lesson/readout.h"
 #include "screens/lesson/step_card.h"
@@ -386,7 +385,8 @@ static void shuffle(LessonScreen *screen, const Builder *builder) {
     bool is_new = screen->shuffled_run != frame->setup.run && frame_is_at_start(frame) && !frame->is_past;
     screen->shuffled_run = frame->setup.run;
     if (is_new && builder->model->is_live && !frame->is_replaying && mode_command(frame->mode, COMMAND_SHUFFLE))
-        send(builder, (Command){COMMAND_SHUFFLE, .numbers = {(double)(uint32_t)clock_entropy(), frame->lesson->stirs}});
+        send(builder, (Command){COMMAND_SHUFFLE, .numbers = {(double)(uint32_t)random_bits(&builder->shell->luck),
+                                                             frame->lesson->stirs}});
 }
 
 static void follow(void *self, const Builder *builder) {
