@@ -255,6 +255,12 @@ static void export_world(Capture *capture) {
     (entry.is_damaged && entry.has_backup ? shelf_backup_path : shelf_path)(capture->paths->worlds, entry.name, path);
     if (!file_read_whole(path, &capture->text, &capture->error))
         return;
+    if (entry.is_written) {
+        text_format(capture->note, sizeof capture->note,
+                    ". It shows the answers; Class file, in the lesson, makes one for pupils");
+        text_format(entry.title, sizeof entry.title, "Teacher's copy of %s",
+                    text_format(name, sizeof name, "%s", entry.title));
+    }
     shelf_free_name(capture->folder, entry.title, entry.mode, SHELF_ENDING, name);
     if (!output_open(&capture->output, shelf_path(*capture->folder ? capture->folder : ".", name, path),
                      OUTPUT_NEW_ONLY, &capture->error))
@@ -300,7 +306,11 @@ static void write_capture(void *any) {
         (capture->kind == FILE_EXPORT ? export_world : hand_in)(capture);
         return;
     }
-    if (capture->kind != FILE_MEASUREMENTS)
+    if (capture->world[0]) /* a lesson for a class */
+        shelf_path(*capture->folder ? capture->folder : ".",
+                   shelf_free_name(capture->folder, capture->world, 0, SHELF_ENDING, (char[SHELF_NAME_BYTES]){0}),
+                   path);
+    else if (capture->kind != FILE_MEASUREMENTS)
         path_next_free(capture->folder, capture->extension, path);
     else if (!write_beside(capture, path))
         return;

@@ -85,7 +85,7 @@ typedef struct {
     Picture picture;              /* for a screenshot */
     const Frame *frame;           /* held */
     Viewing viewing;              /* for a scene */
-    char world[SHELF_NAME_BYTES]; /* to export; or for work that is handed in, what to call it */
+    char world[SHELF_NAME_BYTES]; /* to export; or for a lesson or the work on one, what to call the file */
     char note[96];                /* to follow the name, when it is said to be saved */
     const Paths *paths;
     Output output;

@@ -103,6 +103,11 @@ static void share_text(Windowed *toy, FileAction action, const char *text) {
     Session *session = &toy->session;
     Capture capture = {action, .extension = session->frame->lesson ? "scene" : "level"};
     bytes_append(&capture.text, text, strlen(text));
+    if (session->frame->lesson) {
+        text_format(capture.world, sizeof capture.world, "%s",
+                    session->frame->heading.title[0] ? session->frame->heading.title : "Lesson");
+        text_format(capture.note, sizeof capture.note, ", for pupils to open");
+    }
     if (action == FILE_SCENE) {
         captures_add(&toy->captures, &capture, &session->model, &session->screens.shell.notices);
     } else {

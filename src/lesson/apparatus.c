@@ -364,7 +364,7 @@ const DeedSpec deed_specs[DEED_KINDS] = {
                   {{"How many", 1, 5000, true},
                    {"Mass", 1e-6, 1e6, false},
                    {"Temperature", 0, 1e6, false},
-                   {"Side: 0 both, 1 left, 2 right", 0, 2, true}}},
+                   {"SIDE", 0, 2, true}}},
     [DEED_HEAT] = {"heat", COMMAND_HEAT, {{"Temperature", 0, 1e6, false}}},
     [DEED_PISTON] = {"piston", COMMAND_PISTON, {{"Area", 1e-6, 1e6, false}, {"Speed", 1e-6, MAX_SPEED, false}}},
     [DEED_LIFT] = {"lift", COMMAND_HOIST, {{"Wall", 1, 1e6, true}}},

@@ -62,29 +62,42 @@ bool lesson_has_work(const Lesson *lesson) {
 
 size_t step_count_items(const LessonStep *step, CommandKind kind) {
     size_t count = 0;
-    FOR_EACH_ITEM(item, step, kind)
-    count++;
+    FOR_EACH_ITEM (item, step, kind)
+        count++;
     return count;
 }
 
 const StepItem *step_find_item(const LessonStep *step, CommandKind kind, Quantity quantity) {
-    FOR_EACH_ITEM(item, step, kind)
-    if (quantity_equal(item->quantity, quantity))
-        return item;
+    FOR_EACH_ITEM (item, step, kind)
+        if (quantity_equal(item->quantity, quantity))
+            return item;
     return NULL;
 }
 
 bool step_has_tool(const LessonStep *step, const char *name) {
-    FOR_EACH_ITEM(item, step, COMMAND_TOOL)
-    if (strcmp(item->text, name) == 0)
-        return true;
+    FOR_EACH_ITEM (item, step, COMMAND_TOOL)
+        if (strcmp(item->text, name) == 0)
+            return true;
     return false;
 }
 
+static char *button_label(const StepItem *item, char *text) {
+    static const char *const labels[DEED_KINDS] = {[DEED_HEAT] = "Heat the gas",
+                                                   [DEED_PISTON] = "Move the piston",
+                                                   [DEED_LIFT] = "Lift the wall",
+                                                   [DEED_BURST] = "Burst them apart",
+                                                   [DEED_CUT] = "Cut the string"};
+    if (item->deed != DEED_GAS)
+        return text_format(text, QUANTITY_TEXT_BYTES, "%s", labels[item->deed]);
+    return text_format(text, QUANTITY_TEXT_BYTES, "Add %.0f particle%s of %s kg", item->numbers[0],
+                       item->numbers[0] > 1 ? "s" : "", number_show((char[NUMBER_BYTES]){0}, item->numbers[1], 3));
+}
+
 char *item_label(const StepItem *item, char *text) {
-    if (item->text[0] || item->kind == COMMAND_BUTTON || item->kind == COMMAND_CHOICE)
-        return text_format(text, QUANTITY_TEXT_BYTES, "%s",
-                           item->text[0] || item->kind == COMMAND_CHOICE ? item->text : deed_specs[item->deed].name);
+    if (item->text[0] || item->kind == COMMAND_CHOICE)
+        return text_format(text, QUANTITY_TEXT_BYTES, "%s", item->text);
+    if (item->kind == COMMAND_BUTTON)
+        return button_label(item, text);
     return (item->kind == COMMAND_COLUMN ? quantity_symbol : quantity_label)(item->quantity, text);
 }
 
@@ -156,7 +169,9 @@ bool item_suits(const StepItem *item, const Apparatus *apparatus, Error *error) 
         return action_in(apparatus->mode, text_format(text, sizeof text, "tool_%s", item->text)) ||
                error_set(error, "this world has no tool called '%.40s'", item->text);
     if (!apparatus_has(apparatus, item->quantity))
-        return error_set(error, "this world has nothing to give %s", quantity_name(item->quantity, text));
+        return error_set(error, "%s (%s) is of something that this world does not have",
+                         quantity_label(item->quantity, (char[QUANTITY_TEXT_BYTES]){0}),
+                         quantity_name(item->quantity, text));
     if (sets && item->quantity.kind != QUANTITY_RULE && !apparatus->mode->instruments->container &&
         (item->quantity.number == 0 || !apparatus->mode->tools->editable))
         return error_set(error, "%s cannot be set in this world", quantity_name(item->quantity, text));
@@ -166,10 +181,50 @@ bool item_suits(const StepItem *item, const Apparatus *apparatus, Error *error) 
                      (item->kind == COMMAND_GIVEN || number_check(item->numbers[1], &limits, error)));
 }
 
-static bool check_step(const LessonStep *step, const Apparatus *apparatus, long *line, Error *error) {
+/* A copy of a world, on which a value is tried. */
+typedef struct {
+    const Apparatus *apparatus;
+    void *world;
+    bool good;
+} Fitting;
+
+static void try_command(void *any, const Command *command) {
+    Fitting *fitting = any;
+    Change change = {fitting->world, fitting->apparatus->rules, .error = &(Error){{0}}};
+    fitting->good = fitting->good && mode_command(fitting->apparatus->mode, command->kind)->apply(&change, command);
+}
+
+bool value_fits(const Apparatus *apparatus, Quantity quantity, double value) {
+    const ModeWorld *table = apparatus->mode->world;
+    if (!(quantity_traits(quantity.kind) & OF_A_BODY))
+        return true;
+    Fitting fitting = {apparatus, memory_zeroed(table->size), true};
+    table->copy(fitting.world, apparatus->world);
+    apparatus_set(apparatus, quantity, value, (CommandSink){try_command, &fitting});
+    table->stop(fitting.world);
+    free(fitting.world);
+    return fitting.good;
+}
+
+bool value_complain(Quantity quantity, double value, Error *error) {
+    return error_set(error, "%s cannot be %s, as there is no room",
+                     quantity_label(quantity, (char[QUANTITY_TEXT_BYTES]){0}),
+                     number_show((char[NUMBER_BYTES]){0}, value, 4));
+}
+
+bool item_fits(const StepItem *item, const Apparatus *apparatus, Error *error) {
+    if (!item_suits(item, apparatus, error))
+        return false;
+    for (int i = 0; i < (item->kind == COMMAND_CHANGE ? 2 : item->kind == COMMAND_GIVEN); i++)
+        if (!value_fits(apparatus, item->quantity, item->numbers[i]))
+            return value_complain(item->quantity, item->numbers[i], error);
+    return true;
+}
+
+static bool check_step(const LessonStep *step, const Apparatus *apparatus, bool is_written, long *line, Error *error) {
     FOR_EACH_OF (const StepItem, item, step->items, step->item_count) {
         *line = item->line;
-        if (!item_suits(item, apparatus, error))
+        if (!(is_written ? item_fits : item_suits)(item, apparatus, error))
             return false;
     }
     *line = step->question_line;
@@ -178,10 +233,10 @@ static bool check_step(const LessonStep *step, const Apparatus *apparatus, long 
     return step->question_kind == QUESTION_NONE || step->question[0] || error_set(error, "its question has no words");
 }
 
-bool lesson_check(const Lesson *lesson, const Apparatus *apparatus, long *line, Error *error) {
+bool lesson_check(const Lesson *lesson, const Apparatus *apparatus, LessonFault *fault, Error *error) {
     Error cause;
-    for (size_t i = 0; i < lesson->steps.count; i++)
-        if (!check_step(&lesson->steps.items[i], apparatus, line, &cause))
-            return error_set(error, "step %zu: %s", i + 1, cause.text);
+    for (fault->step = 0; fault->step < lesson->steps.count; fault->step++)
+        if (!check_step(&lesson->steps.items[fault->step], apparatus, lesson_is_written(lesson), &fault->line, &cause))
+            return error_set(error, "step %zu: %s", fault->step + 1, cause.text);
     return true;
 }

@@ -136,7 +136,17 @@ bool lesson_shows_theory(const Lesson *lesson);
 double step_answered_number(const LessonStep *step);
 bool step_is_answered_rightly(const LessonStep *step);
 
-/* Whether it can be handed out. If not, the error names the first thing that a step lacks, or uses and the world lacks,
- * and `*line` is where a file had that. */
-bool lesson_check(const Lesson *lesson, const Apparatus *apparatus, long *line, Error *error);
+/* Whether the world has what an item uses; and also whether, at its start, it has room for the item's values. */
 bool item_suits(const StepItem *item, const Apparatus *apparatus, Error *error);
+bool item_fits(const StepItem *item, const Apparatus *apparatus, Error *error);
+bool value_fits(const Apparatus *apparatus, Quantity quantity, double value);
+/* Says that it does not. Returns false. */
+bool value_complain(Quantity quantity, double value, Error *error);
+
+typedef struct {
+    size_t step;
+    long line; /* of the file that it came from */
+} LessonFault;
+
+/* Whether it can be handed out. If not, the error names the first thing that a step or its world lacks. */
+bool lesson_check(const Lesson *lesson, const Apparatus *apparatus, LessonFault *fault, Error *error);

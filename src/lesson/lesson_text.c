@@ -411,7 +411,8 @@ static void add_number(char *line, double value) {
 static void add_words(char *line, const char *words) {
     char copy[LINE_BYTES];
     bool needs_quotes = strcmp(text_unquote(text_trim(text_format(copy, sizeof copy, "%s", words))), words) != 0 ||
-                        (*line && strpbrk(words, "#/\"")) || strstr(words, "# ") || (*words && words[strlen(words) - 1] == '#');
+                        (*line && strpbrk(words, "#/\"")) || strstr(words, "# ") ||
+                        (*words && words[strlen(words) - 1] == '#');
     if (*words)
         text_append(line, LINE_BYTES, needs_quotes ? "%s\"%s\"" : "%s%s", *line ? " " : "", words);
 }

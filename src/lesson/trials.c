@@ -6,8 +6,8 @@ TrialTable trial_table(const Lesson *lesson, size_t step) {
     while (step > 0 && step_count_items(&lesson->steps.items[step], COMMAND_COLUMN) == 0)
         step--;
     TrialTable table = {lesson, .step = step};
-    FOR_EACH_ITEM(item, &lesson->steps.items[step], COMMAND_COLUMN)
-    table.columns[table.column_count++] = item;
+    FOR_EACH_ITEM (item, &lesson->steps.items[step], COMMAND_COLUMN)
+        table.columns[table.column_count++] = item;
     FOR_EACH (const TrialRow, trial, &lesson->trials)
         if (trial->step == step)
             table.rows[table.row_count++] = trial;
@@ -99,7 +99,7 @@ static void fit_line(Fit *fit) {
     bool is_level = yy <= square(rounding * size.y) || fabs(xy) * size.x <= rounding * xx * size.y;
     fit->slope = fit->has_line && !is_level ? xy / xx : 0;
     fit->intercept = mean.y - fit->slope * mean.x;
-    fit->intercept = fabs(fit->intercept) > rounding * size.y ? fit->intercept : 0;
+    fit->intercept = fabs(fit->intercept) > 1e-4 * size.y ? fit->intercept : 0;
     fit->r_squared = yy > square(rounding * size.y) ? fit->slope * xy / yy : NAN;
 }
 
@@ -145,6 +145,6 @@ char *fit_describe(const Fit *fit, const TrialTable *table, Graph graph, char *t
     text_append(text, size, ", intercept %s%s%s", number_show(number, fit->intercept, 3), *units[1] ? " " : "",
                 units[1]);
     if (fit->count > 2 && !isnan(fit->r_squared))
-        text_append(text, size, ", r\u00B2 %.3f", fit->r_squared);
+        text_append(text, size, ", r\u00B2=%.3f", fit->r_squared);
     return text;
 }

@@ -49,5 +49,5 @@ typedef struct {
 Fit table_fit(const TrialTable *table, Graph graph);
 /* Gives the two ends of as much of its line as is in a box. Returns false if none is. */
 bool fit_line_within(const Fit *fit, Box2 box, Vec2 *ends);
-/* "Slope 3 kg m/s per m/s, intercept 0 kg m/s, r² 1.000"; or what it lacks. Returns `text`. */
+/* "Slope 3 kg m/s per m/s, intercept 0 kg m/s, r²=1.000"; or what it lacks. Returns `text`. */
 char *fit_describe(const Fit *fit, const TrialTable *table, Graph graph, char *text, size_t size);

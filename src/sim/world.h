@@ -22,7 +22,7 @@ static inline double world_seconds(const WorldCore *core) {
 }
 
 /* A body of any world, as the dump and the lab see it. What a world lacks is 0. */
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order that the modes give it */
     uint32_t id;
     Vec3 position, velocity;
     double radius, mass, density;

@@ -26,15 +26,13 @@ static void apply_part(void *any, const Command *command) {
 }
 
 static bool set_value(LessonChange *change, Quantity quantity, double value) {
-    char label[QUANTITY_TEXT_BYTES], number[NUMBER_BYTES];
     Parts parts = {change, true};
     if (quantity_traits(quantity.kind) & IS_LIVE)
         document_prepare_for_act(change->document);
     Apparatus apparatus = document_apparatus(change->document);
     if (apparatus_has(&apparatus, quantity))
         apparatus_set(&apparatus, quantity, value, (CommandSink){apply_part, &parts});
-    return parts.good || error_set(&change->warning, "%s cannot be %s here", quantity_label(quantity, label),
-                                   number_show(number, value, 4));
+    return parts.good || value_complain(quantity, value, &change->warning);
 }
 
 static void go_to_start(Document *document) {
@@ -75,8 +73,8 @@ static void enter_step(LessonChange *change) {
     lesson->adjusted.count = 0;
     lesson->has_begun = true;
     if (lesson_is_done(lesson))
-        FOR_EACH_ITEM(item, lesson_step(lesson), COMMAND_GIVEN)
-    note_value(document, item->quantity, item->numbers[0]);
+        FOR_EACH_ITEM (item, lesson_step(lesson), COMMAND_GIVEN)
+            note_value(document, item->quantity, item->numbers[0]);
     set_values(change);
 }
 
@@ -123,8 +121,8 @@ static bool use_button(LessonChange *change, double number, Error *error) {
     Document *document = change->document;
     const StepItem *button = NULL;
     double counted = 0;
-    FOR_EACH_ITEM(item, lesson_step(document->lesson), COMMAND_BUTTON)
-    button = ++counted == number ? item : button;
+    FOR_EACH_ITEM (item, lesson_step(document->lesson), COMMAND_BUTTON)
+        button = ++counted == number ? item : button;
     Apparatus apparatus = document_apparatus(document);
     Command command;
     if (!button)
@@ -133,7 +131,7 @@ static bool use_button(LessonChange *change, double number, Error *error) {
         return false;
     document_prepare_for_act(document);
     uint64_t *used = &document->setup.tracker.used, bit = 1;
-    FOR_EACH_ITEM(item, lesson_step(document->lesson), COMMAND_BUTTON) { /* the walls that are left have moved up */
+    FOR_EACH_ITEM (item, lesson_step(document->lesson), COMMAND_BUTTON) { /* the walls that are left have moved up */
         bit <<= 1;
         if (button->deed == DEED_LIFT && item->deed == DEED_LIFT && *used & bit &&
             item->numbers[0] < button->numbers[0])

@@ -335,8 +335,11 @@ static bool check_lesson(Timeline *timeline, Error *error) {
     if (!lesson || lesson->has_begun || lesson_is_written(lesson))
         return true;
     Apparatus apparatus = document_apparatus(timeline->shown);
-    return (lesson->steps.count > 0 || error_set(error, "this lesson has no step")) &&
-           lesson_check(lesson, &apparatus, &timeline->line, error);
+    LessonFault fault;
+    if (lesson_check(lesson, &apparatus, &fault, error))
+        return lesson->steps.count > 0 || error_set(error, "this lesson has no step");
+    timeline->line = fault.line;
+    return false;
 }
 
 static void begin_lesson(Timeline *timeline) {
@@ -629,7 +632,7 @@ static bool retry(Timeline *timeline, bool *matters, Error *error) {
     }
     bool went_back = document_retry(document, &misfits);
     document->is_marked = false;
-    if (!document->mode->world->has_turns)
+    if (!document->mode->world->has_turns && (!document->lesson || misfits.moved + misfits.left_out > 0))
         tell_of_restart(timeline, went_back, misfits);
     return true;
 }

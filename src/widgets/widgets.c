@@ -306,6 +306,14 @@ static bool takes_first_digit(Ui *ui, WidgetId id) {
     return false;
 }
 
+/* Its own unit may be typed after a number. */
+static char *without_unit(char *text, const char *unit) {
+    size_t length = strlen(text = text_trim(text)), ending = unit ? strlen(unit) : 0;
+    if (ending > 0 && length > ending && strcmp(text + length - ending, unit) == 0)
+        text[length - ending] = '\0';
+    return text_trim(text);
+}
+
 static Adjustment drag_number(Ui *ui, Touch touch, const NumberField *field, double *value) {
     double units = (ui->pointer.x - ui->pressed_at.x) / ui->pen.scale;
     bool began = touch.moved && !ui->has_dragged && fabs(units) > DRAG_SLOP;
@@ -330,8 +338,8 @@ Adjustment ui_number(Ui *ui, Rect rect, Control control, const NumberField *fiel
         typing_begin(ui, touch.id, "", SETTING_TEXT_BYTES);
     if (ui->typing == touch.id) {
         double typed = 0;
-        bool good =
-            take_line(ui, rect, touch) && number_parse(text_trim(ui->typed), &field->range, &typed, &ui->complaint);
+        bool good = take_line(ui, rect, touch) &&
+                    number_parse(without_unit(ui->typed, field->unit), &field->range, &typed, &ui->complaint);
         *value = good ? typed : *value;
         adjustment = (Adjustment){good, good, good};
     } else if (!touch.is_focused || !takes_first_digit(ui, touch.id)) {

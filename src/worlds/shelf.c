@@ -100,6 +100,9 @@ static void read_commands(ShelfEntry *entry, const Script *script) {
             text_format(entry->caption, sizeof entry->caption, "%s", command->text);
         else if (command->kind == COMMAND_DATE)
             entry->date = command->numbers[0];
+        else if (command->kind == COMMAND_PUPIL)
+            text_format(entry->pupil, sizeof entry->pupil, "%s", command->text);
+        entry->work += command->kind == COMMAND_ANSWER || command->kind == COMMAND_TRIAL;
         entry->is_pupils |= command->kind == COMMAND_LESSON && !strstr(command->text, "writing");
         entry->is_written |= command->kind == COMMAND_LESSON && strstr(command->text, "writing");
         entry->is_dated |= command->kind == COMMAND_DATE;
@@ -145,6 +148,10 @@ static ShelfEntry read_entry(const char *path, const char *name, size_t most) {
     entry.is_slight &= good;
     script_free(&script);
     return entry;
+}
+
+ShelfEntry shelf_whole_entry(const char *folder, const char *name) {
+    return read_entry(shelf_path(folder, name, (char[MAX_PATH_BYTES]){0}), name, 0);
 }
 
 ShelfEntry shelf_entry(const char *folder, const char *name) {

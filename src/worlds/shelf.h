@@ -21,6 +21,8 @@ typedef struct {
     bool is_scribble;           /* it has no name, and nothing has been built in it */
     bool is_slight;             /* a scribble of one body at most */
     bool is_pupils, is_written; /* a lesson that is being done, or written */
+    size_t work;                /* a pupil's answers and trials, if the whole file has been read */
+    char pupil[HEADING_BYTES];  /* likewise */
     bool is_damaged, has_backup;
 } ShelfEntry;
 
@@ -32,6 +34,7 @@ char *shelf_backup_path(const char *folder, const char *name, char *path);
 
 /* These serve any folder of scenes. The list is by name. */
 ShelfEntry shelf_entry(const char *folder, const char *name);
+ShelfEntry shelf_whole_entry(const char *folder, const char *name);
 ShelfEntries shelf_list(const char *folder);
 void shelf_sort_newest_first(ShelfEntries *entries);
 /* A name for a file with this title and ending that the folder does not have yet, in at most SHELF_NAME_BYTES. */

@@ -158,7 +158,7 @@ TEST(picture_is_the_same_whatever_the_hidden_mass) {
             size_t size = sizeof *image.pixels * (size_t)(image.width * image.height);
             if (first)
                 assert_int_equal(memcmp(first, image.pixels, size) == 0, hides);
-            first = memcpy(test_keep(malloc(size)), image.pixels, size);
+            first = memcpy(test_keep(memory_zeroed(size)), image.pixels, size);
         }
     }
 }
@@ -189,7 +189,7 @@ TEST(value_for_which_there_is_no_room_leaves_the_one_before) {
     drop_lesson(TWO_CARTS "step A\nchange start.x.1 -1 1 Place\n");
     toy_enter(toy, "Place value", "-0.8");
     toy_enter(toy, "Place value", "0.2");
-    assert_contains(remark(), "cannot be 0.2 here");
+    assert_contains(remark(), "cannot be 0.2, as there is no room");
     assert_near(body(0).position.x, -0.8, 0);
     assert_near(shown_lesson()->adjusted.items[0].is, -0.8, 0);
     finish_and_replay();
@@ -251,6 +251,10 @@ TEST(work_is_kept_and_is_offered_when_the_lesson_is_opened_again) {
     press("Your answer");
     toy_type(toy, "\"Half a thought\" # ; ");
     finish();
+    begin_mystery(); /* and a false start, which must not hide that work */
+    press("Go on");
+    assert_non_null(toy_find(toy, "Continue"));
+    finish();
     begin_mystery();
     press("Continue");
     assert_int_equal(shown_lesson()->at, 2);
@@ -259,7 +263,7 @@ TEST(work_is_kept_and_is_offered_when_the_lesson_is_opened_again) {
     press("Close the lesson");
     assert_true(is_on("workbench") && count() == 0);
     finish();
-    assert_string_equal(my_worlds(), "Two carts");
+    assert_string_equal(my_worlds(), "Two carts 2, Two carts");
 }
 
 TEST(link_holds_the_work_and_a_blank_one_the_teachers_values) {

@@ -33,7 +33,12 @@ static void write_from_nothing(void) {
     press("Prediction");
     toy_enter(toy, "Question", "Which way?");
     press("Add a choice");
-    toy_enter(toy, "Choice", "Back again");
+    toy_paint(toy);
+    toy_paint(toy);
+    tap("D L"); /* which are letters here, and not the keys of Density and the Gallery */
+    toy_type(toy, "Back again");
+    assert_true(is_on("writer"));
+    assert_setting("faces.density", 1);
     press("New step");
     toy_enter(toy, "Text", "Try three speeds.");
     add("Add a value to change", NULL, "Starting speed of 1");
@@ -136,11 +141,56 @@ TEST(each_step_has_the_instruments_that_were_switched_on_in_it) {
 
 TEST(lesson_that_lacks_something_is_not_handed_out) {
     write_from_nothing();
-    press("Erase");
-    toy_click(toy, at(0, 0));
+    press("This step");
+    add("Add a value to change", "2", "Radius of 2");
+    toy_enter(toy, "To#2", "0.9");
+    press("Step before");
     press("Try as a pupil");
-    assert_true(is_on("writer"));
-    assert_contains(remark(), "step 2: this world has nothing to give speed.2");
+    assert_contains(remark(), "step 2: Radius of 2 cannot be 0.9, as there is no room");
+    assert_int_equal(shown_lesson()->at, 1);
+    press("Clear");
+    press("Try as a pupil");
+    assert_true(is_on("writer") && count() == 0);
+    assert_contains(remark(),
+                    "step 2: Starting speed of 1 (start.speed.1) is of something that this world does not have");
+}
+
+TEST(file_for_the_class_is_named_after_the_lesson_and_the_teachers_own_says_that_it_is) {
+    write_from_nothing();
+    press("Save for the class");
+    toy_play(toy, 30);
+    assert_contains(file_read("Mystery.scene"), "\nlesson pupil\n");
+    press("Gallery");
+    toy_play(toy, 2);
+    press("More for Mystery");
+    press("Export");
+    toy_play(toy, 2);
+    assert_contains(file_read("Teacher's copy of Mystery.scene"), "\nlesson writing\n");
+    assert_contains(remark(), "It shows the answers");
+}
+
+TEST(teacher_is_told_which_instruments_a_hidden_value_takes_away) {
+    write_from_nothing();
+    press("Instruments");
+    press("Velocity arrows");
+    assert_null(strstr(words(), "will not get"));
+    press("Energy bars");
+    assert_contains(words(), "Energy bars");
+    assert_contains(words(), "give a hidden value away");
+}
+
+TEST(button_that_adds_a_gas_says_how_much_it_adds) {
+    write_from_nothing();
+    press("This step");
+    add("Add a button", NULL, "Add 50 light particles");
+    toy_enter(toy, "How many", "20");
+    toy_enter(toy, "Mass", "2 kg");
+    press("Try as a pupil");
+    toy_play(toy, 2);
+    predict("Back again");
+    press("Next");
+    press("Add 20 particles of 2 kg");
+    assert_int_equal(count(), 22);
 }
 
 TEST(copy_of_an_open_lesson_has_its_own_values_and_leaves_the_work_on_it_alone) {
@@ -191,7 +241,7 @@ TEST(bad_lesson_is_refused_with_its_line_and_cause) {
         {"step A\nread speed", "expected [start. or delta.]speed.N", 2},
         {"step A\nread speed.0", "they count from 1", 2},
         {"step A\nread faces.gravty", "the nearest is faces.gravity", 2},
-        {"step A\nread mass.3\nstep B", "nothing to give mass.3", 2},
+        {"step A\nread mass.3\nstep B", "(mass.3) is of something that this world does not have", 2},
         {"step A\nchange range.1 0 1", "range.1 can be read, but not set", 2},
         {"step A\nchange mass.1 5 1", "expected the lesser first", 2},
         {"step A\nchange mass.1 1", "TO", 2},
@@ -247,7 +297,8 @@ static void apply_line(void *lesson, const Command *sent) {
 }
 
 TEST(any_words_come_back_from_the_file_as_they_were_typed) {
-    static const char *const bits[] = {" ", "\"", "'", "#", ";", "//", "\u201C", "\u201D", "a", "1", "%s", ",", "\u00E9"};
+    static const char *const bits[] = {" ",      "\"", "'", "#",  ";", "//",    "\u201C",
+                                       "\u201D", "a",  "1", "%s", ",", "\u00E9"};
     Random random = random_stream(26, 0);
     for (int turn = 0; turn < 3000; turn++) {
         char text[UNIT_BYTES] = "";
@@ -257,10 +308,14 @@ TEST(any_words_come_back_from_the_file_as_they_were_typed) {
         StepItem read = {COMMAND_READ, .quantity = {QUANTITY_TIME}}, choice = {COMMAND_CHOICE};
         memcpy(read.text, text, sizeof text);
         memcpy(choice.text, text, sizeof text);
-        const Command commands[] = {words_command(COMMAND_STEP, text),   words_command(COMMAND_SAY, text),
-                                    words_command(COMMAND_ANSWER, text), words_command(COMMAND_PUPIL, text),
-                                    question_command(QUESTION_NUMBER, text), expect_command(1, 1, text),
-                                    item_command(&read),                 item_command(&choice)};
+        const Command commands[] = {words_command(COMMAND_STEP, text),
+                                    words_command(COMMAND_SAY, text),
+                                    words_command(COMMAND_ANSWER, text),
+                                    words_command(COMMAND_PUPIL, text),
+                                    question_command(QUESTION_NUMBER, text),
+                                    expect_command(1, 1, text),
+                                    item_command(&read),
+                                    item_command(&choice)};
         for (size_t i = 0; i < COUNT_OF(commands); i++)
             command_send((CommandSink){apply_line, lesson}, commands[i]);
         lesson_send(lesson, (CommandSink){apply_line, copy});
@@ -277,8 +332,9 @@ TEST(any_words_come_back_from_the_file_as_they_were_typed) {
 /* Least squares by hand for (1, 1), (2, 3), (3, 2): slope 1/2, intercept 1, and r^2 = 1/4. */
 TEST(line_is_fitted_by_least_squares_to_the_powers_that_are_chosen) {
     Lesson *lesson = lesson_copy(NULL);
-    const char *const lines[] = {"step", "column length.1", "column period.1", "trial 1 1", "trial 0.5 9", "trial 100 100",
-                                 "strike 3", "trial 0.3333333333333333 4", "trial 0 7"};
+    const char *const lines[] = {"step",        "column length.1", "column period.1", "trial 1 1",
+                                 "trial 0.5 9", "trial 100 100",   "strike 3",        "trial 0.3333333333333333 4",
+                                 "trial 0 7"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         Command command;
         assert_true(command_parse(test_text("%s", lines[i]), &command, &(Error){{0}}));
@@ -288,6 +344,6 @@ TEST(line_is_fitted_by_least_squares_to_the_powers_that_are_chosen) {
     Graph graph = {{1, 2}, {POWER_INVERSE, POWER_ROOT}};
     Fit fit = table_fit(&table, graph);
     assert_string_equal(fit_describe(&fit, &table, graph, (char[200]){0}, 200),
-                        "Slope 0.5 \u221As per 1/m, intercept 1 \u221As, r\u00B2 0.250");
+                        "Slope 0.5 \u221As per 1/m, intercept 1 \u221As, r\u00B2=0.250");
     lesson_drop(lesson);
 }

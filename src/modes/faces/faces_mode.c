@@ -141,7 +141,7 @@ static const Tool tools[] = {
     {"tool_piston", TOOL_PLACE, true, fixtures_send_piston, fixtures_preview_piston, .builds = true,
      .advice = "Click where the right side should go. With a Load, a click sets it free instead.",
      .values = " piston load "},
-    {"tool_gas", TOOL_PLACE, false, gas_make, gas_preview, .builds = true,
+    {"tool_gas", TOOL_PLACE, true, gas_make, gas_preview, .builds = true,
      .advice = "Click to fill the arena, or the part of it between upright walls.",
      .values = " gas_count gas_mass gas_temperature gas_radius "},
 };

@@ -4,6 +4,8 @@
 #include "widgets/chart.h"
 #include "widgets/widgets.h"
 
+#include <string.h>
+
 /* ---- The charts against time, pressure against area, and the momenta ---- */
 
 enum { CURVES = 3, MOST_POINTS = 10 * TICKS_PER_SECOND };
@@ -462,12 +464,21 @@ static const Instrument instruments[] = {
     {"lab.plots", draw_momentum_chart, .shows = MOMENTA},
 };
 
+bool instrument_is_hidden(const ViewModel *model, const char *setting, const Lesson *lesson) {
+    uint64_t kinds = strcmp(setting, "lab.momentum") == 0 ? KIND_BIT(QUANTITY_MOMENTUM)
+                     : strcmp(setting, "lab.centre") == 0 ? KIND_BIT(QUANTITY_MASS)
+                     : strcmp(setting, "lab.chart") == 0  ? kinds_charted(model)
+                                                          : 0;
+    for (size_t i = 0; i < COUNT_OF(instruments) && lesson; i++)
+        kinds |= strcmp(setting, instruments[i].setting) == 0 ? instruments[i].shows : 0;
+    return lesson_hides_any(lesson, kinds);
+}
+
 unsigned instruments_in_use(const ViewModel *model) {
     unsigned in_use = 0;
     for (size_t i = 0; i < COUNT_OF(instruments); i++)
         if (model_setting(model, instruments[i].setting) != 0 &&
-            !lesson_hides_any(model->frame->lesson,
-                              instruments[i].shows ? instruments[i].shows : kinds_charted(model)) &&
+            !instrument_is_hidden(model, instruments[i].setting, model->frame->lesson) &&
             (!instruments[i].needs_a_container || model->frame->mode->instruments->container))
             in_use |= 1U << i;
     return in_use;

@@ -14,6 +14,8 @@ typedef struct {
 
 /* A bit for each that is on, and has a meaning in the mode that is shown. */
 unsigned instruments_in_use(const ViewModel *model);
+/* Whether the one with this setting would give away what a lesson, which may be NULL, hides. */
+bool instrument_is_hidden(const ViewModel *model, const char *setting, const Lesson *lesson);
 /* Both cut their rows from the top of `*room`. The charts share what the tables leave of `height`. */
 void instruments_switches(const Builder *builder, Rect *room);
 void instruments_draw(const InstrumentContext *context, Rect *room, int height);

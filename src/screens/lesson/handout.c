@@ -19,10 +19,11 @@ static void make(const Handout *handout, const Builder *builder) {
     Apparatus apparatus = frame_apparatus(model->frame);
     Bytes text = {0};
     Error cause, error;
-    long line;
-    if (handout->role != ROLE_WRITING && !lesson_check(model->frame->lesson, &apparatus, &line, &cause)) {
+    LessonFault fault;
+    if (lesson_is_written(model->frame->lesson) && !lesson_check(model->frame->lesson, &apparatus, &fault, &cause)) {
         error_set(&error, "Not yet. In %s", cause.text);
         notices_complain(&builder->shell->notices, error.text);
+        request_command(builder->requests, model, (Command){COMMAND_TURN_TO, .numbers = {(double)fault.step + 1}});
         return;
     }
     scene_write_blank_lesson(&text, model->frame,

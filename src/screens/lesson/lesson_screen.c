@@ -369,6 +369,7 @@ static void meet_step(LessonScreen *screen, const Frame *frame) {
     Pointer *pointer = &screen->workbench->arena.pointer;
     const ModeTools *tools = frame->mode->tools;
     screen->step = frame->lesson->at;
+    screen->offer.count = 0;
     screen->card_scroll = screen->charts_scroll = (Scroll){0};
     screen->is_handing_in = screen->seeks_plot = false;
     screen->workbench->panels.popup = POPUP_NONE;
@@ -396,9 +397,8 @@ static void follow(void *self, const Builder *builder) {
     workbench_screen.follow(screen->workbench, builder);
     if (screen->document != frame->document || screen->step != frame->lesson->at)
         meet_step(screen, frame);
-    if (lesson_has_work(frame->lesson) || frame->lesson->role == ROLE_TRYING || !keeper)
-        screen->offer.count = 0;
-    else if (screen->document != frame->document)
+    if (screen->document != frame->document && keeper && frame->lesson->role == ROLE_PUPIL &&
+        !lesson_has_work(frame->lesson))
         offer_earlier_work(&screen->offer, keeper->folder, frame->heading.title, keeper_name(keeper, frame->document));
     screen->document = frame->document;
     shuffle(screen, builder);

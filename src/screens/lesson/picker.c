@@ -26,12 +26,25 @@ static bool is_for_setting(const Picker *picker) {
     return picker->adds == COMMAND_CHANGE || picker->adds == COMMAND_GIVEN;
 }
 
+/* On the way from `value` back to what it is `now`. */
+static double nearest_that_fits(const Apparatus *apparatus, Quantity quantity, double value, double now) {
+    enum { STEPS = 10 };
+    for (int step = STEPS; step > 0; step--) {
+        double tried = strtod(number_show((char[NUMBER_BYTES]){0}, now + (value - now) * step / STEPS, 2), NULL);
+        if (value_fits(apparatus, quantity, tried))
+            return tried;
+    }
+    return now;
+}
+
 static StepItem item_for(const Picker *picker, const Apparatus *apparatus, Quantity quantity) {
     StepItem item = {picker->adds, .quantity = quantity};
     if (!is_for_setting(picker))
         return item;
     Vec2 range = apparatus_usual_range(apparatus, quantity);
     double now = strtod(number_show((char[NUMBER_BYTES]){0}, apparatus_read(apparatus, quantity), 4), NULL);
+    range = (Vec2){nearest_that_fits(apparatus, quantity, range.x, now),
+                   nearest_that_fits(apparatus, quantity, range.y, now)};
     item.numbers[0] = picker->adds == COMMAND_GIVEN ? clamp(now, range.x, range.y) : range.x;
     item.numbers[1] = picker->adds == COMMAND_GIVEN ? 0 : range.y > range.x ? range.y : range.x + 1;
     return item;
@@ -47,13 +60,16 @@ static void offer_value(Picker *picker, const Builder *builder, Rect *room, cons
         (is_for_setting(picker) && !quantity_can_be_set(quantity)) ||
         step_find_item(lesson_step(lesson), picker->adds, quantity))
         return;
-    StepItem item = item_for(picker, apparatus, quantity);
+    StepItem item = {picker->adds, quantity, .numbers = {0}};
+    item.numbers[0] = item.numbers[1] = apparatus_limits(apparatus, quantity).high;
     if (!item_suits(&item, apparatus, &unused))
         return;
     Rect row = ui_row(ui, room, UI_ROW - 2), words = rect_inset(row, ui_units(ui, UI_PAD - 1), 0);
-    if (ui_button(ui, row, (Control){quantity_label(quantity, label), .text = ""}))
+    if (ui_button(ui, row, (Control){quantity_label(quantity, label), .text = ""})) {
+        item = item_for(picker, apparatus, quantity);
         pick(picker, builder,
              picker->adds == COMMAND_HIDE ? quantity_command(COMMAND_HIDE, quantity, 0) : item_command(&item));
+    }
     if (!ui_draws(ui))
         return;
     reading_write(lesson, apparatus, quantity, value, sizeof value);
@@ -95,32 +111,40 @@ static int choose_of_three(Ui *ui, Rect *room, const char *const *names, int cho
     return clicked >= 0 ? clicked : chosen;
 }
 
-static void offer_values(Picker *picker, const Builder *builder, Rect *room, const Apparatus *apparatus) {
-    Ui *ui = builder->ui;
-    choose_subject(picker, ui, room, builder->model->frame, apparatus->tracker.count);
-    int subject = picker->subject;
-    bool reads = picker->adds == COMMAND_READ || picker->adds == COMMAND_COLUMN;
-    if (reads && subject <= SUBJECT_ALL)
+/* The tabs under those of the subject. They give the `when` and the `group` of what is offered. */
+static Quantity choose_variant(Picker *picker, Ui *ui, Rect *room) {
+    Quantity variant = {.number = (uint8_t)(picker->subject < SUBJECT_ALL ? picker->subject : 0)};
+    if ((picker->adds == COMMAND_READ || picker->adds == COMMAND_COLUMN) && picker->subject <= SUBJECT_ALL) {
         picker->when =
             (When)choose_of_three(ui, room, (const char *[]){"Now", "At the start", "Change"}, (int)picker->when);
-    if (!is_for_setting(picker) && subject == SUBJECT_GAS) {
+        variant.when = (uint8_t)picker->when;
+    }
+    if (!is_for_setting(picker) && picker->subject == SUBJECT_GAS) {
         int kind = choose_of_three(ui, room, (const char *[]){"All kinds", "Light", "Heavy"}, (int)picker->group & 3);
         int side = choose_of_three(ui, room, (const char *[]){"Both sides", "Left", "Right"}, (int)picker->group >> 2);
         picker->group = (unsigned)(kind | side << 2);
+        variant.group = (uint8_t)picker->group;
     }
-    for (int kind = 0; kind < QUANTITY_ZONE && subject != SUBJECT_RULES; kind++) {
-        unsigned traits = quantity_traits((QuantityKind)kind);
-        When when = is_for_setting(picker)            ? traits & HAS_A_START ? WHEN_START : WHEN_NOW
-                    : reads && subject != SUBJECT_GAS ? picker->when
-                                                      : WHEN_NOW;
-        if (traits & (subject < SUBJECT_ALL ? OF_A_BODY : subject == SUBJECT_ALL ? OF_ALL : OF_A_GAS))
-            offer_value(picker, builder, room, apparatus,
-                        (Quantity){(uint8_t)kind, (uint8_t)when,
-                                   (uint8_t)(subject == SUBJECT_GAS && !is_for_setting(picker) ? picker->group : 0),
-                                   (uint8_t)(subject < SUBJECT_ALL ? subject : 0)});
+    return variant;
+}
+
+static void offer_values(Picker *picker, const Builder *builder, Rect *room, const Apparatus *apparatus) {
+    choose_subject(picker, builder->ui, room, builder->model->frame, apparatus->tracker.count);
+    Quantity quantity = choose_variant(picker, builder->ui, room);
+    int subject = picker->subject;
+    unsigned wanted = subject < SUBJECT_ALL    ? OF_A_BODY
+                      : subject == SUBJECT_ALL ? OF_ALL
+                      : subject == SUBJECT_GAS ? OF_A_GAS
+                                               : 0;
+    for (quantity.kind = 0; quantity.kind < QUANTITY_ZONE; quantity.kind++) {
+        unsigned traits = quantity_traits(quantity.kind);
+        if (is_for_setting(picker))
+            quantity.when = traits & HAS_A_START ? WHEN_START : WHEN_NOW;
+        if (traits & wanted)
+            offer_value(picker, builder, room, apparatus, quantity);
     }
-    for (int zone = 1; zone <= NUMBERED_ZONES && subject == SUBJECT_ALL && (!reads || picker->when == WHEN_NOW); zone++)
-        offer_value(picker, builder, room, apparatus, (Quantity){QUANTITY_ZONE, .number = (uint8_t)zone});
+    for (quantity.number = 1; quantity.number <= NUMBERED_ZONES && subject == SUBJECT_ALL; quantity.number++)
+        offer_value(picker, builder, room, apparatus, quantity);
     for (size_t i = 0; i < settings_count() && subject == SUBJECT_RULES; i++)
         offer_value(picker, builder, room, apparatus, (Quantity){QUANTITY_RULE, .number = (uint8_t)i});
 }
@@ -131,7 +155,8 @@ static void offer_button(Picker *picker, const Builder *builder, Rect *room, con
                          const char *label) {
     Error unused;
     item.kind = COMMAND_BUTTON;
-    text_format(item.text, sizeof item.text, "%s", label);
+    if (item.deed != DEED_GAS) /* whose own label follows its numbers */
+        text_format(item.text, sizeof item.text, "%s", label);
     if (item_suits(&item, apparatus, &unused) &&
         ui_button(builder->ui, ui_row(builder->ui, room, UI_ROW), (Control){.label = label}))
         pick(picker, builder, item_command(&item));

@@ -43,7 +43,7 @@ void readout_draw(const Ui *ui, Rect rect, const Lesson *lesson, const Apparatus
     int rows = rows_for(ui, count, rect.width), columns = (count + rows - 1) / rows;
     rect = rect_centred(rect, int_lesser(columns * ui_units(ui, WIDEST_TILE), rect.width), rect.height);
     Rect row = rect;
-    FOR_EACH_ITEM(item, step, COMMAND_READ) {
+    FOR_EACH_ITEM (item, step, COMMAND_READ) {
         char text[QUANTITY_TEXT_BYTES];
         if (index % columns == 0) {
             rect_cut_top(&rect, gap);

@@ -68,10 +68,10 @@ static void change_value(const Builder *builder, Rect *room, const Apparatus *ap
 static void build_values(const Builder *builder, Rect *room, const Apparatus *apparatus) {
     const Lesson *lesson = builder->model->frame->lesson;
     const LessonStep *step = lesson_step(lesson);
-    FOR_EACH_ITEM(item, step, COMMAND_GIVEN)
-    if (!step_find_item(step, COMMAND_CHANGE, item->quantity))
-        show_given(builder->ui, room, lesson, item);
-    FOR_EACH_ITEM(item, step, COMMAND_CHANGE) {
+    FOR_EACH_ITEM (item, step, COMMAND_GIVEN)
+        if (!step_find_item(step, COMMAND_CHANGE, item->quantity))
+            show_given(builder->ui, room, lesson, item);
+    FOR_EACH_ITEM (item, step, COMMAND_CHANGE) {
         ui_scope(builder->ui, quantity_name(item->quantity, (char[QUANTITY_TEXT_BYTES]){0}));
         if (lesson_hides(lesson, item->quantity))
             show_given(builder->ui, room, lesson, item);
@@ -83,7 +83,7 @@ static void build_values(const Builder *builder, Rect *room, const Apparatus *ap
 static void build_buttons(const Builder *builder, Rect *room, const LessonStep *step, const Tracker *tracker) {
     Ui *ui = builder->ui;
     int number = 0;
-    FOR_EACH_ITEM(item, step, COMMAND_BUTTON) {
+    FOR_EACH_ITEM (item, step, COMMAND_BUTTON) {
         char label[QUANTITY_TEXT_BYTES];
         ui_scope(ui, text_format(label, sizeof label, "button %d", ++number));
         const char *refusal = step_awaits_prediction(step) ? PREDICT_FIRST
@@ -129,7 +129,7 @@ static void build_words(const Builder *builder, Rect *room, const LessonStep *st
 static void build_choices(const Builder *builder, Rect *room, const LessonStep *step) {
     Ui *ui = builder->ui;
     int pad = ui_units(ui, UI_GAP);
-    FOR_EACH_ITEM(item, step, COMMAND_CHOICE) {
+    FOR_EACH_ITEM (item, step, COMMAND_CHOICE) {
         bool is_chosen = strcmp(item->text, step->answer) == 0;
         int width = room->width - 4 * pad, height = ui_paragraph_height(ui, width, item->text);
         Rect rect = rect_cut_top(room, int_greater(height + 2 * pad, ui_row_height(ui, UI_ROW))),
@@ -145,7 +145,7 @@ static void build_prediction(const Builder *builder, Rect *room, const LessonSte
     Ui *ui = builder->ui;
     char text[PARAGRAPH_BYTES + 32];
     if (step->tries > 0) {
-        add_paragraph(ui, room, TYPE_PLAIN, 1, ui->palette.good,
+        add_paragraph(ui, room, TYPE_PLAIN, 1, ui->palette.cool,
                       text_format(text, sizeof text, "You predicted: %s", step->answer));
         return;
     }

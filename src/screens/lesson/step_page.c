@@ -69,36 +69,64 @@ static Adjustment number_cell(Ui *ui, Rect rect, NumberRange range, const char *
                      value);
 }
 
-static NumberRange renamed(NumberRange range, const char *name) {
-    range.name = name;
-    return range;
-}
-
 /* ---- The items ---- */
 
-static void build_item_numbers(const Writing *writing, size_t index) {
-    Ui *ui = writing->ui;
+static void build_range(const Writing *writing, size_t index) {
     StepItem item = writing->step->items[index];
-    const char *unit = item.kind == COMMAND_BUTTON ? "" : lesson_unit(writing->lesson, item.quantity);
-    int count = item.kind == COMMAND_CHANGE ? 2 : item.kind == COMMAND_GIVEN;
-    while (item.kind == COMMAND_BUTTON && count < DEED_NUMBERS && deed_specs[item.deed].numbers[count].name)
-        count++;
-    Rect row = *writing->room;
+    NumberRange limits = apparatus_limits(&writing->apparatus, item.quantity);
+    int count = item.kind == COMMAND_CHANGE ? 2 : 1;
+    Rect row = ui_row(writing->ui, writing->room, UI_ROW - 2);
     for (int i = 0; i < count; i++) {
-        bool shares = item.kind == COMMAND_CHANGE;
-        NumberRange range = item.kind == COMMAND_BUTTON
-                                ? deed_specs[item.deed].numbers[i]
-                                : renamed(apparatus_limits(&writing->apparatus, item.quantity), !shares  ? "Set to"
-                                                                                                : i == 0 ? "From"
-                                                                                                         : "To");
-        row = shares && i > 0 ? row : ui_row(ui, writing->room, UI_ROW - 2);
-        Adjustment adjustment =
-            number_cell(ui, shares ? rect_column(row, i, 2, 0) : row, range, unit, &item.numbers[i]);
-        if (adjustment.changed && shares && item.numbers[0] >= item.numbers[1]) /* the other end gives way */
+        limits.name = count == 1 ? "Set to" : i == 0 ? "From" : "To";
+        Adjustment adjustment = number_cell(writing->ui, rect_column(row, i, count, 0), limits,
+                                            lesson_unit(writing->lesson, item.quantity), &item.numbers[i]);
+        if (adjustment.changed && count == 2 && item.numbers[0] >= item.numbers[1]) /* the other end gives way */
             item.numbers[1 - i] = item.numbers[i] + (i ? -0.5 : 1) * (item.numbers[i] != 0 ? fabs(item.numbers[i]) : 1);
         if (adjustment.changed)
             send(writing, adjustment.began, amend_command(index, &item));
     }
+}
+
+static const char *unit_named(const Writing *writing, const char *name) {
+    static const char *const names[] = {"Mass", "Temperature", "Area", "Speed", "Energy"};
+    static const uint8_t kinds[] = {QUANTITY_MASS, QUANTITY_TEMPERATURE, QUANTITY_AREA, QUANTITY_SPEED,
+                                    QUANTITY_ENERGY};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return lesson_unit(writing->lesson, (Quantity){.kind = kinds[i]});
+    return "";
+}
+
+static void build_deed(const Writing *writing, size_t index) {
+    enum { SIDE = 3 }; /* of a gas, among its numbers */
+    StepItem item = writing->step->items[index];
+    const NumberRange *ranges = deed_specs[item.deed].numbers;
+    for (int i = 0; i < SIDE && ranges[i].name; i++) {
+        Adjustment adjustment = number_cell(writing->ui, ui_row(writing->ui, writing->room, UI_ROW - 2), ranges[i],
+                                            unit_named(writing, ranges[i].name), &item.numbers[i]);
+        if (adjustment.changed)
+            send(writing, adjustment.began, amend_command(index, &item));
+    }
+    if (item.deed != DEED_GAS)
+        return;
+    Control sides[] = {{.label = "Both sides"}, {.label = "Left"}, {.label = "Right"}};
+    sides[(int)item.numbers[SIDE]].is_chosen = true;
+    item.numbers[SIDE] = ui_tabs(writing->ui, ui_row(writing->ui, writing->room, UI_ROW - 2), sides, COUNT_OF(sides));
+    if (item.numbers[SIDE] >= 0)
+        send(writing, true, amend_command(index, &item));
+}
+
+/* One that has just been added is scrolled to, and a choice is ready to be typed in. */
+static void greet_item(const Writing *writing, size_t index, const char *name) {
+    StepPage *page = writing->page;
+    if (page->awaited != index + 1 || writing->ui->this_event)
+        return;
+    page->awaited = 0;
+    if (writing->step->items[index].kind == COMMAND_CHOICE)
+        writing->ui->focused = ui_id(writing->ui, name);
+    Rect rows = *writing->room;
+    rows.height = ui_units(writing->ui, 2 * UI_ROW);
+    ui_scroll_to(writing->ui->clip, writing->scroll, rows);
 }
 
 /* Its label can be typed over. */
@@ -115,6 +143,7 @@ static void build_item(const Writing *writing, size_t index) {
         quantity_label(item.quantity, name);
     item_label(&bare, hint);
     scope_to(writing, "item", index);
+    greet_item(writing, index, name);
     if (text_row(writing, name, *hint ? hint : name, writing->step->items[index].text, 1, side + ui_units(ui, 1),
                  item.text, sizeof item.text))
         send(writing, begins_typing(writing), amend_command(index, &item));
@@ -125,16 +154,17 @@ static void build_item(const Writing *writing, size_t index) {
         add_note(writing,
                  text_format(label, sizeof label, "%s, now %s", name,
                              reading_write(writing->lesson, &writing->apparatus, item.quantity, hint, sizeof hint)));
-    build_item_numbers(writing, index);
+    if (item.kind <= COMMAND_GIVEN || item.kind == COMMAND_BUTTON)
+        (item.kind == COMMAND_BUTTON ? build_deed : build_range)(writing, index);
     Error error;
-    if (item.kind != COMMAND_CHOICE && !item_suits(&item, &writing->apparatus, &error) &&
-        frame_is_at_start(writing->builder->model->frame))
+    if (item.kind != COMMAND_CHOICE && frame_is_at_start(writing->builder->model->frame) &&
+        !item_fits(&item, &writing->apparatus, &error))
         ui_paragraph(ui, writing->room, ALIGN_LEFT, ui->palette.accent, error.text);
 }
 
 static void build_items(const Writing *writing, CommandKind kind) {
-    FOR_EACH_ITEM(item, writing->step, kind)
-    build_item(writing, (size_t)(item - writing->step->items));
+    FOR_EACH_ITEM (item, writing->step, kind)
+        build_item(writing, (size_t)(item - writing->step->items));
 }
 
 /* A heading with a button that adds to the list under it. */
@@ -146,6 +176,7 @@ static bool list_heading(const Writing *writing, const char *title, const char *
     bool is_clicked = ui_button(ui, rect_cut_right(&row, ui_units(ui, 40)),
                                 (Control){label, tip, .text = "Add", .icon = ICON_PLUS, .words = WORDS_BESIDE});
     ui_title(ui, row, ui->palette.text, title);
+    writing->page->awaited = is_clicked ? writing->step->item_count + 1 : writing->page->awaited;
     return is_clicked;
 }
 
@@ -172,8 +203,8 @@ static void build_tools(const Writing *writing) {
         const char *name = action_in(mode, tool->action)->label;
         double number = 0;
         text_format(item.text, sizeof item.text, "%s", tool_name(tool));
-        FOR_EACH_ITEM(allowed, writing->step, COMMAND_TOOL)
-        number = strcmp(allowed->text, item.text) == 0 ? (double)(allowed - writing->step->items) + 1 : number;
+        FOR_EACH_ITEM (allowed, writing->step, COMMAND_TOOL)
+            number = strcmp(allowed->text, item.text) == 0 ? (double)(allowed - writing->step->items) + 1 : number;
         Control chip = {text_format(label, sizeof label, "Allow %s", name), .text = name, .is_chosen = number > 0};
         row = ui_chip_width(ui, chip) > row.width ? ui_row(ui, writing->room, UI_ROW - 1) : row;
         if (ui_chip(ui, rect_cut_left(&row, ui_chip_width(ui, chip)), chip))
@@ -258,9 +289,27 @@ static void build_step(const Writing *writing) {
     build_tools(writing);
 }
 
+static char *list_left_out(const ViewModel *model, char *text, size_t size) {
+    Lesson as_done = {.hidden_count = model->frame->lesson->hidden_count};
+    memcpy(as_done.hidden, model->frame->lesson->hidden, sizeof as_done.hidden);
+    *text = '\0';
+    for (size_t i = 0; i < settings_count(); i++) {
+        const Setting *setting = &settings_entry(i)->setting;
+        if (settings_entry(i)->is_instrument && model_setting(model, setting->name) != 0 &&
+            instrument_is_hidden(model, setting->name, &as_done))
+            text_append(text, size,
+                        *text ? "; %s" : "These would give a hidden value away, so pupils will not get them: %s",
+                        setting->label);
+    }
+    return text;
+}
+
 static void build_instruments(const Writing *writing, const Workbench *workbench) {
     const Builder *builder = writing->builder;
-    add_note(writing, "Those that are on are shown in this step. One that would show a hidden value is left out.");
+    char left_out[PARAGRAPH_BYTES];
+    add_note(writing, "Those that are on are shown in this step.");
+    if (*list_left_out(builder->model, left_out, sizeof left_out))
+        ui_paragraph(writing->ui, writing->room, ALIGN_LEFT, writing->ui->palette.accent, left_out);
     ui_scope(writing->ui, "measure");
     instruments_switches(builder, writing->room);
     instruments_draw(
@@ -283,14 +332,31 @@ static void build_hidden(const Writing *writing) {
     }
     add_note(writing,
              "A hidden value is shown nowhere, nor is what gives it away, such as the momentum of a hidden mass. "
-             "It is no secret from someone who unpacks the link, and nor are the answers.");
+             "It is no secret from someone who unpacks the link or reads the file, and nor are the answers.");
+}
+
+/* At first the scale is such that the gas, as it is, is at room temperature. */
+static void build_kelvin(const Writing *writing) {
+    const double room_temperature = 300, usual_joules = 0.5;
+    Ui *ui = writing->ui;
+    double kelvin = writing->lesson->kelvin, joules = writing->builder->model->frame->measures.temperature;
+    double usual =
+        strtod(number_show((char[NUMBER_BYTES]){0}, room_temperature / (joules > 0 ? joules : usual_joules), 4), NULL);
+    if (ui_switch(ui, ui_row(ui, writing->room, UI_ROW - 3),
+                  (Control){"Temperatures in kelvin", "otherwise as kT, in joules", .is_chosen = kelvin > 0}))
+        send(writing, true, (Command){COMMAND_KELVIN, .numbers = {kelvin > 0 ? 0 : usual}});
+    if (kelvin == 0)
+        return;
+    Adjustment scale = number_cell(ui, ui_row(ui, writing->room, UI_ROW - 2),
+                                   (NumberRange){"kT = 1 J is", 1e-6, 1e30, false}, "K", &kelvin);
+    if (scale.changed)
+        send(writing, scale.began, (Command){COMMAND_KELVIN, .numbers = {kelvin}});
 }
 
 static void build_lesson(const Writing *writing) {
     Ui *ui = writing->ui;
     const Heading *heading = &writing->builder->model->frame->heading;
     Lesson head = {.role = ROLE_WRITING, .is_open = writing->lesson->is_open, .stirs = writing->lesson->stirs};
-    double kelvin = writing->lesson->kelvin;
     char typed[TITLE_BYTES];
     ui_scope(ui, "whole");
     if (text_row(writing, "Lesson's title", "The lesson's title", heading->title, 1, 0, typed, sizeof typed))
@@ -306,11 +372,12 @@ static void build_lesson(const Writing *writing) {
     add_note(writing, "For other teachers. The copy shows the answers.");
     if (head.stirs != writing->lesson->stirs || head.is_open != writing->lesson->is_open)
         send(writing, true, lesson_head_command(&head));
-    Adjustment scale = number_cell(ui, ui_row(ui, writing->room, UI_ROW - 2),
-                                   (NumberRange){"Kelvin to a joule", 0, 1e30, false}, "", &kelvin);
-    if (scale.changed)
-        send(writing, scale.began, (Command){COMMAND_KELVIN, .numbers = {kelvin}});
-    add_note(writing, "At 600, a gas with kT = 0.5 J reads 300 K. At 0, temperatures are in joules.");
+    build_kelvin(writing);
+    if (ui_button(ui, ui_row(ui, writing->room, UI_ROW),
+                  (Control){"Close the lesson", .tip = "it stays in the Gallery"})) {
+        send(writing, false, (Command){.kind = COMMAND_NEW});
+        writing->builder->shell->opens_running = true;
+    }
 }
 
 /* ---- Going from step to step ---- */

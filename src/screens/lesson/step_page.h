@@ -11,6 +11,7 @@ typedef struct {
     PagePart part;
     Picker picker;
     int offset;     /* to scroll back to, once the picker has closed */
+    size_t awaited; /* the number, from 1, of the item that is being added; or 0 */
     WidgetId typed; /* the field that was last typed in, which is one step of undo */
 } StepPage;
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LINE = 11, NAMES = 30, LEAST_PLOT = 75, TALLEST_PLOT = 150, AXIS_NAME = 26, POWER_BUTTON = 36 }; /* units */
+enum { LINE = 11, NAMES = 30, LEAST_PLOT = 75, TALLEST_PLOT = 150, AXIS_NAME = 26, POWER_BUTTON = 40 }; /* units */
 
 static void send(const Builder *builder, Command command) {
     request_command(builder->requests, builder->model, command);
@@ -44,17 +44,32 @@ void record_button(TrialsPanel *panel, const Builder *builder, Rect rect, const 
     notices_remark(&builder->shell->notices, "Recorded trial %zu", table->row_count + 1);
 }
 
+/* Of the first column and the last, passing over those that do not vary where there are others. */
+static Graph first_graph(const TrialTable *table) {
+    const double least_variation = 1e-6;
+    Graph graph = {0};
+    for (int takes_any = 0; takes_any < 2 && graph.columns[0] == graph.columns[1]; takes_any++) {
+        for (size_t column = 0; column < table->column_count; column++) {
+            Summary summary = table_summary(table, column);
+            if (is_hidden(table, column) ||
+                !(takes_any || summary.deviation > least_variation * greater(fabs(summary.mean), 0.1)))
+                continue;
+            graph.columns[0] = graph.columns[0] ? graph.columns[0] : (int)column + 1;
+            graph.columns[1] =
+                (int)column + 1 != graph.columns[0] || !graph.columns[1] ? (int)column + 1 : graph.columns[1];
+        }
+    }
+    return graph;
+}
+
 bool plot_button(const Builder *builder, Rect rect, const TrialTable *table) {
     bool is_shown = graph_is_of(lesson_step(table->lesson)->graph, table);
-    Graph graph = {.columns = {1, 1}};
-    for (size_t column = 0; column < table->column_count; column++)
-        graph.columns[1] = is_hidden(table, column) ? graph.columns[1] : (int)column + 1;
     if (!ui_button(builder->ui, rect,
                    (Control){"Plot two columns", "with the line that fits them best",
                              .text = is_shown ? "Remove the plot" : NULL,
                              .refusal = table->column_count > 1 ? NULL : "This table has only one column"}))
         return false;
-    send(builder, graph_command(is_shown ? (Graph){0} : graph));
+    send(builder, graph_command(is_shown ? (Graph){0} : first_graph(table)));
     return !is_shown;
 }
 
@@ -101,7 +116,10 @@ static void draw_trial(Ui *ui, Rect row, const TrialTable *table, const Apparatu
     for (size_t column = 0; column < table->column_count; column++) {
         double value = trial ? trial->values[column] : value_now(table, apparatus, column);
         if (is_hidden(table, column) || isnan(value))
-            text_format(cells[column], sizeof *cells, is_hidden(table, column) ? "hidden" : "-");
+            text_format(cells[column], sizeof *cells,
+                        is_hidden(table, column)                                      ? "hidden"
+                        : apparatus->tracker.now > apparatus->tracker.began && !trial ? "wait"
+                                                                                      : "-");
         else
             decimals_write(cells[column], value, table_decimals(table, column, table->row_count > 0 ? NAN : value));
     }
@@ -210,7 +228,7 @@ static bool choose_axis(Ui *ui, Rect *room, const TrialTable *table, Graph *grap
     bool is_raised =
         ui_button(ui, power,
                   (Control){names[axis][1], "square it, or take its root or 1 over it, to straighten a curve",
-                            .text = powers[graph->powers[axis]], .is_flat = true});
+                            .text = powers[graph->powers[axis]]});
     graph->columns[axis] = clicked >= 0 ? clicked + 1 : graph->columns[axis];
     graph->powers[axis] = (Power)((graph->powers[axis] + is_raised) % POWER_KINDS);
     return clicked >= 0 || is_raised;

@@ -25,19 +25,20 @@ static void build_bar(void *self, const Builder *builder, Rect row, Rect second)
     enum { BUTTON = 62 }; /* units */
     Writer *writer = self;
     Ui *ui = builder->ui;
-    int gap = ui_units(ui, 2);
+    int gap = ui_units(ui, 2), whole = 3 * ui_units(ui, BUTTON);
     Rect *beside = rect_is_empty(second) ? &row : &second;
     rect_cut_right(beside, gap);
     Rect buttons =
-        rect_cut_right(beside, int_lesser(2 * ui_units(ui, BUTTON),
-                                          beside->width - (beside == &row ? time_controls_least_width(ui) : 0)));
+        rect_cut_right(beside, int_lesser(whole, beside->width - (beside == &row ? time_controls_least_width(ui) : 0)));
     time_controls(builder, row, writer->workbench->arena.area, &writer->workbench->panels);
     ui_scope(ui, "proof");
-    if (ui_button(ui, rect_column(buttons, 0, 2, gap),
-                  (Control){"Try as a pupil", .text = buttons.width < 2 * ui_units(ui, BUTTON) ? "Try it" : NULL,
-                            .is_chosen = true}))
+    if (ui_button(ui, rect_column(buttons, 0, 3, gap),
+                  (Control){"Try as a pupil", .text = buttons.width < whole ? "Try it" : NULL, .is_chosen = true}))
         handout_ask(&writer->handout, builder, ROLE_TRYING, NULL);
-    action_button(builder, rect_column(buttons, 1, 2, gap), "link", (Control){.text = "Copy link"});
+    action_button(builder, rect_column(buttons, 1, 3, gap), "link",
+                  (Control){.text = buttons.width < whole ? "Link" : "Class link"});
+    action_button(builder, rect_column(buttons, 2, 3, gap), "save",
+                  (Control){"Save for the class", .text = buttons.width < whole ? "File" : "Class file"});
 }
 
 static void build(void *self, const Builder *builder, const Layout *layout) {
@@ -52,12 +53,21 @@ static void build(void *self, const Builder *builder, const Layout *layout) {
                                       build_page, .build_bar = build_bar});
 }
 
+/* Elsewhere Clear begins another world, which here would leave the steps behind. */
+static void clear_arena(const Builder *builder) {
+    request_mark(builder->requests, builder->model);
+    request_command(builder->requests, builder->model, (Command){.kind = COMMAND_CLEAR});
+}
+
 static bool act(void *self, const Builder *builder, const Action *action, double seconds) {
     Writer *writer = self;
     if (!lesson_is_written(builder->model->frame->lesson))
         return false;
     if (action == action_in_table((ActionTable)TABLE(own_actions), action->name))
         handout_ask(&writer->handout, builder, ROLE_PUPIL, action);
+    else if (action->kind == ACTION_SEND && strcmp(action->name, "clear") == 0 &&
+             mode_is_flat(builder->model->frame->mode))
+        clear_arena(builder);
     else if (action == action_of_window("make_lesson"))
         writer->workbench->panels.dock = DOCK_MEASURE;
     else if (action->kind == ACTION_QUIT && writer->page.picker.is_open && builder->shell->is_by_key)
@@ -128,6 +138,8 @@ static void begin_lesson(const Builder *builder) {
                                                                                model_looks(model), text) +
                                                                 strlen("lab.")));
     request_command(requests, model, command_with_text(COMMAND_SHOW, "numbers"));
+    if (setting_table_find(frame->mode->rules, "faces.anger")) /* or a face that is clicked would go to the class red */
+        request_command(requests, model, command_with_text(COMMAND_SET, "faces.anger off"));
     if (!frame_is_at_start(frame))
         request_command(requests, model, (Command){.kind = COMMAND_RETRY});
 }

@@ -74,15 +74,19 @@ void offer_make(Offer *offer, const char *folder) {
 
 void offer_earlier_work(Offer *offer, const char *folder, const char *title, const char *but) {
     ShelfEntries entries = shelf_list(folder);
+    ShelfEntry *best = &offer->worlds[0];
     char own[SHELF_TITLE_BYTES];
     shelf_sort_newest_first(&entries);
-    offer->count = 0;
-    FOR_EACH (const ShelfEntry, entry, &entries)
-        if (offer->count == 0 && entry->is_pupils && !entry->is_damaged && strcmp(entry->name, but) != 0 &&
-            strcmp(entry->title, shelf_title(title, entry->name, own)) == 0)
-            offer->worlds[offer->count++] = *entry;
-    if (offer->count > 0)
-        text_format(offer->worlds[0].title, SHELF_TITLE_BYTES, "your earlier work");
+    best->work = 0;
+    FOR_EACH (const ShelfEntry, entry, &entries) {
+        if (!entry->is_pupils || strcmp(entry->name, but) == 0 ||
+            strcmp(entry->title, shelf_title(title, entry->name, own)) != 0)
+            continue;
+        ShelfEntry whole = shelf_whole_entry(folder, entry->name);
+        *best = !whole.is_damaged && whole.work > best->work ? whole : *best;
+    }
+    offer->count = best->work > 0;
+    text_format(best->title, SHELF_TITLE_BYTES, best->pupil[0] ? "the work of %s" : "your earlier work", best->pupil);
     array_free(&entries);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 } Offer;
 
 void offer_make(Offer *offer, const char *folder);
-/* Of a pupil's latest work on the lesson with this title, other than that in the file named `but`. */
+/* Of the most work that has been done on the lesson with this title, other than that in the file named `but`. */
 void offer_earlier_work(Offer *offer, const char *folder, const char *title, const char *but);
 /* Puts the next in the place of one that would not open. */
 void offer_drop(Offer *offer, const char *folder, const char *name);
