@@ -20,18 +20,25 @@ static int by_mode(const void *a, const void *b) {
     return first->mode != second->mode ? first->mode - second->mode : strcmp(first->name, second->name);
 }
 
+/* By the number that a name begins with, so that 10 comes after 9. */
+static int by_number(const void *a, const void *b) {
+    const ShelfEntry *first = a, *second = b;
+    long numbers[] = {strtol(first->name, NULL, 10), strtol(second->name, NULL, 10)};
+    return numbers[0] != numbers[1] ? numbers[0] < numbers[1] ? -1 : 1 : strcmp(first->name, second->name);
+}
+
 static void add_group(Gallery *gallery, ExhibitGroup group) {
     const char *folder = gallery->folders[group];
     ShelfEntries entries = shelf_list(folder);
-    if (group == GROUP_SCENES && entries.count > 0)
-        qsort(entries.items, entries.count, sizeof(ShelfEntry), by_mode);
-    else if (group != GROUP_LESSONS)
+    bool is_shipped = group == GROUP_LESSONS || group == GROUP_SCENES;
+    if (is_shipped && entries.count > 0)
+        qsort(entries.items, entries.count, sizeof(ShelfEntry), group == GROUP_SCENES ? by_mode : by_number);
+    else
         shelf_sort_newest_first(&entries);
     for (size_t i = 0; i < entries.count && (group != GROUP_FILES || i < MOST_FILES); i++) {
         const ShelfEntry *entry = &entries.items[i];
         char path[MAX_PATH_BYTES];
         (entry->is_damaged && entry->has_backup ? shelf_backup_path : shelf_path)(folder, entry->name, path);
-        bool is_shipped = group == GROUP_LESSONS || group == GROUP_SCENES;
         array_push(&gallery->exhibits,
                    (Exhibit){*entry, group, .thumbnail = previews_find(&gallery->previews, path, is_shipped)});
     }
