@@ -5,6 +5,7 @@
 
 static const char *const unusual_rules = "[faces]\ngravity = 7\ndensity = off\nrough = on\nrestitution = 0.2\n"
                                          "wall_restitution = 0.1\nwall_temperature = 3\ncontacts = off\n"
+                                         "stick = on\nsides = open\nthermostat = 2\n"
                                          "[balls]\ncount = 3\nspeed = 9\nliteral = on\n"
                                          "[spheres]\ncount = 7\ngravity = 9\nrestitution = 0.1\ndrag = 2\n"
                                          "reset_seconds = 0.5\nvaried = on\n"
@@ -34,24 +35,22 @@ static void check_runs_under_any_settings(const char *path) {
 TEST(shipped_scenes_keep_time_and_set_their_own_rules) {
     file_write("unusual.ini", unusual_rules);
     assert_above(for_each_scene("scenes", check_runs_under_any_settings), 16);
-    assert_int_equal(for_each_scene("lessons", check_runs_under_any_settings), 9);
+    assert_int_equal(for_each_scene("lessons", check_runs_under_any_settings), 20);
 }
 
-static void check_asks_and_waits(const char *path) {
-    const char *text = file_read(path), *caption = strstr(text, "\ncaption ");
-    if (!caption)
-        FAIL("%s has no caption", path);
-    caption = test_text("%.*s", (int)strcspn(caption + 1, "\n"), caption + 1);
-    assert_contains(caption, ": "); /* after the gallery's title */
-    assert_contains(caption, "?");
-    assert_contains(text, "\nset lab.wait on\n");
+static void check_asks_and_starts_alike(const char *path) {
+    const char *text = file_read(path), *question = strstr(text, "\nquestion ");
+    assert_contains(text, "\ncaption ");
+    assert_contains(text, "\nlesson open");
+    assert_contains(text, "\nquestion number ");
+    assert_true(question == strstr(text, "\nquestion prediction "));
     const char *start = "--headless --seconds 0 --dump - | cksum";
     assert_string_equal(run_well("bounce '%s' --seed 5 --set faces.fill=50 %s", path, start),
                         run_well("bounce '%s' %s", path, start));
 }
 
-TEST(lessons_ask_a_question_and_always_start_alike) {
-    assert_int_equal(for_each_scene("lessons", check_asks_and_waits), 9);
+TEST(lessons_ask_for_a_prediction_first_and_always_start_alike) {
+    assert_int_equal(for_each_scene("lessons", check_asks_and_starts_alike), 20);
 }
 
 TEST(marble_run_never_clogs) {

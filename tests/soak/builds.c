@@ -108,7 +108,9 @@ static void go_right(Toy *toy, size_t tiles) {
 static void use_the_gallery(Trial *trial, Toy *toy) {
     const Gallery *gallery = open_gallery(toy);
     size_t mine = count_mine(gallery),
-           tile = (size_t)hand_below(trial->hand, mine + 3); /* or one of the first lessons */
+           tile = (size_t)hand_below(trial->hand, mine + 3); /* or one of the first scenes */
+    FOR_EACH (const Exhibit, exhibit, &gallery->exhibits)    /* nothing can be built in a lesson */
+        tile += tile >= mine && exhibit->group == GROUP_LESSONS;
     char label[2 * UI_LABEL_BYTES];
     if (mine == 0 || hand_below(trial->hand, 5)) {
         go_right(toy, tile);

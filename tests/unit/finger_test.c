@@ -63,7 +63,7 @@ TEST(double_tap_does_nothing_on_the_screen_that_it_opens) {
         touch(tile, tile);
         toy_play(toy, 9);
     }
-    assert_true(is_on("workbench") && !frame()->setup.is_edited);
+    assert_true(is_on("lesson") && !frame()->setup.is_edited && !lesson_has_work(frame()->lesson));
 }
 
 TEST(double_tap_on_a_button_that_stays_presses_it_twice) {

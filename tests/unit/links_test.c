@@ -141,6 +141,8 @@ TEST(a_link_to_an_unchanged_shipped_scene_is_its_name) {
     /* People keep links, so a name must never go. */
     char *names =
         test_text("carts inelastic glancing bouncing-ball boyle adiabatic maxwell diffusion galton cradle billiards "
+                  "mystery-mass exploding-carts sticking-pucks projectile charles gay-lussac more-particles "
+                  "two-gases-mix skate-park pendulum ballistic-pendulum "
                   "double-pendulum pendulum-wave chain-reaction "
                   "brownian two-gases generations crowd marble-run pinball starburst kaleidoscope swarm hunter reef "
                   "sardines wave cannonball ball-pit");
@@ -175,7 +177,8 @@ TEST(a_link_holds_the_pause_the_pace_and_the_instruments) {
 
 TEST(a_squeezed_gas_travels_exactly_in_a_link_that_a_chat_takes) {
     begin("");
-    paste("scene.boyle");
+    drop_scene("mode faces\nset faces.contacts off\nset faces.wall_temperature 0.5\nset lab.wait on\n"
+               "fill 1000 0.01 1");
     const char *start = world_text();
     tap("Space");
     toy_play(toy, 100);

@@ -123,18 +123,18 @@ TEST(an_untouched_window_keeps_nothing) {
 }
 
 TEST(changing_a_shipped_scene_makes_a_copy_and_spares_the_build_before_it) {
-    const char *shipped = file_read(project_file("etc/lessons/1-carts.scene"));
+    const char *shipped = file_read(project_file("etc/scenes/1-cradle.scene"));
     begin("");
     draw_wall(0.5);
     for (int i = 0; i < 2; i++) {
         toy_press(toy, "Gallery");
         toy_play(toy, 2);
-        toy_press(toy, i == 0 ? "Carts on a line" : "Carts on a line#2");
+        toy_press(toy, i == 0 ? "Newton's cradle" : "Newton's cradle#2");
         draw_wall(0.8);
     }
     finish();
-    assert_string_equal(my_worlds(), "Carts on a line 2, Carts on a line, Faces 1");
-    assert_string_equal(file_read(project_file("etc/lessons/1-carts.scene")), shipped);
+    assert_string_equal(my_worlds(), "Newton's cradle 2, Newton's cradle, Faces 1");
+    assert_string_equal(file_read(project_file("etc/scenes/1-cradle.scene")), shipped);
 }
 
 TEST(work_is_on_the_disk_at_once_and_the_title_says_so) {
@@ -298,7 +298,7 @@ TEST(a_deleted_world_that_is_still_running_does_not_come_back_by_itself) {
 TEST(export_all_gives_one_file_that_is_taken_in_whole_and_once) {
     begin("");
     draw_wall(0.5);
-    open_exhibit("Carts on a line");
+    open_exhibit("Newton's cradle");
     draw_wall(0.8);
     toy_play(toy, 2);
     file_write(".state/bounce/progress.txt", "bounce progress 1\none-hit 2\n");
@@ -316,7 +316,7 @@ TEST(export_all_gives_one_file_that_is_taken_in_whole_and_once) {
         toy_drop(toy, "sent.txt");
         assert_string_equal(remark(), "Added 2 to My worlds");
         assert_true(is_on("gallery"));
-        assert_string_equal(my_worlds(), "Carts on a line, Faces 1");
+        assert_string_equal(my_worlds(), "Newton's cradle, Faces 1");
         finish();
     }
     run_well("rm -r .data");

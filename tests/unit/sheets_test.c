@@ -90,7 +90,7 @@ TEST(mode_tab_closes_a_sheet) {
 TEST(gallery_opens_each_of_its_scenes_with_a_caption) {
     begin("");
     for (size_t scene = 0; scene < shipped_scenes(); scene++) {
-        tap("L");
+        toy_press(toy, "Gallery");
         assert_int_equal(gallery()->exhibits.count, shipped_scenes());
         ShelfEntry entry = gallery()->exhibits.items[scene].entry;
         bool is_lesson = scene < scenes_in("etc/lessons");
@@ -102,9 +102,8 @@ TEST(gallery_opens_each_of_its_scenes_with_a_caption) {
         assert_string_equal(frame()->setup.caption, entry.caption);
         assert_string_equal(frame()->heading.title, entry.title);
         assert_int_equal(toy->shell->pacer.paused, is_lesson); /* a lesson waits for a prediction */
-        if (is_lesson)
-            tap("Space");
-        size_t least = is_lesson ? 1 : 5;
+        assert_int_equal(is_on("lesson"), is_lesson);
+        size_t least = is_lesson ? 0 : 5; /* lessons_mouse_test.c runs those */
         for (int tick = 0; tick < 30 * TICKS_PER_SECOND && count() < least; tick++) /* some begin with only a source */
             toy_play(toy, 1);
         if (count() < least)
@@ -123,6 +122,8 @@ TEST(gallery_has_my_worlds_then_the_lessons_then_the_scenes_by_mode_then_the_sav
             groups = test_text("%s, %d %s", groups, exhibits[i].group, modes[exhibits[i].entry.mode]->title);
     assert_string_equal(groups, "0 Faces, 1 Faces, 2 Faces, 2 Balls, 2 Spheres, 2 Fish, 3 Faces");
     assert_string_equal(exhibits[1].entry.title, "Carts on a line");
+    for (size_t i = 1; i <= scenes_in("etc/lessons"); i++) /* 10 comes after 9 */
+        assert_int_equal(strtol(exhibits[i].entry.name, NULL, 10), i);
 }
 
 TEST(sheet_that_is_worked_by_keyboard_gives_the_keys_back_to_the_world) {
@@ -131,6 +132,11 @@ TEST(sheet_that_is_worked_by_keyboard_gives_the_keys_back_to_the_world) {
         begin("");
         tap(ways[i]);
         toy_paint(toy);
+        if (is_on("lesson")) { /* which does not run before its prediction */
+            tap("Space");
+            assert_contains(remark(), "predict");
+            continue;
+        }
         bool was_paused = toy->shell->pacer.paused;
         tap("Space");
         assert_true(open_sheet() == SHEET_NONE && toy->shell->pacer.paused != was_paused);

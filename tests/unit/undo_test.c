@@ -301,7 +301,9 @@ TEST(the_timeline_reaches_the_start_however_long_ago_that_was) {
 TEST(clear_and_new_begin_with_the_persons_own_rules) {
     begin("");
     tap("U");
-    open_exhibit("Boyle's law");
+    drop_scene("mode faces\ntitle Gas\ncaption Squeeze it\nset faces.rough off\nset faces.contacts off\n"
+               "set faces.wall_temperature 0.5\nset lab.pressure_area on\nfill 100 0.01 1");
+    assert_true(count() == 100 && !setting("faces.rough") && setting("lab.pressure_area"));
     tap("C");
     assert_true(count() == 0 && setting("faces.contacts") && setting("faces.rough") &&
                 !setting("faces.wall_temperature"));

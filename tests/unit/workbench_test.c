@@ -165,7 +165,7 @@ TEST(every_screen_outlasts_a_window_of_a_few_pixels) {
     static const int lengths[] = {1, 7, 20, 33, 60, 400};
     static const struct {
         const char *screen, *words, *key;
-    } ways_in[] = {{"workbench", "", "M"}, {"gallery", "", "L"},    {"editor", "", "Shift+L"},
+    } ways_in[] = {{"workbench", "", "M"},       {"gallery", "", "L"},    {"editor", "", "Shift+L"},
                    {"map", "play 1", "Shift+P"}, {"level", "play 1", ""}, {"pinball", "play pinball", ""}};
     for (size_t way = 0; way < COUNT_OF(ways_in); way++) {
         begin(ways_in[way].words);
@@ -200,15 +200,33 @@ TEST(all_the_instruments_at_once_keep_to_their_page) {
     }
 }
 
-TEST(every_lesson_leaves_its_arena_most_of_a_phone) {
-    Names lessons = folder_list(project_file("etc/lessons"), ".scene");
+TEST(scene_with_a_caption_and_instruments_leaves_its_arena_most_of_a_phone) {
+    const char *const instruments[] = {"table on\nset lab.collision on", "momenta on", "histogram on",
+                                       "pressure_area on\nset lab.chart pressure"};
     for (size_t size = 5; size < 8; size++) {
         begin_at(sizes[size], "");
-        for (size_t i = 0; i < lessons.count; i++) {
-            toy_drop(toy, project_file(test_text("etc/lessons/%s", lessons.items[i])));
-            assert_contains(words(), frame()->setup.caption);
+        for (size_t i = 0; i < COUNT_OF(instruments); i++) {
+            drop_scene(test_text("mode faces\nfill 2 0.1\nset lab.wait on\nset lab.%s\ncaption A 3 kg cart at 0.5 m/s "
+                                 "hits a 1 kg cart at rest, and no energy is lost. Can the small one leave faster than "
+                                 "the big one came? Predict both speeds, then let it run.",
+                                 instruments[i]));
+            assert_contains(words(), "hits a 1 kg cart at rest");
             assert_above((at(1, 0).x - at(-1, 0).x) / sizes[size].ratio, 260);
         }
+    }
+}
+
+TEST(every_lesson_opens_with_its_first_choice_in_view_on_a_phone) {
+    Names lessons = folder_list(project_file("etc/lessons"), ".scene");
+    begin_at(sizes[5], "");
+    for (size_t i = 0; i < lessons.count; i++) {
+        toy_drop(toy, project_file(test_text("etc/lessons/%s", lessons.items[i])));
+        const StepItem *choice = lesson_step(frame()->lesson)->items;
+        while (choice->kind != COMMAND_CHOICE)
+            choice++;
+        const Place *place = toy_find(toy, choice->text);
+        if (!place || !place->is_in_view)
+            FAIL("%s has too much text before its first choice", lessons.items[i]);
     }
     names_free(&lessons);
 }
@@ -653,9 +671,9 @@ TEST(buttons_of_a_phone_stay_where_they_were_pressed) {
     }
 }
 
-TEST(clear_leaves_a_lessons_pause_and_tool_behind) {
+TEST(clear_leaves_a_scenes_pause_and_tool_behind) {
     begin("");
-    toy_drop(toy, project_file("etc/lessons/5-boyle.scene"));
+    drop_scene("mode faces\ncaption Squeeze it\nset lab.wait on\nfill 100 0.01 1");
     reach("Piston");
     assert_true(toy->shell->pacer.paused);
     toy_press(toy, "Clear");

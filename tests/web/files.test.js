@@ -235,10 +235,10 @@ scenario("a reload keeps the world and the settings, and a visit offers to conti
 
 scenario("a reload keeps what a link opened, and then the level that is made of it", LAPTOP, async (toy) => {
     await toy.open(`${ADDRESS}#scene.carts`);
-    await toy.says(/Carts on a line: 2 faces, paused/);
+    await toy.says(/Carts on a line: step 1 of 4, paused/);
     await until(() => !toy.page.url().includes("#"));
     await reload(toy);
-    await toy.says(/Carts on a line: 2 faces, paused/);
+    await toy.says(/Carts on a line: step 1 of 4, paused/);
     const level = "bounce level 1\ntitle Sent\nspawn 0 0 1 0.1 0 0\ngoal wake\npad -0.5 0 0.1 1\n";
     await visit(toy, ADDRESS + fragmentFor(level));
     await toy.says(/Play: Sent, aiming/);

@@ -70,16 +70,20 @@ async function doTheCartsLesson(toy) {
     await toy.open();
     await toy.press("Gallery");
     await toy.press("Carts on a line");
-    await toy.says(/Predict both speeds/);
+    await toy.says(/Carts on a line: step 1 of 4/);
+    await toy.press("Faster than 0.5 m/s");
+    await toy.press("That is my prediction");
     await toy.press("Run");
     await toy.says(/Paused at a hit/);
     const [heavy, light] = await toy.bodies();
     assertNear(heavy.vx, 0.25, 1e-12);
     assertNear(light.vx, 0.75, 1e-12);
 
-    await toy.press("Restart");
-    await toy.press("One face");
-    await toy.press("mass", "textbox");
+    for (const step of [2, 3]) {
+        await toy.press("Next");
+        await toy.says(new RegExp(`step ${step} of 4`));
+    }
+    await toy.press("Mass of cart 1 value", "textbox");
     await toy.page.keyboard.insertText("1"); // as a phone's keyboard does, with no key
     await toy.keys("Enter");
     await toy.press("Run");
