@@ -390,8 +390,7 @@ static bool has_its_own_words(CommandKind kind) {
 
 /* A lesson's words may say "cart #2", so there only a # that stands alone, after any quotes, begins a comment. */
 static void cut_lesson_comment(char *text) {
-    for (char *at = strrchr(text, '"') ? strrchr(text, '"') : text; (at = strchr(at, '#')); at++)
-    {
+    for (char *at = strrchr(text, '"') ? strrchr(text, '"') : text; (at = strchr(at, '#')); at++) {
         if ((at == text || at[-1] == ' ') && (!at[1] || at[1] == ' ')) {
             *at = '\0';
             return;

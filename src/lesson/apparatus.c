@@ -71,22 +71,22 @@ static double read_motion(const Apparatus *apparatus, Quantity quantity, const M
     Hook hook = {0};
     if (quantity.kind == QUANTITY_SWING)
         find_hook(apparatus, quantity, &hook);
-    const double values[] = {[QUANTITY_MASS] = motion->mass,
-                             [QUANTITY_SPEED] = speed,
-                             [QUANTITY_ANGLE] = speed > 1e-12 ? DEGREES * maths_atan2(velocity.y, velocity.x) : 0,
-                             [QUANTITY_VX] = velocity.x,
-                             [QUANTITY_VY] = velocity.y,
-                             [QUANTITY_X] = motion->position.x,
-                             [QUANTITY_Y] = motion->position.y,
-                             [QUANTITY_HEIGHT] = motion->height,
-                             [QUANTITY_MOMENTUM] = motion->mass * speed,
-                             [QUANTITY_PX] = motion->mass * velocity.x,
-                             [QUANTITY_PY] = motion->mass * velocity.y,
-                             [QUANTITY_KINETIC] = motion->kinetic,
-                             [QUANTITY_POTENTIAL] = motion->potential,
-                             [QUANTITY_ENERGY] = motion->energy,
-                             [QUANTITY_SWING] =
-                                 DEGREES * maths_atan2(motion->position.x - hook.at.x, hook.at.y - motion->position.y)};
+    const double values[QUANTITY_KINDS] = {
+        [QUANTITY_MASS] = motion->mass,
+        [QUANTITY_SPEED] = speed,
+        [QUANTITY_ANGLE] = speed > 1e-12 ? DEGREES * maths_atan2(velocity.y, velocity.x) : 0,
+        [QUANTITY_VX] = velocity.x,
+        [QUANTITY_VY] = velocity.y,
+        [QUANTITY_X] = motion->position.x,
+        [QUANTITY_Y] = motion->position.y,
+        [QUANTITY_HEIGHT] = motion->height,
+        [QUANTITY_MOMENTUM] = motion->mass * speed,
+        [QUANTITY_PX] = motion->mass * velocity.x,
+        [QUANTITY_PY] = motion->mass * velocity.y,
+        [QUANTITY_KINETIC] = motion->kinetic,
+        [QUANTITY_POTENTIAL] = motion->potential,
+        [QUANTITY_ENERGY] = motion->energy,
+        [QUANTITY_SWING] = DEGREES * maths_atan2(motion->position.x - hook.at.x, hook.at.y - motion->position.y)};
     return values[quantity.kind];
 }
 

@@ -34,7 +34,8 @@ static const struct {
     [QUANTITY_KINETIC] = {"kinetic", "kinetic energy", "KE", "J", SUM, MOVING | KIND_BIT(QUANTITY_ENERGY)},
     [QUANTITY_POTENTIAL] = {"potential", "potential energy", "PE", "J", SUM, RAISED | KIND_BIT(QUANTITY_ENERGY)},
     [QUANTITY_ENERGY] = {"energy", "energy", "E", "J", SUM,
-                         MOVING | RAISED | KIND_BIT(QUANTITY_KINETIC) | KIND_BIT(QUANTITY_POTENTIAL)},
+                         MOVING | HEIGHTS | KIND_BIT(QUANTITY_RULE) | KIND_BIT(QUANTITY_KINETIC) |
+                             KIND_BIT(QUANTITY_POTENTIAL)},
     [QUANTITY_RANGE] = {"range", "range", "R", "m", .traits = OF_A_BODY},
     [QUANTITY_TOP] = {"top", "greatest height", "top", "m", OF_A_BODY, HEIGHTS},
     [QUANTITY_PEAK] = {"peak", "last peak", "peak", "m", OF_A_BODY, HEIGHTS},

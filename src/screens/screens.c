@@ -26,6 +26,7 @@ static const struct {
     {&lesson_screen, offsetof(Screens, lesson)},
     {&writer_screen, offsetof(Screens, writer)},
     {&way_into_the_writer, offsetof(Screens, writer)},
+    {&way_into_a_new_lesson, offsetof(Screens, writer)},
     {&way_onto_the_table, offsetof(Screens, pinball)},
     {&way_into_the_editor, offsetof(Screens, editor)},
     {&way_into_the_game, offsetof(Screens, play)},

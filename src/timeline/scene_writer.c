@@ -7,6 +7,7 @@
 enum {
     SHORT_TEXT_BYTES = 2500, /* packs into a link that any chat takes */
     MOST_BRIEF_START_BODIES = 2000,
+    MOST_EXACT_IN_A_LESSON = 30,
     FLUSHED_BYTES = 1 << 16,
 };
 
@@ -102,6 +103,14 @@ static void write_recipe(Bytes *text, const Frame *frame, const Viewing *viewing
 
 /* The state is as exact in later versions too, so it is preferred where it is short. */
 bool scene_write_briefly(Bytes *text, const Frame *frame, const Viewing *viewing, size_t most_bodies) {
+    const Start *start = frame->origin.start;
+    if (lesson_is_done(frame->lesson) && frame_count(frame) > MOST_EXACT_IN_A_LESSON && start && !frame->origin.edits &&
+        start->moment.origin.recipe.lines) { /* a pupil's gas goes as it was at the start of the trial */
+        Frame at_start = *frame;
+        at_start.origin.recipe = start->moment.origin.recipe;
+        write_recipe(text, &at_start, viewing);
+        return true;
+    }
     Bytes state = {0}, recipe = {0};
     bool has_recipe = frame->origin.recipe.lines != NULL;
     if (has_recipe)

@@ -165,7 +165,7 @@ static void bring_into_use(Timeline *timeline, Document *document) {
     document->has_changed = true;
     document_begin_history(document);
     take_out(timeline, document);
-    if (old && !old->was_opened)
+    if (old && !old->was_opened && !old->lesson)
         timeline->rules.of[old->mode_index] = old->setup.rules;
     if (old && document_put_away(old))
         array_push(&timeline->put_away, old);
@@ -201,7 +201,7 @@ static bool leave_trial(Timeline *timeline, Error *error) {
 
 static ModeRules own_rules(const Timeline *timeline, int mode) {
     const Document *latest = timeline->latest[mode];
-    return latest->was_opened ? timeline->rules.of[mode] : latest->setup.rules;
+    return latest->was_opened || latest->lesson ? timeline->rules.of[mode] : latest->setup.rules;
 }
 
 static void replace_latest(Timeline *timeline, Document *made) {
@@ -346,6 +346,8 @@ static void begin_lesson(Timeline *timeline) {
     LessonChange change = lesson_change_of(timeline);
     if (document_lesson(timeline->shown) && !timeline->shown->lesson->has_begun)
         lesson_change_begin(&change);
+    else if (lesson_is_done(document_lesson(timeline->shown)) && !timeline->shown->origin.start)
+        lesson_change_restart(&change); /* a link may hold only the start of the trial */
     document_show_step(timeline->shown);
     tell_of_lesson(timeline, &change);
 }
@@ -672,6 +674,8 @@ static bool change_lesson(Timeline *timeline, const Command *command, Error *err
         return leave_trial(timeline, error);
     if (timeline->opening.level || document->mode != modes[document->mode_index] || !document->mode->world->describe)
         return error_set(error, "%s has no meaning here; only a scene can be a lesson", command_name(command->kind));
+    if (!document->lesson && !document->was_opened) /* what a lesson makes of the rules is not the person's habit */
+        timeline->rules.of[document->mode_index] = document->setup.rules;
     bool good = lesson_change_apply(&change, command, error);
     tell_of_lesson(timeline, &change);
     return good;

@@ -318,3 +318,23 @@ TEST(hand_in_gives_one_page_and_one_table_in_which_a_pupils_text_stays_text) {
         "\"'@Zo\u00EB/..\",2,,,,,,\"What is its mass?\",,\n"
         "\"'@Zo\u00EB/..\",3,,,,,,\"Why?\",\"'=SUM(A1) <script>\"\"%s\"\" & co\",\n");
 }
+
+TEST(link_to_the_work_on_a_gas_is_short_and_sets_its_values_again) {
+    begin("");
+    drop_lesson("bounce scene 3\nmode faces\nlesson stir\ngas 500 0.004 1 0.5\nkelvin 600\nstep Squeeze\n"
+                "change area 1 4 Area\nchange temperature 100 900 Heat\ncolumn area\ncolumn temperature\n");
+    toy_enter(toy, "Area value", "3");
+    toy_enter(toy, "Heat value", "450 K");
+    run_for(2);
+    press("Record this trial");
+    toy_key(toy, "Ctrl+C", true);
+    const char *link = test_text("%s", toy->result.copied);
+    assert_below(strlen(link), 1000);
+    begin("");
+    toy_send(toy, (InputEvent){EVENT_PASTE, .text = link});
+    toy_play(toy, 2);
+    run_for(2);
+    press("Record this trial");
+    assert_string_equal(toy_find(toy, "Trial 1")->value, "3.000 450.0");
+    assert_string_equal(toy_find(toy, "Trial 2")->value, "3.000 450.0");
+}

@@ -208,11 +208,12 @@ TEST(every_screen_outlasts_a_window_of_a_few_pixels) {
     static const int lengths[] = {1, 7, 20, 33, 60, 400};
     static const struct {
         const char *screen, *words, *key;
-    } ways_in[] = {{"workbench", "", "M"}, {"gallery", "", "L"},    {"editor", "", "Shift+L"},
-                   {"map", "play 1", "Shift+P"}, {"level", "play 1", ""}, {"pinball", "play pinball", ""},
-                   {"writer", "", "Shift+T"}, {"lesson", "lesson.scene", ""}};
-    file_write("lesson.scene", TWO_CARTS "step A\nshow bars\nread time\ncolumn time\ncolumn vx.1\ntrial 1 2\ntrial 2 3\n"
-                                         "plot 1 plain 2 plain\nchange mass.1 1 2\nquestion words Why?\ntool wall\n");
+    } ways_in[] = {{"workbench", "", "M"},       {"gallery", "", "L"},          {"editor", "", "Shift+L"},
+                   {"map", "play 1", "Shift+P"}, {"level", "play 1", ""},       {"pinball", "play pinball", ""},
+                   {"writer", "", "Shift+T"},    {"lesson", "lesson.scene", ""}};
+    file_write("lesson.scene",
+               TWO_CARTS "step A\nshow bars\nread time\ncolumn time\ncolumn vx.1\ntrial 1 2\ntrial 2 3\n"
+                         "plot 1 plain 2 plain\nchange mass.1 1 2\nquestion words Why?\ntool wall\n");
     for (size_t way = 0; way < COUNT_OF(ways_in); way++) {
         begin(ways_in[way].words);
         tap(ways_in[way].key);

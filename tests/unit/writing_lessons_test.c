@@ -210,6 +210,23 @@ TEST(copy_of_an_open_lesson_has_its_own_values_and_leaves_the_work_on_it_alone) 
     assert_contains(file_read(WORLDS "/Two carts 2.scene"), "\nstep PredictMine\n");
 }
 
+TEST(gallery_begins_an_empty_lesson_whose_rules_stay_in_it) {
+    begin("");
+    drop_lesson(TWO_CARTS MYSTERY_STEPS);
+    press("Gallery");
+    press("Write a lesson");
+    toy_play(toy, 5);
+    assert_true(is_on("writer") && count() == 0 && toy->shell->pacer.paused);
+    assert_setting("faces.anger", 0);
+    tap("G");
+    press("Whole lesson");
+    press("Close the lesson");
+    assert_true(is_on("workbench"));
+    assert_setting("faces.anger", 1);
+    assert_setting("faces.gravity", 0);
+    finish_and_replay();
+}
+
 TEST(world_of_any_mode_becomes_a_lesson) {
     const char *const names[] = {"balls", "spheres", "boids"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {

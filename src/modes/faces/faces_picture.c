@@ -113,7 +113,8 @@ void faces_draw_greeters(double seconds, const Stage *stage) {
 
 /* In pixels. The faces of a gas stay dots that the eye can follow, unless there are too many for that. */
 static double least_dot(const Faces *world, const Stage *stage) {
-    return stage->line * lesser(2.2, 70 / sqrt((double)world->faces.count));
+    double side = 2 * faces_half(world).y * stage->camera->focal; /* in a small picture they would fill the arena */
+    return lesser(2.2 * stage->line, lesser(70 * stage->line, 0.15 * side) / sqrt((double)world->faces.count));
 }
 
 static Body body_at(const Faces *world, size_t index, const Stage *stage) {

@@ -77,7 +77,7 @@ static void label_mass(Labels *labels, const Body *body, size_t index) {
     const Frame *frame = labels->frame;
     const Stage *stage = labels->stage;
     char text[3 * NUMBER_BYTES], number[NUMBER_BYTES];
-    text_format(text, sizeof text, body->mass > 0 ? "%zu \u00B7 %s kg" : "%zu", frame_number_of(frame, body->id),
+    text_format(text, sizeof text, body->mass > 0 ? "%zu: %s kg" : "%zu", frame_number_of(frame, body->id),
                 hides(frame, QUANTITY_MASS, index) ? "?" : number_show(number, body->mass, 3));
     bool goes_under = body->velocity.y > 0.7 * vec3_length(body->velocity) &&
                       (stage->looks->lab.arrows || stage->looks->lab.momentum);

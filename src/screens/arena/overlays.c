@@ -48,7 +48,8 @@ static void draw_centre_of_mass(const Frame *frame, const Stage *stage) {
 void marks_draw(const ViewModel *model, const Stage *stage) {
     if (stage->looks->lab.arrows)
         draw_arrows(model->frame, stage);
-    if (stage->looks->lab.centre && frame_count(model->frame) > 0 && !lesson_hides_any(model->frame->lesson, KIND_BIT(QUANTITY_MASS)))
+    if (stage->looks->lab.centre && frame_count(model->frame) > 0 &&
+        !lesson_hides_any(model->frame->lesson, KIND_BIT(QUANTITY_MASS)))
         draw_centre_of_mass(model->frame, stage);
 }
 

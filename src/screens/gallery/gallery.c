@@ -264,6 +264,9 @@ static void build_group(Gallery *gallery, const Builder *builder, Rect *room, Ex
             ? ui_row(ui, room, UI_ROW)
             : heading;
     choice->undeletes |= group == GROUP_MINE && build_my_buttons(gallery, builder, &heading, count, folded);
+    if (group == GROUP_LESSONS &&
+        heading_button(ui, &heading, (Control){"Write a lesson", .tip = "in a new, empty world"}))
+        shell_go_to(builder->shell, "new_lesson");
     rect_cut_top(room, ui_units(ui, 1));
     if (count == 0) {
         ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.dim, "Whatever you build or change is kept here, by itself.");

@@ -50,6 +50,10 @@ static double tick(PreviewJob *job) {
     const ModeWorld *table = document->mode->world;
     Error unused;
     bool ticks = table->tick_work && document->mode->instruments->count(document->world) <= MOST_TICKED_BODIES;
+    const ModeInstruments *instruments = document->mode->instruments;
+    if (document->lesson && instruments->count(document->world) <= NUMBERED_BODIES && instruments->is_furnished &&
+        !instruments->is_furnished(document->world))
+        ticks &= document->history.age < TICKS_PER_SECOND; /* before its carts have left */
     return ticks && timeline_tick(&job->timeline, &unused) ? table->tick_work(document->world) : INFINITY;
 }
 
@@ -70,8 +74,10 @@ static void draw(PreviewJob *job) {
     Frame frame = {0};
     Rect area = {0, 0, job->width, job->height};
     frame_make(&frame, &job->timeline, job->timeline.shown, false);
-    Palette palette = looks_palette(&job->looks);
+    Looks own = job->looks;
     borrowed_apply(&frame.heading.looks, &job->looks);
+    own.colours.face = job->looks.colours.face;
+    Palette palette = looks_palette(&own);
     palette.margin = palette.background; /* so that an arena of any shape sits on one ground */
     Camera camera = job->opens || job->camera.middle.x != area.width / 2.0 ? camera_of(&frame, area, job->of->warms_up)
                                                                            : job->camera;
@@ -97,8 +103,9 @@ static void work(void *any) {
     if (job->opens ? !open_world(job) : !job->is_open)
         return;
     const Document *document = job->timeline.shown;
-    bool waits = borrowed_has(&document->heading.looks, settings_named("lab.wait")->index) &&
-                 document->heading.looks.values.lab.waits && document->mode->instruments->count(document->world) > 0;
+    bool waits = document->lesson || (borrowed_has(&document->heading.looks, settings_named("lab.wait")->index) &&
+                                      document->heading.looks.values.lab.waits);
+    waits &= document->mode->instruments->count(document->world) > 0;
     long ticks = !job->opens ? job->ticks : job->of->warms_up && !waits ? WARMING_TICKS : 0;
     for (double spent = 0; ticks > 0 && spent < WARMING_WORK; ticks--)
         spent += tick(job);

@@ -12,6 +12,8 @@
 
 /* In units. */
 enum {
+    LEAST_READINGS = 50,
+    NOTICES = 32,
     LEAST_CARD = 165,
     WIDEST_CARD = 215,
     LEAST_CHARTS = 165,
@@ -56,6 +58,26 @@ static void place_charts(const Page *page, LessonLayout *places, Vec2 shape) {
     places->arena = goes_under ? above : beside;
 }
 
+/* For a phone. The readings go beside an arena that leaves room for them, and otherwise under it. */
+static void stack_up(const Page *page, LessonLayout *places, Rect room, Vec2 shape) {
+    const Ui *ui = page->builder->ui;
+    const LessonStep *step = lesson_step(page->lesson);
+    int gap = ui_units(ui, UI_GAP), tallest = (int)(0.37 * room.height);
+    int spare = room.width - (int)(tallest * shape.x / shape.y) - gap,
+        beside = spare > 0 ? readout_height(ui, step, spare) : 0;
+    if (spare >= ui_units(ui, LEAST_READINGS) && beside > 0 && beside <= tallest) {
+        places->arena = rect_cut_top(&room, tallest);
+        places->readout = rect_centred(rect_cut_right(&places->arena, spare), spare, beside);
+        rect_cut_right(&places->arena, gap);
+    } else {
+        places->arena =
+            rect_cut_top(&room, (int)clamp(room.width * shape.y / shape.x, 0.2 * room.height, 0.32 * room.height));
+        places->readout = rect_cut_top(&room, readout_height(ui, step, room.width));
+    }
+    rect_cut_top(&room, gap);
+    places->card = room;
+}
+
 static LessonLayout lay_out(const Page *page, const Layout *layout) {
     const Ui *ui = page->builder->ui;
     const Frame *frame = page->builder->model->frame;
@@ -65,11 +87,7 @@ static LessonLayout lay_out(const Page *page, const Layout *layout) {
     LessonLayout places = {.bottom = rect_cut_bottom(&room, layout->bar)};
     room = rect_inset(room, gap, gap);
     if (layout->is_narrow) {
-        places.arena =
-            rect_cut_top(&room, (int)clamp(room.width * shape.y / shape.x, 0.2 * room.height, 0.32 * room.height));
-        places.readout = rect_cut_top(&room, readout_height(ui, lesson_step(page->lesson), room.width));
-        rect_cut_top(&room, gap);
-        places.card = room;
+        stack_up(page, &places, room, shape);
         return places;
     }
     places.card =
@@ -94,19 +112,21 @@ static void send(const Builder *builder, Command command) {
     request_command(builder->requests, builder->model, command);
 }
 
-static void build_charts(const Page *page, Rect *room, Rect view, Scroll *scroll) {
-    LessonScreen *screen = page->screen;
-    const Builder *builder = page->builder;
-    int height = view.height - ui_units(builder->ui, 2 * UI_GAP), top = room->top;
-    if (page->has_plot)
-        plot_rows(builder, room, &page->table, int_greater(height - (top + scroll->offset - view.top), height / 2));
-    if (page->has_plot && screen->seeks_plot) {
-        scroll->offset += top - view.top - ui_units(builder->ui, UI_GAP);
+/* It takes what is left of the view, or half of it. */
+static void build_plot(const Page *page, Rect *room, Rect view, Scroll *scroll) {
+    int height = view.height - ui_units(page->builder->ui, 2 * UI_GAP), top = room->top;
+    plot_rows(page->builder, room, &page->table, int_greater(height - (top + scroll->offset - view.top), height / 2));
+    if (page->screen->seeks_plot) {
+        scroll->offset += top - view.top - ui_units(page->builder->ui, UI_GAP);
         scroll->height += room->top - top; /* which it has yet to learn of */
-        screen->seeks_plot = false;
+        page->screen->seeks_plot = false;
     }
-    instruments_draw(&(InstrumentContext){builder->ui, builder->model, screen->workbench->readings[0],
-                                          &screen->workbench->arena.pointer.choice},
+}
+
+static void build_instruments(const Page *page, Rect *room, int height) {
+    const Workbench *workbench = page->screen->workbench;
+    instruments_draw(&(InstrumentContext){page->builder->ui, page->builder->model, workbench->readings[0],
+                                          &workbench->arena.pointer.choice},
                      room, height);
 }
 
@@ -116,7 +136,10 @@ static void build_charts_card(const Page *page) {
     ui_scope(ui, "charts");
     ui_box(ui, page->places.charts, UI_CORNER + 2, ui->palette.panel);
     Rect view = rect_inset(page->places.charts, 0, ui_units(ui, 1)), room = ui_scroll_begin(ui, view, scroll);
-    build_charts(page, &room, view, scroll);
+    if (page->has_instruments)
+        build_instruments(page, &room, view.height - ui_units(ui, 2 * UI_GAP));
+    else
+        build_plot(page, &room, view, scroll);
     ui_scope(ui, "charts");
     ui_scroll_end(ui, view, scroll, room);
 }
@@ -200,6 +223,22 @@ static void build_card_head(const Page *page, Rect *room, bool shows_title) {
     ui_text(&small, row, ALIGN_LEFT, ui->palette.dim, text);
 }
 
+static void build_step(const Page *page, Rect *room, Rect view) {
+    LessonScreen *screen = page->screen;
+    const Builder *builder = page->builder;
+    bool has_charts_card = !rect_is_empty(page->places.charts);
+    step_card(builder, room, &page->apparatus, &screen->workbench->arena.pointer);
+    if (!has_charts_card)
+        build_instruments(page, room,
+                          rect_bottom(view) - room->top - screen->card_scroll.offset - ui_units(builder->ui, UI_GAP));
+    if (rect_is_empty(page->places.table) && page->table.column_count > 0) {
+        trials_rows(builder, room, &page->table, &page->apparatus);
+        screen->seeks_plot |= plot_button(builder, ui_row(builder->ui, room, UI_ROW), &page->table);
+    }
+    if (page->has_plot && (page->has_instruments || !has_charts_card))
+        build_plot(page, room, view, &screen->card_scroll);
+}
+
 static void build_card(const Page *page, bool shows_title) {
     LessonScreen *screen = page->screen;
     const Builder *builder = page->builder;
@@ -214,13 +253,7 @@ static void build_card(const Page *page, bool shows_title) {
     if (screen->is_handing_in)
         hand_in_card(builder, &room);
     else
-        step_card(builder, &room, &page->apparatus, &screen->workbench->arena.pointer);
-    if (!screen->is_handing_in && rect_is_empty(page->places.table) && page->table.column_count > 0) {
-        trials_rows(builder, &room, &page->table, &page->apparatus);
-        screen->seeks_plot |= plot_button(builder, ui_row(ui, &room, UI_ROW), &page->table);
-    }
-    if (!screen->is_handing_in && rect_is_empty(page->places.charts))
-        build_charts(page, &room, view, &screen->card_scroll);
+        build_step(page, &room, view);
     ui_scope(ui, "lesson");
     ui_scroll_end(ui, view, &screen->card_scroll, room);
     build_turning(page, turning);
@@ -244,6 +277,8 @@ static void describe(const Page *page, Shell *shell) {
     const LessonStep *step = lesson_step(page->lesson);
     Description *description = &shell->description;
     *description = (Description){.arena = page->places.arena, .has_title = true};
+    if (!shell->notices.remark_is_bad) /* a remark goes at the top, as things land and are counted at the foot */
+        description->arena.height = int_lesser(ui_units(page->builder->ui, NOTICES), page->places.arena.height);
     text_format(description->state, sizeof description->state, "%s: step %zu of %zu, %s",
                 page->builder->model->frame->heading.title, page->lesson->at + 1, page->lesson->steps.count,
                 shell->pacer.paused ? "paused" : "running");

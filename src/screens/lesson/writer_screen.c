@@ -101,8 +101,11 @@ static bool enter(void *self, const Builder *builder) {
 static void follow(void *self, const Builder *builder) {
     Writer *writer = self;
     workbench_screen.follow(writer->workbench, builder);
-    if (writer->document != builder->model->frame->document)
+    if (writer->document != builder->model->frame->document) {
         enter(writer, builder);
+        pacer_set_paused(&builder->shell->pacer,
+                         builder->shell->pacer.paused || frame_count(builder->model->frame) == 0);
+    }
     writer->document = builder->model->frame->document;
 }
 
@@ -157,3 +160,18 @@ static bool ask_for_lesson(void *self, const Builder *builder) {
 }
 
 const Screen way_into_the_writer = {"make_lesson", .enter = ask_for_lesson};
+
+/* Its commands are for whichever document the one before has left shown. */
+static bool ask_for_new_lesson(void *self, const Builder *builder) {
+    (void)self;
+    const Command commands[] = {
+        command_with_text(COMMAND_MODE, modes[0]->name),      {.kind = COMMAND_NEW},
+        lesson_head_command(&(Lesson){.role = ROLE_WRITING}), words_command(COMMAND_STEP, ""),
+        command_with_text(COMMAND_SHOW, "numbers"),           command_with_text(COMMAND_SHOW, "arrows"),
+        command_with_text(COMMAND_SET, "faces.anger off")};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        array_push(builder->requests, (Request){REQUEST_COMMAND, ANY_MODE, .command = commands[i]});
+    return false;
+}
+
+const Screen way_into_a_new_lesson = {"new_lesson", .enter = ask_for_new_lesson};

@@ -15,3 +15,5 @@ typedef struct {
 extern const Screen writer_screen;
 /* "Make a lesson". It gives the world that is shown its first step, and the writer's screen follows. */
 extern const Screen way_into_the_writer;
+/* The same for a new, empty world of faces. */
+extern const Screen way_into_a_new_lesson;
