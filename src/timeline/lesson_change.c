@@ -184,7 +184,8 @@ static void note_line(Lesson *lesson, CommandKind kind, long line) {
 bool lesson_change_apply(LessonChange *change, const Command *command, Error *error) {
     Document *document = change->document;
     CommandKind kind = command->kind;
-    if (change->is_opening) { /* a fault drops the whole document */
+    if (change->is_opening) {        /* a fault drops the whole document */
+        document->keeps_past = true; /* even without a window, as its readings go by its start */
         if (!lesson_apply(own_lesson(document), command, error))
             return false;
         note_line(document->lesson, kind, change->line);

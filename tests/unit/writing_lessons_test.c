@@ -364,3 +364,11 @@ TEST(line_is_fitted_by_least_squares_to_the_powers_that_are_chosen) {
                         "Slope 0.5 \u221As per 1/m, intercept 1 \u221As, r\u00B2=0.250");
     lesson_drop(lesson);
 }
+
+TEST(lesson_that_is_saved_without_a_window_has_its_start) {
+    file_write("in.scene", TWO_CARTS "step A\ncolumn start.vx.1\ncolumn vx.1\n");
+    run_well("bounce --headless in.scene --seconds 2 --save out.scene");
+    begin("out.scene");
+    toy_play(toy, 2);
+    assert_contains(words(), "Now 0.500 -0.230");
+}

@@ -104,35 +104,43 @@ void overlay_label(Pen pen, Vec2 at, Colour colour, const char *text, const Stag
     text_draw(pen, rect.left + pen_units(pen, 1.5), rect.top, colour, text);
 }
 
-static void draw_scale(Vec2 half, double step, Pen pen, const Stage *stage) {
+/* Where the grid has its y of 0. For a pupil under gravity that is the floor, from which heights are read. */
+static double grid_base(const Frame *frame) {
+    const ModeInstruments *instruments = frame->mode->instruments;
+    bool has_heights =
+        lesson_is_done(frame->lesson) && instruments->gravity && instruments->gravity(&frame->setup.rules) > 0;
+    return has_heights ? -frame_framing(frame).half.y : 0;
+}
+
+static void draw_scale(Vec2 half, double step, double base, Pen pen, const Stage *stage) {
     char text[16];
     double every = GRID_LINES_PER_LABEL * step;
     every *= every * stage->camera->focal < 1.3 * text_width(pen, "-0.5 m") ? 2 : 1;
-    for (int last = (int)(greater(half.x, half.y) / every), i = -last; i <= last; i++) {
+    for (int last = (int)(greater(half.x, half.y - base) / every), i = -last; i <= last; i++) {
         double at = i * every;
         text_format(text, sizeof text, "%g m", at);
         if (fabs(at) < half.x - step)
             overlay_label(pen,
                           vec2_add(camera_pixel(stage->camera, (Vec2){at, -half.y}), (Vec2){0, -0.7 * pen_line(pen)}),
                           stage->palette->dim, text, stage);
-        if (fabs(at) < half.y - step)
+        if (fabs(at + base) < half.y - step)
             overlay_label(pen,
-                          vec2_add(camera_pixel(stage->camera, (Vec2){-half.x, at}),
+                          vec2_add(camera_pixel(stage->camera, (Vec2){-half.x, at + base}),
                                    (Vec2){text_width(pen, text) / 2.0 + 3 * pen.scale, 0}),
                           stage->palette->dim, text, stage);
     }
 }
 
-static void draw_grid(Vec2 half, double step, const Stage *stage) {
+static void draw_grid(Vec2 half, double step, double base, const Stage *stage) {
     const Camera *camera = stage->camera;
-    for (int last = (int)(greater(half.x, half.y) / step), i = -last; i <= last; i++) {
-        double at = i * step;
+    for (int last = (int)(greater(half.x, half.y - base) / step), i = -last; i <= last; i++) {
+        double at = i * step, y = at + base;
         Colour colour = colour_faded(stage->palette->border, i % GRID_LINES_PER_LABEL == 0 ? 0.75 : 0.3);
         if (fabs(at) < half.x - 1e-9)
             draw_line(stage->list, camera_pixel(camera, (Vec2){at, -half.y}), camera_pixel(camera, (Vec2){at, half.y}),
                       0.8 * stage->line, colour);
-        if (fabs(at) < half.y - 1e-9)
-            draw_line(stage->list, camera_pixel(camera, (Vec2){-half.x, at}), camera_pixel(camera, (Vec2){half.x, at}),
+        if (fabs(y) < half.y - 1e-9)
+            draw_line(stage->list, camera_pixel(camera, (Vec2){-half.x, y}), camera_pixel(camera, (Vec2){half.x, y}),
                       0.8 * stage->line, colour);
     }
 }
@@ -143,7 +151,7 @@ void guides_draw_under(const ViewModel *model, const Stage *stage) {
     if (!stage->camera->flat)
         return;
     if (looks->lab.grid)
-        draw_grid(half, grid_step(model->frame), stage);
+        draw_grid(half, grid_step(model->frame), grid_base(model->frame), stage);
     if (looks->lab.line)
         draw_line(stage->list, camera_pixel(stage->camera, (Vec2){-half.x, 0}),
                   camera_pixel(stage->camera, (Vec2){half.x, 0}), 2.5 * stage->line, stage->palette->border);
@@ -201,7 +209,8 @@ void guides_draw_over(const ViewModel *model, const Ruler *ruler, Pen pen, const
     if (!stage->camera->flat)
         return;
     if (model_looks(model)->lab.grid)
-        draw_scale(vec2_from_vec3(frame_framing(model->frame).half), grid_step(model->frame), pen, stage);
+        draw_scale(vec2_from_vec3(frame_framing(model->frame).half), grid_step(model->frame), grid_base(model->frame),
+                   pen, stage);
     draw_tallies(model->frame, pen, stage);
     if (model_looks(model)->lab.ruler)
         draw_ruler(ruler, grid_step(model->frame), pen, stage);

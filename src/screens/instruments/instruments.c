@@ -512,6 +512,16 @@ static int chart_height(const InstrumentContext *context, unsigned in_use, int h
     return charts > 0 ? height / charts : 0;
 }
 
+int instruments_most_height(const InstrumentContext *context) {
+    unsigned in_use = instruments_in_use(context->model);
+    int height = 0;
+    for (size_t i = 0; i < COUNT_OF(instruments); i++)
+        if (in_use >> i & 1)
+            height += ui_units(context->ui, UI_GAP + 1) +
+                      (instruments[i].height ? instruments[i].height(context) : ui_units(context->ui, TALLEST_CHART));
+    return height;
+}
+
 void instruments_draw(const InstrumentContext *context, Rect *room, int height) {
     const Ui *ui = context->ui;
     unsigned in_use = instruments_in_use(context->model);

@@ -19,5 +19,7 @@ bool instrument_is_hidden(const ViewModel *model, const char *setting, const Les
 /* Both cut their rows from the top of `*room`. The charts share what the tables leave of `height`. */
 void instruments_switches(const Builder *builder, Rect *room);
 void instruments_draw(const InstrumentContext *context, Rect *room, int height);
+/* That those in use would ever take. */
+int instruments_most_height(const InstrumentContext *context);
 /* As cards in a corner, for a picture that has no panels. */
 void instruments_cards(const InstrumentContext *context, Rect area);

@@ -40,6 +40,12 @@ typedef struct {
     LessonLayout places;
 } Page;
 
+static InstrumentContext instruments_of(const Page *page) {
+    const Workbench *workbench = page->screen->workbench;
+    return (InstrumentContext){page->builder->ui, page->builder->model, workbench->readings[0],
+                               &workbench->arena.pointer.choice};
+}
+
 /* The charts go beside the arena or under it, where that leaves it most of its size. */
 static void place_charts(const Page *page, LessonLayout *places, Vec2 shape) {
     const Ui *ui = page->builder->ui;
@@ -47,7 +53,11 @@ static void place_charts(const Page *page, LessonLayout *places, Vec2 shape) {
     Rect beside = places->arena, above = places->arena;
     Rect right = rect_cut_right(
         &beside, int_clamp(beside.width - whole - gap, ui_units(ui, LEAST_CHARTS), ui_units(ui, WIDEST_CHARTS)));
-    Rect under = rect_cut_bottom(&above, int_greater(above.height * 9 / 20, ui_units(ui, LEAST_TABLE)));
+    InstrumentContext context = instruments_of(page);
+    int most = page->has_instruments ? instruments_most_height(&context) + 3 * gap : above.height;
+    Rect under =
+        rect_cut_bottom(&above, int_lesser(int_greater(above.height * 9 / 20, ui_units(ui, LEAST_TABLE)), most));
+    right.height = int_lesser(right.height, most);
     rect_cut_right(&beside, gap);
     rect_cut_bottom(&above, gap);
     bool goes_under =
@@ -124,10 +134,8 @@ static void build_plot(const Page *page, Rect *room, Rect view, Scroll *scroll) 
 }
 
 static void build_instruments(const Page *page, Rect *room, int height) {
-    const Workbench *workbench = page->screen->workbench;
-    instruments_draw(&(InstrumentContext){page->builder->ui, page->builder->model, workbench->readings[0],
-                                          &workbench->arena.pointer.choice},
-                     room, height);
+    InstrumentContext context = instruments_of(page);
+    instruments_draw(&context, room, height);
 }
 
 static void build_charts_card(const Page *page) {

@@ -92,19 +92,17 @@ static void draw_cells(const Ui *ui, Rect row, const TrialTable *table, const ch
 
 /* The units go under the symbols where there is no room beside them. */
 static void draw_headings(const Ui *ui, Rect *room, const TrialTable *table) {
-    Ui small = ui_styled(ui, 0.9, TYPE_PLAIN);
     Cells whole, symbols, units;
     bool fits = true;
     for (size_t column = 0; column < table->column_count; column++) {
-        int width = text_width(small.pen, table_heading(table, column, POWER_PLAIN, whole[column]));
+        int width = text_width(ui->pen, table_heading(table, column, POWER_PLAIN, whole[column]));
         fits &= (width + ui_units(ui, 3)) * (int)table->column_count <= room->width - ui_units(ui, NAMES);
         table_symbol(table, column, POWER_PLAIN, symbols[column]);
         text_format(units[column], sizeof *units, "%s", lesson_unit(table->lesson, table->columns[column]->quantity));
     }
-    draw_cells(&small, rect_cut_top(room, ui_units(ui, LINE)), table, "Trial", fits ? whole : symbols,
-               ui->palette.text);
+    draw_cells(ui, rect_cut_top(room, ui_units(ui, LINE)), table, "Trial", fits ? whole : symbols, ui->palette.text);
     if (!fits)
-        draw_cells(&small, rect_cut_top(room, ui_units(ui, LINE - 2)), table, "", units, ui->palette.dim);
+        draw_cells(ui, rect_cut_top(room, ui_units(ui, LINE - 2)), table, "", units, ui->palette.dim);
 }
 
 /* `trial` is NULL for the readings as they are now. */
