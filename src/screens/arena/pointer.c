@@ -97,6 +97,8 @@ static bool tool_reaches(const Tool *tool, const Pointer *pointer, const Pointer
 }
 
 static void use_tool(const Tool *tool, Pointer *pointer, const PointerContext *context) {
+    if (!tool->use) /* a lesson has taken it away in the middle of a drag */
+        return;
     Camera camera = camera_of(context);
     ToolUse use = pointer_tool_use(pointer, context->model, &camera, context->area);
     request_mark(context->requests, context->model);
