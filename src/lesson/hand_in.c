@@ -10,15 +10,17 @@ static char *verdict_of(const LessonStep *step, char *text, size_t size) {
         return text_format(text, size, step->tries > 0 ? "predicted beforehand" : "");
     if (step->question_kind != QUESTION_NUMBER || !step->answer[0])
         return text_format(text, size, "%s", "");
+    if (isnan(step_answered_number(step)))
+        return text_format(text, size, "not marked, as it is not just a number");
     return text_format(text, size, step->tries > 1 ? "%s after %d tries" : "%s",
                        step_is_answered_rightly(step) ? "right" : "not right", step->tries);
 }
 
 /* A number has its unit, whether or not that was typed. */
 static char *answer_of(const LessonStep *step, char *text, size_t size) {
-    bool lacks_unit = step->question_kind == QUESTION_NUMBER && step->unit[0] && !isnan(step_answered_number(step)) &&
-                      !strstr(step->answer, step->unit);
-    return text_format(text, size, lacks_unit ? "%s %s" : "%s", step->answer, step->unit);
+    double number;
+    const char *end = step->question_kind == QUESTION_NUMBER ? number_scan(step->answer, true, &number) : NULL;
+    return text_format(text, size, end && !*end && step->unit[0] ? "%s %s" : "%s", step->answer, step->unit);
 }
 
 static const char *cell_of(const TrialTable *table, size_t column, double value, char *text) {

@@ -141,13 +141,29 @@ bool lesson_shows_theory(const Lesson *lesson) {
 
 /* ---- Answers ---- */
 
+/* As a keyboard without ² or ° would have it, and with no spaces. It is never longer than `unit`. */
+static char *plain_unit(const char *unit, char *text) {
+    static const char *const spellings[][2] = {
+        {"\u00B2", "2"}, {"degrees", "\u00B0"}, {"degree", "\u00B0"}, {"deg", "\u00B0"}, {"^", ""}, {" ", ""}};
+    for (*text = '\0'; *unit;) {
+        size_t i = 0;
+        while (i < COUNT_OF(spellings) && strncmp(unit, spellings[i][0], strlen(spellings[i][0])) != 0)
+            i++;
+        size_t length = strlen(text), taken = i < COUNT_OF(spellings) ? strlen(spellings[i][0]) : 1;
+        const char *plain = i < COUNT_OF(spellings) ? spellings[i][1] : (char[]){*unit, '\0'};
+        memcpy(text + length, plain, strlen(plain) + 1);
+        unit += taken;
+    }
+    return text;
+}
+
 double step_answered_number(const LessonStep *step) {
     double value = 0;
     const char *end = number_scan(step->answer + strspn(step->answer, " "), true, &value);
     if (!end)
         return NAN;
-    end += strspn(end, " ");
-    return !*end || strcmp(end, step->unit) == 0 ? value : NAN;
+    char typed[PARAGRAPH_BYTES], unit[PARAGRAPH_BYTES];
+    return !*plain_unit(end, typed) || strcmp(typed, plain_unit(step->unit, unit)) == 0 ? value : NAN;
 }
 
 bool step_is_answered_rightly(const LessonStep *step) {

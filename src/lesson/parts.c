@@ -46,3 +46,10 @@ size_t parts_list_strings(const Mode *mode, const void *world, uint32_t *numbers
             numbers[count++] = tie->number;
     return count;
 }
+
+StopsAt parts_stop(const Mode *mode, const void *rules) {
+    const BounceRules *physics = mode_command(mode, COMMAND_HANG) ? &((const FacesRules *)rules)->physics : NULL;
+    if (physics && physics->halt == BOUNCE_HALT_LANDING)
+        return physics->wall_restitution == 0 ? STOPS_FOR_GOOD : STOPS_AT_LANDING;
+    return physics && physics->halt == BOUNCE_HALT_COLLISION ? STOPS_AT_HIT : STOPS_NOWHERE;
+}

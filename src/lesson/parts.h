@@ -23,3 +23,8 @@ PistonFacts parts_piston(const Mode *mode, const void *world);
 /* Their numbers, as `hoist` and `snip` take them, in order. Each returns how many there are, up to `most`. */
 size_t parts_list_walls(const Mode *mode, const void *world, uint32_t *numbers, size_t most);
 size_t parts_list_strings(const Mode *mode, const void *world, uint32_t *numbers, size_t most);
+
+/* Where the rules stop the world by themselves. After a landing with no bounce, there is nothing more to see. */
+typedef enum { STOPS_NOWHERE, STOPS_AT_HIT, STOPS_AT_LANDING, STOPS_FOR_GOOD } StopsAt;
+
+StopsAt parts_stop(const Mode *mode, const void *rules);

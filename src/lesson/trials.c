@@ -82,6 +82,12 @@ char *summary_write(const TrialTable *table, size_t column, double value, char *
     return isnan(value) ? text : decimals_write(text, value, int_greater(table_decimals(table, column, NAN), 1));
 }
 
+Graph table_graph(const TrialTable *table, size_t step) {
+    while (step > table->step && !graph_is_of(table->lesson->steps.items[step].graph, table))
+        step--;
+    return table->lesson->steps.items[step].graph;
+}
+
 static void fit_line(Fit *fit) {
     Vec2 mean = {0, 0};
     double xx = 0, xy = 0, yy = 0;

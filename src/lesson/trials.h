@@ -3,7 +3,7 @@
 
 #include "lesson/lesson.h"
 
-/* A step with no columns of its own goes on with the table of the last one that has. It is good as long as its lesson.
+/* A step with no columns of its own shows the table of the last one that has. It is good as long as its lesson.
  */
 typedef struct {
     const Lesson *lesson;
@@ -15,6 +15,11 @@ typedef struct {
 } TrialTable;
 
 TrialTable trial_table(const Lesson *lesson, size_t step);
+
+/* Only its own step adds to it, as another may have set the world up otherwise. */
+static inline bool table_is_open(const TrialTable *table) {
+    return table->column_count > 0 && table->step == table->lesson->at;
+}
 
 /* NAN if it is hidden. */
 double table_value(const TrialTable *table, size_t row, size_t column);
@@ -36,6 +41,9 @@ char *summary_write(const TrialTable *table, size_t column, double value, char *
 static inline bool graph_is_of(Graph graph, const TrialTable *table) {
     return graph.columns[0] > 0 && (size_t)int_greater(graph.columns[0], graph.columns[1]) <= table->column_count;
 }
+
+/* A step's own, or else the last that was made of its table before it. */
+Graph table_graph(const TrialTable *table, size_t step);
 
 /* The points of a graph, and the line of least squares through them. */
 typedef struct {

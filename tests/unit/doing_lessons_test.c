@@ -61,7 +61,8 @@ TEST(nothing_runs_until_the_prediction_is_made_and_then_that_is_fixed) {
     begin_mystery();
     assert_contains(words(), "Cart #2 is heavier; how much?");
     tap("Space . Space");
-    press("Next");
+    press("That is my prediction");
+    assert_null(toy_find(toy, "Next"));
     toy_play(toy, 10);
     assert_near(frame_core(frame()).clock, 0, 0);
     assert_int_equal(shown_lesson()->at, 0);
@@ -116,7 +117,49 @@ TEST(trials_give_the_hidden_mass_as_the_slope_of_a_plot) {
     assert_contains(words(), "Not yet");
     toy_enter(toy, "Your answer", "2,7 kg");
     assert_contains(words(), "Right");
+    press("Next");
+    run_for(1);
+    assert_null(toy_find(toy, "Record this trial"));
+    assert_contains(words(), "Slope -2.71");
     finish_and_replay();
+}
+
+TEST(answer_may_have_its_unit_as_a_keyboard_can_type_it_but_no_other) {
+    static const struct {
+        const char *answer, *unit;
+        bool is_read;
+    } cases[] = {{"45 degrees", "\u00B0", true},  {"45deg", "\u00B0", true}, {"45 m2", "m\u00B2", true},
+                 {"45 m/s^2", "m/s\u00B2", true}, {"45", "kg", true},        {"45 g", "kg", false},
+                 {"45 mJ", "MJ", false},          {"45/2", "", false},       {"45 2", "", false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        LessonStep step = {.expected = 45};
+        text_format(step.answer, sizeof step.answer, "%s", cases[i].answer);
+        text_format(step.unit, sizeof step.unit, "%s", cases[i].unit);
+        assert_int_equal(step_is_answered_rightly(&step), cases[i].is_read);
+    }
+}
+
+/* The range is v^2 / g at 45 degrees. */
+TEST(trial_that_stops_by_itself_is_recorded_only_there) {
+    begin("");
+    drop_lesson(
+        "bounce scene 3\nmode faces\nset faces.gravity 10\nset faces.wall_restitution 0\nset faces.halt landing\n"
+        "arena 20 10\nspawn -8 -4.5 1 0.5 0 0\nedit 0 speed 10 angle 45\nstep Throw\ncolumn range.1\n");
+    for (int flight = 0; flight < 2; flight++) {
+        run_for(0.5);
+        press("Record this trial");
+        run_for(3);
+        press("Record this trial");
+        assert_int_equal(shown_lesson()->trials.count, flight + 1);
+        assert_near(shown_lesson()->trials.items[flight].values[0], 10, 1e-9);
+    }
+    drop_lesson(TWO_CARTS "step Hit\nshow pause\ncolumn vx.2\n");
+    run_for(0.2);
+    press("Record this trial");
+    run_for(3);
+    press("Record this trial");
+    assert_int_equal(shown_lesson()->trials.count, 1);
+    assert_near(shown_lesson()->trials.items[0].values[0], 1 / (1 + MASS), 1e-12);
 }
 
 /* With cart 2 at 1 m/s, its momentum would be the very number. */
@@ -128,7 +171,8 @@ TEST(hidden_mass_is_on_no_instrument_and_in_no_reading) {
             lines = test_text("%sshow %s\n", lines, settings_entry(i)->setting.name + strlen("lab."));
     for (int hides = 0; hides < 2; hides++) {
         begin("");
-        drop_lesson(test_text(TWO_CARTS "edit 0 vx 0\nedit 1 vx 1\n%s%s", hides ? "hide mass.2\n" : "", lines));
+        drop_lesson(
+            test_text(TWO_CARTS "edit 0 vx 0\nedit 1 vx 1\n%s%sshow pause off\n", hides ? "hide mass.2\n" : "", lines));
         toy_resize(toy, 1920, 3000);
         run_for(0.5);
         press("Record this trial");

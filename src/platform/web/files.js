@@ -91,6 +91,7 @@ async function copyLink(link) {
         field.value = link;
         /** @type {HTMLDialogElement} */ (part("copy")).showModal();
         field.select();
+        send("fault", [], "The link has not been copied yet");
     }
 }
 

@@ -104,44 +104,49 @@ void overlay_label(Pen pen, Vec2 at, Colour colour, const char *text, const Stag
     text_draw(pen, rect.left + pen_units(pen, 1.5), rect.top, colour, text);
 }
 
-/* Where the grid has its y of 0. For a pupil under gravity that is the floor, from which heights are read. */
-static double grid_base(const Frame *frame) {
+/* Where the grid counts from. For a pupil, that is where the step's heights and ranges do. */
+static Vec2 grid_origin(const Frame *frame) {
     const ModeInstruments *instruments = frame->mode->instruments;
-    bool has_heights =
-        lesson_is_done(frame->lesson) && instruments->gravity && instruments->gravity(&frame->setup.rules) > 0;
-    return has_heights ? -frame_framing(frame).half.y : 0;
+    const Quantity range = {QUANTITY_RANGE, .number = 1};
+    if (!lesson_is_done(frame->lesson))
+        return (Vec2){0, 0};
+    const LessonStep *step = lesson_step(frame->lesson);
+    bool has_range = step_find_item(step, COMMAND_READ, range) || step_find_item(step, COMMAND_COLUMN, range);
+    bool has_heights = instruments->gravity && instruments->gravity(&frame->setup.rules) > 0;
+    return (Vec2){has_range ? frame_apparatus(frame).tracker.bodies[0].start.position.x : 0,
+                  has_heights ? -frame_framing(frame).half.y : 0};
 }
 
-static void draw_scale(Vec2 half, double step, double base, Pen pen, const Stage *stage) {
+static void draw_scale(Vec2 half, double step, Vec2 origin, Pen pen, const Stage *stage) {
     char text[16];
     double every = GRID_LINES_PER_LABEL * step;
     every *= every * stage->camera->focal < 1.3 * text_width(pen, "-0.5 m") ? 2 : 1;
-    for (int last = (int)(greater(half.x, half.y - base) / every), i = -last; i <= last; i++) {
-        double at = i * every;
-        text_format(text, sizeof text, "%g m", at);
-        if (fabs(at) < half.x - step)
+    for (int last = (int)(2 * greater(half.x, half.y) / every), i = -last; i <= last; i++) {
+        Vec2 at = {origin.x + i * every, origin.y + i * every};
+        text_format(text, sizeof text, "%g m", i * every);
+        if (fabs(at.x) < half.x - step && (i != 0 || origin.x == 0)) /* where it would hide what is launched */
             overlay_label(pen,
-                          vec2_add(camera_pixel(stage->camera, (Vec2){at, -half.y}), (Vec2){0, -0.7 * pen_line(pen)}),
+                          vec2_add(camera_pixel(stage->camera, (Vec2){at.x, -half.y}), (Vec2){0, -0.7 * pen_line(pen)}),
                           stage->palette->dim, text, stage);
-        if (fabs(at + base) < half.y - step)
+        if (fabs(at.y) < half.y - step)
             overlay_label(pen,
-                          vec2_add(camera_pixel(stage->camera, (Vec2){-half.x, at + base}),
+                          vec2_add(camera_pixel(stage->camera, (Vec2){-half.x, at.y}),
                                    (Vec2){text_width(pen, text) / 2.0 + 3 * pen.scale, 0}),
                           stage->palette->dim, text, stage);
     }
 }
 
-static void draw_grid(Vec2 half, double step, double base, const Stage *stage) {
+static void draw_grid(Vec2 half, double step, Vec2 origin, const Stage *stage) {
     const Camera *camera = stage->camera;
-    for (int last = (int)(greater(half.x, half.y - base) / step), i = -last; i <= last; i++) {
-        double at = i * step, y = at + base;
+    for (int last = (int)(2 * greater(half.x, half.y) / step), i = -last; i <= last; i++) {
+        Vec2 at = {origin.x + i * step, origin.y + i * step};
         Colour colour = colour_faded(stage->palette->border, i % GRID_LINES_PER_LABEL == 0 ? 0.75 : 0.3);
-        if (fabs(at) < half.x - 1e-9)
-            draw_line(stage->list, camera_pixel(camera, (Vec2){at, -half.y}), camera_pixel(camera, (Vec2){at, half.y}),
-                      0.8 * stage->line, colour);
-        if (fabs(y) < half.y - 1e-9)
-            draw_line(stage->list, camera_pixel(camera, (Vec2){-half.x, y}), camera_pixel(camera, (Vec2){half.x, y}),
-                      0.8 * stage->line, colour);
+        if (fabs(at.x) < half.x - 1e-9)
+            draw_line(stage->list, camera_pixel(camera, (Vec2){at.x, -half.y}),
+                      camera_pixel(camera, (Vec2){at.x, half.y}), 0.8 * stage->line, colour);
+        if (fabs(at.y) < half.y - 1e-9)
+            draw_line(stage->list, camera_pixel(camera, (Vec2){-half.x, at.y}),
+                      camera_pixel(camera, (Vec2){half.x, at.y}), 0.8 * stage->line, colour);
     }
 }
 
@@ -151,7 +156,7 @@ void guides_draw_under(const ViewModel *model, const Stage *stage) {
     if (!stage->camera->flat)
         return;
     if (looks->lab.grid)
-        draw_grid(half, grid_step(model->frame), grid_base(model->frame), stage);
+        draw_grid(half, grid_step(model->frame), grid_origin(model->frame), stage);
     if (looks->lab.line)
         draw_line(stage->list, camera_pixel(stage->camera, (Vec2){-half.x, 0}),
                   camera_pixel(stage->camera, (Vec2){half.x, 0}), 2.5 * stage->line, stage->palette->border);
@@ -209,7 +214,7 @@ void guides_draw_over(const ViewModel *model, const Ruler *ruler, Pen pen, const
     if (!stage->camera->flat)
         return;
     if (model_looks(model)->lab.grid)
-        draw_scale(vec2_from_vec3(frame_framing(model->frame).half), grid_step(model->frame), grid_base(model->frame),
+        draw_scale(vec2_from_vec3(frame_framing(model->frame).half), grid_step(model->frame), grid_origin(model->frame),
                    pen, stage);
     draw_tallies(model->frame, pen, stage);
     if (model_looks(model)->lab.ruler)

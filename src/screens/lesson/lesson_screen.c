@@ -1,5 +1,6 @@
 #include "screens/lesson/lesson_screen.h"
 
+#include "lesson/parts.h"
 #include "screens/instruments/instruments.h"
 #include "screens/lesson/readout.h"
 #include "screens/lesson/step_card.h"
@@ -161,8 +162,10 @@ static void build_table_card(const Page *page) {
     rect_cut_bottom(&room, ui_units(ui, 2));
     ui_box(ui, page->places.table, UI_CORNER + 2, ui->palette.panel);
     trials_within(&screen->trials, page->builder, room, &page->table, &page->apparatus);
-    record_button(&screen->trials, page->builder, rect_cut_left(&row, width), &page->table, &page->apparatus);
-    rect_cut_left(&row, gap);
+    if (table_is_open(&page->table)) {
+        record_button(&screen->trials, page->builder, rect_cut_left(&row, width), &page->table, &page->apparatus);
+        rect_cut_left(&row, gap);
+    }
     screen->seeks_plot |= plot_button(page->builder, rect_cut_left(&row, width), &page->table);
 }
 
@@ -183,20 +186,23 @@ static void build_turning(const Page *page, Rect row) {
     Ui *ui = builder->ui;
     int width = int_lesser(ui_units(ui, 44), row.width / 3), gap = ui_units(ui, 2);
     size_t at = screen->is_handing_in ? lesson->steps.count : lesson->at;
-    bool is_last = at + 1 == lesson->steps.count, waits = step_awaits_prediction(lesson_step(lesson));
-    bool records = rect_is_empty(page->places.table) && page->table.column_count > 0;
+    bool is_last = at + 1 == lesson->steps.count,
+         records = rect_is_empty(page->places.table) && table_is_open(&page->table);
     ui_scope(ui, "steps");
     if (ui_button(ui, rect_cut_left(&row, width),
                   (Control){"Back", .refusal = at > 0 ? NULL : "This is the first step"}))
         turn_to(screen, builder, at - 1);
     if (screen->is_handing_in)
         return;
+    if (step_awaits_prediction(lesson_step(lesson))) {
+        rect_cut_left(&row, gap);
+        predict_button(builder, row);
+        return;
+    }
     Rect next = rect_cut_right(&row, width);
     if (records)
         record_button(&screen->trials, builder, rect_inset(row, gap, 0), &page->table, &page->apparatus);
-    if (ui_button(ui, next,
-                  (Control){is_last ? "Hand in" : "Next", .is_chosen = !waits && !records,
-                            .refusal = waits ? PREDICT_FIRST : NULL}))
+    if (ui_button(ui, next, (Control){is_last ? "Hand in" : "Next", .is_chosen = !records}))
         turn_to(screen, builder, at + 1);
 }
 
@@ -215,6 +221,8 @@ static void build_card_head(const Page *page, Rect *room, bool shows_title) {
                                                            .icon = ICON_CLOSE, .is_flat = true})) {
         send(builder, (Command){.kind = COMMAND_NEW});
         builder->shell->opens_running = true;
+        notices_remark(&builder->shell->notices, "Undo returns to the lesson%s",
+                       lesson_has_work(lesson) ? ". Your work is in the Gallery" : "");
     }
     text_format(text, sizeof text, page->screen->is_handing_in ? "The end" : "Step %zu of %zu", lesson->at + 1,
                 lesson->steps.count);
@@ -302,7 +310,7 @@ static void build(void *self, const Builder *builder, const Layout *layout) {
         return;
     Page page = {screen, builder, frame->lesson, frame_apparatus(frame),
                  .table = trial_table(frame->lesson, frame->lesson->at)};
-    page.has_plot = graph_is_of(lesson_step(frame->lesson)->graph, &page.table);
+    page.has_plot = graph_is_of(table_graph(&page.table, frame->lesson->at), &page.table);
     page.has_instruments = instruments_in_use(builder->model) != 0;
     page.places = layout->is_bare ? (LessonLayout){.arena = layout->whole} : lay_out(&page, layout);
     workbench->arena.area = page.places.arena;
@@ -388,6 +396,9 @@ static bool act(void *self, const Builder *builder, const Action *action, double
                (action->kind != ACTION_TOOL || step_has_tool(step, action->name + strlen("tool_")))) {
         if (action->kind == ACTION_RETRY)
             pacer_set_paused(&shell->pacer, true);
+        if (runs_time(action, &shell->pacer) && frame_core(frame).halted &&
+            parts_stop(frame->mode, &frame->setup.rules) == STOPS_FOR_GOOD)
+            send(builder, (Command){.kind = COMMAND_RETRY}); /* so it flies again */
         return workbench_screen.act(screen->workbench, builder, action, seconds);
     }
     return true;

@@ -153,8 +153,12 @@ static void build_prediction(const Builder *builder, Rect *room, const LessonSte
         build_choices(builder, room, step);
     else
         build_words(builder, room, step, "Your prediction", 2);
-    bool is_given = step->answer[strspn(step->answer, " ")];
-    if (ui_button(ui, ui_row(ui, room, UI_ROW),
+}
+
+void predict_button(const Builder *builder, Rect rect) {
+    const char *answer = lesson_step(builder->model->frame->lesson)->answer;
+    bool is_given = answer[strspn(answer, " ")];
+    if (ui_button(builder->ui, rect,
                   (Control){"That is my prediction", "it cannot be changed afterwards", .is_chosen = is_given,
                             .refusal = is_given ? NULL : "First say what you think will happen"}))
         send(builder, (Command){COMMAND_TRIES, .numbers = {1}});
@@ -229,6 +233,8 @@ static void list_what_is_left(const Lesson *lesson, char *text, size_t size) {
             text_append(text, size, "Step %zu has no trials. ", i + 1);
         if (step->question_kind != QUESTION_NONE && !step->answer[0])
             text_append(text, size, "Step %zu has no answer. ", i + 1);
+        else if (step->question_kind == QUESTION_NUMBER && isnan(step_answered_number(step)))
+            text_append(text, size, "The answer in step %zu is not a number, so it cannot be marked. ", i + 1);
     }
 }
 

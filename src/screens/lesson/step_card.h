@@ -4,9 +4,11 @@
 #include "screens/arena/pointer.h"
 #include "screens/screen.h"
 
-#define PREDICT_FIRST "Make your prediction first"
+#define PREDICT_FIRST "First predict, and press That is my prediction"
 
 /* Cuts its rows from the top of `*room`. */
 void step_card(const Builder *builder, Rect *room, const Apparatus *apparatus, const Pointer *pointer);
-/* The same for the last page, from which the work is handed in. */
+/* For a step that awaits one. */
+void predict_button(const Builder *builder, Rect rect);
+/* The rows of the last page, from which the work is handed in. */
 void hand_in_card(const Builder *builder, Rect *room);

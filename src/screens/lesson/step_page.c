@@ -279,8 +279,9 @@ static void build_step(const Writing *writing) {
     build_list(writing, COMMAND_READ, "Readings", "Add a reading", "shown under the arena");
     build_list(writing, COMMAND_COLUMN, "Columns of the table", "Add a column", "Record this trial fills in a row");
     if (table.column_count > 0 && table.step != writing->lesson->at)
-        add_note(writing, text_format(typed, sizeof typed,
-                                      "With none of its own, it goes on with the table of step %zu.", table.step + 1));
+        add_note(writing,
+                 text_format(typed, sizeof typed, "With none of its own, it shows the table of step %zu, to look at.",
+                             table.step + 1));
     build_list(writing, COMMAND_GIVEN, "Set for this step only", "Add a value to set",
                "the other steps have the world as you have built it");
     if (writing->apparatus.mode->instruments->container)

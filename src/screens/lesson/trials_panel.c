@@ -1,11 +1,12 @@
 #include "screens/lesson/trials_panel.h"
 
 #include "lesson/lesson_text.h"
+#include "lesson/parts.h"
 #include "widgets/chart.h"
 
 #include <string.h>
 
-enum { LINE = 11, NAMES = 30, LEAST_PLOT = 75, TALLEST_PLOT = 150, AXIS_NAME = 26, POWER_BUTTON = 40 }; /* units */
+enum { LINE = 11, NAMES = 30, LEAST_PLOT = 75, TALLEST_PLOT = 150, AXIS_NAME = 26, POWER_BUTTON = 46 }; /* units */
 
 static void send(const Builder *builder, Command command) {
     request_command(builder->requests, builder->model, command);
@@ -20,6 +21,21 @@ static bool is_hidden(const TrialTable *table, size_t column) {
     return lesson_hides(table->lesson, table->columns[column]->quantity);
 }
 
+/* An experiment that stops by itself is read where it stops. */
+static const char *why_too_soon(const ViewModel *model, const Apparatus *apparatus) {
+    const double missed_after = 10; /* seconds */
+    const Frame *frame = model->frame;
+    StopsAt stop = parts_stop(frame->mode, &frame->setup.rules);
+    if (frame_is_at_start(frame))
+        return "Run the trial first";
+    if (stop >= STOPS_AT_LANDING && !frame_core(frame).halted)
+        return "Record it where it pauses, as it lands";
+    bool may_yet_hit = apparatus->collisions == apparatus->tracker.first_collisions && frame_count(frame) > 1 &&
+                       apparatus->tracker.now - apparatus->tracker.began < missed_after;
+    return may_yet_hit && (stop == STOPS_AT_HIT || model_looks(model)->lab.pauses) ? "Let it run to the hit first"
+                                                                                   : NULL;
+}
+
 void record_button(TrialsPanel *panel, const Builder *builder, Rect rect, const TrialTable *table,
                    const Apparatus *apparatus) {
     const Frame *frame = builder->model->frame;
@@ -29,8 +45,8 @@ void record_button(TrialsPanel *panel, const Builder *builder, Rect rect, const 
         if (isnan(values[column] = value_now(table, apparatus, column)) && !is_hidden(table, column))
             text_format(refusal, sizeof refusal, "%s has not been measured yet. Let it run",
                         item_label(table->columns[column], label));
-    if (frame_is_at_start(frame))
-        text_format(refusal, sizeof refusal, "Run the trial first");
+    if (why_too_soon(builder->model, apparatus))
+        text_format(refusal, sizeof refusal, "%s", why_too_soon(builder->model, apparatus));
     else if (panel->recorded.run == frame->setup.run && panel->recorded.age == frame->age)
         text_format(refusal, sizeof refusal, "This trial is in the table already");
     Control control = {"Record this trial", "add these readings to the table", .is_chosen = !*refusal,
@@ -41,7 +57,8 @@ void record_button(TrialsPanel *panel, const Builder *builder, Rect rect, const 
     panel->recorded.run = frame->setup.run;
     panel->recorded.age = frame->age;
     send(builder, trial_command(values, table->column_count));
-    notices_remark(&builder->shell->notices, "Recorded trial %zu", table->row_count + 1);
+    notices_remark(&builder->shell->notices, "Recorded trial %zu%s", table->row_count + 1,
+                   table->row_count == 0 ? ". Press a row to strike it out" : "");
 }
 
 /* Of the first column and the last, passing over those that do not vary where there are others. */
@@ -64,6 +81,8 @@ static Graph first_graph(const TrialTable *table) {
 
 bool plot_button(const Builder *builder, Rect rect, const TrialTable *table) {
     bool is_shown = graph_is_of(lesson_step(table->lesson)->graph, table);
+    if (!is_shown && graph_is_of(table_graph(table, table->lesson->at), table)) /* an earlier step's is shown */
+        return false;
     if (!ui_button(builder->ui, rect,
                    (Control){"Plot two columns", "with the line that fits them best",
                              .text = is_shown ? "Remove the plot" : NULL,
@@ -148,7 +167,8 @@ static void build_trials(const Builder *builder, Rect *room, const TrialTable *t
         if (touch.clicked)
             send(builder, (Command){COMMAND_STRIKE, .numbers = {(double)i + 1}});
     }
-    draw_trial(ui, rect_cut_top(room, ui_units(ui, LINE)), table, apparatus, NULL, "Now");
+    if (table_is_open(table))
+        draw_trial(ui, rect_cut_top(room, ui_units(ui, LINE)), table, apparatus, NULL, "Now");
 }
 
 static int summary_height(const Ui *ui, const TrialTable *table) {
@@ -196,7 +216,7 @@ void trials_rows(const Builder *builder, Rect *room, const TrialTable *table, co
 /* ---- The plot ---- */
 
 static bool choose_axis(Ui *ui, Rect *room, const TrialTable *table, Graph *graph, int axis) {
-    static const char *const powers[POWER_KINDS] = {"as it is", "squared", "its root", "1 over it"};
+    static const char *const powers[POWER_KINDS] = {"plain", "squared", "root", "1 over"};
     static const char *const names[][2] = {{"Across", "Power across"}, {"Up", "Power up"}};
     Cells labels, symbols;
     Control tabs[MAX_COLUMNS];
@@ -226,7 +246,7 @@ static bool choose_axis(Ui *ui, Rect *room, const TrialTable *table, Graph *grap
     bool is_raised =
         ui_button(ui, power,
                   (Control){names[axis][1], "square it, or take its root or 1 over it, to straighten a curve",
-                            .text = powers[graph->powers[axis]]});
+                            .text = powers[graph->powers[axis]], .icon = ICON_NEXT, .words = WORDS_BESIDE});
     graph->columns[axis] = clicked >= 0 ? clicked + 1 : graph->columns[axis];
     graph->powers[axis] = (Power)((graph->powers[axis] + is_raised) % POWER_KINDS);
     return clicked >= 0 || is_raised;
@@ -249,7 +269,7 @@ static void draw_plot(const Ui *ui, Rect rect, const TrialTable *table, Graph gr
 
 void plot_rows(const Builder *builder, Rect *room, const TrialTable *table, int height) {
     Ui *ui = builder->ui;
-    Graph graph = lesson_step(table->lesson)->graph;
+    Graph graph = table_graph(table, table->lesson->at);
     char text[4 * QUANTITY_TEXT_BYTES];
     int top = room->top;
     Fit fit = table_fit(table, graph);
