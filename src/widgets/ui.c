@@ -184,7 +184,8 @@ static void add_place(Ui *ui, WidgetId id, Rect rect, const Control *control) {
                    control->role};
     text_format(place.label, sizeof place.label, "%s", control->label);
     if (ui_draws(ui)) {
-        text_format(place.name, sizeof place.name, "%s", control->text ? control->text : control->label);
+        text_format(place.name, sizeof place.name, "%s",
+                    control->text && *control->text ? control->text : control->label);
         text_format(place.tip, sizeof place.tip, "%s",
                     control->refusal ? control->refusal
                     : control->tip   ? control->tip

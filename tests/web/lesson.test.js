@@ -58,7 +58,8 @@ scenario("a lesson is done on a phone, outlasts a reload, and is handed in as tw
     await toy.press("That is my prediction");
     await toy.press("Next");
     await recordAt(toy, "1");
-    await toy.says(/Recorded trial 1/);
+    await until(() => toy.control("Trial 1").count());
+    await toy.settle();
     await toy.says(/Step 2 of 2 · Saved/);
     await toy.page.reload();
     await toy.says(/Two carts: step 2 of 2/);

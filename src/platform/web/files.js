@@ -82,8 +82,8 @@ async function repack(send, kind, { numbers: [limit], bytes }) {
     send(kind, [!result, size > limit], "", new Uint8Array(result ?? new ArrayBuffer(0)));
 }
 
-/** Where the browser will not let us copy it, the person can. @param {string} link */
-async function copyLink(link) {
+/** Where the browser will not let us copy it, the person can. @type {(send: Send, link: string) => Promise<void>} */
+async function copyLink(send, link) {
     try {
         await navigator.clipboard.writeText(link);
     } catch {
@@ -141,7 +141,7 @@ export function connectFiles(send) {
     return {
         download: downloadFile,
         pick: () => picker.click(),
-        copy: (message) => copyLink(textOf(message)),
+        copy: (message) => copyLink(send, textOf(message)),
         pack: (message) => repack(send, "pack", message),
         unpack: (message) => repack(send, "unpack", message),
         place: (message) => rememberPlace(textOf(message)),
