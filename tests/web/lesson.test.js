@@ -58,14 +58,14 @@ scenario("a lesson is done on a phone, outlasts a reload, and is handed in as tw
     await toy.press("That is my prediction");
     await toy.press("Next");
     await recordAt(toy, "1");
-    await until(() => toy.control("Trial 1").count());
-    await toy.settle();
-    await toy.says(/Step 2 of 2 · Saved/);
+    await type(toy, "Your answer", "2");
+    await toy.press("Check");
+    await toy.says(/Step 2 of 2 · Saved[^]*Not yet/);
     await toy.page.reload();
     await toy.says(/Two carts: step 2 of 2/);
     await recordAt(toy, "1.5");
     await type(toy, "Your answer", "3");
-    await toy.press("Check");
+    await toy.keys("Enter");
     await toy.says(/Right/);
     await toy.press("Plot two columns");
     await toy.says(/Slope 0\.5/);
