@@ -41,7 +41,7 @@ TEST(shipped_scenes_keep_time_and_set_their_own_rules) {
 static void check_asks_and_starts_alike(const char *path) {
     const char *text = file_read(path), *question = strstr(text, "\nquestion ");
     assert_contains(text, "\ncaption ");
-    assert_contains(text, "\nlesson open");
+    assert_true(!strstr(text, "\nlesson open") != !strstr(text, "\nhide ")); /* a copy would show what is hidden */
     assert_contains(text, "\nquestion number ");
     assert_true(question == strstr(text, "\nquestion prediction "));
     const char *start = "--headless --seconds 0 --dump - | cksum";
