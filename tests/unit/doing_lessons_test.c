@@ -153,6 +153,16 @@ TEST(trial_that_stops_by_itself_is_recorded_only_there) {
         assert_int_equal(shown_lesson()->trials.count, flight + 1);
         assert_near(shown_lesson()->trials.items[flight].values[0], 10, 1e-9);
     }
+    finish();
+    begin("");
+    press("Continue");
+    toy_play(toy, 2);
+    press("Record this trial");
+    assert_contains(remark(), "left in the middle");
+    run_for(3);
+    press("Record this trial");
+    assert_int_equal(shown_lesson()->trials.count, 3);
+    assert_near(shown_lesson()->trials.items[2].values[0], 10, 1e-9);
     drop_lesson(TWO_CARTS "step Hit\nshow pause\ncolumn vx.2\n");
     run_for(0.2);
     press("Record this trial");

@@ -111,7 +111,7 @@ void arena_draw(const Arena *arena, const ViewModel *model, Pen pen, const Palet
     list->end_row = int_clamp(rect_bottom(arena->area), 0, list->height);
     if (draw_world)
         draw_world(context, model, &stage, pen);
-    guides_draw_under(model, &stage);
+    guides_draw_under(model, pen, &stage);
     if (is_huge(arena, frame))
         backdrop_draw(&arena->backdrop, frame, &stage);
     else if (!draw_world)

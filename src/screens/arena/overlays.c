@@ -124,7 +124,7 @@ static void draw_scale(Vec2 half, double step, Vec2 origin, Pen pen, const Stage
     for (int last = (int)(2 * greater(half.x, half.y) / every), i = -last; i <= last; i++) {
         Vec2 at = {origin.x + i * every, origin.y + i * every};
         text_format(text, sizeof text, "%g m", i * every);
-        if (fabs(at.x) < half.x - step && (i != 0 || origin.x == 0)) /* where it would hide what is launched */
+        if (fabs(at.x) < half.x - step)
             overlay_label(pen,
                           vec2_add(camera_pixel(stage->camera, (Vec2){at.x, -half.y}), (Vec2){0, -0.7 * pen_line(pen)}),
                           stage->palette->dim, text, stage);
@@ -150,7 +150,7 @@ static void draw_grid(Vec2 half, double step, Vec2 origin, const Stage *stage) {
     }
 }
 
-void guides_draw_under(const ViewModel *model, const Stage *stage) {
+void guides_draw_under(const ViewModel *model, Pen pen, const Stage *stage) {
     const Looks *looks = model_looks(model);
     Vec2 half = vec2_from_vec3(frame_framing(model->frame).half);
     if (!stage->camera->flat)
@@ -160,6 +160,8 @@ void guides_draw_under(const ViewModel *model, const Stage *stage) {
     if (looks->lab.line)
         draw_line(stage->list, camera_pixel(stage->camera, (Vec2){-half.x, 0}),
                   camera_pixel(stage->camera, (Vec2){half.x, 0}), 2.5 * stage->line, stage->palette->border);
+    if (looks->lab.grid && looks->hud.visible)
+        draw_scale(half, grid_step(model->frame), grid_origin(model->frame), pen, stage);
 }
 
 static void draw_ruler(const Ruler *ruler, double step, Pen pen, const Stage *stage) {
@@ -213,9 +215,6 @@ static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
 void guides_draw_over(const ViewModel *model, const Ruler *ruler, Pen pen, const Stage *stage) {
     if (!stage->camera->flat)
         return;
-    if (model_looks(model)->lab.grid)
-        draw_scale(vec2_from_vec3(frame_framing(model->frame).half), grid_step(model->frame), grid_origin(model->frame),
-                   pen, stage);
     draw_tallies(model->frame, pen, stage);
     if (model_looks(model)->lab.ruler)
         draw_ruler(ruler, grid_step(model->frame), pen, stage);

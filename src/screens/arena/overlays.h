@@ -29,5 +29,5 @@ Ruler ruler_moved(Ruler ruler, int part, Vec2 by, double snap, Vec2 half);
 /* For an arena that may have become smaller. */
 Ruler ruler_within(Ruler ruler, Vec2 half);
 
-void guides_draw_under(const ViewModel *model, const Stage *stage);
+void guides_draw_under(const ViewModel *model, Pen pen, const Stage *stage);
 void guides_draw_over(const ViewModel *model, const Ruler *ruler, Pen pen, const Stage *stage);

@@ -396,7 +396,8 @@ static bool act(void *self, const Builder *builder, const Action *action, double
                (action->kind != ACTION_TOOL || step_has_tool(step, action->name + strlen("tool_")))) {
         if (action->kind == ACTION_RETRY)
             pacer_set_paused(&shell->pacer, true);
-        if (runs_time(action, &shell->pacer) && frame_core(frame).halted &&
+        bool was_left = frame->origin.start && !frame->setup.tracker.is_whole; /* and may have landed since */
+        if (runs_time(action, &shell->pacer) && (frame_core(frame).halted || was_left) &&
             parts_stop(frame->mode, &frame->setup.rules) == STOPS_FOR_GOOD)
             send(builder, (Command){.kind = COMMAND_RETRY}); /* so it flies again */
         return workbench_screen.act(screen->workbench, builder, action, seconds);

@@ -49,6 +49,8 @@ void record_button(TrialsPanel *panel, const Builder *builder, Rect rect, const 
         text_format(refusal, sizeof refusal, "%s", why_too_soon(builder->model, apparatus));
     else if (panel->recorded.run == frame->setup.run && panel->recorded.age == frame->age)
         text_format(refusal, sizeof refusal, "This trial is in the table already");
+    if (*refusal && !apparatus->tracker.is_whole && !frame_is_at_start(frame))
+        text_format(refusal, sizeof refusal, "This trial was left in the middle. Press Restart, and run it again");
     Control control = {"Record this trial", "add these readings to the table", .is_chosen = !*refusal,
                        .refusal = *refusal ? refusal : NULL};
     control.text = ui_button_width(builder->ui, control) > rect.width ? "Record" : NULL;
@@ -134,9 +136,10 @@ static void draw_trial(Ui *ui, Rect row, const TrialTable *table, const Apparatu
         double value = trial ? trial->values[column] : value_now(table, apparatus, column);
         if (is_hidden(table, column) || isnan(value))
             text_format(cells[column], sizeof *cells,
-                        is_hidden(table, column)                                      ? "hidden"
-                        : apparatus->tracker.now > apparatus->tracker.began && !trial ? "wait"
-                                                                                      : "-");
+                        is_hidden(table, column) ? "hidden"
+                        : apparatus->tracker.is_whole && apparatus->tracker.now > apparatus->tracker.began && !trial
+                            ? "wait"
+                            : "-");
         else
             decimals_write(cells[column], value, table_decimals(table, column, table->row_count > 0 ? NAN : value));
     }
