@@ -17,6 +17,11 @@ static inline const Action *builder_action(const Builder *builder, const char *n
     return builder->find_action(builder->model->frame->mode, name);
 }
 
+/* Requests a command for the document that is shown. */
+static inline void builder_send(const Builder *builder, Command command) {
+    request_command(builder->requests, builder->model, command);
+}
+
 /* A button for an action of the screen. Its label, tip and key are the action's, unless `look` has its own. Tells
  * whether it was clicked, and so has requested the action. */
 bool action_button(const Builder *builder, Rect rect, const char *name, Control look);

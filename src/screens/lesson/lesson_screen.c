@@ -119,10 +119,6 @@ static LessonLayout lay_out(const Page *page, const Layout *layout) {
 
 /* ---- The picture ---- */
 
-static void send(const Builder *builder, Command command) {
-    request_command(builder->requests, builder->model, command);
-}
-
 /* It takes what is left of the view, or half of it. */
 static void build_plot(const Page *page, Rect *room, Rect view, Scroll *scroll) {
     int height = view.height - ui_units(page->builder->ui, 2 * UI_GAP), top = room->top;
@@ -175,7 +171,7 @@ static void turn_to(LessonScreen *screen, const Builder *builder, size_t step) {
     screen->card_scroll = (Scroll){0};
     pacer_set_paused(&builder->shell->pacer, true);
     if (step != lesson->at && !screen->is_handing_in)
-        send(builder, (Command){COMMAND_TURN_TO, .numbers = {(double)step + 1}});
+        builder_send(builder, (Command){COMMAND_TURN_TO, .numbers = {(double)step + 1}});
 }
 
 /* Back and Next, with Record between them where the table has no place of its own. */
@@ -215,11 +211,11 @@ static void build_card_head(const Page *page, Rect *room, bool shows_title) {
     Control back = {"Back to writing", "what you have done as a pupil is not kept", .is_chosen = true};
     ui_scope(ui, "lesson");
     if (lesson->role == ROLE_TRYING && ui_button(ui, rect_cut_right(&row, ui_button_width(ui, back)), back))
-        send(builder, (Command){.kind = COMMAND_LEAVE});
+        builder_send(builder, (Command){.kind = COMMAND_LEAVE});
     if (lesson->role != ROLE_TRYING && ui_button(ui, rect_cut_right(&row, row.height),
                                                  (Control){"Close the lesson", "your work stays in the Gallery",
                                                            .icon = ICON_CLOSE, .is_flat = true})) {
-        send(builder, (Command){.kind = COMMAND_NEW});
+        builder_send(builder, (Command){.kind = COMMAND_NEW});
         builder->shell->opens_running = true;
         notices_remark(&builder->shell->notices, "Undo returns to the lesson%s",
                        lesson_has_work(lesson) ? ". Your work is in the Gallery" : "");
@@ -384,14 +380,14 @@ static bool act(void *self, const Builder *builder, const Action *action, double
     } else if (action->kind == ACTION_FILE && action->x == FILE_BLANK_LINK) {
         handout_ask(&screen->handout, builder, ROLE_PUPIL, action_in(frame->mode, "link"));
     } else if (action == action_of_window("make_lesson") && frame->lesson->role == ROLE_TRYING) {
-        send(builder, (Command){.kind = COMMAND_LEAVE});
+        builder_send(builder, (Command){.kind = COMMAND_LEAVE});
     } else if (action == action_of_window("make_lesson") && !frame->lesson->is_open) {
         notices_remark(&shell->notices, NOT_OPEN_TO_EDITING);
     } else if (action == action_of_window("make_lesson")) {
         handout_ask(&screen->handout, builder, ROLE_WRITING, NULL);
     } else if (action->kind == ACTION_QUIT && frame->lesson->role == ROLE_TRYING && shell->is_by_key) {
         if (!workbench_back_out(screen->workbench, builder))
-            send(builder, (Command){.kind = COMMAND_LEAVE});
+            builder_send(builder, (Command){.kind = COMMAND_LEAVE});
     } else if ((action->kind != ACTION_UNDO || action->x || frame->can_undo) &&
                (action->kind != ACTION_TOOL || step_has_tool(step, action->name + strlen("tool_")))) {
         if (action->kind == ACTION_RETRY)
@@ -399,7 +395,7 @@ static bool act(void *self, const Builder *builder, const Action *action, double
         bool was_left = frame->origin.start && !frame->setup.tracker.is_whole; /* and may have landed since */
         if (runs_time(action, &shell->pacer) && (frame_core(frame).halted || was_left) &&
             parts_stop(frame->mode, &frame->setup.rules) == STOPS_FOR_GOOD)
-            send(builder, (Command){.kind = COMMAND_RETRY}); /* so it flies again */
+            builder_send(builder, (Command){.kind = COMMAND_RETRY}); /* so it flies again */
         return workbench_screen.act(screen->workbench, builder, action, seconds);
     }
     return true;
@@ -441,8 +437,9 @@ static void shuffle(LessonScreen *screen, const Builder *builder) {
     bool is_new = screen->shuffled_run != frame->setup.run && frame_is_at_start(frame) && !frame->is_past;
     screen->shuffled_run = frame->setup.run;
     if (is_new && builder->model->is_live && !frame->is_replaying && mode_command(frame->mode, COMMAND_SHUFFLE))
-        send(builder, (Command){COMMAND_SHUFFLE, .numbers = {(double)(uint32_t)random_bits(&builder->shell->luck),
-                                                             frame->lesson->stirs}});
+        builder_send(builder,
+                     (Command){COMMAND_SHUFFLE, .numbers = {(double)(uint32_t)random_bits(&builder->shell->luck),
+                                                            frame->lesson->stirs}});
 }
 
 static void follow(void *self, const Builder *builder) {

@@ -7,10 +7,6 @@
 
 enum { ANSWER_WIDTH = 62, TOOL_SLOT = 28 }; /* units */
 
-static void send(const Builder *builder, Command command) {
-    request_command(builder->requests, builder->model, command);
-}
-
 static void add_paragraph(const Ui *ui, Rect *room, TypeStyle style, double size, Colour colour, const char *text) {
     Ui styled = ui_styled(ui, size, style);
     if (!*text)
@@ -59,8 +55,8 @@ static void change_value(const Builder *builder, Rect *room, const Apparatus *ap
     if (is_switch ? !ui_switch(ui, ui_row(ui, room, UI_ROW - 3), (Control){label, .is_chosen = value != 0})
                   : !value_control(ui, room, &setting, &value, text).changed)
         return;
-    send(builder, quantity_command(COMMAND_ADJUST, item->quantity,
-                                   is_switch ? value == 0 : clamp(strtod(text, NULL), from, to)));
+    builder_send(builder, quantity_command(COMMAND_ADJUST, item->quantity,
+                                           is_switch ? value == 0 : clamp(strtod(text, NULL), from, to)));
     pacer_set_paused(&builder->shell->pacer,
                      !(quantity_traits(item->quantity.kind) & IS_LIVE) || step_awaits_prediction(lesson_step(lesson)));
 }
@@ -92,7 +88,7 @@ static void build_buttons(const Builder *builder, Rect *room, const LessonStep *
                                   : NULL;
         if (!ui_button(ui, ui_row(ui, room, UI_ROW), (Control){item_label(item, label), .refusal = refusal}))
             continue;
-        send(builder, (Command){COMMAND_USE, .numbers = {number}});
+        builder_send(builder, (Command){COMMAND_USE, .numbers = {number}});
         pacer_set_paused(&builder->shell->pacer, false);
     }
 }
@@ -121,7 +117,7 @@ static void build_words(const Builder *builder, Rect *room, const LessonStep *st
     char typed[PARAGRAPH_BYTES];
     Rect rect = rect_cut_top(room, ui_text_area_height(ui, room->width, name, step->answer, lines));
     if (ui_text_area(ui, rect, name, name, step->answer, typed, sizeof typed))
-        send(builder, words_command(COMMAND_ANSWER, typed));
+        builder_send(builder, words_command(COMMAND_ANSWER, typed));
     rect_cut_top(room, ui_units(ui, UI_GAP));
 }
 
@@ -135,7 +131,7 @@ static void build_choices(const Builder *builder, Rect *room, const LessonStep *
         Rect rect = rect_cut_top(room, int_greater(height + 2 * pad, ui_row_height(ui, UI_ROW))),
              words = rect_centred(rect, width, height);
         if (ui_button(ui, rect, (Control){item->text, .text = "", .is_chosen = is_chosen}))
-            send(builder, words_command(COMMAND_ANSWER, item->text));
+            builder_send(builder, words_command(COMMAND_ANSWER, item->text));
         ui_paragraph(ui, &words, ALIGN_LEFT, is_chosen ? ui->palette.panel : ui->palette.text, item->text);
         rect_cut_top(room, ui_units(ui, 2));
     }
@@ -161,7 +157,7 @@ void predict_button(const Builder *builder, Rect rect) {
     if (ui_button(builder->ui, rect,
                   (Control){"That is my prediction", "it cannot be changed afterwards", .is_chosen = is_given,
                             .refusal = is_given ? NULL : "First say what you think will happen"}))
-        send(builder, (Command){COMMAND_TRIES, .numbers = {1}});
+        builder_send(builder, (Command){COMMAND_TRIES, .numbers = {1}});
 }
 
 static void build_number(const Builder *builder, Rect *room, const LessonStep *step) {
@@ -173,8 +169,9 @@ static void build_number(const Builder *builder, Rect *room, const LessonStep *s
         strcmp(text_trim(text_format(typed, sizeof typed, "%s", ui->typed)), step->answer) != 0) {
         LessonStep answered = *step;
         text_format(answered.answer, sizeof answered.answer, "%s", text_trim(typed));
-        send(builder, words_command(COMMAND_ANSWER, answered.answer));
-        send(builder, (Command){COMMAND_TRIES, .numbers = {step->tries + !isnan(step_answered_number(&answered))}});
+        builder_send(builder, words_command(COMMAND_ANSWER, answered.answer));
+        builder_send(builder,
+                     (Command){COMMAND_TRIES, .numbers = {step->tries + !isnan(step_answered_number(&answered))}});
     }
     rect_cut_left(&row, ui_units(ui, UI_GAP));
     ui_text(ui, rect_cut_left(&row, text_width(ui->pen, step->unit) + ui_units(ui, UI_GAP)), ALIGN_LEFT,
@@ -252,7 +249,7 @@ void hand_in_card(const Builder *builder, Rect *room) {
     add_paragraph(ui, room, TYPE_PLAIN, 1, ui->palette.accent, text);
     Rect field = rect_cut_top(room, ui_text_area_height(ui, room->width, "Your name", lesson->pupil, 1));
     if (ui_text_area(ui, field, "Your name", "Your name", lesson->pupil, text, sizeof lesson->pupil))
-        send(builder, words_command(COMMAND_PUPIL, text));
+        builder_send(builder, words_command(COMMAND_PUPIL, text));
     rect_cut_top(room, ui_units(ui, UI_PAD));
     bool is_named = lesson->pupil[strspn(lesson->pupil, " ")];
     if (ui_button(

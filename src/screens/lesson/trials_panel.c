@@ -8,10 +8,6 @@
 
 enum { LINE = 11, NAMES = 30, LEAST_PLOT = 75, TALLEST_PLOT = 150, AXIS_NAME = 26, POWER_BUTTON = 46 }; /* units */
 
-static void send(const Builder *builder, Command command) {
-    request_command(builder->requests, builder->model, command);
-}
-
 static double value_now(const TrialTable *table, const Apparatus *apparatus, size_t column) {
     Quantity quantity = table->columns[column]->quantity;
     return lesson_hides(table->lesson, quantity) ? NAN : apparatus_read(apparatus, quantity);
@@ -58,7 +54,7 @@ void record_button(TrialsPanel *panel, const Builder *builder, Rect rect, const 
         return;
     panel->recorded.run = frame->setup.run;
     panel->recorded.age = frame->age;
-    send(builder, trial_command(values, table->column_count));
+    builder_send(builder, trial_command(values, table->column_count));
     notices_remark(&builder->shell->notices, "Recorded trial %zu%s", table->row_count + 1,
                    table->row_count == 0 ? ". Press a row to strike it out" : "");
 }
@@ -90,7 +86,7 @@ bool plot_button(const Builder *builder, Rect rect, const TrialTable *table) {
                              .text = is_shown ? "Remove the plot" : NULL,
                              .refusal = table->column_count > 1 ? NULL : "This table has only one column"}))
         return false;
-    send(builder, graph_command(is_shown ? (Graph){0} : first_graph(table)));
+    builder_send(builder, graph_command(is_shown ? (Graph){0} : first_graph(table)));
     return !is_shown;
 }
 
@@ -168,7 +164,7 @@ static void build_trials(const Builder *builder, Rect *room, const TrialTable *t
         ui_box(ui, row, 1, colour_mix(ui->palette.panel, ui->palette.control, touch.is_hovered ? 1 : i % 2 ? 0 : 0.55));
         draw_trial(ui, row, table, apparatus, table->rows[i], label + strlen("Trial "));
         if (touch.clicked)
-            send(builder, (Command){COMMAND_STRIKE, .numbers = {(double)i + 1}});
+            builder_send(builder, (Command){COMMAND_STRIKE, .numbers = {(double)i + 1}});
     }
     if (table_is_open(table))
         draw_trial(ui, rect_cut_top(room, ui_units(ui, LINE)), table, apparatus, NULL, "Now");
@@ -280,7 +276,7 @@ void plot_rows(const Builder *builder, Rect *room, const TrialTable *table, int 
     ui_scope(ui, "plot");
     bool has_changed = choose_axis(ui, room, table, &chosen, 1);
     if (choose_axis(ui, room, table, &chosen, 0) || has_changed)
-        send(builder, graph_command(chosen));
+        builder_send(builder, graph_command(chosen));
     fit_describe(&fit, table, graph, text, sizeof text);
     height -= room->top - top + ui_paragraph_height(ui, room->width, text) + ui_units(ui, UI_GAP);
     draw_plot(ui, rect_cut_top(room, int_clamp(height, ui_units(ui, LEAST_PLOT), ui_units(ui, TALLEST_PLOT))), table,

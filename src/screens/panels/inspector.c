@@ -76,8 +76,9 @@ static void body_values(const Builder *builder, Rect *room, Choice *choice, cons
     const Frame *frame = builder->model->frame;
     Ui small = ui_styled(ui, 0.9, TYPE_PLAIN);
     char title[64];
-    text_format(title, sizeof title, "%s %zu", frame->mode->noun, frame_number_of(frame, body->id));
-    if (frame_number_of(frame, body->id) != body->id) /* which scripts and dumps go by */
+    size_t number = frame_number_of(frame, body->id);
+    text_format(title, sizeof title, "%s %zu", frame->mode->noun, number);
+    if (number != body->id) /* which scripts and dumps go by */
         text_append(title, sizeof title, " (id %u)", body->id);
     title[0] = (char)toupper(title[0]);
     Rect row = heading(builder, room, title, 2, choice);
