@@ -39,7 +39,8 @@ objects = $(1:%.c=$(BUILD)/%.o) $(if $(ON_X86),$(patsubst %.c,$(BUILD)/%.avx2.o,
 CORE_SOURCES := $(wildcard src/base/*.c src/space/*.c src/sim/*.c src/sim/*/*.c src/formats/tank_*.c src/check/*.c) \
 	$(addprefix src/formats/,scanner.c utf16.c number.c arguments.c) \
 	$(addprefix src/platform/posix/,clock.c files.c output.c) src/platform/desktop/signals.c
-TOY_SOURCES := $(filter-out $(CORE_SOURCES) src/fishtank/% src/platform/web/% src/app/main.c,$(wildcard src/*/*.c src/*/*/*.c))
+FISHTANK_SOURCES := $(wildcard src/fishtank/*.c src/tester/*.c) src/platform/desktop/child.c
+TOY_SOURCES := $(filter-out $(CORE_SOURCES) $(FISHTANK_SOURCES) src/platform/web/% src/app/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
 TOY_OBJECTS := $(call objects,$(TOY_SOURCES)) $(BUILD)/pixel_letters.o
 
@@ -52,7 +53,7 @@ $(BIN)/bounce: $(BUILD)/src/app/main.o $(TOY_OBJECTS) $(CORE_OBJECTS)
 	@echo "  LD $@"
 	@$(LINK) -o $@ $^ $(LIBRARY_LIBS) -lm $(LDLIBS)
 
-$(BIN)/fishtank: $(call objects,$(wildcard src/fishtank/*.c)) $(CORE_OBJECTS)
+$(BIN)/fishtank: $(call objects,$(FISHTANK_SOURCES)) $(CORE_OBJECTS)
 	@echo "  LD $@"
 	@$(LINK) -o $@ $^ -lm $(LDLIBS)
 

@@ -45,7 +45,8 @@ allow worlds 'base|formats|platform|level|timeline|game'
 allow widgets 'base|formats|draw|platform'
 allow screens 'base|space|sim|formats|draw|platform|modes|settings|level|pinball|lesson|timeline|game|worlds|widgets'
 allow app 'base|space|sim|formats|draw|platform|modes|settings|level|pinball|lesson|timeline|game|worlds|widgets|screens'
-allow fishtank 'base|space|sim|formats|check|platform'
+allow tester 'base|sim|formats|check|platform'
+allow fishtank 'base|space|sim|formats|check|platform|tester'
 printf '%s\n' * | grep -vxE "${allowed#|}" | forbid "every folder needs a place among the layers" || status=1
 
 listed '^(platform|widgets)/.*:"formats/(command|script|dump|parameters|tank_)' |

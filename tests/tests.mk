@@ -18,6 +18,7 @@ $(BUILD)/etc:
 UNIT_SOURCES ?= $(wildcard tests/unit/*.c tests/fuzz/*targets.c)
 $(BUILD)/unit: $(call objects,$(UNIT_SOURCES)) $(call objects_in,harness)
 $(BUILD)/e2e: $(call objects_in,e2e harness)
+$(BUILD)/unit $(BUILD)/e2e: $(call objects,tests/pupil/pupil.c tests/pupil/mistakes.c)
 $(BUILD)/unit $(BUILD)/e2e: TEST_LIBS = $$($(PKG_CONFIG) --libs cmocka)
 $(BUILD)/soak: $(call objects_in,soak)
 $(BUILD)/unit $(BUILD)/e2e $(BUILD)/soak: $(SHARED_OBJECTS) | $(BUILD)/etc

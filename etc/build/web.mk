@@ -14,7 +14,7 @@ WEB_LINK = $(EMCC) -msimd128 -O3 $(WEB_CFLAGS) -sALLOW_MEMORY_GROWTH -sTOTAL_STA
 
 # A file in platform/web stands in for the one of its name in formats, whose library a browser lacks.
 WEB_OWN_SOURCES := $(wildcard src/platform/web/*.c)
-WEB_SOURCES := $(filter-out src/platform/desktop/% src/fishtank/% src/app/main.c $(WEB_OWN_SOURCES:src/platform/web/%=src/formats/%), \
+WEB_SOURCES := $(filter-out src/platform/desktop/% $(FISHTANK_SOURCES) src/app/main.c $(WEB_OWN_SOURCES:src/platform/web/%=src/formats/%), \
 	$(wildcard src/*/*.c src/*/*/*.c))
 WEB_OBJECTS := $(WEB_SOURCES:%.c=$(WEB)/%.o) $(WEB)/pixel_letters.o
 WEB_FILES := $(wildcard etc/*.txt etc/*.in etc/*/*.scene etc/*/*.level)

@@ -1,10 +1,11 @@
 #include "app/mode_files.h"
 
 #include "app/messages.h"
+#include "platform/files.h"
 
 #include <string.h>
 
-#define TOGETHER_SECONDS 1.0
+#define TOGETHER_SECONDS 1.0 /* files that are dropped together arrive one by one */
 /* A program writes its output bit by bit. It is read after a short pause, and taken for finished after a long one. */
 enum { POLLS_TO_REREAD = 2, POLLS_TO_GIVE_UP = 40 };
 
@@ -39,38 +40,53 @@ static bool send_input(int mode, ModeInput input, FileReaders readers) {
     return true;
 }
 
-bool mode_file_replace(WatchedFile *file, int mode, const char *path, FileReaders readers, Error *error) {
+static bool replace_input(WatchedFile *file, int mode, const char *path, FileReaders readers, Error *error) {
     WatchedFile other = {0};
     watch_start(&other.watch, path);
     if (!send_input(mode, mode_input_read(modes[mode], path, false, &other.warning, error), readers))
         return false;
     *file = other;
-    array_push(readers.requests, (Request){REQUEST_OPEN_FILE, .mode = mode});
     return true;
 }
 
-int mode_files_match(const char *paths[2], const FileKind kinds[2]) {
-    if (kinds[0].is != KIND_OF_MODE || kinds[1].is != KIND_OF_MODE)
-        return -1;
-    int first = mode_command(modes[kinds[0].mode], COMMAND_COMPARE) ? 0 : 1;
-    if (!mode_command(modes[kinds[first].mode], COMMAND_COMPARE))
-        return -1;
-    SWAP(const char *, paths[0], paths[first]);
-    return kinds[first].mode;
+int mode_files_player(void) {
+    int mode = 0;
+    while (!mode_command(modes[mode], COMMAND_COMPARE))
+        mode++;
+    return mode;
 }
 
-bool mode_files_pair(ModeFiles *files, const char *path, FileKind kind, double now, Requests *requests) {
-    const char *paths[] = {files->single.path, path};
-    bool is_together = now - files->single.when <= TOGETHER_SECONDS && strcmp(paths[0], path) != 0;
-    int mode = is_together ? mode_files_match(paths, (FileKind[]){files->single.kind, kind}) : -1;
-    if (mode >= 0) {
-        array_push(requests, request_with_text(REQUEST_OPEN_FILE, mode, paths[0]));
-        array_push(requests, (Request){REQUEST_COMMAND, mode, .command = command_with_text(COMMAND_COMPARE, paths[1])});
+void mode_files_note(ModeFiles *files, const char *path, FileKind kind) {
+    if (kind.is == KIND_OF_MODE)
+        text_format(kind.mode == mode_files_player() ? files->output : files->input, MAX_PATH_BYTES, "%s", path);
+}
+
+static void play(Requests *requests, const char *output, const char *beside) {
+    int mode = mode_files_player();
+    array_push(requests, request_with_text(REQUEST_OPEN_FILE, mode, output));
+    if (beside[0])
+        array_push(requests, (Request){REQUEST_COMMAND, mode, .command = command_with_text(COMMAND_COMPARE, beside)});
+}
+
+bool mode_files_open(ModeFiles *files, const char *path, int mode, int shown_mode, double now, FileReaders readers,
+                     Error *error) {
+    bool is_output = mode == mode_files_player();
+    bool follows_output = files->is_output_new && now - files->output_opened <= TOGETHER_SECONDS;
+    if (!is_output && !replace_input(&files->of[mode], mode, path, readers, error))
+        return false;
+    files->is_output_new = is_output;
+    files->output_opened = now;
+    if (is_output && follows_output && strcmp(path, files->output) != 0) {
+        play(readers.requests, files->output, path);
+        files->is_output_new = false;
+        return true;
     }
-    text_format(files->single.path, sizeof files->single.path, "%s", path);
-    files->single.kind = mode >= 0 ? (FileKind){.is = KIND_UNKNOWN} : kind;
-    files->single.when = now;
-    return mode >= 0;
+    mode_files_note(files, path, (FileKind){KIND_OF_MODE, mode});
+    if (is_output || (files->output[0] && (follows_output || shown_mode == mode_files_player())))
+        play(readers.requests, files->output, file_facts(files->input).ordinary ? files->input : "");
+    else
+        array_push(readers.requests, (Request){REQUEST_OPEN_FILE, .mode = mode});
+    return true;
 }
 
 void mode_files_warn(ModeFiles *files, const Frame *frame, Notices *notices) {

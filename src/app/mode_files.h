@@ -26,26 +26,24 @@ typedef struct {
     int quiet_polls; /* since that last changed */
     bool has_reread;
     Error warned[FINDINGS_WARNINGS];
-    /* The last file that was opened alone, which the next may belong with. */
-    struct {
-        char path[MAX_PATH_BYTES];
-        FileKind kind;
-        double when;
-    } single;
+    /* The last tank files that were opened, which the next may belong with. */
+    char input[MAX_PATH_BYTES], output[MAX_PATH_BYTES];
+    bool is_output_new; /* nothing has been opened since it was, at this time: */
+    double output_opened;
 } ModeFiles;
 
 /* Reads a mode's file for the first time, and sets its `fault` if it is bad. The input then has the contents of
  * `stand_in` or, if that is NULL, the fault. */
 ModeInput mode_file_start(WatchedFile *file, int mode, const char *path, bool is_usual, const char *stand_in,
                           ToolValues *next);
-/* Takes another file for a mode, and shows that mode afresh. A bad one changes nothing. */
-bool mode_file_replace(WatchedFile *file, int mode, const char *path, FileReaders readers, Error *error);
-/* Two files that are played together, of these kinds: gives the mode that plays them and puts its own file first, or
- * returns -1. */
-int mode_files_match(const char *paths[2], const FileKind kinds[2]);
-/* Files that are dropped together arrive one by one. If this one belongs with the last, it opens both and returns true.
- */
-bool mode_files_pair(ModeFiles *files, const char *path, FileKind kind, double now, Requests *requests);
+/* Opens a file that a mode claims. An output is checked against the last input, and an input against the output that is
+ * shown or was just opened. Two outputs that come together are compared. A bad input changes nothing. */
+bool mode_files_open(ModeFiles *files, const char *path, int mode, int shown_mode, double now, FileReaders readers,
+                     Error *error);
+/* Notes a file that the command line has opened. */
+void mode_files_note(ModeFiles *files, const char *path, FileKind kind);
+/* The mode that plays outputs. */
+int mode_files_player(void);
 /* Reads those that have been saved, and keeps the notices in step with the mode that is shown. */
 void mode_files_poll(ModeFiles *files, const Frame *frame, FileReaders readers, Notices *notices);
 /* Warns of what was odd in the file of the mode that is shown, once. */

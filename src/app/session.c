@@ -161,8 +161,7 @@ void session_open_file(Session *session, const char *path) {
         strcmp(path + strlen(path) - strlen(SHELF_ENDING), SHELF_ENDING) == 0)
         kind.is = KIND_SCENE; /* a damaged one, whose reader says what is wrong */
     bool good = outputs_spare(session->options, path, &error);
-    if (good && mode_files_pair(&session->files, path, kind, session->model.now, &session->screens.shell.requests))
-        return;
+    session->files.is_output_new &= kind.is == KIND_OF_MODE;
     if (good && kind.is == KIND_SCRIPT)
         good = error_at(&error, path, 0, "is a script, which runs from the start: bounce --script FILE");
     else if (good && kind.is == KIND_UNKNOWN)
@@ -171,10 +170,9 @@ void session_open_file(Session *session, const char *path) {
         request_scene(session, path);
     else if (good && kind.is == KIND_WORLDS)
         good = take_in_worlds(session, path, &error);
-    else if (good && modes[kind.mode]->file.name)
-        good = mode_file_replace(&session->files.of[kind.mode], kind.mode, path, session_readers(session), &error);
     else if (good)
-        session_request(session, request_with_text(REQUEST_OPEN_FILE, kind.mode, path));
+        good = mode_files_open(&session->files, path, kind.mode, session->frame->mode_index, session->model.now,
+                               session_readers(session), &error);
     if (!good)
         session_fault(session, error.text);
 }
@@ -407,10 +405,11 @@ static FileKind kind_at_start(const Options *options, const char *paths[2]) {
     paths[0] = options->file;
     paths[1] = options->beside;
     if (options->beside) {
-        mode_files_match(paths, (FileKind[]){file_kind(paths[0]), file_kind(paths[1])});
-        for (int i = 0; i < mode_count; i++)
-            if (mode_command(modes[i], COMMAND_COMPARE))
-                return (FileKind){KIND_OF_MODE, i};
+        FileKind first = file_kind(paths[0]), second = file_kind(paths[1]);
+        int player = mode_files_player();
+        if (first.is == KIND_OF_MODE && second.is == KIND_OF_MODE && first.mode != player && second.mode == player)
+            SWAP(const char *, paths[0], paths[1]);
+        return (FileKind){KIND_OF_MODE, player};
     }
     if (modes[options->mode]->claims)
         return (FileKind){KIND_OF_MODE, options->mode};
@@ -571,6 +570,10 @@ bool session_start(Session *session, WorkerOptions worker_options, Error *error)
                                               .reads_ahead = options->headless ? is_pictured : options->every > 0,
                                               .stops_at_faults = options->headless});
     free(timeline);
+    if (paths[1]) /* first, since of two outputs it is the other that is played */
+        mode_files_note(&session->files, paths[1], file_kind(paths[1]));
+    if (paths[0])
+        mode_files_note(&session->files, paths[0], kind);
     if (good && kind.is == KIND_OF_MODE && !is_input)
         play_files(session, kind.mode, paths);
     else if (good && options->file && !is_script && !is_input)

@@ -1,18 +1,24 @@
 #include "check/checker.h"
 
+#include "check/walls.h"
+
 #include <limits.h>
 #include <string.h>
 
-enum { FIRST_STEPS = 200, MOST_FIRST_LEGS = 16, MOST_ROUNDS = (MOST_EVIDENCE - MOST_FIRST_LEGS) / NEW_EVIDENCE };
-enum { FETCHING = -1 };
+enum { MOST_STRIDES = 1 << 16, FIRST_STEPS = 100, MOST_FIRST_LEGS = 16, MOST_ROUNDS = 4 };
 
-Checker *checker_open(Boids *input, TankPlayer *player, double food_range, Error *error) {
+Checker *checker_open(Boids *input, double length, TankPlayer *player, double food_range, Error *error) {
     Checker *checker = memory_zeroed(sizeof *checker);
     SWAP(Boids, checker->input, *input);
-    checker->itinerary =
-        (Itinerary){&checker->input, *player, .givens = {checker->input.model, food_range, .digits = {.food = {0}}}};
+    checker->itinerary = (Itinerary){.input = &checker->input,
+                                     .player = *player,
+                                     .givens = {.model = checker->input.model, .food_range = food_range},
+                                     .motion = RIGHT_MOTION};
     *player = (TankPlayer){0};
     player = &checker->itinerary.player;
+    checker->verdict.fish = checker->input.boids.count;
+    checker->verdict.due_frames = round(length * player->rate);
+    checker->verdict.diagnosis.theory = theory_right(NULL);
     double steps = boids_steps_at_frame((double)player->frames, player->rate, checker->input.model.dt);
     if (steps <= MAX_STEPS)
         return checker;
@@ -23,11 +29,9 @@ Checker *checker_open(Boids *input, TankPlayer *player, double food_range, Error
 }
 
 static void forget_evidence(Checker *checker) {
-    for (size_t i = 0; i < MOST_EVIDENCE; i++)
-        leg_free(&checker->evidence[i]);
-    for (size_t i = 0; i < NEW_EVIDENCE; i++)
-        leg_free(&checker->worst[i]);
-    diagnosis_free(&checker->diagnosis);
+    array_free(&checker->wake.strides);
+    evidence_free(&checker->evidence);
+    search_free(&checker->search);
 }
 
 void checker_close(Checker *checker) {
@@ -45,115 +49,145 @@ static bool is_checkable(const Checker *checker) {
     return retrace_is_possible(leg) && leg->to.fish.count == checker->input.boids.count;
 }
 
+/* ---- What the frames show by themselves ---- */
+
+static void judge_wake(Checker *checker) {
+    CheckVerdict *verdict = &checker->verdict;
+    const TankModel *model = &checker->input.model;
+    verdict->motion = RIGHT_MOTION;
+    checker->wake.digits = checker->itinerary.givens.digits;
+    motion_judge_speed(&checker->wake, &verdict->motion, &verdict->list);
+    motion_judge_move(&checker->wake, model, &verdict->motion, &verdict->list);
+    walls_judge(&checker->wake, model->dt, &verdict->motion, &verdict->list);
+    checker->itinerary.motion = verdict->motion;
+    array_free(&checker->wake.strides);
+}
+
+static void survey(Checker *checker, Budget *budget) {
+    Itinerary *itinerary = &checker->itinerary;
+    const Leg *leg = &itinerary->leg;
+    const Boids *input = &checker->input;
+    size_t frames = itinerary->player.frames;
+    if (checker->frame >= frames) {
+        judge_wake(checker);
+        checker->phase = CHECK_GATHERING;
+        checker->frame = 1;
+        itinerary->has_leg = false; /* its steps were counted without knowing the move */
+        return;
+    }
+    if (!itinerary_fetch(itinerary, checker->frame, budget))
+        return;
+    if (leg->frame == (frames > 1))
+        checker->verdict.reading =
+            reading_judge(input->boids.items, input->boids.count, frames > 1 ? &leg->from : &leg->to,
+                          frames > 1 ? &leg->to : NULL, itinerary->givens.digits, &checker->verdict.list);
+    if (leg->frame > 0 && checker->wake.strides.count < MOST_STRIDES)
+        wake_add(&checker->wake, &leg->from, &leg->to, leg->frame, (double)leg->steps_by_rate,
+                 (size_t)((double)frames * (double)leg->to.fish.count / MOST_STRIDES) + 1);
+    checker->frame++;
+}
+
+/* ---- The search for the forces ---- */
+
 static void begin_pass(Checker *checker, bool is_last) {
-    const Diagnosis *diagnosis = &checker->diagnosis;
-    Theory best = checker->evidence_count > 0 ? diagnosis->best.theory : theory_without_mistakes((Conventions){0});
-    checker->theories[BY_BEST] = best;
-    checker->theories[BY_RIGHT] = theory_without_mistakes(best.conventions);
-    checker->theories[BY_RIVAL] = checker->evidence_count > 0 && !is_last ? diagnosis->rival : best;
-    checker->verdict = (CheckVerdict){.theory = best, .fish = checker->input.boids.count, .fewest_steps = LONG_MAX};
-    checker->equations = (Equations){0};
-    memset(checker->worst_misses, 0, sizeof checker->worst_misses);
+    CheckVerdict *verdict = &checker->verdict;
+    verdict->right = verdict->best = (Record){0};
+    verdict->equations = (Equations){0};
+    verdict->has_lost_fish = verdict->is_miscounted = false;
+    verdict->fewest_steps = LONG_MAX;
+    verdict->most_steps = 0;
+    verdict->lost = 0;
+    verdict->steps_taken = verdict->steps_due = 0;
+    memset(verdict->marks, 0, sizeof verdict->marks);
+    memset(checker->leads, 0, sizeof checker->leads);
     checker->phase = CHECK_PASSING;
     checker->frame = 0;
-    checker->theory = FETCHING;
+    checker->retracing = FETCHING;
     checker->is_last_pass = is_last;
     checker->has_passed = false;
 }
 
-static void begin_diagnosis(Checker *checker) {
-    checker->phase = CHECK_DIAGNOSING;
-    diagnosis_begin(&checker->diagnosis,
-                    (Evidence){&checker->itinerary.givens, checker->evidence, checker->evidence_count, NULL},
-                    !record_misses_are_rare(&checker->verdict.best));
-}
-
-/* The leg to frame 0 is left out: if the output is of another input, the rest still shows what the program does. */
-static void gather(Checker *checker, Budget *budget) {
-    const Leg *leg = &checker->itinerary.leg;
-    if (checker->frame >= checker->itinerary.player.frames || checker->frame > MOST_FIRST_LEGS ||
-        checker->evidence_count * checker->input.boids.count >= FIRST_STEPS) {
-        if (checker->evidence_count > 0)
-            begin_diagnosis(checker);
-        else
-            begin_pass(checker, false);
-    } else if (itinerary_fetch(&checker->itinerary, checker->frame, budget)) {
-        if (checker->frame++ > 0 && is_checkable(checker) && leg->to.lost == 0 && leg->to.fish.count > 0)
-            leg_copy(&checker->evidence[checker->evidence_count++], leg);
-    }
-}
-
 static void conclude(Checker *checker) {
     CheckVerdict *verdict = &checker->verdict;
-    const Diagnosis *diagnosis = &checker->diagnosis;
-    Causes causes = theory_causes(&verdict->theory), sure = causes & diagnosis->sure;
+    const TankPlayer *player = &checker->itinerary.player;
     verdict->givens = checker->itinerary.givens;
-    verdict->frames = checker->itinerary.player.frames;
+    verdict->frames = player->frames;
+    verdict->stated_frames = player->stated_frames;
+    verdict->has_more_frames = player->frames == player->stated_frames && player->warnings[ODDITY_FRAME_COUNT].text[0];
     verdict->starts_late = checker->itinerary.starts_late;
-    verdict->is_explained = record_misses_are_rare(&verdict->best);
-    verdict->has_rival = verdict->is_explained && sure != causes;
-    bool is_a_riddle = !verdict->is_explained || verdict->has_rival || record_misses_cluster(&verdict->best) ||
-                       verdict->is_miscounted ||
-                       (verdict->has_lost_fish && !(causes && verdict->first_lost.arrival.blows_up));
-    verdict->causes = (verdict->is_explained ? sure : 0) | (is_a_riddle ? CAUSE_BIT(CAUSE_UNKNOWN) : 0);
-
-    WeightFit fit = {0};
-    bool mostly_fits = 2 * verdict->best.misses[WHERE_ANY] < verdict->best.steps[WHERE_ANY];
-    equations_solve(&checker->equations, ALL_TERMS, &fit);
-    for (Term term = 0; term < TERMS; term++) {
-        verdict->weights[term] =
-            fit.spread[term] < UNSEEN_SPREAD ? verdict->theory.weights[term] + fit.changes[term] : NAN;
-        if (!verdict->is_explained && !(mostly_fits && !causes) && checker->evidence_count > 0)
-            verdict->weights[term] = diagnosis->weights[term];
-    }
+    verdict_conclude(verdict);
     forget_evidence(checker);
     checker->phase = CHECK_DONE;
-    checker->theory = FETCHING;
+    checker->retracing = FETCHING;
 }
 
-static void diagnose(Checker *checker, Budget *budget) {
-    const Diagnosis *diagnosis = &checker->diagnosis;
-    if (!diagnosis_work(&checker->diagnosis, budget))
+/* The first round takes the first few legs, and later ones follow the leads. The leg to frame 0 is left out: if the
+ * input has been misread, the rest still shows what the program does. */
+static void gather(Checker *checker, Budget *budget) {
+    const Leg *leg = &checker->itinerary.leg;
+    Lead *lead = checker->leads;
+    while (lead < checker->leads + NEW_EVIDENCE - 1 && lead->misses == 0)
+        lead++;
+    bool is_first = checker->rounds == 0;
+    size_t frame = is_first ? checker->frame : lead->frame;
+    if (is_first ? frame > MOST_FIRST_LEGS || checker->evidence.judged >= FIRST_STEPS : lead->misses == 0) {
+        checker->phase = CHECK_SEARCHING;
+        if (checker->evidence.judged > 0)
+            search_begin(&checker->search, &checker->evidence, &checker->itinerary.givens, checker->verdict.motion,
+                         checker->verdict.diagnosis.theory);
+        else
+            begin_pass(checker, true);
+    } else if (frame >= checker->itinerary.player.frames || itinerary_fetch(&checker->itinerary, frame, budget)) {
+        if (frame > 0 && frame < checker->itinerary.player.frames && is_checkable(checker) && leg->to.fish.count > 0)
+            evidence_add(&checker->evidence, leg, &checker->input.model, lead->fish);
+        lead->misses = 0;
+        checker->frame++;
+    }
+}
+
+/* Where the search fails, what it has explained before stands, and failing that the model itself. */
+static void search(Checker *checker, Budget *budget) {
+    Diagnosis *diagnosis = &checker->verdict.diagnosis;
+    const Candidate *best = &checker->search.best;
+    if (!search_work(&checker->search, budget))
         return;
-    bool is_the_same = checker->rounds > 0 && theories_agree(&checker->theories[BY_BEST], &diagnosis->best.theory);
+    Theory before = diagnosis->theory;
+    if (best->explains)
+        diagnosis_take(diagnosis, &checker->search);
+    else if (!diagnosis->sure.causes)
+        diagnosis->theory = theory_right(&best->theory);
+    bool is_the_same = checker->rounds++ > 0 && theories_agree(&before, &diagnosis->theory);
     if (is_the_same && checker->has_passed)
         conclude(checker);
     else
-        begin_pass(checker, is_the_same || diagnosis->is_hopeless || checker->rounds >= MOST_ROUNDS);
+        begin_pass(checker, is_the_same || !best->explains || checker->rounds == MOST_ROUNDS);
 }
 
+/* ---- The pass over the whole run ---- */
+
 static void end_pass(Checker *checker) {
-    size_t before = checker->evidence_count;
-    for (size_t i = 0; i < NEW_EVIDENCE; i++)
-        if (checker->worst_misses[i] > 0)
-            leg_copy(&checker->evidence[checker->evidence_count++], &checker->worst[i]);
-    checker->rounds++;
-    if (checker->evidence_count > before)
-        begin_diagnosis(checker);
+    bool has_rivals = checker->verdict.diagnosis.sure.causes & CAUSE_BIT(CAUSE_UNKNOWN), has_leads = false;
+    FOR_EACH_OF (const Lead, lead, checker->leads, NEW_EVIDENCE)
+        has_leads |= lead->misses > 0;
+    /* Other parts of the run may tell them apart. */
+    for (size_t i = 0; has_rivals && !has_leads && i < NEW_EVIDENCE; i++)
+        checker->leads[i] = (Lead){(checker->itinerary.player.frames - 1) * (i + 1) / NEW_EVIDENCE, 0, 1};
+    has_leads |= has_rivals;
+    if (has_leads && !checker->is_last_pass)
+        checker->phase = CHECK_GATHERING;
     else
         conclude(checker);
 }
 
-/* Keeps the legs that tell most against the best theory or its rival. Tells whether there is no room for more. */
-static bool keep_if_telling(Checker *checker, size_t misses) {
-    const Leg *leg = &checker->itinerary.leg;
-    size_t least = 0, kept = 0;
-    /* Even where nothing explains the run, what the program does about food is still to be learnt. */
-    bool is_wanted = leg->from.food.count > 0 && checker->rounds < MOST_ROUNDS;
-    for (size_t i = 0; i < checker->evidence_count; i++) {
-        misses = checker->evidence[i].frame == leg->frame ? 0 : misses;
-        is_wanted &= checker->evidence[i].from.food.count == 0;
-    }
-    is_wanted |= !checker->is_last_pass;
-    for (size_t i = 0; i < NEW_EVIDENCE; i++)
-        least = checker->worst_misses[i] < checker->worst_misses[least] ? i : least;
-    if (misses > checker->worst_misses[least] && leg->to.lost == 0 && is_wanted) {
-        leg_copy(&checker->worst[least], leg);
-        checker->worst_misses[least] = misses;
-    }
-    for (size_t i = 0; i < NEW_EVIDENCE; i++)
-        kept += checker->worst_misses[i] > 0;
-    return kept == NEW_EVIDENCE;
+/* Keeps the legs that tell most against the theory. Returns whether it has enough of them. */
+static bool keep_lead(Checker *checker, size_t misses) {
+    Lead *least = checker->leads;
+    FOR_EACH_OF (Lead, lead, checker->leads, NEW_EVIDENCE)
+        least = lead->misses < least->misses ? lead : least;
+    bool is_full = least->misses > 0;
+    if (misses > least->misses)
+        *least = (Lead){checker->frame, checker->verdict.best.last_fish, misses};
+    return is_full;
 }
 
 static void mark_frame(Checker *checker) {
@@ -166,15 +200,18 @@ static void take_best(Checker *checker) {
     CheckVerdict *verdict = &checker->verdict;
     const Retrace *retrace = &checker->retrace;
     const Leg *leg = retrace->leg;
+    size_t before = verdict->best.misses[WHERE_OPEN];
+    record_add(&verdict->best, retrace);
     for (size_t i = 0; i < retrace->arrivals.count; i++) {
         Observation observation;
         if (retrace->arrivals.items[i].misfit <= 1 && observation_take(retrace, i, &observation))
-            equations_add(&checker->equations, &observation, 1);
+            equations_add(&verdict->equations, &observation);
         if (leg->to.fish.items[i].is_lost && !verdict->has_lost_fish) {
             verdict->has_lost_fish = true;
             verdict->first_lost = miss_of(retrace, i);
         }
     }
+    verdict->lost += leg->to.lost;
     verdict->has_food |= leg->to.food.count > 0;
     if (leg->frame > 0) {
         verdict->steps_taken += (double)retrace->steps;
@@ -182,89 +219,94 @@ static void take_best(Checker *checker) {
         verdict->fewest_steps = retrace->steps < verdict->fewest_steps ? retrace->steps : verdict->fewest_steps;
         verdict->most_steps = retrace->steps > verdict->most_steps ? retrace->steps : verdict->most_steps;
     }
+    size_t misses = verdict->best.misses[WHERE_OPEN];
+    if (keep_lead(checker, leg->to.lost > 0 ? 0 : misses - before) && !checker->is_last_pass &&
+        !misses_are_rare(misses, checker->itinerary.player.frames * verdict->fish))
+        end_pass(checker);
 }
 
-/* Counts the leg for each theory that is the one just retraced. Returns false if another is still to be. */
-static bool take_leg(Checker *checker) {
-    Record *records[PASS_THEORIES] = {&checker->verdict.best, &checker->verdict.right, &(Record){.vague = 0}};
-    const Theory *theories = checker->theories;
-    if (checker->theory == BY_BEST)
+static void begin_right(Checker *checker) {
+    Theory right = theory_right(&checker->verdict.diagnosis.theory);
+    Kinematics motion = RIGHT_MOTION;
+    motion.has_bounces = true;
+    checker->retracing = BY_RIGHT;
+    retrace_begin(&checker->retrace, &checker->itinerary.leg, &checker->itinerary.givens, motion, &right);
+}
+
+static void take_leg(Checker *checker) {
+    CheckVerdict *verdict = &checker->verdict;
+    const Kinematics *motion = &verdict->motion;
+    if (checker->retracing == BY_BEST) {
+        Theory right = theory_right(&verdict->diagnosis.theory);
         take_best(checker);
-    for (int i = checker->theory; i < PASS_THEORIES; i++)
-        if (i == checker->theory || (checker->theory == BY_BEST && theories_agree(&theories[i], &theories[BY_BEST])))
-            checker->leg_misses[i] = record_add(records[i], &checker->retrace);
-    while (++checker->theory < PASS_THEORIES) {
-        if (!theories_agree(&theories[checker->theory], &theories[BY_BEST])) {
-            retrace_begin(&checker->retrace, &checker->itinerary.leg, &checker->itinerary.givens,
-                          &theories[checker->theory]);
-            return false;
+        if (!theories_agree(&verdict->diagnosis.theory, &right) || motion->has_odd_move || motion->has_odd_walls ||
+            isfinite(motion->top_speed)) {
+            begin_right(checker);
+            return;
         }
     }
-    return true;
+    size_t before = verdict->right.misses[WHERE_ANY];
+    record_add(&verdict->right, &checker->retrace);
+    if (verdict->right.misses[WHERE_ANY] > before)
+        mark_frame(checker);
+    checker->frame++;
+    checker->retracing = FETCHING;
 }
 
-static void skip_leg(Checker *checker) {
+static void begin_leg(Checker *checker) {
     CheckVerdict *verdict = &checker->verdict;
-    size_t fish = checker->itinerary.leg.to.fish.count;
-    if (fish != verdict->fish && !verdict->is_miscounted) {
+    const Itinerary *itinerary = &checker->itinerary;
+    if (is_checkable(checker)) {
+        checker->retracing = BY_BEST;
+        retrace_begin(&checker->retrace, &itinerary->leg, &itinerary->givens, verdict->motion,
+                      &verdict->diagnosis.theory);
+        return;
+    }
+    if (itinerary->leg.to.fish.count != verdict->fish && !verdict->is_miscounted) {
         verdict->is_miscounted = true;
         verdict->miscounted_frame = checker->frame;
-        verdict->miscounted_fish = fish;
+        verdict->miscounted_fish = itinerary->leg.to.fish.count;
     }
     mark_frame(checker);
     checker->frame++;
 }
 
 static void pass(Checker *checker, Budget *budget) {
-    Itinerary *itinerary = &checker->itinerary;
-    if (checker->frame >= itinerary->player.frames) {
+    if (checker->frame >= checker->itinerary.player.frames) {
         checker->has_passed = true;
         end_pass(checker);
-    } else if (checker->theory == FETCHING) {
-        if (!itinerary_fetch(itinerary, checker->frame, budget))
-            return;
-        if (!is_checkable(checker)) {
-            skip_leg(checker);
-            return;
-        }
-        checker->theory = BY_BEST;
-        retrace_begin(&checker->retrace, &itinerary->leg, &itinerary->givens, &checker->theories[BY_BEST]);
-    } else if (retrace_work(&checker->retrace, budget) && take_leg(checker)) {
-        if (checker->leg_misses[BY_RIGHT] > 0)
-            mark_frame(checker);
-        bool has_enough = keep_if_telling(checker, checker->leg_misses[BY_BEST] + checker->leg_misses[BY_RIVAL]);
-        checker->frame++;
-        checker->theory = FETCHING;
-        if (has_enough && (double)checker->verdict.best.misses[WHERE_ANY] >
-                              (double)itinerary->player.frames * (double)checker->verdict.fish / STEPS_TO_A_STRAY + 1)
-            end_pass(checker);
+    } else if (checker->retracing == FETCHING) {
+        if (itinerary_fetch(&checker->itinerary, checker->frame, budget))
+            begin_leg(checker);
+    } else if (retrace_work(&checker->retrace, budget)) {
+        take_leg(checker);
     }
 }
 
 bool checker_work(Checker *checker, Budget *budget) {
+    static void (*const stages[])(Checker *, Budget *) = {
+        [CHECK_SURVEYING] = survey, [CHECK_GATHERING] = gather, [CHECK_SEARCHING] = search, [CHECK_PASSING] = pass};
     while (checker->phase != CHECK_DONE && *budget > 0)
-        (checker->phase == CHECK_GATHERING    ? gather
-         : checker->phase == CHECK_DIAGNOSING ? diagnose
-                                              : pass)(checker, budget);
+        stages[checker->phase](checker, budget);
     return checker->phase == CHECK_DONE;
 }
 
 double checker_progress(const Checker *checker) {
-    return checker->phase == CHECK_DONE ? 1 : (double)checker->frame / (double)checker->itinerary.player.frames;
+    return checker->phase == CHECK_DONE ? 1
+                                        : lesser((double)checker->frame / (double)checker->itinerary.player.frames, 1);
 }
 
 bool checker_revisit(Checker *checker, size_t frame, Budget *budget, const Retrace **retrace) {
     Itinerary *itinerary = &checker->itinerary;
     *retrace = NULL;
-    if (checker->theory == FETCHING || checker->frame != frame) {
-        checker->theory = FETCHING;
+    if (checker->retracing == FETCHING || checker->frame != frame) {
+        checker->retracing = FETCHING;
         if (!itinerary_fetch(itinerary, frame, budget))
             return frame >= itinerary->player.frames;
         if (!is_checkable(checker))
             return true;
         checker->frame = frame;
-        checker->theory = BY_RIGHT;
-        retrace_begin(&checker->retrace, &itinerary->leg, &itinerary->givens, &checker->theories[BY_RIGHT]);
+        begin_right(checker);
     }
     *retrace = &checker->retrace;
     return retrace_work(&checker->retrace, budget);

@@ -1,5 +1,7 @@
 #include "check/itinerary.h"
 
+#include "check/reading.h"
+
 /* Where the food may be during a leg. Its drift is random, so it is taken from the frames and never foretold. */
 
 #define FASTEST_DRIFT 0.1 /* over the speed that the input gives a piece */
@@ -119,13 +121,6 @@ void itinerary_free(Itinerary *itinerary) {
     kd_search_free(&itinerary->search);
 }
 
-Rough rough_as_written(Vec3 value, Digits digits) {
-    const double least = 1e-12; /* so that a tolerance can always be divided by */
-    Vec3 rounding = {number_rounding(value.x, digits), number_rounding(value.y, digits),
-                     number_rounding(value.z, digits)};
-    return (Rough){value, vec3_add_scaled(vec3_max(rounding, vec3_splat(least)), vec3_abs(value), FLOAT_LOSS / 4)};
-}
-
 static void learn_digits(Itinerary *itinerary) {
     itinerary->givens.digits = tank_digits_learn(&itinerary->digit_counts, &itinerary->player.shown.digits);
 }
@@ -152,30 +147,16 @@ static void start_from_input(Itinerary *itinerary) {
     }
 }
 
-static bool is_written_as(Vec3 value, Vec3 written, Digits digits) {
-    return rough_misfit(vec3_sub(written, value), rough_as_written(written, digits).doubt) <= 1;
-}
-
-static bool stands_still(const Leg *leg, TankDigits digits) {
-    size_t moved = 0;
-    for (size_t i = 0; i < leg->from.fish.count && i < leg->to.fish.count; i++) {
-        const TankItem *from = &leg->from.fish.items[i], *to = &leg->to.fish.items[i];
-        moved += to->is_lost || !is_written_as(from->position, to->position, digits.position) ||
-                 !is_written_as(from->velocity, to->velocity, digits.velocity);
-    }
-    return moved <= leg->from.fish.count / 10;
-}
-
-/* In m steps of steady acceleration a boid flies dt (m (v + v') / 2 + (v' - v) / 2). Gives the m that most of them
- * agree on, or -1. */
-static long count_steps(const Leg *leg, double dt, double most) {
+/* In m steps of steady acceleration a boid flies dt (m (v + v') / 2 + (v' - v) / 2), if its move is right. Gives the m
+ * that most of them agree on, or -1. */
+static long count_steps(const Leg *leg, const Kinematics *motion, double dt, double most) {
     double counts[PACING_FISH];
     size_t found = 0, fish = (size_t)lesser((double)leg->from.fish.count, (double)leg->to.fish.count);
     for (size_t i = 0; i < fish; i += fish / PACING_FISH + 1) {
         const TankItem *from = &leg->from.fish.items[i], *to = &leg->to.fish.items[i];
         Vec3 mean = vec3_scale(vec3_add(from->velocity, to->velocity), 0.5);
-        Vec3 flight =
-            vec3_sub(vec3_scale(vec3_sub(to->position, from->position), 1 / dt), vec3_sub(to->velocity, mean));
+        Vec3 flight = vec3_add_scaled(vec3_scale(vec3_sub(to->position, from->position), 1 / (motion->factor * dt)),
+                                      vec3_sub(to->velocity, mean), -motion->lean);
         double count = vec3_dot(flight, mean) / vec3_dot(mean, mean);
         if (count > -0.5 && count < most)
             counts[found++] = count;
@@ -195,13 +176,14 @@ static void pace_leg(Itinerary *itinerary) {
     Leg *leg = &itinerary->leg;
     double dt = itinerary->givens.model.dt, rate = itinerary->player.rate, usual = 1 / (rate * dt);
     if (leg->frame == 0)
-        itinerary->starts_late = !stands_still(leg, itinerary->givens.digits);
+        itinerary->starts_late = reading_starts_late(itinerary->input->boids.items, itinerary->input->boids.count,
+                                                     &leg->to, itinerary->givens.digits);
     double frame = (double)(leg->frame + itinerary->starts_late);
     double before = frame > 0 ? boids_steps_at_frame(frame - 1, rate, dt) : 0,
            after = boids_steps_at_frame(frame, rate, dt);
     leg->steps_by_rate = (long)greater(after - before, leg->frame == 0 && itinerary->starts_late);
 
-    long counted = frame > 0 ? count_steps(leg, dt, 4 * usual + 20) : 0;
+    long counted = frame > 0 ? count_steps(leg, &itinerary->motion, dt, 4 * usual + 20) : 0;
     if (counted > 0 && leg->frame > 0)
         itinerary->odd_pace = fabs((double)counted - usual) >= 1 ? counted : 0;
     else if (counted < 0)

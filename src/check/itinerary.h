@@ -1,7 +1,7 @@
 /* Another program's run, as legs: each goes from one of its frames to the next. */
 #pragma once
 
-#include "check/rough.h"
+#include "check/motion.h"
 #include "formats/tank_player.h"
 #include "sim/boids/boids.h"
 
@@ -34,11 +34,12 @@ typedef struct {
     TankDigits digits; /* as the output has shown them so far */
 } Givens;
 
-/* Fill in the first three, and zero the rest. */
+/* Fill in the first four, and zero the rest. */
 typedef struct {
     const Boids *input;
     TankPlayer player;
     Givens givens;
+    Kinematics motion; /* by which the steps of a leg are counted */
 
     Leg leg; /* the last that was fetched */
     bool has_leg, has_from;
@@ -55,6 +56,3 @@ typedef struct {
  * the file has left the player with too few frames. Fetch frame 0 before any other. */
 bool itinerary_fetch(Itinerary *itinerary, size_t frame, Budget *budget);
 void itinerary_free(Itinerary *itinerary);
-
-/* A vector of a frame, with the doubt that its digits leave. */
-Rough rough_as_written(Vec3 value, Digits digits);

@@ -1,8 +1,77 @@
 #include "check/report.h"
 
-#include "check/wording.h"
-
 #include <string.h>
+
+static const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+char *report_headline(const CheckVerdict *verdict, char *text, size_t size) {
+    const Record *right = &verdict->right;
+    size_t misses = right->misses[WHERE_ANY];
+    bool is_hunger_loose = verdict->diagnosis.theory.forms[ASPECT_APPETITE] == APPETITE_ANY && verdict->most_steps > 1;
+    if (verdict->is_miscounted && (misses == 0 || verdict->miscounted_frame < right->first.frame))
+        return text_format(text, size, "The output does not match: frame %zu has %zu fish, and the input has %zu.",
+                           verdict->miscounted_frame, verdict->miscounted_fish, verdict->fish);
+    if (!verdict->matches)
+        return text_format(text, size, "The output does not match, first at frame %zu, fish %zu.", right->first.frame,
+                           right->first.fish);
+    if (misses > 0)
+        return text_format(text, size, "The output matches, but for %zu stray step%s.", misses, plural(misses));
+    if (verdict->list.statuses[PART_FRAMES] == STATUS_WRONG)
+        return text_format(text, size, "The output matches, but for its count of frames.");
+    if (10 * right->vague > right->steps[WHERE_ANY] || is_hunger_loose)
+        return text_format(text, size, "The output matches, as far as can be told from it.");
+    return text_format(text, size, "The output matches: every frame follows from the one before.");
+}
+
+void report_add_extent(const CheckVerdict *verdict, Notes *notes) {
+    const Record *right = &verdict->right;
+    size_t steps = right->steps[WHERE_ANY], misses = right->misses[WHERE_ANY];
+    Note note = {.kind = NOTE_WHOLE, .part = PART_NONE};
+    if (verdict->matches)
+        text_format(note.text, sizeof note.text, "Checked: %zu fish in %zu frame%s.", verdict->fish, verdict->frames,
+                    plural(verdict->frames));
+    else
+        text_format(note.text, sizeof note.text,
+                    "Wrong: %zu of %zu steps, where a step takes one fish to the next frame.", misses, steps);
+    if (verdict->matches || misses > 0)
+        array_push(notes, note);
+    text_format(
+        note.text, sizeof note.text,
+        "Stray: %zu of %zu steps, the first at frame %zu, fish %zu. That is too rare to be a mistake in the model.",
+        misses, steps, right->first.frame, right->first.fish);
+    if (verdict->matches && misses > 0)
+        array_push(notes, note);
+    text_format(note.text, sizeof note.text,
+                "Too close to call: %zu of %zu steps. More digits, or fewer steps to a frame, would show more.",
+                right->vague, steps);
+    if (10 * right->vague > steps)
+        array_push(notes, note);
+}
+
+char *report_weight(double weight, char *text) {
+    return text_format(text, NUMBER_BYTES, isnan(weight) ? "n/a" : "%.3f", fabs(weight) < 5e-4 ? 0 : weight);
+}
+
+char *report_summary(const Checklist *list, char *text, size_t size) {
+    ProgramPart first = checklist_first(list, STATUS_WRONG);
+    text[0] = '\0';
+    if (first == PART_NONE)
+        return text;
+    text_append(text, size, "Mend %s", part_words[first].name);
+    const char *lead = " first, and then ";
+    for (ProgramPart part = first + 1; part < PARTS; part++) {
+        if (list->statuses[part] == STATUS_WRONG) {
+            text_append(text, size, "%s%s", lead, part_words[part].name);
+            lead = ", ";
+        }
+    }
+    text_append(text, size, "%s.", lead[0] == ',' ? "" : " first");
+    return text;
+}
+
+/* ---- For a terminal ---- */
 
 enum { VECTOR_BYTES = 96, VECTOR_COLUMNS = 44, PAGE_COLUMNS = 100 };
 
@@ -47,34 +116,66 @@ static void write_wrapped(Bytes *text, const char *lead, const char *words) {
     }
 }
 
+static void write_weights(const double *weights, Bytes *text) {
+    char number[NUMBER_BYTES];
+    bytes_format(text, "\nweights:");
+    for (Term term = 0; term < TERM_HUNGER; term++)
+        bytes_format(text, " %s %s", term_names[term], report_weight(weights[term], number));
+    array_push(text, '\n');
+}
+
+void report_write_checklist(const Checklist *list, const double *weights, const Bytes *examples, Bytes *text) {
+    static const char *const leads[] = {[NOTE_PART] = "part ",
+                                        [NOTE_CAUSE] = "cause: ",
+                                        [NOTE_TEXT] = "  ",
+                                        [NOTE_SEEMS] = "    seems: ",
+                                        [NOTE_RIGHT] = "    right: ",
+                                        [NOTE_WHOLE] = "  ",
+                                        [NOTE_CONVENTION] = "convention: "};
+    Notes lines = {0};
+    char summary[sizeof(Note)];
+    checklist_lay_out(list, &lines);
+    array_push(text, '\n');
+    size_t at = 0;
+    for (; at < lines.count && lines.items[at].kind != NOTE_CONVENTION; at++) {
+        const Note *line = &lines.items[at];
+        if (line->part == PART_NONE && lines.items[at - 1].part != PART_NONE)
+            array_push(text, '\n');
+        write_wrapped(text, leads[line->kind], line->text);
+        if (examples && line->kind == NOTE_RIGHT)
+            array_append(text, &examples[line->part]);
+    }
+    write_weights(weights, text);
+    for (; at < lines.count; at++)
+        write_wrapped(text, leads[NOTE_CONVENTION], lines.items[at].text);
+    if (*report_summary(list, summary, sizeof summary)) {
+        array_push(text, '\n');
+        write_wrapped(text, "", summary);
+    }
+    array_free(&lines);
+}
+
 void report_write(const CheckVerdict *verdict, Bytes *text) {
-    static const char *const leads[] = {
-        [NOTE_CAUSE] = "cause: ",     [NOTE_TEXT] = "  ",           [NOTE_SEEMS] = "    seems: ",
-        [NOTE_RIGHT] = "    right: ", [NOTE_WEIGHTS] = "weights: ", [NOTE_CONVENTION] = "convention: "};
     const Miss *first = &verdict->right.first;
     char headline[sizeof(Note)];
     Notes notes = {0};
-    bytes_format(text, "%s\n", wording_headline(verdict, headline, sizeof headline));
-    wording_add_extent(verdict, &notes);
-    for (size_t i = 0; i < notes.count; i++)
-        write_wrapped(text, "", notes.items[i].text);
+    bytes_format(text, "%s\n", report_headline(verdict, headline, sizeof headline));
+    report_add_extent(verdict, &notes);
+    FOR_EACH (const Note, note, &notes)
+        write_wrapped(text, "", note->text);
     if (verdict->right.misses[WHERE_ANY] > 0) {
         bytes_format(text, "\nframe %zu, fish %zu; the frame begins on line %ld, and both count from 0\n", first->frame,
                      first->fish, first->line);
         report_write_comparison(first, text);
     }
-    notes.count = 0;
-    wording_add_causes(verdict, &notes);
-    wording_add_habits(verdict, &notes);
-    FOR_EACH (const Note, note, &notes) {
-        if (note->kind == NOTE_CAUSE || note->kind == NOTE_WEIGHTS)
-            array_push(text, '\n');
-        write_wrapped(text, leads[note->kind], note->text);
-    }
-    if (verdict->causes && verdict->right.misses[WHERE_ANY] > 0)
-        bytes_format(text, "\nAdd --explain %zu %zu to see that step worked out.\n", first->frame, first->fish);
+    report_write_checklist(&verdict->list, verdict->weights, NULL, text);
+    if (!verdict->matches && verdict->right.misses[WHERE_ANY] > 0)
+        bytes_format(text, "Add --explain %zu %zu to see the first wrong step worked out.\n", first->frame,
+                     first->fish);
     array_free(&notes);
 }
+
+/* ---- One step, by hand ---- */
 
 typedef struct {
     const Retrace *retrace;
@@ -110,8 +211,8 @@ static void write_formula(Bytes *text, const char *name, Vec3 value, const char 
                  formula);
 }
 
-static void write_means(const Flock *flock, bool divides_by_one_more, Bytes *text) {
-    size_t divisor = flock->neighbours + divides_by_one_more;
+static void write_means(const Flock *flock, int divisors, Bytes *text) {
+    size_t divisor = flock->neighbours + ((divisors & DIVISOR_CENTERING) != 0);
     Boid sum = {0};
     char formula[48];
     for (size_t i = 0; i < flock->neighbours; i++) {
@@ -120,6 +221,7 @@ static void write_means(const Flock *flock, bool divides_by_one_more, Bytes *tex
     }
     write_formula(text, "mean pj", vec3_scale(sum.position, 1 / (double)divisor),
                   text_format(formula, sizeof formula, "= sum pj / %zu", divisor));
+    divisor = flock->neighbours + ((divisors & DIVISOR_MATCHING) != 0);
     write_formula(text, "mean vj", vec3_scale(sum.velocity, 1 / (double)divisor),
                   text_format(formula, sizeof formula, "= sum vj / %zu", divisor));
 }
@@ -132,13 +234,13 @@ static void write_forces(const Working *working, const Retrace *retrace, Bytes *
     text_format(formulas[TERM_CENTERING], sizeof *formulas, "= %g * unit(mean pj - p)", model->centering);
     text_format(formulas[TERM_VELOCITY], sizeof *formulas, "= %g * (mean vj - v)", model->matching);
     text_format(formulas[TERM_HUNGER], sizeof *formulas,
-                piece                                 ? "= %g * unit(food - p)"
-                : working->pull.direction.doubt.x > 0 ? "the middle of several possible pulls"
-                                                      : "no food pulls",
+                piece                     ? "= %g * unit(food - p)"
+                : working->pull.is_merged ? "the middle of several possible pulls"
+                                          : "no food pulls",
                 model->hunger);
     bytes_format(text, "\nforces\n");
     if (working->flock->neighbours > 0)
-        write_means(working->flock, retrace->theory.conventions.divides_by_one_more, text);
+        write_means(working->flock, retrace->theory.forms[ASPECT_DIVISOR], text);
     if (piece)
         report_write_row(text, "food",
                          vec3_add_scaled(piece->position, piece->drift, (double)working->step / (double)retrace->steps),

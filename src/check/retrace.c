@@ -1,202 +1,6 @@
 #include "check/retrace.h"
 
-#include "base/maths.h"
-
-#define COINCIDENT 2e-6 /* programs part boids that are this near in ways of their own */
-enum { SPARE_CANDIDATES = 3, FIRST_CANDIDATES = 32 };
-
-/* Call once `before` is filled. */
-static void flock_begin_step(Flock *flock) {
-    flock->after.count = flock->flown.count = flock->wanted = 0;
-    flock->most_doubt = flock->longest_move = 0;
-    array_resize(&flock->tree.points, flock->before.count);
-    for (size_t i = 0; i < flock->before.count; i++) {
-        flock->tree.points.items[i] = (KdPoint){flock->before.items[i].position.value, (uint32_t)i};
-        flock->most_doubt = greater(flock->most_doubt, vec3_length(flock->before.items[i].position.doubt));
-    }
-    if (flock->before.count > 0)
-        kd_tree_build(&flock->tree);
-}
-
-/* The next boid's state after the step. `flips` is -1 on each axis that a wall has negated, and otherwise 1. */
-static void flock_move(Flock *flock, RoughBoid moved, Vec3 flips) {
-    Vec3 move = vec3_sub(moved.position.value, flock->before.items[flock->after.count].position.value);
-    flock->longest_move = greater(flock->longest_move, vec3_length(move));
-    array_push(&flock->after, moved);
-    array_push(&flock->flown, (Rough){vec3_times(moved.velocity.value, flips), moved.velocity.doubt});
-}
-
-static void flock_free(Flock *flock) {
-    array_free(&flock->before);
-    array_free(&flock->after);
-    array_free(&flock->flown);
-    array_free(&flock->nearby);
-    kd_tree_free(&flock->tree);
-    kd_search_free(&flock->search);
-}
-
-static const Rough *position_seen(const Flock *flock, uint32_t id, bool sees_new) {
-    return &(sees_new && id < flock->after.count ? flock->after : flock->before).items[id].position;
-}
-
-static int compare_nearby(const void *first, const void *second) {
-    const Nearby *a = first, *b = second;
-    if (a->distance != b->distance)
-        return a->distance < b->distance ? -1 : 1;
-    return a->id < b->id ? -1 : 1;
-}
-
-/* Lists the `wanted` boids that the tree has nearest, by their distances as the theory sees them. Returns the distance
- * within which the tree has no others. */
-static double list_nearby(Flock *flock, const Theory *theory, double reach) {
-    uint32_t id = (uint32_t)flock->after.count;
-    const Rough *own = &flock->before.items[id].position;
-    KdSearch *search = &flock->search;
-    double farthest = 0, own_doubt = vec3_length(own->doubt);
-    LANES_CALL(kd_tree_nearest)(&flock->tree, own->value, UINT32_MAX, flock->wanted, reach, search);
-    flock->nearby.count = 0;
-    for (size_t i = 0; i < search->count; i++) {
-        uint32_t other = flock->tree.points.items[search->slots.items[i]].id;
-        const Rough *position = position_seen(flock, other, theory->sight == SEES_NEW_STATE);
-        double distance = vec3_length(vec3_sub(position->value, own->value));
-        farthest = greater(farthest, search->distances_squared.items[i]);
-        if (other != id)
-            array_push(&flock->nearby, (Nearby){other, false, distance,
-                                                own_doubt + vec3_length(position->doubt) + FLOAT_LOSS * distance});
-    }
-    if (flock->nearby.count > 1)
-        qsort(flock->nearby.items, flock->nearby.count, sizeof(Nearby), compare_nearby);
-    return search->count < flock->wanted ? INFINITY : sqrt(farthest);
-}
-
-static void mark_near_ties(Flock *flock, double radius, bool is_full) {
-    double nearest_out = radius, farthest_in = 0;
-    for (size_t i = 0; i < flock->nearby.count; i++) {
-        const Nearby *other = &flock->nearby.items[i];
-        if (i < flock->neighbours)
-            farthest_in = greater(farthest_in, other->distance + other->doubt);
-        else
-            nearest_out = lesser(nearest_out, other->distance - other->doubt);
-    }
-    double limit = is_full ? lesser(farthest_in, radius) : radius;
-    for (size_t i = 0; i < flock->nearby.count; i++) {
-        Nearby *other = &flock->nearby.items[i];
-        other->is_doubtful = i < flock->neighbours ? other->distance + other->doubt >= nearest_out
-                                                   : other->distance - other->doubt <= limit;
-    }
-}
-
-static void find_neighbours(Flock *flock, const TankModel *model, const Theory *theory) {
-    double extra = (theory->counting == COUNTS_ONE_MORE) - (theory->counting == COUNTS_ONE_FEWER);
-    size_t all = flock->before.count,
-           most = model->num_neighbors > 0 ? (size_t)clamp(model->num_neighbors - 1 + extra, 0, (double)all) : all;
-    double margin = lesser(5 * flock->most_doubt, model->radius / 4) + FLOAT_LOSS * model->radius +
-                    (theory->sight == SEES_NEW_STATE ? flock->longest_move : 0);
-    flock->nearby.count = flock->neighbours = 0;
-    if (most == 0)
-        return;
-    if (most < all || flock->wanted == 0)
-        flock->wanted = most < all ? most + SPARE_CANDIDATES : FIRST_CANDIDATES;
-    for (;; flock->wanted *= 2) {
-        double searched = list_nearby(flock, theory, model->radius + margin);
-        const Nearby *nearby = flock->nearby.items;
-        size_t count = 0;
-        while (count < most && count < flock->nearby.count && nearby[count].distance <= model->radius)
-            count++;
-        flock->neighbours = count;
-        if (searched > (count == most ? nearby[count - 1].distance : model->radius) + margin)
-            break;
-    }
-    mark_near_ties(flock, model->radius, flock->neighbours == most);
-}
-
-/* The sum of r / |r|^k, whose slope is (I - k r r' / |r|^2) / |r|^k. The boid's own error goes through the sum of the
- * slopes, where they partly cancel. */
-static Rough repulsion(const Flock *flock, const Theory *theory) {
-    const Rough *own = &flock->before.items[flock->after.count].position;
-    bool sees_new = theory->sight == SEES_NEW_STATE || theory->sight == SEES_NEW_BY_OLD_MAP;
-    double power = theory->power, own_doubt = vec3_length(own->doubt);
-    Rough sum = {0};
-    Vec3 slopes[3] = {{0}};
-    for (size_t i = 0; i < flock->nearby.count; i++) {
-        const Nearby *other = &flock->nearby.items[i];
-        if (i >= flock->neighbours && !other->is_doubtful)
-            continue;
-        const Rough *position = position_seen(flock, other->id, sees_new);
-        Vec3 offset = vec3_sub(own->value, position->value);
-        double distance = vec3_length(offset), doubt = own_doubt + vec3_length(position->doubt);
-        if (distance < greater(5 * doubt, COINCIDENT))
-            sum.doubt = vec3_splat(NO_IDEA * NO_IDEA);
-        if (distance < COINCIDENT)
-            continue;
-        double scale = 1 / maths_power(distance, theory->power), bend = power / square(distance) * scale;
-        Vec3 push = vec3_scale(offset, scale);
-        Vec3 slope[3] = {vec3_add_scaled((Vec3){scale, 0, 0}, offset, -bend * offset.x),
-                         vec3_add_scaled((Vec3){0, scale, 0}, offset, -bend * offset.y),
-                         vec3_add_scaled((Vec3){0, 0, scale}, offset, -bend * offset.z)};
-        for (int axis = 0; axis < 3; axis++) {
-            sum.doubt = vec3_add_scaled(sum.doubt, vec3_abs(slope[axis]),
-                                        vec3_on_axis(position->doubt, axis) + (other->is_doubtful ? own_doubt : 0));
-            slopes[axis] = vec3_add_scaled(slopes[axis], slope[axis], i < flock->neighbours);
-        }
-        double second_order = (power + 1) * bend * distance * square(doubt);
-        sum.doubt = vec3_add_scaled(vec3_add(sum.doubt, vec3_splat(second_order)), vec3_abs(push),
-                                    other->is_doubtful + 2 * FLOAT_LOSS);
-        sum.value = vec3_add_scaled(sum.value, push, i < flock->neighbours);
-    }
-    for (int axis = 0; axis < 3; axis++)
-        sum.doubt = vec3_add_scaled(sum.doubt, vec3_abs(slopes[axis]), vec3_on_axis(own->doubt, axis));
-    return sum;
-}
-
-static const Rough *quantity_seen(const Flock *flock, Sight sight, uint32_t id, bool is_velocity) {
-    if (!is_velocity)
-        return position_seen(flock, id, sight == SEES_NEW_STATE || sight == SEES_NEW_BY_OLD_MAP);
-    if (sight == SEES_NEW_VELOCITY && id < flock->after.count)
-        return &flock->flown.items[id];
-    return &(sight != SEES_OLD_STATE && id < flock->after.count ? flock->after : flock->before).items[id].velocity;
-}
-
-/* The neighbours' mean position or velocity, less the boid's own. */
-static Rough offset_of_mean(const Flock *flock, const Theory *theory, bool is_velocity) {
-    const Rough *own = quantity_seen(flock, theory->sight, (uint32_t)flock->after.count, is_velocity);
-    bool counts_itself = theory->counting == COUNTS_ITSELF;
-    double divisor = (double)flock->neighbours + counts_itself + theory->conventions.divides_by_one_more;
-    Rough sum = counts_itself ? *own : (Rough){0};
-    for (size_t i = 0; i < flock->neighbours; i++) {
-        const Rough *other = quantity_seen(flock, theory->sight, flock->nearby.items[i].id, is_velocity);
-        sum.value = vec3_add(sum.value, other->value);
-        sum.doubt = vec3_add_scaled(vec3_add(sum.doubt, other->doubt), vec3_abs(other->value), FLOAT_LOSS);
-    }
-    Vec3 mean = flock->neighbours > 0 ? vec3_scale(sum.value, 1 / divisor) : own->value, swing = {0};
-    double leaving = 0, doubtful = 0;
-    for (size_t i = 0; i < flock->nearby.count; i++) {
-        if (!flock->nearby.items[i].is_doubtful)
-            continue;
-        const Rough *other = quantity_seen(flock, theory->sight, flock->nearby.items[i].id, is_velocity);
-        swing = vec3_add(swing, vec3_add(vec3_abs(vec3_sub(other->value, mean)), other->doubt));
-        leaving += i < flock->neighbours;
-        doubtful++;
-    }
-    if (flock->neighbours == 0 && doubtful == 0)
-        return (Rough){0};
-    Vec3 offset = vec3_sub(mean, own->value);
-    Vec3 doubt = vec3_add_scaled(own->doubt, vec3_add(sum.doubt, swing), 1 / greater(divisor - leaving, 1));
-    if (leaving == (double)flock->neighbours) /* it may have none, and feel nothing */
-        doubt = vec3_add(doubt, vec3_add(vec3_abs(offset), vec3_abs(own->value)));
-    return (Rough){offset, doubt};
-}
-
-/* Collision, centering and velocity for the next boid to move, without their weights. The doubts allow for the rounding
- * of all that they come from, and for any way that a near tie between neighbours may have fallen. */
-static void flock_forces(Flock *flock, const TankModel *model, const Theory *theory, Rough forces[TERMS]) {
-    find_neighbours(flock, model, theory);
-    Rough centre = offset_of_mean(flock, theory, false);
-    double doubt = vec3_length(centre.doubt);
-    forces[TERM_COLLISION] = repulsion(flock, theory);
-    forces[TERM_CENTERING] = theory->keeps_centering_length || doubt == 0 ? centre : rough_unit(centre.value, doubt);
-    forces[TERM_VELOCITY] = offset_of_mean(flock, theory, true);
-}
+/* ---- Hunger ---- */
 
 typedef struct {
     Vec3 offset;
@@ -244,7 +48,7 @@ static void hunger_list_pulls(const Leg *leg, const Givens *givens, Appetite app
         if (appetite == APPETITE_ANY)
             limit = greater(limit, givens->food_range > 0 ? givens->food_range : givens->model.radius);
         if (seen.distance - seen.doubt <= limit)
-            array_push(pulls, (Pull){rough_unit(seen.offset, seen.doubt), piece});
+            array_push(pulls, (Pull){rough_unit(seen.offset, seen.doubt), piece, false});
     }
     if (pulls->count == 0) /* the nearest was lost in rounding, among numbers far outside the tank */
         array_push(pulls, (Pull){.direction.doubt = vec3_splat(1)});
@@ -260,9 +64,11 @@ static void hunger_merge_pulls(Pulls *pulls) {
         low = vec3_min(low, vec3_max(vec3_sub(pull.value, pull.doubt), vec3_splat(-1)));
         high = vec3_max(high, vec3_min(vec3_add(pull.value, pull.doubt), vec3_splat(1)));
     }
-    pulls->items[0] = (Pull){.direction = {vec3_scale(vec3_add(low, high), 0.5), vec3_scale(vec3_sub(high, low), 0.5)}};
+    pulls->items[0] = (Pull){{vec3_scale(vec3_add(low, high), 0.5), vec3_scale(vec3_sub(high, low), 0.5)}, NULL, true};
     pulls->count = 1;
 }
+
+/* ---- The steps ---- */
 
 enum { WORK_FOR_A_FISH = 150, WORK_FOR_A_NEIGHBOUR = 50, WORK_FOR_A_PIECE = 3, WORK_FOR_A_PULL = 20 };
 
@@ -275,13 +81,14 @@ static RoughBoid as_written(const TankItem *fish, TankDigits digits) {
                        rough_as_written(fish->velocity, digits.velocity)};
 }
 
-void retrace_begin(Retrace *retrace, const Leg *leg, const Givens *givens, const Theory *theory) {
+void retrace_begin(Retrace *retrace, const Leg *leg, const Givens *givens, Kinematics motion, const Theory *theory) {
     const Digits exact = {17, 17};
     size_t count = leg->from.fish.count;
     retrace->leg = leg;
     retrace->givens = givens;
+    retrace->motion = motion;
     retrace->theory = *theory;
-    retrace->steps = theory->conventions.has_own_pace ? leg->steps_by_distance : leg->steps_by_rate;
+    retrace->steps = theory->forms[ASPECT_PACE] ? leg->steps_by_distance : leg->steps_by_rate;
     retrace->step = -1;
     array_resize(&retrace->arrivals, count);
     array_resize(&retrace->flock.after, count);
@@ -313,8 +120,8 @@ static double misfit_of(const RoughBoid *expected, const RoughBoid *got) {
 
 static Rough rough_advance(Rough start, Rough rate, double time, double factor) {
     Vec3 value = vec3_scale(vec3_add_scaled(start.value, rate.value, time), factor);
-    Vec3 doubt = vec3_add_scaled(vec3_scale(vec3_add_scaled(start.doubt, rate.doubt, time), factor), vec3_abs(value),
-                                 FLOAT_LOSS / 2);
+    Vec3 doubt = vec3_add_scaled(vec3_scale(vec3_add_scaled(start.doubt, rate.doubt, fabs(time)), fabs(factor)),
+                                 vec3_abs(value), FLOAT_LOSS / 2);
     return (Rough){value, vec3_min(doubt, vec3_splat(NO_IDEA))};
 }
 
@@ -322,38 +129,57 @@ typedef struct {
     RoughBoid after;
     Boid flown;
     Vec3 flips;
-    bool met_a_wall;
+    bool met_a_wall, is_limited;
 } Move;
 
 /* A boid that ends within its doubt of a wall may or may not have bounced. If the outcome is known it settles that. */
-static Move meet_walls(RoughBoid boid, bool flips_all, const RoughBoid *outcome) {
+static void meet_walls(Move *move, const RoughBoid *outcome) {
+    RoughBoid boid = move->after;
     double flips[3], doubts[3];
-    int hits = 0, grazes = 0;
-    bool is_hit[3], is_grazed[3];
     for (int axis = 0; axis < 3; axis++) {
         double past = fabs(vec3_on_axis(boid.position.value, axis)) - vec3_on_axis(TANK_HALF, axis);
-        hits += is_hit[axis] = past > 0;
-        grazes += is_grazed[axis] = fabs(past) <= vec3_on_axis(boid.position.doubt, axis);
-    }
-    for (int axis = 0; axis < 3; axis++) {
         double speed = vec3_on_axis(boid.velocity.value, axis);
-        bool is_open = flips_all ? grazes > 0 || hits > 1 : is_grazed[axis]; /* a corner may negate once or twice */
-        bool is_flipped = is_open && outcome ? speed * vec3_on_axis(outcome->velocity.value, axis) < 0
-                          : flips_all        ? hits > 0
-                                             : is_hit[axis];
+        bool grazes = fabs(past) <= vec3_on_axis(boid.position.doubt, axis);
+        bool is_flipped = grazes && outcome ? speed * vec3_on_axis(outcome->velocity.value, axis) < 0 : past > 0;
         flips[axis] = is_flipped ? -1 : 1;
-        doubts[axis] = vec3_on_axis(boid.velocity.doubt, axis) + (is_open && !outcome ? 2 * fabs(speed) : 0);
+        doubts[axis] = vec3_on_axis(boid.velocity.doubt, axis) + (grazes && !outcome ? 2 * fabs(speed) : 0);
+        move->met_a_wall |= grazes || past > 0;
     }
-    return (Move){{{vec3_confine(boid.position.value, TANK_HALF), vec3_min(boid.position.doubt, vec3_splat(1))},
-                   {vec3_times(boid.velocity.value, vec3_from_array(flips)), vec3_from_array(doubts)}},
-                  {boid.position.value, boid.velocity.value},
-                  vec3_from_array(flips),
-                  hits + grazes > 0};
+    move->flips = vec3_from_array(flips);
+    move->after =
+        (RoughBoid){{vec3_confine(boid.position.value, TANK_HALF), vec3_min(boid.position.doubt, vec3_splat(1))},
+                    {vec3_times(boid.velocity.value, move->flips), vec3_from_array(doubts)}};
 }
 
+/* Walls that are known to be wrong may do anything to a boid that comes within a step or two of them. */
+static void meet_odd_walls(Move *move, Vec3 start, Vec3 room, const RoughBoid *outcome) {
+    Rough *position = &move->after.position, *velocity = &move->after.velocity;
+    Vec3 flight = vec3_abs(vec3_sub(position->value, start));
+    move->met_a_wall = !vec3_inside(vec3_add(vec3_add(vec3_abs(position->value), flight), position->doubt), room);
+    if (move->met_a_wall) {
+        Vec3 along = outcome ? vec3_times(velocity->value, outcome->velocity.value) : move->flips;
+        move->flips = (Vec3){copysign(1, along.x), copysign(1, along.y), copysign(1, along.z)};
+        position->doubt = vec3_min(vec3_add_scaled(position->doubt, flight, 2), vec3_splat(1));
+        velocity->doubt = vec3_add_scaled(velocity->doubt, vec3_abs(velocity->value), 2);
+    }
+}
+
+static bool limit_speed(Rough *velocity, const Kinematics *motion) {
+    double speed = motion_speed(motion, velocity->value);
+    if (speed <= motion->top_speed)
+        return false;
+    velocity->value = motion->limits_each_axis ? vec3_confine(velocity->value, vec3_splat(motion->top_speed))
+                                               : vec3_scale(velocity->value, motion->top_speed / speed);
+    /* The limit may come before the damping or after it, and is itself only known from rounded speeds. */
+    velocity->doubt = vec3_splat(3 * vec3_length(velocity->doubt) + 0.01 * lesser(speed - motion->top_speed, speed));
+    return true;
+}
+
+#define MOST_SLACK 0.02 /* a scale that is less well known than this must not excuse a step */
+
 static Rough add_force(const Retrace *retrace, Rough sum, Term term, Rough force) {
-    double weight = file_weight(&retrace->givens->model, term), scale = retrace->theory.weights[term];
-    double slack = retrace->theory.slack[term];
+    double weight = file_weight(&retrace->givens->model, term), scale = retrace->theory.scales[term];
+    double slack = lesser(retrace->theory.slack[term], MOST_SLACK * fabs(scale));
     Vec3 doubt = vec3_add_scaled(vec3_scale(force.doubt, fabs(scale) + slack), vec3_abs(force.value),
                                  slack + 2 * FLOAT_LOSS * fabs(scale));
     return (Rough){vec3_add_scaled(sum.value, force.value, weight * scale),
@@ -362,16 +188,31 @@ static Rough add_force(const Retrace *retrace, Rough sum, Term term, Rough force
 
 static Move swim(const Retrace *retrace, RoughBoid boid, Rough force, const RoughBoid *outcome) {
     const TankModel *model = &retrace->givens->model;
-    boid.velocity = rough_advance(boid.velocity, force, model->dt / model->mass, model->damping);
-    boid.position = rough_advance(boid.position, boid.velocity, model->dt, 1);
-    return meet_walls(boid, retrace->theory.wall_flips_all, outcome);
+    const Kinematics *motion = &retrace->motion;
+    Rough velocity = rough_advance(boid.velocity, force, model->dt / model->mass,
+                                   model->damping * retrace->theory.scales[SCALE_DAMPING]);
+    velocity.doubt = vec3_add_scaled(velocity.doubt, vec3_abs(velocity.value),
+                                     lesser(retrace->theory.slack[SCALE_DAMPING], square(MOST_SLACK)));
+    bool is_limited = limit_speed(&velocity, motion);
+    Rough moving = {
+        vec3_add_scaled(velocity.value, vec3_sub(boid.velocity.value, velocity.value), (1 - motion->lean) / 2),
+        velocity.doubt};
+    Rough position = rough_advance(boid.position, moving, motion->factor * model->dt, 1);
+    Move move = {{position, velocity}, {position.value, velocity.value}, vec3_splat(1), false, is_limited};
+    if (motion->has_odd_walls || motion->has_odd_move)
+        meet_odd_walls(&move, boid.position.value, motion->room, outcome);
+    else
+        meet_walls(&move, outcome);
+    return move;
 }
 
 /* After a single step the file itself tells which pull was felt. Over several, any of them may have been. */
 static Pull choose_pull(Retrace *retrace, RoughBoid boid, Rough flocking, const RoughBoid *outcome) {
     Pulls *pulls = &retrace->pulls;
-    hunger_list_pulls(retrace->leg, retrace->givens, retrace->theory.conventions.appetite, boid.position,
-                      (double)retrace->step / (double)retrace->steps, pulls);
+    /* Of several steps the middle is taken, which suits a program that moves its food first as well. */
+    double part = retrace->steps > 1 ? ((double)retrace->step + 0.5) / (double)retrace->steps : 0;
+    hunger_list_pulls(retrace->leg, retrace->givens, (Appetite)retrace->theory.forms[ASPECT_APPETITE], boid.position,
+                      part, pulls);
     if (retrace->steps > 1)
         hunger_merge_pulls(pulls);
     size_t best = 0;
@@ -389,6 +230,8 @@ static void arrive(Retrace *retrace, size_t id, RoughBoid expected) {
     const TankItem *from = &retrace->leg->from.fish.items[id], *to = &retrace->leg->to.fish.items[id];
     Arrival *arrival = &retrace->arrivals.items[id];
     RoughBoid got = to->is_lost ? expected : as_written(to, retrace->givens->digits);
+    if (retrace->motion.has_odd_move) /* that has been judged */
+        expected.position.doubt = vec3_splat(NO_IDEA);
     arrival->expected = (Boid){expected.position.value, expected.velocity.value};
     arrival->tolerance = (Boid){vec3_add(expected.position.doubt, got.position.doubt),
                                 vec3_add(expected.velocity.doubt, got.velocity.doubt)};
@@ -403,18 +246,24 @@ static void note_move(Retrace *retrace, Arrival *arrival, const Rough forces[TER
                       Working *working) {
     const TankModel *model = &retrace->givens->model;
     const Flock *flock = &retrace->flock;
+    double kept = retrace->theory.scales[SCALE_DAMPING], damping = model->damping * kept;
+    Vec3 undamped = vec3_scale(move->flown.velocity, kept != 0 ? 1 / kept : 0);
+    arrival->effects[SCALE_DAMPING] =
+        vec3_times(vec3_add_scaled(undamped, arrival->effects[SCALE_DAMPING], damping), move->flips);
     for (Term term = 0; term < TERMS; term++) {
         Vec3 force = vec3_scale(forces[term].value, file_weight(model, term));
         Vec3 effect = vec3_add_scaled(arrival->effects[term], force, model->dt / model->mass);
-        arrival->effects[term] = vec3_times(vec3_scale(effect, model->damping), move->flips);
-        working->forces[term] = vec3_scale(force, retrace->theory.weights[term]);
+        arrival->effects[term] = vec3_times(vec3_scale(effect, damping), move->flips);
+        working->forces[term] = vec3_scale(force, retrace->theory.scales[term]);
         arrival->force = vec3_add_scaled(arrival->force, working->forces[term], 1 / (double)retrace->steps);
     }
     arrival->flips = vec3_times(arrival->flips, move->flips);
     arrival->met_a_wall |= move->met_a_wall;
+    arrival->has_loose_hunger |= working->pull.is_merged;
+    arrival->is_limited |= move->is_limited;
     arrival->is_alone |= flock->neighbours == 0;
     arrival->is_crowded |=
-        flock->nearby.count > flock->neighbours && flock->nearby.items[flock->neighbours].distance <= model->radius;
+        flock->nearby.count > flock->neighbours && flock->nearby.items[flock->neighbours].beyond <= 0;
     arrival->is_hungry |= retrace->leg->from.food.count + retrace->leg->to.food.count > 0;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/vec.h"
+#include "formats/number.h"
 
 #include <stdint.h>
 
@@ -28,9 +29,18 @@ static inline Vec3 vec3_abs(Vec3 a) {
 static inline Vec3 vec3_times(Vec3 a, Vec3 b) {
     return (Vec3){a.x * b.x, a.y * b.y, a.z * b.z};
 }
+/* The size of its largest component. */
+static inline double vec3_largest(Vec3 a) {
+    return greater(greater(fabs(a.x), fabs(a.y)), fabs(a.z));
+}
 static inline double vec3_on_axis(Vec3 a, int axis) {
     return axis == 0 ? a.x : axis == 1 ? a.y : a.z;
 }
+
+/* A vector of a frame, with the doubt that its digits leave. */
+Rough rough_as_written(Vec3 value, Digits digits);
+/* Sorts the values. It is 0 for none. */
+double median_of(DoubleArray *values);
 
 /* An error in tolerances, on the worst axis: above 1, it is not explained. */
 static inline double rough_misfit(Vec3 error, Vec3 tolerance) {

@@ -1,12 +1,30 @@
-/* A theory of what another program does: the model, with its conventions and perhaps some mistakes. */
+/* A theory of the forces in another program: a form for each aspect of them, and a scale for each weight. */
 #pragma once
 
-#include <stdbool.h>
+#include "check/checklist.h"
+#include "sim/boids/boids.h"
 
-typedef enum { TERM_COLLISION, TERM_CENTERING, TERM_VELOCITY, TERM_HUNGER, TERMS } Term;
+/* The four forces, and then the damping, which has a scale as they do. */
+typedef enum { TERM_COLLISION, TERM_CENTERING, TERM_VELOCITY, TERM_HUNGER, TERMS, SCALE_DAMPING = TERMS, SCALES } Term;
 
 /* As the header of a tank input calls their weights. */
 extern const char *const term_names[TERMS];
+extern const ProgramPart term_parts[TERMS];
+
+/* The first three are the formulas of those terms. Form 0 of each is fishtank's own. */
+typedef enum {
+    ASPECT_PICK = TERM_HUNGER, /* which of the fish in range are heeded */
+    ASPECT_RANGE,
+    ASPECT_ITSELF, /* whether a fish is in its own means */
+    ASPECT_SIGHT,
+    ASPECT_DIVISOR, /* from here on they are conventions: a bit for centering by N + 1, and one for matching */
+    ASPECT_APPETITE,
+    ASPECT_PACE, /* 1 if the steps to a frame are those that the distances show, and not those of the frame rate */
+    ASPECTS
+} Aspect;
+
+enum { RANGE_CUBE = 1 };
+enum { DIVISOR_CENTERING = 1, DIVISOR_MATCHING = 2, DIVISOR_BOTH = 3 };
 
 typedef enum {
     APPETITE_NEAREST,  /* toward the nearest piece, within the food range if there is one */
@@ -15,31 +33,6 @@ typedef enum {
     APPETITE_ANY,      /* toward any one piece in range, or the nearest, or none */
     APPETITES
 } Appetite;
-
-/* Where right programs differ. Zeroed, they are fishtank's own. */
-typedef struct {
-    Appetite appetite;
-    bool divides_by_one_more;
-    bool has_own_pace; /* the steps to a frame are those that the distances show, and not those of the frame rate */
-} Conventions;
-
-typedef enum {
-    CAUSE_IN_PLACE,
-    CAUSE_NEIGHBOUR_COUNT,
-    CAUSE_CENTERING_LENGTH,
-    CAUSE_COLLISION_POWER,
-    CAUSE_NO_MASS,
-    CAUSE_DAMPING_FIRST,
-    CAUSE_WALL_FLIPS_ALL,
-    CAUSE_WEIGHTS,
-    CAUSE_UNKNOWN,
-    CAUSES
-} Cause;
-
-typedef unsigned Causes; /* a bit for each */
-#define CAUSE_BIT(cause) (1U << (cause))
-
-extern const char *const cause_names[CAUSES];
 
 /* What a boid sees of those that come before it in the same step. */
 typedef enum {
@@ -51,28 +44,52 @@ typedef enum {
     SIGHTS
 } Sight;
 
-typedef enum { COUNTS_RIGHT, COUNTS_ONE_MORE, COUNTS_ONE_FEWER, COUNTS_ITSELF, COUNTINGS } Counting;
+/* One form that an aspect may take. The members after the words are for the aspects that their comments name. */
+typedef struct {
+    Cause cause;
+    const char *deed; /* "The program seems to ..." */
+    const char *formula;
 
-enum { RIGHT_POWER = 3, POWERS = 5 };
+    int power;                                     /* collision: of the distance, that p - pj is divided by */
+    bool is_mean, is_unit;                         /* a term: its sum is divided by N, and the result made a unit */
+    enum { LESS_NONE, LESS_ONCE, LESS_EACH } less; /* centering and matching: how often the fish's own is taken off */
+
+    int extra;                      /* pick: how many more than num_neighbors - 1 */
+    bool takes_all, takes_first;    /* pick: there is no limit; they are the first in the file */
+    bool has_place_for_itself;      /* pick: it is one of those first ones, and then left out */
+    double (*range)(double radius); /* range */
+    bool is_cube;
+} Form;
+
+int aspect_forms(Aspect aspect);
+/* Of an aspect that is no convention. */
+const Form *aspect_form(Aspect aspect, int form);
+
+/* Slips in v = (v + dt * F / mass) * damping, each of which scales all the forces. */
+enum { GAIN_NO_MASS = 1, GAIN_NO_DT = 2, GAIN_DAMPS_FIRST = 4, GAIN_OTHER = 8, GAINS };
 
 typedef struct {
-    Conventions conventions;
-    Sight sight;
-    Counting counting;
-    int power; /* of the distance, that p - pj is divided by */
-    bool keeps_centering_length, wall_flips_all;
-    /* These two only scale all the forces, so they are in the weights as well. */
-    bool omits_mass, damps_first;
-    unsigned fitted;       /* a bit for each term whose weight has been fitted */
-    double weights[TERMS]; /* over the file's */
-    double slack[TERMS];   /* how far a fitted weight may be out */
+    int forms[ASPECTS];
+    double scales[SCALES]; /* over the file's */
+    double slack[SCALES];  /* how far one may be out */
+    /* How the scales are accounted for: */
+    unsigned slips; /* the GAIN bits */
+    double gain;    /* that they give every force */
+    unsigned own;   /* a bit for each scale that is wrong on its own */
 } Theory;
 
-Theory theory_without_mistakes(Conventions conventions);
-/* Every convention with every set of mistakes of form, at the file's weights. The appetite changes fastest. */
-enum { FORMS = APPETITES * 2 * 2 * 2 * POWERS * 2 * COUNTINGS * SIGHTS };
-Theory theory_numbered(int number);
-Causes theory_causes(const Theory *theory);
-/* How much it supposes: one for each mistake, and for each fitted weight. */
-int theory_cost(const Theory *theory);
+#define UNSEEN_SLACK 0.5 /* above this part of its gain, a force is too weak for its weight to be told */
+
+/* The model itself, under the conventions of a theory. NULL for fishtank's own. */
+Theory theory_right(const Theory *conventions);
+const Form *theory_form(const Theory *theory, Aspect aspect);
 bool theories_agree(const Theory *a, const Theory *b);
+
+/* Lists each way of accounting for scales that have been measured, and returns how many there are. */
+size_t theory_accounts(const Theory *measured, const TankModel *model, Theory accounts[GAINS]);
+/* How much it supposes: less for a usual mistake than for a number that had to be fitted. */
+int theory_cost(const Theory *theory, const TankModel *model);
+/* Marks each mistake of a theory as wrong, in words. */
+void theory_tell(const Theory *theory, const TankModel *model, Checklist *list);
+/* Names the divisor, if these are the bits that it could be told for. */
+void theory_tell_divisor(const Theory *theory, int known, Checklist *list);

@@ -1,52 +1,47 @@
-/* What the checker has found out about an output. A "step" here is one fish's way from one frame to the next. */
+/* What the checker has found out about an output, and the checklist that this comes to. */
 #pragma once
 
-#include "check/trial.h"
+#include "check/reading.h"
+#include "check/record.h"
+#include "check/search.h"
 
-/* Steps are also counted by where they were taken, since a mistake that is always made in a rare place is no stray. */
-typedef enum { WHERE_ANY, WHERE_FRAME_0, WHERE_WALL, WHERE_ALONE, WHERE_CROWDED, WHERE_FOOD, WHERES } Where;
+enum { VERDICT_MARKS = 512 };
+
+/* The forces, as the search last explained them. */
+typedef struct {
+    Theory theory;
+    Checklist sure;    /* its mistakes that every rival has too */
+    unsigned doubtful; /* a bit for each part on which they differ */
+} Diagnosis;
 
 typedef struct {
-    size_t frame, fish;
-    long line; /* that the frame begins on */
-    Arrival arrival;
-    Boid got;
-} Miss;
-
-/* How a theory has fared over the run. */
-typedef struct {
-    size_t steps[WHERES], misses[WHERES];
-    size_t vague;
-    size_t misplaced; /* misses whose velocity is right */
-    size_t stretched; /* misses whose velocity points the right way */
-    Miss first;
-} Record;
-
-enum { VERDICT_MARKS = 512, STEPS_TO_A_STRAY = 1000 };
-
-typedef struct {
-    Causes causes; /* none if the output follows from the input */
-    Theory theory; /* the best that was found; unless it `is_explained`, only its conventions mean anything */
-    bool is_explained;
-    bool has_rival;        /* another theory, with other causes, does as well */
-    Record right, best;    /* of the model under those conventions, and of the theory */
+    bool matches;          /* the output follows from the input */
+    Checklist list;        /* until the end, only what the frames show by themselves */
     double weights[TERMS]; /* fitted, over the file's; NAN for one that the run does not show */
 
+    Reading reading;
+    Kinematics motion;
+    Diagnosis diagnosis;
+    Record right, best;  /* of the model under the program's conventions, and of the diagnosis */
+    Equations equations; /* of the steps that the second explains */
     Givens givens;
-    size_t frames, fish;
+    size_t frames, stated_frames, fish;
+    double due_frames;    /* by the input's length */
+    bool has_more_frames; /* than it states */
     bool starts_late, has_food;
     long fewest_steps, most_steps; /* to a frame */
     double steps_taken, steps_due; /* from frame 0 on; the second by the frame rate */
     bool has_lost_fish;
     Miss first_lost;
+    size_t lost;        /* steps that end so */
     bool is_miscounted; /* this frame has another number of fish than the input: */
     size_t miscounted_frame, miscounted_fish;
     bool marks[VERDICT_MARKS]; /* each equal part of the run: whether it has a wrong frame */
 } CheckVerdict;
 
-/* Misses are strays if they are rare, and do not cluster in one kind of place. */
-bool record_misses_are_rare(const Record *record);
-bool record_misses_cluster(const Record *record);
-/* Counts a leg that has been retraced, and returns its misses. */
-size_t record_add(Record *record, const Retrace *retrace);
-Miss miss_of(const Retrace *retrace, size_t fish);
+/* Takes the result of a search that has explained its evidence. */
+void diagnosis_take(Diagnosis *diagnosis, const Search *search);
+/* Works out the first three members from the rest. */
+void verdict_conclude(CheckVerdict *verdict);
+/* Names what the program does about food. */
+void verdict_tell_appetite(const CheckVerdict *verdict, Checklist *list);

@@ -1,4 +1,5 @@
-/* fishtank: runs the boids from an input file to an output file, or checks another program's run. */
+/* fishtank: runs the boids from an input file to an output file, checks another program's run, or tests that
+ * program. */
 #include "base/threads.h"
 #include "base/version.h"
 #include "check/report.h"
@@ -9,6 +10,7 @@
 #include "platform/output.h"
 #include "platform/signals.h"
 #include "sim/boids/boids_step.h"
+#include "tester/tester.h"
 
 /* ---- What running and checking both tell on standard error ---- */
 
@@ -55,7 +57,7 @@ static bool input_load(const char *path, Boids *world, TankExtras *extras, Error
 
 enum { WORK_BETWEEN_PROGRESS = 1 << 22 };
 
-static Checker *open_files(const Options *options, double *length, Error *error) {
+static Checker *open_files(const Options *options, Error *error) {
     Boids input = {0};
     TankExtras extras = {0};
     Scanner scanner;
@@ -64,9 +66,8 @@ static Checker *open_files(const Options *options, double *length, Error *error)
     if (input_load(options->input, &input, &extras, error) && file_scan_seekable(&scanner, options->output, error) &&
         tank_player_open(&player, scanner, error)) {
         player.rate = options->flags[FPS] ? options->fps : player.rate;
-        checker = checker_open(&input, &player, options->food_range, error);
+        checker = checker_open(&input, extras.length, &player, options->food_range, error);
     }
-    *length = extras.length;
     boids_free(&input);
     return checker;
 }
@@ -81,7 +82,7 @@ static bool has_step(const Options *options, const Checker *checker, Error *erro
                     checker->input.boids.count);
 }
 
-static bool reach_verdict(Checker *checker, double length, Error *error) {
+static bool reach_verdict(Checker *checker, Error *error) {
     const TankPlayer *player = &checker->itinerary.player;
     Progress progress = progress_begin(true);
     while (!player->fault.text[0] && !checker_work(checker, &(Budget){WORK_BETWEEN_PROGRESS}))
@@ -93,10 +94,10 @@ static bool reach_verdict(Checker *checker, double length, Error *error) {
     if (error->text[0])
         return false;
     Error warning = {{0}};
-    double usual = round(length * player->rate);
+    double usual = checker->verdict.due_frames;
     if (fabs((double)player->frames - usual) > 1)
         error_at(&warning, player->path, 0,
-                 "warning: it has %zu frames, where a length of %g s at %g a second makes %.0f", player->frames, length,
+                 "warning: it has %zu frames, where the input's length at %g a second makes %.0f", player->frames,
                  player->rate, usual);
     warning_print(&warning);
     return true;
@@ -111,13 +112,12 @@ static bool checking_run(const Options *options, bool *follows, Error *error) {
         if (options->flags[needless[i]])
             fprintf(stderr, "fishtank: warning: %s is ignored; --check finds a program's conventions itself\n",
                     option_name(needless[i]));
-    double length;
-    Checker *checker = open_files(options, &length, error);
-    bool good = checker && (!options->flags[EXPLAIN] || has_step(options, checker, error)) &&
-                reach_verdict(checker, length, error);
+    Checker *checker = open_files(options, error);
+    bool good =
+        checker && (!options->flags[EXPLAIN] || has_step(options, checker, error)) && reach_verdict(checker, error);
     Bytes text = {0};
     if (good) {
-        *follows = !checker->verdict.causes;
+        *follows = checker->verdict.matches;
         report_write(&checker->verdict, &text);
         good = !options->flags[EXPLAIN] ||
                explain_step(checker, (size_t)options->frame, (size_t)options->fish, &text, error);
@@ -127,6 +127,20 @@ static bool checking_run(const Options *options, bool *follows, Error *error) {
     checker_close(checker);
     return good;
 }
+
+/* ---- fishtank --test ---- */
+
+static bool testing_run(const Options *options, bool *is_right, Error *error) {
+    Bytes text = {0};
+    signals_be_gentle(); /* so that the program is ended, and its folder removed */
+    bool good = tester_run(options->program, options->time_limit, &text, is_right, error);
+    if (good)
+        fwrite(text.items, 1, text.count, stdout);
+    array_free(&text);
+    return good;
+}
+
+/* ---- fishtank IN OUT ---- */
 
 enum { EXIT_USAGE = 2, EXIT_WRONG = 3 };
 
@@ -183,7 +197,8 @@ static bool run(const Options *options, Boids *world, Error *error) {
 }
 
 int main(int argc, char **argv) {
-    const char *usage = "usage: fishtank IN OUT [OPTIONS]\n       fishtank --check IN OUT [--explain FRAME FISH]";
+    const char *usage = "usage: fishtank IN OUT [OPTIONS]\n       fishtank --test PROGRAM [ARGUMENT ...]\n"
+                        "       fishtank --check IN OUT [--explain FRAME FISH]";
     signals_install();
     Options options;
     Error error = {{0}};
@@ -193,12 +208,18 @@ int main(int argc, char **argv) {
     }
     bool good = true, follows = true;
     if (options.flags[HELP]) {
-        printf("%s\n\nSimulates the boids and food of IN, and writes every frame to OUT. With --check it reads "
-               "another\nprogram's OUT, and says what that does wrong. \"-\" is standard input or output.\n\n",
-               usage);
+        printf(
+            "%s\n\nSimulates the boids and food of IN, and writes every frame to OUT. \"-\" is standard input "
+            "or\noutput. "
+            "--test runs your own program as PROGRAM ARGUMENT ... sample.in sample.out, and says which\nof its parts "
+            "are wrong. --check does that from one of its outputs.\n\n",
+            usage);
         options_write_help(stdout);
     } else if (options.flags[VERSION]) {
         puts("fishtank " BOUNCE_VERSION);
+    } else if (options.flags[TEST]) {
+        threads_use_or_share(1); /* the inputs are tiny, and a process that forks is simplest with one thread */
+        good = testing_run(&options, &follows, &error);
     } else if (options.flags[CHECK]) {
         threads_use_or_share((int)options.threads);
         good = checking_run(&options, &follows, &error);

@@ -3,10 +3,13 @@
 #include "formats/arguments.h"
 #include "formats/number.h"
 #include "sim/boids/boids.h"
+#include "tester/tester.h"
 
 #include <strings.h>
 
 static const OptionSpec specs[OPTIONS] = {
+    [TEST] = {"--test", "PROGRAM", "run a program on tiny inputs, and say which of its parts are right"},
+    [TIME_LIMIT] = {"--time-limit", "SECONDS", "for each of those runs; put it before --test (3)"},
     [CHECK] = {"--check", NULL, "say whether OUT follows from IN, and if not, where and why"},
     [EXPLAIN] = {"--explain", "FRAME FISH", "also work out by hand the step that takes this fish to this frame"},
     [NO_FOOD] = {"--no-food", NULL, "read the food, but leave it out of the tank"},
@@ -41,6 +44,11 @@ static bool take_step(Options *options, Arguments *arguments, const char *frame,
 static bool take_option(Options *options, Arguments *arguments, int which, const char *value, Error *error) {
     options->flags[which] = true;
     switch (which) {
+    case TEST:
+        options->program = arguments_take_rest(arguments, value);
+        return true;
+    case TIME_LIMIT:
+        return number_parse(value, &(NumberRange){"--time-limit", 0.01, 3600, false}, &options->time_limit, error);
     case EXPLAIN:
         return take_step(options, arguments, value, error);
     case FOOD_RANGE:
@@ -62,7 +70,7 @@ static bool take_option(Options *options, Arguments *arguments, int which, const
 }
 
 bool options_parse(char **argv, Options *options, Error *error) {
-    *options = (Options){.fps = TANK_USUAL_RATE, .seed = 1};
+    *options = (Options){.fps = TANK_USUAL_RATE, .time_limit = TESTER_SECONDS, .seed = 1};
     Arguments arguments = arguments_begin(argv, specs, OPTIONS);
     const char *value;
     for (int which; (which = arguments_next(&arguments, &value, error)) != ARGUMENT_END;)
@@ -71,6 +79,15 @@ bool options_parse(char **argv, Options *options, Error *error) {
             return false;
     if (options->flags[HELP] || options->flags[VERSION])
         return true;
+    if (options->flags[TEST] && options->input)
+        return error_set(error, "unexpected '%s' before --test, which makes its own inputs", options->input);
+    for (int which = CHECK; options->flags[TEST] && which < THREADS; which++)
+        if (options->flags[which])
+            return error_set(error, "%s has no meaning with --test", specs[which].name);
+    if (options->flags[TEST])
+        return true;
+    if (options->flags[TIME_LIMIT])
+        return error_set(error, "--time-limit has a meaning only before --test");
     if (!options->output)
         return error_set(error, "expected two files, IN and OUT");
     return !options->flags[CHECK] || strcasecmp(options->input, "-") != 0 || strcasecmp(options->output, "-") != 0 ||

@@ -6,6 +6,8 @@
 #include <stdio.h>
 
 enum {
+    TEST,
+    TIME_LIMIT,
     CHECK,
     EXPLAIN,
     NO_FOOD,
@@ -23,9 +25,10 @@ enum {
 
 typedef struct {
     const char *input, *output;
+    char **program; /* to test, and its arguments */
     bool flags[OPTIONS];
     bool divides_by_one_more;
-    double fps, threads, food_range;
+    double fps, threads, food_range, time_limit;
     double frame, fish; /* to explain */
     uint64_t seed;
 } Options;

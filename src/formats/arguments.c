@@ -66,6 +66,13 @@ int arguments_next(Arguments *arguments, const char **value, Error *error) {
     return ARGUMENT_BAD;
 }
 
+char **arguments_take_rest(Arguments *arguments, const char *value) {
+    char **rest = &arguments->argv[optind - 1];
+    *rest += value - *rest; /* past any "--name=" */
+    optind = arguments->count;
+    return rest;
+}
+
 void arguments_write_help(FILE *file, const OptionSpec *specs, size_t count) {
     for (size_t i = 0; i < count; i++) {
         char usage[64];

@@ -30,4 +30,6 @@ Arguments arguments_begin(char **argv, const OptionSpec *specs, size_t spec_coun
 /* Returns the index of the next option's spec, with its value, or one of the above. "-" and negative numbers are
  * words, and -h is --help. */
 int arguments_next(Arguments *arguments, const char **value, Error *error);
+/* Ends the options. Returns the value of the last one, and then all the words that follow it, up to a NULL. */
+char **arguments_take_rest(Arguments *arguments, const char *value);
 void arguments_write_help(FILE *file, const OptionSpec *specs, size_t count);

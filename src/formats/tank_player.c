@@ -167,7 +167,12 @@ static bool take_food_count(TankPlayer *player, const TankLine *line, Error *err
     return tank_line_as_count(scanner, line, FOOD_COUNT, MAX_BODIES, &player->counted, error);
 }
 
+/* A loop that stops one short is common, and leaves nothing in doubt. So that sets a warning, and no error. */
 static bool fail_at_the_end(TankPlayer *player, Error *error) {
+    if (player->place == AT_FISH_COUNT && player->next_index > 0 && player->next_index + 1 == player->stated_frames)
+        return error_at(&player->warnings[ODDITY_FRAME_COUNT], player->path, player->scanner.line,
+                        "warning: the file ends after %zu frame%s, one short of the %zu that it counts",
+                        player->next_index, player->next_index == 1 ? "" : "s", player->stated_frames);
     if (player->place == AT_FOOD_COUNT && player->next_index + 1 == player->stated_frames)
         return scanner_fail(&player->scanner, error, "the file ends, and frame %zu lacks " FOOD_COUNT ". " EVERY_FRAME,
                             player->next_index);
@@ -186,7 +191,7 @@ static void end_frame(TankPlayer *player) {
     player->place = AT_FISH_COUNT;
     if (player->next_index == player->stated_frames &&
         (scanner_content(&player->scanner, &ignored) || player->scanner.failed))
-        error_at(&player->warnings[ODDITY_MORE_FRAMES], player->path, player->scanner.line,
+        error_at(&player->warnings[ODDITY_FRAME_COUNT], player->path, player->scanner.line,
                  "warning: the file goes on after the %zu frame%s that it counts; the rest is ignored",
                  player->stated_frames, player->stated_frames == 1 ? "" : "s");
 }

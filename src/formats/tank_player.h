@@ -50,11 +50,11 @@ void tank_frame_copy(TankFrame *to, const TankFrame *from);
 void tank_frame_free(TankFrame *frame);
 
 /* What is odd in a file that can still be played. */
-typedef enum { ODDITY_LOST_FISH, ODDITY_MORE_FRAMES, ODDITIES } Oddity;
+typedef enum { ODDITY_LOST_FISH, ODDITY_FRAME_COUNT, ODDITIES } Oddity;
 
 typedef struct {
     char *path;
-    size_t frames; /* as the header says; after a fault, those before it */
+    size_t frames; /* as the header says; after a fault or an early end, those before it */
     size_t stated_frames;
     double rate;              /* frames a second */
     Error fault;              /* empty until one is met */

@@ -89,3 +89,33 @@ TEST(headless_viewer_plays_past_a_lost_fish_and_warns) {
     assert_contains(ran.err, "out:7: warning: frame 1 is the first with a lost fish: fish 0 has x = inf");
     assert_contains(ran.err, "out:10: warning: the file goes on after the 2 frames");
 }
+
+TEST(file_that_is_a_frame_short_gets_a_warning_and_is_checked) {
+    write_input("in", "s/ 6$/ 1/");
+    Ran ran = run("fishtank in - --no-food | head -n $((1 + 29 * 122)) >out && fishtank --check in out");
+    assert_int_equal(ran.status, 0);
+    assert_contains(ran.err, "warning: the file ends after 29 frames, one short of the 30");
+    assert_contains(ran.out, "part frames: wrong\n");
+    assert_contains(ran.out, "part collision: ok\n");
+    assert_int_equal(run("head -n $((1 + 28 * 122)) out >cut && fishtank --check in cut").status, 1);
+}
+
+/* They are not ours to ship. FISHTANK_PUBLISHED names a folder with the course's sample.in and students/NAME.out.gz. */
+TEST(real_outputs_get_their_true_causes_and_no_other) {
+    const char *folder = getenv("FISHTANK_PUBLISHED");
+    const char *const cases[][2] = {
+        {"no-force-1", "weights wall-not-put-back wall-flips-all\n"},
+        {"no-force-2", "weights\n"},
+        {"no-force-3", "weights wall-not-put-back wall-flips-all\n"},
+        {"misread", "misread neighbour-not-nearest neighbour-range\n"},
+        {"many-mistakes", "move-factor no-mass weights wall-bounce collision-power centering-length\n"}};
+    setenv("FOLDER", folder ? folder : project_file("../shared/fishtank"), 1);
+    if (run("test -d \"$FOLDER/students\"").status != 0)
+        skip();
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(
+            run_well("gzip -dc \"$FOLDER/students/%s.out.gz\" | fishtank --check \"$FOLDER/sample.in\" - | "
+                     "sed -n 's/^cause: //p' | xargs",
+                     cases[i][0]),
+            cases[i][1]);
+}

@@ -300,12 +300,13 @@ static void tank_check(const uint8_t *bytes, size_t size) {
     Error error = {{0}};
     if (tank_input_read(&scanner, &input, &extras, &error) &&
         tank_player_open(&player, scanner_of(feed + 1, size - (size_t)(feed + 1 - bytes)), &error))
-        checker = checker_open(&input, &player, 0, &error);
+        checker = checker_open(&input, extras.length, &player, 0, &error);
     require_place(checker != NULL, &error);
     if (checker && checker_work(checker, &(Budget){MOST_CHECKING})) {
         const CheckVerdict *verdict = &checker->verdict;
-        REQUIRE(verdict->causes || !(verdict->has_lost_fish || verdict->is_miscounted));
-        REQUIRE(!verdict->causes || verdict->is_miscounted || verdict->right.misses[WHERE_ANY] > 0);
+        REQUIRE(verdict->matches == !verdict->list.causes);
+        REQUIRE(!verdict->matches || !(verdict->has_lost_fish || verdict->is_miscounted));
+        REQUIRE(verdict->matches || verdict->is_miscounted || verdict->right.misses[WHERE_ANY] > 0);
         report_write(verdict, &text);
         if (verdict->fish > 0)
             require_place(explain_step(checker, verdict->frames / 2, 0, &text, &error), &error);

@@ -175,10 +175,10 @@ TEST(coloured_food_is_not_taken_for_fish) {
 
 TEST(frames_beyond_the_count_are_a_warning) {
     assert_true(open_output(plainly("2\n1\n" FISH "0\n1\n" FISH "0\n\n# end\n")));
-    assert_true(tank_player_show(&player, 1, INT64_MAX) && !player.warnings[ODDITY_MORE_FRAMES].text[0]);
+    assert_true(tank_player_show(&player, 1, INT64_MAX) && !player.warnings[ODDITY_FRAME_COUNT].text[0]);
     assert_true(open_output(plainly("2\n1\n" FISH "0\n1\n" FISH "0\n1\n" FISH "0\n")));
     assert_true(tank_player_show(&player, 1, INT64_MAX) && tank_player_show(&player, 0, INT64_MAX));
-    assert_contains(player.warnings[ODDITY_MORE_FRAMES].text, "t.out:8: warning: the file goes on after the 2 frames");
+    assert_contains(player.warnings[ODDITY_FRAME_COUNT].text, "t.out:8: warning: the file goes on after the 2 frames");
 }
 
 TEST(lost_fish_play_on_however_they_are_spelt) {

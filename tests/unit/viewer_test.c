@@ -1,6 +1,6 @@
 /* The viewer in a window: checking, comparing, and files that change under it. */
 #include "harness/pixels.h"
-#include "unit/pupil.h"
+#include "unit/check_rig.h"
 #include "unit/toy_rig.h"
 
 static const Findings *findings(void) {
@@ -18,11 +18,11 @@ static void catch_up(void) {
     }
 }
 
-static void write_run(const char *path, Pupil pupil) {
+static void write_run(const char *path, const char *habits) {
     Random random = random_stream(7, 7);
     Exercise exercise = exercise_random(&random, 1);
-    file_write("t.in", test_keep(exercise_text(&exercise)));
-    file_write(path, test_keep(pupil_run(&pupil, &exercise)));
+    file_write("t.in", exercise_text(&exercise));
+    file_write(path, pupil_output(habits, &exercise));
 }
 
 /* One fish, whose x tells the frame and whose y tells the file. */
@@ -48,7 +48,7 @@ static int pixels_of(uint32_t colour) {
 TEST(input_and_output_are_checked_however_they_are_opened_together) {
     const char *const ways[][3] = {
         {"view t.in t.out"}, {"view t.out t.in"}, {"t.in t.out"}, {"", "t.in", "t.out"}, {"", "t.out", "t.in"}};
-    write_run("t.out", (Pupil){.omits_mass = true});
+    write_run("t.out", "no-mass");
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         begin(ways[i][0]);
         for (int drop = 1; drop <= 2 && ways[i][drop]; drop++) {
@@ -58,26 +58,67 @@ TEST(input_and_output_are_checked_however_they_are_opened_together) {
         catch_up();
         assert_string_equal(mode_shown(), "view");
         assert_string_equal(findings()->headline.text,
-                            "The output does not match, first at frame 1, fish 0. Cause: no-mass.");
+                            "The output does not match, first at frame 1, fish 0. Mend acceleration first.");
         finish_and_replay();
     }
 }
 
-TEST(files_dropped_in_one_step_go_together_and_far_apart_do_not) {
-    write_run("t.out", (Pupil){0});
-    begin("");
-    toy_step(toy, (InputEvent[]){{EVENT_DROP, .text = "t.out"}, {EVENT_DROP, .text = "t.in"}}, 2, 0);
+static void open_later(const char *path) {
+    toy_frame(toy, 5);
+    toy_drop(toy, path);
     catch_up();
-    assert_contains(findings()->headline.text, "The output matches");
-    toy_drop(toy, "t.out");
-    toy_frame(toy, 2);
-    assert_string_equal(findings()->headline.text, "");
-    toy_drop(toy, "t.in");
+}
+
+TEST(input_and_output_are_paired_however_far_apart_they_are_opened) {
+    const char *const ways[][3] = {
+        {"", "t.in", "t.out"}, {"", "t.out", "t.in"}, {"t.in", "t.out"}, {"view t.out", "t.in"}};
+    write_run("t.out", "no-mass");
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        begin(ways[i][0]);
+        for (int drop = 1; drop <= 2 && ways[i][drop]; drop++)
+            open_later(ways[i][drop]);
+        assert_contains(findings()->headline.text, "Mend acceleration first.");
+        finish_and_replay();
+    }
+}
+
+TEST(output_alone_says_that_it_is_not_checked) {
+    write_run("t.out", "");
+    begin("view t.out");
+    catch_up();
+    assert_contains(findings()->headline.text, "not checked");
+    toy_frame(toy, 5);
+    tap("1");
+    open_later("t.in");
     assert_string_equal(mode_shown(), "boids");
 }
 
+TEST(mended_output_that_is_opened_is_checked_against_the_same_input) {
+    write_run("t.out", "no-mass");
+    write_run("mended.out", "");
+    begin("view t.in t.out");
+    open_later("mended.out");
+    assert_contains(findings()->headline.text, "The output matches");
+    assert_string_equal(findings()->paragraphs.items[0].text, "mended.out, checked against t.in");
+    open_later("t.out");
+    assert_contains(findings()->headline.text, "does not match");
+    toy_frame(toy, 5);
+    toy_step(toy, (InputEvent[]){{EVENT_DROP, .text = "t.out"}, {EVENT_DROP, .text = "mended.out"}}, 2, 0);
+    catch_up();
+    assert_contains(findings()->headline.text, "The ghosts are mended.out.");
+}
+
+TEST(output_that_is_a_frame_short_is_played_and_checked_with_a_warning) {
+    write_run("t.out", "frame-short no-mass");
+    begin("view t.in t.out");
+    catch_up();
+    assert_contains(findings()->headline.text, "Mend frames first, and then acceleration.");
+    assert_contains(findings()->warnings[ODDITY_FRAME_COUNT].text, "one short of the 40");
+    assert_string_equal(problem(), "");
+}
+
 TEST(wrong_frame_is_marked_and_its_fish_shows_both_forces) {
-    write_run("t.out", (Pupil){.kicked_frame = 10});
+    write_run("t.out", "kick=10");
     begin("view t.in t.out");
     catch_up();
     for (int i = 0; i < FINDINGS_MARKS; i++) /* frame 10 of 40 */
@@ -173,7 +214,7 @@ TEST(half_written_output_is_waited_for_and_an_abandoned_one_is_a_fault) {
 }
 
 TEST(file_with_a_fault_is_never_said_to_match) {
-    write_run("whole", (Pupil){0});
+    write_run("whole", "");
     file_write("t.out", test_text("%.12000s", file_read("whole")));
     const char *const ways[] = {"view t.in t.out", "view whole t.out", "view t.out whole"};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
@@ -185,17 +226,17 @@ TEST(file_with_a_fault_is_never_said_to_match) {
 }
 
 TEST(mended_program_is_checked_again) {
-    write_run("t.out", (Pupil){.keeps_length = true});
+    write_run("t.out", "not-unit");
     begin("view t.in t.out");
     catch_up();
-    assert_contains(findings()->headline.text, "centering-length");
+    assert_contains(findings()->headline.text, "Mend centering first.");
     tap("Space");
-    write_run("new", (Pupil){0});
+    write_run("new", "");
     for (int written = 1; written < 40000; written += 3331) { /* a check reads on to the end, and then starts again */
         file_write("t.out", test_text("%.*s", written, file_read("new")));
         let_polls_pass(12);
     }
-    write_run("t.out", (Pupil){0});
+    write_run("t.out", "");
     let_polls_pass(5);
     catch_up();
     assert_contains(findings()->headline.text, "The output matches");

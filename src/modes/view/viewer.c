@@ -1,6 +1,6 @@
 #include "modes/view/viewer.h"
 
-#include "check/wording.h"
+#include "check/report.h"
 #include "formats/tank_file.h"
 #include "platform/files.h"
 
@@ -36,54 +36,71 @@ static void point_to(ViewerState *shown, size_t frame, size_t fish) {
 
 static void add_weights(Findings *findings, const CheckVerdict *verdict) {
     char number[NUMBER_BYTES];
+    if (isnan(verdict->weights[TERM_COLLISION]) && isnan(verdict->weights[TERM_CENTERING]) &&
+        isnan(verdict->weights[TERM_VELOCITY]))
+        return;
     array_push(&findings->paragraphs, finding(TONE_HEADING, "Weights, over the file's"));
     for (Term term = 0; term < TERM_HUNGER; term++)
         array_push(&findings->paragraphs,
-                   finding(TONE_DIM, "- %s %s", term_names[term], wording_weight(verdict, term, number)));
-    array_push(&findings->paragraphs, finding(TONE_HEADING, "Conventions, not mistakes"));
+                   finding(TONE_DIM, "%s %s", term_names[term], report_weight(verdict->weights[term], number)));
 }
 
-static void add_notes(Findings *findings, const CheckVerdict *verdict, const Notes *notes) {
-    static const Tone tones[] = {[NOTE_CAUSE] = TONE_HEADING,
-                                 [NOTE_TEXT] = TONE_PLAIN,
-                                 [NOTE_SEEMS] = TONE_BAD,
-                                 [NOTE_RIGHT] = TONE_GOOD,
-                                 [NOTE_CONVENTION] = TONE_DIM};
-    static const char *const leads[] = {[NOTE_CAUSE] = "Cause: ",
-                                        [NOTE_TEXT] = "",
-                                        [NOTE_SEEMS] = "seems: ",
-                                        [NOTE_RIGHT] = "right: ",
-                                        [NOTE_CONVENTION] = "- "};
-    FOR_EACH (const Note, note, notes) {
-        if (note->kind == NOTE_WEIGHTS)
-            add_weights(findings, verdict);
-        else
-            array_push(&findings->paragraphs, finding(tones[note->kind], "%s%s", leads[note->kind], note->text));
+/* The panel is narrow, so the parts that are not wrong share a line. */
+static void add_parts_that_are(Findings *findings, const Checklist *list, Status status, const char *title, Tone tone) {
+    Finding names = {.tone = tone};
+    for (ProgramPart part = 0; part < PART_HUNGER; part++)
+        if (list->statuses[part] == status)
+            text_append(names.text, sizeof names.text, "%s%s", names.text[0] ? ", " : "", part_words[part].name);
+    if (names.text[0]) {
+        array_push(&findings->paragraphs, finding(TONE_HEADING, "%s", title));
+        array_push(&findings->paragraphs, names);
     }
+}
+
+static void add_checklist(Findings *findings, const CheckVerdict *verdict) {
+    const Checklist *list = &verdict->list;
+    Notes lines = {0};
+    checklist_lay_out(list, &lines);
+    FOR_EACH (const Note, line, &lines) {
+        if (line->part == PART_NONE || list->statuses[line->part] != STATUS_WRONG || line->kind == NOTE_CAUSE)
+            continue;
+        array_push(&findings->paragraphs, line->kind == NOTE_PART
+                                              ? finding(TONE_HEADING, "Wrong: %s", part_words[line->part].name)
+                                          : line->kind == NOTE_SEEMS ? finding(TONE_BAD, "seems: %s", line->text)
+                                          : line->kind == NOTE_RIGHT ? finding(TONE_GOOD, "right: %s", line->text)
+                                                                     : finding(TONE_PLAIN, "%s", line->text));
+    }
+    add_parts_that_are(findings, list, STATUS_OK, "Right", TONE_GOOD);
+    add_parts_that_are(findings, list, STATUS_UNCLEAR, "This file cannot tell", TONE_DIM);
+    FOR_EACH (const Note, line, &lines)
+        if (line->kind == NOTE_WHOLE)
+            array_push(&findings->paragraphs, finding(TONE_PLAIN, "%s", line->text));
+    add_weights(findings, verdict);
+    array_push(&findings->paragraphs, finding(TONE_HEADING, "Conventions, not mistakes"));
+    FOR_EACH (const Note, line, &lines)
+        if (line->kind == NOTE_CONVENTION)
+            array_push(&findings->paragraphs, finding(TONE_DIM, "- %s", line->text));
+    array_free(&lines);
 }
 
 static void write_verdict(ViewerState *shown, const CheckVerdict *verdict) {
     Findings *findings = &shown->findings;
-    Finding *headline = &findings->headline;
-    Notes notes = {0};
-    headline->tone = verdict->causes ? TONE_BAD : TONE_GOOD;
-    wording_headline(verdict, headline->text, sizeof headline->text);
-    const char *lead = __builtin_popcount(verdict->causes) > 1 ? " Causes: " : " Cause: ";
-    for (Cause cause = 0; cause < CAUSES; cause++) {
-        if (verdict->causes & CAUSE_BIT(cause)) {
-            text_append(headline->text, sizeof headline->text, "%s%s", lead, cause_names[cause]);
-            lead = ", ";
-        }
-    }
-    text_append(headline->text, sizeof headline->text, "%s", verdict->causes ? "." : "");
+    char headline[sizeof(Note)], summary[sizeof(Note)];
+    report_summary(&verdict->list, summary, sizeof summary);
+    findings->headline = finding(verdict->matches && !summary[0] ? TONE_GOOD : TONE_BAD, "%s%s%s",
+                                 report_headline(verdict, headline, sizeof headline), summary[0] ? " " : "", summary);
     memcpy(findings->marks, verdict->marks, sizeof findings->marks);
     if (verdict->right.misses[WHERE_ANY] > 0)
         point_to(shown, verdict->right.first.frame, verdict->right.first.fish);
-    wording_add_extent(verdict, &notes);
-    wording_add_causes(verdict, &notes);
-    wording_add_habits(verdict, &notes);
-    add_notes(findings, verdict, &notes);
-    array_free(&notes);
+    array_push(&findings->paragraphs, finding(TONE_DIM, "%.100s, checked against %.100s", name_of(shown->files[0].path),
+                                              name_of(shown->files[1].path)));
+    add_checklist(findings, verdict);
+    Notes extent = {0};
+    report_add_extent(verdict, &extent);
+    array_push(&findings->paragraphs, finding(TONE_HEADING, "Steps"));
+    FOR_EACH (const Note, note, &extent)
+        array_push(&findings->paragraphs, finding(TONE_DIM, "%s", note->text));
+    array_free(&extent);
 }
 
 static void write_gap(ViewerState *shown, const Gap *gap) {
@@ -91,7 +108,7 @@ static void write_gap(ViewerState *shown, const Gap *gap) {
     const TankPlayer *runs = gap->runs;
     const char *overlay = name_of(runs[1].path);
     if (gap->has_parted) {
-        findings->headline = finding(TONE_PLAIN, "The overlay are %.100s. The runs part at frame %zu, fish %zu.",
+        findings->headline = finding(TONE_PLAIN, "The ghosts are %.100s. The runs part at frame %zu, fish %zu.",
                                      overlay, gap->parted_frame, gap->parted_fish);
         point_to(shown, gap->parted_frame, gap->parted_fish);
         array_push(&findings->paragraphs, finding(TONE_DIM, "Even two right programs part within seconds, by chaos. To "
@@ -99,8 +116,8 @@ static void write_gap(ViewerState *shown, const Gap *gap) {
     } else {
         findings->headline =
             finding(TONE_GOOD,
-                    gap->widest > 0 ? "The overlay are %.100s. No fish is ever more than %.2g from its own."
-                                    : "The overlay are %.100s. Every fish is just where its own is.",
+                    gap->widest > 0 ? "The ghosts are %.100s. No fish is ever more than %.2g from its own."
+                                    : "The ghosts are %.100s. Every fish is just where its own is.",
                     overlay, gap->widest);
     }
     if (runs[0].frames != runs[1].frames || runs[0].shown.fish.count != runs[1].shown.fish.count)
@@ -164,6 +181,8 @@ static void viewer_write_findings(Viewer *viewer) {
         write_verdict(shown, &files->checker->verdict);
     else if (files->overlay.path)
         write_gap(shown, &files->gap);
+    else
+        findings->headline = finding(TONE_DIM, "This run is not checked. Open its input too, for a verdict.");
     if (shown->files[1].path[0] && files->is_studied && (reader->fault.text[0] || files->gap.runs[1].fault.text[0]))
         allow_for_fault(findings, reader->fault.text[0] ? reader->frames : files->gap.runs[1].frames);
     for (int i = 0; i < FINDINGS_WARNINGS; i++)
@@ -290,7 +309,7 @@ static bool open_checker(ViewerFiles *files, Scanner *scanner, const char *outpu
     TankExtras extras;
     TankPlayer player;
     if (tank_input_read(scanner, &input, &extras, error) && open_player(&player, output, error))
-        files->checker = checker_open(&input, &player, 0, error);
+        files->checker = checker_open(&input, extras.length, &player, 0, error);
     files->input_warning = extras.warning;
     boids_free(&input);
     return files->checker != NULL;
