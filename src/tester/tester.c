@@ -9,7 +9,8 @@
 
 static void run_trials(Rig *rig) {
     trial_speed_limit(rig);
-    trial_damping(rig);
+    if (!rig->is_erratic)
+        trial_damping(rig);
     trial_reading(rig);
     bool can_isolate = !rig->is_erratic && !(rig->reading.misread & POSITION_COLUMNS);
     bool sees = can_isolate && trial_range(rig);
