@@ -165,7 +165,9 @@ void session_open_file(Session *session, const char *path) {
     if (good && kind.is == KIND_SCRIPT)
         good = error_at(&error, path, 0, "is a script, which runs from the start: bounce --script FILE");
     else if (good && kind.is == KIND_UNKNOWN)
-        good = error_at(&error, path, 1, "is not a scene, a level, a tank input or a tank output");
+        good = file_facts(path).size == 0
+                   ? error_at(&error, path, 0, "is empty")
+                   : error_at(&error, path, 1, "is not a scene, a level, a tank input or a tank output");
     else if (good && kind.is == KIND_SCENE)
         request_scene(session, path);
     else if (good && kind.is == KIND_WORLDS)

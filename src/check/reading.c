@@ -77,10 +77,23 @@ static Column judge_column(const Boid *given, const TankFrame *first, const Tank
     return found;
 }
 
+static void tell_misreading(const Boid *given, const TankFrame *first, Reading reading, int column, bool is_zero,
+                            Checklist *list) {
+    char names[32] = "";
+    for (int i = 0; i < COLUMNS; i++)
+        if (reading.misread >> i & 1)
+            text_append(names, sizeof names, "%s%s", names[0] ? ", " : "", column_names[i]);
+    checklist_fail(list, PART_READING, CAUSE_MISREAD,
+                   "The program seems to %s %s%s. Fish %zu has %s = %g in the input, and %g in frame 0.",
+                   is_zero ? "read every" : "misread", names, is_zero ? " as 0" : "", reading.fish,
+                   column_names[column], given_number(&given[reading.fish], column),
+                   written_number(first, reading.fish, column));
+}
+
 Reading reading_judge(const Boid *given, size_t count, const TankFrame *first, const TankFrame *second,
                       TankDigits digits, Checklist *list) {
     Reading reading = {0};
-    bool is_late = reading_starts_late(given, count, first, digits), has_judged = true, has_a_sound_velocity = false;
+    bool is_late = reading_starts_late(given, count, first, digits);
     if (first->fish.count != count) {
         checklist_fail(list, PART_READING, CAUSE_MISREAD, "Frame 0 has %zu fish, and the input has %zu.",
                        first->fish.count, count);
@@ -88,35 +101,29 @@ Reading reading_judge(const Boid *given, size_t count, const TankFrame *first, c
     }
     if (is_late && (!second || second->fish.count != count))
         return reading;
-    char names[32] = "";
-    Column worst = {0};
-    int worst_column = 0;
-    unsigned zeroed = 0;
+    bool has_judged = true, has_a_sound_velocity = false, is_zero = true;
+    size_t most = 0;
+    int worst = 0;
     for (int column = 0; column < COLUMNS; column++) {
         Column found = judge_column(given, first, is_late ? second : NULL, digits, column);
         has_judged &= found.judged > 0 || !is_late;
         has_a_sound_velocity |= column >= 3 && 20 * found.wrong <= count;
         if (found.wrong == 0 || (is_late && 4 * found.wrong < count))
             continue;
-        text_append(names, sizeof names, "%s%s", reading.misread ? ", " : "", column_names[column]);
         reading.misread |= 1U << column;
-        zeroed |= 10 * found.zero >= 9 * found.wrong && 2 * found.wrong > found.judged ? 1U << column : 0;
-        worst_column = found.wrong > worst.wrong ? column : worst_column;
-        worst = found.wrong > worst.wrong ? found : worst;
+        is_zero &= 10 * found.zero >= 9 * found.wrong && 2 * found.wrong > found.judged;
+        if (found.wrong > most) {
+            most = found.wrong;
+            worst = column;
+            reading.fish = found.first;
+        }
     }
-    if (is_late && !(reading.misread & POSITION_COLUMNS) && reading.misread != zeroed &&
-        !has_a_sound_velocity) /* a strong force can do that in one step */
+    /* A strong force can change every velocity that much in the first step. */
+    if (is_late && !(reading.misread & POSITION_COLUMNS) && !is_zero && !has_a_sound_velocity)
         return (Reading){0};
-    reading.fish = worst.first;
     reading.is_plain = reading.misread && !is_late;
     if (reading.misread)
-        checklist_fail(
-            list, PART_READING, CAUSE_MISREAD,
-            "The program seems to %s %s%s. Fish %zu has %s = %g in the input, and %g in frame 0%s.",
-            zeroed == reading.misread ? "read every" : "misread", names, zeroed == reading.misread ? " as 0" : "",
-            worst.first, column_names[worst_column], given_number(&given[worst.first], worst_column),
-            written_number(first, worst.first, worst_column),
-            (reading.misread & POSITION_COLUMNS) == POSITION_COLUMNS ? ". Or the output is of another input" : "");
+        tell_misreading(given, first, reading, worst, is_zero, list);
     else if (has_judged)
         checklist_pass(list, PART_READING);
     return reading;

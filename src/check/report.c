@@ -11,18 +11,25 @@ char *report_headline(const CheckVerdict *verdict, char *text, size_t size) {
     size_t misses = right->misses[WHERE_ANY];
     bool is_hunger_loose = verdict->diagnosis.theory.forms[ASPECT_APPETITE] == APPETITE_ANY && verdict->most_steps > 1;
     if (verdict->is_miscounted && (misses == 0 || verdict->miscounted_frame < right->first.frame))
-        return text_format(text, size, "The output does not match: frame %zu has %zu fish, and the input has %zu.",
-                           verdict->miscounted_frame, verdict->miscounted_fish, verdict->fish);
-    if (!verdict->matches)
-        return text_format(text, size, "The output does not match, first at frame %zu, fish %zu.", right->first.frame,
-                           right->first.fish);
-    if (misses > 0)
-        return text_format(text, size, "The output matches, but for %zu stray step%s.", misses, plural(misses));
-    if (verdict->list.statuses[PART_FRAMES] == STATUS_WRONG)
-        return text_format(text, size, "The output matches, but for its count of frames.");
-    if (10 * right->vague > right->steps[WHERE_ANY] || is_hunger_loose)
-        return text_format(text, size, "The output matches, as far as can be told from it.");
-    return text_format(text, size, "The output matches: every frame follows from the one before.");
+        text_format(text, size, "The output does not match: frame %zu has %zu fish, and the input has %zu.",
+                    verdict->miscounted_frame, verdict->miscounted_fish, verdict->fish);
+    else if (!verdict->matches)
+        text_format(text, size, "The output does not match, first at frame %zu, fish %zu.", right->first.frame,
+                    right->first.fish);
+    else if (misses > 0)
+        text_format(text, size, "The output matches, but for %zu stray step%s.", misses, plural(misses));
+    else if (verdict->list.statuses[PART_FRAMES] == STATUS_WRONG)
+        text_format(text, size, "The output matches, but for its count of frames.");
+    else if (10 * right->vague > right->steps[WHERE_ANY] || is_hunger_loose || verdict->frames < 2)
+        text_format(text, size, "The output matches, as far as can be told from it.");
+    else
+        text_format(text, size, "The output matches: every frame follows from the one before.");
+    if (verdict_is_of_another_input(verdict))
+        text_append(text, size, " Is this the input that it was made from?");
+    else if (verdict->matches && (double)verdict->stated_frames + 1 < verdict->due_frames)
+        text_append(text, size, " It has only %zu of the %.0f frames that are due.", verdict->frames,
+                    verdict->due_frames);
+    return text;
 }
 
 void report_add_extent(const CheckVerdict *verdict, Notes *notes) {
@@ -50,7 +57,7 @@ void report_add_extent(const CheckVerdict *verdict, Notes *notes) {
         array_push(notes, note);
 }
 
-char *report_weight(double weight, char *text) {
+static char *report_weight(double weight, char *text) {
     return text_format(text, NUMBER_BYTES, isnan(weight) ? "n/a" : "%.3f", fabs(weight) < 5e-4 ? 0 : weight);
 }
 
@@ -59,15 +66,15 @@ char *report_summary(const Checklist *list, char *text, size_t size) {
     text[0] = '\0';
     if (first == PART_NONE)
         return text;
-    text_append(text, size, "Mend %s", part_words[first].name);
-    const char *lead = " first, and then ";
+    text_append(text, size, "To mend first: %s", part_words[first].name);
+    const char *lead = ". Then: ";
     for (ProgramPart part = first + 1; part < PARTS; part++) {
         if (list->statuses[part] == STATUS_WRONG) {
             text_append(text, size, "%s%s", lead, part_words[part].name);
             lead = ", ";
         }
     }
-    text_append(text, size, "%s.", lead[0] == ',' ? "" : " first");
+    text_append(text, size, ".");
     return text;
 }
 

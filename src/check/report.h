@@ -7,8 +7,6 @@
 char *report_headline(const CheckVerdict *verdict, char *text, size_t size);
 /* Adds what there is to say of how many steps are wrong, stray or too close to call. */
 void report_add_extent(const CheckVerdict *verdict, Notes *notes);
-/* A fitted weight, in at most NUMBER_BYTES. Returns `text`. */
-char *report_weight(double weight, char *text);
 /* Which parts are wrong, and which to mend first. It is empty if none is. Returns `text`. */
 char *report_summary(const Checklist *list, char *text, size_t size);
 

@@ -13,7 +13,7 @@
 #define UNEXPLAINED_SCORE 1e9
 #define LOSS_FOR_A_MISTAKE 0.01
 
-enum { MOST_REFITS = 8, OBSERVED_IN_A_LEG = 300, WORK_TO_FIT = 200, ALLOWANCE = 400 * 1000 * 1000 };
+enum { MOST_REFITS = 8, MOST_OBSERVED = 4000 /* in a leg */, WORK_TO_FIT = 200, ALLOWANCE = 400 * 1000 * 1000 };
 
 static void try_theory(Search *search, Theory theory, int refits) {
     search->trying = theory;
@@ -47,7 +47,6 @@ void search_begin(Search *search, const Evidence *evidence, const Givens *givens
     search->evidence = evidence;
     search->givens = givens;
     search->motion = motion;
-    search->allowance = ALLOWANCE;
     search->best = (Candidate){start, false, INFINITY};
     search->rivals.count = search->tried = 0;
     list_variants(search);
@@ -88,7 +87,8 @@ static bool is_worth_trying(const Search *search, Variant a, Variant b) {
 static bool try_next(Search *search) {
     const Variant *variants = search->variants.items;
     size_t count = search->variants.count;
-    while (search->best.score > MISFIT_SCORE / 2 && search->allowance > 0 && search->tried < count + count * count) {
+    while (search->best.score > MISFIT_SCORE / 2 && search->spent < ALLOWANCE &&
+           search->tried < count + count * count) {
         Theory theory = search->best.theory;
         size_t trial = search->tried++, pair = trial - count;
         search->next = trial < count ? (search->next + 1) % count : pair / count;
@@ -173,7 +173,7 @@ static bool finish_trial(Search *search) {
 
 static void observe(Search *search, const Excerpt *excerpt, Budget *budget) {
     search->is_linear &= search->retrace.steps <= 1;
-    size_t count = excerpt->is_judged.count, spacing = count > 10 * OBSERVED_IN_A_LEG ? count / OBSERVED_IN_A_LEG : 1;
+    size_t count = excerpt->is_judged.count, spacing = count / MOST_OBSERVED + 1;
     for (size_t i = 0; i < count; i += spacing) {
         Observation observation;
         search->idle_misses += search->retrace.steps == 0 && search->retrace.arrivals.items[i].misfit > 1;
@@ -214,7 +214,7 @@ bool search_work(Search *search, Budget *budget) {
         is_done = work(search, budget);
         bool is_a_convention =
             search->tried <= search->variants.count && search->variants.items[search->next].aspect >= ASPECT_DIVISOR;
-        search->allowance -= is_a_convention || isinf(search->best.score) ? 0 : before - *budget;
+        search->spent += is_a_convention || isinf(search->best.score) ? 0 : before - *budget;
     }
     if (is_done)
         keep_rivals(search);

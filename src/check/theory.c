@@ -7,63 +7,76 @@ const ProgramPart term_parts[TERMS] = {PART_COLLISION, PART_CENTERING, PART_MATC
 
 /* ---- The usual variants ---- */
 
-#define POWER CAUSE_COLLISION_POWER, "divide by the wrong power of the distance"
-#define MEAN_PUSH CAUSE_COLLISION_FORMULA, "take the mean of the pushes, and not their sum"
-#define UNIT_PUSH CAUSE_COLLISION_FORMULA, "make the sum of the pushes a unit vector"
+#define POWER .cause = CAUSE_COLLISION_POWER, .deed = "divide by the wrong power of the distance"
+#define MEAN_PUSH .cause = CAUSE_COLLISION_FORMULA, .deed = "take the mean of the pushes, and not their sum"
+#define UNIT_PUSH .cause = CAUSE_COLLISION_FORMULA, .deed = "make the sum of the pushes a unit vector"
 static const Form collisions[] = {
     {.formula = "sum (p - pj) / |p - pj|^3", .power = 3},
-    {POWER, "sum (p - pj) / |p - pj|^2", .power = 2},
-    {POWER, "sum (p - pj) / |p - pj|", .power = 1},
-    {POWER, "sum (p - pj)", .power = 0},
-    {POWER, "sum (p - pj) / |p - pj|^4", .power = 4},
-    {MEAN_PUSH, "mean (p - pj) / |p - pj|^3", .power = 3, .is_mean = true},
-    {MEAN_PUSH, "mean (p - pj) / |p - pj|^2", .power = 2, .is_mean = true},
-    {MEAN_PUSH, "mean (p - pj) / |p - pj|", .power = 1, .is_mean = true},
-    {MEAN_PUSH, "mean (p - pj)", .power = 0, .is_mean = true},
-    {UNIT_PUSH, "unit(sum (p - pj) / |p - pj|^3)", .power = 3, .is_unit = true},
-    {UNIT_PUSH, "unit(sum (p - pj) / |p - pj|^2)", .power = 2, .is_unit = true},
-    {UNIT_PUSH, "unit(sum (p - pj) / |p - pj|)", .power = 1, .is_unit = true},
-    {UNIT_PUSH, "unit(sum (p - pj))", .power = 0, .is_unit = true},
+    {POWER, .formula = "sum (p - pj) / |p - pj|^2", .power = 2},
+    {POWER, .formula = "sum (p - pj) / |p - pj|", .power = 1},
+    {POWER, .formula = "sum (p - pj)", .power = 0},
+    {POWER, .formula = "sum (p - pj) / |p - pj|^4", .power = 4},
+    {MEAN_PUSH, .formula = "mean (p - pj) / |p - pj|^3", .power = 3, .is_mean = true},
+    {MEAN_PUSH, .formula = "mean (p - pj) / |p - pj|^2", .power = 2, .is_mean = true},
+    {MEAN_PUSH, .formula = "mean (p - pj) / |p - pj|", .power = 1, .is_mean = true},
+    {MEAN_PUSH, .formula = "mean (p - pj)", .power = 0, .is_mean = true},
+    {UNIT_PUSH, .formula = "unit(sum (p - pj) / |p - pj|^3)", .power = 3, .is_unit = true},
+    {UNIT_PUSH, .formula = "unit(sum (p - pj) / |p - pj|^2)", .power = 2, .is_unit = true},
+    {UNIT_PUSH, .formula = "unit(sum (p - pj) / |p - pj|)", .power = 1, .is_unit = true},
+    {UNIT_PUSH, .formula = "unit(sum (p - pj))", .power = 0, .is_unit = true},
 };
 
-#define FULL_LENGTH CAUSE_CENTERING_LENGTH, "leave the centering vector at its full length"
-#define FROM_ORIGIN CAUSE_CENTERING_FORMULA, "leave out the fish's own position"
-#define UNDIVIDED CAUSE_CENTERING_FORMULA, "add up the positions without dividing by their number"
+#define FULL_LENGTH .cause = CAUSE_CENTERING_LENGTH, .deed = "leave the centering vector at its full length"
+#define FROM_ORIGIN .cause = CAUSE_CENTERING_FORMULA, .deed = "leave out the fish's own position"
+#define UNDIVIDED .cause = CAUSE_CENTERING_FORMULA, .deed = "add up the positions without dividing by their number"
 static const Form centerings[] = {
     {.formula = "unit(mean pj - p)", .is_mean = true, .is_unit = true, .less = LESS_ONCE},
-    {FULL_LENGTH, "(mean pj - p)", .is_mean = true, .less = LESS_ONCE},
-    {FULL_LENGTH, "sum (pj - p)", .less = LESS_EACH},
-    {FROM_ORIGIN, "unit(mean pj)", .is_mean = true, .is_unit = true},
-    {FROM_ORIGIN, "mean pj", .is_mean = true},
-    {UNDIVIDED, "unit((sum pj) - p)", .is_unit = true, .less = LESS_ONCE},
-    {UNDIVIDED, "((sum pj) - p)", .less = LESS_ONCE},
+    {FULL_LENGTH, .formula = "(mean pj - p)", .is_mean = true, .less = LESS_ONCE},
+    {FULL_LENGTH, .formula = "sum (pj - p)", .less = LESS_EACH},
+    {FROM_ORIGIN, .formula = "unit(mean pj)", .is_mean = true, .is_unit = true},
+    {FROM_ORIGIN, .formula = "mean pj", .is_mean = true},
+    {UNDIVIDED, .formula = "unit((sum pj) - p)", .is_unit = true, .less = LESS_ONCE},
+    {UNDIVIDED, .formula = "((sum pj) - p)", .less = LESS_ONCE},
 };
 
-#define SUMMED CAUSE_MATCHING_SUM, "add up the velocities without dividing by their number"
-#define NOT_RELATIVE CAUSE_MATCHING_FORMULA, "leave out the fish's own velocity"
+#define SUMMED .cause = CAUSE_MATCHING_SUM, .deed = "add up the velocities without dividing by their number"
+#define NOT_RELATIVE .cause = CAUSE_MATCHING_FORMULA, .deed = "leave out the fish's own velocity"
 static const Form matchings[] = {
     {.formula = "(mean vj - v)", .is_mean = true, .less = LESS_ONCE},
-    {SUMMED, "sum (vj - v)", .less = LESS_EACH},
-    {SUMMED, "((sum vj) - v)", .less = LESS_ONCE},
-    {SUMMED, "sum vj", .less = LESS_NONE},
-    {NOT_RELATIVE, "mean vj", .is_mean = true},
-    {NOT_RELATIVE, "unit(mean vj)", .is_mean = true, .is_unit = true},
-    {CAUSE_MATCHING_FORMULA, "make the difference of the velocities a unit vector", "unit(mean vj - v)",
-     .is_mean = true, .is_unit = true, .less = LESS_ONCE},
+    {SUMMED, .formula = "sum (vj - v)", .less = LESS_EACH},
+    {SUMMED, .formula = "((sum vj) - v)", .less = LESS_ONCE},
+    {SUMMED, .formula = "sum vj", .less = LESS_NONE},
+    {NOT_RELATIVE, .formula = "mean vj", .is_mean = true},
+    {NOT_RELATIVE, .formula = "unit(mean vj)", .is_mean = true, .is_unit = true},
+    {.cause = CAUSE_MATCHING_FORMULA,
+     .deed = "make the difference of the velocities a unit vector",
+     .formula = "unit(mean vj - v)",
+     .is_mean = true,
+     .is_unit = true,
+     .less = LESS_ONCE},
 };
 
-#define FIRST_FOUND CAUSE_NEIGHBOUR_NOT_NEAREST, "take the first fish that it finds in range, and not the nearest"
+#define FIRST_FOUND                                                                                                    \
+    .cause = CAUSE_NEIGHBOUR_NOT_NEAREST, .deed = "take the first fish that it finds in range, and not the nearest"
 static const Form picks[] = {
     {.extra = 0},
-    {CAUSE_NEIGHBOUR_COUNT, "take one neighbour too many. A boid counts itself in num_neighbors",
-     "the nearest num_neighbors others", .extra = 1},
-    {CAUSE_NEIGHBOUR_COUNT, "take one neighbour too few", "the nearest num_neighbors - 2 others", .extra = -1},
-    {CAUSE_NEIGHBOUR_COUNT, "heed every fish in range, however many there are", "all the others in range",
+    {.cause = CAUSE_NEIGHBOUR_COUNT,
+     .deed = "take one neighbour too many. A boid counts itself in num_neighbors",
+     .formula = "the nearest num_neighbors others",
+     .extra = 1},
+    {.cause = CAUSE_NEIGHBOUR_COUNT,
+     .deed = "take one neighbour too few",
+     .formula = "the nearest num_neighbors - 2 others",
+     .extra = -1},
+    {.cause = CAUSE_NEIGHBOUR_COUNT,
+     .deed = "heed every fish in range, however many there are",
+     .formula = "all the others in range",
      .takes_all = true},
-    {FIRST_FOUND, "the first num_neighbors - 1 others in the file that are in range", .takes_first = true},
-    {FIRST_FOUND, "the first num_neighbors others in the file that are in range", .extra = 1, .takes_first = true},
-    {FIRST_FOUND, "the first num_neighbors in the file that are in range, less itself", .extra = 1, .takes_first = true,
-     .has_place_for_itself = true},
+    {FIRST_FOUND, .formula = "the first num_neighbors - 1 others in the file that are in range", .takes_first = true},
+    {FIRST_FOUND, .formula = "the first num_neighbors others in the file that are in range", .extra = 1,
+     .takes_first = true},
+    {FIRST_FOUND, .formula = "the first num_neighbors in the file that are in range, less itself", .extra = 1,
+     .takes_first = true, .has_place_for_itself = true},
 };
 
 static double same(double radius) {
@@ -81,14 +94,27 @@ static double boundless(double radius) {
 
 static const Form ranges[] = {
     {.range = same},
-    [RANGE_CUBE] = {CAUSE_NEIGHBOUR_RANGE, "look for neighbours in a cube, and not in a ball",
-                    "|p.x - pj.x| <= neighbor_radius, and so for y and z", .range = same, .is_cube = true},
-    {CAUSE_NEIGHBOUR_RANGE, "compare the square of the distance with the radius", "|p - pj|^2 <= neighbor_radius",
+    [RANGE_CUBE] = {.cause = CAUSE_NEIGHBOUR_RANGE,
+                    .deed = "look for neighbours in a cube, and not in a ball",
+                    .formula = "|p.x - pj.x| <= neighbor_radius, and so for y and z",
+                    .range = same,
+                    .is_cube = true},
+    {.cause = CAUSE_NEIGHBOUR_RANGE,
+     .deed = "compare the square of the distance with the radius",
+     .formula = "|p - pj|^2 <= neighbor_radius",
      .range = sqrt},
-    {CAUSE_NEIGHBOUR_RANGE, "compare the distance with the square of the radius", "|p - pj| <= neighbor_radius^2",
+    {.cause = CAUSE_NEIGHBOUR_RANGE,
+     .deed = "compare the distance with the square of the radius",
+     .formula = "|p - pj| <= neighbor_radius^2",
      .range = square},
-    {CAUSE_NEIGHBOUR_RANGE, "see twice as far as it should", "|p - pj| <= 2 * neighbor_radius", .range = twice},
-    {CAUSE_NEIGHBOUR_RANGE, "see fish at any distance", "no test of |p - pj|", .range = boundless},
+    {.cause = CAUSE_NEIGHBOUR_RANGE,
+     .deed = "see twice as far as it should",
+     .formula = "|p - pj| <= 2 * neighbor_radius",
+     .range = twice},
+    {.cause = CAUSE_NEIGHBOUR_RANGE,
+     .deed = "see fish at any distance",
+     .formula = "no test of |p - pj|",
+     .range = boundless},
 };
 
 static const Form selves[] = {

@@ -46,19 +46,18 @@ typedef enum {
 
 /* One form that an aspect may take. The members after the words are for the aspects that their comments name. */
 typedef struct {
-    Cause cause;
     const char *deed; /* "The program seems to ..." */
     const char *formula;
+    double (*range)(double radius); /* range */
+    Cause cause;
 
     int power;                                     /* collision: of the distance, that p - pj is divided by */
-    bool is_mean, is_unit;                         /* a term: its sum is divided by N, and the result made a unit */
     enum { LESS_NONE, LESS_ONCE, LESS_EACH } less; /* centering and matching: how often the fish's own is taken off */
-
-    int extra;                      /* pick: how many more than num_neighbors - 1 */
-    bool takes_all, takes_first;    /* pick: there is no limit; they are the first in the file */
-    bool has_place_for_itself;      /* pick: it is one of those first ones, and then left out */
-    double (*range)(double radius); /* range */
-    bool is_cube;
+    int extra;                                     /* pick: how many more than num_neighbors - 1 */
+    bool is_mean, is_unit;                         /* a term: its sum is divided by N, and the result made a unit */
+    bool takes_all, takes_first;                   /* pick: there is no limit; they are the first in the file */
+    bool has_place_for_itself;                     /* pick: it is one of those first ones, and then left out */
+    bool is_cube;                                  /* range */
 } Form;
 
 int aspect_forms(Aspect aspect);
@@ -73,8 +72,8 @@ typedef struct {
     double scales[SCALES]; /* over the file's */
     double slack[SCALES];  /* how far one may be out */
     /* How the scales are accounted for: */
-    unsigned slips; /* the GAIN bits */
-    double gain;    /* that they give every force */
+    double gain;    /* that every force is given */
+    unsigned slips; /* the GAIN bits that make it */
     unsigned own;   /* a bit for each scale that is wrong on its own */
 } Theory;
 

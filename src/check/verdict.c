@@ -228,7 +228,7 @@ static void tell_conventions(CheckVerdict *verdict, Where place) {
         if (list->statuses[term_parts[term]] == STATUS_OK)
             known |= term == TERM_CENTERING ? DIVISOR_CENTERING : DIVISOR_MATCHING;
     theory_tell_divisor(theory, known, list);
-    if ((verdict->reading.misread & POSITION_COLUMNS) != POSITION_COLUMNS && !verdict->is_miscounted)
+    if (!verdict->is_miscounted)
         reading_tell_start(verdict->starts_late, list);
     if (place != WHERE_OPEN && place != WHERE_FOOD)
         verdict_tell_appetite(verdict, list);
@@ -236,6 +236,19 @@ static void tell_conventions(CheckVerdict *verdict, Where place) {
         tell_pace(verdict, list);
     if (verdict->fish > 0)
         reading_tell_digits(verdict->givens.digits.position, list);
+}
+
+bool verdict_is_of_another_input(const CheckVerdict *verdict) {
+    return !verdict->matches && ((verdict->is_miscounted && verdict->miscounted_frame == 0) ||
+                                 (verdict->reading.misread & POSITION_COLUMNS) == POSITION_COLUMNS);
+}
+
+/* The header may then be another too, so nothing else can be held against the program. */
+static void blame_reading_alone(Checklist *list) {
+    for (ProgramPart part = PART_READING + 1; part < PARTS; part++) {
+        checklist_clear_part(list, part);
+        checklist_note(list, part, NOTE_TEXT, "It cannot be judged until frame 0 has the input's fish.");
+    }
 }
 
 void verdict_conclude(CheckVerdict *verdict) {
@@ -251,6 +264,10 @@ void verdict_conclude(CheckVerdict *verdict) {
     Where place = verdict->matches ? WHERE_ANY : place_of_misses(&verdict->best);
     for (Term term = 0; term < TERMS; term++)
         verdict->weights[term] = NAN;
+    if (verdict_is_of_another_input(verdict) && list->statuses[PART_READING] == STATUS_WRONG) {
+        blame_reading_alone(list);
+        return;
+    }
     judge_frames(verdict);
     if (verdict->has_lost_fish)
         judge_loss(&verdict->first_lost, list);

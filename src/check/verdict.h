@@ -45,3 +45,5 @@ void diagnosis_take(Diagnosis *diagnosis, const Search *search);
 void verdict_conclude(CheckVerdict *verdict);
 /* Names what the program does about food. */
 void verdict_tell_appetite(const CheckVerdict *verdict, Checklist *list);
+/* Whether the fish of frame 0 are nothing like the input's. */
+bool verdict_is_of_another_input(const CheckVerdict *verdict);

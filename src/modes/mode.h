@@ -61,10 +61,11 @@ measures_add_up(BodyReader *read, const void *world, const void *rules, size_t c
 
 /* ---- What a mode has found out about a file that it plays, in a form that the screens can show ---- */
 
-typedef enum { TONE_PLAIN, TONE_DIM, TONE_HEADING, TONE_GOOD, TONE_BAD } Tone;
+typedef enum { TONE_PLAIN, TONE_DIM, TONE_GOOD, TONE_BAD } Tone;
 
 typedef struct {
     Tone tone;
+    bool is_heading;
     char text[320];
 } Finding;
 
@@ -84,9 +85,11 @@ typedef struct {
     ARRAY(Vec2) curve; /* against seconds */
 } Findings;
 
-/* The mean force on a body on its way to the frame that is shown. */
+/* A body's way to the frame that is shown. */
 typedef struct {
-    Vec3 expected, actual;
+    Vec3 expected, actual;            /* the mean force on it; both 0 unless `is_of_force` */
+    Vec3 positions[2], velocities[2]; /* that it comes to: expected, and actual */
+    bool is_of_force;                 /* it has taken a step and met no wall, so the force is what can be wrong */
     bool is_wrong, is_vague;
 } Judgement;
 

@@ -106,13 +106,12 @@ TEST(odd_habit_is_put_down_to_one_part) {
 TEST(wrong_part_has_an_input_that_can_be_run_and_worked_by_hand) {
     build_pupil();
     const char *report = strstr(report_on("not-unit move-twice", 3), "part centering: wrong");
-    double weight, expected, got;
-    assert_int_equal(sscanf(strstr(report, "input:"), "input: %*f %*f %*f 0.4 0 %lf", &weight), 1);
-    assert_int_equal(sscanf(strstr(report, "expected"), "expected %*s [%lf", &expected), 1);
-    assert_int_equal(sscanf(strstr(report, " got "), " got %*s [%lf", &got), 1);
+    double weight = strtod(strstr(report, " 0.4 0 ") + strlen(" 0.4 0 "), NULL);
+    double expected = strtod(strstr(strstr(report, " expected "), "] [") + 3, NULL);
+    double got = strtod(strstr(strstr(report, " got "), "] [") + 3, NULL);
     assert_near(expected, weight / 30 / 0.4, 1e-6);
     assert_near(got, 0.1 * expected, 1e-6);
-    assert_contains(report, "Mend move first, and then centering.\n");
+    assert_contains(report, "To mend first: move. Then: centering.\n");
     const char *input = strstr(report, "input:") + strlen("input:");
     file_write("in", test_text("%.*s", (int)(strstr(input, "fish 0") - input), input));
     assert_contains(run_well("fishtank in -"), test_text("[%g,", expected));

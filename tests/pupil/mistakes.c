@@ -103,7 +103,7 @@ void pupil_draw(unsigned seed, int mistakes, Rarity rarest, char *habits, size_t
                                                  {"", "", "", "eats-at-once"},
                                                  {"", "no-food", "food-in-range", "food-any"},
                                                  {"format=%g", "format=%g", "format=%f", "format=%.9g"}};
-    uint64_t state = seed * 2654435761U + (uint64_t)mistakes;
+    uint64_t state = (uint64_t)seed * 2654435761U + (uint64_t)mistakes;
     unsigned taken = 0;
     habits[0] = '\0';
     below(&state, 2);

@@ -49,7 +49,7 @@ TEST(wrong_weights_are_measured) {
     assert_contains(report, "leave out the collision force");
     assert_contains(report, "seems: 0.5 * velocity * (mean vj - v)\n");
     assert_contains(report, "\nweights: collision 0.000 centering 1.000 velocity 0.500\n");
-    assert_contains(report, "\nMend collision first, and then matching.\n");
+    assert_contains(report, "\nTo mend first: collision. Then: matching.\n");
     for (int steps = 1; steps <= 2; steps++)
         assert_contains(report_on("hunger=2", exercise_with(steps)), "seems: 2 * hunger * unit(food - p)\n");
 }
@@ -206,8 +206,10 @@ TEST(output_of_another_input_is_put_down_to_the_reading) {
     for (int i = 0; i < other.boids; i++)
         for (int k = 0; k < 6; k++)
             other.boid[i][k] = exercise.boid[(i + 1) % other.boids][k];
-    CheckVerdict verdict = verdict_on(exercise_text(&exercise), pupil_output("", &other));
-    assert_contains(report_of(&verdict), "another input");
+    other.dt /= 2;
+    other.mass *= 2;
+    CheckVerdict verdict = verdict_on(exercise_text(&exercise), pupil_output("steps=1", &other));
+    assert_contains(report_of(&verdict), "Is this the input that it was made from?");
     assert_int_equal(verdict.list.causes, CAUSE_BIT(CAUSE_MISREAD));
 }
 

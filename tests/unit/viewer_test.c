@@ -58,7 +58,7 @@ TEST(input_and_output_are_checked_however_they_are_opened_together) {
         catch_up();
         assert_string_equal(mode_shown(), "view");
         assert_string_equal(findings()->headline.text,
-                            "The output does not match, first at frame 1, fish 0. Mend acceleration first.");
+                            "t.out: The output does not match, first at frame 1, fish 0. To mend first: acceleration.");
         finish_and_replay();
     }
 }
@@ -77,7 +77,7 @@ TEST(input_and_output_are_paired_however_far_apart_they_are_opened) {
         begin(ways[i][0]);
         for (int drop = 1; drop <= 2 && ways[i][drop]; drop++)
             open_later(ways[i][drop]);
-        assert_contains(findings()->headline.text, "Mend acceleration first.");
+        assert_contains(findings()->headline.text, "To mend first: acceleration.");
         finish_and_replay();
     }
 }
@@ -108,11 +108,31 @@ TEST(mended_output_that_is_opened_is_checked_against_the_same_input) {
     assert_contains(findings()->headline.text, "The ghosts are mended.out.");
 }
 
+TEST(run_that_is_far_too_short_is_not_shown_as_a_pass) {
+    write_run("t.out", "");
+    run_well("sed '1s/ [^ ]*$/ 20/' t.in >long.in");
+    begin("view long.in t.out");
+    catch_up();
+    assert_contains(findings()->headline.text, "It has only 40 of the 600 frames");
+    assert_int_not_equal(findings()->headline.tone, TONE_GOOD);
+}
+
+TEST(misread_fish_shows_its_velocities_and_no_force) {
+    write_run("t.out", "vx-zero");
+    begin("view t.in t.out");
+    catch_up();
+    toy_press(toy, "Go to the first");
+    catch_up();
+    Judgement judgement;
+    assert_true(frame_judge(frame(), 0, &judgement) && judgement.is_wrong && !judgement.is_of_force);
+    assert_true(judgement.velocities[0].x != 0 && judgement.velocities[1].x == 0);
+}
+
 TEST(output_that_is_a_frame_short_is_played_and_checked_with_a_warning) {
     write_run("t.out", "frame-short no-mass");
     begin("view t.in t.out");
     catch_up();
-    assert_contains(findings()->headline.text, "Mend frames first, and then acceleration.");
+    assert_contains(findings()->headline.text, "To mend first: frames. Then: acceleration.");
     assert_contains(findings()->warnings[ODDITY_FRAME_COUNT].text, "one short of the 40");
     assert_string_equal(problem(), "");
 }
@@ -229,7 +249,7 @@ TEST(mended_program_is_checked_again) {
     write_run("t.out", "not-unit");
     begin("view t.in t.out");
     catch_up();
-    assert_contains(findings()->headline.text, "Mend centering first.");
+    assert_contains(findings()->headline.text, "To mend first: centering.");
     tap("Space");
     write_run("new", "");
     for (int written = 1; written < 40000; written += 3331) { /* a check reads on to the end, and then starts again */

@@ -93,6 +93,22 @@ scenario("the daily puzzle is the desktop's", LAPTOP, async (toy) => {
     await until(async () => untimed(await toy.dump()) === expected);
 });
 
+scenario("an output is checked against the input before it, and so is the mended one", LAPTOP, async (toy) => {
+    const input = join(PROJECT, "etc/sample.in");
+    const output = join(scratch, "mine.out");
+    const fishtank = resolve(process.env.BIN ?? PROJECT, "fishtank");
+    const heavy = readFileSync(input, "utf8").replace(" 7 1 ", " 7 2 ");
+    execFileSync(fishtank, ["-", output], { input: heavy });
+    await toy.open();
+    await toy.drop(input);
+    await new Promise((done) => setTimeout(done, 1500));
+    await toy.drop(output);
+    await toy.says(/does not match.*acceleration/);
+    execFileSync(fishtank, [input, output]);
+    await toy.drop(output);
+    await toy.says(/output matches/);
+});
+
 scenario("an input and an output dropped together are checked", LAPTOP, async (toy) => {
     const input = join(PROJECT, "etc/sample.in");
     const output = join(scratch, "sample.out");

@@ -287,7 +287,7 @@ static void status(const void *world, const void *rules, const Measures *measure
     if (wrong > 0)
         text_append(text, size, ", %zu wrong", wrong);
     if (strays > 0)
-        text_append(text, size, ", %zu outside", strays);
+        text_append(text, size, ", %zu outside (ringed)", strays);
     if (shown->frame.lost > 0)
         text_append(text, size, ", %zu lost", shown->frame.lost);
 }

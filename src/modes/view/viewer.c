@@ -34,73 +34,76 @@ static void point_to(ViewerState *shown, size_t frame, size_t fish) {
                 fish == NO_BODY ? "frame %zu" : "frame %zu, fish %zu", frame, fish);
 }
 
-static void add_weights(Findings *findings, const CheckVerdict *verdict) {
-    char number[NUMBER_BYTES];
-    if (isnan(verdict->weights[TERM_COLLISION]) && isnan(verdict->weights[TERM_CENTERING]) &&
-        isnan(verdict->weights[TERM_VELOCITY]))
-        return;
-    array_push(&findings->paragraphs, finding(TONE_HEADING, "Weights, over the file's"));
-    for (Term term = 0; term < TERM_HUNGER; term++)
-        array_push(&findings->paragraphs,
-                   finding(TONE_DIM, "%s %s", term_names[term], report_weight(verdict->weights[term], number)));
+static void add_heading(Findings *findings, Tone tone, const char *text) {
+    Finding heading = finding(tone, "%s", text);
+    heading.is_heading = true;
+    array_push(&findings->paragraphs, heading);
+}
+
+static void add_wrong_parts(Findings *findings, const Checklist *list, const Notes *lines) {
+    FOR_EACH (const Note, line, lines) {
+        char title[32];
+        if (line->part == PART_NONE || list->statuses[line->part] != STATUS_WRONG || line->kind == NOTE_CAUSE)
+            continue;
+        if (line->kind == NOTE_PART)
+            add_heading(findings, TONE_BAD, text_format(title, sizeof title, "Wrong: %s", part_words[line->part].name));
+        else
+            array_push(&findings->paragraphs, line->kind == NOTE_SEEMS   ? finding(TONE_BAD, "seems: %s", line->text)
+                                              : line->kind == NOTE_RIGHT ? finding(TONE_GOOD, "right: %s", line->text)
+                                                                         : finding(TONE_PLAIN, "%s", line->text));
+    }
 }
 
 /* The panel is narrow, so the parts that are not wrong share a line. */
-static void add_parts_that_are(Findings *findings, const Checklist *list, Status status, const char *title, Tone tone) {
-    Finding names = {.tone = tone};
+static void add_other_parts(Findings *findings, const Checklist *list, Status status) {
+    Finding names = {.tone = TONE_PLAIN};
     for (ProgramPart part = 0; part < PART_HUNGER; part++)
         if (list->statuses[part] == status)
             text_append(names.text, sizeof names.text, "%s%s", names.text[0] ? ", " : "", part_words[part].name);
     if (names.text[0]) {
-        array_push(&findings->paragraphs, finding(TONE_HEADING, "%s", title));
+        add_heading(findings, status == STATUS_OK ? TONE_GOOD : TONE_PLAIN, status == STATUS_OK ? "Right" : "Unclear");
         array_push(&findings->paragraphs, names);
     }
 }
 
-static void add_checklist(Findings *findings, const CheckVerdict *verdict) {
-    const Checklist *list = &verdict->list;
-    Notes lines = {0};
-    checklist_lay_out(list, &lines);
-    FOR_EACH (const Note, line, &lines) {
-        if (line->part == PART_NONE || list->statuses[line->part] != STATUS_WRONG || line->kind == NOTE_CAUSE)
+static void add_notes(Findings *findings, const Notes *notes, NoteKind kind, const char *title) {
+    FOR_EACH (const Note, note, notes) {
+        if (note->kind != kind)
             continue;
-        array_push(&findings->paragraphs, line->kind == NOTE_PART
-                                              ? finding(TONE_HEADING, "Wrong: %s", part_words[line->part].name)
-                                          : line->kind == NOTE_SEEMS ? finding(TONE_BAD, "seems: %s", line->text)
-                                          : line->kind == NOTE_RIGHT ? finding(TONE_GOOD, "right: %s", line->text)
-                                                                     : finding(TONE_PLAIN, "%s", line->text));
+        if (title)
+            add_heading(findings, TONE_PLAIN, title);
+        title = NULL;
+        array_push(&findings->paragraphs, finding(TONE_DIM, kind == NOTE_CONVENTION ? "- %s" : "%s", note->text));
     }
-    add_parts_that_are(findings, list, STATUS_OK, "Right", TONE_GOOD);
-    add_parts_that_are(findings, list, STATUS_UNCLEAR, "This file cannot tell", TONE_DIM);
-    FOR_EACH (const Note, line, &lines)
-        if (line->kind == NOTE_WHOLE)
-            array_push(&findings->paragraphs, finding(TONE_PLAIN, "%s", line->text));
-    add_weights(findings, verdict);
-    array_push(&findings->paragraphs, finding(TONE_HEADING, "Conventions, not mistakes"));
-    FOR_EACH (const Note, line, &lines)
-        if (line->kind == NOTE_CONVENTION)
-            array_push(&findings->paragraphs, finding(TONE_DIM, "- %s", line->text));
-    array_free(&lines);
 }
 
-static void write_verdict(ViewerState *shown, const CheckVerdict *verdict) {
+static void write_verdict(ViewerState *shown, const CheckVerdict *verdict, bool has_fault) {
     Findings *findings = &shown->findings;
+    const Checklist *list = &verdict->list;
     char headline[sizeof(Note)], summary[sizeof(Note)];
-    report_summary(&verdict->list, summary, sizeof summary);
-    findings->headline = finding(verdict->matches && !summary[0] ? TONE_GOOD : TONE_BAD, "%s%s%s",
+    bool is_whole = list->statuses[PART_FRAMES] == STATUS_OK;
+    report_summary(list, summary, sizeof summary);
+    findings->headline = finding(!verdict->matches || summary[0] ? TONE_BAD
+                                 : is_whole || has_fault         ? TONE_GOOD
+                                                                 : TONE_PLAIN,
+                                 "%.60s: %s%s%s", name_of(shown->files[0].path),
                                  report_headline(verdict, headline, sizeof headline), summary[0] ? " " : "", summary);
     memcpy(findings->marks, verdict->marks, sizeof findings->marks);
     if (verdict->right.misses[WHERE_ANY] > 0)
         point_to(shown, verdict->right.first.frame, verdict->right.first.fish);
     array_push(&findings->paragraphs, finding(TONE_DIM, "%.100s, checked against %.100s", name_of(shown->files[0].path),
                                               name_of(shown->files[1].path)));
-    add_checklist(findings, verdict);
-    Notes extent = {0};
-    report_add_extent(verdict, &extent);
-    array_push(&findings->paragraphs, finding(TONE_HEADING, "Steps"));
-    FOR_EACH (const Note, note, &extent)
-        array_push(&findings->paragraphs, finding(TONE_DIM, "%s", note->text));
-    array_free(&extent);
+    Notes lines = {0};
+    checklist_lay_out(list, &lines);
+    report_add_extent(verdict, &lines);
+    add_wrong_parts(findings, list, &lines);
+    if (!has_fault) {
+        add_other_parts(findings, list, STATUS_OK);
+        add_other_parts(findings, list, STATUS_UNCLEAR);
+        add_notes(findings, &lines, NOTE_WHOLE, "The whole run");
+        add_notes(findings, &lines, NOTE_CONVENTION, "Conventions, not mistakes");
+    }
+    array_free(&lines);
 }
 
 static void write_gap(ViewerState *shown, const Gap *gap) {
@@ -163,7 +166,8 @@ static void viewer_write_findings(Viewer *viewer) {
     findings->paragraphs.count = findings->curve.count = 0;
     if (viewer->is_waiting) {
         if (!shown->has_fault)
-            findings->headline = finding(TONE_DIM, "Waiting for the new run to be written...");
+            findings->headline = finding(TONE_DIM, "%.100s is empty or unfinished. Waiting for the new run...",
+                                         name_of(shown->files[0].path));
         return;
     }
     for (Oddity oddity = 0; oddity < ODDITIES; oddity++) {
@@ -178,11 +182,12 @@ static void viewer_write_findings(Viewer *viewer) {
         findings->headline = finding(TONE_DIM, "Comparing %.100s with %.100s...", name_of(shown->files[0].path),
                                      name_of(shown->files[1].path));
     else if (files->checker)
-        write_verdict(shown, &files->checker->verdict);
+        write_verdict(shown, &files->checker->verdict, reader->fault.text[0]);
     else if (files->overlay.path)
         write_gap(shown, &files->gap);
     else
-        findings->headline = finding(TONE_DIM, "This run is not checked. Open its input too, for a verdict.");
+        findings->headline = finding(TONE_DIM, "%.100s is not checked. Open its input too, for a verdict.",
+                                     name_of(shown->files[0].path));
     if (shown->files[1].path[0] && files->is_studied && (reader->fault.text[0] || files->gap.runs[1].fault.text[0]))
         allow_for_fault(findings, reader->fault.text[0] ? reader->frames : files->gap.runs[1].frames);
     for (int i = 0; i < FINDINGS_WARNINGS; i++)
@@ -260,6 +265,24 @@ static bool study(Viewer *viewer, Budget *budget) {
     return files->is_studied;
 }
 
+static Judgement judgement_of(const Retrace *retrace, size_t fish) {
+    const Arrival *arrival = &retrace->arrivals.items[fish];
+    const TankItem *got = &retrace->leg->to.fish.items[fish];
+    bool is_misplaced = arrival->misfit > 1 && rough_misfit(vec3_sub(got->velocity, arrival->expected.velocity),
+                                                            arrival->tolerance.velocity) <= 1;
+    Judgement judgement = {.positions = {arrival->expected.position, got->position},
+                           .velocities = {arrival->expected.velocity, got->velocity},
+                           .is_of_force =
+                               retrace->steps > 0 && !is_misplaced && !(arrival->met_a_wall && arrival->misfit > 1),
+                           .is_wrong = arrival->misfit > 1,
+                           .is_vague = arrival->is_vague};
+    if (judgement.is_of_force) {
+        judgement.expected = arrival->force;
+        judgement.actual = retrace_actual_force(retrace, fish);
+    }
+    return judgement;
+}
+
 static bool judge_frame(Viewer *viewer, Budget *budget) {
     ViewerState *shown = &viewer->shown;
     const Retrace *retrace = NULL;
@@ -269,11 +292,8 @@ static bool judge_frame(Viewer *viewer, Budget *budget) {
     shown->progress = 0;
     if (!checker_revisit(viewer->files.checker, shown->index, budget, &retrace))
         return false;
-    for (size_t i = 0; retrace && i < retrace->arrivals.count; i++) {
-        const Arrival *arrival = &retrace->arrivals.items[i];
-        array_push(&shown->judgements, (Judgement){arrival->force, retrace_actual_force(retrace, i),
-                                                   arrival->misfit > 1, arrival->is_vague});
-    }
+    for (size_t i = 0; retrace && i < retrace->arrivals.count; i++)
+        array_push(&shown->judgements, judgement_of(retrace, i));
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "screens/panels/findings_panel.h"
 
+#include "screens/sheets/sheets.h"
 #include "widgets/chart.h"
 
 enum { LEAST_CHART = 70, TALLEST_CHART = 120 }; /* units */
@@ -12,7 +13,6 @@ Colour findings_colour(const Ui *ui, Tone tone) {
     const Palette *palette = &ui->palette;
     const Colour colours[] = {[TONE_PLAIN] = palette->text,
                               [TONE_DIM] = palette->dim,
-                              [TONE_HEADING] = palette->accent,
                               [TONE_GOOD] = findings_force_colour(ui, EXPECTED_COLOUR),
                               [TONE_BAD] = findings_force_colour(ui, WRONG_COLOUR)};
     return colours[tone];
@@ -29,13 +29,13 @@ void findings_draw_marks(const Ui *ui, Rect track, const Findings *findings) {
     }
 }
 
-static void place_button(const Builder *builder, Rect *room, const Findings *findings, Choice *choice) {
+static void place_button(const Builder *builder, Rect row, const Findings *findings, Choice *choice) {
     const Frame *frame = builder->model->frame;
     char text[sizeof findings->place_name + 8];
     Control button = {.label = "Go to the first",
                       .tip = "stop there, and look at that fish",
                       .text = text_format(text, sizeof text, "Go to %s", findings->place_name)};
-    if (!ui_button(builder->ui, ui_row(builder->ui, room, UI_ROW), button))
+    if (!ui_button(builder->ui, row, button))
         return;
     request_action(builder->requests,
                    action_in(frame->mode, "step_back")); /* which pauses, whether or not it was playing */
@@ -53,10 +53,16 @@ static void force_row(const Ui *ui, Rect *room, const Judgement *judgement, cons
     ui_text(ui, rect_column(row, 1, 2, 0), ALIGN_RIGHT, findings_force_colour(ui, judgement_colour(judgement)), actual);
 }
 
-static void forces(const Ui *ui, Rect *room, const Frame *frame, uint32_t id, const Judgement *judgement) {
-    const Vec3 a = judgement->expected, b = judgement->actual;
+static void vector_rows(const Ui *ui, Rect *room, const Judgement *judgement, const char *letter, Vec3 a, Vec3 b) {
     const double parts[][2] = {{a.x, b.x}, {a.y, b.y}, {a.z, b.z}};
-    char text[96], numbers[2][NUMBER_BYTES];
+    char name[8], numbers[2][NUMBER_BYTES];
+    for (int axis = 0; axis < 3; axis++)
+        force_row(ui, room, judgement, text_format(name, sizeof name, "%s%c", letter, "xyz"[axis]),
+                  number_show(numbers[0], parts[axis][0], 6), number_show(numbers[1], parts[axis][1], 6));
+}
+
+static void forces(const Ui *ui, Rect *room, const Frame *frame, uint32_t id, const Judgement *judgement) {
+    char text[96];
     text_format(text, sizeof text, "The step of %s %u is %s", frame->mode->noun, id,
                 judgement->is_wrong   ? "wrong"
                 : judgement->is_vague ? "too close to call"
@@ -64,9 +70,12 @@ static void forces(const Ui *ui, Rect *room, const Frame *frame, uint32_t id, co
     rect_cut_top(room, ui_units(ui, UI_GAP));
     ui_paragraph(ui, room, ALIGN_LEFT, ui->palette.accent, text);
     force_row(ui, room, judgement, "", "expected", "actual");
-    for (int axis = 0; axis < 3; axis++)
-        force_row(ui, room, judgement, text_format(text, sizeof text, "F%c", "xyz"[axis]),
-                  number_show(numbers[0], parts[axis][0], 5), number_show(numbers[1], parts[axis][1], 5));
+    if (judgement->is_of_force) {
+        vector_rows(ui, room, judgement, "F", judgement->expected, judgement->actual);
+    } else {
+        vector_rows(ui, room, judgement, "", judgement->positions[0], judgement->positions[1]);
+        vector_rows(ui, room, judgement, "v", judgement->velocities[0], judgement->velocities[1]);
+    }
     rect_cut_top(room, ui_units(ui, UI_PAD));
 }
 
@@ -91,16 +100,22 @@ void findings_panel(const Builder *builder, Rect *room, Choice *choice) {
     Body body;
     if (!findings)
         return;
-    if (findings->has_place)
-        place_button(builder, room, findings, choice);
+    if (findings->has_place || builder->model->is_page) {
+        Rect row = ui_row(ui, room, UI_ROW);
+        if (pick_button(builder, &row))
+            rect_cut_right(&row, ui_units(ui, 2));
+        if (findings->has_place)
+            place_button(builder, row, findings, choice);
+    }
     if (choice_find(choice, builder->model, &body) && frame_judge(frame, body.id, &judgement))
         forces(ui, room, frame, body.id, &judgement);
     if (findings->curve.count > 1)
         curve(ui, room, frame, findings);
     for (size_t i = 0; i < findings->paragraphs.count; i++) {
         const Finding *paragraph = &findings->paragraphs.items[i];
-        rect_cut_top(room, ui_units(ui, paragraph->tone == TONE_HEADING ? UI_PAD : 1));
-        ui_paragraph(ui, room, ALIGN_LEFT, findings_colour(ui, paragraph->tone), paragraph->text);
+        rect_cut_top(room, ui_units(ui, paragraph->is_heading ? UI_PAD : 1));
+        Ui styled = ui_styled(ui, 1, paragraph->is_heading ? TYPE_BOLD : TYPE_PLAIN);
+        ui_paragraph(&styled, room, ALIGN_LEFT, findings_colour(ui, paragraph->tone), paragraph->text);
     }
     if (room->top > top)
         rect_cut_top(room, ui_units(ui, 2 * UI_PAD));

@@ -220,7 +220,8 @@ static void draw_words(const Builder *builder, Rect line, const Status *status) 
     if (model_looks(model)->lab.hover && pointer_hovered(&status->arena->pointer, model, &camera, &body)) {
         describe_body(frame, &body, text, sizeof text);
         draw_note(&small, &line, ui->palette.text, text);
-    } else if (choice_find(&status->arena->pointer.choice, model, &body) && frame_judge(frame, body.id, &judgement)) {
+    } else if (choice_find(&status->arena->pointer.choice, model, &body) && frame_judge(frame, body.id, &judgement) &&
+               judgement.is_of_force) {
         draw_force_legend(&small, &line, frame, &judgement);
     } else if (mode->picture->followed && mode->picture->followed(&model_looks(model)->of[frame->mode_index]) >= 0) {
         draw_legend(&small, &line, mode);
