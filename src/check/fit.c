@@ -77,8 +77,7 @@ static Vec3 left_by(const ScaleFit *fit, const Observation *observation) {
     return error;
 }
 
-size_t fit_count_misfits(const ScaleFit *fit, const Observations *observations) {
-    const double leeway = 1.1; /* for the error of the fit itself */
+size_t fit_count_misfits(const ScaleFit *fit, const Observations *observations, double leeway) {
     size_t count = 0;
     FOR_EACH (const Observation, observation, observations)
         count += rough_misfit(left_by(fit, observation), observation->tolerance) <= leeway ? 0 : 1;

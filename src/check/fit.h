@@ -31,5 +31,5 @@ void equations_add(Equations *equations, const Observation *observation);
 ScaleFit equations_solve(const Equations *equations);
 /* Trusts an observation less the worse it fits, so that a few wild ones do no harm. */
 ScaleFit fit_robustly(const Observations *observations, double rounding);
-/* Those that the changes leave out by more than their tolerance. */
-size_t fit_count_misfits(const ScaleFit *fit, const Observations *observations);
+/* Those that the changes leave out by more than so many tolerances. */
+size_t fit_count_misfits(const ScaleFit *fit, const Observations *observations, double leeway);

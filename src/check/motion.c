@@ -233,9 +233,10 @@ static void judge_flights(const Flights *flights, const TankModel *model, Kinema
     } else if (10 * frozen > 9 * flights->count) {
         checklist_fail(list, PART_MOVE, CAUSE_MOVE_FACTOR, "The fish have velocities, and yet they never move.");
     } else if (4 * move.misses >= 3 * flights->count && 2 * single > flights->count) {
-        checklist_fail(list, PART_MOVE, CAUSE_UNKNOWN,
-                       "The positions do not follow from the velocities, in any of the usual ways. Are all three axes "
-                       "moved, and do the fish keep their order?");
+        checklist_fail(
+            list, PART_MOVE, CAUSE_UNKNOWN,
+            "The positions do not follow from the velocities, in any of the usual ways. Is something added to dt * v, "
+            "or an axis left out, or do the fish change places?");
     }
     array_free(&scratch);
 }

@@ -31,6 +31,7 @@ typedef struct {
     double factor, lean;
     double steps; /* to a frame, usually */
     bool has_odd_move, has_odd_walls;
+    bool has_escapes; /* some fish has left the tank */
     bool has_bounces; /* some fish has been seen to turn at a wall */
     Vec3 room;        /* half of the box in which no wall acts */
 } Kinematics;

@@ -11,6 +11,7 @@
 #define LOOSE_HUNGER_SCORE 4.5
 /* One that does not scores its loss, above all of those. */
 #define UNEXPLAINED_SCORE 1e9
+#define LEEWAY 1.1 /* in tolerances, for the error of a scale that has been fitted */
 #define LOSS_FOR_A_MISTAKE 0.01
 
 enum { MOST_REFITS = 8, MOST_OBSERVED = 4000 /* in a leg */, WORK_TO_FIT = 200, ALLOWANCE = 400 * 1000 * 1000 };
@@ -23,6 +24,11 @@ static void try_theory(Search *search, Theory theory, int refits) {
     search->excerpt = search->vague = search->idle_misses = search->observations.count = 0;
     retrace_begin(&search->retrace, &search->evidence->excerpts.items[0].leg, search->givens, search->motion,
                   &search->trying);
+}
+
+/* From a form to its place among those of its aspect, and back. One divisor for both means is likelier than two. */
+static int form_in_order(Aspect aspect, int form) {
+    return aspect == ASPECT_DIVISOR && form % 2 == 1 ? DIVISOR_BOTH + 1 - form : form;
 }
 
 /* The conventions come first, so that a right program is done with at once. */
@@ -40,7 +46,7 @@ static void list_variants(Search *search) {
     FOR_EACH_OF (const Aspect, aspect, order, COUNT_OF(order))
         for (int form = 0; form < aspect_forms(*aspect); form++)
             if (matters[*aspect] || (*aspect != ASPECT_PICK && *aspect < ASPECT_APPETITE))
-                array_push(&search->variants, (Variant){*aspect, form});
+                array_push(&search->variants, (Variant){*aspect, form_in_order(*aspect, form)});
 }
 
 void search_begin(Search *search, const Evidence *evidence, const Givens *givens, Kinematics motion, Theory start) {
@@ -117,8 +123,7 @@ static void score(Search *search, const Theory *fitted, const ScaleFit *fit) {
     size_t steps = search->observations.count;
     double conventions = 0;
     for (Aspect aspect = ASPECT_DIVISOR; aspect < ASPECTS; aspect++)
-        conventions +=
-            CONVENTION_SCORE * (aspect == ASPECT_DIVISOR ? (fitted->forms[aspect] * 3) % 4 : fitted->forms[aspect]);
+        conventions += CONVENTION_SCORE * form_in_order(aspect, fitted->forms[aspect]);
     Theory accounts[GAINS];
     size_t count = theory_accounts(fitted, model, accounts);
     int least = INT32_MAX;
@@ -128,7 +133,8 @@ static void score(Search *search, const Theory *fitted, const ScaleFit *fit) {
         ScaleFit settled = {0};
         for (Term term = 0; term < SCALES; term++)
             settled.changes[term] = account->scales[term] - search->trying.scales[term];
-        size_t misfits = search->idle_misses + fit_count_misfits(&settled, &search->observations);
+        size_t misfits = search->idle_misses + fit_count_misfits(&settled, &search->observations,
+                                                                 account->own || account->slips ? LEEWAY : 1);
         bool is_loose =
             search->has_food && !search->is_linear && (misfits > 0 || fitted->forms[ASPECT_APPETITE] == APPETITE_ANY);
         int cost = theory_cost(account, model);

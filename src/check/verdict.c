@@ -47,7 +47,8 @@ void diagnosis_take(Diagnosis *diagnosis, const Search *search) {
     diagnosis->doubtful = told.causes ? diagnosis->doubtful : 0;
     for (ProgramPart part = 0; part < PARTS; part++) {
         if (diagnosis->doubtful >> part & 1)
-            checklist_note(&diagnosis->sure, part, NOTE_TEXT, "A mistake here is one of those that would explain it.");
+            checklist_note(&diagnosis->sure, part, NOTE_TEXT,
+                           "The file fits a mistake here as well as one in another part.");
         else if (contested >> part & 1)
             checklist_fail(&diagnosis->sure, part, CAUSE_UNKNOWN, SEVERAL);
         else
@@ -72,10 +73,15 @@ static void judge_frames(CheckVerdict *verdict) {
         checklist_fail(list, PART_FRAMES, verdict->matches ? CAUSE_NONE : CAUSE_FRAME_COUNT,
                        "The first line counts %zu frames, and the file has %s.", verdict->stated_frames,
                        verdict->has_more_frames ? "more" : "one fewer");
+    else if (fabs((double)verdict->stated_frames - verdict->due_frames) == 1)
+        checklist_fail(list, PART_FRAMES, verdict->matches ? CAUSE_NONE : CAUSE_FRAME_COUNT,
+                       "There are %zu frames, where the input's length makes %.0f.", verdict->frames,
+                       verdict->due_frames);
     else if ((double)verdict->frames != verdict->due_frames)
-        checklist_note(list, PART_FRAMES, NOTE_TEXT,
-                       "There are %zu frames, where the input's length makes %.0f. That is right only if you cut it.",
-                       verdict->frames, verdict->due_frames);
+        checklist_note(
+            list, PART_FRAMES, NOTE_TEXT,
+            "There are %zu frames, where the input's length makes %.0f. Has the file been cut, or the length changed?",
+            verdict->frames, verdict->due_frames);
     else
         checklist_pass(list, PART_FRAMES);
 }
@@ -254,6 +260,7 @@ static void blame_reading_alone(Checklist *list) {
 void verdict_conclude(CheckVerdict *verdict) {
     Checklist *list = &verdict->list;
     verdict->matches = record_matches(&verdict->right) && !verdict->is_miscounted && !verdict->has_lost_fish &&
+                       !(verdict->motion.has_escapes && verdict->right.misses[WHERE_ANY] > 0) &&
                        !(verdict->reading.is_plain && verdict->right.misses[WHERE_FRAME_0] > 0);
     if (verdict->matches) { /* the model itself explains it, whatever the frames seemed to show */
         *list = (Checklist){0};

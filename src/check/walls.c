@@ -17,6 +17,8 @@ typedef struct {
     Tally moved;                /* it turns at a wall that is in the wrong place */
     Tally outside, wraps;       /* it leaves the tank; it comes in at the other side */
     Tally swims_on, comes_back; /* outside and heading away, it goes on, or is turned at once */
+    unsigned leaks;             /* a bit for each wall that is passed */
+    bool has_plain_leak;        /* one is, away from the edges */
     Tally turns, turns_off_the_wall;
     Tally flips, keeps;   /* at a turn: another component is negated, or is not */
     Tally landings;       /* it is put on a wall */
@@ -154,11 +156,20 @@ static void survey_turn(Survey *survey, const Stride *stride) {
         Line line = line_of(survey, stride, axis);
         bool is_at_its_own_wall = is_near(line, survey->walls[axis]);
         if (axis == turning) {
-            count(&survey->turns_off_the_wall, stride, fabs(fabs(line.to) - survey->walls[axis]) > line.doubt);
+            count(&survey->turns_off_the_wall, stride,
+                  fabs(fabs(line.to) - survey->walls[axis]) > line.doubt &&
+                      fabs(fabs(line.to) - vec3_on_axis(TANK_HALF, axis)) > line.doubt);
         } else if (is_steady(line, steering(survey, stride, -1)) && !is_at_its_own_wall) {
             count(line.before * line.after < 0 ? &survey->flips : &survey->keeps, stride, true);
         }
     }
+}
+
+static bool is_at_another_wall(const Survey *survey, const Stride *stride, int axis) {
+    bool is_there = false;
+    for (int other = 0; other < 3; other++)
+        is_there |= other != axis && is_near(line_of(survey, stride, other), survey->walls[other]);
+    return is_there;
 }
 
 static void survey_line(Survey *survey, const Stride *stride, int axis) {
@@ -166,7 +177,11 @@ static void survey_line(Survey *survey, const Stride *stride, int axis) {
     if (fabs(to) < 0.5 * wall || stride->steps == 0)
         return;
     Line line = line_of(survey, stride, axis);
-    count(&survey->outside, stride, fabs(to) > wall + line.doubt && wall == vec3_on_axis(TANK_HALF, axis));
+    if (fabs(to) > wall + line.doubt && wall == vec3_on_axis(TANK_HALF, axis) && line.to != line.from) {
+        count(&survey->outside, stride, true);
+        survey->leaks |= 1U << (2 * axis + (to > 0));
+        survey->has_plain_leak |= fabs(line.from) <= wall && !is_at_another_wall(survey, stride, axis);
+    }
     if (!survey->is_calm)
         return;
     if (fabs(line.from) > wall + line.doubt && line.from * line.before > 0)
@@ -175,8 +190,7 @@ static void survey_line(Survey *survey, const Stride *stride, int axis) {
           fabs(line.to - line.from) > 1.5 * wall + line.flight && line.from * line.before > 0 &&
               line.before * line.after > 0);
     bool is_due = fabs(line.from) + survey->reach * survey->steps * fabs(line.before) > wall + 4 * line.doubt;
-    for (int other = 0; is_due && other < 3; other++) /* in a corner, all of v may be negated twice */
-        is_due = other == axis || !is_near(line_of(survey, stride, other), survey->walls[other]);
+    is_due = is_due && !is_at_another_wall(survey, stride, axis); /* in a corner, all of v may be negated twice */
     if (fabs(fabs(to) - wall) <= line.doubt && to * line.before > 0 && is_due &&
         fabs(line.before) > 10 * steering(survey, stride, axis)) {
         count(&survey->landings, stride, true);
@@ -195,6 +209,20 @@ static bool is_wild(const Survey *survey) {
                 vec3_dot(stride->from.velocity, stride->from.velocity) / 4;
     }
     return 10 * wild > inside;
+}
+
+/* Where other bounces are right, it helps to know which are not. */
+static void tell_leaks(const Survey *survey, Checklist *list) {
+    if (survey->landings.count == 0)
+        return;
+    if (!survey->has_plain_leak) {
+        checklist_note(list, PART_WALLS, NOTE_TEXT,
+                       "It happens only where walls meet. Is there an else between the axes?");
+    } else if (__builtin_popcount(survey->leaks) == 1) {
+        int wall = __builtin_ctz(survey->leaks);
+        checklist_note(list, PART_WALLS, NOTE_TEXT, "It happens only at %c = %g.", "xyz"[wall / 2],
+                       (wall % 2 ? 1 : -1) * survey -> walls[wall / 2]);
+    }
 }
 
 static const Stride *tell_bounce(Survey *survey, Checklist *list) {
@@ -222,6 +250,7 @@ static const Stride *tell_bounce(Survey *survey, Checklist *list) {
     if (survey->outside.count > 0) {
         checklist_fail(list, PART_WALLS, CAUSE_WALL_NOT_PUT_BACK,
                        "A fish that passes a wall is left outside the tank, and not put back on the wall.");
+        tell_leaks(survey, list);
         return survey->outside.first;
     }
     /* With several steps to a frame, only a bounce in the last of them leaves a fish on the wall. */
@@ -268,6 +297,7 @@ const Stride *walls_judge(const Wake *wake, double dt, Kinematics *motion, Check
     if (survey.landings.count > 0 && survey.keeps.count > 0)
         checklist_pass(list, PART_WALLS);
     motion->has_odd_walls = shown;
+    motion->has_escapes = survey.outside.count > 0;
     motion->has_bounces = survey.turns.count + survey.landings.count > 0 || !survey.is_calm;
     motion->room = vec3_from_array(survey.room);
     array_free(&survey.rebounds);

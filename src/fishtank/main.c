@@ -12,6 +12,8 @@
 #include "sim/boids/boids_step.h"
 #include "tester/tester.h"
 
+#include <string.h>
+
 /* ---- What running and checking both tell on standard error ---- */
 
 /* Shown on a terminal only, and only once a run has lasted long enough to wonder about. */
@@ -130,10 +132,30 @@ static bool checking_run(const Options *options, bool *follows, Error *error) {
 
 /* ---- fishtank --test ---- */
 
+/* A program would take the user's files for its own two, and write over one. */
+static bool check_arguments(char *const *words, Error *error) {
+    for (words++; *words; words++) {
+        Scanner scanner;
+        TankLine line;
+        Error ignored;
+        if (strcmp(*words, option_name(TIME_LIMIT)) == 0)
+            fprintf(stderr, "fishtank: warning: %s goes to the program; for fishtank, put it before --test\n", *words);
+        if (strcmp(*words, "-") == 0 || !file_facts(*words).ordinary || !file_scan(&scanner, *words, &ignored))
+            continue;
+        bool is_of_a_tank = tank_line_read(&scanner, &line, &ignored);
+        scanner_close(&scanner);
+        if (is_of_a_tank)
+            return error_at(error, *words, 0,
+                            "seems to be a tank's file. Leave it out: --test gives the program its own two");
+    }
+    return true;
+}
+
 static bool testing_run(const Options *options, bool *is_right, Error *error) {
     Bytes text = {0};
     signals_be_gentle(); /* so that the program is ended, and its folder removed */
-    bool good = tester_run(options->program, options->time_limit, &text, is_right, error);
+    bool good = check_arguments(options->program, error) &&
+                tester_run(options->program, options->time_limit, &text, is_right, error);
     if (good)
         fwrite(text.items, 1, text.count, stdout);
     array_free(&text);

@@ -5,6 +5,7 @@
 /* Even with no dt in the move, a few steps stay in the tank. Its digits bring out all that the program prints. */
 #define FIRST_SPEED 0.0312347
 #define USUAL_SPEED 0.1
+#define SHORT_LENGTH 0.3
 #define STRONG_DAMPING 0.9
 enum { COASTED_FRAMES = 5 };
 
@@ -39,15 +40,40 @@ static void judge_frames(Rig *rig) {
     checklist_pass(&rig->list, PART_FRAMES);
 }
 
+static bool has_flown(const Run *run) {
+    Vec3 given = run->sample.fish[0].position;
+    return run->stated_frames + 1 >= TANK_USUAL_RATE && run->frames.items[0].fish.count == run->sample.count &&
+           !(vec3_length(vec3_sub(run->frames.items[0].fish.items[0].position, given)) > 2 * FIRST_SPEED);
+}
+
 /* A program for the older header takes num_neighbors for the mass, and finds no fish where it looks for them. */
-static bool tries_older_header(Rig *rig, const Sample *sample) {
-    Boid given = sample->fish[0];
-    rig->omits_neighbours = true;
-    rig->omits_neighbours =
-        rig_try(rig, *sample) && rig->run.stated_frames + 1 >= TANK_USUAL_RATE &&
-        rig->run.frames.items[0].fish.count == 1 &&
-        vec3_length(vec3_sub(rig->run.frames.items[0].fish.items[0].position, given.position)) < 2 * FIRST_SPEED;
-    return rig->omits_neighbours;
+static bool gets_going(Rig *rig, const Sample *lone) {
+    if (!(rig_try(rig, *lone) && has_flown(&rig->run)) && rig->hangs == 0) {
+        rig->omits_neighbours = true;
+        Sample older = *lone;
+        older.model.mass = 1; /* a reader of 11 numbers could split 0.4 into two */
+        rig->omits_neighbours = rig_try(rig, older) && has_flown(&rig->run);
+    }
+    return rig_run(rig, *lone);
+}
+
+static bool stays(const Run *run, size_t fish) {
+    const TankItem *a = &run->frames.items[1].fish.items[fish], *b = &run->frames.items[4].fish.items[fish];
+    return vec3_distance_squared(a->position, b->position) == 0 && vec3_length(a->velocity) > 0;
+}
+
+/* A loop that is one short leaves out a fish. If that is the last, some more can go after it. */
+static void try_loop_ends(Rig *rig, Sample pair) {
+    pair.is_exact = true;
+    if (!stays(&rig->run, 0) || !rig_run(rig, pair) || stays(&rig->run, 0) == stays(&rig->run, 1))
+        return;
+    bool is_first = stays(&rig->run, 0);
+    checklist_fail(&rig->list, PART_MOVE, CAUSE_UNKNOWN, "The %s fish in the file never moves. Does a loop %s?",
+                   is_first ? "first" : "last", is_first ? "start at 1" : "stop one short");
+    pair.needs_no_crowd = true;
+    rig_keep_example(rig, PART_MOVE, &pair, !is_first, 2);
+    rig->is_erratic = is_first;
+    rig->least_fish = SMALL_CROWD;
 }
 
 static void find_first_step(Rig *rig) {
@@ -70,20 +96,7 @@ bool trial_first_flight(Rig *rig) {
     Sample lone = lone_fish(rig, FIRST_SPEED, 1), pair = lone;
     sample_add_company(&pair);
     rig->part = PART_FRAMES;
-    Checklist before = rig->list;
-    bool runs = rig_run(rig, lone);
-    if ((!runs || rig->list.causes) && rig->hangs == 0) {
-        size_t least_fish = rig->least_fish;
-        rig->least_fish = 0;
-        if (tries_older_header(rig, &lone)) {
-            rig->list = before;
-            rig->has_loose_form = false;
-            runs = true;
-        } else {
-            rig->least_fish = least_fish;
-        }
-    }
-    if (!runs || !rig_run(rig, pair) || !rig_run(rig, lone))
+    if (!gets_going(rig, &lone) || !rig_run(rig, pair) || !rig_run(rig, lone))
         return false;
     judge_frames(rig);
     if (loses_its_fish(&rig->run)) {
@@ -104,7 +117,12 @@ bool trial_first_flight(Rig *rig) {
             return false;
         rig->calm_damping = vec3_length(rig->run.frames.items[2].fish.items[0].velocity) == 0;
     }
+    try_loop_ends(rig, pair);
+    if (!rig_run(rig, lone))
+        return false;
     find_first_step(rig);
+    lone.length = SHORT_LENGTH;
+    rig->length = rig_try(rig, lone) && rig->run.stated_frames < TANK_USUAL_RATE ? SHORT_LENGTH : 1;
     return true;
 }
 
@@ -267,9 +285,8 @@ void trial_move(Rig *rig, Sample sample) {
     motion_judge_move(&wake, &sample.model, &rig->motion, &rig->list);
     array_free(&wake.strides);
     Sample lone = lone_fish(rig, rig->speed, sample.model.damping);
-    rig_keep_example(rig, PART_MOVE,
-                     rig->motion.lean == 1 || keeps(coast(rig, STRONG_DAMPING), STRONG_DAMPING) ? &lone : &sample, 0,
-                     1);
+    bool needs_forces = rig->motion.factor == 1 && !(rig->motion.lean < 1 && rig->damps);
+    rig_keep_example(rig, PART_MOVE, needs_forces ? &sample : &lone, 0, 1);
 }
 
 /* With no force, a wall that changes a fish's speed at all is wrong. */
@@ -282,7 +299,8 @@ static const Stride *find_change_of_speed(const Rig *rig, const Wake *wake) {
     return NULL;
 }
 
-/* Two fish fly at each wall from the middle, a little askew, and far enough to find one that is twice as far. */
+/* Two fish fly at each wall from the middle, a little askew, and far enough to find one that is twice as far.
+ * Two more fly into corners. */
 static Sample fish_for_the_walls(const Rig *rig) {
     const double way = 1.2, longest = 20;
     double reach = fabs(rig->motion.factor) * rig->motion.steps;
@@ -298,6 +316,8 @@ static Sample fish_for_the_walls(const Rig *rig) {
         sample_add(&sample, vec3_scale((Vec3){1.3, -0.7, 0.3}, 0.0037 * (i - 5.5)),
                    vec3_scale(vec3_from_array(heading), speed));
     }
+    for (int side = -1; side <= 1; side += 2)
+        sample_add(&sample, vec3_scale(TANK_HALF, 0.1 * side), vec3_scale(TANK_HALF, 1.7 * side * speed));
     return sample;
 }
 

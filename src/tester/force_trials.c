@@ -3,21 +3,23 @@
 #include "check/flock.h"
 #include "tester/neighbour_trials.h"
 
-#define LEEWAY 5e-4 /* for single precision, and for the small number that many add to a distance */
+#define LEEWAY 2e-3 /* for single precision, and for the small number that many add to a distance */
 #define NEARLY 0.02
 
-/* Two pairs tell the power of the distance, and a group tells a sum from a mean. */
+/* A far pair and a near one tell the power of the distance. A group, with two bystanders, tells how a mean is taken. */
 enum { GROUPS = 3 };
 static const struct {
     size_t others;
     Vec3 offsets[3];
-} groups[GROUPS] = {{1, {{0.625, 0, 0}}},
-                    {1, {{-0.125, 0.25, 0.125}}},
+} groups[GROUPS] = {{1, {{0.9375, 0, 0}}},
+                    {1, {{-0.05, 0.0875, 0.05}}},
                     {3, {{0.5, 0.25, 0}, {-0.25, 0.5, 0.25}, {0.125, -0.25, 0.375}}}};
 
 static Sample group(const Rig *rig, int which, double strength) {
     Sample sample = sample_of_a_group(rig, groups[which].offsets, groups[which].others, rig->range, strength);
     sample.is_exact = true;
+    if (which == GROUPS - 1 && theory_form(&rig->theory, ASPECT_RANGE)->range(SAMPLE_RADIUS) < TANK_HALF.x)
+        sample_pad(&sample, sample.count + 2);
     return sample;
 }
 
@@ -74,12 +76,30 @@ static bool is_times(Response a, Response b, double factor) {
 
 /* ---- All the forces together ---- */
 
+/* Whether the weights change the first step of any fish. */
+static bool steers_any(Rig *rig, Sample sample) {
+    bool steers = false;
+    for (size_t fish = 0; fish < sample.count; fish++) {
+        Steps with = rig_steps(rig, sample, fish), without = rig_steps(rig, scaled(sample, 0), fish);
+        steers |= !roughly_equal(with.after[0].velocity, without.after[0].velocity, 0);
+    }
+    return steers;
+}
+
 void trial_no_force(Rig *rig) {
-    Sample sample = group(rig, 0, 1);
+    Sample sample = group(rig, 1, 1);
     rig->part = PART_ACCELERATION;
     Response response = respond(rig, sample);
     if (!response.is_known || !is_nothing(response.change[0]) ||
         vec3_largest(response.change[0].doubt) > rig->speed / 50)
+        return;
+    if (!is_nothing(respond(rig, sample_of_four(rig, 1)).change[0])) {
+        checklist_fail(&rig->list, PART_NEIGHBOURS, CAUSE_NEIGHBOUR_COUNT,
+                       "A fish with three neighbours feels a force, but one with a single neighbour feels none.");
+        rig_keep_example(rig, PART_NEIGHBOURS, &sample, 0, 1);
+        return;
+    }
+    if (steers_any(rig, sample_of_four(rig, 1)))
         return;
     if (is_nothing(response.change[1])) {
         Theory none = theory_right(NULL);
@@ -101,14 +121,27 @@ static void tell_force_limit(Rig *rig, const Sample *sample) {
     rig_keep_example(rig, PART_ACCELERATION, sample, 0, 1);
 }
 
+/* Without matching, which would overshoot at such a weight. */
+static void try_strong_forces(Rig *rig, Sample sample) {
+    enum { STRONG = 10 };
+    sample.model.matching = 0;
+    Sample strong = scaled(sample, STRONG);
+    if (rig->motion.top_speed < 2 * STRONG * rig->speed)
+        return;
+    Response usual = respond(rig, sample), more = respond(rig, strong);
+    if (more.is_known && vec3_largest(usual.change[0].doubt) < NEARLY * size_of(usual) &&
+        size_of(more) < 0.7 * STRONG * size_of(usual))
+        tell_force_limit(rig, &strong);
+}
+
 double trial_strength(Rig *rig) {
-    enum { MOST_TRIES = 8, STRONG = 10 };
+    enum { MOST_TRIES = 8 };
     double strength = 1;
     rig->part = PART_ACCELERATION;
     rig->most_change = rig->speed;
     Steps idle = rig_steps(rig, scaled(sample_of_four(rig, 1), 0), 0);
     for (int tries = 0; tries < MOST_TRIES; tries++) {
-        Sample sample = sample_of_four(rig, strength), half = scaled(sample, 0.5), strong = scaled(sample, STRONG);
+        Sample sample = sample_of_four(rig, strength), half = scaled(sample, 0.5);
         Response response = respond_from(rig, &sample, &idle);
         if (!response.is_known || is_nothing(response.change[0]))
             return response.is_lost || (response.is_known && rig->ignores_weights) ? strength : 0;
@@ -120,11 +153,8 @@ double trial_strength(Rig *rig) {
         } else if (size_of(response) < rig->speed / 30 && !(rig->list.causes & CAUSE_BIT(CAUSE_FORCE_LIMIT))) {
             strength *= 10;
         } else {
-            rig->most_change = size_of(response);
-            bool has_room = rig->motion.top_speed > 2 * STRONG * rig->speed;
-            Response more = has_room ? respond_from(rig, &strong, &idle) : (Response){.is_known = false};
-            if (more.is_known && size_of(more) < 0.7 * STRONG * size_of(response))
-                tell_force_limit(rig, &strong);
+            try_strong_forces(rig, sample);
+            rig->most_change = size_of(response) / (rig->list.causes & CAUSE_BIT(CAUSE_FORCE_LIMIT) ? 2 : 1);
             return strength;
         }
     }
@@ -157,6 +187,11 @@ static void try_second_step(Rig *rig, Sample sample) {
         checklist_fail(&rig->list, PART_ACCELERATION, CAUSE_FORCE_KEPT,
                        "The second step adds more than the first. The program seems not to set the force back to 0.");
         rig_keep_example(rig, PART_ACCELERATION, &sample, 0, 2);
+    } else if (rig->parting.sample.count > 0) {
+        checklist_fail(
+            &rig->list, PART_ACCELERATION, CAUSE_FORCE_KEPT,
+            "A fish whose last neighbour has left still feels a force. The program seems not to set it back to 0.");
+        rig_keep_example(rig, PART_ACCELERATION, &rig->parting.sample, 0, rig->parting.steps);
     }
 }
 
@@ -254,7 +289,7 @@ static Match match(const Rig *rig, const Theory *theory, Term formula, Measured 
             length += vec3_dot(predicted[i], predicted[i]);
         }
         best = (Match){.scale = isnan(scale) ? along / length : scale};
-        best.slack = doubt / length + 4 * LEEWAY * fabs(best.scale);
+        best.slack = doubt / length + 2 * LEEWAY * fabs(best.scale);
         for (int i = 0; i < GROUPS; i++) {
             Rough expected = {vec3_scale(predicted[i], best.scale), vec3_scale(vec3_abs(predicted[i]), doubt / length)};
             best.misses |=
@@ -299,8 +334,18 @@ static void tell_strange_force(Rig *rig, Term term, Measured *measured) {
             return;
         }
     }
-    checklist_fail(&rig->list, term_parts[term], CAUSE_UNKNOWN,
-                   "The force is none of the usual variants of this formula.");
+    unsigned misses = ~0U;
+    for (int divisor = 0; divisor <= DIVISOR_BOTH; divisor += DIVISOR_BOTH) {
+        right.forms[ASPECT_DIVISOR] = divisor;
+        misses &= match(rig, &right, term, measured, term, 1).misses;
+    }
+    checklist_fail(&rig->list, term_parts[term], CAUSE_UNKNOWN, "%s",
+                   misses == 1U << (GROUPS - 1)
+                       ? "The force is right with one neighbour, and wrong with three. Has the sum = for +=? Is it "
+                         "divided by the number of neighbours, and not in whole numbers?"
+                   : misses == 1 ? "The force is wrong for a neighbour that is far away."
+                   : misses == 2 ? "The force is wrong for a neighbour that is very near."
+                                 : "The force is none of the usual variants of this formula.");
 }
 
 /* Returns whether the rig's theory now has the term's formula and scale. */
@@ -309,14 +354,13 @@ static bool judge_term(Rig *rig, Term term, Measured *measured) {
     if (measured->is_lost)
         checklist_fail(&rig->list, term_parts[term], CAUSE_NOT_A_NUMBER,
                        "This force alone sends a fish to nan or inf. Is the fish one of its own neighbours?");
-    if (!measured->is_known || (measured->is_absent && rig->ignores_weights))
+    bool is_coarse = vec3_largest(measured->responses[0].change[0].doubt) > NEARLY / 4 * rig->most_change;
+    if (!measured->is_known || is_coarse || (measured->is_absent && rig->ignores_weights))
         return false;
     if (measured->is_absent) {
         rig->theory.scales[term] = rig->theory.slack[term] = 0;
         return true;
     }
-    if (vec3_largest(measured->responses[0].change[0].doubt) > NEARLY * size_of(measured->responses[GROUPS - 1]))
-        return false;
     if (find_formula(rig, term, measured))
         return true;
     tell_strange_force(rig, term, measured);
@@ -355,7 +399,17 @@ static Theory judge_scales(Rig *rig, Sample sample, int known) {
         mass = COURSE_MASS;
         account = typed;
     }
-    if (mass > 0) {
+    bool has_plain_scale = false;
+    for (Term term = 0; term < TERM_HUNGER; term++)
+        has_plain_scale |= rig->theory.slack[term] < NO_IDEA && !(account.own >> term & 1);
+    if (has_plain_scale)
+        checklist_pass(&rig->list, PART_ACCELERATION);
+    if (ignores_mass && !has_plain_scale) {
+        checklist_fail(
+            &rig->list, PART_NONE, CAUSE_UNKNOWN,
+            "The header's mass changes nothing. It is left out of the acceleration, or typed into the program.");
+        account.slips &= ~(unsigned)GAIN_NO_MASS;
+    } else if (mass > 0) {
         checklist_fail(&rig->list, PART_READING, CAUSE_HEADER_IGNORED,
                        "The program seems to ignore the header's mass: it always uses %.3g.", mass);
         rig_keep_example(rig, PART_READING, &sample, 0, 1);
@@ -372,7 +426,7 @@ static Theory judge_scales(Rig *rig, Sample sample, int known) {
 void trial_forces(Rig *rig, double strength) {
     Idle idle[GROUPS];
     Measured *measured = memory_zeroed(TERM_HUNGER * sizeof *measured);
-    bool is_known[TERM_HUNGER], has_plain_scale = false;
+    bool is_known[TERM_HUNGER];
     int known = 0;
     for (int i = 0; i < GROUPS; i++)
         idle[i] = run_idle(rig, i);
@@ -400,10 +454,7 @@ void trial_forces(Rig *rig, double strength) {
             rig_keep_example(rig, PART_NEIGHBOURS, &example, 0, 1);
         if (is_known[term])
             checklist_pass(&rig->list, term_parts[term]);
-        has_plain_scale |= is_known[term] && !(account.own >> term & 1);
     }
-    if (has_plain_scale)
-        checklist_pass(&rig->list, PART_ACCELERATION);
     try_second_step(rig, sample_of_four(rig, strength));
     try_damping_first(rig, pair);
     free(measured);

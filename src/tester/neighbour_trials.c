@@ -26,17 +26,18 @@ static bool are_alike(const Steps *a, const Steps *b) {
                                           roughly_equal(a->after[0].position, b->after[0].position, NOISE);
 }
 
-/* Puts a fish on the other side of fish 0, at the same distance and swimming the other way. */
-static bool heeds(Rig *rig, Sample sample, const Steps *usual, size_t other) {
+/* Puts one fish on the other side of another, at the same distance and swimming the other way. */
+static bool heeds(Rig *rig, Sample sample, size_t watched, size_t other) {
+    Steps usual = rig_steps(rig, sample, watched);
     Boid *fish = &sample.fish[other];
-    *fish = (Boid){vec3_sub(vec3_scale(sample.fish[0].position, 2), fish->position), vec3_scale(fish->velocity, -1)};
-    Steps changed = rig_steps(rig, sample, 0);
-    return usual->is_known && changed.is_known && !are_alike(usual, &changed);
+    *fish =
+        (Boid){vec3_sub(vec3_scale(sample.fish[watched].position, 2), fish->position), vec3_scale(fish->velocity, -1)};
+    Steps changed = rig_steps(rig, sample, watched);
+    return usual.is_known && changed.is_known && !are_alike(&usual, &changed);
 }
 
 static bool heeds_the_last(Rig *rig, Sample sample) {
-    Steps usual = rig_steps(rig, sample, 0);
-    return heeds(rig, sample, &usual, sample.count - 1);
+    return heeds(rig, sample, 0, sample.count - 1);
 }
 
 /* ---- How far it sees ---- */
@@ -67,7 +68,7 @@ static void name_range(Rig *rig, double low, double high, bool has_an_end) {
         *(sees_at(rig, middle, SAMPLE_RADIUS) ? &low : &high) = middle;
     }
     rig->range = lesser(SAMPLE_RADIUS, sample_round_number(0.8 * low));
-    Sample sample = pair_at(rig, (Vec3){low > SAMPLE_RADIUS ? 0.17 : 0.15, 0, 0}, SAMPLE_RADIUS);
+    Sample sample = pair_at(rig, (Vec3){round(500 * (lesser(low, 0.2) + SAMPLE_RADIUS)) / 1000, 0, 0}, SAMPLE_RADIUS);
     for (int form = 1; form < aspect_forms(ASPECT_RANGE); form++) {
         double range = aspect_form(ASPECT_RANGE, form)->range(SAMPLE_RADIUS);
         if (has_an_end ? within(range, 0.99 * low, 1.01 * high) : range > high) {
@@ -114,25 +115,69 @@ static void try_alone(Rig *rig) {
     rig_keep_example(rig, PART_NEIGHBOURS, &sample, 0, 1);
 }
 
+/* One that is just inside the range flies out of it, and then there should be no more force. */
+static void try_parting(Rig *rig) {
+    enum { PARTED = 3 }; /* steps */
+    Sample sample = pair_at(rig, (Vec3){0, 0.158, 0}, SAMPLE_RADIUS);
+    sample.model.collision = sample.model.matching = 0;
+    sample.model.centering /= 10;
+    sample.fish[0].velocity = vec3_scale((Vec3){0, -1, 0.1}, rig->speed);
+    sample.fish[1].velocity = vec3_scale((Vec3){0, 1, 0.2}, rig->speed);
+    if (rig->needs_company || rig->ignores_weights || rig->list.statuses[PART_NEIGHBOURS] == STATUS_WRONG ||
+        !rig_run(rig, sample))
+        return;
+    const TankItem *before = rig->run.frames.items[rig->first + PARTED].fish.items,
+                   *after = rig->run.frames.items[rig->first + PARTED + 1].fish.items;
+    Digits digits = rig->run.digits.velocity;
+    if (vec3_length(vec3_sub(before[1].position, before[0].position)) > 1.02 * SAMPLE_RADIUS &&
+        fabs(before[0].position.y) < TANK_HALF.y / 2 &&
+        !roughly_equal(rough_as_written(vec3_scale(before[0].velocity, rig->kept), digits),
+                       rough_as_written(after[0].velocity, digits), NOISE))
+        rig->parting = (Example){sample, 0, PARTED + 2};
+}
+
+static void try_shapes(Rig *rig) {
+    Sample corner = pair_at(rig, (Vec3){0.13, 0.13, 0}, SAMPLE_RADIUS),
+           deep = pair_at(rig, (Vec3){0.127, 0, 0.105}, SAMPLE_RADIUS);
+    if (heeds_the_last(rig, corner)) {
+        tell_form(rig, ASPECT_RANGE, RANGE_CUBE);
+        rig_keep_example(rig, PART_NEIGHBOURS, &corner, 0, 1);
+    } else if (heeds_the_last(rig, deep)) {
+        checklist_fail(&rig->list, PART_NEIGHBOURS, CAUSE_NEIGHBOUR_RANGE,
+                       "The program seems to leave z out of the distance.");
+        rig_keep_example(rig, PART_NEIGHBOURS, &deep, 0, 1);
+    }
+}
+
+/* For a program that sees no fish in a pair. Returns whether it does with more fish after them. */
+static bool misses_the_last(Rig *rig, double near) {
+    Sample pair = pair_at(rig, (Vec3){near, 0, 0}, SAMPLE_RADIUS), crowd = pair;
+    sample_pad(&crowd, SMALL_CROWD);
+    if (rig->least_fish > 0 || !heeds(rig, crowd, 0, 1))
+        return false;
+    checklist_fail(&rig->list, PART_NEIGHBOURS, CAUSE_NEIGHBOUR_COUNT,
+                   "The last fish in the file is never seen. Does the loop over the others stop one short?");
+    pair.needs_no_crowd = true;
+    rig_keep_example(rig, PART_NEIGHBOURS, &pair, 0, 1);
+    rig->least_fish = SMALL_CROWD;
+    return true;
+}
+
 bool trial_range(Rig *rig) {
     const double near = 0.012, farthest = 0.45, inside = 0.157, outside = 0.163;
     rig->part = PART_NEIGHBOURS;
-    bool sees_inside = sees_at(rig, inside, SAMPLE_RADIUS);
-    if (!sees_inside && !sees_at(rig, near, SAMPLE_RADIUS))
+    if (!sees_at(rig, inside, SAMPLE_RADIUS) && !sees_at(rig, near, SAMPLE_RADIUS) && !misses_the_last(rig, near))
         return false;
-    if (!sees_inside) {
+    if (!sees_at(rig, inside, SAMPLE_RADIUS))
         name_range(rig, near, inside, true);
-    } else if (sees_at(rig, outside, SAMPLE_RADIUS)) {
+    else if (sees_at(rig, outside, SAMPLE_RADIUS))
         name_range(rig, outside, farthest, !sees_at(rig, farthest, SAMPLE_RADIUS));
-    } else {
-        Sample corner = pair_at(rig, (Vec3){0.13, 0.13, 0}, SAMPLE_RADIUS);
-        if (heeds_the_last(rig, corner)) {
-            tell_form(rig, ASPECT_RANGE, RANGE_CUBE);
-            rig_keep_example(rig, PART_NEIGHBOURS, &corner, 0, 1);
-        }
-    }
+    else
+        try_shapes(rig);
     try_without_weights(rig, rig->range / 2);
     try_alone(rig);
+    if (sees_at(rig, inside, SAMPLE_RADIUS) && !sees_at(rig, outside, SAMPLE_RADIUS))
+        try_parting(rig);
     return true;
 }
 
@@ -184,7 +229,7 @@ void trial_limit(Rig *rig, double strength) {
     if (!usual.is_known || usual.is_lost || vec3_largest(usual.after[0].velocity.doubt) > rig->speed / 1000)
         return;
     for (size_t other = 1; other < sample.count; other++)
-        heeded |= heeds(rig, sample, &usual, other) ? 1U << other : 0;
+        heeded |= heeds(rig, sample, 0, other) ? 1U << other : 0;
     Theory theory = theory_right(NULL);
     unsigned right = heeded_by(&theory, &sample);
     int *form = &theory.forms[ASPECT_PICK];
@@ -204,7 +249,10 @@ void trial_limit(Rig *rig, double strength) {
     if (*form < aspect_forms(ASPECT_PICK))
         tell_form(rig, ASPECT_PICK, *form);
     else
-        checklist_fail(&rig->list, PART_NEIGHBOURS, CAUSE_UNKNOWN, "The program heeds the wrong fish in a crowd.");
+        checklist_fail(&rig->list, PART_NEIGHBOURS, CAUSE_UNKNOWN, "%s",
+                       __builtin_popcount(heeded) == 1
+                           ? "Only one neighbour has any effect. Has a sum = where it needs +=?"
+                           : "The program heeds the wrong fish in a crowd.");
     if (rig->examples[PART_NEIGHBOURS].sample.count == 0 && rig->shown[PART_NEIGHBOURS].count == 0)
         checklist_note(&rig->list, PART_NEIGHBOURS, NOTE_TEXT,
                        "In the input below, fish 0 heeds %s. It should heed %s.",
@@ -223,6 +271,13 @@ void trial_order(Rig *rig, double strength) {
     if (!first.is_known || !second.is_known || first.is_lost ||
         vec3_largest(first.after[0].velocity.doubt) > rig->speed / 1000)
         return;
+    if (!are_alike(&first, &second) && !heeds(rig, sample, 1, 0)) {
+        checklist_fail(
+            &rig->list, PART_NEIGHBOURS, CAUSE_NEIGHBOUR_COUNT,
+            "Fish 0 sees fish 1, but fish 1 does not see fish 0. Does the loop over the others start too late?");
+        rig_keep_example(rig, PART_NEIGHBOURS, &sample, 1, 1);
+        return;
+    }
     if (!are_alike(&first, &second)) {
         checklist_fail(&rig->list, PART_ORDER, CAUSE_IN_PLACE,
                        "A fish's step depends on its place in the file. The program seems to change each fish before "

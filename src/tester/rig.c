@@ -1,6 +1,5 @@
 #include "tester/rig.h"
 
-#include "platform/child.h"
 #include "platform/files.h"
 
 #include <errno.h>
@@ -8,11 +7,12 @@
 
 #define INPUT_NAME "sample.in"
 #define OUTPUT_NAME "sample.out"
-enum { MOST_OUTPUT = 32 << 20, KEPT_FRAMES = 1000, FEWEST_FRAMES = 6, MOST_HANGS = 2 };
+enum { MOST_OUTPUT = 32 << 20, KEPT_FRAMES = 1000, FEWEST_FRAMES = 7, MOST_HANGS = 2 };
 
 void rig_open(Rig *rig, char *const *words, double time_limit) {
     *rig = (Rig){.time_limit = time_limit,
                  .weights = {NAN, NAN, NAN, NAN},
+                 .length = 1,
                  .calm_damping = 1,
                  .kept = 1,
                  .range = SAMPLE_RADIUS,
@@ -38,6 +38,11 @@ void rig_close(Rig *rig) {
     array_free(&rig->run.frames);
     array_free(&rig->run.text);
     array_free(&rig->words);
+    FOR_EACH (RunOutcome, outcome, &rig->outcomes) {
+        array_free(&outcome->input);
+        array_free(&outcome->output);
+    }
+    array_free(&rig->outcomes);
     for (ProgramPart part = 0; part < PARTS; part++)
         array_free(&rig->shown[part]);
 }
@@ -45,6 +50,7 @@ void rig_close(Rig *rig) {
 Sample rig_sample(const Rig *rig) {
     Sample sample = sample_empty();
     sample.model.damping = rig->calm_damping;
+    sample.length = rig->length;
     return sample;
 }
 
@@ -143,15 +149,47 @@ static void take_last_words(const char *folder, Error *said) {
     array_free(&text);
 }
 
-static bool write_input(const Sample *sample, const char *folder, Error *error) {
+static bool write_input(const Bytes *text, const char *folder, Error *error) {
     char path[MAX_PATH_BYTES];
-    Bytes text = {0};
-    sample_write(sample, &text);
     FILE *file = fopen(text_format(path, sizeof path, "%s/" INPUT_NAME, folder), "w");
-    bool good = file && fwrite(text.items, 1, text.count, file) == text.count;
+    bool good = file && fwrite(text->items, 1, text->count, file) == text->count;
     good &= file && fclose(file) == 0;
-    array_free(&text);
     return good || error_at(error, path, 0, "cannot be written: %s", strerror(errno));
+}
+
+static bool execute(Rig *rig, double seconds, RunOutcome *outcome) {
+    char folder[MAX_PATH_BYTES];
+    if (rig->error.text[0] || rig->hangs > MOST_HANGS || !child_folder_make(folder, &rig->error))
+        return false;
+    bool good =
+        write_input(&outcome->input, folder, &rig->error) &&
+        child_run(rig->words.items, rig->words.count - 3, folder, seconds, MOST_OUTPUT, &outcome->end, &rig->error);
+    if (good) {
+        outcome->has_file = take_file(folder, OUTPUT_NAME, &outcome->output);
+        if (!outcome->has_file)
+            take_file(folder, CHILD_OUTPUT, &outcome->output);
+        take_last_words(folder, &outcome->said);
+        rig->hangs += outcome->end.how == CHILD_TOO_SLOW || outcome->end.how == CHILD_TOO_LARGE;
+    }
+    child_folder_remove(folder);
+    return good;
+}
+
+/* NULL if the program is not to be run any more. */
+static const RunOutcome *outcome_of(Rig *rig, const Sample *sample, double seconds) {
+    RunOutcome outcome = {.has_file = false};
+    const RunOutcome *found = NULL;
+    sample_write(sample, &outcome.input);
+    FOR_EACH (const RunOutcome, old, &rig->outcomes)
+        if (old->input.count == outcome.input.count &&
+            memcmp(old->input.items, outcome.input.items, old->input.count) == 0)
+            found = old;
+    if (found || !execute(rig, seconds, &outcome)) {
+        array_free(&outcome.input);
+        return found;
+    }
+    array_push(&rig->outcomes, outcome);
+    return &rig->outcomes.items[rig->outcomes.count - 1];
 }
 
 static bool has_no_forces(const TankModel *model) {
@@ -161,32 +199,25 @@ static bool has_no_forces(const TankModel *model) {
 static Attempt attempt(Rig *rig, const Sample *sample, size_t least_fish) {
     enum { FULL_TANK_PATIENCE = 5 };
     Run *run = &rig->run;
-    Attempt made = {.is_silent = true};
-    char folder[MAX_PATH_BYTES];
     run->sample = *sample;
     run->sample.model.num_neighbors *= !rig->omits_neighbours;
     if (rig->needs_company && has_no_forces(&sample->model) && !sample->is_exact)
         sample_add_company(&run->sample);
-    sample_pad(&run->sample, least_fish);
+    sample_pad(&run->sample, sample->needs_no_crowd ? 0 : least_fish);
     sample_round(&run->sample);
     forget_frames(run);
-    if (rig->error.text[0] || rig->hangs > MOST_HANGS || !child_folder_make(folder, &rig->error))
-        return made;
-    double seconds = rig->time_limit * (sample->count >= FULL_TANK ? FULL_TANK_PATIENCE : 1);
-    if (write_input(&run->sample, folder, &rig->error) &&
-        child_run(rig->words.items, rig->words.count - 3, folder, seconds, MOST_OUTPUT, &made.end, &rig->error)) {
-        bool has_file = take_file(folder, OUTPUT_NAME, &run->text);
-        made.is_silent = !has_file && !take_file(folder, CHILD_OUTPUT, &run->text);
-        take_last_words(folder, &made.said);
-        rig->hangs += made.end.how == CHILD_TOO_SLOW || made.end.how == CHILD_TOO_LARGE;
-        if (!made.is_silent)
-            read_frames(run, &made.fault);
-        if (!made.is_silent && (rig->has_loose_form || (made.fault.text[0] && !is_usable(run, sample->count))))
-            mend_form(run);
-        made.is_usable = is_usable(run, sample->count);
-        rig->prints |= made.is_usable && !has_file;
-    }
-    child_folder_remove(folder);
+    const RunOutcome *outcome =
+        outcome_of(rig, &run->sample, rig->time_limit * (sample->count >= FULL_TANK ? FULL_TANK_PATIENCE : 1));
+    if (!outcome)
+        return (Attempt){.is_silent = true};
+    Attempt made = {.end = outcome->end, .said = outcome->said, .is_silent = outcome->output.count == 0};
+    array_copy(&run->text, &outcome->output);
+    if (!made.is_silent)
+        read_frames(run, &made.fault);
+    if (!made.is_silent && (rig->has_loose_form || (made.fault.text[0] && !is_usable(run, sample->count))))
+        mend_form(run);
+    made.is_usable = is_usable(run, sample->count);
+    rig->prints |= made.is_usable && !outcome->has_file;
     return made;
 }
 
@@ -216,7 +247,7 @@ static Cause describe(const Rig *rig, const Attempt *made, char *text, size_t si
         text_format(text, size, "is still running after the time limit of %g s", rig->time_limit);
     else if (end->how == CHILD_TOO_LARGE)
         text_format(text, size, "is still writing after the limit of %d MB", MOST_OUTPUT >> 20);
-    else if (made->is_usable)
+    else if (made->is_usable && !(end->status != 0 && made->fault.text[0]))
         return CAUSE_NONE;
     else if (end->status != 0)
         text_format(text, size, "gives up with the exit status %d", end->status);
@@ -240,9 +271,10 @@ static bool is_new(const Rig *rig, Cause cause) {
 /* What is amiss in a run that can still be used. */
 static void note_oddities(Rig *rig, const Attempt *made) {
     size_t written = rig->run.frames.items[0].fish.count, given = rig->run.sample.count;
-    if (made->fault.text[0] && made->end.how == CHILD_EXITED && !rig->has_loose_form)
+    bool is_malformed = made->fault.text[0] && made->end.how == CHILD_EXITED && made->end.status == 0;
+    if (is_malformed && !rig->has_loose_form)
         checklist_fail(&rig->list, PART_FRAMES, CAUSE_OUTPUT_FORM, "%.250s", made->fault.text);
-    rig->has_loose_form |= made->fault.text[0];
+    rig->has_loose_form |= is_malformed;
     if (written != given && is_new(rig, CAUSE_MISREAD))
         checklist_fail(&rig->list, PART_READING, CAUSE_MISREAD, "The program writes %zu fish, where the input has %zu.",
                        written, given);
@@ -253,10 +285,13 @@ bool rig_try(Rig *rig, Sample sample) {
 }
 
 bool rig_run(Rig *rig, Sample sample) {
-    static const size_t crowds[] = {8, FULL_TANK};
+    static const size_t crowds[] = {SMALL_CROWD, FULL_TANK};
     if (rig->hangs > MOST_HANGS)
         return false;
     Attempt made = attempt(rig, &sample, rig->least_fish), again = made;
+    /* Weights that are made up for one step may run wild later, and then the program is not to blame. */
+    if (made.is_usable && made.end.how != CHILD_TOO_SLOW && sample.count < FULL_TANK && !has_no_forces(&sample.model))
+        return true;
     char failure[240];
     Cause cause = describe(rig, &made, failure, sizeof failure);
     size_t fish = rig->run.sample.count;

@@ -4,6 +4,7 @@
 #include "check/motion.h"
 #include "check/reading.h"
 #include "check/theory.h"
+#include "platform/child.h"
 #include "tester/sample.h"
 
 /* What the program has written for a sample. */
@@ -16,6 +17,14 @@ typedef struct {
     bool has_more_frames;
 } Run;
 
+/* How a run went. Trials share many inputs, and each is run only once. */
+typedef struct {
+    Bytes input, output;
+    ChildEnd end;
+    Error said;    /* its last line on standard error */
+    bool has_file; /* the output is not from standard output */
+} RunOutcome;
+
 /* An input that shows a mistake, in one fish after so many steps. */
 typedef struct {
     Sample sample;
@@ -26,8 +35,9 @@ typedef struct {
 typedef struct {
     ARRAY(char *) words; /* the program, its arguments, the two files, and NULL */
     double time_limit;
-    Error error;      /* why it cannot be run; there are then no more runs */
-    Run run;          /* the last */
+    Error error; /* why it cannot be run; there are then no more runs */
+    Run run;     /* the last */
+    ARRAY(RunOutcome) outcomes;
     ProgramPart part; /* that is on trial, and is blamed if a run fails */
 
     Checklist list;
@@ -37,6 +47,7 @@ typedef struct {
 
     /* What it takes to get a run out of the program. */
     size_t least_fish;
+    double length;         /* short, if it can take that, so that strong forces have no time to run wild */
     bool needs_company;    /* a fish without neighbours is lost */
     bool omits_neighbours; /* it reads the older header, without num_neighbors */
     bool has_loose_form, prints;
@@ -52,6 +63,7 @@ typedef struct {
     double most_change;  /* of a velocity in a step, up to which that has been seen to follow the weights */
     bool damps;          /* the header's damping has some effect */
     bool ignores_weights;
+    Example parting; /* that shows a force on a fish whose neighbours have gone, if there is one */
     Reading reading;
     Kinematics motion;
     Theory theory;

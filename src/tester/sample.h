@@ -3,7 +3,7 @@
 
 #include "sim/boids/boids.h"
 
-enum { SAMPLE_FISH = 80, SAMPLE_FOOD = 6, FULL_TANK = 50 };
+enum { SAMPLE_FISH = 80, SAMPLE_FOOD = 6, SMALL_CROWD = 8, FULL_TANK = 50 };
 
 #define SAMPLE_DT 0.033333334 /* a step to a frame, as the course's input has it */
 #define COURSE_MASS 0.13
@@ -16,8 +16,9 @@ typedef struct {
     Boid fish[SAMPLE_FISH];
     size_t count;
     bool has_food;
-    bool is_exact;     /* its fish get no company, even if they feel no force */
-    bool has_exponent; /* its first fish's vz is written as the course's input writes small ones */
+    bool needs_no_crowd; /* it shows a mistake that more fish would hide */
+    bool is_exact;       /* its fish get no company, even if they feel no force */
+    bool has_exponent;   /* its first fish's vz is written as the course's input writes small ones */
 } Sample;
 
 /* No fish, no forces and no damping. */

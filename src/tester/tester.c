@@ -84,24 +84,29 @@ static void take_verdict(Rig *rig, const CheckVerdict *verdict) {
         list->causes & CAUSE_BIT(CAUSE_HEADER_IGNORED) && verdict->list.causes & CAUSE_BIT(CAUSE_WEIGHTS);
     for (ProgramPart part = 0; part < PARTS; part++) {
         Status status = verdict->list.statuses[part];
-        bool is_open = list->statuses[part] == STATUS_UNCLEAR && part != PART_HUNGER;
+        bool is_open = list->statuses[part] == STATUS_UNCLEAR;
         if (status == STATUS_WRONG && (is_clean || (is_open && !has_own_weights))) {
             checklist_add_part(list, &verdict->list, part);
             checklist_note(list, part, NOTE_TEXT, "That shows in a full tank.");
             rig->examples[part].sample.count = 0;
             has_news = true;
-        } else if (status == STATUS_OK && is_open) {
+        } else if (status == STATUS_OK && is_open && part != PART_HUNGER) {
             checklist_pass(list, part);
         }
     }
     for (Term term = 0; term < TERM_HUNGER; term++)
         rig->weights[term] =
             isnan(rig->weights[term]) && !has_own_weights ? verdict->weights[term] : rig->weights[term];
-    if (is_clean && !verdict->matches && !has_news)
-        checklist_fail(
-            list, PART_NONE, CAUSE_UNKNOWN,
-            "No part goes wrong by itself, but steps do in a full tank with food. Run fishtank --check on an "
-            "output of yours, and work through its first wrong step with --explain.");
+    if (is_clean && !verdict->matches && !has_news) {
+        for (ProgramPart part = PART_NEIGHBOURS; part <= PART_MATCHING; part++) {
+            checklist_clear_part(list, part);
+            checklist_note(list, part, NOTE_TEXT,
+                           "It is right among a few fish, but may be what goes wrong in a full tank.");
+        }
+        checklist_fail(list, PART_NONE, CAUSE_UNKNOWN,
+                       "Steps go wrong in a full tank with food. fishtank --check, on an output of yours, gives the "
+                       "first of them, and --explain works it out to compare with your own numbers.");
+    }
     if (verdict->matches && rig->known_divisors == 0) {
         rig->theory = verdict->diagnosis.theory;
         rig->known_divisors = DIVISOR_BOTH;
@@ -125,21 +130,31 @@ static void write_fish(const char *name, Vec3 p, Vec3 v, Bytes *text) {
                  v.y + 0.0, v.z + 0.0);
 }
 
-/* What is expected is what a right program with the same conventions writes. */
+/* What is expected is what a right program with the same conventions writes. It goes on a step or two if need be, and
+ * adds nothing if the two do not differ. */
 static void write_example(Rig *rig, const Example *example, Bytes *text) {
-    size_t frame = example->steps == 0 ? 0 : rig->first + (size_t)example->steps - 1;
     Boids world = {0};
-    if (rig_try(rig, example->sample) && read_input(&rig->run.sample, &world)) {
-        BoidRules rules = boid_rules_plain();
-        rules.divides_by_one_more = rig->theory.forms[ASPECT_DIVISOR] & rig->known_divisors;
-        while (world.steps < example->steps * round(SAMPLE_DT / world.model.dt) && boids_step(&world, &rules))
+    BoidRules rules = boid_rules_plain();
+    rules.divides_by_one_more = rig->theory.forms[ASPECT_DIVISOR] & rig->known_divisors;
+    bool good = rig_try(rig, example->sample) && read_input(&rig->run.sample, &world);
+    for (int steps = example->steps; good && steps < example->steps + 3; steps++) {
+        size_t frame = steps == 0 ? 0 : rig->first + (size_t)steps - 1;
+        while (world.steps < steps * round(SAMPLE_DT / world.model.dt) && boids_step(&world, &rules))
             continue;
+        if (frame >= rig->run.frames.count)
+            break;
         const TankItem *got = &rig->run.frames.items[frame].fish.items[example->fish];
         const Boid *expected = &world.boids.items[example->fish];
+        const TankDigits *digits = &rig->run.digits;
+        if (!got->is_lost &&
+            roughly_equal(rough_as_written(got->position, digits->position), (Rough){.value = expected->position}, 0) &&
+            roughly_equal(rough_as_written(got->velocity, digits->velocity), (Rough){.value = expected->velocity}, 0))
+            continue;
         rig_write_input(rig, text);
         bytes_format(text, "    fish %zu in frame %zu:\n", example->fish, frame);
         write_fish("expected", expected->position, expected->velocity, text);
         write_fish("got", got->position, got->velocity, text);
+        break;
     }
     boids_free(&world);
 }
@@ -147,20 +162,26 @@ static void write_example(Rig *rig, const Example *example, Bytes *text) {
 static void explain_unclear(Rig *rig, bool has_run) {
     bool has_cause = rig->list.causes;
     for (ProgramPart part = 0; part < PART_HUNGER; part++)
-        if (rig->list.statuses[part] == STATUS_UNCLEAR)
+        if (rig->list.statuses[part] == STATUS_UNCLEAR && !checklist_mentions(&rig->list, part))
             checklist_note(&rig->list, part, NOTE_TEXT, "%s",
                            !has_run    ? "It cannot be tried until the program gives frames that can be read."
                            : has_cause ? "It cannot be told until what is wrong has been mended."
-                                       : "It is lost in the rounding. Print at least six digits, as %g does.");
+                                       : "No trial could tell.");
 }
 
 static void write_report(Rig *rig, bool has_run, Bytes *report) {
     Checklist *list = &rig->list;
+    enum { FEWEST_DIGITS = 5 };
     int counts[STATUS_WRONG + 1] = {0};
     if (has_run) {
         theory_tell_divisor(&rig->theory, rig->known_divisors, list);
         reading_tell_start(rig->first == 0, list);
+        reading_tell_digits(rig->run.digits.velocity, list);
     }
+    Digits digits = rig->run.digits.velocity;
+    if (has_run && int_lesser(digits.significant, digits.decimals) < FEWEST_DIGITS)
+        checklist_note(list, PART_NONE, NOTE_WHOLE,
+                       "With so few digits, much is lost in the rounding. Print at least six, as %%g does.");
     if (rig->omits_neighbours)
         checklist_note(list, PART_NONE, NOTE_CONVENTION, "the header has no num_neighbors, so all in range are heeded");
     if (rig->prints)

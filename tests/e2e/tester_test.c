@@ -87,6 +87,13 @@ TEST(odd_habit_is_put_down_to_one_part) {
         {"fixed-weights", "reading", "ignore a weight in the header"},
         {"fixed-limit", "reading", "ignore the header's num_neighbors"},
         {"swapped-weights", "reading", "use the header's centering as the weight of matching"},
+        {"later-only", "neighbours", "fish 1 does not see fish 0"},
+        {"last-unseen", "neighbours", "The last fish in the file is never seen"},
+        {"needs-two", "neighbours", "one with a single neighbour feels none"},
+        {"flat-range", "neighbours", "leave z out of the distance"},
+        {"last-unmoved", "move", "The last fish in the file never moves"},
+        {"else-if", "walls", "only where walls meet"},
+        {"stale", "acceleration", "whose last neighbour has left still feels a force"},
         {"fixed-length", "frames", "writes 600 frames, not 30"},
         {"to-stdout chatter", "frames", "sample.out:1: "},
         {"damp-lost", "damping", "keep 0.1 of the velocity"},
@@ -102,7 +109,7 @@ TEST(odd_habit_is_put_down_to_one_part) {
     }
 }
 
-/* The second fish is 0.1 along x, so centering is along +x with the length 1, or 0.1 if it is not made a unit. */
+/* The second fish is 0.15 along x, so centering is along +x with the length 1, or 0.15 if it is not made a unit. */
 TEST(wrong_part_has_an_input_that_can_be_run_and_worked_by_hand) {
     build_pupil();
     const char *report = strstr(report_on("not-unit move-twice", 3), "part centering: wrong");
@@ -110,7 +117,7 @@ TEST(wrong_part_has_an_input_that_can_be_run_and_worked_by_hand) {
     double expected = strtod(strstr(strstr(report, " expected "), "] [") + 3, NULL);
     double got = strtod(strstr(strstr(report, " got "), "] [") + 3, NULL);
     assert_near(expected, weight / 30 / 0.4, 1e-6);
-    assert_near(got, 0.1 * expected, 1e-6);
+    assert_near(got, 0.15 * expected, 1e-6);
     assert_contains(report, "To mend first: move. Then: centering.\n");
     const char *input = strstr(report, "input:") + strlen("input:");
     file_write("in", test_text("%.*s", (int)(strstr(input, "fish 0") - input), input));
@@ -159,6 +166,21 @@ TEST(program_and_its_files_are_found_from_here_and_its_words_reach_it_untouched)
     assert_contains(run_well("fishtank --test sh 'a class/run.sh' '$(touch x); --help'"), "Every part is right.");
     assert_contains(run_well("cd 'a class' && fishtank --test='../a class/my boids'"), "Every part is right.");
     assert_true(!file_exists("x") && !file_exists("sample.out") && !file_exists("a class/sample.in"));
+}
+
+TEST(dividing_by_all_the_fish_is_not_taken_for_the_convention) {
+    build_pupil();
+    const char *report = report_on("by-all-fish", 3);
+    assert_contains(report, "part centering: wrong\ncause: unknown\n  The force is right with one neighbour");
+    assert_null(strstr(report, "N + 1"));
+}
+
+TEST(files_of_the_user_are_not_handed_to_the_program) {
+    run_well("cp \"$PROJECT/etc/sample.in\" mine.in && echo 600 >mine.out");
+    Ran ran = run("fishtank --test sh -c 'echo lost >\"$1\"' mine.in mine.out");
+    assert_int_equal(ran.status, 1);
+    assert_contains(ran.err, "mine.in: seems to be a tank's file");
+    assert_string_equal(file_read("mine.out"), "600\n");
 }
 
 TEST(program_that_cannot_be_started_gives_status_one) {

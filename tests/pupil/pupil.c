@@ -124,9 +124,9 @@ static int find_neighbours(Tank *tank, int i, int *found) {
     bool is_cube = has(tank, "cube");
     int count = 0, most = has(tank, "no-limit") ? MOST_FISH : (int)tank->limit - 1;
     most += has(tank, "one-more") - has(tank, "one-fewer");
-    for (int j = 0; j < tank->count; j++) {
+    for (int j = has(tank, "later-only") ? i : 0; j < tank->count - has(tank, "last-unseen"); j++) {
         const double *a = map[i], *b = map[j];
-        double d = distance(tank, a, b);
+        double d = distance(tank, a, has(tank, "flat-range") ? (double[3]){b[0], b[1], a[2]} : b);
         if (j == i || !((is_cube ? fmax(fmax(fabs(a[0] - b[0]), fabs(a[1] - b[1])), fabs(a[2] - b[2])) : d) < range))
             continue;
         int at = count++;
@@ -156,7 +156,8 @@ static void add_collision(Tank *tank, const double *own, const int *found, int c
 
 static void add_means(Tank *tank, const double *own, const int *found, int count, double *force) {
     bool itself = has(tank, "itself");
-    double sum[6], each[3] = {0}, weighted[3] = {0}, pull[3], match[3], divisor = count + itself + has(tank, "n+1");
+    double sum[6], each[3] = {0}, weighted[3] = {0}, pull[3], match[3],
+                   divisor = has(tank, "by-all-fish") ? tank->count : count + itself + has(tank, "n+1");
     for (int k = 0; k < 6; k++)
         sum[k] = itself ? own[k] : 0;
     for (int n = 0; n < count; n++) {
@@ -202,8 +203,10 @@ static void sum_forces(Tank *tank, int i) {
     double *force = tank->forces[i], *own = tank->fish[i];
     int found[MOST_FISH], count = find_neighbours(tank, i, found);
     for (int k = 0; k < 3; k++)
-        force[k] = count == 0 && has(tank, "nan-alone") ? NAN : has(tank, "force-kept") ? force[k] : 0;
-    if (count > 0) {
+        force[k] = count == 0 && has(tank, "nan-alone")                            ? NAN
+                   : has(tank, "force-kept") || (count == 0 && has(tank, "stale")) ? force[k]
+                                                                                   : 0;
+    if (count > has(tank, "needs-two")) {
         add_collision(tank, own, found, count, force);
         add_means(tank, own, found, count, force);
     }
@@ -270,6 +273,8 @@ static void move(Tank *tank, int i) {
                                            : wall;
         if (!has(tank, "wrap"))
             bounce(tank, v, k);
+        if (has(tank, "else-if"))
+            break;
     }
 }
 
@@ -309,7 +314,7 @@ static void step(Tank *tank, double time) {
         if (moves_at_once)
             move(tank, i);
     }
-    for (int i = 0; i < tank->count; i++) {
+    for (int i = 0; i < tank->count - has(tank, "last-unmoved"); i++) {
         if (!steers_at_once)
             accelerate(tank, i);
         if (!moves_at_once)

@@ -21,7 +21,7 @@ typedef struct {
 extern const Mistake pupil_mistakes[];
 extern const int pupil_mistake_count;
 
-/* `habits` has words between spaces: the names of mistakes, and these conventions.
+/* `habits` has words between spaces: the names of mistakes, a few more that pupil.c knows, and these conventions.
  *   floats  n+1  late  food-first  eats-at-once  no-food  food-in-range  food-any  old-header
  *   format=%.4f  steps=2 (to a frame)  hunger=2 (times)  centering=1.002  kick=9 (fish 0, on its way to that frame) */
 void pupil_run(const char *habits, FILE *in, FILE *out);

@@ -167,6 +167,14 @@ TEST(rare_stray_step_is_reported_as_just_that) {
     assert_int_equal(causes_of("kick=2 no-mass", exercise), CAUSE_BIT(CAUSE_NO_MASS));
 }
 
+TEST(fish_outside_the_tank_is_never_a_stray) {
+    Exercise exercise = {.radius = 0.01, .mass = 1, .damping = 0.99, .dt = 1 / 30.0, .frames = 2000, .boids = 2};
+    memcpy(exercise.boid, (double[2][6]){{0.49, 0.24, 0, 0.4, 0.4, 0}, {0, 0, 0, 0, 0, 0.5}}, sizeof(double[2][6]));
+    CheckVerdict verdict = pupil_verdict("else-if", &exercise);
+    assert_true(verdict.right.misses[WHERE_ANY] == 1 && !verdict.matches);
+    assert_int_equal(verdict.list.statuses[PART_WALLS], STATUS_WRONG);
+}
+
 TEST(piece_that_one_boid_eats_is_gone_for_the_next_in_the_same_step) {
     Exercise exercise = exercise_with(1);
     exercise.size = 0.025;

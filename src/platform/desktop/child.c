@@ -127,7 +127,7 @@ static ChildEnd finish(pid_t child, double seconds) {
 
 static bool complain(const char *name, int reason, Error *error) {
     const char *advice = "";
-    if (reason == ENOEXEC || reason == EACCES)
+    if (reason == ENOEXEC || reason == EACCES || (access(name, F_OK) == 0 && access(name, X_OK) != 0))
         advice = ". Compile it first, or name its interpreter, as in: --test python3 boids.py";
     else if (access(name, F_OK) == 0)
         advice = strchr(name, '/') ? ". Its #! line names an interpreter that is not there, or ends as on Windows"
