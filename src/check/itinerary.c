@@ -147,11 +147,11 @@ static void start_from_input(Itinerary *itinerary) {
     }
 }
 
-/* In m steps of steady acceleration a boid flies dt (m (v + v') / 2 + (v' - v) / 2), if its move is right. Gives the m
- * that most of them agree on, or -1. */
+/* In m steps of steady acceleration a boid flies dt (m (v + v') / 2 + (v' - v) / 2), if its move is right. Gives the
+ * median m, or -1 if that is no whole number. */
 static long count_steps(const Leg *leg, const Kinematics *motion, double dt, double most) {
-    double counts[PACING_FISH];
-    size_t found = 0, fish = (size_t)lesser((double)leg->from.fish.count, (double)leg->to.fish.count);
+    DoubleArray counts = {0};
+    size_t fish = (size_t)lesser((double)leg->from.fish.count, (double)leg->to.fish.count);
     for (size_t i = 0; i < fish; i += fish / PACING_FISH + 1) {
         const TankItem *from = &leg->from.fish.items[i], *to = &leg->to.fish.items[i];
         Vec3 mean = vec3_scale(vec3_add(from->velocity, to->velocity), 0.5);
@@ -159,17 +159,11 @@ static long count_steps(const Leg *leg, const Kinematics *motion, double dt, dou
                                       vec3_sub(to->velocity, mean), -motion->lean);
         double count = vec3_dot(flight, mean) / vec3_dot(mean, mean);
         if (count > -0.5 && count < most)
-            counts[found++] = count;
+            array_push(&counts, count);
     }
-    for (size_t i = 0; i < found; i++) {
-        size_t agreeing = 0;
-        double whole = round(counts[i]);
-        for (size_t j = 0; j < found; j++)
-            agreeing += fabs(counts[j] - whole) < 0.3;
-        if (2 * agreeing > found)
-            return (long)whole;
-    }
-    return -1;
+    double count = counts.count > 0 ? median_of(&counts) : -1;
+    array_free(&counts);
+    return fabs(count - round(count)) < 0.35 ? (long)round(count) : -1;
 }
 
 static void pace_leg(Itinerary *itinerary) {

@@ -214,19 +214,26 @@ static void tell_move(Move move, const TankModel *model, Checklist *list) {
 static void judge_flights(const Flights *flights, const TankModel *model, Kinematics *motion, Checklist *list) {
     DoubleArray scratch = {0};
     Move move = choose_move(flights, model, &scratch);
-    bool is_found = 4 * move.misses <= flights->count;
+    bool has_one_step = true;
+    FOR_EACH (const Flight, flight, flights)
+        has_one_step &= flight->steps == 1;
+    /* Over several steps, forces that change quickly can pass for a small slip in the move. */
+    bool is_right = move.factor == 1 && move.lean == 1,
+         is_gross = fabs(move.factor - 1) > 0.4 || (move.factor == 1 && move.lean < 0);
+    bool is_found =
+        has_one_step || is_right ? 4 * move.misses <= flights->count : is_gross && 10 * move.misses <= flights->count;
     size_t frozen = 0, single = 0;
     move = is_found ? move : try_move(flights, (Move){.factor = 1, .lean = 1});
     scratch.count = 0;
     FOR_EACH (const Flight, flight, flights) {
         frozen += vec3_length(flight->flight) == 0;
-        single += steps_of(flight, move) == 1 && flight->steps == 1;
+        single += steps_of(flight, move) == 1 && has_one_step;
         array_push(&scratch, steps_of(flight, move));
     }
     motion->factor = move.factor;
     motion->lean = move.lean;
     motion->steps = median_of(&scratch);
-    motion->has_odd_move = !is_found || move.factor != 1 || move.lean != 1;
+    motion->has_odd_move = is_found ? !is_right : has_one_step;
     if (is_found) {
         tell_move(move, model, list);
         checklist_pass(list, PART_MOVE);
@@ -245,7 +252,9 @@ void motion_judge_move(const Wake *wake, const TankModel *model, Kinematics *mot
     enum { FEWEST_FLIGHTS = 4 };
     Flights flights = {0};
     list_flights(wake, motion, model->dt, &flights);
-    if (flights.count >= FEWEST_FLIGHTS)
+    /* Where nearly every stride turns round, those that do not are no fair sample. */
+    if (flights.count >= FEWEST_FLIGHTS &&
+        (flights.count >= MOST_FLIGHTS / 8 || 20 * flights.count >= wake->strides.count))
         judge_flights(&flights, model, motion, list);
     array_free(&flights);
 }

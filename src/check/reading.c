@@ -107,7 +107,7 @@ Reading reading_judge(const Boid *given, size_t count, const TankFrame *first, c
     for (int column = 0; column < COLUMNS; column++) {
         Column found = judge_column(given, first, is_late ? second : NULL, digits, column);
         has_judged &= found.judged > 0 || !is_late;
-        has_a_sound_velocity |= column >= 3 && 20 * found.wrong <= count;
+        has_a_sound_velocity |= column >= 3 && 20 * found.wrong <= count && 4 * found.judged >= count;
         if (found.wrong == 0 || (is_late && 4 * found.wrong < count))
             continue;
         reading.misread |= 1U << column;

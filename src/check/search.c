@@ -12,16 +12,23 @@
 /* One that does not scores its loss, above all of those. */
 #define UNEXPLAINED_SCORE 1e9
 #define LEEWAY 1.1 /* in tolerances, for the error of a scale that has been fitted */
+#define BLUNT 0.01 /* a tolerance, as a part of the change that is to be explained */
 #define LOSS_FOR_A_MISTAKE 0.01
 
-enum { MOST_REFITS = 8, MOST_OBSERVED = 4000 /* in a leg */, WORK_TO_FIT = 200, ALLOWANCE = 400 * 1000 * 1000 };
+enum {
+    MOST_COST_IF_BLUNT = 6,
+    MOST_REFITS = 8,
+    MOST_OBSERVED = 4000 /* in a leg */,
+    WORK_TO_FIT = 200,
+    ALLOWANCE = 400 * 1000 * 1000
+};
 
 static void try_theory(Search *search, Theory theory, int refits) {
     search->trying = theory;
     memset(search->trying.slack, 0, sizeof theory.slack); /* it is being measured anew */
     search->refits = refits;
     search->is_linear = true;
-    search->excerpt = search->vague = search->idle_misses = search->observations.count = 0;
+    search->excerpt = search->vague = search->blunt = search->idle_misses = search->observations.count = 0;
     retrace_begin(&search->retrace, &search->evidence->excerpts.items[0].leg, search->givens, search->motion,
                   &search->trying);
 }
@@ -126,6 +133,8 @@ static void score(Search *search, const Theory *fitted, const ScaleFit *fit) {
         conventions += CONVENTION_SCORE * form_in_order(aspect, fitted->forms[aspect]);
     Theory accounts[GAINS];
     size_t count = theory_accounts(fitted, model, accounts);
+    /* Steps that are too close to call fit anything, and blunt ones fit some list of mistakes if it is long enough. */
+    int most_cost = 2 * search->vague >= steps ? 0 : 2 * search->blunt >= steps ? MOST_COST_IF_BLUNT : INT32_MAX;
     int least = INT32_MAX;
     FOR_EACH_OF (const Theory, account, accounts, count)
         least = int_lesser(least, theory_cost(account, model));
@@ -138,8 +147,8 @@ static void score(Search *search, const Theory *fitted, const ScaleFit *fit) {
         bool is_loose =
             search->has_food && !search->is_linear && (misfits > 0 || fitted->forms[ASPECT_APPETITE] == APPETITE_ANY);
         int cost = theory_cost(account, model);
-        /* Steps that are too close to call fit anything, and so speak for no mistake. */
-        if (cost <= least + RIVAL_MARGIN && 10 * misfits <= steps && (cost == 0 || 2 * search->vague < steps))
+
+        if (cost <= least + RIVAL_MARGIN && 10 * misfits <= steps && cost <= most_cost)
             consider(search,
                      (Candidate){*account, true,
                                  cost + MISFIT_SCORE * (double)misfits + LOOSE_HUNGER_SCORE * is_loose + conventions});
@@ -187,6 +196,9 @@ static void observe(Search *search, const Excerpt *excerpt, Budget *budget) {
             array_push(&search->observations, observation);
             const Arrival *arrival = &search->retrace.arrivals.items[i];
             search->vague += arrival->is_vague && !arrival->has_loose_hunger;
+            Vec3 change = vec3_sub(excerpt->leg.to.fish.items[i].velocity, excerpt->leg.from.fish.items[i].velocity);
+            search->blunt +=
+                vec3_largest(observation.tolerance) > BLUNT * vec3_largest(change) && !arrival->has_loose_hunger;
             *budget -= WORK_TO_FIT;
         }
     }

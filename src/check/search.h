@@ -37,7 +37,7 @@ typedef struct {
     int refits;
     bool is_linear; /* no leg takes several steps */
     double last_loss;
-    size_t excerpt, vague;
+    size_t excerpt, vague, blunt;
     size_t idle_misses; /* fish that have moved in a leg that the theory gives no step */
     Observations observations;
     Retrace retrace;

@@ -8,9 +8,10 @@ typedef struct {
 
 typedef struct {
     const Wake *wake;
-    double reach;               /* a step moves a fish by this times its velocity */
-    double steps;               /* to a frame */
-    bool is_calm;               /* in open water */
+    double reach; /* a step moves a fish by this times its velocity */
+    double steps; /* to a frame */
+    bool is_calm; /* in open water */
+    double usual_steering;
     Vec3 extent;                /* the farthest that any fish goes */
     double walls[3];            /* where the fish turn */
     double room[3];             /* short of which none does */
@@ -54,6 +55,16 @@ static double steering(const Survey *survey, const Stride *stride, int but) {
     Vec3 change = vec3_sub(vec3_abs(stride->to.velocity), vec3_abs(stride->from.velocity));
     change = vec3_times(change, (Vec3){but != 0, but != 1, but != 2});
     return vec3_largest(change) + number_rounding(vec3_largest(stride->to.velocity), survey->wake->digits.velocity);
+}
+
+static double usual_steering(const Survey *survey) {
+    enum { SAMPLED = 1000 };
+    DoubleArray changes = {0};
+    for (size_t i = 0; i < survey->wake->strides.count; i += survey->wake->strides.count / SAMPLED + 1)
+        array_push(&changes, steering(survey, &survey->wake->strides.items[i], -1));
+    double usual = median_of(&changes);
+    array_free(&changes);
+    return usual;
 }
 
 static bool is_steady(Line line, double steered) {
@@ -192,7 +203,7 @@ static void survey_line(Survey *survey, const Stride *stride, int axis) {
     bool is_due = fabs(line.from) + survey->reach * survey->steps * fabs(line.before) > wall + 4 * line.doubt;
     is_due = is_due && !is_at_another_wall(survey, stride, axis); /* in a corner, all of v may be negated twice */
     if (fabs(fabs(to) - wall) <= line.doubt && to * line.before > 0 && is_due &&
-        fabs(line.before) > 10 * steering(survey, stride, axis)) {
+        fabs(line.before) > 10 * greater(steering(survey, stride, axis), survey->usual_steering)) {
         count(&survey->landings, stride, true);
         array_push(&survey->rebounds, -line.after / line.before);
     }
@@ -272,6 +283,7 @@ const Stride *walls_judge(const Wake *wake, double dt, Kinematics *motion, Check
                      .room = {half.x, half.y, half.z}};
     FOR_EACH (const Stride, stride, &wake->strides)
         survey.steps = greater(survey.steps, stride->steps);
+    survey.usual_steering = usual_steering(&survey);
     survey.is_calm = !is_wild(&survey);
     for (int axis = 0; axis < 3; axis++)
         find_wall(&survey, axis);
