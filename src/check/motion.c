@@ -219,7 +219,7 @@ static void judge_flights(const Flights *flights, const TankModel *model, Kinema
         has_one_step &= flight->steps == 1;
     /* Over several steps, forces that change quickly can pass for a small slip in the move. */
     bool is_right = move.factor == 1 && move.lean == 1,
-         is_gross = fabs(move.factor - 1) > 0.4 || (move.factor == 1 && move.lean < 0);
+         is_gross = move.factor > 1.4 || (move.factor == 1 && move.lean < 0);
     bool is_found =
         has_one_step || is_right ? 4 * move.misses <= flights->count : is_gross && 10 * move.misses <= flights->count;
     size_t frozen = 0, single = 0;

@@ -60,6 +60,7 @@ void search_begin(Search *search, const Evidence *evidence, const Givens *givens
     search->evidence = evidence;
     search->givens = givens;
     search->motion = motion;
+    search->start = start;
     search->best = (Candidate){start, false, INFINITY};
     search->rivals.count = search->tried = 0;
     list_variants(search);
@@ -109,6 +110,10 @@ static bool try_next(Search *search) {
             (trial < count ||
              (pair % count > search->next && is_worth_trying(search, variants[search->next], variants[pair % count]) &&
               vary(&theory, variants[pair % count])))) {
+            /* Scales that were fitted under the wrong convention are a poor start, and those of the last round a good
+             * one. */
+            if (!search->best.explains && trial < count && variants[search->next].aspect >= ASPECT_DIVISOR)
+                memcpy(theory.scales, search->start.scales, sizeof theory.scales);
             try_theory(search, theory, 0);
             return true;
         }
@@ -142,8 +147,10 @@ static void score(Search *search, const Theory *fitted, const ScaleFit *fit) {
         ScaleFit settled = {0};
         for (Term term = 0; term < SCALES; term++)
             settled.changes[term] = account->scales[term] - search->trying.scales[term];
-        size_t misfits = search->idle_misses + fit_count_misfits(&settled, &search->observations,
-                                                                 account->own || account->slips ? LEEWAY : 1);
+        size_t misfits = search->idle_misses +
+                         fit_count_misfits(
+                             &settled, &search->observations,
+                             account->own || account->slips || (!search->is_linear && search->refits > 0) ? LEEWAY : 1);
         bool is_loose =
             search->has_food && !search->is_linear && (misfits > 0 || fitted->forms[ASPECT_APPETITE] == APPETITE_ANY);
         int cost = theory_cost(account, model);

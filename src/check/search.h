@@ -27,6 +27,7 @@ typedef struct {
     const Evidence *evidence;
     const Givens *givens;
     Kinematics motion;
+    Theory start;
     Budget spent; /* on mistakes, in all the rounds so far; it gives up at a limit */
     bool has_food;
     double rounding; /* of a velocity */

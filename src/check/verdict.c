@@ -101,11 +101,12 @@ static void judge_loss(const Miss *lost, Checklist *list) {
 /* The one kind of place in open water that has all the misses, WHERE_OPEN if there is none, or WHERE_ANY if there are
  * only strays. */
 static Where place_of_misses(const Record *record) {
-    enum { FEWEST_STEPS_ELSEWHERE = 50 };
+    enum { FEWEST_STEPS_ELSEWHERE = 50, FEWEST_MISSES = 8 };
     size_t steps = record->steps[WHERE_OPEN], misses = record->misses[WHERE_OPEN];
     Where found = misses_are_rare(misses, steps) ? WHERE_ANY : WHERE_OPEN;
     for (Where where = WHERE_FOOD; where >= WHERE_ALONE; where--)
-        if ((where == WHERE_FOOD ? found == WHERE_OPEN : 2 * record->misses[where] > record->steps[where]) &&
+        if ((where == WHERE_FOOD ? found == WHERE_OPEN
+                                 : 2 * record->misses[where] > record->steps[where] + FEWEST_MISSES) &&
             steps - record->steps[where] >= FEWEST_STEPS_ELSEWHERE + record->vague &&
             misses_are_rare(misses - record->misses[where], steps - record->steps[where]))
             found = where;

@@ -10,6 +10,7 @@ static int below(Random *random, int count) {
 
 static void try_case(Setting setting, Rarity rarest, int mistakes, unsigned seed, PupilScore *score) {
     static const double paces[] = {1, 1, 1, 1, 2, 3, 5.0 / 3, 0.75};
+    static const char *const paces_of_its_own[] = {"steps=1", "steps=2", "steps=4"};
     static const char *const formats[] = {"format=%.5g", "format=%.4f", "format=%.3g"};
     Random random = random_stream(seed, (uint64_t)mistakes + 100);
     char drawn[256];
@@ -17,9 +18,9 @@ static void try_case(Setting setting, Rarity rarest, int mistakes, unsigned seed
     double pace = setting == ON_THE_COURSE ? 1 : paces[below(&random, COUNT_OF(paces))];
     Exercise exercise =
         setting == ON_THE_COURSE ? exercise_of_the_course(&random, 120) : exercise_random(&random, pace);
-    const char *habits =
-        test_text("%s %s %s seed=%u pace=%.2g", setting == WITH_FEW_DIGITS ? formats[seed % 3] : "",
-                  setting != ON_THE_COURSE && below(&random, 8) == 0 ? "steps=1" : "", drawn, seed, pace);
+    const char *habits = test_text("%s %s %s seed=%u pace=%.2g", setting == WITH_FEW_DIGITS ? formats[seed % 3] : "",
+                                   setting != ON_THE_COURSE && below(&random, 8) == 0 ? paces_of_its_own[seed % 3] : "",
+                                   drawn, seed, pace);
     if (mistakes == 0 && below(&random, 5) == 0)
         exercise.neighbours = 0;
     CheckVerdict verdict = pupil_verdict(habits, &exercise);
