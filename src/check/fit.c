@@ -16,16 +16,16 @@ bool observation_take(const Retrace *retrace, size_t fish, Observation *observat
     Vec3 gap = vec3_sub(TANK_HALF, vec3_abs(from->position));
     Vec3 heeded =
         motion->has_bounces ? vec3_splat(1) : (Vec3){gap.x > SOFT_REACH, gap.y > SOFT_REACH, gap.z > SOFT_REACH};
-    /* The error of a pull that is not known is no noise, and would lead the fit astray. */
     for (Term term = 0; term < SCALES; term++)
-        observation->effects[term] = vec3_scale(vec3_times(arrival->effects[term], heeded), !arrival->has_loose_hunger);
+        observation->effects[term] = vec3_times(arrival->effects[term], heeded);
+    observation->is_loose = arrival->has_loose_hunger;
     observation->error = vec3_times(vec3_sub(to->velocity, arrival->expected.velocity), heeded);
     observation->tolerance = arrival->tolerance.velocity;
     return vec3_length(heeded) > 0;
 }
 
 static void add_trusted(Equations *equations, const Observation *observation, double trust) {
-    for (Term i = 0; i < SCALES; i++) {
+    for (Term i = 0; i < SCALES && !observation->is_loose; i++) {
         for (Term j = 0; j <= i; j++)
             equations->products[i][j] += trust * vec3_dot(observation->effects[i], observation->effects[j]);
         equations->errors[i] += trust * vec3_dot(observation->effects[i], observation->error);

@@ -7,6 +7,7 @@
 typedef struct {
     Vec3 effects[SCALES], error;
     Vec3 tolerance;
+    bool is_loose; /* its pull is not known. That error is no noise, so it is left out of the fit, and only judged */
 } Observation;
 
 typedef ARRAY(Observation) Observations;

@@ -50,7 +50,7 @@ void record_add(Record *record, const Retrace *retrace) {
         bool is_at_a_wall =
             !got->is_lost && (arrival->met_a_wall || (misses && !is_first && !retrace->motion.has_bounces &&
                                                       is_pushed_off_a_wall(arrival, got)));
-        bool is_open = !is_first && !is_at_a_wall;
+        bool is_open = !is_first && !is_at_a_wall && (retrace->steps > 0 || misses);
         const bool is_in[WHERES] = {true,
                                     is_first && !is_at_a_wall,
                                     is_at_a_wall && !is_first,

@@ -61,6 +61,7 @@ void search_begin(Search *search, const Evidence *evidence, const Givens *givens
     search->givens = givens;
     search->motion = motion;
     search->start = start;
+    search->tries_a_convention = true;
     search->best = (Candidate){start, false, INFINITY};
     search->rivals.count = search->tried = 0;
     list_variants(search);
@@ -97,23 +98,29 @@ static bool is_worth_trying(const Search *search, Variant a, Variant b) {
     return a.aspect != b.aspect && (search->best.explains ? takes_one_back : has_neighbours);
 }
 
-/* Moves on to the next change to the best theory. Returns false when there is none left. */
-static bool try_next(Search *search) {
+/* The change that the count of trials has come to. Once the allowance is spent, only conventions are tried. */
+static bool make_change(Search *search, size_t trial, Theory *theory) {
     const Variant *variants = search->variants.items;
+    size_t count = search->variants.count, second = trial % count;
+    bool is_single = trial < count;
+    search->next = is_single ? (search->next + 1) % count : trial / count - 1;
+    search->tries_a_convention = is_single && variants[search->next].aspect >= ASPECT_DIVISOR;
+    if (search->spent >= ALLOWANCE && !search->tries_a_convention)
+        return false;
+    /* Scales that were fitted under the wrong convention are a poor start. */
+    if (search->tries_a_convention && !search->best.explains)
+        memcpy(theory->scales, search->start.scales, sizeof theory->scales);
+    return vary(theory, variants[search->next]) &&
+           (is_single || (second > search->next && is_worth_trying(search, variants[search->next], variants[second]) &&
+                          vary(theory, variants[second])));
+}
+
+/* Moves on to the next change to the best theory: each variant alone, and then pairs. Returns false if none is left. */
+static bool try_next(Search *search) {
     size_t count = search->variants.count;
-    while (search->best.score > MISFIT_SCORE / 2 && search->spent < ALLOWANCE &&
-           search->tried < count + count * count) {
+    while (search->best.score > MISFIT_SCORE / 2 && search->tried < count + count * count) {
         Theory theory = search->best.theory;
-        size_t trial = search->tried++, pair = trial - count;
-        search->next = trial < count ? (search->next + 1) % count : pair / count;
-        if (vary(&theory, variants[search->next]) &&
-            (trial < count ||
-             (pair % count > search->next && is_worth_trying(search, variants[search->next], variants[pair % count]) &&
-              vary(&theory, variants[pair % count])))) {
-            /* Scales that were fitted under the wrong convention are a poor start, and those of the last round a good
-             * one. */
-            if (!search->best.explains && trial < count && variants[search->next].aspect >= ASPECT_DIVISOR)
-                memcpy(theory.scales, search->start.scales, sizeof theory.scales);
+        if (make_change(search, search->tried++, &theory)) {
             try_theory(search, theory, 0);
             return true;
         }
@@ -237,9 +244,7 @@ bool search_work(Search *search, Budget *budget) {
     while (!is_done && *budget > 0) {
         Budget before = (*budget)--;
         is_done = work(search, budget);
-        bool is_a_convention =
-            search->tried <= search->variants.count && search->variants.items[search->next].aspect >= ASPECT_DIVISOR;
-        search->spent += is_a_convention || isinf(search->best.score) ? 0 : before - *budget;
+        search->spent += search->tries_a_convention ? 0 : before - *budget;
     }
     if (is_done)
         keep_rivals(search);

@@ -35,6 +35,7 @@ typedef struct {
     size_t next, tried; /* the variant that is on trial; how many changes have been since the best last did */
 
     Theory trying;
+    bool tries_a_convention;
     int refits;
     bool is_linear; /* no leg takes several steps */
     double last_loss;
