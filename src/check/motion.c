@@ -222,12 +222,14 @@ static void judge_flights(const Flights *flights, const TankModel *model, Kinema
          is_gross = move.factor > 1.4 || (move.factor == 1 && move.lean < 0);
     bool is_found =
         has_one_step || is_right ? 4 * move.misses <= flights->count : is_gross && 10 * move.misses <= flights->count;
-    size_t frozen = 0, single = 0;
+    size_t frozen = 0, single = 0, on_pace = 0;
     move = is_found ? move : try_move(flights, (Move){.factor = 1, .lean = 1});
     scratch.count = 0;
     FOR_EACH (const Flight, flight, flights) {
         frozen += vec3_length(flight->flight) == 0;
-        single += steps_of(flight, move) == 1 && has_one_step;
+        single +=
+            steps_of(flight, move) == 1 && has_one_step && 4 * vec3_length(flight->swerve) < vec3_length(flight->mean);
+        on_pace += fabs(steps_of(flight, move) - flight->steps) <= !has_one_step || steps_of(flight, move) == 1;
         array_push(&scratch, steps_of(flight, move));
     }
     motion->factor = move.factor;
@@ -236,7 +238,8 @@ static void judge_flights(const Flights *flights, const TankModel *model, Kinema
     motion->has_odd_move = is_found ? !is_right : has_one_step;
     if (is_found) {
         tell_move(move, model, list);
-        checklist_pass(list, PART_MOVE);
+        if (2 * on_pace > flights->count) /* with a pace of its own, only the forces can tell */
+            checklist_pass(list, PART_MOVE);
     } else if (10 * frozen > 9 * flights->count) {
         checklist_fail(list, PART_MOVE, CAUSE_MOVE_FACTOR, "The fish have velocities, and yet they never move.");
     } else if (4 * move.misses >= 3 * flights->count && 2 * single > flights->count) {

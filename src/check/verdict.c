@@ -129,6 +129,14 @@ static void blame_place(const CheckVerdict *verdict, Where place, Checklist *lis
         checklist_fail(list, PART_NEIGHBOURS, CAUSE_UNKNOWN, "Steps go wrong only where a fish has no neighbours.");
 }
 
+/* The steps to frame 0 say so only if they are like the others, and those are sharp. */
+static bool is_far_from_the_input(const CheckVerdict *verdict) {
+    const Record *best = &verdict->best;
+    return !verdict->motion.has_odd_move && !verdict->motion.has_odd_walls &&
+           verdict->fewest_steps == verdict->most_steps && best->steps[WHERE_OPEN] > 10 * best->vague &&
+           4 * best->far_from_input > best->steps[WHERE_FRAME_0];
+}
+
 /* With the forces known, the steps to frame 0 and at the walls can be held to the rounding as well. */
 static void judge_edges(CheckVerdict *verdict, Where place) {
     const Record *best = &verdict->best;
@@ -138,8 +146,7 @@ static void judge_edges(CheckVerdict *verdict, Where place) {
         if (is_exact && verdict->starts_late)
             checklist_clear_part(list, PART_READING);
         checklist_pass(list, PART_READING);
-    } else if (can_blame && is_exact && !verdict->motion.has_odd_walls && best->steps[WHERE_OPEN] > 0 &&
-               4 * best->far_from_input > best->steps[WHERE_FRAME_0] && list->statuses[PART_READING] != STATUS_WRONG) {
+    } else if (can_blame && is_far_from_the_input(verdict) && list->statuses[PART_READING] != STATUS_WRONG) {
         checklist_fail(list, PART_READING, CAUSE_UNKNOWN,
                        "Frame 0 is neither the input nor a step on from it. Is the output of another input?");
     }
