@@ -220,8 +220,9 @@ static void judge_flights(const Flights *flights, const TankModel *model, Kinema
     /* Over several steps, forces that change quickly can pass for a small slip in the move. */
     bool is_right = move.factor == 1 && move.lean == 1,
          is_gross = move.factor > 1.4 || (move.factor == 1 && move.lean < 0);
-    bool is_found =
-        has_one_step || is_right ? 4 * move.misses <= flights->count : is_gross && 10 * move.misses <= flights->count;
+    bool is_found = has_one_step || is_right
+                        ? 4 * move.misses <= flights->count
+                        : is_gross && isinf(motion->top_speed) && 10 * move.misses <= flights->count;
     size_t frozen = 0, single = 0, on_pace = 0;
     move = is_found ? move : try_move(flights, (Move){.factor = 1, .lean = 1});
     scratch.count = 0;
@@ -242,7 +243,7 @@ static void judge_flights(const Flights *flights, const TankModel *model, Kinema
             checklist_pass(list, PART_MOVE);
     } else if (10 * frozen > 9 * flights->count) {
         checklist_fail(list, PART_MOVE, CAUSE_MOVE_FACTOR, "The fish have velocities, and yet they never move.");
-    } else if (4 * move.misses >= 3 * flights->count && 2 * single > flights->count) {
+    } else if (4 * move.misses >= 3 * flights->count && 2 * single > flights->count && isinf(motion->top_speed)) {
         checklist_fail(
             list, PART_MOVE, CAUSE_UNKNOWN,
             "The positions do not follow from the velocities, in any of the usual ways. Is something added to dt * v, "

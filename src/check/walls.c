@@ -98,10 +98,10 @@ static bool is_near(Line line, double wall) {
 
 enum { FEWEST_AT_A_WALL = 3, CLEARLY = 10 /* times the rounding */ };
 
-/* Several fish that stop short at just the same farthest place, in several frames, have been put there. */
+/* Several fish that stop short at just the same farthest place, from different distances, have been put there. */
 static const Stride *find_landings(const Survey *survey, int axis) {
     Tally landed = {0};
-    bool has_other_frame = false, has_other_fish = false;
+    bool has_other_start = false, has_other_fish = false;
     FOR_EACH (const Stride, stride, &survey->wake->strides) {
         if (fabs(vec3_on_axis(stride->to.position, axis)) != vec3_on_axis(survey->extent, axis))
             continue;
@@ -110,11 +110,12 @@ static const Stride *find_landings(const Survey *survey, int axis) {
         if (within(fabs(line.to - line.from), CLEARLY * line.doubt, free_flight - CLEARLY * line.doubt) &&
             fabs(fabs(line.to) - vec3_on_axis(TANK_HALF, axis)) > CLEARLY * CLEARLY * line.doubt) {
             count(&landed, stride, true);
-            has_other_frame |= stride->frame != landed.first->frame;
+            has_other_start |=
+                fabs(fabs(line.from) - fabs(vec3_on_axis(landed.first->from.position, axis))) > CLEARLY * line.doubt;
             has_other_fish |= stride->fish != landed.first->fish;
         }
     }
-    return landed.count >= FEWEST_AT_A_WALL && has_other_frame && has_other_fish ? landed.first : NULL;
+    return landed.count >= FEWEST_AT_A_WALL && has_other_start && has_other_fish ? landed.first : NULL;
 }
 
 /* Where nearly all fish turn, if that is as far as they go and is not at the right wall. */
@@ -222,6 +223,15 @@ static bool is_wild(const Survey *survey) {
     return 10 * wild > inside;
 }
 
+static void tell_places(const Survey *survey, Checklist *list) {
+    char places[96] = "";
+    for (int axis = 0; axis < 3; axis++)
+        if (survey->walls[axis] != vec3_on_axis(TANK_HALF, axis))
+            text_append(places, sizeof places, "%s%c = %.3g", places[0] ? ", " : "", "xyz"[axis],
+                        survey -> walls[axis]);
+    checklist_fail(list, PART_WALLS, CAUSE_WALL_PLACE, "The fish turn at %s.", places);
+}
+
 /* Where other bounces are right, it helps to know which are not. */
 static void tell_leaks(const Survey *survey, Checklist *list) {
     if (survey->landings.count == 0)
@@ -244,7 +254,7 @@ static const Stride *tell_bounce(Survey *survey, Checklist *list) {
                        "A fish that reaches a wall comes in again at the other side of the tank.");
         return survey->wraps.first;
     }
-    if (survey->outside.count > 0 && survey->turns.count == 0 &&
+    if (survey->outside.count > 0 && survey->turns.count == 0 && survey->steps == 1 &&
         survey->swims_on.count > 3 * survey->comes_back.count + 2 &&
         4 * survey->swims_on.count > survey->outside.count) {
         checklist_fail(
@@ -296,8 +306,7 @@ const Stride *walls_judge(const Wake *wake, double dt, Kinematics *motion, Check
 
     const Stride *shown = survey.moved.first;
     if (shown)
-        checklist_fail(list, PART_WALLS, CAUSE_WALL_PLACE, "The fish turn at x = %.3g, y = %.3g and z = %.3g.",
-                       survey.walls[0], survey.walls[1], survey.walls[2]);
+        tell_places(&survey, list);
     const Stride *bounced = tell_bounce(&survey, list);
     shown = shown ? shown : bounced;
     if (survey.flips.count > 1 && survey.flips.count > 3 * survey.keeps.count) {

@@ -395,7 +395,7 @@ static Theory judge_scales(Rig *rig, Sample sample, int known) {
     Theory account = rig->theory, typed = account;
     int cost = account_for_scales(rig, SAMPLE_MASS, ignores_mass, known, &account);
     double mass = ignores_mass && account.slips == GAIN_OTHER && account.gain > 0 ? SAMPLE_MASS / account.gain : 0;
-    if (ignores_mass && account_for_scales(rig, SAMPLE_MASS / COURSE_MASS, true, known, &typed) < cost) {
+    if (ignores_mass && account_for_scales(rig, SAMPLE_MASS / COURSE_MASS, true, 0, &typed) < cost) {
         mass = COURSE_MASS;
         account = typed;
     }

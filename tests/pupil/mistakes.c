@@ -35,7 +35,7 @@ const Mistake pupil_mistakes[] = {
     {"look-ahead", "walls", " wall-not-put-back ", WALL, USUAL},
     {"wrap", "walls", " wall-bounce ", WALL, USUAL},
     {"soft", "walls", " wall-bounce wall-not-put-back ", WALL, USUAL},
-    {"soft-margin", "walls", " wall-place wall-bounce wall-not-put-back ", WALL, USUAL},
+    {"soft-margin", "walls", " wall-bounce wall-not-put-back wall-place ", WALL, USUAL},
     {"lossy", "walls", " wall-bounce ", WALL, USUAL},
     {"big-tank", "walls", " wall-place wall-bounce wall-not-put-back ", WALL, USUAL},
     {"small-tank", "walls", " wall-place wall-not-put-back ", WALL, USUAL},

@@ -99,7 +99,7 @@ TEST(misread_input_is_a_mistake_and_no_convention) {
 TEST(move_walls_and_limit_are_judged_where_the_forces_are_a_riddle) {
     const char *report = report_on("push-softened pull-each move-twice small-tank flip-all top-speed", course());
     const char *const lines[] = {"seems: p = p + 2 * dt * v\n",
-                                 "The fish turn at x = 0.48, y = 0.23 and z = 0.105.",
+                                 "The fish turn at x = 0.48, y = 0.23, z = 0.105.",
                                  "cause: wall-flips-all\n",
                                  "hold the speed to 0.15.",
                                  "part reading: ok\n",
