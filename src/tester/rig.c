@@ -196,8 +196,12 @@ static bool has_no_forces(const TankModel *model) {
     return model->collision == 0 && model->centering == 0 && model->matching == 0;
 }
 
-static Attempt attempt(Rig *rig, const Sample *sample, size_t least_fish) {
+static double seconds_for(const Rig *rig, const Sample *sample) {
     enum { FULL_TANK_PATIENCE = 5 };
+    return rig->time_limit * (sample->is_full_tank ? FULL_TANK_PATIENCE : 1);
+}
+
+static Attempt attempt(Rig *rig, const Sample *sample, size_t least_fish) {
     Run *run = &rig->run;
     run->sample = *sample;
     run->sample.model.num_neighbors *= !rig->omits_neighbours;
@@ -206,8 +210,7 @@ static Attempt attempt(Rig *rig, const Sample *sample, size_t least_fish) {
     sample_pad(&run->sample, sample->needs_no_crowd ? 0 : least_fish);
     sample_round(&run->sample);
     forget_frames(run);
-    const RunOutcome *outcome =
-        outcome_of(rig, &run->sample, rig->time_limit * (sample->count >= FULL_TANK ? FULL_TANK_PATIENCE : 1));
+    const RunOutcome *outcome = outcome_of(rig, &run->sample, seconds_for(rig, sample));
     if (!outcome)
         return (Attempt){.is_silent = true};
     Attempt made = {.end = outcome->end, .said = outcome->said, .is_silent = outcome->output.count == 0};
@@ -244,7 +247,7 @@ static Cause describe(const Rig *rig, const Attempt *made, char *text, size_t si
     if (end->how == CHILD_CRASHED)
         text_format(text, size, "crashes (%s)", end->signal);
     else if (end->how == CHILD_TOO_SLOW)
-        text_format(text, size, "is still running after the time limit of %g s", rig->time_limit);
+        text_format(text, size, "is still running after the time limit of %g s", seconds_for(rig, &rig->run.sample));
     else if (end->how == CHILD_TOO_LARGE)
         text_format(text, size, "is still writing after the limit of %d MB", MOST_OUTPUT >> 20);
     else if (made->is_usable && !(end->status != 0 && made->fault.text[0]))
@@ -290,7 +293,7 @@ bool rig_run(Rig *rig, Sample sample) {
         return false;
     Attempt made = attempt(rig, &sample, rig->least_fish), again = made;
     /* Weights that are made up for one step may run wild later, and then the program is not to blame. */
-    if (made.is_usable && made.end.how != CHILD_TOO_SLOW && sample.count < FULL_TANK && !has_no_forces(&sample.model))
+    if (made.is_usable && made.end.how != CHILD_TOO_SLOW && !sample.is_full_tank && !has_no_forces(&sample.model))
         return true;
     char failure[240];
     Cause cause = describe(rig, &made, failure, sizeof failure);

@@ -15,7 +15,7 @@ typedef struct {
     double length;
     Boid fish[SAMPLE_FISH];
     size_t count;
-    bool has_food;
+    bool is_full_tank, has_food;
     bool needs_no_crowd; /* it shows a mistake that more fish would hide */
     bool is_exact;       /* its fish get no company, even if they feel no force */
     bool has_exponent;   /* its first fish's vz is written as the course's input writes small ones */

@@ -32,6 +32,7 @@ static void run_trials(Rig *rig) {
 static Sample full_tank(const Rig *rig) {
     Sample sample = {.model = {0.01, 0.25, 16, COURSE_MASS, 1e-4, 1e-2, 1e-2, 2.5e-2, 0.999, SAMPLE_DT},
                      .length = 3,
+                     .is_full_tank = true,
                      .has_food = !rig->has_loose_form};
     Random random = random_stream(1, STREAM_BOIDS);
     for (int i = 0; i < FULL_TANK; i++) {
