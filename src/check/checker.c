@@ -199,17 +199,31 @@ static void mark_frame(Checker *checker) {
 static void take_best(Checker *checker) {
     CheckVerdict *verdict = &checker->verdict;
     const Retrace *retrace = &checker->retrace;
-    const Leg *leg = retrace->leg;
     size_t before = verdict->best.misses[WHERE_OPEN];
     record_add(&verdict->best, retrace);
     for (size_t i = 0; i < retrace->arrivals.count; i++) {
         Observation observation;
         if (retrace->arrivals.items[i].misfit <= 1 && observation_take(retrace, i, &observation))
             equations_add(&verdict->equations, &observation);
-        if (leg->to.fish.items[i].is_lost && !verdict->has_lost_fish) {
-            verdict->has_lost_fish = true;
+    }
+    size_t misses = verdict->best.misses[WHERE_OPEN];
+    if (keep_lead(checker, retrace->leg->to.lost > 0 ? 0 : misses - before) && !checker->is_last_pass &&
+        !misses_are_rare(misses, checker->itinerary.player.frames * verdict->fish))
+        end_pass(checker);
+}
+
+static void take_right(Checker *checker) {
+    CheckVerdict *verdict = &checker->verdict;
+    const Retrace *retrace = &checker->retrace;
+    const Leg *leg = retrace->leg;
+    size_t before = verdict->right.misses[WHERE_ANY];
+    record_add(&verdict->right, retrace);
+    if (verdict->right.misses[WHERE_ANY] > before)
+        mark_frame(checker);
+    for (size_t i = 0; i < leg->to.fish.count && !verdict->has_lost_fish; i++) {
+        verdict->has_lost_fish = leg->to.fish.items[i].is_lost;
+        if (verdict->has_lost_fish)
             verdict->first_lost = miss_of(retrace, i);
-        }
     }
     verdict->lost += leg->to.lost;
     verdict->has_food |= leg->to.food.count > 0;
@@ -219,10 +233,6 @@ static void take_best(Checker *checker) {
         verdict->fewest_steps = retrace->steps < verdict->fewest_steps ? retrace->steps : verdict->fewest_steps;
         verdict->most_steps = retrace->steps > verdict->most_steps ? retrace->steps : verdict->most_steps;
     }
-    size_t misses = verdict->best.misses[WHERE_OPEN];
-    if (keep_lead(checker, leg->to.lost > 0 ? 0 : misses - before) && !checker->is_last_pass &&
-        !misses_are_rare(misses, checker->itinerary.player.frames * verdict->fish))
-        end_pass(checker);
 }
 
 static void begin_right(Checker *checker) {
@@ -233,22 +243,28 @@ static void begin_right(Checker *checker) {
     retrace_begin(&checker->retrace, &checker->itinerary.leg, &checker->itinerary.givens, motion, &right);
 }
 
+/* It misses too often for strays, whichever one kind of place is left out, so the rest of the run cannot save it. */
+static bool is_refuted(const Checker *checker) {
+    const Record *best = &checker->verdict.best;
+    size_t elsewhere = best->misses[WHERE_OPEN];
+    for (Where where = WHERE_ALONE; where < WHERES; where++)
+        elsewhere = (size_t)lesser((double)elsewhere, (double)(best->misses[WHERE_OPEN] - best->misses[where]));
+    return checker->is_last_pass && elsewhere > checker->verdict.lost &&
+           !misses_are_rare(elsewhere, checker->itinerary.player.frames * checker->verdict.fish);
+}
+
 static void take_leg(Checker *checker) {
-    CheckVerdict *verdict = &checker->verdict;
-    const Kinematics *motion = &verdict->motion;
+    const Kinematics *motion = &checker->verdict.motion;
     if (checker->retracing == BY_BEST) {
-        Theory right = theory_right(&verdict->diagnosis.theory);
+        Theory right = theory_right(&checker->verdict.diagnosis.theory);
         take_best(checker);
-        if (!theories_agree(&verdict->diagnosis.theory, &right) || motion->has_odd_move || motion->has_odd_walls ||
-            isfinite(motion->top_speed)) {
+        if (!theories_agree(&checker->verdict.diagnosis.theory, &right) || motion->has_odd_move ||
+            motion->has_odd_walls || isfinite(motion->top_speed)) {
             begin_right(checker);
             return;
         }
     }
-    size_t before = verdict->right.misses[WHERE_ANY];
-    record_add(&verdict->right, &checker->retrace);
-    if (verdict->right.misses[WHERE_ANY] > before)
-        mark_frame(checker);
+    take_right(checker);
     checker->frame++;
     checker->retracing = FETCHING;
 }
@@ -256,19 +272,21 @@ static void take_leg(Checker *checker) {
 static void begin_leg(Checker *checker) {
     CheckVerdict *verdict = &checker->verdict;
     const Itinerary *itinerary = &checker->itinerary;
-    if (is_checkable(checker)) {
+    if (!is_checkable(checker)) {
+        if (itinerary->leg.to.fish.count != verdict->fish && !verdict->is_miscounted) {
+            verdict->is_miscounted = true;
+            verdict->miscounted_frame = checker->frame;
+            verdict->miscounted_fish = itinerary->leg.to.fish.count;
+        }
+        mark_frame(checker);
+        checker->frame++;
+    } else if (is_refuted(checker)) {
+        begin_right(checker);
+    } else {
         checker->retracing = BY_BEST;
         retrace_begin(&checker->retrace, &itinerary->leg, &itinerary->givens, verdict->motion,
                       &verdict->diagnosis.theory);
-        return;
     }
-    if (itinerary->leg.to.fish.count != verdict->fish && !verdict->is_miscounted) {
-        verdict->is_miscounted = true;
-        verdict->miscounted_frame = checker->frame;
-        verdict->miscounted_fish = itinerary->leg.to.fish.count;
-    }
-    mark_frame(checker);
-    checker->frame++;
 }
 
 static void pass(Checker *checker, Budget *budget) {

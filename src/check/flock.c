@@ -3,7 +3,7 @@
 #include "base/maths.h"
 
 #define COINCIDENT 2e-6 /* programs part boids that are this near in ways of their own */
-enum { SPARE_CANDIDATES = 3, FIRST_CANDIDATES = 32 };
+enum { SPARE_CANDIDATES = 3, FIRST_CANDIDATES = 32, SMALL_FLOCK = 200 };
 
 void flock_begin_step(Flock *flock) {
     flock->after.count = flock->flown.count = flock->wanted = 0;
@@ -48,30 +48,53 @@ static int compare_nearby(const void *first, const void *second) {
     return a->id < b->id ? -1 : 1;
 }
 
+static Nearby nearby_of(const Flock *flock, const Theory *theory, double range, uint32_t other) {
+    const Rough *own = &flock->before.items[flock->after.count].position;
+    const Rough *position = position_seen(flock, other, theory->forms[ASPECT_SIGHT] == SEES_NEW_STATE);
+    Vec3 offset = vec3_sub(position->value, own->value), doubt = vec3_add(own->doubt, position->doubt);
+    double distance = vec3_length(offset);
+    return (Nearby){.id = other,
+                    .distance = distance,
+                    .doubt = vec3_length(doubt) + FLOAT_LOSS * distance,
+                    .beyond = (flock->range_form->is_cube ? vec3_largest(offset) : distance) - range,
+                    .rank = flock->pick_form->takes_first ? other : distance};
+}
+
 /* Lists the `wanted` boids that the tree has nearest, in the order that the theory heeds them. Returns the distance
  * within which the tree has no others. */
 static double list_nearby(Flock *flock, const Theory *theory, double range, double reach) {
     uint32_t id = (uint32_t)flock->after.count;
-    const Rough *own = &flock->before.items[id].position;
     KdSearch *search = &flock->search;
-    bool is_cube = theory_form(theory, ASPECT_RANGE)->is_cube, by_id = theory_form(theory, ASPECT_PICK)->takes_first;
-    double farthest = 0, own_doubt = vec3_length(own->doubt);
-    LANES_CALL(kd_tree_nearest)(&flock->tree, own->value, UINT32_MAX, flock->wanted, reach, search);
+    double farthest = 0;
+    LANES_CALL(kd_tree_nearest)
+    (&flock->tree, flock->before.items[id].position.value, UINT32_MAX, flock->wanted, reach, search);
     flock->nearby.count = 0;
     for (size_t i = 0; i < search->count; i++) {
         uint32_t other = flock->tree.points.items[search->slots.items[i]].id;
-        const Rough *position = position_seen(flock, other, theory->forms[ASPECT_SIGHT] == SEES_NEW_STATE);
-        Vec3 offset = vec3_sub(position->value, own->value);
-        double distance = vec3_length(offset);
         farthest = greater(farthest, search->distances_squared.items[i]);
         if (other != id)
-            array_push(&flock->nearby,
-                       (Nearby){other, distance, own_doubt + vec3_length(position->doubt) + FLOAT_LOSS * distance,
-                                (is_cube ? vec3_largest(offset) : distance) - range, by_id ? other : distance, false});
+            array_push(&flock->nearby, nearby_of(flock, theory, range, other));
     }
     if (flock->nearby.count > 1)
         qsort(flock->nearby.items, flock->nearby.count, sizeof(Nearby), compare_nearby);
     return search->count < flock->wanted ? INFINITY : sqrt(farthest);
+}
+
+/* The same for a small flock and a theory that does not go by distance, where the file's order needs no sort. */
+static double list_in_range(Flock *flock, const Theory *theory, double range) {
+    size_t in_range = 0;
+    flock->nearby.count = 0;
+    for (uint32_t other = 0; other < flock->before.count; other++) {
+        Nearby found = nearby_of(flock, theory, range, other);
+        if (other == flock->after.count || found.beyond > found.doubt)
+            continue;
+        array_push(&flock->nearby, found);
+        if (found.beyond <= 0) {
+            flock->nearby.items[flock->nearby.count - 1] = flock->nearby.items[in_range];
+            flock->nearby.items[in_range++] = found;
+        }
+    }
+    return INFINITY;
 }
 
 /* One at the edge of the range may be in or out, and in a full list it then takes or leaves the place of another. */
@@ -96,7 +119,8 @@ static void mark_near_ties(Flock *flock, bool is_full) {
 }
 
 static void find_neighbours(Flock *flock, const TankModel *model, const Theory *theory) {
-    const Form *pick = theory_form(theory, ASPECT_PICK), *shape = theory_form(theory, ASPECT_RANGE);
+    const Form *pick = flock->pick_form = theory_form(theory, ASPECT_PICK);
+    const Form *shape = flock->range_form = theory_form(theory, ASPECT_RANGE);
     size_t all = flock->before.count, most = all;
     if (model->num_neighbors > 0 && !pick->takes_all)
         most = (size_t)clamp(model->num_neighbors - 1 + pick->extra, 0, (double)all);
@@ -111,7 +135,8 @@ static void find_neighbours(Flock *flock, const TankModel *model, const Theory *
         flock->wanted = wants_few ? most + SPARE_CANDIDATES : FIRST_CANDIDATES;
     size_t count;
     for (;; flock->wanted *= 2) {
-        double searched = list_nearby(flock, theory, range, reach + margin);
+        double searched = !wants_few && all <= SMALL_FLOCK ? list_in_range(flock, theory, range)
+                                                           : list_nearby(flock, theory, range, reach + margin);
         for (count = 0; count < most && count < flock->nearby.count && flock->nearby.items[count].beyond <= 0;)
             count++;
         if (searched > (count == most && wants_few ? flock->nearby.items[count - 1].distance : reach) + margin)

@@ -26,6 +26,7 @@ typedef struct {
     /* Around the last boid that was asked about: its neighbours, and then some that are not. */
     ARRAY(Nearby) nearby;
     size_t neighbours;
+    const Form *pick_form, *range_form; /* that they were found by */
 } Flock;
 
 /* Call once `before` is filled. */

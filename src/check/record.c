@@ -63,10 +63,10 @@ void record_add(Record *record, const Retrace *retrace) {
         for (Where where = 0; where < WHERES; where++) {
             record->steps[where] += is_in[where];
             record->misses[where] += is_in[where] && misses;
+            record->vague[where] += is_in[where] && !misses && arrival->is_vague;
         }
         record->far_from_input +=
             is_in[WHERE_FRAME_0] && arrival->misfit > FAR_MISFIT && !is_pushed_off_a_wall(arrival, got);
         record->last_fish = is_open && misses ? i : record->last_fish;
-        record->vague += arrival->is_vague && !misses && is_open;
     }
 }

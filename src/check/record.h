@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     size_t steps[WHERES], misses[WHERES];
-    size_t vague;
+    size_t vague[WHERES];  /* that fit, but are too close to call */
     size_t far_from_input; /* misses to frame 0 that are many times the tolerance */
     Miss first;
     size_t last_fish; /* that was missed in open water */

@@ -20,7 +20,7 @@ char *report_headline(const CheckVerdict *verdict, char *text, size_t size) {
         text_format(text, size, "The output matches, but for %zu stray step%s.", misses, plural(misses));
     else if (verdict->list.statuses[PART_FRAMES] == STATUS_WRONG)
         text_format(text, size, "The output matches, but for its count of frames.");
-    else if (10 * right->vague > right->steps[WHERE_ANY] || is_hunger_loose || verdict->frames < 2)
+    else if (10 * right->vague[WHERE_OPEN] > right->steps[WHERE_ANY] || is_hunger_loose || verdict->frames < 2)
         text_format(text, size, "The output matches, as far as can be told from it.");
     else
         text_format(text, size, "The output matches: every frame follows from the one before.");
@@ -52,8 +52,8 @@ void report_add_extent(const CheckVerdict *verdict, Notes *notes) {
         array_push(notes, note);
     text_format(note.text, sizeof note.text,
                 "Too close to call: %zu of %zu steps. More digits, or fewer steps to a frame, would show more.",
-                right->vague, steps);
-    if (10 * right->vague > steps)
+                right->vague[WHERE_OPEN], steps);
+    if (10 * right->vague[WHERE_OPEN] > steps)
         array_push(notes, note);
 }
 

@@ -107,7 +107,7 @@ static Where place_of_misses(const Record *record) {
     for (Where where = WHERE_FOOD; where >= WHERE_ALONE; where--)
         if ((where == WHERE_FOOD ? found == WHERE_OPEN
                                  : 2 * record->misses[where] > record->steps[where] + FEWEST_MISSES) &&
-            steps - record->steps[where] >= FEWEST_STEPS_ELSEWHERE + record->vague &&
+            steps - record->steps[where] >= FEWEST_STEPS_ELSEWHERE + record->vague[WHERE_OPEN] - record->vague[where] &&
             misses_are_rare(misses - record->misses[where], steps - record->steps[where]))
             found = where;
     return found;
@@ -133,7 +133,7 @@ static void blame_place(const CheckVerdict *verdict, Where place, Checklist *lis
 static bool is_far_from_the_input(const CheckVerdict *verdict) {
     const Record *best = &verdict->best;
     return !verdict->motion.has_odd_move && !verdict->motion.has_odd_walls &&
-           verdict->fewest_steps == verdict->most_steps && best->steps[WHERE_OPEN] > 10 * best->vague &&
+           verdict->fewest_steps == verdict->most_steps && best->steps[WHERE_OPEN] > 10 * best->vague[WHERE_OPEN] &&
            4 * best->far_from_input > best->steps[WHERE_FRAME_0];
 }
 

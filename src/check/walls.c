@@ -319,7 +319,8 @@ const Stride *walls_judge(const Wake *wake, double dt, Kinematics *motion, Check
         checklist_pass(list, PART_WALLS);
     motion->has_odd_walls = shown;
     motion->has_escapes = survey.outside.count > 0;
-    motion->has_bounces = survey.turns.count + survey.landings.count > 0 || !survey.is_calm;
+    motion->has_bounces = survey.turns.count + survey.landings.count > 0 || survey.moved.count > 0 ||
+                          fabs(survey.extent.z - half.z) <= FLOAT_LOSS;
     motion->room = vec3_from_array(survey.room);
     array_free(&survey.rebounds);
     return shown;
