@@ -17,11 +17,11 @@ void flock_begin_step(Flock *flock) {
         kd_tree_build(&flock->tree);
 }
 
-void flock_move(Flock *flock, RoughBoid moved, Vec3 flips) {
+void flock_move(Flock *flock, RoughBoid moved, Rough flown) {
     Vec3 move = vec3_sub(moved.position.value, flock->before.items[flock->after.count].position.value);
     flock->longest_move = greater(flock->longest_move, vec3_length(move));
     array_push(&flock->after, moved);
-    array_push(&flock->flown, (Rough){vec3_times(moved.velocity.value, flips), moved.velocity.doubt});
+    array_push(&flock->flown, flown);
 }
 
 void flock_free(Flock *flock) {

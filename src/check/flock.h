@@ -34,6 +34,6 @@ void flock_begin_step(Flock *flock);
 /* Collision, centering and velocity for the next boid to move, without their weights. The doubts allow for the rounding
  * of all that they come from, and for any way that a near tie between neighbours may have fallen. */
 void flock_forces(Flock *flock, const TankModel *model, const Theory *theory, Rough forces[TERMS]);
-/* The next boid's state after the step. `flips` is -1 on each axis that a wall has negated, and otherwise 1. */
-void flock_move(Flock *flock, RoughBoid moved, Vec3 flips);
+/* The next boid's state after the step, and its velocity before the walls had their say. */
+void flock_move(Flock *flock, RoughBoid moved, Rough flown);
 void flock_free(Flock *flock);

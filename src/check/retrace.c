@@ -152,13 +152,12 @@ static void meet_walls(Move *move, const RoughBoid *outcome) {
 }
 
 /* Walls that are known to be wrong may do anything to a boid that comes within a step or two of them. */
-static void meet_odd_walls(Move *move, Vec3 start, Vec3 room, const RoughBoid *outcome) {
+static void meet_odd_walls(Move *move, Vec3 start, Vec3 room) {
     Rough *position = &move->after.position, *velocity = &move->after.velocity;
     Vec3 flight = vec3_abs(vec3_sub(position->value, start));
     move->met_a_wall = !vec3_inside(vec3_add(vec3_add(vec3_abs(position->value), flight), position->doubt), room);
     if (move->met_a_wall) {
-        Vec3 along = outcome ? vec3_times(velocity->value, outcome->velocity.value) : move->flips;
-        move->flips = (Vec3){copysign(1, along.x), copysign(1, along.y), copysign(1, along.z)};
+
         position->doubt = vec3_min(vec3_add_scaled(position->doubt, flight, 2), vec3_splat(1));
         velocity->doubt = vec3_add_scaled(velocity->doubt, vec3_abs(velocity->value), 2);
     }
@@ -200,7 +199,7 @@ static Move swim(const Retrace *retrace, RoughBoid boid, Rough force, const Roug
     Rough position = rough_advance(boid.position, moving, motion->factor * model->dt, 1);
     Move move = {{position, velocity}, {position.value, velocity.value}, vec3_splat(1), false, is_limited};
     if (motion->has_odd_walls || motion->has_odd_move)
-        meet_odd_walls(&move, boid.position.value, motion->room, outcome);
+        meet_odd_walls(&move, boid.position.value, motion->room);
     else
         meet_walls(&move, outcome);
     return move;
@@ -219,7 +218,11 @@ static Pull choose_pull(Retrace *retrace, RoughBoid boid, Rough flocking, const 
     double least = INFINITY;
     for (size_t i = 0; outcome && pulls->count > 1 && i < pulls->count; i++) {
         Move move = swim(retrace, boid, add_force(retrace, flocking, TERM_HUNGER, pulls->items[i].direction), outcome);
-        double misfit = misfit_of(&move.after, outcome);
+        Vec3 error = vec3_abs(vec3_sub(move.after.velocity.value, outcome->velocity.value));
+        /* Where no fish bounces, soft walls may have spoilt all but one axis. */
+        double misfit = !retrace->motion.has_odd_walls || retrace->motion.has_bounces
+                            ? misfit_of(&move.after, outcome)
+                            : lesser(lesser(error.x, error.y), error.z);
         best = misfit < least ? i : best;
         least = lesser(misfit, least);
     }
@@ -299,7 +302,10 @@ static void step_next_fish(Retrace *retrace) {
     if (is_last)
         arrive(retrace, id, move.after);
     retrace->followed += vec3_length(move.after.position.doubt) < 1;
-    flock_move(flock, is_known ? got : move.after, move.flips); /* for a theory in which the next fish sees it */
+    /* For a theory in which the next fish sees it. The file has it exactly, but not from before a wall. */
+    RoughBoid moved = is_known ? got : move.after;
+    Rough flown = move.met_a_wall ? (Rough){move.flown.velocity, move.after.velocity.doubt} : moved.velocity;
+    flock_move(flock, moved, flown);
 }
 
 /* Returns false if there is no step to take, or nothing left to learn from one. */

@@ -93,9 +93,7 @@ static bool vary(Theory *theory, Variant variant) {
 
 static bool is_worth_trying(const Search *search, Variant a, Variant b) {
     bool takes_one_back = (a.form == 0 && a.aspect < ASPECT_DIVISOR) || (b.form == 0 && b.aspect < ASPECT_DIVISOR);
-    /* Where much is unexplained, two formulas are found one at a time. */
-    bool has_neighbours = a.aspect >= ASPECT_PICK || b.aspect >= ASPECT_PICK;
-    return a.aspect != b.aspect && (search->best.explains ? takes_one_back : has_neighbours);
+    return a.aspect != b.aspect && (takes_one_back || !search->best.explains);
 }
 
 /* The change that the count of trials has come to. Once the allowance is spent, only conventions are tried. */
