@@ -123,7 +123,7 @@ TEST(misread_fish_shows_its_velocities_and_no_force) {
     catch_up();
     toy_press(toy, "Go to the first");
     catch_up();
-    Judgement judgement;
+    Judgement judgement = {0};
     assert_true(frame_judge(frame(), 0, &judgement) && judgement.is_wrong && !judgement.is_of_force);
     assert_true(judgement.velocities[0].x != 0 && judgement.velocities[1].x == 0);
 }
