@@ -175,6 +175,8 @@ void session_open_file(Session *session, const char *path) {
     else if (good)
         good = mode_files_open(&session->files, path, kind.mode, session->frame->mode_index, session->model.now,
                                session_readers(session), &error);
+    if (good && kind.is == KIND_OF_MODE) /* the sheet that it was asked for from would hide the verdict */
+        session->screens.shell.sheet = SHEET_NONE;
     if (!good)
         session_fault(session, error.text);
 }

@@ -345,12 +345,6 @@ static bool is_stray_press(Screens *screens, const ViewModel *model, const Input
     return true;
 }
 
-/* The sheet that it was asked for from would hide it. */
-static void open_dropped(Shell *shell, const char *path) {
-    shell->sheet = SHEET_NONE;
-    request_text(&shell->requests, REQUEST_OPEN, path);
-}
-
 void screens_handle(Screens *screens, const ViewModel *model, const InputEvent *event) {
     Shell *shell = &screens->shell;
     if (is_stray_press(screens, model, event))
@@ -390,7 +384,7 @@ void screens_handle(Screens *screens, const ViewModel *model, const InputEvent *
     else if (event->kind == EVENT_KEY_UP || event->kind == EVENT_FOCUS_LOST)
         hotkeys_release(&shell->hotkeys, event->kind == EVENT_KEY_UP ? event->key.place : 0);
     else if (event->kind == EVENT_DROP)
-        open_dropped(shell, event->text);
+        request_text(&shell->requests, REQUEST_OPEN, event->text);
     else if (event->kind == EVENT_PASTE && is_unused && !paste_key_is_taken(screens, model))
         request_text(&shell->requests, REQUEST_PASTE, event->text);
     else if (event->kind == EVENT_FAULT)
