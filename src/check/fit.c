@@ -92,7 +92,7 @@ ScaleFit fit_robustly(const Observations *observations, double rounding) {
         errors.count = 0;
         for (size_t i = 0; i < observations->count; i += observations->count / 32 + 1)
             array_push(&errors, vec3_largest(left_by(&fit, &observations->items[i])));
-        double usual = median_of(&errors);
+        double usual = rough_median(&errors);
         Equations equations = {0};
         FOR_EACH (const Observation, observation, observations) {
             double allowed = square(greater(vec3_largest(observation->tolerance), usual));

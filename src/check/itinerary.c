@@ -161,7 +161,7 @@ static long count_steps(const Leg *leg, const Kinematics *motion, double dt, dou
         if (count > -0.5 && count < most)
             array_push(&counts, count);
     }
-    double count = counts.count > 0 ? median_of(&counts) : -1;
+    double count = counts.count > 0 ? rough_median(&counts) : -1;
     array_free(&counts);
     return fabs(count - round(count)) < 0.35 ? (long)round(count) : -1;
 }

@@ -149,7 +149,7 @@ static Move fit_factor(const Flights *flights, double lean, bool is_by_rate, Dou
         if (vec3_length(way) > 0)
             array_push(scratch, vec3_dot(flight->flight, way) / vec3_dot(way, way));
     }
-    return try_move(flights, (Move){.factor = median_of(scratch), .lean = lean});
+    return try_move(flights, (Move){.factor = rough_median(scratch), .lean = lean});
 }
 
 /* Twice the distance may be two steps, or one that goes too far. A swerve tells them apart, since it acts for the whole
@@ -235,7 +235,7 @@ static void judge_flights(const Flights *flights, const TankModel *model, Kinema
     }
     motion->factor = move.factor;
     motion->lean = move.lean;
-    motion->steps = median_of(&scratch);
+    motion->steps = rough_median(&scratch);
     motion->has_odd_move = is_found ? !is_right : has_one_step;
     if (is_found) {
         tell_move(move, model, list);

@@ -51,7 +51,7 @@ static double usual_change(const TankFrame *first, const TankFrame *second, int 
             array_push(&changes, vec3_length(column < 3 ? vec3_sub(b->position, a->position)
                                                         : vec3_sub(b->velocity, a->velocity)));
     }
-    double usual = changes.count > 0 ? median_of(&changes) : INFINITY;
+    double usual = changes.count > 0 ? rough_median(&changes) : INFINITY;
     array_free(&changes);
     return usual;
 }

@@ -12,7 +12,7 @@ static int compare_doubles(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-double median_of(DoubleArray *values) {
+double rough_median(DoubleArray *values) {
     if (values->count == 0)
         return 0;
     qsort(values->items, values->count, sizeof(double), compare_doubles);

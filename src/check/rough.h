@@ -40,7 +40,7 @@ static inline double vec3_on_axis(Vec3 a, int axis) {
 /* A vector of a frame, with the doubt that its digits leave. */
 Rough rough_as_written(Vec3 value, Digits digits);
 /* Sorts the values. It is 0 for none. */
-double median_of(DoubleArray *values);
+double rough_median(DoubleArray *values);
 
 /* An error in tolerances, on the worst axis: above 1, it is not explained. */
 static inline double rough_misfit(Vec3 error, Vec3 tolerance) {

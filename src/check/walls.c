@@ -62,7 +62,7 @@ static double usual_steering(const Survey *survey) {
     DoubleArray changes = {0};
     for (size_t i = 0; i < survey->wake->strides.count; i += survey->wake->strides.count / SAMPLED + 1)
         array_push(&changes, steering(survey, &survey->wake->strides.items[i], -1));
-    double usual = median_of(&changes);
+    double usual = rough_median(&changes);
     array_free(&changes);
     return usual;
 }
@@ -130,7 +130,7 @@ static const Stride *find_turns(const Survey *survey, int axis, double *wall, do
         array_push(&turns, i);
         array_push(&depths, greater(fabs(line.from), fabs(line.to)));
     }
-    *wall = median_of(&depths);
+    *wall = rough_median(&depths);
     size_t near_the_right_one = 0;
     Tally near = {0};
     FOR_EACH (const uint32_t, i, &turns) {
@@ -248,7 +248,7 @@ static void tell_leaks(const Survey *survey, Checklist *list) {
 
 static const Stride *tell_bounce(Survey *survey, Checklist *list) {
     const double weak = 0.8; /* a steady force may account for anything above this */
-    double rebound = median_of(&survey->rebounds);
+    double rebound = rough_median(&survey->rebounds);
     if (survey->wraps.count > 1 && survey->turns.count == 0) {
         checklist_fail(list, PART_WALLS, CAUSE_WALL_BOUNCE,
                        "A fish that reaches a wall comes in again at the other side of the tank.");
