@@ -254,7 +254,8 @@ static void drop_files(Hand *hand, Toy *toy) {
     static const char *const alone[] = {
         "t.in", "p.txt", "missing", "saved/bounce-0001.scene", "saved/bounce-0001.level", "saved"};
     static const char *const together[] = {"film", "./film", "film.in"};
-    toy->session->files.single.kind.is = KIND_UNKNOWN;
+    toy->session->files.input[0] = toy->session->files.output[0] = '\0';
+    toy->session->files.is_output_new = false;
     if (hand_below(hand, 2))
         toy_drop(toy, alone[hand_below(hand, COUNT_OF(alone))]);
     else
