@@ -6,11 +6,16 @@ WEB ?= build/web
 EMCC ?= NODE_PATH=/usr/share/nodejs emcc
 # The loops over bodies and pixels are built for speed, and all else for size.
 WEB_OPTIMISE = -Os
-$(foreach hot,base space sim draw modes platform/web,$(WEB)/src/$(hot)/%.o): private WEB_OPTIMISE = -O3
+$(foreach hot,base space sim draw modes platform/web,$(WEB)/src/$(hot)/%.o): WEB_OPTIMISE = -O3
 WEB_COMPILE = $(EMCC) $(LANGUAGE) $(WARNINGS) -msimd128 -mnontrapping-fptoint -mbulk-memory $(WEB_CFLAGS)
 WEB_LINK = $(EMCC) -msimd128 -O3 $(WEB_CFLAGS) -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sINITIAL_MEMORY=64MB -sENVIRONMENT=worker \
 	-sMODULARIZE -sEXPORT_NAME=createProgram -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain,UTF8ToString \
-	-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE='$$ENV'
+	-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE='$$ENV' $(WEB_UNWINDING)
+# A long tick gives way to the window: see platform/web/worker.c. Asyncify finds the functions above that call by itself,
+# except across a call through a pointer. Told to suspect every such call, it would add 70 kB to the page. Each name
+# must be that of one function alone.
+WEB_UNWINDING = -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT -sASYNCIFY_IMPORTS=await_step -sASYNCIFY_STACK_SIZE=65536 \
+	-sASYNCIFY_ADD=page_work,do_due_jobs,do_own_job,run_batch,timeline_tick,document_tick
 
 # A file in platform/web stands in for the one of its name in formats, whose library a browser lacks.
 WEB_OWN_SOURCES := $(wildcard src/platform/web/*.c)

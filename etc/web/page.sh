@@ -14,7 +14,8 @@ while IFS= read -r line; do
     @wasm) sh etc/web/pack.sh "$1.wasm" ;;
     @worker) cat "$1.js" && bare $web/worker.js ;;
     @page) # The modules become one, each after those that it imports.
-        for name in lzma toy settings storage files media fields input outline main; do
+        for name in lzma toy settings storage dialog clipboard zip downloads files webm media fields input outline \
+            home_screen main; do
             bare $web/$name.js | sed '/^import /d; s/^export //'
         done ;;
     *) printf '%s\n' "$line" ;;

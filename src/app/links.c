@@ -123,7 +123,16 @@ static void forget(Packing *packing) {
     packing->state = PACKING_NONE;
 }
 
-const char *links_poll(Links *links, const char *page, Requests *requests, Notices *notices) {
+/* In place of the link. */
+static void embed(Links *links, const char *title) {
+    Bytes html = {0};
+    link_write_frame(&html, links->link.items, title);
+    array_free(&links->link);
+    links->link = html;
+    error_set(&links->news, "Copied the HTML of a frame, to paste into a page of your site");
+}
+
+const char *links_poll(Links *links, const char *page, const char *frame_title, Requests *requests, Notices *notices) {
     Error error;
     if (links->incoming.state > PACKING_BUSY) {
         if (!open_incoming(links, requests, &error))
@@ -131,19 +140,21 @@ const char *links_poll(Links *links, const char *page, Requests *requests, Notic
         forget(&links->incoming);
     }
     array_free(&links->link);
-    const char *use = *page ? "" : ", to paste into bounce";
+    const char *what = *page ? "link" : "code", *use = *page ? "" : ", to paste into bounce";
     if (links->named) {
         link_write_code(&links->link, page, links->named);
-        notices_remark(notices, "Copied a %s that opens this scene at its start%s", *page ? "link" : "code", use);
+        error_set(&links->news, "Copied a %s that opens this scene at its start%s", what, use);
         links->named = NULL;
     } else if (links->outgoing.state == PACKING_DONE) {
         link_write(&links->link, page, &links->outgoing.result);
-        notices_remark(notices, "Copied a %s of %zu characters%s", *page ? "link" : "code", links->link.count - 1, use);
+        error_set(&links->news, "Copied a %s of %zu characters%s", what, links->link.count - 1, use);
     } else if (links->outgoing.state == PACKING_TOO_LARGE) {
         message_complain(notices, TOO_LARGE);
     }
     if (links->outgoing.state > PACKING_BUSY)
         forget(&links->outgoing);
+    if (links->link.items && frame_title)
+        embed(links, frame_title);
     return links->link.items;
 }
 

@@ -20,13 +20,14 @@ typedef struct {
     Packing outgoing, incoming;
     const char *named;           /* the code that is to be copied, if it needs no packing */
     Bytes link;                  /* the last that was made */
+    Error news;                  /* what to say once that has been copied */
     char folder[MAX_PATH_BYTES]; /* of the pasted files; empty until there is one */
     int files;
     char *pasted; /* for the last of those */
     ARRAY(LinkSource) sources;
 } Links;
 
-/* Copies a link that holds this text. links_poll finishes it, and says so. */
+/* Copies a link that holds this text. links_poll finishes it. */
 void links_copy(Links *links, const Bytes *text, Notices *notices);
 /* The same for a document. */
 void links_copy_scene(Links *links, const Frame *frame, const Viewing *viewing, Notices *notices);
@@ -35,8 +36,8 @@ bool links_copy_name(Links *links, const Frame *frame);
 /* Takes a link, a bare code, or the very text of one of our files. */
 void links_paste(Links *links, const char *pasted, Requests *requests, Notices *notices);
 /* Requests what has been pasted opened. Returns a link to `page` that is ready for the clipboard, or NULL. It lasts
- * until the next call. */
-const char *links_poll(Links *links, const char *page, Requests *requests, Notices *notices);
+ * until the next call. With a `frame_title` it is the HTML of a frame that shows the link. */
+const char *links_poll(Links *links, const char *page, const char *frame_title, Requests *requests, Notices *notices);
 /* Call as the runner is asked to open any file. */
 void links_note_opening(Links *links, const char *path, long request);
 /* The code that a document was opened by, if it is a shipped scene or was pasted; or NULL. */

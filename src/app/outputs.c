@@ -342,20 +342,16 @@ void captures_add(Captures *captures, const Capture *wanted, const ViewModel *mo
         worker_start(captures->worker, write_capture, capture);
 }
 
-/* A name alone would not say where the toy was started. In a page, the browser chooses the folder. */
-static const char *place_of(const Capture *capture, char *path) {
-    const char *name = capture->output.name;
-    return capture->paths->is_in_page ? strncmp(name, "./", 2) == 0 ? name + 2 : name : path_for_anywhere(name, path);
-}
-
 void captures_poll(Captures *captures, double seconds, Notices *notices) {
     char path[MAX_PATH_BYTES];
     while (captures->queue.count > 0 && worker_wait(captures->worker, seconds)) {
         Capture *capture = captures->queue.items[0];
-        if (capture->good)
-            notices_remark(notices, "Saved %s%s", place_of(capture, path), capture->note);
-        else
+        if (!capture->good)
             message_complain(notices, capture->error.text);
+        else if (captures->paths->is_in_page)
+            captures->download_note = text_format(captures->note, sizeof captures->note, "%s", capture->note);
+        else /* a name alone would not say where the toy was started */
+            notices_remark(notices, "Saved %s%s", path_for_anywhere(capture->output.name, path), capture->note);
         free_capture(capture);
         for (size_t i = 1; i < captures->queue.count; i++)
             captures->queue.items[i - 1] = captures->queue.items[i];

@@ -74,6 +74,7 @@ void video_recorder_close(VideoRecorder *recorder);
 enum { BESIDE_SPEEDS, BESIDE_HIT, BESIDE_CHARTS, BESIDE_KINDS };
 /* And the one that goes with a pupil's page, under its name. */
 enum { BESIDE_TRIALS };
+enum { NOTE_BYTES = 96 };
 
 typedef struct {
     FileAction kind;
@@ -86,7 +87,7 @@ typedef struct {
     const Frame *frame;           /* held */
     Viewing viewing;              /* for a scene */
     char world[SHELF_NAME_BYTES]; /* to export; or for a lesson or the work on one, what to call the file */
-    char note[96];                /* to follow the name, when it is said to be saved */
+    char note[NOTE_BYTES];        /* to follow the name, when it is said to be saved */
     const Paths *paths;
     Output output;
     Error error;
@@ -97,6 +98,9 @@ typedef struct {
     Worker *worker;
     const Paths *paths;
     ARRAY(Capture *) queue; /* the first is the worker's */
+    /* In a page, a file is not saved until the browser has it. Whoever passes it on clears this. */
+    const char *download_note;
+    char note[NOTE_BYTES];
 } Captures;
 
 /* Takes over the picture or the texts. It fills in the folder, the frame and the paths. */

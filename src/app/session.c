@@ -175,7 +175,7 @@ void session_open_file(Session *session, const char *path) {
     else if (good)
         good = mode_files_open(&session->files, path, kind.mode, session->frame->mode_index, session->model.now,
                                session_readers(session), &error);
-    if (good && kind.is == KIND_OF_MODE) /* the sheet that it was asked for from would hide the verdict */
+    if (good && (kind.is == KIND_OF_MODE || session->screens.shell.sheet == SHEET_SHARE)) /* which would hide it */
         session->screens.shell.sheet = SHEET_NONE;
     if (!good)
         session_fault(session, error.text);
@@ -331,7 +331,7 @@ bool session_catch_up(Session *session, double seconds) {
 static void take_video_news(Session *session, double seconds) {
     VideoRecorder *recorder = &session->recorder;
     VideoNews news = video_recorder_poll(recorder, seconds);
-    if (news == VIDEO_SAVED)
+    if (news == VIDEO_SAVED && !session->paths.is_in_page) /* whose recorder has yet to finish, and tells of that */
         notices_remark(&session->screens.shell.notices, "Saved %s", recorder->video.output.name);
     else if (news == VIDEO_FAILED && session->video_was_named)
         outputs_fail(&session->outputs, &recorder->error);

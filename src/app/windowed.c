@@ -89,7 +89,7 @@ static void hand_in(Windowed *toy) {
     Session *session = &toy->session;
     const Frame *frame = session->frame;
     const char *title = frame->heading.title[0] ? frame->heading.title : "Lesson";
-    Capture capture = {FILE_HAND_IN, .note = ", and its table as CSV"};
+    Capture capture = {FILE_HAND_IN, .note = ", with its table as CSV"};
     if (!frame->lesson)
         return;
     hand_in_page(&capture.text, frame->lesson, title);
@@ -223,6 +223,7 @@ bool windowed_start(Windowed *toy, WorkerOptions worker_options, Error *error) {
     toy->captures = (Captures){worker_open(worker_options), .paths = &session->paths};
     session->model.is_live = true;
     session->model.is_page = is_page;
+    session->model.own_page = session->paths.page;
     if (!options->file && !options->script)
         offer_make(&session->screens.workbench.offer, session->paths.worlds);
     return true;
@@ -367,6 +368,11 @@ static bool is_idle_world(const Session *session) {
            frame->served == session->requested && session->last_tick < 0;
 }
 
+static const char *frame_title(const Frame *frame) {
+    const char *title = frame_level(frame) ? frame_level(frame)->level.title : frame->heading.title;
+    return *title ? title : frame->mode->title;
+}
+
 static StepResult step(void *any, const StepInput *input) {
     Windowed *toy = any;
     Session *session = &toy->session;
@@ -380,10 +386,12 @@ static StepResult step(void *any, const StepInput *input) {
     follow_fullscreen(toy, input->fullscreen);
     follow_calm(toy, input->calm);
     toy->picks_files = false;
+    toy->captures.download_note = NULL;
+    model->lacks_fullscreen = input->lacks_fullscreen;
     handle_events(toy, input);
-    const char *page = session->settings.in_force.preferences.files.page;
     const char *link =
-        links_poll(&session->links, *page ? page : session->paths.page, &shell->requests, &shell->notices);
+        links_poll(&session->links, model_page(model), shell->embeds ? frame_title(session->frame) : NULL,
+                   &shell->requests, &shell->notices);
     ScreenStep screen =
         screens_step(&session->screens, model, lesser(input->seconds, LONGEST_CATCH_UP), session->last_tick >= 0);
     bool moves = screen.moves;
@@ -414,7 +422,9 @@ static StepResult step(void *any, const StepInput *input) {
                         preferences_window(&session->settings.in_force.preferences, false),
                         link ? link : ui_take_copied(&shell->ui),
                         toy->picks_files,
-                        new_place(toy)};
+                        new_place(toy),
+                        link ? session->links.news.text : NULL,
+                        toy->captures.download_note};
 }
 
 static void paint(void *any, Image image) {

@@ -51,6 +51,16 @@ void team_review(ThreadTeam *team, CpuUse spell);
         __VA_ARGS__                                                                                                    \
     }
 
+/* A page has one thread, so there a long tick stands still at these calls while the window has a turn. The functions
+ * above them in the stack must call one another directly, or be named in etc/build/web.mk. They are also made slower,
+ * so call this between a loop's rounds, and not inside. */
+#ifdef __EMSCRIPTEN__
+void threads_give_way(void);
+#else
+static inline void threads_give_way(void) {
+}
+#endif
+
 #ifdef _OPENMP
 
 /* For the calling thread's loops. 0 leaves it to OMP_NUM_THREADS, or else to the cores available. */

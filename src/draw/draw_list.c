@@ -27,11 +27,12 @@ void draw_begin(DrawList *list, int width, int height, Colour background) {
     list->background = background;
     list->light = (Vec3){0, 0, 1};
     list->has_depth = list->swarm.is_begun = false;
-    list->shapes.count = list->order.count = 0;
+    list->shapes.count = list->order.count = list->words.count = 0;
 }
 
 void draw_free(DrawList *list) {
     array_free(&list->shapes);
+    array_free(&list->words);
     array_free(&list->order);
     array_free(&list->spare_order);
     array_free(&list->sightings);
@@ -41,6 +42,15 @@ void draw_free(DrawList *list) {
     for (size_t i = 0; i < list->shares.count; i++)
         array_free(&list->shares.items[i]);
     array_free(&list->shares);
+}
+
+void draw_say(DrawList *list, const char *format, ...) {
+    char line[256];
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(line, sizeof line, format, arguments);
+    va_end(arguments);
+    bytes_format(&list->words, "%s\n", line);
 }
 
 /* The part of a huge ring that crosses the picture is all but straight, and a few chords do for it. */

@@ -2,6 +2,7 @@
  * Units are pixels, from the top left corner, y down; the centre of the first pixel is (0.5, 0.5). */
 #pragma once
 
+#include "base/error.h"
 #include "base/image.h"
 #include "base/sort.h"
 #include "draw/colour.h"
@@ -89,6 +90,7 @@ typedef struct {
     Vec3 light;     /* toward it, as a unit vector: x right, y down, z out of the screen */
     bool has_depth; /* there are spheres, which hide what is behind them */
     Shapes shapes;
+    Bytes words; /* see draw_say */
     Swarm swarm;
     KeyedArray order, spare_order;
     ARRAY(Sighting) sightings; /* these three are scratch, for a crowd of spheres */
@@ -99,6 +101,8 @@ typedef struct {
 
 void draw_begin(DrawList *list, int width, int height, Colour background);
 void draw_free(DrawList *list);
+/* Adds a line that says what has been drawn, for someone who cannot see it. */
+void draw_say(DrawList *list, const char *format, ...) PRINTF_LIKE(2);
 
 /* Whether any of a disc is in the picture. */
 static inline bool draw_shows(const DrawList *list, Vec2 centre, double radius) {

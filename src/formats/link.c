@@ -2,11 +2,14 @@
 
 #include "base/caps.h"
 #include "base/utf8.h"
+#include "formats/html.h"
 
 #include <ctype.h>
 #include <string.h>
 
 enum { FORMAT = 1, DIGIT_BITS = 6, LONGEST_PASTE = 2 * MAX_LINK_PACKED_BYTES };
+
+#define ENDINGS ".,;:!/" /* of a sentence, or an address */
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
@@ -31,21 +34,58 @@ void link_write(Bytes *link, const char *page, const Bytes *packed) {
     array_push(link, '\0');
 }
 
+void link_write_frame(Bytes *html, const char *link, const char *title) {
+    bytes_format(html, "<iframe title=\"bounce: ");
+    html_append_text(html, title);
+    bytes_format(html,
+                 "\" width=\"100%%\" height=\"600\" style=\"border:0\" allow=\"clipboard-write; fullscreen\" src=\"");
+    html_append_text(html, link);
+    bytes_format(html, "\"></iframe>");
+    array_push(html, '\0');
+}
+
 /* What mail and chat put into a long line, or around it: breaks, blanks, quotation marks and brackets. */
 static bool is_wrapping(uint32_t c) {
     return c <= ' ' || (c < 0x80 && strchr("<>\"'`()=", (int)c)) || c == 0xA0 || c == 0xAD || c == 0xFEFF ||
            (c >= 0x2000 && c <= 0x206F);
 }
 
-/* What follows the last #, without its wrapping. Any other character past ASCII becomes one that no code has. */
+static bool begins_code(const char *text) {
+    return (text[0] == 'b' && isdigit((unsigned char)text[1])) ||
+           strncmp(text, LINK_TO_SCENE, strlen(LINK_TO_SCENE)) == 0;
+}
+
+/* After the first # that a code follows, or else after the last. */
+static const char *fragment_of(const char *pasted) {
+    const char *fragment = pasted;
+    for (const char *mark; (fragment == pasted || !begins_code(fragment)) && (mark = strchr(fragment, '#'));)
+        fragment = mark + 1;
+    return fragment;
+}
+
+/* A browser writes a blank or a bracket in an address as %20 or %3E. */
+static Bytes percent_decoded(const char *text) {
+    Bytes plain = {0};
+    for (; *text; text++) {
+        bool is_escape = *text == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
+        array_push(&plain, is_escape ? (char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16) : *text);
+        text += is_escape ? 2 : 0;
+    }
+    array_push(&plain, '\0');
+    return plain;
+}
+
+/* The code without its wrapping, or what a mailer has added to it, such as ?utm_source=x. Any other character past
+ * ASCII becomes one that no code has. */
 static Bytes unwrapped(const char *pasted) {
-    Bytes code = {0};
-    for (const char *at = strrchr(pasted, '#') ? strrchr(pasted, '#') + 1 : pasted; *at;) {
+    Bytes code = {0}, fragment = percent_decoded(fragment_of(pasted));
+    for (const char *at = fragment.items; *at && !strchr("?&#", *at) && strncmp(at, "\"></", 4) != 0;) {
         uint32_t c = utf8_next(&at);
         if (!is_wrapping(c))
             array_push(&code, c < 0x80 ? (char)c : '*');
     }
     array_push(&code, '\0');
+    array_free(&fragment);
     return code;
 }
 
@@ -58,7 +98,7 @@ static bool read_code(const char *code, Bytes *packed, Error *error) {
     if (format > FORMAT)
         return error_set(error, "This link is from a newer bounce; this one reads codes that begin with b%d.", FORMAT);
     size_t length = strspn(rest, digits);
-    if (rest[length + strspn(rest + length, ".,;:!?")])
+    if (rest[length + strspn(rest + length, ENDINGS)])
         return error_set(error, "This link is damaged at character %zu of its code",
                          (size_t)(rest - code) + length + 1);
     if (length * DIGIT_BITS / 8 > MAX_LINK_PACKED_BYTES)
@@ -91,7 +131,7 @@ bool link_read_name(const char *pasted, char *name, size_t size) {
     Bytes code = unwrapped(pasted);
     bool is_name = strncmp(code.items, LINK_TO_SCENE, strlen(LINK_TO_SCENE)) == 0;
     const char *rest = code.items + (is_name ? strlen(LINK_TO_SCENE) : 0);
-    text_format(name, size, "%.*s", (int)strcspn(rest, ".,;:!?"), rest);
+    text_format(name, size, "%.*s", (int)strcspn(rest, ENDINGS), rest);
     array_free(&code);
     return is_name;
 }

@@ -12,7 +12,10 @@ enum {
 
 /* Appends a link and a closing zero. With an empty `page` that is the bare code. */
 void link_write(Bytes *link, const char *page, const Bytes *packed);
-/* Takes a link or a bare code as it was pasted: it may be wrapped over lines, quoted, or end a sentence. */
+/* Appends the HTML of a frame that shows a link, with the permissions that the page needs, and a closing zero. */
+void link_write_frame(Bytes *html, const char *link, const char *title);
+/* Takes a link or a bare code as it was pasted: it may be wrapped over lines, quoted, end a sentence, or have a query
+ * after it. */
 bool link_read(const char *pasted, Bytes *packed, Error *error);
 
 /* A link can also name a scene that we ship, as "scene.NAME". A page reloads one of My worlds by "world.NAME". */

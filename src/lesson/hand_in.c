@@ -1,5 +1,6 @@
 #include "lesson/hand_in.h"
 
+#include "formats/html.h"
 #include "lesson/trials.h"
 
 #include <string.h>
@@ -41,14 +42,9 @@ static const char style[] =
     ".out{text-decoration:line-through;color:#666}table,figure{break-inside:avoid}figure{margin:.5em 0}"
     "svg{max-width:100%;height:auto;font-size:11px}@media print{body{margin:0;max-width:none}}";
 
-static void add_escaped(Bytes *page, const char *text) {
-    for (; *text; text++)
-        bytes_format(page, strchr("&<>\"'", *text) ? "&#%d;" : "%c", *text);
-}
-
 static void add_element(Bytes *page, const char *opening, const char *text) {
     bytes_format(page, "<%s>", opening);
-    add_escaped(page, text);
+    html_append_text(page, text);
     bytes_format(page, "</%.*s>", (int)strcspn(opening, " "), opening);
 }
 

@@ -21,7 +21,8 @@ typedef enum {
     EVENT_DROP,
     EVENT_PASTE,
     EVENT_CONTROL, /* a screen reader, or a field of the system's own, has worked a control */
-    EVENT_FAULT,   /* something that the platform was asked for has failed; `text` says what */
+    EVENT_NEWS,    /* something that the platform was asked for has been done; `text` says what */
+    EVENT_FAULT,   /* or it has failed */
     EVENT_SIZE,    /* also sent when the picture has been lost, and must be painted again */
     EVENT_FOCUS_LOST,
     EVENT_QUIT,

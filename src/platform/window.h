@@ -31,6 +31,7 @@ typedef struct {
     bool fullscreen; /* as it really is, whoever made it so */
     bool calm;       /* the system asks for less motion */
     StorageState storage;
+    bool lacks_fullscreen; /* as an iPhone's page does */
 } StepInput;
 
 typedef enum {
@@ -44,9 +45,13 @@ typedef struct {
     bool typing; /* only then may an input method or a dead key take the keys */
     NextStep next;
     WindowWish wish;
-    const char *copied; /* for the clipboard, or NULL; it lasts until the next step */
-    bool picks_files;   /* the person is to choose some, which then come as if dropped */
-    const char *place;  /* for a page: the code that a reload should open, if that has changed; or NULL */
+    const char *copied;    /* for the clipboard, or NULL; it lasts until the next step */
+    bool picks_files;      /* the person is to choose some, which then come as if dropped */
+    const char *place;     /* for a page: the code that a reload should open, if that has changed; or NULL */
+    const char *copy_news; /* to come back as an EVENT_NEWS once `copied` is on the clipboard; or NULL */
+    /* For a page: the files that have been written are complete, and to be downloaded as one. This follows its name in
+     * the news of that. Otherwise NULL. */
+    const char *download_note;
 } StepResult;
 
 /* Neither function may block. `paint` follows a step that has a picture, with memory of the size last sent. */

@@ -20,6 +20,8 @@ void worker_close(Worker *worker);
 
 /* The worker must not be busy. */
 void worker_start(Worker *worker, void (*job)(void *context), void *context);
+/* For a job, around the part of it that may stand still at threads_give_way. */
+void worker_allow_giving_way(bool is_allowed);
 bool worker_is_busy(Worker *worker);
 /* Waits for the job, but no longer than `seconds`, which may be INFINITY. Tells whether it is done. */
 bool worker_wait(Worker *worker, double seconds);

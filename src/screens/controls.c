@@ -12,6 +12,7 @@ static Control control_for(const Builder *builder, const Action *action, Control
                : setting                  ? setting->setting.help
                : look.icon && !look.words ? look.label
                                           : action->help;
+    look.copies = action_copies(action);
     look.key = model_key(builder->model, action->name, key);
     return look;
 }
@@ -59,10 +60,20 @@ static double value_at(const Setting *setting, double part) {
     return grain < 1 ? round(value / grain) / round(1 / grain) : round(value / grain) * grain;
 }
 
+static const char *spoken(const Setting *setting, double value, char *text) {
+    char number[NUMBER_BYTES];
+    if (setting->choices && value == 0)
+        return setting->choices;
+    return text_format(text, SETTING_TEXT_BYTES, "%s%s%s", number_show(number, value, 6), setting->unit ? " " : "",
+                       setting->unit ? setting->unit : "");
+}
+
 static Adjustment slide(Ui *ui, Rect rect, const Setting *setting, double *value) {
     double before = clamp(part_of(setting, *value), 0, 1), part = before;
     Adjustment adjustment =
         ui_slider(ui, rect, (Control){.label = setting->label, .tip = setting->help, .is_flat = true}, &part, 0.05);
+    if (ui_draws(ui))
+        ui_note_value(ui, spoken(setting, *value, (char[SETTING_TEXT_BYTES]){0}));
     double slid = value_at(setting, part);
     if (adjustment.began && adjustment.finished && slid == *value && setting->type == SETTING_WHOLE)
         slid += part > before ? 1 : part < before ? -1 : 0; /* a key must not be lost in the rounding */

@@ -35,6 +35,7 @@ static void add_control(Bytes *json, const Ui *ui, const Place *place) {
     add(json, text_format(text, sizeof text, "{\"id\":%u,\"box\":[%d,%d,%d,%d],\"inView\":%d,\"on\":%d,\"disabled\":%d",
                           place->id, rect.left, rect.top, rect.width, rect.height, is_in_view, place->is_chosen,
                           place->is_disabled));
+    bytes_format(json, ",\"copies\":%d,\"percent\":%.0f", place->copies, 100 * place->part);
     add_quoted(json, ",\"role\":", roles[place->role]);
     add_quoted(json, ",\"name\":", place->name);
     add_quoted(json, ",\"tip\":", place->tip);

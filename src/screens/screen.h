@@ -40,6 +40,7 @@ typedef struct Shell {
     Sheet sheet;
     bool is_by_key;     /* the last action was, so the focus should follow it */
     bool opens_running; /* the scene that has been asked for is to run, even if this one is paused */
+    bool embeds;        /* the link that was last asked for is to be copied as a frame for a web page */
     int last_mode;      /* that the workbench showed */
     const char *wanted; /* the name of a screen to go to, or NULL */
 } Shell;

@@ -284,6 +284,12 @@ static void act(Screens *screens, const ViewModel *model, const Action *action) 
     if (action->kind == ACTION_MODE || action->kind == ACTION_SCREEN ||
         (action->kind == ACTION_FILE && action->x != FILE_PICK && shell->sheet == SHEET_SHARE))
         shell->sheet = SHEET_NONE;
+    if (action_copies(action))
+        shell->embeds = action->x == FILE_EMBED;
+    if (action_copies(action) && shell->embeds) /* it holds the link that would be handed out */
+        action = lesson_is_done(model->frame->lesson) && !builder_action(&builder, "make_level")
+                     ? &action_blank_link
+                     : builder_action(&builder, "link");
     if (!current(screens)->act || !current(screens)->act(self_of(screens, screens->open), &builder, action, 0))
         act_for_window(screens, model, action);
     go_where_wanted(screens, model);
@@ -387,6 +393,8 @@ void screens_handle(Screens *screens, const ViewModel *model, const InputEvent *
         request_text(&shell->requests, REQUEST_OPEN, event->text);
     else if (event->kind == EVENT_PASTE && is_unused && !paste_key_is_taken(screens, model))
         request_text(&shell->requests, REQUEST_PASTE, event->text);
+    else if (event->kind == EVENT_NEWS)
+        notices_remark(&shell->notices, "%s", event->text);
     else if (event->kind == EVENT_FAULT)
         notices_complain(&shell->notices, event->text);
     else if (event->kind == EVENT_QUIT)

@@ -12,15 +12,22 @@ typedef struct {
     double now;               /* seconds of watching: real in a window, and simulated without */
     char *(*key_name)(char *text, Key key);
     const char *settings_path, *parameters_path; /* to tell the person */
+    const char *own_page;                        /* its address, in a page that has one on the web; or NULL */
     bool is_live; /* a person is watching; a picture made without a window has no hints or remarks */
     bool is_page; /* in a browser, where files are picked and downloaded, and nothing quits */
-    bool is_filming, is_busy;
+    bool is_filming, is_busy, lacks_fullscreen;
     double frames_per_second;
     DisplayFacts display;
 } ViewModel;
 
 static inline const Looks *model_looks(const ViewModel *model) {
     return &model->settings->looks;
+}
+
+/* The address that links lead to. It may be empty. */
+static inline const char *model_page(const ViewModel *model) {
+    const char *chosen = model->settings->preferences.files.page;
+    return *chosen || !model->own_page ? chosen : model->own_page;
 }
 
 /* The first key of an action as this keyboard shows it, in at most KEY_TEXT_BYTES; empty if it has none. */

@@ -203,3 +203,5 @@ size_t action_run_end(ActionTable table, size_t row) {
         end++;
     return end;
 }
+
+const Action action_blank_link = {"blank_link", .kind = ACTION_FILE, .x = FILE_BLANK_LINK};

@@ -19,8 +19,9 @@ typedef enum {
     FILE_PICK,   /* the person is to choose files to open */
     FILE_EXPORT, /* one of My worlds */
     FILE_EXPORT_ALL,
-    FILE_HAND_IN,   /* a lesson's page and CSV */
-    FILE_BLANK_LINK /* to a lesson, without the work on it */
+    FILE_HAND_IN,    /* a lesson's page and CSV */
+    FILE_BLANK_LINK, /* to a lesson, without the work on it */
+    FILE_EMBED       /* a link, as the HTML of a frame */
 } FileAction;
 
 /* The `x` of an ACTION_LEVER. */
@@ -58,3 +59,11 @@ const Action *action_for_key(ActionFinder *find, const Mode *mode, const Binding
 int action_find_clash(const Binding *bindings, size_t number, Key *shared);
 /* The row after the run of those that share this one's help. */
 size_t action_run_end(ActionTable table, size_t row);
+
+/* It has no key. */
+extern const Action action_blank_link;
+
+static inline bool action_copies(const Action *action) {
+    return action->kind == ACTION_FILE &&
+           (action->x == FILE_LINK || action->x == FILE_BLANK_LINK || action->x == FILE_EMBED);
+}

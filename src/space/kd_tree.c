@@ -97,6 +97,7 @@ static void build_node(Builder *builder, uint32_t index, int depth) {
     nodes[left] = (KdNode){.begin = node->begin, .end = middle};
     nodes[left + 1] = (KdNode){.begin = middle, .end = node->end};
     if (middle - node->begin >= WORTH_A_TASK) {
+        threads_give_way();
         OMP(task)
         build_node(builder, left, depth + 1);
     } else {

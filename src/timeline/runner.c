@@ -364,7 +364,9 @@ static void run_batch(void *any) {
         publish(job, false);
     for (bool goes_on = !job->has_fault; goes_on && job->ticks > 0; job->ticks--) {
         Error error;
+        worker_allow_giving_way(true);
         goes_on = note(job, timeline_tick(timeline, &error), REPORT_HALT, &error);
+        worker_allow_giving_way(false);
         uint64_t run = timeline->shown->setup.run;
         if (((const WorldCore *)timeline->shown->world)->halted)
             job->ticks = 1; /* this one is the last */

@@ -108,6 +108,15 @@ static void pass_on_focus(Ui *ui) {
     ui->focus_has_moved = true;
 }
 
+static void add_picture_words(Words *words, const Bytes *lines) {
+    if (lines->count == 0)
+        return;
+    if (words->text.count > 0)
+        words->text.items[words->text.count - 1] = '\n';
+    bytes_append(&words->text, lines->items, lines->count);
+    words->text.items[words->text.count - 1] = '\0';
+}
+
 const InputEvent *ui_end(Ui *ui) {
     pass_on_focus(ui);
     WidgetId *remembered[] = {&ui->pressed, &ui->focused, &ui->typing};
@@ -121,6 +130,8 @@ const InputEvent *ui_end(Ui *ui) {
     else if (ui->focused && (ui_take_key(ui, KEY_UP) || ui_take_key(ui, KEY_DOWN)))
         move_focus_vertically(ui, event_is_key(ui->this_event, KEY_UP) ? -1 : 1);
     ui->entered = ui->entered == ui->focused ? ui->entered : 0;
+    if (ui_draws(ui))
+        add_picture_words(ui->words, &ui->pen.list->words);
     if (ui_draws(ui) && ui->tip.text[0] && !ui_is_waiting(ui)) {
         Ui silent = *ui;
         silent.words = NULL;
@@ -181,7 +192,8 @@ static void add_place(Ui *ui, WidgetId id, Rect rect, const Control *control) {
                    .is_in_view = rect_holds(ui->clip, rect_middle(rect)),
                    control->is_chosen,
                    control->refusal != NULL,
-                   control->role};
+                   control->role,
+                   control->copies && !control->refusal};
     text_format(place.label, sizeof place.label, "%s", control->label);
     if (ui_draws(ui)) {
         text_format(place.name, sizeof place.name, "%s",

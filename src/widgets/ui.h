@@ -27,7 +27,8 @@ typedef struct {
     WordsPlace words;
     const char *refusal; /* why it cannot be used now, which a press tells; NULL if it can */
     bool shows_key, is_chosen, is_flat;
-    Role role; /* each widget fills in its own */
+    bool copies; /* to the clipboard, which a browser wants to hear of during the press */
+    Role role;   /* each widget fills in its own */
 } Control;
 
 /* Where a control was. The keyboard goes through these in order, and tests and screen readers find controls by them. */
@@ -37,6 +38,8 @@ typedef struct {
     Rect rect, clip; /* only what is inside `clip` can be seen */
     bool is_in_view, is_chosen, is_disabled;
     Role role;
+    bool copies;
+    double part;                                                                   /* how far along a slider is */
     char name[UI_LABEL_BYTES], tip[2 * UI_LABEL_BYTES], value[SETTING_TEXT_BYTES]; /* only while drawing */
 } Place;
 

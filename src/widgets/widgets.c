@@ -156,7 +156,6 @@ static void draw_slider(const Ui *ui, Rect rect, const Control *control, Touch t
 }
 
 Adjustment ui_slider(Ui *ui, Rect rect, Control control, double *part, double step) {
-    char text[NUMBER_BYTES];
     control.role = ROLE_SLIDER;
     Touch touch = ui_touch(ui, rect, &control);
     bool waits = ui->by_finger && ui->swipe == SWIPE_NONE && !touch.ended; /* the finger may mean to scroll */
@@ -166,10 +165,10 @@ Adjustment ui_slider(Ui *ui, Rect rect, Control control, double *part, double st
         *part = (ui->pointer.x - rect.left - ui_units(ui, KNOB)) / greater(rect.width - ui_units(ui, 2 * KNOB), 1);
     int keyed = !touch.is_focused || control.refusal ? 0 : ui_take_key(ui, KEY_RIGHT) ? 1 : -ui_take_key(ui, KEY_LEFT);
     *part = clamp(*part + keyed * step, 0, 1);
-    if (ui_draws(ui)) {
+    if (ui->is_enabled)
+        ui->places.items[ui->places.count - 1].part = *part;
+    if (ui_draws(ui))
         draw_slider(ui, rect, &control, touch, *part);
-        ui_note_value(ui, text_format(text, sizeof text, "%.0f", 100 * *part));
-    }
     return (Adjustment){begins || keyed, is_pointed || keyed, touch.ended || keyed};
 }
 

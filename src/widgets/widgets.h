@@ -25,7 +25,7 @@ typedef struct {
 } Adjustment;
 
 /* `*part` is from 0 to 1, and an arrow key moves it by `step`. While it is held it stays under the pointer, whatever
- * the caller makes of that. A flat one leaves the top of `rect` for its label. */
+ * the caller makes of that. A flat one leaves the top of `rect` for its label. Follow it with ui_note_value. */
 Adjustment ui_slider(Ui *ui, Rect rect, Control control, double *part, double step);
 
 typedef struct {

@@ -50,6 +50,12 @@ TEST(a_link_opens_however_it_was_pasted) {
                                  "Look at this: <file:///a b/index.html#" ONE_FACE ">.",
                                  "\u201C" ONE_FACE "\u201D\u00A0",
                                  test_text("> x#%.2s\n> %.20s\r\n> %s", ONE_FACE, &ONE_FACE[2], &ONE_FACE[22]),
+                                 "https://example.org/?a=1#" ONE_FACE "?utm_source=x&utm_medium=e%20mail",
+                                 "https://example.org/#" ONE_FACE "&fbclid=1#x",
+                                 "https://example.org/#" ONE_FACE "%3Futm_source%3Dx",
+                                 "#4 is https://example.org/#" ONE_FACE "/#:~:text=a",
+                                 test_text("#%.20s%%0D%%0A%%20%s%%E2%%80%%9D%%3E", ONE_FACE, &ONE_FACE[20]),
+                                 "<iframe title=\"a &#38; b\" src=\"https://example.org/#" ONE_FACE "\"></iframe>",
                                  "\nbounce scene 1\nmode faces\nspawn 0.25 0.5 1 0.1 0 0\n"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         begin("");
@@ -124,11 +130,30 @@ TEST(the_share_button_copies_the_world_exactly) {
     toy_press(toy, "Share");
     toy_press(toy, "Copy a link");
     const char *link = test_text("%s", toy->result.copied);
+    assert_contains(toy->result.copy_news, "Copied a code");
+    assert_null(strstr(remark(), "Copied")); /* until the system says that it has been */
+    toy_send(toy, (InputEvent){EVENT_NEWS, .text = test_text("%s", toy->result.copy_news)});
     assert_contains(remark(), "Copied a code");
     finish();
     begin("");
     paste(link);
     assert_world(shared);
+}
+
+TEST(a_frame_for_a_site_holds_the_link_and_keeps_text_as_text) {
+    begin("");
+    paste("bounce scene 3\nmode faces\ntitle A \"<b>\"\nspawn 0.25 0.5 1 0.1 0 0\n");
+    toy_press(toy, "Share");
+    toy_press(toy, "Embed in a site");
+    assert_null(toy->result.copied);
+    assert_contains(remark(), "Links go to");
+    session_set(toy->session, "files.page https://example.org/?a=1&b=2");
+    toy_press(toy, "Embed in a site");
+    assert_contains(toy->result.copied, "<iframe title=\"bounce: A &#34;&#60;b&#62;&#34;\" ");
+    assert_contains(toy->result.copied,
+                    " allow=\"clipboard-write; fullscreen\" src=\"https://example.org/?a=1&#38;b=2#b1.");
+    toy_key(toy, "Ctrl+C", true);
+    assert_memory_equal(toy->result.copied, "https://example.org/?a=1&b=2#b1.", 32);
 }
 
 static const char *copied_link(void) {

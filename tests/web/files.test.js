@@ -3,9 +3,20 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { inflateSync } from "node:zlib";
-import { ADDRESS, desktop, fragmentFor, LAPTOP, PROJECT, scratch, serve, Toy, until } from "./rig.js";
-import { scenario, sceneOf, untimed } from "./scenario.js";
+import {
+    ADDRESS,
+    desktop,
+    fragmentFor,
+    LAPTOP,
+    PROJECT,
+    sceneOf,
+    scratch,
+    serve,
+    textOfLink,
+    Toy,
+    until,
+} from "./rig.js";
+import { scenario, untimed } from "./scenario.js";
 
 const CROWD = sceneOf("seed 7\ncrowd 40\nwall -0.99 0.99 -0.98 0.99");
 const CLIPBOARD = { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] };
@@ -33,7 +44,7 @@ scenario("a shared link opens the same world in another page, and on the desktop
     await toy.says(/Copied a link/);
     const link = await until(() => toy.page.evaluate(() => navigator.clipboard.readText()));
     assert.ok(link.startsWith(`${address}#b1.`));
-    const scene = fileWith("shared.scene", inflateSync(Buffer.from(link.split("#b1.")[1], "base64url")));
+    const scene = fileWith("shared.scene", textOfLink(link));
     assert.equal(untimed(desktop([scene, "--dump", "-"])), world);
 
     const other = await new Toy(await toy.page.context().newPage()).open(link);
@@ -49,6 +60,10 @@ scenario("a link that cannot be copied is shown, and from a disk it is a bare co
     await openCrowd(toy);
     await toy.keys("Control+c");
     assert.match(await until(() => toy.page.locator("dialog[open] textarea").inputValue()), /^b1\.[\w-]+$/);
+    await toy.settle();
+    assert.equal(await toy.page.locator("#remark").textContent(), "");
+    await toy.control("Copy").click();
+    await toy.says(/Copied a code/);
 });
 
 scenario("a damaged, huge or hostile link gets a message and changes nothing", LAPTOP, async (toy) => {
@@ -136,6 +151,27 @@ scenario(
     },
 );
 
+scenario("a recorder's fault is told, and what it had recorded is kept", LAPTOP, async (toy) => {
+    await toy.page.addInitScript(`const start = MediaRecorder.prototype.start;
+        MediaRecorder.prototype.start = function () { start.call((window.recorder = this)); };`);
+    await openCrowd(toy);
+    await toy.keys("Space", "Shift+V");
+    await until(async () => (await toy.bodies())[0].world_time > 1);
+    const fail = `recorder.dispatchEvent(new ErrorEvent("error", { error: new Error("no room") })); recorder.stop()`;
+    assert.ok(decoded(await toy.downloaded(() => toy.page.evaluate(fail)), "-frames:v", "1").length > 0);
+    await toy.says(/stopped recording/);
+    await toy.press("Share");
+    await toy.control("Record a video").waitFor();
+});
+
+scenario("a picker that is refused is offered again", LAPTOP, async (toy) => {
+    await toy.page.addInitScript(`HTMLInputElement.prototype.showPicker = () => { throw new DOMException("late"); }`);
+    await toy.open();
+    await toy.press("Gallery");
+    await toy.press("Open a file");
+    await Promise.all([toy.page.waitForEvent("filechooser"), toy.control("Choose files").click()]);
+});
+
 /**
  * The names of the files in the browser's storage.
  * @param {Toy} toy
@@ -175,7 +211,10 @@ const textOfWorld = (toy, name) =>
 
 /** In the present state, and not in its start. @type {(toy: Toy, name: string) => Promise<number>} */
 const wallsIn = async (toy, name) =>
-    (await textOfWorld(toy, name)).split("\nclear\n").at(-1)?.match(/^wall /gm)?.length ?? 0;
+    (await textOfWorld(toy, name))
+        .split("\nclear\n")
+        .at(-1)
+        ?.match(/^wall /gm)?.length ?? 0;
 
 scenario("what version 1.2.0 kept in the browser is all there", LAPTOP, async (toy) => {
     /** @param {string} name */

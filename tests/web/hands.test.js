@@ -1,7 +1,7 @@
 // Clicks, keys and touches.
 import assert from "node:assert/strict";
-import { ADDRESS, fragmentFor, LAPTOP, PHONE, until } from "./rig.js";
-import { assertNear, scenario, sceneOf } from "./scenario.js";
+import { ADDRESS, fragmentFor, LAPTOP, PHONE, sceneOf, until } from "./rig.js";
+import { assertNear, scenario } from "./scenario.js";
 
 /** @typedef {import("./rig.js").Toy} Toy */
 
@@ -171,12 +171,12 @@ for (const [width, height, deviceScaleFactor] of [
             for (const page of ["World", "Measure", "Share", "Settings", "Gallery"]) {
                 await toy.reach(page);
                 const boxes = await toy.page
-                    .locator("#controls > *")
+                    .locator("#controls > :not(.away)")
                     .evaluateAll((all) =>
                         all.map((one) => ({ name: one.ariaLabel, ...one.getBoundingClientRect().toJSON() })),
                     );
                 assert.ok(boxes.length > 8);
-                for (const box of boxes.filter((one) => one.width > 0))
+                for (const box of boxes)
                     assert.ok(
                         box.height >= 44 && box.width >= 44 && box.right <= width,
                         `${page}: ${JSON.stringify(box)}`,
@@ -203,6 +203,25 @@ scenario("a screen reader gets names and states, and can work the controls", LAP
     await toy.control("Help").focus();
     await toy.keys("Enter");
     await toy.says(/Shift\+S save the scene/);
+});
+
+scenario("no key has two meanings", LAPTOP, async (toy) => {
+    await toy.open();
+    await toy.keys("h");
+    const keys = (await toy.says(/[^]*save the scene[^]*/))[0].match(/Shift\+[A-Z]\b/g) ?? [];
+    assert.ok(keys.length > 20);
+    assert.deepEqual(keys, [...new Set(keys)]);
+});
+
+scenario("a screen reader's press counts after a swipe, and on the picture it creates", PHONE, async (toy) => {
+    await toy.open();
+    await toy.swipe([
+        { x: 250, y: 450 },
+        { x: 250, y: 380 },
+    ]);
+    await toy.page.waitForTimeout(1100); // in which a click could still be the finger's
+    await toy.control("The toy", "application").dispatchEvent("click", { detail: 1 });
+    await toy.says(/2 faces/);
 });
 
 scenario("Tab visits every control, and then leaves the page", LAPTOP, async (toy) => {

@@ -1,8 +1,8 @@
 // A lesson that has come as a link, done on a phone.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { ADDRESS, fragmentFor, PHONE, until } from "./rig.js";
-import { scenario, sceneOf } from "./scenario.js";
+import { execFileSync } from "node:child_process";
+import { ADDRESS, fragmentFor, PHONE, sceneOf } from "./rig.js";
+import { scenario } from "./scenario.js";
 
 /** @typedef {import("./rig.js").Toy} Toy */
 
@@ -52,7 +52,7 @@ async function recordAt(toy, speed) {
     await toy.press("Record this trial");
 }
 
-scenario("a lesson is done on a phone, outlasts a reload, and is handed in as two files", PHONE, async (toy) => {
+scenario("a lesson is done on a phone, outlasts a reload, and is handed in as one zip", PHONE, async (toy) => {
     await toy.open(LINK);
     await type(toy, "Your prediction", "=It bounces <b>back");
     await toy.press("That is my prediction");
@@ -71,16 +71,13 @@ scenario("a lesson is done on a phone, outlasts a reload, and is handed in as tw
     await toy.says(/Slope 0\.5/);
     await toy.press("Hand in");
     await type(toy, "Your name", "Zoë");
-    /** @type {import("playwright-core").Download[]} */
-    const downloads = [];
-    toy.page.on("download", (download) => downloads.push(download));
-    await toy.press("Save both files");
-    await until(async () => downloads.length === 2);
-    assert.deepEqual(
-        downloads.map((download) => download.suggestedFilename()),
-        ["Zoë - Two carts.csv", "Zoë - Two carts.html"],
-    );
-    const [table, page] = await Promise.all(downloads.map(async (file) => readFileSync(await file.path(), "utf8")));
+    const zip = await toy.downloaded(() => toy.press("Save both files"));
+    assert.ok(zip.endsWith("/Zoë - Two carts.zip"));
+    /** @param {string[]} words */
+    const unzip = (...words) =>
+        execFileSync("unzip", words, { encoding: "utf8", env: { ...process.env, LC_ALL: "C.UTF-8" } });
+    assert.equal(unzip("-Z1", zip), "Zoë - Two carts.csv\nZoë - Two carts.html\n");
+    const [table, page] = ["*.csv", "*.html"].map((name) => unzip("-p", zip, name));
     assert.match(table, /2,1,1\.000,0\.500,.*\n.*2,2,1\.500,0\.750,/);
     assert.match(table, /"'=It bounces <b>back"/);
     const printed = await toy.page.context().newPage();

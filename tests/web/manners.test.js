@@ -1,11 +1,12 @@
 // What any page should do.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { ADDRESS, fragmentFor, LAPTOP, PAGE, until } from "./rig.js";
-import { scenario, sceneOf } from "./scenario.js";
+import { ADDRESS, desktop, fragmentFor, LAPTOP, PAGE, rowsOf, sceneOf, scratch, serve, until } from "./rig.js";
+import { scenario, untimed } from "./scenario.js";
 
 test("the page is at most 600 kB gzipped", () => assert.ok(gzipSync(readFileSync(PAGE)).length <= 600000));
 
@@ -104,17 +105,83 @@ scenario("it says so where the browser has no JavaScript", { ...LAPTOP, javaScri
     await until(() => toy.page.getByText("This browser cannot run bounce").isVisible());
 });
 
-scenario("a slow tick does not freeze the page, and it can be paused", LAPTOP, async (toy) => {
-    await toy.open(ADDRESS + fragmentFor("bounce scene 1\nmode boids\nfill 300000"));
-    await toy.page.locator("#busy").waitFor();
-    const framesWhileBusy = `new Promise((done) => { let count = 0;
-        const look = () => (document.body.className === "working" && ++count < 3 ? requestAnimationFrame(look) : 0) ||
-            done(count);
-        look(); })`;
-    await until(async () => (await toy.page.evaluate(framesWhileBusy)) === 3);
-    await toy.says(/300000 fish, running/);
-    await toy.page.keyboard.press("Space");
-    await toy.says(/300000 fish, paused/);
+const WORLDS = {
+    faces: "set faces.gravity 2\nset faces.restitution 0.5\nfill 5000",
+    balls: "set balls.count 3000",
+    spheres: "set spheres.count 1000",
+    boids: "fill 5000",
+};
+
+// On any machine, a tick then gives way at every chance: the worker's clock leaps each time that it is read.
+const HASTE = `;let asked = 0;
+    const now = Date.now;
+    Date.now = performance.now = () => now() + 100 * asked++;
+    const create = createProgram;
+    createProgram = (options) =>
+        create({ ...options, awaitStep: (wake) => (console.log("gave way"), options.awaitStep(wake)) });`;
+
+for (const [mode, lines] of Object.entries(WORLDS)) {
+    scenario(`a tick of ${mode} that gives way to the window has the desktop's bits`, LAPTOP, async (toy) => {
+        const path = join(scratch, "heavy.scene");
+        writeFileSync(path, `bounce scene 2\nmode ${mode}\nset lab.wait on\nseed 5\n${lines}\n`);
+        let turns = 0;
+        toy.page.on("console", (message) => (turns += Number(message.text() === "gave way")));
+        await toy.page.addInitScript(`window.Blob = class extends Blob {
+            constructor(parts, options) {
+                super(options?.type === "text/javascript" ? [...parts, ${JSON.stringify(HASTE)}] : parts, options);
+            }
+        };`);
+        await toy.open(ADDRESS + fragmentFor(readFileSync(path)));
+        await toy.says(/paused/);
+        await toy.page.keyboard.press("Space");
+        await until(() => turns > 50);
+        await toy.keys("Space");
+        const dump = await toy.dump();
+        const seconds = String(rowsOf(dump)[0].world_time);
+        assert.equal(untimed(dump), untimed(desktop([path, "--seconds", seconds, "--dump", "-"])));
+    });
+}
+
+scenario("during a slow tick the controls answer, so that it can be paused and undone", LAPTOP, async (toy) => {
+    await toy.open(ADDRESS + fragmentFor("bounce scene 1\nmode boids\nfill 500000"));
+    await toy.says(/500000 fish, running[^]*WORKING/); // which is painted only in the middle of a tick
+    await toy.page.keyboard.press("c");
+    await toy.says(/ 0 fish/);
+    await toy.page.keyboard.press("Control+z");
+    await toy.says(/500000 fish, running[^]*WORKING/);
+    const { x, y } = await toy.find("Pause");
+    await toy.page.mouse.click(x, y);
+    await toy.says(/500000 fish, paused/);
+});
+
+scenario(
+    "fullscreen is not offered where there is none, and its switch goes back if it is refused",
+    LAPTOP,
+    async (toy) => {
+        await toy.page.addInitScript(`Element.prototype.requestFullscreen = () => Promise.reject(new TypeError());
+        Object.defineProperty(document, "fullscreenEnabled", { get: () => !window.isAnIphone })`);
+        await toy.open();
+        await toy.press("Settings");
+        await toy.press("Preferences");
+        await toy.press("Fullscreen", "switch");
+        await toy.says(/refused to change to or from fullscreen/);
+        await until(async () => !(await toy.control("Fullscreen", "switch").isChecked()));
+        await toy.page.evaluate("isAnIphone = true");
+        await toy.control("Fullscreen", "switch").waitFor({ state: "detached" });
+    },
+);
+
+scenario("from a host, it has a name and icons for a home screen", LAPTOP, async (toy) => {
+    const { address } = await serve();
+    await toy.open(`${address}?token=secret#scene.carts`);
+    await toy.page.locator("link[rel=apple-touch-icon]").waitFor({ state: "attached" });
+    const { errors, data } = await (await toy.page.context().newCDPSession(toy.page)).send("Page.getAppManifest");
+    const { name, start_url, icons } = JSON.parse(data ?? "");
+    assert.deepEqual([errors, name, start_url], [[], "bounce", address]);
+    const widths = icons.map((/** @type {{src: string}} */ { src }) =>
+        Buffer.from(src.split(",")[1], "base64").readUInt32BE(16),
+    );
+    assert.deepEqual(widths, [192, 512]);
 });
 
 scenario(

@@ -6,10 +6,10 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
-/** @typedef {"button" | "switch" | "slider" | "textbox"} Role */
+/** @typedef {"button" | "switch" | "slider" | "textbox" | "application"} Role */
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").BrowserContextOptions} Options */
 /** @typedef {{x: number, y: number}} Point */
@@ -38,17 +38,17 @@ export const desktop = (words, input = "") =>
     });
 
 /** A static host on the loopback, with no special headers. */
-export async function serve(page = PAGE) {
+export async function serve(page = PAGE, host = "127.0.0.1") {
     /** @type {string[]} */
     const requests = [];
     const server = createServer((request, response) => {
         requests.push(request.url ?? "");
         response.writeHead(200, { "Content-Type": "text/html" }).end(readFileSync(page));
     });
-    await new Promise((done) => server.listen(0, "127.0.0.1", () => done(null)));
+    await new Promise((done) => server.listen(0, host, () => done(null)));
     server.unref();
     return {
-        address: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/toy`,
+        address: `http://${host}:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/toy`,
         requests,
     };
 }
@@ -71,6 +71,12 @@ export async function until(look) {
 
 /** The fragment of a link, made without our code. @param {string | Buffer} text */
 export const fragmentFor = (text) => `#b1.${deflateSync(text).toString("base64url")}`;
+
+/** @param {string} link */
+export const textOfLink = (link) => String(inflateSync(Buffer.from(link.split("b1.")[1], "base64url")));
+
+/** A scene that opens paused. @param {string} lines */
+export const sceneOf = (lines) => `bounce scene 2\nmode faces\nset lab.wait on\n${lines}\n`;
 
 /** @type {(dump: string) => Record<string, number>[]} */
 export function rowsOf(dump) {
@@ -127,8 +133,9 @@ export class Toy {
      */
     async find(...words) {
         const control = this.control(...words);
-        if (!(await control.boundingBox())?.width) await control.focus();
-        const box = await until(async () => ((await control.boundingBox())?.width ? control.boundingBox() : null));
+        const isInView = () => control.evaluate((element) => !element.classList.contains("away"));
+        if (!(await isInView())) await control.focus();
+        const box = await until(async () => ((await isInView()) ? control.boundingBox() : null));
         return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
     }
 

@@ -32,9 +32,6 @@ export function scenario(name, { flags, ...options }, body) {
     });
 }
 
-/** A scene that opens paused. @param {string} lines */
-export const sceneOf = (lines) => `bounce scene 2\nmode faces\nset lab.wait on\n${lines}\n`;
-
 /** A dump without its first column, which counts the ticks of the whole run. @param {string} dump */
 export const untimed = (dump) => dump.replace(/^[^,\n]*,/gm, "");
 

@@ -253,8 +253,9 @@ static void surface_present_areas(Surface *surface, Areas areas) {
 struct Window {
     Surface surface;
     ARRAY(InputEvent) events;
-    Names texts; /* that those point to */
-    Uint16 held; /* the modifiers as of the event being handled, which SDL's own state may be ahead of */
+    Names texts;   /* that those point to */
+    Bytes dropped; /* the lines so far of a text that is being dropped */
+    Uint16 held;   /* the modifiers as of the event being handled, which SDL's own state may be ahead of */
     bool typing;
     bool is_shown; /* the last picture is still in the window's memory, and on the screen */
 };
@@ -364,6 +365,17 @@ static void take_key(Window *window, const SDL_KeyboardEvent *event) {
     }
 }
 
+/* A dragged link or text is as good as pasted. It comes a line at a time, and then NULL. */
+static void take_dropped_text(Window *window, const char *line) {
+    if (line) {
+        bytes_format(&window->dropped, "%s\n", line);
+    } else if (window->dropped.count > 0) {
+        window->dropped.items[window->dropped.count - 1] = '\0';
+        add_text(window, EVENT_PASTE, window->dropped.items);
+        array_free(&window->dropped);
+    }
+}
+
 static void take(Window *window, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
@@ -398,6 +410,11 @@ static void take(Window *window, const SDL_Event *event) {
         add_text(window, EVENT_DROP, event->drop.file);
         SDL_free(event->drop.file);
         break;
+    case SDL_DROPTEXT:
+    case SDL_DROPCOMPLETE:
+        take_dropped_text(window, event->drop.file);
+        SDL_free(event->drop.file);
+        break;
     case SDL_SYSWMEVENT:
         take_system_event(window, event->syswm.msg);
         break;
@@ -406,6 +423,16 @@ static void take(Window *window, const SDL_Event *event) {
         break;
     default:
         break;
+    }
+}
+
+static void copy(Window *window, const StepResult *result) {
+    Error error;
+    if (SDL_SetClipboardText(result->copied) != 0) {
+        error_set(&error, "Nothing has been copied (%s). Share can save a file instead", SDL_GetError());
+        add_text(window, EVENT_FAULT, error.text);
+    } else if (result->copy_news) {
+        add_text(window, EVENT_NEWS, result->copy_news);
     }
 }
 
@@ -421,7 +448,7 @@ StepResult window_step(Window *window, Program program, double seconds) {
     threads_be_busy(true);
     StepResult result = program.step(
         program.context, &(StepInput){window->events.items, window->events.count, seconds, surface_is_hidden(surface),
-                                      surface_is_fullscreen(surface), false, STORAGE_SAFE});
+                                      surface_is_fullscreen(surface), false, STORAGE_SAFE, false});
     window->events.count = 0;
     names_free(&window->texts);
     Image image = result.has_picture ? surface_begin_frame(surface) : (Image){0};
@@ -436,7 +463,7 @@ StepResult window_step(Window *window, Program program, double seconds) {
     }
     threads_be_busy(false);
     if (result.copied)
-        SDL_SetClipboardText(result.copied);
+        copy(window, &result);
     if (result.typing != window->typing)
         (result.typing ? SDL_StartTextInput : SDL_StopTextInput)();
     window->typing = result.typing;

@@ -88,6 +88,10 @@ void worker_start(Worker *worker, void (*job)(void *context), void *context) {
     pthread_mutex_unlock(&worker->mutex);
 }
 
+void worker_allow_giving_way(bool is_allowed) {
+    (void)is_allowed;
+}
+
 bool worker_is_busy(Worker *worker) {
     return !worker_wait(worker, 0);
 }

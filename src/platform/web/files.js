@@ -1,4 +1,5 @@
-// What comes in and goes out: picked and dropped files, links, downloads, and what is kept.
+// What comes in: picked and dropped files, links, and what has been kept.
+import { offer } from "./dialog.js";
 import { connectStorage } from "./storage.js";
 import { part, textOf } from "./toy.js";
 
@@ -7,32 +8,6 @@ import { part, textOf } from "./toy.js";
 const LARGEST_FILE = 500e6; // bytes
 const MOST_FILES = 8;
 const REFUSED = "This browser's storage is full or refused. Export all, in the Gallery, saves your worlds";
-
-/** @type {(name: string, blob: Blob) => void} */
-export function download(name, blob) {
-    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-}
-
-/** @type {(bytes: Uint8Array<ArrayBuffer>, width: number) => ImageData} */
-export const imageOf = (bytes, width) => new ImageData(new Uint8ClampedArray(bytes.buffer, bytes.byteOffset), width);
-
-/** @type {(canvas: HTMLCanvasElement, image: ImageData) => HTMLCanvasElement} */
-export function putImage(canvas, image) {
-    if (canvas.width !== image.width || canvas.height !== image.height)
-        Object.assign(canvas, { width: image.width, height: image.height });
-    canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
-    return canvas;
-}
-
-/** See png_file.c, and video.c for the files that are empty. @type {Handler} */
-function downloadFile({ text, bytes }) {
-    const name = text.slice(text.lastIndexOf("/") + 1);
-    if (!name.endsWith(".png")) return void (bytes.length > 0 && download(name, new Blob([bytes])));
-    const image = imageOf(bytes.subarray(4), new DataView(bytes.buffer).getInt32(0, true));
-    putImage(document.createElement("canvas"), image).toBlob((blob) => blob && download(name, blob));
-}
 
 /**
  * A byte order mark names the encoding, and otherwise it is UTF-8 already.
@@ -82,16 +57,15 @@ async function repack(send, kind, { numbers: [limit], bytes }) {
     send(kind, [!result, size > limit], "", new Uint8Array(result ?? new ArrayBuffer(0)));
 }
 
-/** Where the browser will not let us copy it, the person can. @type {(send: Send, link: string) => Promise<void>} */
-async function copyLink(send, link) {
+/** `click` needs the press itself in WebKit, and that is over by the time that the program answers. */
+function pickFiles() {
+    const picker = /** @type {HTMLInputElement} */ (part("picker"));
     try {
-        await navigator.clipboard.writeText(link);
+        picker.showPicker();
     } catch {
-        const field = /** @type {HTMLTextAreaElement} */ (part("link"));
-        field.value = link;
-        /** @type {HTMLDialogElement} */ (part("copy")).showModal();
-        field.select();
-        send("fault", [], "The link has not been copied yet");
+        offer("The browser wants one more press before it shows your files.", [], {
+            "Choose files": () => picker.click(),
+        });
     }
 }
 
@@ -123,7 +97,7 @@ export function connectFiles(send) {
     });
 
     // The history entry holds what a reload should open: the link, until that has become a world of the person's own.
-    const followLink = () => location.hash && send("paste", [], location.hash.replace(/%(20|0A|0D)/gi, ""));
+    const followLink = () => location.hash && send("paste", [], location.hash);
     addEventListener("hashchange", followLink);
     if (location.hash) followLink();
     else if (typeof history.state === "string" && history.state) send("paste", [], history.state);
@@ -139,9 +113,7 @@ export function connectFiles(send) {
         },
     });
     return {
-        download: downloadFile,
-        pick: () => picker.click(),
-        copy: (message) => copyLink(send, textOf(message)),
+        pick: pickFiles,
         pack: (message) => repack(send, "pack", message),
         unpack: (message) => repack(send, "unpack", message),
         place: (message) => rememberPlace(textOf(message)),

@@ -167,6 +167,7 @@ static void take_text(void *any, const Message *message) {
     Input *input = any;
     InputKind kind = strcmp(message->kind, "drop") == 0    ? EVENT_DROP
                      : strcmp(message->kind, "paste") == 0 ? EVENT_PASTE
+                     : strcmp(message->kind, "news") == 0  ? EVENT_NEWS
                      : strcmp(message->kind, "fault") == 0 ? EVENT_FAULT
                                                            : EVENT_FOCUS_LOST;
     const char *text = kept_text(input, message);
@@ -180,7 +181,7 @@ void input_listen(Input *input) {
     } takers[] = {{"mouse", take_mouse},  {"finger", take_finger}, {"wheel", take_wheel},   {"pinch", take_pinch},
                   {"keydown", take_key},  {"keyup", take_key},     {"focus", take_control}, {"press", take_control},
                   {"type", take_control}, {"drop", take_text},     {"paste", take_text},    {"fault", take_text},
-                  {"blur", take_text}};
+                  {"news", take_text},    {"blur", take_text}};
     for (size_t i = 0; i < COUNT_OF(takers); i++)
         page_listen(takers[i].kind, takers[i].take, input);
 }

@@ -1,4 +1,5 @@
 // The pointer and the keys. See input.c.
+import { expectCopy } from "./clipboard.js";
 import { isField, isTypedIn, liftOfToy } from "./fields.js";
 import { allowSound } from "./media.js";
 import { part } from "./toy.js";
@@ -12,6 +13,26 @@ const PIXELS_PER_DOUBLING = 70; // of a pinch on a touchpad
 /** @param {MouseEvent} event */
 const whereOf = (event) => [event.shiftKey, event.ctrlKey || event.metaKey, event.clientX, event.clientY + liftOfToy()];
 
+/** Other alphabets go by place. @param {KeyboardEvent} event */
+const keyOf = (event) => (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", ""));
+
+/** @param {KeyboardEvent} event */
+const copies = (event) =>
+    event.ctrlKey || event.metaKey
+        ? /^c$/i.test(keyOf(event))
+        : /^(Enter| )$/.test(event.key) && isCopier(event.target);
+
+/** @param {unknown} target */
+export const isCopier = (target) => target instanceof HTMLElement && "copies" in target.dataset;
+
+/**
+ * A browser may pass on a screen reader's press as a mouse's, at a point where another thing is. The click that follows
+ * is then taken instead.
+ * @param {PointerEvent} event
+ */
+export const isMadeUp = (event) =>
+    event.pointerType !== "touch" && document.elementFromPoint(event.clientX, event.clientY) !== event.target;
+
 /**
  * The browser keeps Tab, the function keys, and all with Ctrl, Alt or Cmd, but for undo, copy and Ctrl with an arrow.
  * @param {KeyboardEvent} event
@@ -19,8 +40,7 @@ const whereOf = (event) => [event.shiftKey, event.ctrlKey || event.metaKey, even
 function isOurs(event) {
     if (/^(Tab|F\d+)$/.test(event.key) || event.isComposing) return false;
     if (event.getModifierState("AltGraph") || !(event.ctrlKey || event.metaKey || event.altKey)) return true;
-    const key = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", ""); // other alphabets go by place
-    const name = `${event.metaKey ? "Cmd" : "Ctrl"}+${event.shiftKey ? "Shift+" : ""}${key}`;
+    const name = `${event.metaKey ? "Cmd" : "Ctrl"}+${event.shiftKey ? "Shift+" : ""}${keyOf(event)}`;
     return !event.altKey && /^(\w+\+(Shift\+)?z|Ctrl\+y|\w+\+c|Ctrl\+Arrow\w+)$/i.test(name);
 }
 
@@ -42,6 +62,7 @@ function connectKeys(send) {
     addEventListener("keydown", (event) => {
         if (!isOurs(event) || isForField(event) || document.querySelector("dialog[open], #notice :focus")) return;
         allowSound();
+        if (!event.repeat && copies(event)) expectCopy();
         if (event.ctrlKey || event.metaKey || event.key.length > 1 || event.key === " ") event.preventDefault();
         take(event);
     });
@@ -68,6 +89,15 @@ function connectWheel(send) {
     part("toy").addEventListener("wheel", take, { passive: false });
 }
 
+/** @param {PointerEvent} event */
+function capture({ pointerId }) {
+    try {
+        part("toy").setPointerCapture(pointerId);
+    } catch {
+        // A screen reader's press has no pointer behind it.
+    }
+}
+
 /** @param {Send} send */
 export function connectInput(send) {
     const toy = part("toy");
@@ -75,7 +105,9 @@ export function connectInput(send) {
     const take = (event) => {
         const isFinger = event.pointerType === "touch";
         if (event.type === "pointerup") allowSound();
-        if (event.type === "pointerdown" && isTypedIn(event.target)) return;
+        if (event.type === "pointerdown" && (isTypedIn(event.target) || isMadeUp(event))) return;
+        // Or a frame would never hear of a release outside it. A finger is captured already.
+        if (event.type === "pointerdown" && !isFinger) capture(event);
         // A button that changes while another is down comes as a move.
         const isChord = event.type === "pointermove" && event.button >= 0 && !isFinger;
         const type = !isChord ? event.type : event.buttons & BUTTON_BITS[event.button] ? "pointerdown" : "pointerup";

@@ -1,11 +1,14 @@
 // The page: it starts the program, asks it for steps, and shows its pictures. See window.c.
-import { connectFiles, imageOf, putImage, rememberPlace } from "./files.js";
+import { connectClipboard } from "./clipboard.js";
+import { connectDownloads } from "./downloads.js";
+import { connectFiles, rememberPlace } from "./files.js";
+import { offerHomeScreen } from "./home_screen.js";
 import { connectInput } from "./input.js";
-import { isSounding, mediaHandlers, soundWanted, videoFormat } from "./media.js";
+import { connectMedia, isSounding, soundWanted, videoFormat } from "./media.js";
 import { connectOutline } from "./outline.js";
 import { SETTING_WORDS } from "./settings.js";
 import { loadFiles } from "./storage.js";
-import { compile, part, runScript, startToy, textOf } from "./toy.js";
+import { compile, imageOf, part, putImage, runScript, startToy, textOf } from "./toy.js";
 
 /** @import { Handler, Handlers, Send } from "./messages.js" */
 
@@ -13,6 +16,8 @@ const RESTING_MILLISECONDS = 80; // between steps when nothing moves
 const FRAME_MILLISECONDS = 1000 / 60;
 
 const picture = /** @type {HTMLCanvasElement} */ (part("picture"));
+// A query may hold a secret, and the path of a file or of a frame's own text means nothing to anyone else.
+const ownAddress = /^https?:$/.test(location.protocol) && `${location.protocol}//${location.host}${location.pathname}`;
 const fingers = matchMedia("(pointer: coarse)");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -21,6 +26,7 @@ let toy;
 let isStepping = true; // the program says when it is first ready
 let hasNews = false;
 let wasHidden = false;
+let wasRefusedFullscreen = false; // the program hears that it began and ended, and so turns its switch off
 let steppedAt = 0;
 let frameRequest = 0;
 let restTimer = 0;
@@ -33,7 +39,7 @@ function step(now) {
     cancelAnimationFrame(frameRequest);
     clearTimeout(restTimer);
     frameRequest = 0;
-    if (isStepping || (document.hidden && wasHidden && dumpsWanted === 0)) return;
+    if (isStepping || (document.hidden && wasHidden && awaitingDumps.length === 0)) return;
     // The canvas is a whole number of the display's pixels, so that nothing is stretched.
     const { width, height } = part("toy").getBoundingClientRect();
     const size = [width, height].map((points) => Math.max(Math.round(points * devicePixelRatio), 1));
@@ -48,10 +54,12 @@ function step(now) {
         devicePixelRatio,
         fingers.matches,
         document.hidden,
-        !!document.fullscreenElement,
+        !!document.fullscreenElement || wasRefusedFullscreen,
         calm.matches,
         seconds,
+        !document.fullscreenEnabled,
     ]);
+    wasRefusedFullscreen = false;
     if (sound !== undefined && !document.hidden) toy.send("sound", [sound]);
     for (; dumpsWanted > 0; dumpsWanted--) toy.send("dump");
     [isStepping, hasNews, wasHidden, steppedAt] = [true, false, document.hidden, Math.max(now, steppedAt)];
@@ -83,6 +91,15 @@ function tell(...message) {
     stepSoon();
 }
 
+/** @type {Handler} */
+function setFullscreen({ numbers: [isWanted] }) {
+    if (!!isWanted === !!document.fullscreenElement || !document.fullscreenEnabled) return;
+    (isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {
+        wasRefusedFullscreen = !!isWanted;
+        tell("fault", [], "The browser has refused to change to or from fullscreen");
+    });
+}
+
 /** @param {string} text */
 function fail(text) {
     toy?.stop();
@@ -97,26 +114,20 @@ function fail(text) {
 async function open(wasm) {
     /** @type {Record<string, string>} */
     const environment = {};
-    // A query may hold a secret, and a file's path means nothing to anyone else.
-    if (/^https?:$/.test(location.protocol))
-        environment.BOUNCE_PAGE = `${location.protocol}//${location.host}${location.pathname}`;
+    if (ownAddress) environment.BOUNCE_PAGE = ownAddress;
     if (videoFormat) environment.BOUNCE_VIDEO = videoFormat;
     if (/Mac|iPad/.test(navigator.userAgent)) environment.BOUNCE_ON_A_MAC = "yes";
     const files = await loadFiles();
     await new Promise((resolve, reject) => {
         /** @type {Handlers} */
         const handlers = {
-            ...mediaHandlers,
             ready: takeReady,
             picture: ({ numbers: [width], bytes }) => {
                 putImage(picture, imageOf(bytes, width));
                 toy.send("picture", [], "", bytes);
                 resolve(undefined);
             },
-            fullscreen: ({ numbers: [isWanted] }) =>
-                (isWanted ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(
-                    () => {},
-                ),
+            fullscreen: setFullscreen,
             dump: (message) => awaitingDumps.shift()?.(textOf(message)),
             failure: (message) => {
                 fail(textOf(message));
@@ -124,7 +135,8 @@ async function open(wasm) {
             },
         };
         toy = startToy({ wasm, words: SETTING_WORDS, environment, files }, handlers);
-        Object.assign(handlers, connectOutline(tell), connectFiles(tell));
+        for (const connect of [connectOutline, connectFiles, connectClipboard, connectDownloads, connectMedia])
+            Object.assign(handlers, connect(tell));
         connectInput(tell);
         if (document.hidden) resolve(undefined);
     });
@@ -134,6 +146,7 @@ document.body.className = "";
 const compiled = compile();
 const ready = compiled.then(open);
 ready.catch(() => fail(part("needs").textContent));
+if (ownAddress && window.parent === window) ready.then(() => offerHomeScreen(ownAddress)).catch(() => {});
 part("again").onclick = () => {
     rememberPlace(""); // it may be what was too much
     location.reload();

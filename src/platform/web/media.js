@@ -1,8 +1,9 @@
 // Sound and video. See audio.c and video.c.
-import { download, imageOf, putImage } from "./files.js";
-import { textOf } from "./toy.js";
+import { download } from "./downloads.js";
+import { imageOf, putImage, textOf } from "./toy.js";
+import { withDuration } from "./webm.js";
 
-/** @import { Handler, Handlers } from "./messages.js" */
+/** @import { Handler, Handlers, Send } from "./messages.js" */
 
 const SOUND_AHEAD = 0.08; // seconds
 const SOUND_RESTS_AFTER = 2;
@@ -46,24 +47,52 @@ function playSound({ numbers: [rate], bytes }) {
     soundEndsAt += buffer.duration;
 }
 
+/** Asked only for an MP4, a browser may put VP9 in it, which few players take. */
+const videoType = ["mp4;codecs=avc1", "webm;codecs=vp8", "webm"]
+    .map((type) => `video/${type}`)
+    .find((type) => window.MediaRecorder?.isTypeSupported(type));
 /** The ending of a video's name, if this browser can make one. */
-export const videoFormat = ["mp4", "webm"].find((name) => window.MediaRecorder?.isTypeSupported(`video/${name}`));
+export const videoFormat = videoType?.split(/[/;]/)[1];
 
-/** @type {{canvas: HTMLCanvasElement, frame: HTMLCanvasElement, recorder: MediaRecorder} | undefined} */
+/**
+ * @typedef {object} Film
+ * @property {HTMLCanvasElement} canvas
+ * @property {HTMLCanvasElement} frame
+ * @property {() => Promise<Blob>} finish gives all that has been recorded, even after a fault
+ */
+
+/** @type {Film | undefined} */
 let film;
 
-/** The first frame gives the size, and later ones are fitted into that. @type {Handler} */
-function addFrame({ numbers: [width, height], bytes }) {
-    if (!film) {
-        const canvas = Object.assign(document.createElement("canvas"), { width: width & ~1, height: height & ~1 });
-        canvas.getContext("2d", { alpha: false });
-        const recorder = new MediaRecorder(canvas.captureStream(), {
-            mimeType: `video/${videoFormat}`,
-            videoBitsPerSecond: 8e6,
-        });
-        film = { canvas, frame: document.createElement("canvas"), recorder };
+/** @type {(send: Send, width: number, height: number) => Film} */
+function beginFilm(send, width, height) {
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    canvas.getContext("2d", { alpha: false });
+    const began = performance.now();
+    let stop = () => {};
+    /** @param {Error} [error] */
+    const fail = (error) =>
+        send("video fault", [], `The browser has stopped recording (${error?.message || "no cause given"})`);
+    /** @type {Promise<Blob>} */
+    const recorded = new Promise((resolve) => {
+        const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: videoType, videoBitsPerSecond: 8e6 });
+        /** @type {Blob[]} */
+        const pieces = [];
+        recorder.ondataavailable = ({ data }) => pieces.push(data);
+        recorder.onerror = (event) => fail(event.error);
+        recorder.onstop = () => resolve(withDuration(new Blob(pieces), (performance.now() - began) / 1000));
+        stop = () => recorder.state !== "inactive" && recorder.stop();
         recorder.start();
-    }
+    }).catch((error) => (fail(error), new Blob()));
+    return { canvas, frame: document.createElement("canvas"), finish: () => (stop(), recorded) };
+}
+
+/**
+ * The first frame gives the size, and later ones are fitted into that.
+ * @type {(send: Send, message: Parameters<Handler>[0]) => void}
+ */
+function addFrame(send, { numbers: [width, height], bytes }) {
+    film ??= beginFilm(send, width & ~1, height & ~1);
     const { canvas, frame } = film;
     const scale = Math.min(canvas.width / (width & ~1), canvas.height / (height & ~1));
     const [left, top] = [canvas.width - width * scale, canvas.height - height * scale].map((gap) =>
@@ -74,13 +103,19 @@ function addFrame({ numbers: [width, height], bytes }) {
     context?.drawImage(putImage(frame, imageOf(bytes, width)), left, top, width * scale, height * scale);
 }
 
-/** @type {Handlers} */
-export const mediaHandlers = {
+/** @type {(send: Send, name: string, hasFailed: boolean) => Promise<void>} */
+async function finishFilm(send, name, hasFailed) {
+    const finished = film?.finish();
+    film = undefined;
+    const video = await finished;
+    const note = hasFailed ? ", up to where it stopped recording" : "";
+    if (video?.size) download(send, new File([video], name, { type: `video/${videoFormat}` }), note);
+    else if (!hasFailed) send("fault", [], "The browser has recorded nothing, so there is no video");
+}
+
+/** @type {(send: Send) => Handlers} */
+export const connectMedia = (send) => ({
     sound: playSound,
-    frame: addFrame,
-    video: (message) => {
-        film?.recorder.addEventListener("dataavailable", (event) => download(textOf(message), event.data));
-        film?.recorder.stop();
-        film = undefined;
-    },
-};
+    frame: (message) => addFrame(send, message),
+    video: (message) => finishFilm(send, textOf(message), message.numbers[0] === 1),
+});

@@ -1,5 +1,7 @@
 // Unseen elements laid over the painted controls, for screen readers, the Tab key and a phone's keyboard.
+import { expectCopy } from "./clipboard.js";
 import { clearKeyboard, connectFields, isField, makeField, selectAtFirst, showField } from "./fields.js";
+import { isCopier, isMadeUp } from "./input.js";
 import { part, textOf } from "./toy.js";
 
 /** @import { Editor } from "./fields.js" */
@@ -11,7 +13,9 @@ import { part, textOf } from "./toy.js";
  * @property {"button" | "switch" | "slider" | "number" | "signed" | "text" | "area"} role
  * @property {string} name
  * @property {string} tip
- * @property {string} value a slider's is in hundredths
+ * @property {string} value
+ * @property {number} percent how far along a slider is
+ * @property {number} copies
  * @property {number[]} box left, top, width and height, in the picture's pixels
  * @property {number} inView
  * @property {number} on
@@ -34,6 +38,7 @@ import { part, textOf } from "./toy.js";
 
 const CALM_MILLISECONDS = 500; // between changes of the readings, which change at every frame
 const TAP_SLOP = 8; // points
+const CLICK_MILLISECONDS = 1000; // the latest that a click follows the release that makes it
 
 /** @type {Map<string, HTMLElement>} */
 let elements = new Map();
@@ -72,13 +77,16 @@ function makeElement({ id, role }) {
 
 /** @type {(element: HTMLElement, control: Control, ratio: number) => void} */
 function showControl(element, control, ratio) {
-    place(element, control.inView ? control.box : [0, 0, 0, 0], ratio);
+    place(element, control.box, ratio);
+    element.classList.toggle("away", !control.inView);
+    element.toggleAttribute("data-copies", control.copies === 1);
     element.setAttribute("aria-label", control.name);
     element.setAttribute("aria-description", control.tip);
     element.setAttribute("aria-disabled", String(control.disabled === 1));
     if (control.role === "switch") element.setAttribute("aria-checked", String(control.on === 1));
     if (control.role === "button") element.setAttribute("aria-current", String(control.on === 1));
-    if (control.role === "slider") element.setAttribute("aria-valuenow", control.value);
+    if (control.role === "slider") element.setAttribute("aria-valuenow", String(control.percent));
+    if (control.role === "slider") element.setAttribute("aria-valuetext", control.value);
     if (element instanceof HTMLTextAreaElement) element.placeholder = control.tip;
     if (isField(element)) showField(element, control.value, ratio, control.editor);
 }
@@ -129,24 +137,41 @@ function showOutline(message) {
     }, CALM_MILLISECONDS);
 }
 
+/** @param {EventTarget | null} target */
+const idOf = (target) => Number((target instanceof HTMLElement && target.dataset.id) || 0);
+
+/** On the picture it is Enter, which creates or shoots. @type {(send: Send, target: EventTarget | null) => void} */
+function pressForReader(send, target) {
+    if (isCopier(target)) expectCopy();
+    if (idOf(target)) return send("press", [idOf(target)]);
+    if (target !== part("picture") && target !== part("arena")) return;
+    send("focus", [0]);
+    for (const kind of ["keydown", "keyup"]) send(kind, [], "Enter Enter");
+}
+
 /** @type {(send: Send) => Handlers} */
 export function connectOutline(send) {
     const toy = part("toy");
-    /** @param {EventTarget | null} target */
-    const idOf = (target) => Number((target instanceof HTMLElement && target.dataset.id) || 0);
     toy.addEventListener("focusin", (event) => isMovingFocus || send("focus", [idOf(event.target)]));
     toy.addEventListener("focusout", ({ relatedTarget }) => isMovingFocus || relatedTarget || send("focus", [0]));
     connectFields(send);
 
     /** @type {PointerEvent | undefined} */
     let press;
-    toy.addEventListener("pointerdown", (event) => (press = event));
-    toy.addEventListener("keydown", () => (press = undefined));
-    toy.addEventListener("click", ({ target, clientX, clientY, detail }) => {
-        const isTap = press && Math.hypot(clientX - press.clientX, clientY - press.clientY) < TAP_SLOP;
-        if (!isTap && detail === 0) send("press", [idOf(target)]); // by a screen reader
+    let releasedAt = 0;
+    toy.addEventListener("pointerdown", (event) => (press = isMadeUp(event) ? undefined : event));
+    toy.addEventListener("pointerup", ({ timeStamp, clientX, clientY }) => {
+        releasedAt = timeStamp;
+        if (press && isCopier(press.target) && press.target === document.elementFromPoint(clientX, clientY))
+            expectCopy();
+    });
+    toy.addEventListener("click", (event) => {
+        const byHand = event.timeStamp - releasedAt < CLICK_MILLISECONDS ? press : undefined;
         press = undefined;
+        if (!byHand) return pressForReader(send, event.target);
         // A phone shows its keyboard only for a focus that is given during the tap.
+        const { target, clientX, clientY } = byHand;
+        const isTap = Math.hypot(clientX - event.clientX, clientY - event.clientY) < TAP_SLOP;
         if (isTap && isField(target) && target !== document.activeElement && target.ariaDisabled !== "true") {
             moveFocus(target);
             selectAtFirst(target);

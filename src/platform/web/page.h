@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MESSAGE_NUMBERS = 8 };
+enum { MESSAGE_NUMBERS = 9 };
 
 typedef struct {
     const char *kind;
@@ -27,7 +27,7 @@ void page_listen(const char *kind, void (*take)(void *context, const Message *me
 /* A message with the width and the height, and bytes of red, green, blue and alpha that last until the next call. */
 Message pixels_message(const char *kind, Image image);
 
-/* ---- There is one thread, so the workers' jobs wait until the picture has left for the page ---- */
+/* ---- Jobs: see worker.c ---- */
 
-/* Does those that wait, and tells whether there were any. While the person `is_active`, slow ones wait a while more. */
-bool jobs_do(bool is_active);
+/* worker.js has them done after each step, and then the page is told that it may ask for another. */
+void jobs_note_step(bool had_events, bool moves);

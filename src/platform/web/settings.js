@@ -24,6 +24,12 @@ const KEYS = {
     controls: "Tab",
     panels: "Shift+T",
     hud: "Shift+W",
+    // And in place of those that the above have taken.
+    tool_string: "Shift+J",
+    tool_spinner: "Shift+Q",
+    tool_flipper: "Shift+Y",
+    tool_burst: "Shift+Z",
+    make_lesson: "none",
 };
 
 export const SETTING_WORDS = [

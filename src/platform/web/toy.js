@@ -9,6 +9,17 @@ export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @param {Parameters<Handler>[0]} message */
 export const textOf = (message) => message.text || new TextDecoder().decode(message.bytes);
 
+/** @type {(bytes: Uint8Array<ArrayBuffer>, width: number) => ImageData} */
+export const imageOf = (bytes, width) => new ImageData(new Uint8ClampedArray(bytes.buffer, bytes.byteOffset), width);
+
+/** @type {(canvas: HTMLCanvasElement, image: ImageData) => HTMLCanvasElement} */
+export function putImage(canvas, image) {
+    if (canvas.width !== image.width || canvas.height !== image.height)
+        Object.assign(canvas, { width: image.width, height: image.height });
+    canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
+    return canvas;
+}
+
 export async function compile() {
     if (typeof DecompressionStream === "undefined") throw new Error("this browser could not open links");
     return WebAssembly.compile(unpack(part("wasm").textContent));

@@ -12,7 +12,17 @@
 #define OUTLINE_SECONDS 0.25
 
 /* What the page says of itself at each step. Its size is in the display's pixels. */
-enum { PAGE_WIDTH, PAGE_HEIGHT, PAGE_RATIO, PAGE_HAS_FINGERS, PAGE_HIDDEN, PAGE_FULLSCREEN, PAGE_CALM, PAGE_SECONDS };
+enum {
+    PAGE_WIDTH,
+    PAGE_HEIGHT,
+    PAGE_RATIO,
+    PAGE_HAS_FINGERS,
+    PAGE_HIDDEN,
+    PAGE_FULLSCREEN,
+    PAGE_CALM,
+    PAGE_SECONDS,
+    PAGE_LACKS_FULLSCREEN
+};
 
 struct Window {
     Program program;
@@ -67,17 +77,25 @@ static void send_outline(Window *window, Program program, bool is_resting) {
     SWAP(Bytes, window->outline, window->last_outline);
 }
 
+static void send_copy(const StepResult *result) {
+    page_send_text("copy news", result->copy_news ? result->copy_news : "");
+    page_send_text("copy", result->copied);
+}
+
 StepResult window_step(Window *window, Program program, double seconds) {
     const double *page = window->page;
     const InputEvents *events = &window->input.events;
     measure(window);
     StepResult result =
         program.step(program.context, &(StepInput){events->items, events->count, seconds, page[PAGE_HIDDEN] != 0,
-                                                   page[PAGE_FULLSCREEN] != 0, page[PAGE_CALM] != 0, window->storage});
+                                                   page[PAGE_FULLSCREEN] != 0, page[PAGE_CALM] != 0, window->storage,
+                                                   page[PAGE_LACKS_FULLSCREEN] != 0});
     window->handled_at = events->count > 0 ? clock_seconds() : window->handled_at;
     input_clear(&window->input);
     if (result.copied)
-        page_send_text("copy", result.copied);
+        send_copy(&result);
+    if (result.download_note)
+        page_send_text("download", result.download_note);
     if (result.place)
         page_send_text("place", result.place);
     if (result.picks_files)
@@ -96,8 +114,7 @@ static void take_step(void *any, const Message *message) {
     bool is_handled = window->input.events.count > 0;
     memcpy(window->page, message->numbers, sizeof window->page);
     StepResult result = window_step(window, window->program, window->page[PAGE_SECONDS]);
-    bool has_worked = jobs_do(is_handled);
-    page_send((Message){"ready", .numbers = {result.next != NEXT_WHEN_ASKED || has_worked}});
+    jobs_note_step(is_handled, result.next != NEXT_WHEN_ASKED);
 }
 
 static void take_storage(void *any, const Message *message) {

@@ -1,15 +1,22 @@
+/* There is one thread, so jobs wait until a step's picture has left for the page. A long tick is cut into turns by
+ * Asyncify, which unwinds the stack at threads_give_way and puts it back after the next step. */
 #include "platform/worker.h"
 
 #include "base/array.h"
+#include "base/threads.h"
 #include "platform/clock.h"
 #include "platform/web/page.h"
+
+#include <emscripten.h>
+#include <math.h>
 
 #define SLOW_SECONDS 0.2
 #define ACTIVE_SECONDS 0.5 /* after an event, in which another is likely */
 #define LONGEST_WAIT 3.0   /* times what the job takes */
+#define TURN_SECONDS 0.06
 
 struct Worker {
-    bool waits;
+    bool waits, is_working;
     void (*job)(void *context); /* NULL when it is idle */
     void *context;
     double ordered_at, took; /* the last job's time is the guess for the next */
@@ -17,27 +24,68 @@ struct Worker {
 };
 
 static Worker *workers;
+static double active_at, turn_began;
+static bool steps_on, is_allowed;
+static bool can_unwind; /* the job was begun by page_work, and not from within a step or another job */
 
-static void work(Worker *worker) {
+__attribute__((noinline)) static void do_own_job(Worker *worker) {
     double began = clock_seconds();
+    worker->is_working = true;
     worker->job(worker->context);
+    worker->is_working = false;
     worker->job = NULL;
     worker->took = clock_seconds() - began;
 }
 
-bool jobs_do(bool is_active) {
-    static double active_at;
+/* A slow one waits a while more if the person is active. */
+static bool is_due(const Worker *worker) {
     double now = clock_seconds();
+    return worker->job && !worker->is_working &&
+           !(worker->took > SLOW_SECONDS && now - active_at < ACTIVE_SECONDS &&
+             now - worker->ordered_at < LONGEST_WAIT * worker->took);
+}
+
+/* Tells whether there were any, due or not. */
+__attribute__((noinline)) static bool do_due_jobs(void) {
     bool has_any = false;
-    active_at = is_active ? now : active_at;
     for (Worker *worker = workers; worker; worker = worker->next) {
         has_any |= worker->job != NULL;
-        bool gives_way = worker->took > SLOW_SECONDS && now - active_at < ACTIVE_SECONDS &&
-                         now - worker->ordered_at < LONGEST_WAIT * worker->took;
-        if (worker->job && !gives_way)
-            work(worker);
+        if (is_due(worker))
+            do_own_job(worker);
     }
     return has_any;
+}
+
+void jobs_note_step(bool had_events, bool moves) {
+    active_at = had_events ? clock_seconds() : active_at;
+    steps_on = moves;
+}
+
+void page_work(void);
+
+EMSCRIPTEN_KEEPALIVE void page_work(void) {
+    turn_began = clock_seconds();
+    can_unwind = true;
+    bool has_worked = do_due_jobs();
+    can_unwind = false;
+    page_send((Message){"ready", .numbers = {steps_on || has_worked}});
+}
+
+EM_JS(void, await_step, (void), { Asyncify.handleSleep(Module.awaitStep); })
+
+void threads_give_way(void) {
+    if (!can_unwind || !is_allowed || clock_seconds() - turn_began < TURN_SECONDS)
+        return;
+    can_unwind = false;
+    page_send((Message){"ready", .numbers = {true}});
+    await_step();
+    do_due_jobs();
+    can_unwind = true;
+    turn_began = clock_seconds();
+}
+
+void worker_allow_giving_way(bool allows) {
+    is_allowed = allows;
 }
 
 Worker *worker_open(WorkerOptions worker_options) {
@@ -49,8 +97,7 @@ Worker *worker_open(WorkerOptions worker_options) {
 void worker_close(Worker *worker) {
     if (!worker)
         return;
-    if (worker->job)
-        work(worker);
+    worker_wait(worker, INFINITY);
     Worker **link = &workers;
     while (*link != worker)
         link = &(*link)->next;
@@ -63,7 +110,7 @@ void worker_start(Worker *worker, void (*job)(void *context), void *context) {
     worker->context = context;
     worker->ordered_at = clock_seconds();
     if (!worker->waits)
-        work(worker);
+        do_own_job(worker);
 }
 
 bool worker_is_busy(Worker *worker) {
@@ -71,7 +118,7 @@ bool worker_is_busy(Worker *worker) {
 }
 
 bool worker_wait(Worker *worker, double seconds) {
-    if (worker->job && worker->took < seconds)
-        work(worker);
+    if (worker->job && !worker->is_working && worker->took < seconds)
+        do_own_job(worker);
     return !worker->job;
 }

@@ -12,6 +12,7 @@
  * @property {() => number} _page_numbers
  * @property {(size: number) => number} _page_room
  * @property {() => void} _page_receive
+ * @property {() => void} _page_work
  * @property {(words: string[]) => void} callMain
  * @property {object} FS
  * @property {(path: string) => void} FS.mkdirTree
@@ -26,7 +27,7 @@
  * @property {(path: string, bytes: Uint8Array, options?: {canOwn: boolean}) => void} FS.writeFile
  */
 
-const NUMBERS = 8;
+const NUMBERS = 9;
 const STATE = "/state";
 const WORLDS = "/worlds";
 const DOWNLOADS = "/downloads";
@@ -44,6 +45,10 @@ const newsOf = new Map();
 /** How many changes have been sent to be kept, and what has become of them. */
 let sent = 0;
 let storage = SAFE;
+/** Goes on with a tick that has given way. See worker.c. @type {(() => void) | undefined} */
+let resume;
+/** A dump must wait for the end of that. */
+let dumpsOwed = 0;
 
 /** @param {Message} message */
 function post(message) {
@@ -70,7 +75,8 @@ function postChangedFiles() {
     for (const [path, inode] of now) {
         if (seen.get(path) === inode) continue;
         const isKept = !path.startsWith(DOWNLOADS) || /\/bounce-\d+\.(scene|level)$/.test(path);
-        if (path.startsWith(DOWNLOADS)) post({ kind: "download", text: path, bytes: program.FS.readFile(path) });
+        const bytes = path.startsWith(DOWNLOADS) ? program.FS.readFile(path) : undefined;
+        if (bytes?.length) post({ kind: "written", text: path, bytes });
         if (!isKept) program.FS.writeFile(path, new Uint8Array());
         keep(path, program.FS.readFile(path));
     }
@@ -83,7 +89,7 @@ function postFromProgram(kindAt, numbersAt, bytesAt, size) {
     const kind = program.UTF8ToString(kindAt);
     const bytes = new Uint8Array(kind === "picture" && spare.byteLength === size ? spare : new ArrayBuffer(size));
     bytes.set(program.HEAPU8.subarray(bytesAt, bytesAt + size));
-    if (kind === "ready") postChangedFiles();
+    if (kind === "ready" || kind === "download") postChangedFiles();
     post({ kind, numbers: [...program.HEAPF64.subarray(numbersAt / 8, numbersAt / 8 + NUMBERS)], bytes });
 }
 
@@ -127,6 +133,7 @@ function receive({ kind, numbers = [], text = "", bytes }) {
     if (bytes && kind === "file") return writeFile(text, bytes);
     if (kind === "gone") return void (seen.delete(text) && program.FS.unlink(text));
     if (kind === "kept") return void (storage = !numbers[0] ? REFUSED : numbers[1] === sent ? SAFE : BUSY);
+    if (kind === "dump" && resume) return void dumpsOwed++;
     if (kind === "step") receive({ kind: "storage", numbers: [storage] });
     const head = new TextEncoder().encode(`${kind}\0${text}`);
     const room = program._page_room(head.length + (bytes?.length ?? 0));
@@ -137,6 +144,14 @@ function receive({ kind, numbers = [], text = "", bytes }) {
         program._page_numbers() / 8,
     );
     program._page_receive();
+    if (kind === "step") work();
+}
+
+function work() {
+    const goOn = resume ?? program._page_work;
+    resume = undefined;
+    goOn();
+    for (; dumpsOwed > 0 && !resume; dumpsOwed--) receive({ kind: "dump" });
 }
 
 /**
@@ -156,6 +171,7 @@ async function begin({ wasm, words, environment, files, result }) {
     let errors = "";
     const options = {
         post: postFromProgram,
+        awaitStep: (/** @type {() => void} */ wake) => (resume = wake),
         measureText,
         renderText,
         printErr: (/** @type {string} */ line) => (errors += result ? `${line}\n` : ""),

@@ -79,6 +79,7 @@ static void label_mass(Labels *labels, const Body *body, size_t index) {
     char text[3 * NUMBER_BYTES], number[NUMBER_BYTES];
     text_format(text, sizeof text, body->mass > 0 ? "%zu: %s kg" : "%zu", frame_number_of(frame, body->id),
                 hides(frame, QUANTITY_MASS, index) ? "?" : number_show(number, body->mass, 3));
+    draw_say(stage->list, "Number %s", text);
     bool goes_under = body->velocity.y > 0.7 * vec3_length(body->velocity) &&
                       (stage->looks->lab.arrows || stage->looks->lab.momentum);
     Vec2 usual = beside_body(labels, body, goes_under), other = beside_body(labels, body, !goes_under);
@@ -94,6 +95,7 @@ static void label_speed(Labels *labels, const Body *body, size_t index) {
     if (speed < 1e-9 || frame->mode->instruments->pace)
         return;
     text_format(text, sizeof text, "%s m/s", hides(frame, QUANTITY_SPEED, index) ? "?" : three_digits(number, speed));
+    draw_say(labels->stage->list, "Speed of %zu: %s", frame_number_of(frame, body->id), text);
     Vec3 arrow = vec3_scale(body->velocity, lesser(marks_arrow_scale(frame), frame_yardstick(frame) / speed));
     Vec2 at = past_arrow(labels, body, vec3_add(vec3_sub(marks_arrow_tail(frame, body), body->shown), arrow), text);
     put_label(labels, is_free(labels, at, text) ? at : beside_body(labels, body, true), labels->stage->palette->good,
@@ -126,6 +128,7 @@ static void draw_momentum(Labels *labels, const Body *body, const Motion *start,
         draw_arrow(stage->list, centre, tip, 2 * stage->line, stage->palette->accent);
         text_format(text, sizeof text, "%s%s", three_digits(number, vec3_length(momentum)),
                     labels->frame->mode->instruments->pace ? "" : " kg m/s");
+        draw_say(stage->list, "Momentum of %zu: %s", frame_number_of(labels->frame, body->id), text);
         if (stage->looks->lab.numbers)
             put_label(labels, past_arrow(labels, body, vec3_scale(momentum, scale), text), stage->palette->accent,
                       text);

@@ -182,6 +182,7 @@ static void draw_ruler(const Ruler *ruler, double step, Pen pen, const Stage *st
     text_format(text, sizeof text, "%.3f m", vec2_length(span));
     if (span.x != 0 && span.y != 0)
         text_append(text, sizeof text, " at %.1f\u00B0", atan2(span.y, span.x) * 180 / PI);
+    draw_say(stage->list, "Ruler: %s", text);
     overlay_label(pen, vec2_add_scaled(vec2_scale(vec2_add(from, to), 0.5), across, -pen_line(pen)), palette->accent,
                   text, stage);
 }
@@ -198,6 +199,7 @@ static void draw_tallies(const Frame *frame, Pen pen, const Stage *stage) {
         int room = width - pen_units(pen, 3);
         if (lesson_hides(frame->lesson, (Quantity){QUANTITY_ZONE, .number = (uint8_t)(i + 1)}))
             continue;
+        draw_say(stage->list, "%s: %.0f", tally.name, tally.count);
         if (text_width(pen, text_format(text, sizeof text, "%s: %.0f", tally.name, tally.count)) > room ||
             room < pen_units(pen, 30))
             text_format(text, sizeof text, "%.0f", tally.count);

@@ -294,6 +294,9 @@ static void describe(const Page *page, Shell *shell) {
     text_format(description->state, sizeof description->state, "%s: step %zu of %zu, %s",
                 page->builder->model->frame->heading.title, page->lesson->at + 1, page->lesson->steps.count,
                 shell->pacer.paused ? "paused" : "running");
+    if (step->question_kind == QUESTION_NUMBER && step->answer[0])
+        text_append(description->state, sizeof description->state, ", the answer is %s",
+                    step_is_answered_rightly(step) ? "right" : "not right yet");
     text_format(description->caption, sizeof description->caption, "%s", step->heading);
 }
 

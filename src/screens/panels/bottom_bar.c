@@ -34,6 +34,19 @@ void undo_buttons(const Builder *builder, Rect *row) {
                 (Control){.icon = ICON_REDO, .refusal = frame->can_redo ? NULL : "There is nothing to redo"});
 }
 
+static const char *describe_clock(const Builder *builder, char *text) {
+    const Frame *frame = builder->model->frame;
+    WorldCore core = frame_core(frame);
+    double seconds = frame->mode->player ? frame->track.shown / TICKS_PER_SECOND : world_seconds(&core);
+    if (lesson_hides_any(frame->lesson, KIND_BIT(QUANTITY_TIME)))
+        return "? s";
+    return text_format(text, NUMBER_BYTES,
+                       builder->shell->pacer.paused && seconds < 100 ? "%.2f s"
+                       : seconds < 1000                              ? "%.1f s"
+                                                                     : "%.0f s",
+                       seconds);
+}
+
 static void timeline_slider(const Builder *builder, Rect row) {
     Ui *ui = builder->ui;
     const Frame *frame = builder->model->frame;
@@ -50,19 +63,7 @@ static void timeline_slider(const Builder *builder, Rect row) {
         pacer_set_paused(&builder->shell->pacer, true);
         request_look(builder->requests, builder->model, REQUEST_LOOK_AT, track.first + part * span);
     }
-}
-
-static const char *describe_clock(const Builder *builder, char *text) {
-    const Frame *frame = builder->model->frame;
-    WorldCore core = frame_core(frame);
-    double seconds = frame->mode->player ? frame->track.shown / TICKS_PER_SECOND : world_seconds(&core);
-    if (lesson_hides_any(frame->lesson, KIND_BIT(QUANTITY_TIME)))
-        return "? s";
-    return text_format(text, NUMBER_BYTES,
-                       builder->shell->pacer.paused && seconds < 100 ? "%.2f s"
-                       : seconds < 1000                              ? "%.1f s"
-                                                                     : "%.0f s",
-                       seconds);
+    ui_note_value(ui, describe_clock(builder, (char[NUMBER_BYTES]){0}));
 }
 
 static const char *describe_pace(const Pacer *pacer, char *text) {

@@ -71,7 +71,7 @@ void draw_dotted_line(DrawList *list, Vec2 from, Vec2 to, double dot, Colour col
 
 enum { MOST_COUNTED_DOWN = 7 }; /* a goal of more hits than this shows those that it has had */
 
-static Part goal_part(const Goal *goal) {
+Part goal_part(const Goal *goal) {
     Wish wish = goal_wish(goal);
     if (wish == WISH_SLEEP)
         return PART_SLEEPER;

@@ -42,6 +42,7 @@ static inline Camera level_camera(const Level *level, Rect area) {
 
 typedef enum { PART_EXTRA, PART_SHOT, PART_WAKER, PART_EXACT, PART_TWIN, PART_TRAVELLER, PART_SLEEPER } Part;
 
+Part goal_part(const Goal *goal);
 /* One that stands for a part in a list, and fills `rect`. */
 void part_draw_icon(Part part, Rect rect, const DrawContext *context);
 

@@ -5,6 +5,7 @@
 #include "screens/play/ending.h"
 #include "screens/play/hand.h"
 #include "screens/play/level_picture.h"
+#include "screens/play/level_words.h"
 #include "screens/play/play.h"
 
 #include <string.h>
@@ -83,6 +84,7 @@ static void draw_shots(const Ui *ui, Rect row, const Play *play, const DrawConte
         ui_text(ui, rect_cut_right(&row, text_width(ui->pen, text)), ALIGN_RIGHT, ui->palette.dim, text);
     ui_text(ui, rect_cut_left(&row, text_width(ui->pen, "Shots ")), ALIGN_LEFT, ui->palette.dim, "Shots");
     int side = (int)lesser(row.height, (double)row.width / level->shots);
+    draw_say(ui->pen.list, "Shots left: %d of %d", attempt_shots_left(&play->game.attempt), level->shots);
     for (int i = 0; i < level->shots; i++) {
         Rect pip = rect_centred(rect_cut_left(&row, side), side, side);
         if (i < attempt_shots_left(&play->game.attempt))
@@ -310,6 +312,7 @@ static void draw_arena(const Builder *builder, Play *play) {
     level_draw_cast(&game->attempt, vec2_add(game->level.pad.at, vec2_from_angle(game->aim * (PI / 180))), &context);
     effects_draw(&play->shell->effects, builder->model->now, &context.stage);
     if (is_aiming) {
+        level_say(game, context.stage.list);
         draw_handles(play, &context);
         draw_piece_in_hand(play, &context);
     }
@@ -359,6 +362,8 @@ static void describe(const Play *play, char *text, size_t size) {
         text_append(text, size, "aiming at %.1f degrees", game->aim);
     else
         text_append(text, size, "the shot is under way");
+    if (game_is_aiming(game))
+        level_say_flight(game, text, size);
 }
 
 static void build_level(const Builder *builder, const Layout *window, Play *play) {

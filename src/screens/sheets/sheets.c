@@ -69,6 +69,8 @@ void menu_sheet(const Builder *builder, Rect card, Scroll *scroll) {
 /* A page has no say in its window's size, and no fonts, folders or ffmpeg. */
 static void preference_control(const Builder *builder, Rect *room, const SettingEntry *entry) {
     char name[SETTING_NAME_BYTES + 2];
+    if (builder->model->lacks_fullscreen && entry == settings_named("window.fullscreen"))
+        return;
     if (!builder->model->is_page ||
         !strstr(" hud.font window.width window.height window.renderer files.folder files.video ",
                 text_format(name, sizeof name, " %s ", entry->setting.name)))
@@ -130,7 +132,6 @@ void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
 }
 
 static void lesson_buttons(const Builder *builder, Rect *room) {
-    static const Action blank_link = {"blank_link", .kind = ACTION_FILE, .x = FILE_BLANK_LINK};
     Ui *ui = builder->ui;
     const Lesson *lesson = builder->model->frame->lesson;
     if (!lesson)
@@ -138,10 +139,22 @@ static void lesson_buttons(const Builder *builder, Rect *room) {
                       (Control){.tip = "add steps and questions to this world", .shows_key = true});
     if (!lesson || lesson->role != ROLE_PUPIL || builder_action(builder, "make_level"))
         return;
-    if (ui_button(ui, ui_row(ui, room, UI_ROW + 2), (Control){"Copy a link without my work", .tip = "to hand out"}))
-        request_action(builder->requests, &blank_link);
+    if (ui_button(ui, ui_row(ui, room, UI_ROW + 2),
+                  (Control){"Copy a link without my work", .tip = "to hand out", .copies = true}))
+        request_action(builder->requests, &action_blank_link);
     action_button(builder, ui_row(ui, room, UI_ROW + 2), "make_lesson",
                   (Control){"Edit a copy", "for teachers", .refusal = lesson->is_open ? NULL : NOT_OPEN_TO_EDITING});
+}
+
+/* `refusal` is the link's own. */
+static void embed_button(const Builder *builder, Rect *room, const char *refusal) {
+    static const Action embed = {"embed", .kind = ACTION_FILE, .x = FILE_EMBED};
+    if (!refusal && !*model_page(builder->model))
+        refusal = "First fill in Links go to, below, with the address of the page on the web";
+    Control look = {"Embed in a site", "copies the HTML that shows this inside a page of your own", .refusal = refusal,
+                    .copies = true};
+    if (ui_button(builder->ui, ui_row(builder->ui, room, UI_ROW + 2), look))
+        request_action(builder->requests, &embed);
 }
 
 void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
@@ -169,6 +182,8 @@ void share_sheet(const Builder *builder, Rect card, Scroll *scroll) {
                                        ? "A file that is being played is not a scene"
                                        : NULL};
         action_button(builder, ui_row(ui, &room, UI_ROW + 2), rows[i][0], look);
+        if (action->x == FILE_LINK)
+            embed_button(builder, &room, look.refusal);
     }
     if (builder_action(builder, "make_level"))
         action_button(builder, ui_row(ui, &room, UI_ROW + 2), "make_level",

@@ -117,6 +117,7 @@ static bool search_grid(Balls *world, double skin, BallEffort *effort) {
     cube_grid_build_alike(&world->grid, BALLS_HALF_WIDTH, world->radius + skin / 2);
     OMP_PARALLEL(for schedule(dynamic, 4) reduction(+ : looks) reduction(| : thinned) if (world->balls.count >= BALLS_WORTH_THREADS))
     for (int layer = 0; layer < world->grid.side; layer++) {
+        threads_give_way();
         Listing listing = search_layer(world, layer, &world->workers.items[threads_index()]);
         looks += listing.looks;
         thinned |= listing.thinned;
@@ -281,6 +282,7 @@ void balls_tick(Balls *world, const BallRules *rules) {
     for (; (double)done < sub_steps && can_go_on(world, effort); done++) {
         if (rules->speed <= 0)
             continue;
+        threads_give_way();
         double longest = move_all(world, rules->speed / sub_steps, done == 0);
         effort.work += world->balls.count + 1;
         balls_find_touching(world, (double)done + 1 < sub_steps ? longest : 0, &effort);

@@ -387,9 +387,12 @@ static bool step_by_tree(Boids *world, const BoidRules *rules) {
     const KdTree *tree = &world->tree;
     bool sound = true;
     OMP_PARALLEL_LONG(for schedule(dynamic, LEAVES_AT_ONCE) reduction(& : sound) if (world->boids.count >= WORTH_THREADS))
-    for (size_t i = 0; i < tree->leaves.count; i++)
+    for (size_t i = 0; i < tree->leaves.count; i++) {
+        if (i % LEAVES_AT_ONCE == 0)
+            threads_give_way();
         sound &=
             step_leaf(world, rules, &tree->nodes.items[tree->leaves.items[i]], &world->workers.items[threads_index()]);
+    }
     return sound;
 }
 

@@ -74,6 +74,7 @@ bool boids_grid_step(Boids *world, const BoidRules *rules, GriddedStepper *step)
         for (int stretch = 0; stretch < stretches; stretch++) {
             int first = 2 * (evens * stretch / stretches), end = 2 * (evens * (stretch + 1) / stretches);
             for (int even = first; even < end; even += 2) {
+                threads_give_way();
                 fetch_boids(world, start_of(world, even), start_of(world, even + 2));
                 sum_layer(world, even, worker);
                 if (even > first)

@@ -204,8 +204,10 @@ static bool play_strips(const Tick *tick, Strips *strips) {
     OMP_PARALLEL(reduction(& : good) if (tick->world->faces.count >= FACES_WORTH_THREADS))
     for (size_t first = 0; first < 2; first++) {
         OMP(for schedule(dynamic))
-        for (size_t i = first; i < strips->count; i += 2)
+        for (size_t i = first; i < strips->count; i += 2) {
+            threads_give_way();
             good &= strip_play(tick, &strips->all.items[i], &strips->benches.items[threads_index()]);
+        }
     }
     return good;
 }

@@ -1,5 +1,6 @@
 #include "sim/faces/faces_events.h"
 
+#include "base/threads.h"
 #include "sim/faces/face.h"
 #include "sim/faces/faces_early.h"
 #include "sim/faces/faces_gas.h"
@@ -255,13 +256,16 @@ static void play(Tick *tick, const Event *event, bool is_early) {
         log_contact(tick);
 }
 
-double tick_run_events(Tick *tick) {
+/* Plays a batch of them. Returns the time that the tick has reached if that ends it, and otherwise -1. It is apart
+ * from its caller so that giving way costs this loop nothing. */
+__attribute__((noinline)) static double run_some_events(Tick *tick, Fetching *fetching) {
+    enum { BATCH = 2048 };
     EventQueue *queue = &tick->world->scratch->queue;
-    Fetching fetching = fetching_begin(tick->world);
-    if (tick->has_ties)
-        ties_begin(tick);
-    for (Event event; event_queue_pop(queue, &event);) {
-        fetching_keep_ahead(&fetching, tick->world);
+    for (int i = 0; i < BATCH; i++) {
+        Event event;
+        if (!event_queue_pop(queue, &event)) /* it may lack predictions */
+            return tick->may_crush && faces_work_is_spent(tick->world) ? tick->now : tick->end;
+        fetching_keep_ahead(fetching, tick->world);
         const Face *a = &tick->faces[event.a], *b = is_face_index(event.b) ? &tick->faces[event.b] : a;
         bool pulls = is_of_ties(event.b);
         if (pulls ? !ties_are_due(tick, &event) : is_overtaken(a, event.stamp_a) || is_overtaken(b, event.stamp_b))
@@ -277,7 +281,17 @@ double tick_run_events(Tick *tick) {
         if (tick->world->core.halted)
             return tick->now;
     }
-    return tick->may_crush && faces_work_is_spent(tick->world) ? tick->now : tick->end; /* it may lack predictions */
+    return -1;
+}
+
+double tick_run_events(Tick *tick) {
+    Fetching fetching = fetching_begin(tick->world);
+    double reached;
+    if (tick->has_ties)
+        ties_begin(tick);
+    while ((reached = run_some_events(tick, &fetching)) < 0)
+        threads_give_way();
+    return reached;
 }
 
 Tick tick_of(Faces *world, const FaceRules *rules) {

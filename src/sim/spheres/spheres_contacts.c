@@ -312,8 +312,10 @@ void spheres_make_lists(Spheres *world, double largest_radius, double skin) {
     const size_t shares = (size_t)threads_count(), links = world->links.count;
     OMP_PARALLEL(if (world->spheres.count >= SPHERES_WORTH_THREADS)) {
         OMP(for)
-        for (int index = 0; index < world->grid.side; index++)
+        for (int index = 0; index < world->grid.side; index++) {
+            threads_give_way();
             list_layer(world, index);
+        }
         OMP(for nowait)
         for (size_t share = 0; share < shares; share++)
             LANES_CALL(spheres_restore_loads)(world, links * share / shares, links * (share + 1) / shares);

@@ -175,6 +175,7 @@ static double move_spheres(Spheres *world, const SphereRules *rules) {
                 spheres_keep_loads(world);
             make_lists(world, plan, &effort);
         }
+        threads_give_way();
         step.number = done;
         resolve_contacts(&step, plan.passes);
         count_sub_step(world, &effort);

@@ -1,0 +1,24 @@
+// The page's own dialog, which offers another way when a browser, or the site around a frame, has refused something.
+// It has no form, which a sandboxed frame may forbid.
+import { part } from "./toy.js";
+
+/** @type {<K extends keyof HTMLElementTagNameMap>(tag: K, properties: object) => HTMLElementTagNameMap[K]} */
+export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/**
+ * Each choice is a button, which closes it unless its function returns false.
+ * @type {(reason: string, offered: HTMLElement[], choices: Record<string, () => unknown>) => void}
+ */
+export function offer(reason, offered, choices) {
+    const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
+    /** @type {typeof choices} */
+    const all = { ...choices, Close: () => {} };
+    const buttons = Object.entries(all).map(([textContent, choose]) =>
+        make("button", { textContent, onclick: () => choose() === false || dialog.close() }),
+    );
+    part("reason").textContent = reason;
+    part("offered").replaceChildren(...offered);
+    part("choices").replaceChildren(...buttons);
+    if (!dialog.open) dialog.showModal();
+    buttons[0].focus();
+}
