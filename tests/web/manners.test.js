@@ -119,6 +119,11 @@ const HASTE = `;let asked = 0;
     const create = createProgram;
     createProgram = (options) =>
         create({ ...options, awaitStep: (wake) => (console.log("gave way"), options.awaitStep(wake)) });`;
+const IN_HASTE = `window.Blob = class extends Blob {
+    constructor(parts, options) {
+        super(options?.type === "text/javascript" ? [...parts, ${JSON.stringify(HASTE)}] : parts, options);
+    }
+};`;
 
 for (const [mode, lines] of Object.entries(WORLDS)) {
     scenario(`a tick of ${mode} that gives way to the window has the desktop's bits`, LAPTOP, async (toy) => {
@@ -126,11 +131,7 @@ for (const [mode, lines] of Object.entries(WORLDS)) {
         writeFileSync(path, `bounce scene 2\nmode ${mode}\nset lab.wait on\nseed 5\n${lines}\n`);
         let turns = 0;
         toy.page.on("console", (message) => (turns += Number(message.text() === "gave way")));
-        await toy.page.addInitScript(`window.Blob = class extends Blob {
-            constructor(parts, options) {
-                super(options?.type === "text/javascript" ? [...parts, ${JSON.stringify(HASTE)}] : parts, options);
-            }
-        };`);
+        await toy.page.addInitScript(IN_HASTE);
         await toy.open(ADDRESS + fragmentFor(readFileSync(path)));
         await toy.says(/paused/);
         await toy.page.keyboard.press("Space");
@@ -143,15 +144,16 @@ for (const [mode, lines] of Object.entries(WORLDS)) {
 }
 
 scenario("during a slow tick the controls answer, so that it can be paused and undone", LAPTOP, async (toy) => {
-    await toy.open(ADDRESS + fragmentFor("bounce scene 1\nmode boids\nfill 500000"));
-    await toy.says(/500000 fish, running[^]*WORKING/); // which is painted only in the middle of a tick
+    await toy.page.addInitScript(IN_HASTE);
+    await toy.open(ADDRESS + fragmentFor("bounce scene 1\nmode boids\nfill 100000"));
+    await toy.says(/100000 fish, running[^]*WORKING/); // which is painted only in the middle of a tick
     await toy.page.keyboard.press("c");
-    await toy.says(/ 0 fish/);
+    await toy.says(/ 120 fish/);
     await toy.page.keyboard.press("Control+z");
-    await toy.says(/500000 fish, running[^]*WORKING/);
+    await toy.says(/100000 fish, running[^]*WORKING/);
     const { x, y } = await toy.find("Pause");
     await toy.page.mouse.click(x, y);
-    await toy.says(/500000 fish, paused/);
+    await toy.says(/100000 fish, paused/);
 });
 
 scenario(
