@@ -14,7 +14,7 @@
 #define TOO_LARGE "This is too large for a link; save it as a file instead"
 
 enum { MOST_BODIES = 100000 }; /* more cannot fit, and are not worth writing out to see so */
-enum { MOST_SOURCES = 32 };
+enum { MOST_SOURCES = 32, LONG_LINK = 30000 };
 
 void links_copy(Links *links, const Bytes *text, Notices *notices) {
     if (text->count > MAX_LINK_FILE_BYTES)
@@ -148,6 +148,8 @@ const char *links_poll(Links *links, const char *page, const char *frame_title, 
     } else if (links->outgoing.state == PACKING_DONE) {
         link_write(&links->link, page, &links->outgoing.result);
         error_set(&links->news, "Copied a %s of %zu characters%s", what, links->link.count - 1, use);
+        if (links->link.count > LONG_LINK)
+            text_append(links->news.text, sizeof links->news.text, ". Mail may cut one so long; a file is safer");
     } else if (links->outgoing.state == PACKING_TOO_LARGE) {
         message_complain(notices, TOO_LARGE);
     }

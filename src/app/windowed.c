@@ -331,13 +331,13 @@ static void tend_files(Windowed *toy, const StepInput *input) {
 }
 
 /* What a page should open if it were reloaded now, or NULL if it has been told so. */
-static const char *new_place(Windowed *toy) {
+static const char *new_place(Windowed *toy, StorageState storage) {
     const Session *session = &toy->session;
     if (!session->model.is_page || !session->frame->world || session->frame->served < session->requested ||
         session->links.incoming.state != PACKING_NONE)
         return NULL;
     char own[SHELF_NAME_BYTES + sizeof LINK_TO_WORLD];
-    const char *name = keeper_name(&toy->keeper, session->frame->document);
+    const char *name = storage == STORAGE_REFUSED ? "" : keeper_name(&toy->keeper, session->frame->document);
     const char *place =
         *name ? text_format(own, sizeof own, LINK_TO_WORLD "%s", name) : links_source(&session->links, session->frame);
     if (!place && ((frame_level(session->frame) && session->screens.play.source.origin == FROM_DRAFT) ||
@@ -422,7 +422,7 @@ static StepResult step(void *any, const StepInput *input) {
                         preferences_window(&session->settings.in_force.preferences, false),
                         link ? link : ui_take_copied(&shell->ui),
                         toy->picks_files,
-                        new_place(toy),
+                        new_place(toy, input->storage),
                         link ? session->links.news.text : NULL,
                         toy->captures.download_note};
 }

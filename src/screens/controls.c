@@ -122,6 +122,7 @@ static bool choice_control(Ui *ui, Rect *room, const Setting *setting, int chose
         tabs[count] = (Control){.label = text_take_word(&rest), .tip = setting->help, .is_chosen = count == chosen};
     ui_text(ui, rect_cut_top(room, ui_units(ui, FIELD_HEIGHT)), ALIGN_LEFT, ui->palette.text, setting->label);
     int clicked = -1;
+    ui->group = setting->label;
     for (int first = 0, used = 0; first < count; first += used) {
         int width = ui_button_width(ui, tabs[first]);
         for (used = 1; first + used < count &&
@@ -131,6 +132,7 @@ static bool choice_control(Ui *ui, Rect *room, const Setting *setting, int chose
         int in_row = ui_tabs(ui, ui_row(ui, room, UI_ROW - 1), tabs + first, used);
         clicked = in_row >= 0 ? first + in_row : clicked;
     }
+    ui->group = NULL;
     rect_cut_top(room, ui_units(ui, 1));
     text_format(text, SETTING_TEXT_BYTES, "%s", clicked >= 0 ? tabs[clicked].label : "");
     return clicked >= 0;
@@ -139,8 +141,10 @@ static bool choice_control(Ui *ui, Rect *room, const Setting *setting, int chose
 static bool text_control(Ui *ui, Rect *room, const Setting *setting, const void *values, char *text) {
     Rect row = ui_row(ui, room, FIELD_HEIGHT + 1);
     bool is_colour = setting->type == SETTING_COLOUR;
-    if (is_colour && ui_button(ui, rect_cut_right(&row, row.height),
-                               (Control){.label = setting->name, .tip = "the next colour", .icon = ICON_NEXT}))
+    if (is_colour &&
+        ui_button(
+            ui, rect_cut_right(&row, row.height),
+            (Control){.label = setting->name, .tip = "the next colour", .text = setting->label, .icon = ICON_NEXT}))
         return setting_step(setting, values, 1, text);
     rect_cut_right(&row, is_colour ? ui_units(ui, 2) : 0);
     Rect field = rect_cut_right(&row, is_colour ? ui_units(ui, FIELD_WIDTH) : row.width * 3 / 5);

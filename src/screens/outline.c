@@ -38,6 +38,7 @@ static void add_control(Bytes *json, const Ui *ui, const Place *place) {
     bytes_format(json, ",\"copies\":%d,\"percent\":%.0f", place->copies, 100 * place->part);
     add_quoted(json, ",\"role\":", roles[place->role]);
     add_quoted(json, ",\"name\":", place->name);
+    add_quoted(json, ",\"group\":", place->group);
     add_quoted(json, ",\"tip\":", place->tip);
     add_quoted(json, ",\"value\":", ui->typing == place->id ? ui->typed : place->value);
     if (ui->typing == place->id)
@@ -49,7 +50,7 @@ static void add_control(Bytes *json, const Ui *ui, const Place *place) {
 void outline_write(Bytes *json, const Shell *shell) {
     const Ui *ui = &shell->ui;
     const Notices *notices = &shell->notices;
-    char text[4 * sizeof(Error)];
+    char text[sizeof shell->description.caption + 4 * sizeof(Error)];
     add_quoted(json, "{\"state\":", shell->description.state);
     text_format(text, sizeof text, "%s", shell->description.caption);
     for (int i = 0; i < PROBLEM_KINDS; i++)
@@ -63,7 +64,7 @@ void outline_write(Bytes *json, const Shell *shell) {
     add(json, text_format(text, sizeof text, ",\"focused\":%u,\"typing\":%u,\"controls\":[", ui->focused, ui->typing));
     for (size_t i = 0; i < ui->places.count; i++) {
         add(json, i > 0 ? "," : "");
-        add_control(json, ui, &ui->places.items[i]);
+        add_control(json, ui, &ui->places.items[(shell->description.first_control + i) % ui->places.count]);
     }
     add(json, "]}");
 }

@@ -12,10 +12,11 @@
 
 /* What a screen tells of itself, besides its controls: for a screen reader, and for what is laid over it. */
 typedef struct {
-    char state[2 * sizeof(Error)], caption[CAPTION_BYTES];
-    Rect arena;      /* notices go at its foot */
-    const char *tab; /* the action of its own, or NULL for the mode's */
-    bool has_title;
+    char state[2 * sizeof(Error)], caption[3 * PARAGRAPH_BYTES]; /* each is spoken when it changes */
+    size_t first_control;                                        /* that Tab should come to */
+    Rect arena;                                                  /* notices go at its foot */
+    const char *tab;                                             /* the action of its own, or NULL for the mode's */
+    bool has_title, has_status_line;
 } Description;
 
 /* What all the screens share. */

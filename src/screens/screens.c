@@ -194,6 +194,10 @@ static const InputEvent *build(Screens *screens, const ViewModel *model, const I
         action_button(&builder, (Rect){pad, pad, action_button_width(&builder, "hud", look), ui_row_height(ui, UI_ROW)},
                       "hud", look);
     }
+    Rect line = rect_inset(shell->description.arena, ui_units(ui, UI_GAP), ui_units(ui, UI_GAP));
+    line.height = ui_units(ui, UI_ROW - 1);
+    if (!shell->description.has_status_line && !layout.is_bare)
+        status_filming(ui, &line, model);
     if (shell->sheet != SHEET_NONE)
         build_sheet(screens, &builder, &layout);
     if (model->is_live || !layout.is_bare)

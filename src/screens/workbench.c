@@ -1,5 +1,6 @@
 #include "screens/workbench.h"
 
+#include "screens/arena/body_labels.h"
 #include "screens/hints.h"
 #include "screens/panels/bottom_bar.h"
 #include "screens/panels/dock.h"
@@ -250,6 +251,24 @@ static void describe(const Workbench *workbench, const Frame *frame, Shell *shel
     text_format(description->state, sizeof description->state, "%s: %zu %s, %s",
                 frame->heading.title[0] ? frame->heading.title : frame->mode->title, count,
                 count == 1 ? frame->mode->noun : frame->mode->nouns, shell->pacer.paused ? "paused" : "running");
+    const Action *tool = action_in(frame->mode, pointer_tool(&workbench->arena.pointer, frame)->action);
+    if (workbench->arena.pointer.tools[frame->mode_index] != 0 && tool)
+        text_append(description->state, sizeof description->state, ", with the tool %s", tool->label);
+}
+
+/* Where the pointer is, and a few bodies. A lesson says only what it shows. */
+static void say_places(const Arena *arena, const ViewModel *model, DrawList *list) {
+    const Frame *frame = model->frame;
+    Body bodies[MOST_NUMBERED];
+    if (!model->is_page || !frame->world || !mode_is_flat(frame->mode))
+        return;
+    Camera camera = arena_camera(arena, model);
+    Vec3 at = camera_unproject(&camera, pointer_pixel(&arena->pointer, arena->area));
+    draw_say(list, "The pointer is at %.2f, %.2f m", at.x, at.y);
+    size_t count = frame_count(frame) <= MOST_NUMBERED ? frame_oldest_bodies(frame, 0, bodies, MOST_NUMBERED) : 0;
+    for (size_t i = 0; i < count; i++)
+        draw_say(list, "Face %zu is at %.2f, %.2f m, moving %.2f, %.2f m/s", i + 1, bodies[i].shown.x,
+                 bodies[i].shown.y, bodies[i].velocity.x, bodies[i].velocity.y);
 }
 
 void workbench_build(Workbench *workbench, const Builder *builder, const Layout *layout, const WorkbenchParts *parts) {
@@ -266,6 +285,8 @@ void workbench_build(Workbench *workbench, const Builder *builder, const Layout 
                     arena_viewpoint(arena, model)->view.zoom == 0;
     if (ui_draws(ui))
         workbench_draw_stage(workbench, builder, layout, parts);
+    if (ui_draws(ui))
+        say_places(arena, model, ui->pen.list);
     if (layout->is_bare) {
         arena->area = bench.stage;
         instruments_cards(&(InstrumentContext){ui, model, workbench->readings[0], &arena->pointer.choice}, bench.stage);
@@ -273,6 +294,7 @@ void workbench_build(Workbench *workbench, const Builder *builder, const Layout 
         build_controls(workbench, builder, layout, &bench, parts);
     }
     describe(workbench, model->frame, builder->shell);
+    builder->shell->description.has_status_line = true;
     builder->shell->description.tab = parts ? parts->tab : NULL;
     builder->shell->description.has_title = true;
 }

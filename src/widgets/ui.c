@@ -13,6 +13,7 @@ static uint32_t hashed(uint32_t hash, const char *text) {
 
 void ui_scope(Ui *ui, const char *name) {
     ui->scope = hashed(2166136261U, name);
+    ui->group = NULL;
 }
 
 void ui_free(Ui *ui) {
@@ -198,6 +199,7 @@ static void add_place(Ui *ui, WidgetId id, Rect rect, const Control *control) {
     if (ui_draws(ui)) {
         text_format(place.name, sizeof place.name, "%s",
                     control->text && *control->text ? control->text : control->label);
+        text_format(place.group, sizeof place.group, "%s", ui->group ? ui->group : "");
         text_format(place.tip, sizeof place.tip, "%s",
                     control->refusal ? control->refusal
                     : control->tip   ? control->tip

@@ -10,6 +10,7 @@
 #include "platform/event.h"
 
 enum { UI_ROW = 16, UI_GAP = 3, UI_PAD = 6, UI_CORNER = 4, UI_LABEL_BYTES = 48, UI_LINE_BYTES = 512 };
+enum { UI_SPOKEN_BYTES = 200 };
 
 typedef uint32_t WidgetId; /* 0 is none */
 
@@ -39,8 +40,9 @@ typedef struct {
     bool is_in_view, is_chosen, is_disabled;
     Role role;
     bool copies;
-    double part;                                                                   /* how far along a slider is */
-    char name[UI_LABEL_BYTES], tip[2 * UI_LABEL_BYTES], value[SETTING_TEXT_BYTES]; /* only while drawing */
+    double part; /* how far along a slider is */
+    /* These are filled only while drawing. */
+    char name[UI_SPOKEN_BYTES], tip[UI_SPOKEN_BYTES], group[UI_SPOKEN_BYTES], value[SETTING_TEXT_BYTES];
 } Place;
 
 typedef ARRAY(Place) Places;
@@ -70,7 +72,8 @@ typedef struct {
     const InputEvent *event;      /* NULL once a control has used it */
     const InputEvent *this_event; /* the same, used or not */
     uint32_t scope;
-    bool is_enabled; /* controls behind a sheet are only drawn */
+    const char *group; /* what the next controls belong to, for a screen reader; or NULL, as in a new scope */
+    bool is_enabled;   /* controls behind a sheet are only drawn */
     double now;
     Places places, last_places;
     struct {

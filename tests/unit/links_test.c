@@ -147,6 +147,9 @@ TEST(a_frame_for_a_site_holds_the_link_and_keeps_text_as_text) {
     toy_press(toy, "Embed in a site");
     assert_null(toy->result.copied);
     assert_contains(remark(), "Links go to");
+    session_set(toy->session, "files.page myschool/bounce");
+    toy_press(toy, "Embed in a site");
+    assert_null(toy->result.copied);
     session_set(toy->session, "files.page https://example.org/?a=1&b=2");
     toy_press(toy, "Embed in a site");
     assert_contains(toy->result.copied, "<iframe title=\"bounce: A &#34;&#60;b&#62;&#34;\" ");

@@ -29,3 +29,32 @@ TEST(what_a_lesson_hides_is_not_said) {
     toy_play(toy, 2);
     assert_contains(words(), "Number 1: ? kg\nSpeed of 1: 0.5 m/s");
 }
+
+TEST(a_lesson_announces_its_question_and_each_answer) {
+    begin("");
+    toy_send(toy, (InputEvent){EVENT_PASTE, .text = "bounce scene 3\nmode faces\nspawn 0 0 1 0.1 0 0\nstep Look\n"
+                                                    "say Count them.\nquestion number How many?\nexpect 1 0\n"});
+    const char *const answers[][2] = {{"2", "2 is not right"}, {"x", "x is not a number"}, {"1", "1 is right"}};
+    toy_play(toy, 2);
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        toy_press(toy, "Your answer");
+        toy_send(toy, (InputEvent){EVENT_TEXT, .text = answers[i][0]});
+        tap("Enter");
+        words();
+        assert_contains(toy->shell->description.state, answers[i][1]);
+    }
+    assert_string_equal(toy->shell->description.caption, "Look\nCount them.\nHow many?");
+}
+
+TEST(a_video_is_seen_to_be_recorded_on_every_screen) {
+    const char *const keys[] = {"Space", "L", "Shift+P"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        begin("");
+        tap(keys[i]);
+        toy_play(toy, 2);
+        assert_null(strstr(words(), "REC"));
+        toy->session->model.is_filming = true;
+        assert_contains(words(), "REC");
+        finish();
+    }
+}

@@ -384,6 +384,15 @@ scenario("it runs where storage is refused", LAPTOP, async (toy) => {
     await checkItPlaysOn(await toy.open());
 });
 
+scenario("where nothing is kept, a reload opens the link again", LAPTOP, async (toy) => {
+    await toy.page.addInitScript("delete window.indexedDB");
+    await openCrowd(toy);
+    await drawWall(toy, 200);
+    await toy.says(/Cannot save/);
+    await reload(toy);
+    await toy.says(/40 faces/);
+});
+
 scenario("it runs where storage is full", LAPTOP, async (toy) => {
     const { address } = await serve();
     const session = await toy.page.context().newCDPSession(toy.page);

@@ -2,6 +2,8 @@
 // It has no form, which a sandboxed frame may forbid.
 import { part } from "./toy.js";
 
+const DOUBLE_CLICK_MILLISECONDS = 1000;
+
 /** @type {<K extends keyof HTMLElementTagNameMap>(tag: K, properties: object) => HTMLElementTagNameMap[K]} */
 export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -13,8 +15,15 @@ export function offer(reason, offered, choices) {
     const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
     /** @type {typeof choices} */
     const all = { ...choices, Close: () => {} };
+    const openedAt = performance.now();
+    /** The second half of a double click is not meant for it. @param {MouseEvent} event */
+    const isStray = (event) => event.detail > 1 && performance.now() - openedAt < DOUBLE_CLICK_MILLISECONDS;
+    dialog.onclick = (event) => void (isStray(event) && event.preventDefault());
     const buttons = Object.entries(all).map(([textContent, choose]) =>
-        make("button", { textContent, onclick: () => choose() === false || dialog.close() }),
+        make("button", {
+            textContent,
+            onclick: (/** @type {MouseEvent} */ event) => isStray(event) || choose() === false || dialog.close(),
+        }),
     );
     part("reason").textContent = reason;
     part("offered").replaceChildren(...offered);

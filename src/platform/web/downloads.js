@@ -16,7 +16,7 @@ async function offerOtherWays(send, file, address) {
     /** @type {Record<string, () => unknown>} */
     const choices = {};
     const offered = [];
-    let advice = "close this, press Copy a link in Share, and open that link in a tab of its own";
+    let advice = "close this, copy a link, and open that in a tab of its own to save it there";
     if (/^(image|video)/.test(file.type)) {
         advice = "right-click it here, or hold a finger on it, to save it";
         offered.push(
@@ -28,7 +28,10 @@ async function offerOtherWays(send, file, address) {
         choices["Copy the text"] = copy;
         offered.push(field);
     }
-    choices["It has arrived"] = () => void (mayBeBlocked = false);
+    const box = make("input", { type: "checkbox", onchange: () => (mayBeBlocked = !box.checked) });
+    const label = make("label", {});
+    label.append(box, "Downloads work here, so do not ask again");
+    offered.push(label);
     offer(`Has ${file.name} arrived? Some sites forbid downloads. If it has not, ${advice}.`, offered, choices);
 }
 

@@ -7,7 +7,8 @@ import { part, textOf } from "./toy.js";
 
 const LARGEST_FILE = 500e6; // bytes
 const MOST_FILES = 8;
-const REFUSED = "This browser's storage is full or refused. Export all, in the Gallery, saves your worlds";
+const REFUSED =
+    "This browser's storage is full or refused. Copy a link keeps this world, and Export all keeps every one";
 
 /**
  * A byte order mark names the encoding, and otherwise it is UTF-8 already.

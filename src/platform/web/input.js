@@ -80,6 +80,7 @@ function connectWheel(send) {
     for (const type of /** @type {const} */ (["keydown", "keyup", "pointermove"])) addEventListener(type, follow);
     /** @param {WheelEvent} event */
     const take = (event) => {
+        if (window.parent !== window && !document.hasFocus()) return; // the site is being scrolled past the frame
         if (isControlDown && (event.ctrlKey || event.metaKey)) return;
         event.preventDefault();
         const turn = -(event.deltaY || (event.shiftKey ? event.deltaX : 0));

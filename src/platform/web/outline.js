@@ -13,6 +13,7 @@ import { part, textOf } from "./toy.js";
  * @property {"button" | "switch" | "slider" | "number" | "signed" | "text" | "area"} role
  * @property {string} name
  * @property {string} tip
+ * @property {string} group such as the question that it answers
  * @property {string} value
  * @property {number} percent how far along a slider is
  * @property {number} copies
@@ -80,8 +81,11 @@ function showControl(element, control, ratio) {
     place(element, control.box, ratio);
     element.classList.toggle("away", !control.inView);
     element.toggleAttribute("data-copies", control.copies === 1);
-    element.setAttribute("aria-label", control.name);
-    element.setAttribute("aria-description", control.tip);
+    element.setAttribute(
+        "aria-label",
+        control.role === "button" && control.value ? `${control.name}: ${control.value}` : control.name,
+    );
+    element.setAttribute("aria-description", [control.group, control.tip].filter(Boolean).join(". "));
     element.setAttribute("aria-disabled", String(control.disabled === 1));
     if (control.role === "switch") element.setAttribute("aria-checked", String(control.on === 1));
     if (control.role === "button") element.setAttribute("aria-current", String(control.on === 1));
@@ -107,9 +111,12 @@ function showControls({ controls }, ratio) {
     isMovingFocus = true;
     for (const [key, element] of before) if (!elements.has(key)) element.remove();
     const list = part("controls");
+    const held = document.activeElement;
     [...elements.values()].forEach(
         (element, i) => list.children[i] === element || list.insertBefore(element, list.children[i]),
     );
+    // One that has been moved in the list has lost the focus.
+    if (held instanceof HTMLElement && held.isConnected && held !== document.activeElement) moveFocus(held);
     isMovingFocus = false;
 }
 

@@ -255,6 +255,7 @@ static void build_group(Gallery *gallery, const Builder *builder, Rect *room, Ex
     gallery->shows_all |=
         gallery->selection_has_moved && gallery->selected < first + count && gallery->selected - first >= folded;
     ui_scope(ui, titles[group]);
+    ui->group = titles[group];
     Rect heading = ui_row(ui, room, UI_ROW), row = heading;
     Ui large = ui_styled(ui, 1.15, TYPE_PLAIN);
     ui_title(&large, heading, ui->palette.text, titles[group]);

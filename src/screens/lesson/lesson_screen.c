@@ -198,8 +198,11 @@ static void build_turning(const Page *page, Rect row) {
     Rect next = rect_cut_right(&row, width);
     if (records)
         record_button(&screen->trials, builder, rect_inset(row, gap, 0), &page->table, &page->apparatus);
-    if (ui_button(ui, next, (Control){is_last ? "Hand in" : "Next", .is_chosen = !records}))
-        turn_to(screen, builder, at + 1);
+    if (!ui_button(ui, next, (Control){is_last ? "Hand in" : "Next", .is_chosen = !records}))
+        return;
+    turn_to(screen, builder, at + 1);
+    if (screen->is_handing_in && (ui->focused || (!lesson->pupil[0] && !ui->display.has_fingers)))
+        ui->focused = hand_in_name_field(ui);
 }
 
 static void build_card_head(const Page *page, Rect *room, bool shows_title) {
@@ -208,6 +211,8 @@ static void build_card_head(const Page *page, Rect *room, bool shows_title) {
     Ui *ui = builder->ui;
     char text[TITLE_BYTES + 64];
     Rect row = rect_cut_top(room, ui_row_height(ui, UI_ROW - 2));
+    Keeping keeping = builder->shell->keeper ? keeper_state(builder->shell->keeper, builder->model->frame->document)
+                                             : KEEPING_NOTHING;
     Control back = {"Back to writing", "what you have done as a pupil is not kept", .is_chosen = true};
     ui_scope(ui, "lesson");
     if (lesson->role == ROLE_TRYING && ui_button(ui, rect_cut_right(&row, ui_button_width(ui, back)), back))
@@ -218,12 +223,12 @@ static void build_card_head(const Page *page, Rect *room, bool shows_title) {
         builder_send(builder, (Command){.kind = COMMAND_NEW});
         builder->shell->opens_running = true;
         notices_remark(&builder->shell->notices, "Undo returns to the lesson%s",
-                       lesson_has_work(lesson) ? ". Your work is in the Gallery" : "");
+                       !lesson_has_work(lesson)    ? ""
+                       : keeping == KEEPING_FAILED ? ". Your work cannot be saved here"
+                                                   : ". Your work is in the Gallery");
     }
     text_format(text, sizeof text, page->screen->is_handing_in ? "The end" : "Step %zu of %zu", lesson->at + 1,
                 lesson->steps.count);
-    Keeping keeping = builder->shell->keeper ? keeper_state(builder->shell->keeper, builder->model->frame->document)
-                                             : KEEPING_NOTHING;
     if (shows_title && keeping != KEEPING_NOTHING)
         text_append(text, sizeof text, " \u00B7 %s",
                     keeping == KEEPING_SAVED    ? "Saved"
@@ -294,10 +299,18 @@ static void describe(const Page *page, Shell *shell) {
     text_format(description->state, sizeof description->state, "%s: step %zu of %zu, %s",
                 page->builder->model->frame->heading.title, page->lesson->at + 1, page->lesson->steps.count,
                 shell->pacer.paused ? "paused" : "running");
+    if (page->screen->is_handing_in) {
+        text_format(description->caption, sizeof description->caption,
+                    "To hand in your work, fill in Your name, and press Save both files");
+        return;
+    }
     if (step->question_kind == QUESTION_NUMBER && step->answer[0])
-        text_append(description->state, sizeof description->state, ", the answer is %s",
-                    step_is_answered_rightly(step) ? "right" : "not right yet");
-    text_format(description->caption, sizeof description->caption, "%s", step->heading);
+        text_append(description->state, sizeof description->state, ", %.40s is %s", step->answer,
+                    step_is_answered_rightly(step)      ? "right"
+                    : isnan(step_answered_number(step)) ? "not a number"
+                                                        : "not right");
+    text_format(description->caption, sizeof description->caption, "%s\n%s\n%s", step->heading, step->text,
+                step->question_kind == QUESTION_NONE ? "" : step->question);
 }
 
 static void build(void *self, const Builder *builder, const Layout *layout) {

@@ -177,11 +177,12 @@ static void build_number(const Builder *builder, Rect *room, const LessonStep *s
     ui_text(ui, rect_cut_left(&row, text_width(ui->pen, step->unit) + ui_units(ui, UI_GAP)), ALIGN_LEFT,
             ui->palette.dim, step->unit);
     bool is_typing = ui->typing == ui_id(ui, "Your answer");
-    if (is_typing || !step->answer[0]) { /* leaving the field is what checks it */
+    bool is_open = is_typing || !step->answer[0];
+    if (is_open || ui->focused == ui_id(ui, "Check")) /* leaving the field is what checks it */
         ui_button(ui, rect_cut_right(&row, int_lesser(ui_units(ui, 44), row.width)),
                   (Control){"Check", .is_chosen = is_typing});
+    if (is_open)
         return;
-    }
     if (is_right)
         ui_icon(ui, rect_cut_left(&row, ui_units(ui, 12)), ICON_TICK, ui->palette.good);
     ui_text(ui, row, ALIGN_LEFT, is_right ? ui->palette.good : ui->palette.accent,
@@ -196,12 +197,14 @@ static void build_question(const Builder *builder, Rect *room, const LessonStep 
     ui_scope(ui, text_format(scope, sizeof scope, "question %zu", builder->model->frame->lesson->at));
     rect_cut_top(room, ui_units(ui, 1));
     add_paragraph(ui, room, TYPE_BOLD, 1, ui->palette.text, step->question);
+    ui->group = step->question;
     if (step->question_kind == QUESTION_PREDICTION)
         build_prediction(builder, room, step);
     else if (step->question_kind == QUESTION_NUMBER)
         build_number(builder, room, step);
     else
         build_words(builder, room, step, "Your answer", 3);
+    ui->group = NULL;
 }
 
 /* A prediction comes before the experiment, and any other question after it. */
@@ -233,6 +236,12 @@ static void list_what_is_left(const Lesson *lesson, char *text, size_t size) {
         else if (step->question_kind == QUESTION_NUMBER && isnan(step_answered_number(step)))
             text_append(text, size, "The answer in step %zu is not a number, so it cannot be marked. ", i + 1);
     }
+}
+
+WidgetId hand_in_name_field(const Ui *ui) {
+    Ui scoped = *ui;
+    ui_scope(&scoped, "hand in");
+    return ui_id(&scoped, "Your name");
 }
 
 void hand_in_card(const Builder *builder, Rect *room) {

@@ -11,4 +11,5 @@ void step_card(const Builder *builder, Rect *room, const Apparatus *apparatus, c
 /* For a step that awaits one. */
 void predict_button(const Builder *builder, Rect rect);
 /* The rows of the last page, from which the work is handed in. */
+WidgetId hand_in_name_field(const Ui *ui);
 void hand_in_card(const Builder *builder, Rect *room);

@@ -126,7 +126,7 @@ static void draw_headings(const Ui *ui, Rect *room, const TrialTable *table) {
 static void draw_trial(Ui *ui, Rect row, const TrialTable *table, const Apparatus *apparatus, const TrialRow *trial,
                        const char *name) {
     Cells cells;
-    if (!ui_draws(ui) || rect_bottom(row) < ui->clip.top || row.top > rect_bottom(ui->clip))
+    if (!ui_draws(ui))
         return;
     for (size_t column = 0; column < table->column_count; column++) {
         double value = trial ? trial->values[column] : value_now(table, apparatus, column);
@@ -139,11 +139,13 @@ static void draw_trial(Ui *ui, Rect row, const TrialTable *table, const Apparatu
         else
             decimals_write(cells[column], value, table_decimals(table, column, table->row_count > 0 ? NAN : value));
     }
-    char all[UI_LABEL_BYTES] = "";
+    char all[UI_SPOKEN_BYTES] = "";
     for (size_t column = 0; column < table->column_count; column++)
         text_append(all, sizeof all, "%s%s", column > 0 ? " " : "", cells[column]);
     if (trial)
         ui_note_value(ui, all);
+    if (rect_bottom(row) < ui->clip.top || row.top > rect_bottom(ui->clip))
+        return;
     draw_cells(ui, row, table, name, cells, trial && !trial->is_struck_out ? ui->palette.text : ui->palette.dim);
     if (trial && trial->is_struck_out)
         ui_box(ui, rect_centred(row, row.width, int_greater(ui_units(ui, 0.5), 1)), 0, ui->palette.dim);
@@ -222,6 +224,7 @@ static bool choose_axis(Ui *ui, Rect *room, const TrialTable *table, Graph *grap
     Ui small = ui_styled(ui, 0.85, TYPE_PLAIN);
     Rect row = ui_row(ui, room, UI_ROW - 3);
     ui_text(&small, rect_cut_left(&row, ui_units(ui, AXIS_NAME)), ALIGN_LEFT, ui->palette.dim, names[axis][0]);
+    ui->group = names[axis][0];
     Rect power = rect_cut_right(&row, ui_units(ui, POWER_BUTTON));
     rect_cut_right(&row, ui_units(ui, 2));
     for (size_t column = 0; column < table->column_count; column++) {
@@ -246,6 +249,7 @@ static bool choose_axis(Ui *ui, Rect *room, const TrialTable *table, Graph *grap
         ui_button(ui, power,
                   (Control){names[axis][1], "square it, or take its root or 1 over it, to straighten a curve",
                             .text = powers[graph->powers[axis]], .icon = ICON_NEXT, .words = WORDS_BESIDE});
+    ui->group = NULL;
     graph->columns[axis] = clicked >= 0 ? clicked + 1 : graph->columns[axis];
     graph->powers[axis] = (Power)((graph->powers[axis] + is_raised) % POWER_KINDS);
     return clicked >= 0 || is_raised;

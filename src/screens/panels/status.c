@@ -14,7 +14,7 @@ enum {
     MOST_WITH_HINTS = 40
 }; /* all but the last are units */
 
-static Colour alarm_colour(const Ui *ui) {
+Colour status_alarm_colour(const Ui *ui) {
     return colour_mix(ui->palette.anger, ui->palette.accent, 0.3);
 }
 
@@ -27,7 +27,7 @@ static void draw_notice(const Ui *ui, Rect *room, bool is_bad, const char *text)
     rect_cut_bottom(room, ui_units(ui, 2));
     ui_edged_box(ui, card, UI_CORNER + 2,
                  colour_mix(ui->palette.control, is_bad ? ui->palette.anger : ui->palette.panel, 0.2),
-                 is_bad ? alarm_colour(ui) : ui->palette.border);
+                 is_bad ? status_alarm_colour(ui) : ui->palette.border);
     ui_paragraph(ui, &words, ALIGN_LEFT, ui->palette.text, text);
 }
 
@@ -103,6 +103,11 @@ static void draw_pill(const Ui *ui, Rect rect, Colour ground, Colour ink, const 
 static void draw_badge(const Ui *ui, Rect *line, Colour colour, const char *text) {
     draw_pill(ui, rect_cut_right(line, pill_width(ui, text)), colour, ui->palette.panel, text);
     rect_cut_right(line, ui_units(ui, 2));
+}
+
+void status_filming(const Ui *ui, Rect *line, const ViewModel *model) {
+    if (model->is_filming)
+        draw_badge(ui, line, status_alarm_colour(ui), "REC");
 }
 
 /* Words that can be read over any world. */
@@ -241,8 +246,7 @@ void status_line(const Builder *builder, Rect *room, const Status *status) {
     Rect line = ui_row(ui, room, UI_ROW - 1), middle = line;
     status_view_controls(builder, &line, status->arena);
     line.height = middle.height = ui_units(ui, UI_ROW - 1);
-    if (model->is_filming)
-        draw_badge(ui, &line, alarm_colour(ui), "REC");
+    status_filming(ui, &line, model);
     if (status->is_rewinding || frame_core(model->frame).slowed || model->frame->is_behind || model->is_busy)
         draw_badge(ui, &line, ui->palette.accent,
                    status->is_rewinding      ? "REWIND"

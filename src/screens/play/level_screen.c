@@ -397,6 +397,7 @@ static void build(void *self, const Builder *builder, const Layout *window) {
     if (is_ready(play, builder)) {
         build_level(builder, window, play);
         describe(play, description->state, sizeof description->state);
+        level_say_progress(&play->game, description->caption, sizeof description->caption);
     } else {
         text_format(description->state, sizeof description->state, "%s",
                     play->awaits_daily ? "Making the day's puzzle..." : "");

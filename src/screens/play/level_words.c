@@ -61,12 +61,28 @@ void level_say(const Game *game, DrawList *list) {
              "From the pad, 0 degrees is right and 90 is up. The sides are %.2f m right, %.2f m up, %.2f m left and "
              "%.2f m down",
              half.x - pad.x, half.y - pad.y, half.x + pad.x, half.y + pad.y);
+    draw_say(list, "The shot has a radius of %.2f m and leaves at %.2f m/s. Gravity is %g", game->level.pad.radius,
+             game->level.pad.speed, game->level.rules.physics.gravity);
     for (size_t i = 0; i < game->level.goals.count && i < MOST_SAID; i++)
         say_face(game, i, list);
     for (size_t i = 0; i < world->fixtures.count && i < MOST_SAID; i++)
         say_fixture(game, &world->fixtures.items[i], list);
     if (world->faces.count > MOST_SAID || world->fixtures.count > MOST_SAID)
         draw_say(list, "In all there are %zu faces and %zu other things", world->faces.count, world->fixtures.count);
+}
+
+void level_say_progress(const Game *game, char *text, size_t size) {
+    GoalTally tally = goals_tally(&game->level, game->attempt.standings.items);
+    int asked = 0, met = 0;
+    for (Task task = 0; task < TASK_SLEEP; task++) {
+        asked += tally.asked[task];
+        met += tally.met[task];
+    }
+    *text = '\0';
+    if (game_is_aiming(game) && game_shots_fired(game) > 0)
+        text_format(text, size, "Goals met: %d of %d. Shots left: %d", met, asked, attempt_shots_left(&game->attempt));
+    else if (game_is_aiming(game))
+        text_format(text, size, "%s\nWhat to aim at is listed in On the screen", game->level.caption);
 }
 
 void level_say_flight(const Game *game, char *text, size_t size) {
@@ -76,6 +92,9 @@ void level_say_flight(const Game *game, char *text, size_t size) {
     long goal = flight->struck == NO_BODY ? -1 : level_goal_of(&game->level, flight->struck);
     if (goal >= 0)
         text_append(text, size, ", to hit face %ld first", goal + 1);
+    else if (flight->struck != NO_BODY)
+        text_append(text, size, ", to hit a face first");
     else
-        text_append(text, size, flight->struck == NO_BODY ? ", to bounce first" : ", to hit a face first");
+        text_append(text, size, ", to bounce after %.2f m",
+                    vec2_length(vec2_sub(flight->points.items[flight->points.count - 1], game->level.pad.at)));
 }

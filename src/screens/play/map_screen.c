@@ -85,6 +85,7 @@ static void build_chapter(const Builder *builder, Rect *room, size_t first, int 
             ui_scroll_to(view, &play->scroll, row);
         if (build_tile(builder, rect_column(row, column, across, gap), tile, play))
             play_numbered(play, (long)i + 1, &unused);
+        ui_note_value(ui, text_format(label, sizeof label, "%d of 3 stars", tile.stars));
     }
 }
 

@@ -4,6 +4,7 @@
 #include "screens/panels/top_bar.h"
 
 #include <string.h>
+#include <strings.h>
 
 Rect sheet_room(const Ui *ui, const Layout *layout) {
     int pad = ui_units(ui, layout->is_narrow || layout->is_short ? 2 : UI_GAP);
@@ -45,6 +46,10 @@ int sheet_height_for(const Ui *ui, const Scroll *scroll) {
 /* Draws a sheet's card with its title and the button that closes it, and returns the room under those. */
 static Rect sheet_begin(const Builder *builder, Rect card, const char *title) {
     Ui *ui = builder->ui;
+    Description *description = &builder->shell->description;
+    description->first_control = ui->places.count;
+    text_format(description->caption, sizeof description->caption, "%s is open. Tab goes into it, and Esc closes it",
+                title);
     ui_scope(ui, title);
     ui_card(ui, card);
     Rect row = rect_inset(rect_cut_top(&card, heading_height(ui)), ui_units(ui, UI_PAD), 0);
@@ -86,6 +91,7 @@ static void text_size_buttons(const Builder *builder, Rect *room) {
     char text[NUMBER_BYTES];
     ui_text(ui, rect_cut_top(room, ui_units(ui, TEXT_LINE_UNITS + 3)), ALIGN_LEFT, ui->palette.text, "Text size");
     Rect row = ui_row(ui, room, UI_ROW - 1);
+    ui->group = "Text size";
     for (int way = -1; way <= 1; way++) {
         looks.hud.scale =
             way == 0 ? 0 : lesser(round(20 * pow(step, way) * ui->pen.scale / display_pixels(ui->display, 1)) / 20, 8);
@@ -98,6 +104,7 @@ static void text_size_buttons(const Builder *builder, Rect *room) {
         if (ui_button(ui, rect_column(row, way + 1, 3, ui_units(ui, 2)), button))
             request_set(builder->requests, "hud.scale", text);
     }
+    ui->group = NULL;
 }
 
 void settings_sheet(const Builder *builder, Rect card, SettingsSheet *sheet) {
@@ -149,8 +156,10 @@ static void lesson_buttons(const Builder *builder, Rect *room) {
 /* `refusal` is the link's own. */
 static void embed_button(const Builder *builder, Rect *room, const char *refusal) {
     static const Action embed = {"embed", .kind = ACTION_FILE, .x = FILE_EMBED};
-    if (!refusal && !*model_page(builder->model))
-        refusal = "First fill in Links go to, below, with the address of the page on the web";
+    const char *page = model_page(builder->model);
+    if (!refusal && strncasecmp(page, "https://", strlen("https://")) != 0 &&
+        strncasecmp(page, "http://", strlen("http://")) != 0)
+        refusal = "First fill in Links go to, below, with the page's whole address, from https://";
     Control look = {"Embed in a site", "copies the HTML that shows this inside a page of your own", .refusal = refusal,
                     .copies = true};
     if (ui_button(builder->ui, ui_row(builder->ui, room, UI_ROW + 2), look))

@@ -104,7 +104,8 @@ inEachEngine("the frame that Share gives works on another site", async (visit) =
     await visit.click("Share");
     await visit.click("Save as a file");
     await visit.downloaded("bounce-0001.scene");
-    await visit.click("It has arrived");
+    await visit.click(/^Downloads work here/, /check box/);
+    await visit.click("Close");
     await visit.click("Settings");
     await visit.click("Preferences");
     await reader.press("Fullscreen", /switch/);
@@ -180,4 +181,18 @@ inEachEngine("a link is dragged onto the desktop's window", async (visit) => {
             .at(-1);
         return last && rowsOf(desktop([resolve(desk.downloads, last), "--dump", "-"])).length === 3;
     });
+});
+
+inEachEngine("the wheel scrolls a site past the frame, until that has been clicked", async (visit) => {
+    const { desk, reader } = visit;
+    await visit.openSite(`${frameWith(`src="${address}${fragmentFor(SPREAD)}"`)}<p style="height:2000px">`);
+    await reader.hears(/3 faces/);
+    const before = await visit.inArena(0.5, 0.5);
+    await desk.moveTo(before);
+    await desk.run("xdotool", "click", 5, "sleep", 1);
+    await until(async () => (await visit.inArena(0.5, 0.5)).y < before.y);
+    await desk.click(await visit.inArena(0.5, 0.5));
+    await reader.hears(/4 faces/);
+    await desk.run("xdotool", "sleep", 1.5, "mousemove_relative", 20, 20, "click", "--repeat", 3, 4);
+    await reader.find("Whole view");
 });

@@ -18,6 +18,7 @@ const dbus = createRequire(import.meta.url)("@homebridge/dbus-native");
 const ROOT = /** @type {Address} */ (["org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"]);
 /** Those that we ask for, by their numbers in AtspiRole. @type {Record<number, string>} */
 const ROLES = {
+    7: "check box",
     27: "image",
     33: "menu",
     43: "button",

@@ -65,9 +65,10 @@ inEachEngine("unseen, a lesson is found out of view in the gallery, done and han
         await reader.hears(new RegExp(`Velocity of 2\\s${(1.5 * Number(speed)).toFixed(2)}`));
         await reader.press("Record this trial");
     }
+    await reader.find(/^Trial 2: 6\.000 1\.000 3\.000 6\.000$/);
     await reader.press("Plot two columns");
     await fill("Your answer", (await reader.hears(/Slope ([\d.]+)/))[1]);
-    await reader.hears(/the answer is right/);
+    await reader.hears(/1 is right/);
     for (const step of [3, 4]) {
         await reader.press("Next");
         await reader.hears(new RegExp(`step ${step} of 4`));
