@@ -44,7 +44,9 @@ inEachEngine("a file is opened and changed, outlasts a reload, and is saved", as
     await reader.hears(/1 face, paused/);
     await desk.click(await visit.inArena(0.4, 0.7));
     await reader.hears(/2 faces, paused[^]*Saved in My worlds/);
-    await desk.keys("F5", "sleep", "1");
+    const before = (await reader.find("The toy", /application/)).address.join();
+    await desk.keys("F5");
+    await until(async () => (await reader.find("The toy", /application/)).address.join() !== before);
     await reader.hears(/2 faces, paused/);
     await visit.click("Share");
     await visit.click("Save as a file");
@@ -168,12 +170,12 @@ inEachEngine("a link is dragged onto the desktop's window", async (visit) => {
     ]);
     const window = (await desk.run("xdotool", "search", "--sync", "--onlyvisible", "--pid", program.pid ?? 0)).trim();
     await desk.run("xdotool", "windowmove", window, 600, 350, "sleep", 1);
-    await desk.moveTo({ x: from.x + 20, y: from.y + 8 });
-    await desk.run("xdotool", "mousedown", 1, "sleep", 0.3, "windowraise", window);
-    for (const by of [10, 30, 100]) await desk.moveTo({ x: from.x + 20 + by, y: from.y + 8 + by });
-    for (const by of [0, 5, 10, 15]) await desk.moveTo({ x: 800 + by, y: 550 });
-    await desk.run("xdotool", "sleep", 0.3, "mouseup", 1, "sleep", 1);
     await until(async () => {
+        await desk.moveTo({ x: from.x + 20, y: from.y + 8 });
+        await desk.run("xdotool", "mousedown", 1, "sleep", 0.3, "windowraise", window);
+        for (const by of [10, 30, 100]) await desk.moveTo({ x: from.x + 20 + by, y: from.y + 8 + by });
+        for (const by of [0, 5, 10, 15]) await desk.moveTo({ x: 800 + by, y: 550 });
+        await desk.run("xdotool", "sleep", 0.3, "mouseup", 1, "sleep", 1);
         await desk.run("xdotool", "windowactivate", "--sync", window, "key", "F5", "sleep", 0.5);
         const last = readdirSync(desk.downloads)
             .filter((name) => /^bounce-\d+\.scene$/.test(name))

@@ -69,15 +69,13 @@ export class Visit {
     async choose(path) {
         const isAsking = async () => /Open|Upload|Select/.test(await this.desk.activeWindow());
         await until(isAsking);
-        await this.desk.run("xdotool", "sleep", 0.7);
-        await this.desk.keys("ctrl+l", "ctrl+a");
-        await this.desk.type(path);
-        await until(
-            async () => (
-                await this.desk.run("xdotool", "sleep", 0.5, "key", "alt+o", "sleep", 0.5),
-                !(await isAsking())
-            ),
-        );
+        await until(async () => {
+            await this.desk.run("xdotool", "sleep", 0.7, "key", "ctrl+l", "ctrl+a");
+            await this.desk.type(path);
+            await this.desk.run("xdotool", "sleep", 0.5, "key", "alt+o");
+            for (let i = 0; i < 30 && (await isAsking()); i++) await this.desk.run("xdotool", "sleep", 0.1);
+            return !(await isAsking());
+        });
     }
 
     /** The path of the next download, once it is whole. @param {string} name */
