@@ -71,9 +71,9 @@ typedef struct {
     Rect whole, clip;
     const InputEvent *event;      /* NULL once a control has used it */
     const InputEvent *this_event; /* the same, used or not */
-    uint32_t scope;
     const char *group; /* what the next controls belong to, for a screen reader; or NULL, as in a new scope */
-    bool is_enabled;   /* controls behind a sheet are only drawn */
+    uint32_t scope;
+    bool is_enabled; /* controls behind a sheet are only drawn */
     double now;
     Places places, last_places;
     struct {
