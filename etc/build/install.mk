@@ -33,7 +33,7 @@ uninstall:
 
 dist:
 	@set -e; stage=$$(mktemp -d); trap 'rm -rf "$$stage"' EXIT; mkdir -p "$$stage/bounce-$(VERSION)" "$(DIST)"; \
-	cp -R Makefile README.md CHANGELOG.md src etc fonts tests docs .ci .clang-format .clang-tidy "$$stage/bounce-$(VERSION)"; \
+	cp -R Makefile README.md CHANGELOG.md src etc fonts tests docs .ci .github .clang-format .clang-tidy "$$stage/bounce-$(VERSION)"; \
 	rm -rf "$$stage/bounce-$(VERSION)/tests/web/node_modules"; \
 	tar -C "$$stage" -czf "$(DIST)/bounce-$(VERSION).tar.gz" bounce-$(VERSION)
 	@echo "Wrote $(DIST)/bounce-$(VERSION).tar.gz"

@@ -369,7 +369,8 @@ static bool is_idle_world(const Session *session) {
 }
 
 static const char *frame_title(const Frame *frame) {
-    const char *title = frame_level(frame) ? frame_level(frame)->level.title : frame->heading.title;
+    const LevelWorld *game = frame_level(frame);
+    const char *title = game ? game->level.title : frame->heading.title;
     return *title ? title : frame->mode->title;
 }
 

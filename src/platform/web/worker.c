@@ -25,7 +25,7 @@ struct Worker {
 
 static Worker *workers;
 static double active_at, turn_began;
-static bool steps_on, is_allowed;
+static bool steps_on, may_give_way;
 static bool can_unwind; /* the job was begun by page_work, and not from within a step or another job */
 
 __attribute__((noinline)) static void do_own_job(Worker *worker) {
@@ -74,7 +74,7 @@ EMSCRIPTEN_KEEPALIVE void page_work(void) {
 EM_JS(void, await_step, (void), { Asyncify.handleSleep(Module.awaitStep); })
 
 void threads_give_way(void) {
-    if (!can_unwind || !is_allowed || clock_seconds() - turn_began < TURN_SECONDS)
+    if (!can_unwind || !may_give_way || clock_seconds() - turn_began < TURN_SECONDS)
         return;
     can_unwind = false;
     page_send((Message){"ready", .numbers = {true}});
@@ -84,8 +84,8 @@ void threads_give_way(void) {
     turn_began = clock_seconds();
 }
 
-void worker_allow_giving_way(bool allows) {
-    is_allowed = allows;
+void worker_allow_giving_way(bool is_allowed) {
+    may_give_way = is_allowed;
 }
 
 Worker *worker_open(WorkerOptions worker_options) {
