@@ -124,6 +124,10 @@ static inline Ui ui_styled(const Ui *ui, double factor, TypeStyle style) {
     styled.pen = pen_styled(ui->pen, factor, style);
     return styled;
 }
+/* For bad news. The red of anger alone is too dark to read. */
+static inline Colour ui_alarm_colour(const Ui *ui) {
+    return colour_mix(ui->palette.anger, ui->palette.accent, 0.3);
+}
 static inline bool ui_draws(const Ui *ui) {
     return ui->pen.list != NULL;
 }

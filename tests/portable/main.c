@@ -1,5 +1,6 @@
 /* Prints a hash of each kind of world and picture. `make test-portable` builds this for several processors, and
  * compares. With any argument, it does without AVX2. */
+#include "base/threads.h"
 #include "draw/raster.h"
 #include "sim/balls/balls.h"
 #include "sim/boids/boids_step.h"
@@ -14,6 +15,11 @@ static uint64_t hash;
 _Noreturn void memory_exhausted(void) {
     abort();
 }
+
+#ifdef __EMSCRIPTEN__
+void threads_give_way(void) {
+}
+#endif
 
 /* Fowler, Noll and Vo's. */
 static void add(const void *bytes, size_t size) {

@@ -387,10 +387,11 @@ scenario("it runs where storage is refused", LAPTOP, async (toy) => {
 scenario("where nothing is kept, a reload opens the link again", LAPTOP, async (toy) => {
     await toy.page.addInitScript("delete window.indexedDB");
     await openCrowd(toy);
-    await drawWall(toy, 200);
+    await toy.keys("f");
     await toy.says(/Cannot save/);
+    await toy.settle();
     await reload(toy);
-    await toy.says(/40 faces/);
+    await toy.says(/: 40 faces/);
 });
 
 scenario("it runs where storage is full", LAPTOP, async (toy) => {

@@ -14,10 +14,6 @@ enum {
     MOST_WITH_HINTS = 40
 }; /* all but the last are units */
 
-Colour status_alarm_colour(const Ui *ui) {
-    return colour_mix(ui->palette.anger, ui->palette.accent, 0.3);
-}
-
 static void draw_notice(const Ui *ui, Rect *room, bool is_bad, const char *text) {
     int pad = ui_units(ui, UI_PAD),
         width = (int)lesser(text_width(ui->pen, text), lesser(ui_units(ui, WIDEST_NOTICE), room->width - 2 * pad));
@@ -27,7 +23,7 @@ static void draw_notice(const Ui *ui, Rect *room, bool is_bad, const char *text)
     rect_cut_bottom(room, ui_units(ui, 2));
     ui_edged_box(ui, card, UI_CORNER + 2,
                  colour_mix(ui->palette.control, is_bad ? ui->palette.anger : ui->palette.panel, 0.2),
-                 is_bad ? status_alarm_colour(ui) : ui->palette.border);
+                 is_bad ? ui_alarm_colour(ui) : ui->palette.border);
     ui_paragraph(ui, &words, ALIGN_LEFT, ui->palette.text, text);
 }
 
@@ -107,7 +103,7 @@ static void draw_badge(const Ui *ui, Rect *line, Colour colour, const char *text
 
 void status_filming(const Ui *ui, Rect *line, const ViewModel *model) {
     if (model->is_filming)
-        draw_badge(ui, line, status_alarm_colour(ui), "REC");
+        draw_badge(ui, line, ui_alarm_colour(ui), "REC");
 }
 
 /* Words that can be read over any world. */

@@ -28,4 +28,3 @@ void status_invitation(const Ui *ui, const ViewModel *model, Rect area);
 void status_notices(const Ui *ui, Rect area, const Notices *notices, bool with_remark);
 /* The badge of a video that is being recorded, from the right of `*line`. The status line has it already. */
 void status_filming(const Ui *ui, Rect *line, const ViewModel *model);
-Colour status_alarm_colour(const Ui *ui);

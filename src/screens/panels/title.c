@@ -2,7 +2,6 @@
 
 #include "formats/scanner.h"
 #include "platform/files.h"
-#include "screens/panels/status.h"
 
 #include <string.h>
 
@@ -42,7 +41,7 @@ void title_build(const Builder *builder, Rect rect) {
     if (ui_text_field(ui, rect, (Control){"Name", "click to give it a name", .is_flat = true}, title) &&
         *text_trim(ui->typed))
         request_command(builder->requests, builder->model, command_with_text(COMMAND_TITLE, text_trim(ui->typed)));
-    ui_text(&small, beside, ALIGN_LEFT, state == KEEPING_FAILED ? status_alarm_colour(ui) : ui->palette.dim,
+    ui_text(&small, beside, ALIGN_LEFT, state == KEEPING_FAILED ? ui_alarm_colour(ui) : ui->palette.dim,
             states[state][is_brief]);
 }
 
