@@ -21,18 +21,19 @@ static void heap_push(EventQueue *queue, const Event *event) {
     rise(queue->heap.items, queue->heap.count++, event);
 }
 
-void event_queue_begin(EventQueue *queue, double seconds, size_t expected) {
+void event_queue_begin(EventQueue *queue, double start, double end, size_t expected) {
     queue->heap.count = queue->waiting.count = queue->next.count = queue->slice = 0;
     size_t slices = SLICES_PER_EVENT * expected;
-    queue->slices_per_second = (double)slices / seconds;
+    queue->start = start;
+    queue->slices_per_second = end > start ? (double)slices / (end - start) : 0;
     array_resize(&queue->first, slices + 1);
     array_resize(&queue->filled, slices / 64 + 1);
     memset(queue->filled.items, 0, queue->filled.count * sizeof(uint64_t));
 }
 
 void event_queue_push(EventQueue *queue, const Event *event) {
-    INVARIANT(event->time >= 0 && queue->first.count > 0);
-    double place = event->time * queue->slices_per_second, last = (double)(queue->first.count - 1);
+    INVARIANT(event->time >= queue->start && queue->first.count > 0);
+    double place = (event->time - queue->start) * queue->slices_per_second, last = (double)(queue->first.count - 1);
     size_t slice = (size_t)(int64_t)(place < last ? place : last);
     if (slice <= queue->slice) {
         heap_push(queue, event);

@@ -34,11 +34,11 @@ typedef struct {
     Indices first, next;    /* linked lists, by slice and by waiting event, of index + 1 */
     ARRAY(uint64_t) filled; /* a bit for each slice that has a list; `first` means nothing for the others */
     size_t slice;           /* the one in the heap */
-    double slices_per_second;
+    double start, slices_per_second;
 } EventQueue;
 
-/* Empties the queue, for events from 0 to `seconds`. `expected` need only be a rough guess at their number. */
-void event_queue_begin(EventQueue *queue, double seconds, size_t expected);
+/* Empties the queue, for events from `start` to `end`. `expected` need only be a rough guess at their number. */
+void event_queue_begin(EventQueue *queue, double start, double end, size_t expected);
 void event_queue_push(EventQueue *queue, const Event *event);
 /* Takes out the earliest event; false if there is none. */
 bool event_queue_pop(EventQueue *queue, Event *event);

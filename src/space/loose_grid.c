@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { CELLS_PER_DISC = 2, CROWDED_CELLS_PER_DISC = 128, CROWDED = 12 };
+enum { CELLS_PER_DISC = 2, CROWDED_CELLS_PER_DISC = 128, CROWDED = 3 };
 
 static int column_at(const GridLevel *level, double x) {
     return (int)clamp((x - level->corner.x) * level->per_cell, 0, level->side - 1);
@@ -73,7 +73,7 @@ static void set_absent_aside(LooseGrid *grid, uint32_t cell) {
 }
 
 /* Sorts with about `cells_per_disc` at most. Returns whether finer cells are both possible and needed. */
-static bool sort_into_cells(LooseGrid *grid, Vec2 half, int cells_per_disc, double sag) {
+static bool sort_into_cells(LooseGrid *grid, Vec2 half, int cells_per_disc) {
     double length = 2 * greater(half.x, half.y), oblong = greater(half.x, half.y) / lesser(half.x, half.y);
     uint32_t cells = 0;
     bool could_be_finer = false;
@@ -91,7 +91,7 @@ static bool sort_into_cells(LooseGrid *grid, Vec2 half, int cells_per_disc, doub
         uint32_t spare_cells = (uint32_t)level->side + 2; /* at each end, so that every cell has eight around it */
         level->first_cell = cells + spare_cells;
         cells = level->first_cell + (uint32_t)(level->rows * level->side) + spare_cells;
-        LANES_CALL(loose_grid_find_cells)(grid, index, (float)sag);
+        LANES_CALL(loose_grid_find_cells)(grid, index);
     }
     uint32_t in_use = cells;
     if (grid->absent > 0)
@@ -102,14 +102,13 @@ static bool sort_into_cells(LooseGrid *grid, Vec2 half, int cells_per_disc, doub
     return could_be_finer && is_crowded(grid, in_use);
 }
 
-void loose_grid_build(LooseGrid *grid, Vec2 half, double sag) {
-    int cells_per_disc = CELLS_PER_DISC;
+void loose_grid_build(LooseGrid *grid, Vec2 half) {
+    int cells_per_disc = CELLS_PER_DISC << grid->fineness;
     grid->half_x = (float)half.x;
     grid->half_y = (float)half.y;
     grid->extent = (float)greater(greater(half.x, half.y), greater(grid->beyond, 1));
-    grid->sag = (float)sag;
-    while (sort_into_cells(grid, half, cells_per_disc, sag) && cells_per_disc < CROWDED_CELLS_PER_DISC)
-        cells_per_disc *= 8;
+    while (sort_into_cells(grid, half, cells_per_disc) && cells_per_disc < CROWDED_CELLS_PER_DISC)
+        cells_per_disc = CELLS_PER_DISC << (grid->fineness += 2);
     memset(grid->first_guest.items, 0, grid->first_guest.count * sizeof(uint32_t));
     memset(grid->order.items + grid->count, 0, LANES_PADDING * sizeof(uint32_t));
 }

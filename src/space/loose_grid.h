@@ -57,13 +57,16 @@ typedef struct {
     /* By disc: where it is, and the straight move that it is about to make. See loose_grid_resize. */
     size_t count;
     FloatArray x, y, move_x, move_y, radius;
-    /* The caller sets these two before a build. */
+    /* The caller sets these before a build. */
     size_t absent; /* so many have a radius of 0. They are on no level, and are never found. */
     float beyond;  /* above 0, discs may be this far from the origin, and the outer cells have no outer edge */
+    float sag;     /* how far a disc may fall below its straight move */
+    float blur;    /* how far one may be from its straight course, seen from another */
+    float inset;   /* of the arena's right edge, at most */
+    int fineness;  /* 0, or as the last build left it: a crowd that has gathered in one part needs more cells */
 
     GridLevel levels[LOOSE_GRID_LEVELS];
     int level_count;
-    float sag;
     float half_x, half_y, extent;    /* the arena's half width and height; and the larger, or 1 if that is more */
     Indices places, cells;           /* by disc */
     Indices order;                   /* by slot: which disc it is */
@@ -91,9 +94,8 @@ static inline Course loose_grid_get(const LooseGrid *grid, size_t disc) {
     return (Course){grid->x.items[disc], grid->y.items[disc], grid->move_x.items[disc], grid->move_y.items[disc],
                     grid->radius.items[disc]};
 }
-/* No disc goes farther than `half` from the origin, or `beyond`. `sag` is how far one may fall below its straight move.
- */
-void loose_grid_build(LooseGrid *grid, Vec2 half, double sag);
+/* No disc goes farther than `half` from the origin, or `beyond`. */
+void loose_grid_build(LooseGrid *grid, Vec2 half);
 void loose_grid_free(LooseGrid *grid);
 
 /* Lists the discs, on `first_level` and finer ones, that a disc could touch while its centre is in `path`. One may
@@ -123,7 +125,8 @@ static inline bool loose_grid_may_stray(const LooseGrid *grid, uint32_t disc, Co
     float x = course.x + course.move_x, y = course.y + course.move_y, cell = (float)level->cell;
     float off_x = fabsf(x - (float)level->corner.x - ((float)place_column(place) + 0.5F) * cell),
           off_y = fabsf(y - (float)level->corner.y - ((float)place_row(place) + 0.5F) * cell);
-    float out_x = fabsf(x) + course.radius + doubt, out_y = fabsf(y) + course.radius + doubt;
+    float out_x = (x + grid->inset > -x ? x + grid->inset : -x) + course.radius + doubt,
+          out_y = fabsf(y) + course.radius + doubt;
     return ((off_x > off_y ? off_x : off_y) + doubt > cell / 2 + (float)level->slack) | (out_x > grid->half_x) |
            (out_y > grid->half_y);
 }
@@ -131,14 +134,13 @@ void loose_grid_move(LooseGrid *grid, uint32_t disc, Vec2 centre);
 
 /* The vector parts of loose_grid_build. */
 LANES_DECLARE(void, loose_grid_find_levels, LooseGrid *grid);
-LANES_DECLARE(void, loose_grid_find_cells, LooseGrid *grid, int level, float sag);
+LANES_DECLARE(void, loose_grid_find_cells, LooseGrid *grid, int level);
 
 /* Which discs of a loose grid are on course to touch. These are sieves in floats: they may pass a pair that will miss,
  * and never stop one that will not. What they pass does not depend on the order of the discs, but where they say so. */
 
-/* Copies the courses into their slots, which all below need. `sag` is how far one disc may fall below its straight move
- * while another does not; with any, only loose_grid_pairs may be asked. */
-LANES_DECLARE(void, loose_grid_sort_courses, const LooseGrid *grid, float sag);
+/* Copies the courses into their slots, which all below need. */
+LANES_DECLARE(void, loose_grid_sort_courses, const LooseGrid *grid);
 
 /* Some slots of one level. */
 typedef struct {
@@ -169,7 +171,7 @@ typedef struct {
 } Turn;
 
 /* Lists the discs of its own level that it may touch, from `elapsed` of the way through the move and while both stay in
- * range: a fiftieth of those that loose_grid_near would, and some by their order. It need not list `except`. The grid
+ * range: a fiftieth of those that loose_grid_near would, and some by their order. It leaves out `except`. The grid
  * must have been told of every other turn. Returns the number of cells and discs searched. */
 LANES_DECLARE(size_t, loose_grid_threats, const LooseGrid *grid, const Turn *turn, uint32_t except, float elapsed,
               Indices *discs);
@@ -198,7 +200,8 @@ static inline void loose_grid_turn(const LooseGrid *grid, Turn turn) {
     grid->course_far_x.items[slot] = course.x + 2 * course.move_x;
     grid->course_far_y.items[slot] = course.y + 2 * course.move_y;
     grid->course_radius.items[slot] =
-        WITH_ROOM_FOR_ROUNDING(course.radius, fabsf(course.move_x) + fabsf(course.move_y), grid->extent);
+        WITH_ROOM_FOR_ROUNDING(course.radius, fabsf(course.move_x) + fabsf(course.move_y), grid->extent) +
+        grid->blur / 2;
 }
 
 /* Discs of one level that will leave their first course for another, `elapsed` of the way through the move. They come

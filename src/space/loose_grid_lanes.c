@@ -38,7 +38,7 @@ static inline Several several_moving(Floats x, Floats y, Floats move_x, Floats m
 
 /* A squared distance is a parabola in time, which never dips below its tangent. So two discs at `offset`, with `move`
  * still to go, can touch only if offset . (offset + 2 move) is less than their reach squared; or, if one of them stands
- * for a bend and so is too large, if they overlap already. */
+ * for a bend or a curve and so is too large, if they overlap already. */
 static inline Ints may_touch(Floats x, Floats y, Floats far_x, Floats far_y, Floats reach, bool has_bends) {
     Floats least = x * far_x + y * far_y;
     return (has_bends ? floats_min(least, x * x + y * y) : least) <= reach * reach;
@@ -56,14 +56,14 @@ static inline Ints may_yet_meet(Several a, Several b, Floats half_elapsed) {
 }
 
 /* Along one axis: which cell each disc begins in, and whether it may `end` too far from that or at the edge. */
-static inline Ints cells_along(const GridLevel *level, int count, float low, float edge, Floats at, Floats end,
-                               Floats radius, Floats doubt, Ints *strays) {
+static inline Ints cells_along(const GridLevel *level, int count, float low, float edge, float inset, Floats at,
+                               Floats end, Floats radius, Floats doubt, Ints *strays) {
     float side = (float)count, cell = (float)level->cell;
     Ints cells = floats_to_ints(
         floats_min(floats_max((at - low) * (float)level->per_cell, floats_splat(0)), floats_splat(side - 1)));
     Floats middle = (floats_from_ints(cells) + 0.5F) * cell + low;
     *strays |= floats_abs(end - middle) > cell / 2 + (float)level->slack - doubt;
-    *strays |= floats_max(floats_abs(at), floats_abs(end)) + radius > edge - doubt;
+    *strays |= floats_max(floats_max(at, end) + inset, -floats_min(at, end)) + radius > edge - doubt;
     return cells;
 }
 
@@ -121,7 +121,7 @@ static inline void store_where(Ints where, uint32_t *to, Ints values) {
     ints_store(to, (where & values) | (~where & ints_load(to)));
 }
 
-void LANES_NAME(loose_grid_find_cells)(LooseGrid *shared_grid, int index, float sag) {
+void LANES_NAME(loose_grid_find_cells)(LooseGrid *shared_grid, int index) {
     const LooseGrid grid = *shared_grid; /* a copy, which the stores below cannot be suspected of changing */
     const GridLevel level = grid.levels[index];
     uint32_t *stray_list = grid.strays.items + grid.strays.count;
@@ -129,12 +129,12 @@ void LANES_NAME(loose_grid_find_cells)(LooseGrid *shared_grid, int index, float 
         Floats radius = floats_load(grid.radius.items + i);
         Ints here = belongs(radius, &level), strays = {0};
         Floats x = floats_load(grid.x.items + i), y = floats_load(grid.y.items + i);
-        Ints column = cells_along(&level, level.side, (float)level.corner.x, grid.half_x, x,
+        Ints column = cells_along(&level, level.side, (float)level.corner.x, grid.half_x, grid.inset, x,
                                   x + floats_load(grid.move_x.items + i), radius,
                                   floats_splat(LOOSE_GRID_ROUNDING * grid.extent), &strays);
-        Ints row = cells_along(&level, level.rows, (float)level.corner.y, grid.half_y, y,
+        Ints row = cells_along(&level, level.rows, (float)level.corner.y, grid.half_y, 0, y,
                                y + floats_load(grid.move_y.items + i), radius,
-                               floats_splat(LOOSE_GRID_ROUNDING * grid.extent + sag), &strays);
+                               floats_splat(LOOSE_GRID_ROUNDING * grid.extent + grid.sag), &strays);
         store_where(here, grid.places.items + i, index << PLACE_LEVEL_SHIFT | row << PLACE_ROW_SHIFT | column);
         store_where(here, grid.cells.items + i, (int32_t)level.first_cell + row * level.side + column);
         stray_list += lanes_append(stray_list, i, ints_mask(strays & here));
@@ -148,15 +148,7 @@ enum { BESIDE = 8, ABOVE = 24 }; /* the bits of a slot's hits: the slots that fo
 enum { USUALLY_BESIDE = 3, USUALLY_ABOVE = FLOAT_LANES + 3 }; /* for a vector of slots, at most */
 enum { AT_ONCE = 256, WORTH_THREADS = 20000 };
 
-/* Where some discs fall and others rest, none keeps to its course. Each then stands for a circle around all its move.
- */
-static inline Several blurred(Several course, Floats move_x, Floats move_y, float sag) {
-    Floats length = 1.001F * floats_sqrt(move_x * move_x + move_y * move_y);
-    Floats x = course.x + move_x / 2, y = course.y + move_y / 2;
-    return (Several){x, y, x, y, course.radius + (length + sag) / 2};
-}
-
-void LANES_NAME(loose_grid_sort_courses)(const LooseGrid *shared_grid, float sag) {
+void LANES_NAME(loose_grid_sort_courses)(const LooseGrid *shared_grid) {
     const LooseGrid grid = *shared_grid; /* a copy, which the stores below cannot be suspected of changing */
     OMP_FOR_IF(
         grid.count >= WORTH_THREADS, firstprivate(grid), for (size_t slot = 0; slot < grid.count; slot += FLOAT_LANES) {
@@ -165,14 +157,12 @@ void LANES_NAME(loose_grid_sort_courses)(const LooseGrid *shared_grid, float sag
             Floats move_x = floats_at(grid.move_x.items, discs), move_y = floats_at(grid.move_y.items, discs);
             Several courses = several_moving(floats_at(grid.x.items, discs), floats_at(grid.y.items, discs), move_x,
                                              move_y, floats_at(grid.radius.items, discs), grid.extent);
-            if (sag > 0)
-                courses = blurred(courses, move_x, move_y, sag);
             ints_store(grid.slot_cells.items + slot, ints_at(grid.cells.items, discs));
             floats_store(all.x + slot, courses.x);
             floats_store(all.y + slot, courses.y);
             floats_store(all.far_x + slot, courses.far_x);
             floats_store(all.far_y + slot, courses.far_y);
-            floats_store(all.radius + slot, courses.radius);
+            floats_store(all.radius + slot, courses.radius + grid.blur / 2);
         })
     ints_store(grid.slot_cells.items + grid.count, ints_splat(INT32_MAX));
 }
@@ -306,7 +296,7 @@ static size_t list_slots(const Search *shared, uint32_t begin, uint32_t end, con
 
 bool LANES_NAME(loose_grid_pairs)(const LooseGrid *grid, Slots slots, PairBudget *budget, Pairs *pairs) {
     const Search search = {courses_of(grid), grid->starts.items, grid->slot_cells.items,
-                           (uint32_t)grid->levels[slots.level].side, slots.has_bends};
+                           (uint32_t)grid->levels[slots.level].side, slots.has_bends || grid->blur > 0};
     pairs->count = 0;
     for (uint32_t first = slots.first; first < slots.end; first += AT_ONCE) {
         size_t compared =
@@ -377,12 +367,20 @@ static inline uint32_t slot_hit(Around around, uint32_t hits) {
 }
 
 /* Lists what a glance at three cells has left out. */
-static void list_the_rest(const LooseGrid *grid, size_t first_cell, Indices *discs) {
-    for (uint32_t slot = grid->starts.items[first_cell] + GLANCE; slot < grid->starts.items[first_cell + 3]; slot++)
-        array_push(discs, grid->order.items[slot]);
+static void list_the_rest(const LooseGrid *grid, size_t first_cell, Several own, float elapsed, uint32_t except,
+                          Indices *discs) {
+    const uint32_t *order = grid->order.items, end = grid->starts.items[first_cell + 3];
+    for (uint32_t slot = grid->starts.items[first_cell] + GLANCE; slot < end; slot += FLOAT_LANES) {
+        Ints may = may_yet_meet(own, several_from(courses_of(grid), slot), floats_splat(elapsed / 2));
+        array_reserve(discs, discs->count + LANES_PADDING);
+        discs->count +=
+            lanes_pick(discs->items + discs->count, order + slot,
+                       ints_mask(may & (ints_load(order + slot) != (int32_t)except)) & lanes_first(end - slot));
+    }
     for (size_t cell = first_cell; cell < first_cell + 3; cell++)
         for (uint32_t guest = grid->first_guest.items[cell]; guest; guest = grid->next_guest.items[guest - 1])
-            array_push(discs, guest - 1);
+            if (guest - 1 != except)
+                array_push(discs, guest - 1);
 }
 
 /* Each of the three rows around a disc nearly always fits a glance, and has no guest. That takes no branch. */
@@ -395,6 +393,7 @@ size_t LANES_NAME(loose_grid_threats)(const LooseGrid *grid, const Turn *turn, u
     Course course = turn->course;
     Several own = several_moving(floats_splat(course.x), floats_splat(course.y), floats_splat(course.move_x),
                                  floats_splat(course.move_y), floats_splat(course.radius), grid->extent);
+    own.radius += grid->blur / 2;
     uint32_t hits = glance_around(courses_of(grid), around, own, elapsed);
     hits &= ~bits_of_discs(grid->order.items, around, turn->disc, except);
     uint32_t unseen = hits & CROWDED, searched = 9;
@@ -404,7 +403,7 @@ size_t LANES_NAME(loose_grid_threats)(const LooseGrid *grid, const Turn *turn, u
     }
     discs->count = 0;
     for (size_t row = 0; unseen && row < 3; row++)
-        list_the_rest(grid, corner + row * side, discs);
+        list_the_rest(grid, corner + row * side, own, elapsed, except, discs);
     for (hits %= CROWDED; hits; hits &= hits - 1)
         if (slot_hit(around, hits) != UINT32_MAX)
             array_push(discs, grid->order.items[slot_hit(around, hits)]);
@@ -415,7 +414,8 @@ void LANES_NAME(loose_grid_bend)(const LooseGrid *grid, int index, const Bends *
     const Courses all = courses_of(grid);
     const GridLevel level = grid->levels[index];
     const Bends bends = *shared_bends;
-    const float sag = grid->sag, extent = grid->extent, half_x = grid->half_x, half_y = grid->half_y;
+    const float sag = grid->sag, extent = grid->extent, half_x = grid->half_x, half_y = grid->half_y,
+                inset = grid->inset;
     array_reserve(strays, bends.count + LANES_PADDING);
     uint32_t *stray = strays->items;
     for (uint32_t i = 0; i < bends.count; i += FLOAT_LANES) {
@@ -427,8 +427,8 @@ void LANES_NAME(loose_grid_bend)(const LooseGrid *grid, int index, const Bends *
         Floats end_x = after_x + move_x, end_y = after_y + move_y, elapsed = floats_load(bends.elapsed.items + i);
         Floats move = floats_abs(move_x) + floats_abs(move_y), doubt = LOOSE_GRID_ROUNDING * (extent + move) + sag;
         Ints may_stray = {0};
-        cells_along(&level, level.side, (float)level.corner.x, half_x, x, end_x, radius, doubt, &may_stray);
-        cells_along(&level, level.rows, (float)level.corner.y, half_y, y, end_y, radius, doubt, &may_stray);
+        cells_along(&level, level.side, (float)level.corner.x, half_x, inset, x, end_x, radius, doubt, &may_stray);
+        cells_along(&level, level.rows, (float)level.corner.y, half_y, 0, y, end_y, radius, doubt, &may_stray);
         stray += lanes_append(stray, i, ints_mask(may_stray) & lanes_first(count));
 
         /* The turn is farthest from the chord. A course half as far that way is that near to both. */

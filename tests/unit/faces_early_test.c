@@ -12,8 +12,10 @@ static void free_both(void) {
 }
 
 static void assert_same_worlds(void) {
-    for (size_t i = 0; i < world.faces.count; i++)
-        assert_memory_equal(&world.faces.items[i], &plain.faces.items[i], sizeof(Face));
+    for (size_t i = 0; i < world.faces.count; i++) { /* a tick in several legs leaves them in another order */
+        const Face *ours = &world.faces.items[i], *expected = &plain.faces.items[i];
+        assert_memory_equal(ours, ours->id == expected->id ? expected : faces_find(&plain, ours->id), sizeof(Face));
+    }
     assert_near(world.impulse, plain.impulse, 0);
     assert_near(world.core.clock, plain.core.clock, 0);
     for (int i = 0; i < 2; i++) {

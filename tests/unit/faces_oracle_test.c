@@ -36,23 +36,30 @@ static Next find_next(Faces *world, const FaceRules *rules, Sides sides, double 
             keep_sooner(&next, (Next){fixture_contact_time(fixture, a, gravity, TICK_SECONDS), a, NULL, fixture}, now);
         }
         for (Face *b = a + 1; b < end && !rules->ghosts; b++) {
-            bool both_fly = a->rest == FACE_FLYING && b->rest == FACE_FLYING;
-            keep_sooner(&next, (Next){face_contact_time(a, b, gravity, both_fly ? INFINITY : TICK_SECONDS), a, b}, now);
+            double horizon = a->rest == FACE_FLYING && b->rest == FACE_FLYING ? INFINITY : TICK_SECONDS;
+            keep_sooner(&next, (Next){face_contact_time(a, b, gravity, horizon), a, b}, now);
         }
     }
     return next;
 }
+
+static size_t fixture_hits, sleepers, dozers, later_legs; /* so that a test can tell that it has tried them */
 
 static void plain_tick(Faces *world, const FaceRules *rules) {
     Sides sides = piston_begin_tick(world);
     world->work = (FaceWork){0};
     world->allowed = face_work_allowed(world->faces.count, face_rules_lose_energy(rules));
     faces_index_fixtures(world);
-    faces_index(world, 0, 0);
-    faces_settle(world, rules);
+    bool may_rest = faces_settle(world, rules);
     for (Next next = {0}; (next = find_next(world, rules, sides, next.time)).time <= TICK_SECONDS;) {
+        const Tick tick = {.rules = *rules, .now = next.time, .may_rest = may_rest};
+        if (face_rules_lose_energy(rules) &&
+            face_stop_if_stuck(&tick, next.a) + (next.b && face_stop_if_stuck(&tick, next.b)) > 0)
+            continue;
         if (next.b) {
+            bool one_is_awake = next.a->rest != FACE_ASLEEP || next.b->rest != FACE_ASLEEP;
             face_collide(next.a, next.b, next.time, rules);
+            dozers += one_is_awake && next.a->rest == FACE_ASLEEP && next.b->rest == FACE_ASLEEP;
             continue;
         }
         face_advance(next.a, next.time, rules);
@@ -65,12 +72,10 @@ static void plain_tick(Faces *world, const FaceRules *rules) {
     FOR_EACH (Face, face, &world->faces) {
         face_advance(face, TICK_SECONDS, rules);
         face->time = 0;
-        face->stamp = 0;
+        face->stamp = face->may_doze = 0;
     }
     piston_end_tick(world, sides, TICK_SECONDS);
 }
-
-static size_t fixture_hits, sleepers; /* so that a test can tell that it has tried them */
 
 /* Returns the number of collisions. */
 static int64_t compare(Faces *world, const FaceRules *rules, int ticks) {
@@ -80,6 +85,7 @@ static int64_t compare(Faces *world, const FaceRules *rules, int ticks) {
         faces_tick(world, rules);
         assert_false(world->core.slowed || world->piston.stalled);
         plain_tick(&plain, rules);
+        later_legs += world->scratch->queue.start > 0;
         for (size_t i = 0; i < world->contacts.count; i++)
             fixture_hits += world->contacts.items[i].fixture > 0;
     }
@@ -165,6 +171,28 @@ TEST(pile_falling_asleep_matches_brute_force) {
     sleepers = 0;
     compare(&world, &rules, 200);
     assert_above(sleepers, 25);
+}
+
+/* Heavy faces press light ones down, so that these bear a load and doze off in the middle of a tick. */
+TEST(busy_ticks_played_in_legs_match_brute_force) {
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        bool piles = seed % 2;
+        FaceRules rules = {.density = true, .rough = seed == 3, .gravity = piles ? 20 : 0, .loss = piles ? 0.5 : 0};
+        rules.wall_loss = rules.loss;
+        Faces world = {.core.random = random_stream(seed, 3), .half = {0.3, 0.3}};
+        faces_add_fixture(&world, (Fixture){.kind = FIXTURE_PEG, .peg = {{0.1, -0.2}, 0.02}});
+        assert_true(faces_fill(&world, &rules, (BounceCrowd){60, 0.028, piles ? 1 : 12, 1, -1, 1}));
+        FOR_EACH (Face, face, &world.faces) {
+            face->density = face->position.y > 0.15 ? 10 : 1;
+            face->radius /= seed >= 6 && face->id % 4 == 0 ? 5 : 1;
+        }
+        if (seed == 2)
+            faces_move_piston(&world, 0.25, 0.1);
+        later_legs = dozers = 0;
+        compare(&world, &rules, piles ? 14 : 6);
+        assert_above(later_legs, 2);
+        assert_true(piles == (dozers > 0));
+    }
 }
 
 TEST(random_scenes_match_brute_force) {

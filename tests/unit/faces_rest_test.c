@@ -103,6 +103,35 @@ TEST(pile_of_two_thousand_comes_to_rest) {
     }
 }
 
+/* Without sleep that rises through it within a tick, it takes 13 million events, and some ticks end early. */
+TEST(pile_of_ten_thousand_lands_in_time_and_falls_still) {
+    begin(2, 0.5);
+    fill(10000, 0.006, 0.1);
+    size_t events = 0;
+    for (int tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
+        play(TICK_SECONDS);
+        events += world.work.events;
+    }
+    assert_below(events, 3e6);
+    assert_below(world.work.events, 100);
+    assert_below(worst_overlap(), 1e-9);
+    assert_above(count_asleep(), 9950);
+}
+
+/* The gap opens so slowly that it would rattle a thousand times in every tick, and never get out. */
+TEST(face_pinched_between_two_sleepers_sleeps_too) {
+    begin(2, 0.5);
+    add_wall(-0.3, -1, -0.3, 0);
+    add_wall(0.3, -1, 0.3, 0);
+    add_wall(-0.3, -0.6, -0.15, -0.6);
+    add_wall(0.3, -0.6, 0.15, -0.6);
+    add(-0.2, -0.5, 0.1, 0, 0);
+    add(0.2, -0.5, 0.1, 0, 0);
+    add(0, -0.5 - 1e-4, 0.1, 0, 0);
+    play(0.5);
+    assert_true(face(2)->rest == FACE_ASLEEP && world.work.events == 0);
+}
+
 TEST(hundred_elastic_faces_on_the_floor_or_a_shelf_keep_time) {
     for (int shelf = 0; shelf < 2; shelf++) {
         begin(2, 1);

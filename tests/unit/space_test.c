@@ -136,7 +136,7 @@ TEST(event_queue_gives_events_in_order_of_time_and_rank) {
     for (size_t expected = 0; expected <= 4000; expected = 10 * expected + 3) {
         Random random = {expected};
         EventQueue queue = {0};
-        event_queue_begin(&queue, 1, expected);
+        event_queue_begin(&queue, 0, 1, expected);
         uint64_t pushed = 0, popped = 0;
         for (; pushed < 1000; pushed++)
             event_queue_push(&queue, &(Event){round(random_between(&random, 0, 300)) / 300, 1000 - pushed});

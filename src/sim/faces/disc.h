@@ -30,6 +30,9 @@ typedef struct {
     double reach;
 } DiscFlight;
 
+/* A quick test, which may fail though it does: that it will not go into the circle in so many seconds. */
+bool disc_stays_clear(const DiscFlight *flight, double seconds);
+
 enum { DISC_MOST_CROSSINGS = 3 };
 
 /* Lists in order the times up to `horizon` at which it goes into the circle or, if `outward`, out of it. A point that

@@ -2,10 +2,12 @@
 
 #include "base/caps.h"
 
-double face_landing_time(const Face *flying, const Face *resting, double gravity, double horizon) {
+double face_landing_time(const Face *flying, const Face *resting, double gravity, double until, double horizon) {
     double from = greater(flying->time, resting->time), reach = flying->radius + resting->radius;
     Vec2 offset = vec2_sub(face_position_at(flying, from, gravity), face_position_at(resting, from, 0));
     Vec2 velocity = vec2_sub(face_velocity_at(flying, from, gravity), resting->velocity);
+    if (until < horizon && disc_stays_clear(&(DiscFlight){offset, velocity, {0, -gravity}, reach}, until - from + 1e-9))
+        return INFINITY;
     return from + disc_time_to_contact_falling(offset, velocity, (Vec2){0, -gravity}, reach, horizon - from);
 }
 
@@ -35,6 +37,7 @@ double face_wall_time(const Face *face, double gravity, Sides sides, Wall *wall)
 enum { MOST_NUDGES_WHEN_CAGED = 2 };
 enum { EXACT_BOUNCES = 3 };    /* in a tick: two faces that have had fewer obey their restitution at any speed */
 enum { STACK_BOUNCES = 64 };   /* in a tick: two faces that meet after this many may be part of a stack */
+enum { LOADED_BOUNCES = 32 };  /* in a tick: a face that has had this many bears a load */
 enum { GLIDING_BOUNCES = 32 }; /* in a tick: more than a face needs to glide by itself */
 
 /* In pile speeds: */
@@ -208,6 +211,12 @@ static bool sleeps_through(Face *face, double momentum, double time, const FaceR
     return false;
 }
 
+/* `rise` is the upward part of the sleeper's push. */
+static void doze_if_loaded(Face *face, double rise, const FaceRules *rules) {
+    if (face->may_doze && rise > 0 && face_bounces(face) >= LOADED_BOUNCES && face_is_slower(face, WAKING_SPEED, rules))
+        face_fall_asleep(face, rules);
+}
+
 Bounce face_collide(Face *a, Face *b, double time, const FaceRules *rules) {
     if (a->rest != FACE_ASLEEP)
         face_advance(a, time, rules);
@@ -232,6 +241,8 @@ Bounce face_collide(Face *a, Face *b, double time, const FaceRules *rules) {
         face_count_bounce(a, rules->gravity);
     if (!b_sleeps)
         face_count_bounce(b, rules->gravity);
+    if (a_sleeps != b_sleeps)
+        doze_if_loaded(a_sleeps ? b : a, a_sleeps ? normal.y : -normal.y, rules);
     a->generation++;
     b->generation++;
     return (Bounce){closing, parting};

@@ -46,7 +46,8 @@ typedef struct {
     unsigned is_early : 1, was_undone : 1; /* its first bounce of this tick: see faces_early.h */
     unsigned was_tugged : 1;               /* in this tick: given a new flight by something that was no bounce */
     unsigned is_listed : 1;                /* for a moment, so that a list holds it once */
-    unsigned stamp : 24;                   /* counts its bounces and tugs in this tick */
+    unsigned may_doze : 1;                 /* it may fall asleep in the middle of this tick: see face_collide */
+    unsigned stamp : 23;                   /* counts its bounces and tugs in this tick */
     double density;
     int64_t generation;
     double angle, spin;
@@ -62,7 +63,7 @@ typedef struct {
     };
 } Face;
 
-enum { STAMP_MASK = (1 << 24) - 1 };
+enum { STAMP_MASK = (1 << 23) - 1 };
 
 /* What a click or a source gives a new face. */
 typedef struct {
@@ -79,10 +80,6 @@ typedef struct {
     double right, velocity;
     bool are_open; /* so there are none */
 } Sides;
-
-static inline bool sides_have_piston(Sides sides) {
-    return sides.right != sides.half.x || sides.velocity != 0;
-}
 
 static inline bool face_rules_lose_energy(const FaceRules *rules) {
     return rules->loss > 0 || rules->wall_loss > 0;
@@ -164,17 +161,19 @@ static inline bool face_is_closing(const Face *a, const Face *b) {
 /* What rounding may leave of a speed after an exchange, for each unit of the speeds in it. */
 #define SPEED_ROUNDING 1e-14
 
-/* face_contact_time where one of the two rests, so that seen from it the other follows a parabola. */
-double face_landing_time(const Face *flying, const Face *resting, double gravity, double horizon);
+/* face_contact_time_until where one of the two rests, so that seen from it the other follows a parabola. */
+double face_landing_time(const Face *flying, const Face *resting, double gravity, double until, double horizon);
 
-/* When in the tick two faces will touch; or INFINITY, which it may also give for any time past `horizon`.
+/* When in the tick two faces will touch; or INFINITY, which it may also give for any time past `until`.
  * Gravity pulls both alike, so seen from one the other moves in a straight line. The answer depends on the two faces
- * alone, not on when or in which order it is asked. `horizon` must be finite if either rests. */
-static inline double face_contact_time(const Face *a, const Face *b, double gravity, double horizon) {
+ * alone, not on when or in which order it is asked. If either rests, its last bits depend on the `horizon` too,
+ * which must then be finite, and no sooner. */
+static inline double face_contact_time_until(const Face *a, const Face *b, double gravity, double until,
+                                             double horizon) {
     if (a->rest != FACE_FLYING || b->rest != FACE_FLYING) {
         if (a->rest == FACE_FLYING || b->rest == FACE_FLYING)
-            return a->rest == FACE_FLYING ? face_landing_time(a, b, gravity, horizon)
-                                          : face_landing_time(b, a, gravity, horizon);
+            return a->rest == FACE_FLYING ? face_landing_time(a, b, gravity, until, horizon)
+                                          : face_landing_time(b, a, gravity, until, horizon);
         gravity = 0;
     }
     double from = greater(a->time, b->time);
@@ -182,7 +181,11 @@ static inline double face_contact_time(const Face *a, const Face *b, double grav
     Vec2 velocity = vec2_sub(face_velocity_at(b, from, gravity), face_velocity_at(a, from, gravity));
     double speeds = (fabs(a->velocity.x) + fabs(a->velocity.y)) + (fabs(b->velocity.x) + fabs(b->velocity.y));
     double noise = SPEED_ROUNDING * (1 + speeds); /* which must not count as another collision */
-    return from + disc_time_to_contact(offset, velocity, a->radius + b->radius, noise, horizon - from);
+    return from + disc_time_to_contact(offset, velocity, a->radius + b->radius, noise, until - from);
+}
+
+static inline double face_contact_time(const Face *a, const Face *b, double gravity, double horizon) {
+    return face_contact_time_until(a, b, gravity, horizon, horizon);
 }
 
 /* When in the tick a face will next touch a side of the arena, or INFINITY, and which side. */
@@ -228,6 +231,19 @@ static inline double face_pile_speed(const Face *face, double gravity) {
     return sqrt(gravity * face->radius);
 }
 
+/* Than so many pile speeds, with the spin if that counts. */
+static inline bool face_is_slower(const Face *face, double pile_speeds, const FaceRules *rules) {
+    double rim = rules->rough ? face->spin * face->radius : 0;
+    return vec2_dot(face->velocity, face->velocity) + square(rim) / 2 <=
+           square(pile_speeds) * rules->gravity * face->radius;
+}
+
+static inline void face_fall_asleep(Face *face, const FaceRules *rules) {
+    face->rest = FACE_ASLEEP;
+    face->velocity = (Vec2){0, 0};
+    face->spin = rules->rough ? 0 : face->spin;
+}
+
 /* For a face that has been given its new velocity. A sliding one slides on, unless it has been sent up or down. */
 void face_count_bounce(Face *face, double gravity);
 /* The same where a string has pulled it, or only what lies ahead of it has changed. */
@@ -249,7 +265,8 @@ Bounce face_bounce_off_curve(Face *face, Vec2 normal, double curvature, const Fa
 Bounce face_bounce_off_mover(Face *face, Vec2 normal, double speed, double hop, double top, const FaceRules *rules);
 
 /* Advances two faces to the `time` at which they touch, and parts them. One that sleeps through the blow gains a
- * generation and nothing else, so what was predicted for it still holds. */
+ * generation and nothing else, so what was predicted for it still holds. A face that bears a load down onto such a one
+ * falls asleep there, so that sleep rises through a pile as fast as that grows. */
 Bounce face_collide(Face *a, Face *b, double time, const FaceRules *rules);
 
 /* For two faces that have just bounced. */

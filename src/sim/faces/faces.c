@@ -15,40 +15,62 @@ void faces_make_scratch(Faces *world) {
         world->scratch = memory_zeroed(sizeof *world->scratch);
 }
 
-/* For a tick, it leaves out of the grid the faces that are over the horizon. Floats could not tell their places apart,
- * and a falling crowd would cross hundreds of cells a tick. Returns the half size for the grid. */
-static Vec2 index_open_space(Faces *world, double seconds, double gravity) {
+static void put_courses(Faces *world, Leg leg, double gravity, double inset) {
+    faces_make_scratch(world);
+    LooseGrid *shared = &world->scratch->grid;
+    loose_grid_resize(shared, world->faces.count);
+    shared->absent = 0;
+    shared->beyond = 0;
+    shared->sag = (float)(gravity * square(leg.end - leg.start) / 2);
+    shared->blur = world->may_be_resting ? shared->sag / 4 : 0;
+    shared->inset = (float)inset;
+    shared->fineness = leg.start > 0 ? shared->fineness : 0;
+    const LooseGrid grid = *shared; /* a copy, which the stores below cannot be suspected of changing */
+    const Face *faces = world->faces.items;
+    OMP_FOR_IF(
+        grid.count >= FACES_WORTH_THREADS, firstprivate(grid),
+        for (size_t i = 0; i < grid.count; i++) { loose_grid_put(&grid, i, face_course(&faces[i], leg, gravity)); })
+}
+
+/* Leaves out of the grid the faces that are beyond a `horizon`. */
+static void index_open_space(Faces *world, Leg leg, double gravity, double horizon) {
     LooseGrid *grid = &world->scratch->grid;
-    bool is_crowd = grid->count > MOST_FAR_SIGHTED && seconds > 0;
-    double horizon = is_crowd ? 2 * world->scratch->fixture_grid.half : FACES_HORIZON;
     grid->beyond = 1;
     for (size_t i = 0; i < grid->count; i++) {
         const Face *face = &world->faces.items[i];
-        if (seconds == 0 || box_meets(face_path(face, 0, seconds, gravity), box_around((Vec2){0, 0}, horizon))) {
-            grid->beyond = (float)greater(grid->beyond, greater(fabs(face->position.x), fabs(face->position.y)));
+        if (box_meets(face_path(face, leg.start, leg.end, face_pull(face, gravity)),
+                      box_around((Vec2){0, 0}, horizon))) {
+            grid->beyond = (float)greater(grid->beyond, greater(fabsf(grid->x.items[i]), fabsf(grid->y.items[i])));
         } else {
             loose_grid_put(grid, i, (Course){0});
             grid->absent++;
         }
     }
-    return is_crowd ? (Vec2){horizon, horizon} : faces_half(world);
 }
 
-void faces_index(Faces *world, double seconds, double gravity) {
-    faces_make_scratch(world);
-    loose_grid_resize(&world->scratch->grid, world->faces.count);
-    const LooseGrid grid = world->scratch->grid; /* a copy, which the stores below cannot be suspected of changing */
-    const Face *faces = world->faces.items;
-    OMP_FOR_IF(
-        grid.count >= FACES_WORTH_THREADS, firstprivate(grid), for (size_t i = 0; i < grid.count; i++) {
-            loose_grid_put(&grid, i, face_course(faces[i].position, faces[i].velocity, faces[i].radius, seconds));
-        })
-    world->scratch->grid.absent = 0;
-    world->scratch->grid.beyond = 0;
-    Vec2 half = world->is_open ? index_open_space(world, seconds, gravity) : faces_half(world);
-    loose_grid_build(&world->scratch->grid, half, gravity * square(seconds) / 2);
+static void build_grid(Faces *world, Vec2 half) {
+    loose_grid_build(&world->scratch->grid, half);
     world->indexed = world->scratch->grid.absent > 0 ? 0 : world->faces.count;
     world->scanned = 0;
+}
+
+/* Over the horizon, floats could not tell the faces' places apart, and a falling crowd would cross hundreds of cells a
+ * tick. */
+void faces_index(Faces *world, Leg leg, double gravity, double inset) {
+    put_courses(world, leg, gravity, inset);
+    bool is_open_crowd = world->is_open && world->faces.count > MOST_FAR_SIGHTED;
+    double horizon = is_open_crowd ? 2 * world->scratch->fixture_grid.half : FACES_HORIZON;
+    if (world->is_open)
+        index_open_space(world, leg, gravity, horizon);
+    build_grid(world, is_open_crowd ? (Vec2){horizon, horizon} : faces_half(world));
+}
+
+/* Between ticks, a search must find a face wherever it is. */
+static void index_for_edits(Faces *world) {
+    put_courses(world, (Leg){0}, 0, 0);
+    if (world->is_open)
+        index_open_space(world, (Leg){0}, 0, INFINITY);
+    build_grid(world, faces_half(world));
 }
 
 static bool overlaps(const Face *face, Vec2 centre, double radius, double tolerance) {
@@ -62,7 +84,7 @@ void faces_find_overlapped(Faces *world, Vec2 centre, double radius, double tole
     world->scanned += world->faces.count - world->indexed;
     world->edit_looks += world->indexed == 0 ? world->faces.count : 0;
     if (world->scanned > LOOKS_PER_SORT * world->faces.count)
-        faces_index(world, 0, 0);
+        index_for_edits(world);
     Indices *near = &world->scratch->near;
     near->count = 0;
     if (world->indexed > 0)
@@ -289,6 +311,8 @@ static void free_scratch(FacesScratch *scratch) {
                         &scratch->row,     &scratch->rotors,       &scratch->new_indices};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         array_free(lists[i]);
+    array_free(&scratch->began_x);
+    array_free(&scratch->began_y);
     array_free(&scratch->touches);
     array_free(&scratch->floor_shares);
     array_free(&scratch->sleepers);

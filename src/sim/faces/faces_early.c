@@ -6,7 +6,7 @@
 
 /* ---- Playing the early bounces of one strip ---- */
 
-enum { MOST_PAIRS_EACH = 4, MOST_COMPARED_EACH = 32, PAIRS_AHEAD = 12 };
+enum { MOST_PAIRS_EACH = 2, MOST_COMPARED_EACH = 32, PAIRS_AHEAD = 12 };
 
 /* Leaves a meeting to the queue, unless an early bounce comes before it. */
 static void leave_meeting(const Tick *tick, Strip *strip, double time, uint32_t first, uint32_t second) {
@@ -22,7 +22,7 @@ static void leave_pair(const Tick *tick, Strip *strip, uint32_t first, uint32_t 
     const Strips *strips = &tick->world->scratch->strips;
     Face a = tick->faces[first].is_early ? strips_face_before(strips, tick->faces, first) : tick->faces[first];
     Face b = tick->faces[second].is_early ? strips_face_before(strips, tick->faces, second) : tick->faces[second];
-    leave_meeting(tick, strip, face_contact_time(&a, &b, tick->rules.gravity, tick->end), first, second);
+    leave_meeting(tick, strip, tick_contact_time(tick, &a, &b), first, second);
 }
 
 static void pad(StripBench *bench, size_t count) {
@@ -160,10 +160,10 @@ static bool strip_play(const Tick *tick, Strip *strip, StripBench *bench) {
 
 /* ---- Playing all the strips, and living with what they have done ---- */
 
-enum { FACES_PER_STRIP = 3000, AHEAD = 8 };
+enum { FACES_PER_STRIP = 3000, FACES_PER_LATE_EVENT = 16, AHEAD = 8 };
 
 bool early_suits(const Tick *tick) {
-    return tick_keeps_courses(tick) && !face_rules_lose_energy(&tick->rules) &&
+    return !tick->may_rest && !tick->rules.ghosts && !face_rules_lose_energy(&tick->rules) &&
            !piston_may_move(&tick->world->piston) && !tick->may_crush && !tick->sides.are_open &&
            !tick->rules.halts_at_collision && !tick->rules.halts_at_landing;
 }
@@ -240,7 +240,7 @@ bool early_play(Tick *tick) {
     Faces *world = tick->world;
     Strips *strips = &world->scratch->strips;
     int level = fullest_level(&world->scratch->grid);
-    if (!tick_predict_all_but(tick, level))
+    if (!tick_predict_all_but(tick, level, world->faces.count / FACES_PER_LATE_EVENT))
         return false;
     lay_out(strips, &world->scratch->grid, level);
     bool good = play_strips(tick, strips);

@@ -4,6 +4,7 @@
 #include "sim/faces/face.h"
 #include "sim/faces/faces_early.h"
 #include "sim/faces/faces_gas.h"
+#include "sim/faces/faces_legs.h"
 #include "sim/faces/faces_predict.h"
 #include "sim/faces/faces_rest.h"
 #include "sim/faces/faces_rotors.h"
@@ -256,15 +257,22 @@ static void play(Tick *tick, const Event *event, bool is_early) {
         log_contact(tick);
 }
 
-/* Plays a batch of them. Returns the time that the tick has reached if that ends it, and otherwise -1. It is apart
- * from its caller so that giving way costs this loop nothing. */
-__attribute__((noinline)) static double run_some_events(Tick *tick, Fetching *fetching) {
+typedef enum { PLAYED_A_BATCH, PLAYED_THE_LEG, PLAYED_ALL_IT_MAY } Played;
+
+/* It is apart from its caller so that giving way costs this loop nothing. */
+__attribute__((noinline)) static Played run_some_events(Tick *tick, Fetching *fetching) {
     enum { BATCH = 2048 };
     EventQueue *queue = &tick->world->scratch->queue;
     for (int i = 0; i < BATCH; i++) {
         Event event;
-        if (!event_queue_pop(queue, &event)) /* it may lack predictions */
-            return tick->may_crush && faces_work_is_spent(tick->world) ? tick->now : tick->end;
+        if (leg_is_overfull(tick))
+            return PLAYED_THE_LEG;
+        if (!event_queue_pop(queue, &event)) {
+            if (tick->may_crush && faces_work_is_spent(tick->world)) /* it may lack predictions */
+                return PLAYED_ALL_IT_MAY;
+            tick->now = tick->leg.end;
+            return tick->now < tick->end ? PLAYED_THE_LEG : PLAYED_ALL_IT_MAY;
+        }
         fetching_keep_ahead(fetching, tick->world);
         const Face *a = &tick->faces[event.a], *b = is_face_index(event.b) ? &tick->faces[event.b] : a;
         bool pulls = is_of_ties(event.b);
@@ -272,26 +280,28 @@ __attribute__((noinline)) static double run_some_events(Tick *tick, Fetching *fe
             continue;
         if (faces_work_is_spent(tick->world)) {
             early_undo_rest(tick);
-            return tick->now;
+            return PLAYED_ALL_IT_MAY;
         }
         if (pulls)
             ties_pull(tick, &event);
         else
             play(tick, &event, a->is_early || b->is_early);
         if (tick->world->core.halted)
-            return tick->now;
+            return PLAYED_ALL_IT_MAY;
     }
-    return -1;
+    return PLAYED_A_BATCH;
 }
 
 double tick_run_events(Tick *tick) {
-    Fetching fetching = fetching_begin(tick->world);
-    double reached;
-    if (tick->has_ties)
-        ties_begin(tick);
-    while ((reached = run_some_events(tick, &fetching)) < 0)
-        threads_give_way();
-    return reached;
+    Played played;
+    do {
+        Fetching fetching = fetching_begin(tick->world);
+        if (tick->has_ties)
+            ties_begin_leg(tick);
+        while ((played = run_some_events(tick, &fetching)) == PLAYED_A_BATCH)
+            threads_give_way();
+    } while (played == PLAYED_THE_LEG && legs_begin_next(tick));
+    return tick->now;
 }
 
 Tick tick_of(Faces *world, const FaceRules *rules) {

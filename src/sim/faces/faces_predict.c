@@ -2,7 +2,7 @@
 
 #include "sim/faces/faces.h"
 
-enum { FACES_PER_EVENT = 4, FACES_PER_LATE_EVENT = 16, PAIRS_AHEAD = 12, BATCH = 32 };
+enum { PAIRS_AHEAD = 12, BATCH = 32 };
 enum { LOOKS_PER_FIXTURE = 8, LOOKS_PER_BLADE = 24 }; /* asking about one costs about as much as this many neighbours */
 
 #define MOST_SKIMMED 200000000 /* pairs of a face and a fixture */
@@ -25,13 +25,13 @@ static inline bool bounce_together(const Face *a, const Face *b) {
 size_t tick_events_of_pair(const Tick *tick, double now, uint32_t a, uint32_t b, Event events[2]) {
     const Face *first = &tick->faces[a], *second = &tick->faces[b];
     uint64_t rank = rank_of_pair(first, second);
-    double time = face_contact_time(first, second, tick->rules.gravity, tick->end);
+    double time = tick_contact_time(tick, first, second);
     events[0] = (Event){greater(time, now), rank, a, b, face_version(first), face_version(second)};
-    size_t count = time <= tick->end;
+    size_t count = time <= tick->leg.end;
     if (!has_bounce_ahead(second, now) || bounce_together(first, second))
         return count;
     Face before = strips_face_before(&tick->world->scratch->strips, tick->faces, b);
-    time = face_contact_time(first, &before, tick->rules.gravity, tick->end);
+    time = tick_contact_time(tick, first, &before);
     events[count] = (Event){greater(time, now), rank, a, b, face_version(first), face_version(&before)};
     return count + (time <= second->time);
 }
@@ -90,7 +90,7 @@ static Next sooner_fixture(Tick *tick, const Face *face, Box2 path, Next next) {
 static Box2 predict_alone(Tick *tick, uint32_t index) {
     const Face *face = &tick->faces[index];
     double pull = face_pull(face, tick->rules.gravity);
-    Box2 path = face_path(face, tick->now, tick->end, pull),
+    Box2 path = face_path(face, tick->now, tick->leg.end, pull),
          range = loose_grid_range(&tick->world->scratch->grid, index);
     Next next = {INFINITY, LEAVES_RANGE};
     if (!box_holds(range, path) || !box_holds(open_space(tick, face), path)) {
@@ -98,12 +98,12 @@ static Box2 predict_alone(Tick *tick, uint32_t index) {
         double hits = face_wall_time(face, tick->rules.gravity, tick->sides, &wall);
         double leaves = time_to_leave(tick, face, pull, range);
         next = (Next){greater(lesser(hits, leaves), tick->now), hits <= leaves ? FIRST_WALL + wall : LEAVES_RANGE};
-        if (next.time <= tick->end)
+        if (next.time <= tick->leg.end)
             path = face_path(face, tick->now, next.time, pull);
     }
     if (tick->has_fixtures)
         next = sooner_fixture(tick, face, path, next);
-    if (next.time <= tick->end)
+    if (next.time <= tick->leg.end)
         schedule(tick, next.time, index, next.what);
     return path;
 }
@@ -126,7 +126,7 @@ static void predict_unlike(Tick *tick, uint32_t index, Indices *near) {
 static void predict_alike(Tick *tick, uint32_t index, const Indices *near) {
     const double room = 1 + 1e-6;
     const Face *faces = tick->faces, *face = &faces[index];
-    double now = tick->now, twice_left = 2 * room * (tick->end - now) + 1e-8;
+    double now = tick->now, twice_left = 2 * room * (tick->leg.end - now) + 1e-8;
     double pull = face_pull(face, tick->rules.gravity), radius = face->radius;
     Vec2 position = face_position_at(face, now, pull), velocity = face_velocity_at(face, now, pull);
     const uint32_t *others = near->items;
@@ -141,6 +141,12 @@ static void predict_alike(Tick *tick, uint32_t index, const Indices *near) {
     }
 }
 
+static void predict_near(Tick *tick, uint32_t index) {
+    if (tick->may_rest)
+        predict_unlike(tick, index, &tick->world->scratch->near);
+    predict_alike(tick, index, &tick->world->scratch->near);
+}
+
 static void predict_from_level(Tick *tick, uint32_t index, int first_level) {
     Faces *world = tick->world;
     Box2 path = predict_alone(tick, index);
@@ -149,9 +155,7 @@ static void predict_from_level(Tick *tick, uint32_t index, int first_level) {
     world->work.looks += loose_grid_near(&world->scratch->grid, first_level, path, tick->faces[index].radius, true,
                                          &world->scratch->near);
     world->work.looks += world->scratch->near.count;
-    if (tick->may_rest)
-        predict_unlike(tick, index, &world->scratch->near);
-    predict_alike(tick, index, &world->scratch->near);
+    predict_near(tick, index);
 }
 
 /* Adds to the world's list of those that are near the faces of other sizes, and asks about them all. */
@@ -159,7 +163,7 @@ static void predict_with_other_sizes(Tick *tick, uint32_t index, Box2 path) {
     Faces *world = tick->world;
     world->work.looks += loose_grid_near_other_sizes(&world->scratch->grid, index, path, tick->faces[index].radius,
                                                      &world->scratch->near);
-    predict_alike(tick, index, &world->scratch->near);
+    predict_near(tick, index);
 }
 
 static inline Turn turn_of(const Tick *tick, uint32_t index) {
@@ -169,8 +173,9 @@ static inline Turn turn_of(const Tick *tick, uint32_t index) {
 static inline void predict_after_turn(Tick *tick, Turn turn, uint32_t except) {
     Faces *world = tick->world;
     Box2 path = tick->is_plain && !tick_may_act_alone(tick, turn) ? (Box2){0} : predict_alone(tick, turn.disc);
-    world->work.looks += LANES_CALL(loose_grid_threats)(&world->scratch->grid, &turn, except,
-                                                        (float)(tick->now / tick->end), &world->scratch->near);
+    float elapsed = (float)((tick->now - tick->leg.start) * tick->per_leg);
+    world->work.looks +=
+        LANES_CALL(loose_grid_threats)(&world->scratch->grid, &turn, except, elapsed, &world->scratch->near);
     if (world->scratch->grid.level_count > 1) {
         predict_with_other_sizes(tick, turn.disc, path);
         return;
@@ -183,8 +188,8 @@ static inline void predict_after_turn(Tick *tick, Turn turn, uint32_t except) {
 void tick_predict(Tick *tick, uint32_t index) {
     if (faces_is_over_the_horizon(tick->world, index))
         return;
-    if (!tick_keeps_courses(tick)) {
-        predict_from_level(tick, index, 0);
+    if (tick->rules.ghosts) {
+        predict_alone(tick, index);
         return;
     }
     Turn turn = turn_of(tick, index);
@@ -196,17 +201,17 @@ void tick_predict(Tick *tick, uint32_t index) {
  */
 void tick_predict_both(Tick *tick, uint32_t first, uint32_t second) {
     const Face *a = &tick->faces[first], *b = &tick->faces[second];
-    if (!tick_keeps_courses(tick)) {
-        if (b->rest != FACE_ASLEEP)
+    if (a->rest == FACE_ASLEEP || b->rest == FACE_ASLEEP) {
+        if (b->time == tick->now) /* so it has not slept through this */
             tick_predict(tick, second);
-        if (a->rest != FACE_ASLEEP)
+        if (a->time == tick->now)
             tick_predict(tick, first);
         return;
     }
     Turn turns[] = {turn_of(tick, second), turn_of(tick, first)};
     predict_after_turn(tick, turns[0], first);
     predict_after_turn(tick, turns[1], second);
-    if (face_is_closing(a, b)) /* rounding has left them so */
+    if (a->rest != b->rest || face_is_closing(a, b)) /* one will fall back, or rounding has left them so */
         predict_pair(tick, first, second);
     loose_grid_turn(&tick->world->scratch->grid, turns[0]);
     loose_grid_turn(&tick->world->scratch->grid, turns[1]);
@@ -226,13 +231,12 @@ static void predict_if_smallest(Tick *tick, uint32_t index) {
         predict_alone(tick, index);
 }
 
-/* Few faces do anything by themselves in a tick: the grid's strays, and those near a fixture. But the grid knows
- * nothing of a piston or of faces that rest, so with those every face is asked. */
+/* Few faces do anything by themselves in a tick: the grid's strays, and those near a fixture. */
 static void predict_smallest_alone(Tick *tick) {
     const LooseGrid *grid = &tick->world->scratch->grid;
     /* At worst, and none of it is counted as work. */
     uint64_t skimmed = (uint64_t)grid->count * tick->world->scratch->fixture_grid.strokes.count;
-    bool ask_all = tick->may_rest || sides_have_piston(tick->sides) || skimmed > MOST_SKIMMED;
+    bool ask_all = skimmed > MOST_SKIMMED;
     for (uint32_t index = 0; index < grid->count && (ask_all || tick->has_fixtures); index++)
         if (ask_all || tick_may_meet_fixture(tick, loose_grid_get(grid, index)))
             predict_if_smallest(tick, index);
@@ -251,23 +255,21 @@ static void predict_batch(Tick *tick, const Pairs *pairs, size_t first, size_t e
             face_fetch(&faces[order[a[i + PAIRS_AHEAD]]]);
             face_fetch(&faces[order[b[i + PAIRS_AHEAD]]]);
         }
-        times[i - first] = face_contact_time(&faces[order[a[i]]], &faces[order[b[i]]], tick->rules.gravity, tick->end);
+        times[i - first] = tick_contact_time(tick, &faces[order[a[i]]], &faces[order[b[i]]]);
     }
     for (size_t i = first; i < end; i++)
-        if (times[i - first] <= tick->end)
+        if (times[i - first] <= tick->leg.end)
             schedule(tick, times[i - first], order[a[i]], order[b[i]]);
 }
 
 static bool predict_pairs_on_levels_but(Tick *tick, int left_out) {
     const LooseGrid *grid = &tick->world->scratch->grid;
     Pairs *pairs = &tick->world->scratch->pairs;
-    PairBudget budget = face_pairs_allowed(grid->count);
-    double sag = tick->may_rest ? tick->rules.gravity * square(tick->end) / 2 : 0;
-    LANES_CALL(loose_grid_sort_courses)(grid, (float)sag);
+    LANES_CALL(loose_grid_sort_courses)(grid);
     for (int level = 0; level < grid->level_count; level++) {
         if (level == left_out)
             continue;
-        if (!LANES_CALL(loose_grid_pairs)(grid, loose_grid_level_slots(grid, level), &budget, pairs))
+        if (!LANES_CALL(loose_grid_pairs)(grid, loose_grid_level_slots(grid, level), &tick->pairs_left, pairs))
             return false;
         for (size_t first = 0; first < pairs->count && tick->world->work.queued < tick->world->allowed.queued;
              first += BATCH)
@@ -277,11 +279,10 @@ static bool predict_pairs_on_levels_but(Tick *tick, int left_out) {
 }
 
 /* Pairs on one level of the grid come from a fast sieve, and larger faces look for the smaller. */
-bool tick_predict_all_but(Tick *tick, int left_out) {
+bool tick_predict_all_but(Tick *tick, int left_out, size_t expected) {
     const LooseGrid *grid = &tick->world->scratch->grid;
-    tick->is_plain = grid->level_count == 1 && !sides_have_piston(tick->sides);
-    event_queue_begin(&tick->world->scratch->queue, tick->end,
-                      grid->count / (left_out == NO_LEVEL ? FACES_PER_EVENT : FACES_PER_LATE_EVENT));
+    tick->is_plain = grid->level_count == 1;
+    event_queue_begin(&tick->world->scratch->queue, tick->leg.start, tick->leg.end, expected);
     for (int level = 0; level + 1 < grid->level_count; level++) {
         uint32_t end = grid->levels[level + 1].first_slot;
         for (uint32_t slot = grid->levels[level].first_slot; slot < end && !faces_work_is_spent(tick->world); slot++)

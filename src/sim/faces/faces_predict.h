@@ -26,7 +26,12 @@ typedef struct {
     Faces *world;
     Face *faces;
     FaceRules rules;
-    double now, end; /* seconds into the tick */
+    double now, end;                   /* seconds into the tick */
+    Leg leg;                           /* the part of it that is being predicted and played: see faces_legs.h */
+    double per_leg;                    /* 1 over its length */
+    int legs;                          /* begun so far */
+    size_t queued_before, overfull_at; /* the work's `queued` as this leg began, and at which it ends early */
+    PairBudget pairs_left;
     Sides sides;
     double pushed;   /* the impulse on the right side so far */
     Instant reached; /* the latest of the events so far: at one time, one may bring on another of a lower rank */
@@ -34,7 +39,7 @@ typedef struct {
     bool has_fixtures;
     bool has_ties;  /* or may come to, as faces stick */
     bool may_crush; /* it has ties or rotors, which can force a face into a corner of any shape */
-    bool is_plain;  /* the faces are of one size, and there is no piston */
+    bool is_plain;  /* the faces are of one size */
     bool may_rest;  /* so that gravity may not pull all faces alike */
     struct {
         Face before[2];
@@ -42,10 +47,10 @@ typedef struct {
     } last_pair; /* that the queue has played */
 } Tick;
 
-/* Fills the queue at the start of a tick, with all but the pairs on one level of the grid, which may be NO_LEVEL.
- * Returns false if that alone is too much work. */
+/* Fills the queue at the start of a leg, with all but the pairs on one level of the grid, which may be NO_LEVEL.
+ * About so many events are `expected`. Returns false if that alone is too much work. */
 enum { NO_LEVEL = -1 };
-bool tick_predict_all_but(Tick *tick, int left_out);
+bool tick_predict_all_but(Tick *tick, int left_out, size_t expected);
 /* Adds what a face will do next, now that something has happened to it. */
 void tick_predict(Tick *tick, uint32_t index);
 /* The same for two that have just collided. */
@@ -68,15 +73,13 @@ static inline uint64_t rank_of_pair(const Face *a, const Face *b) {
     return (low + 1) << 32 | high;
 }
 
-/* Whether the grid is told the course of each face that turns. */
-static inline bool tick_keeps_courses(const Tick *tick) {
-    return !tick->may_rest && !tick->rules.ghosts;
+/* It may give INFINITY for any time past the leg. */
+static inline double tick_contact_time(const Tick *tick, const Face *a, const Face *b) {
+    return face_contact_time_until(a, b, tick->rules.gravity, tick->leg.end, tick->end);
 }
 
-/* Seen from something that is falling too, every face that flies keeps to a straight line. */
 static inline Course tick_course_of(const Tick *tick, const Face *face) {
-    double gravity = tick->rules.gravity;
-    return face_course(face_position_at(face, 0, gravity), face_velocity_at(face, 0, gravity), face->radius, tick->end);
+    return face_course(face, tick->leg, tick->rules.gravity);
 }
 
 static inline bool tick_may_meet_fixture(const Tick *tick, Course course) {

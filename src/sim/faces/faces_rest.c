@@ -76,6 +76,8 @@ static bool touches_let_pass(const FaceTouch *a, const FaceTouch *b, double widt
 #define TOUCHING_GAP 0.02 /* in radii: a face trembles, so what it leans on is seldom quite touching it */
 #define SURE_LIFT 0.6     /* two things that give this much within that gap are too close together to let a face by */
 #define FURTHEST_SEAT 0.1 /* in radii: between two fixtures it may sleep this far above where it would stick */
+#define PINCHING_GAP 1e-4 /* in radii */
+#define WIDEST_ANGLE 0.05 /* its sine; a face leaves a wider corner within WEDGE_BOUNCES */
 
 /* A face is stuck after this many bounces in a tick, if it has moved less than this many radii since the last. */
 enum { STUCK_BOUNCES = 1000 };
@@ -109,12 +111,6 @@ static bool may_slide(const Faces *world, const FaceRules *rules) {
 /* A sleeping face would stand in the way of a piston. */
 static bool may_sleep(const Faces *world, const FaceRules *rules) {
     return face_rules_lose_energy(rules) && !rules->ghosts && !piston_may_move(&world->piston);
-}
-
-static bool is_sleepy(const Face *face, const FaceRules *rules) {
-    double rim = rules->rough ? face->spin * face->radius : 0;
-    return vec2_dot(face->velocity, face->velocity) + square(rim) / 2 <=
-           square(SLEEPY_SPEED * face_pile_speed(face, rules->gravity));
 }
 
 /* What touches a face: the most upward of the pushes to the left and to the right. */
@@ -154,8 +150,8 @@ static void find_touching(Faces *world, const Face *face) {
         const Face *other = &world->faces.items[near->items[i]];
         Vec2 offset = vec2_sub(face->position, other->position);
         double reach = face->radius + other->radius + TOUCHING_GAP * lesser(face->radius, other->radius);
-        if (other != face && vec2_dot(offset, offset) <= square(reach))
-            near->items[kept++] = near->items[i];
+        near->items[kept] = near->items[i];
+        kept += (other != face) & (vec2_dot(offset, offset) <= square(reach));
     }
     near->count = kept;
 }
@@ -167,6 +163,27 @@ static bool is_seated(const Face *face, const FaceTouch *a, const FaceTouch *b) 
         return lift > 0;
     bool has_far_to_go = (a->fixture || b->fixture) && a->gap + b->gap > lift * FURTHEST_SEAT * face->radius;
     return !has_far_to_go && !touches_let_pass(a, b, 2 * face->radius);
+}
+
+static bool is_across(Vec2 normal, Vec2 other) {
+    return vec2_dot(normal, other) < 0 && fabs(vec2_cross(normal, other)) <= WIDEST_ANGLE;
+}
+
+/* Whether a sleeper in `near`, and another or one of the `touches`, leave a face no room to work its way out. */
+static bool is_pinched(Faces *world, const Face *face) {
+    const size_t solids = world->scratch->touches.count;
+    FOR_EACH_OF (const uint32_t, index, world->scratch->near.items, world->scratch->near.count) {
+        const Face *one = &world->faces.items[*index];
+        FaceTouch touch = touch_of_face(one, face->position, face->radius);
+        if (one->rest == FACE_ASLEEP && touch.gap <= PINCHING_GAP * face->radius)
+            array_push(&world->scratch->touches, touch);
+    }
+    const FaceTouch *touches = world->scratch->touches.items;
+    for (size_t i = solids; i < world->scratch->touches.count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (touches[j].gap <= PINCHING_GAP * face->radius && is_across(touches[i].normal, touches[j].normal))
+                return true;
+    return false;
 }
 
 /* A face is held if fixed things and sleeping faces push it both ways, and between them upward. On level ground any
@@ -189,7 +206,7 @@ static bool is_held(Faces *world, const Face *face) {
             return true;
     }
     return pushes.level ? isfinite(pushes.leftward.normal.y + pushes.rightward.normal.y)
-                        : is_seated(face, &pushes.leftward, &pushes.rightward);
+                        : is_seated(face, &pushes.leftward, &pushes.rightward) || is_pinched(world, face);
 }
 
 /* Wakes the doubted faces that are not held, and casts doubt on those that touch them. All are judged before any is
@@ -202,6 +219,7 @@ static void judge_doubted(Faces *world, unsigned round) {
         if (faces[index].rest != FACE_ASLEEP || is_held(world, &faces[index]))
             continue;
         array_push(&world->scratch->fallen, index);
+        faces[index].may_doze &= round > 1; /* or it would be stopped each tick, and never reach its seat */
         for (size_t j = 0; j < world->scratch->near.count; j++) {
             Face *other = &faces[world->scratch->near.items[j]];
             if (other->rest == FACE_ASLEEP && other->stamp != round) {
@@ -215,6 +233,11 @@ static void judge_doubted(Faces *world, unsigned round) {
     SWAP(Indices, world->scratch->doubted, world->scratch->next_doubted);
 }
 
+static void forbid_sleep(Face *face) {
+    face->rest = FACE_FLYING;
+    face->may_doze = false;
+}
+
 /* A sleeping face would not follow its string, and would stand in the way of a turning blade and what that pushes. */
 static void keep_awake(Faces *world) {
     const double stirred = 1.5; /* times the length of the blades */
@@ -222,7 +245,7 @@ static void keep_awake(Faces *world) {
     Indices *near = &world->scratch->near;
     FOR_EACH (const Tie, tie, &world->ties)
         for (int end = 0; end < 2 && !tie_is_bond(tie) && tie->ends[end] != NO_BODY; end++)
-            faces[tie->ends[end]].rest = FACE_FLYING;
+            forbid_sleep(&faces[tie->ends[end]]);
     FOR_EACH (const uint32_t, index, &world->scratch->rotors) {
         const Rotor *rotor = &world->fixtures.items[*index].rotor;
         if (rotor->turning == 0 || faces_work_is_spent(world))
@@ -233,7 +256,7 @@ static void keep_awake(Faces *world) {
         FOR_EACH (const uint32_t, face, near)
             if (vec2_length(vec2_sub(faces[*face].position, rotor->pivot)) <
                 stirred * rotor->radius + faces[*face].radius)
-                faces[*face].rest = FACE_FLYING;
+                forbid_sleep(&faces[*face]);
     }
 }
 
@@ -263,11 +286,15 @@ static void spread_sleep(Faces *world) {
 static void find_sleepers(Faces *world, const FaceRules *rules) {
     world->scratch->doubted.count = 0;
     for (uint32_t i = 0; i < world->faces.count; i++) {
-        if (is_sleepy(&world->faces.items[i], rules)) {
+        world->faces.items[i].may_doze = true;
+        if (face_is_slower(&world->faces.items[i], SLEEPY_SPEED, rules)) {
             world->faces.items[i].rest = FACE_ASLEEP;
             array_push(&world->scratch->doubted, i);
         }
     }
+    if (world->scratch->doubted.count == 0)
+        return;
+    faces_index(world, (Leg){0}, 0, 0);
     keep_awake(world);
     bool has_bonds = rules->stick && world->ties.count > 0;
     for (size_t i = 0; i < world->faces.count && has_bonds; i++)
@@ -362,8 +389,7 @@ bool faces_settle(Faces *world, const FaceRules *rules) {
         Face *face = &world->faces.items[i];
         face->stamp = 0;
         if (face->rest == FACE_ASLEEP && searched_all) {
-            face->velocity = (Vec2){0, 0};
-            face->spin = rules->rough ? 0 : face->spin;
+            face_fall_asleep(face, rules);
         } else if (lies_on_the_floor(world, face, rules->gravity)) {
             face->rest = FACE_SLIDING;
             face->velocity.y = 0;
@@ -401,13 +427,8 @@ double faces_resting_weight(const Faces *world, const FaceRules *rules) {
 
 #define MOST_RATTLES 1000.0 /* in a tick; a gap that would give more counts as no room */
 #define MOST_SLACK 0.01     /* in radii; a wider gap is room, however fast the face */
-#define WIDEST_ANGLE 0.05   /* its sine; a face leaves a wider corner within WEDGE_BOUNCES */
 
 enum { ROW_BOUNCES = 8 }; /* the faces of a row that rattles have each had this many */
-
-static bool is_across(Vec2 normal, Vec2 other) {
-    return vec2_dot(normal, other) < 0 && fabs(vec2_cross(normal, other)) <= WIDEST_ANGLE;
-}
 
 /* Of the world's `touches`, the nearest that is across from `normal`, or NULL. */
 static const FaceTouch *solid_across(const Faces *world, Vec2 normal) {

@@ -11,8 +11,8 @@ FaceTouch touch_of_side(Wall wall, Sides sides, Vec2 centre, double radius);
  * Each tick decides this afresh, from positions and velocities alone. So there is nothing to save, and nothing to tell
  * when a rule changes or a support is taken away. */
 
-/* Picks the faces that rest, and stops the motion that resting leaves out. It comes straight after faces_index, and
- * adds to the world's `work`. Returns whether any face rests, or may come to in this tick. */
+/* Picks the faces that rest, and stops the motion that resting leaves out. It may build the grid for
+ * itself, and adds to the world's `work`. Returns whether any face rests, or may come to in this tick. */
 bool faces_settle(Faces *world, const FaceRules *rules);
 
 /* Faces with no slack between two walls would rattle for ever at one instant. This stops a face that is doing so,

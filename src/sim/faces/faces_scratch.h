@@ -24,6 +24,7 @@ typedef struct FacesScratch {
     Indices sources, rotors;
     ARRAY(uint64_t) last_asked; /* by fixture: the last of the `searches` that came to it */
     uint64_t searches;
+    FloatArray began_x, began_y; /* by face, once a second leg has taken the grid: where it was as the tick began */
     EventQueue queue;
     Pairs pairs;
     Indices near, near_fixtures, row;
@@ -50,7 +51,7 @@ static inline FaceWork face_work_allowed(size_t faces, bool may_pile_up) {
                       .looks = 50000000 + 50 * faces};
 }
 
-/* For the first predictions of a tick. The comparisons take some tenths of a second. */
+/* For the first predictions of all the legs of a tick. The comparisons take some tenths of a second. */
 static inline PairBudget face_pairs_allowed(size_t faces) {
     return (PairBudget){.pairs = 4000000 + 8 * faces, .compared = 500000000};
 }
@@ -75,15 +76,24 @@ static inline bool faces_has_asked(FacesScratch *scratch, uint32_t fixture) {
     return has_asked;
 }
 
-static inline Course face_course(Vec2 start, Vec2 velocity, double radius, double seconds) {
-    return (Course){(float)start.x, (float)start.y, (float)(velocity.x * seconds), (float)(velocity.y * seconds),
-                    (float)radius};
+/* A part of a tick, in seconds from the start of that. */
+typedef struct {
+    double start, end;
+} Leg;
+
+/* Seen from something that starts to fall as the leg begins, a face that flies keeps to a straight line. One that rests
+ * curves upward, and this is the chord of that. */
+static inline Course face_course(const Face *face, Leg leg, double gravity) {
+    double pull = face_pull(face, gravity), seconds = leg.end - leg.start;
+    Vec2 start = face_position_at(face, leg.start, pull), velocity = face_velocity_at(face, leg.start, pull);
+    return (Course){(float)start.x, (float)start.y, (float)(velocity.x * seconds),
+                    (float)((velocity.y + (gravity - pull) * seconds / 2) * seconds), (float)face->radius};
 }
 
 /* These are in faces.c. The first gives a world its scratch, if it has none; and so do the others. */
 void faces_make_scratch(Faces *world);
-/* Builds the grid of all the faces, for a flight of `seconds`. */
-void faces_index(Faces *world, double seconds, double gravity);
+/* Builds the grid of the faces, for their flights in a leg. `inset` is how far in the piston may come. */
+void faces_index(Faces *world, Leg leg, double gravity, double inset);
 /* Leaves in `near` the faces that a disc overlaps by more than `tolerance`. */
 void faces_find_overlapped(Faces *world, Vec2 centre, double radius, double tolerance);
 /* Brings `fixture_grid`, `solid_count`, `sources` and `rotors` up to date. */

@@ -13,7 +13,7 @@ static Tension *tension_of(const Tick *tick) {
 
 /* At one instant they come after all else, in their order. */
 static void schedule(Tick *tick, double time, uint32_t what) {
-    if (time <= tick->end)
+    if (time <= tick->leg.end)
         tick_enqueue(tick, &(Event){.time = time, .rank = (uint64_t)UINT32_MAX << 32 | what, .b = what});
 }
 
@@ -44,8 +44,15 @@ static void await_step(Tick *tick, double time) {
 }
 
 /* The first step comes half way, so that a tick ends at the top of a hop, where a hanging face stands still. */
-void ties_begin(Tick *tick) {
-    await_step(tick, TIE_STEP_SECONDS / 2);
+void ties_begin_leg(Tick *tick) {
+    const Tension *tension = tension_of(tick);
+    if (tick->legs == 1) {
+        await_step(tick, TIE_STEP_SECONDS / 2);
+        return;
+    }
+    schedule(tick, tension->next_step, TIES_STEP);
+    for (uint32_t tie = 0; tie < tick->world->ties.count; tie++)
+        schedule(tick, tension->states.items[tie].due, FIRST_TIE + tie);
 }
 
 bool ties_are_due(const Tick *tick, const Event *event) {

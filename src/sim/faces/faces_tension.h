@@ -4,8 +4,8 @@
 
 #include "sim/faces/faces_predict.h"
 
-/* After tension_begin and the first predictions. */
-void ties_begin(Tick *tick);
+/* After tension_begin and the first predictions of a leg. */
+void ties_begin_leg(Tick *tick);
 /* For an event that `is_of_ties`: whether it still stands, and then carrying it out. */
 bool ties_are_due(const Tick *tick, const Event *event);
 void ties_pull(Tick *tick, const Event *event);

@@ -5,6 +5,7 @@
 #include "sim/faces/faces_early.h"
 #include "sim/faces/faces_events.h"
 #include "sim/faces/faces_gas.h"
+#include "sim/faces/faces_legs.h"
 #include "sim/faces/faces_rest.h"
 #include "sim/faces/faces_rotors.h"
 #include "sim/faces/faces_scratch.h"
@@ -91,9 +92,9 @@ static void prepare(Tick *tick) {
     Faces *world = tick->world;
     world->work = (FaceWork){0};
     world->scratch->log.lines.count = world->scratch->strips.count = 0;
-    faces_index(world, tick->end, tick->rules.gravity);
     tick->may_rest = faces_settle(world, &tick->rules) || (tick->may_crush && tick->rules.gravity > 0);
     world->may_be_resting = tick->may_rest;
+    legs_begin(tick);
 }
 
 /* Less can meet in a shorter time, so a tick that cannot even be predicted is tried again shorter. */
@@ -104,7 +105,7 @@ static bool begin_tick(Tick *tick, BounceOrder order) {
             return true;
         prepare(tick);
     }
-    for (int tries = 1; !tick_predict_all_but(tick, NO_LEVEL); tries++) {
+    for (int tries = 1; !legs_predict_first(tick); tries++) {
         if (tries == TRIES)
             return false;
         tick->end /= SHORTENING;
@@ -120,8 +121,11 @@ static inline bool is_inside(const Faces *world, const Face *face) {
            fabs(face->position.y) <= faces_half(world).y + slack;
 }
 
-static void finish_flights(Faces *world, FaceRules rules, double reached, size_t begin, size_t end) {
-    const float *from_x = world->scratch->grid.x.items, *from_y = world->scratch->grid.y.items;
+static void finish_flights(const Tick *tick, double reached, size_t begin, size_t end) {
+    const Faces *world = tick->world;
+    const FaceRules rules = tick->rules;
+    const float *from_x = (tick->legs > 1 ? world->scratch->began_x : world->scratch->grid.x).items;
+    const float *from_y = (tick->legs > 1 ? world->scratch->began_y : world->scratch->grid.y).items;
     Face *faces = world->faces.items;
     for (size_t i = begin; i < end; i++) {
         Face *face = &faces[i];
@@ -129,7 +133,7 @@ static void finish_flights(Faces *world, FaceRules rules, double reached, size_t
         face_advance(face, reached, &rules);
         face->time = 0;
         face->stamp = 0;
-        face->is_wedged = face->is_early = face->was_undone = face->was_tugged = false;
+        face->may_doze = face->is_wedged = face->is_early = face->was_undone = face->was_tugged = false;
         INVARIANT(face->rest == FACE_GONE || world->is_open || is_inside(world, face));
         face->moved_x = (float)face->position.x - from_x[i];
         face->moved_y = (float)face->position.y - from_y[i];
@@ -155,7 +159,7 @@ static void finish_tick(const Tick *tick, double reached) {
     OMP_FOR_IF(
         count >= FACES_WORTH_THREADS, schedule(dynamic), for (size_t job = 0; job <= blocks; job++) {
             if (job > 0)
-                finish_flights(world, tick->rules, reached, (job - 1) * BLOCK, job < blocks ? job * BLOCK : count);
+                finish_flights(tick, reached, (job - 1) * BLOCK, job < blocks ? job * BLOCK : count);
             else if (tick->logs)
                 world->impulse = contact_log_sort(&world->scratch->log, &world->contacts);
         })
