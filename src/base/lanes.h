@@ -22,6 +22,7 @@ enum { FLOAT_LANES = 4, DOUBLE_LANES = 4 };
 typedef float Floats __attribute__((vector_size(4 * FLOAT_LANES)));
 typedef int32_t Ints __attribute__((vector_size(4 * FLOAT_LANES)));
 typedef uint16_t Shorts __attribute__((vector_size(4 * FLOAT_LANES)));
+typedef float Quad __attribute__((vector_size(16))); /* four floats, of which a vector has one or two */
 typedef double Doubles __attribute__((vector_size(8 * DOUBLE_LANES)));
 typedef int64_t Longs __attribute__((vector_size(8 * DOUBLE_LANES)));
 
@@ -50,6 +51,17 @@ static inline Doubles doubles_load(const void *from) {
     Doubles lanes;
     memcpy(&lanes, from, sizeof lanes);
     return lanes;
+}
+static inline Quad quad_load(const float *from) {
+    Quad lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+static inline void quad_store(float *to, Quad lanes) {
+    memcpy(to, &lanes, sizeof lanes);
+}
+static inline Quad quad_from_doubles(Doubles a) {
+    return __builtin_convertvector(a, Quad);
 }
 /* One value from each of several places. */
 static inline Floats floats_at(const float *values, const uint32_t *indices) {
@@ -133,6 +145,17 @@ static inline unsigned longs_mask(Longs where);
 static inline uint32_t lanes_append(uint32_t *out, uint32_t first, unsigned mask);
 /* The same, but it writes the lanes of `values` that the mask picks. */
 static inline uint32_t lanes_pick(uint32_t *out, const uint32_t *values, unsigned mask);
+
+/* A vector as Quads: all the same; or from two places, which for a vector of one Quad must be the same place. */
+static inline Floats floats_of_quad(Quad quad);
+static inline Floats floats_from_quads(const float *first, const float *last);
+static inline Quad quad_in(Floats a, int which);
+/* These work within each Quad: one of its lanes in all four; the last lane of each of four vectors; and the sum of
+ * each, as (first + second) + (third + fourth). */
+static inline Floats floats_spread(Floats a, int lane);
+static inline Floats floats_fourths(Floats a, Floats b, Floats c, Floats d);
+static inline Floats floats_sums(Floats a, Floats b, Floats c, Floats d);
+static inline Doubles doubles_from_quad(Quad a);
 
 /* a <= b. With the operator, gcc would compare one lane at a time wherever the four do not fit one register. */
 static inline Longs doubles_at_most(Doubles a, Doubles b);

@@ -97,6 +97,33 @@ static inline Two two_sqrt(Two a) {
 #endif
 #endif
 
+static inline Floats floats_of_quad(Quad quad) {
+    return quad;
+}
+static inline Floats floats_from_quads(const float *first, const float *last) {
+    (void)last;
+    return quad_load(first);
+}
+static inline Quad quad_in(Floats a, int which) {
+    (void)which;
+    return a;
+}
+static inline Floats floats_spread(Floats a, int lane) {
+    return floats_splat(a[lane]);
+}
+static inline Floats floats_fourths(Floats a, Floats b, Floats c, Floats d) {
+    return (Floats){a[3], b[3], c[3], d[3]};
+}
+static inline Floats neighbours_added(Floats a, Floats b) {
+    return (Floats){a[0], a[2], b[0], b[2]} + (Floats){a[1], a[3], b[1], b[3]};
+}
+static inline Floats floats_sums(Floats a, Floats b, Floats c, Floats d) {
+    return neighbours_added(neighbours_added(a, b), neighbours_added(c, d));
+}
+static inline Doubles doubles_from_quad(Quad a) {
+    return __builtin_convertvector(a, Doubles);
+}
+
 static inline Shorts ints_in_both_halves(Ints a) {
     return (Shorts)(a | a << 16);
 }

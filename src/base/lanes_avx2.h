@@ -25,6 +25,27 @@ static inline Doubles doubles_sums(Doubles a, Doubles b, Doubles c, Doubles d) {
     Doubles ab = _mm256_hadd_pd(a, b), cd = _mm256_hadd_pd(c, d);
     return _mm256_permute2f128_pd(ab, cd, 0x21) + _mm256_blend_pd(ab, cd, 12);
 }
+static inline Floats floats_of_quad(Quad quad) {
+    return (Floats){quad[0], quad[1], quad[2], quad[3], quad[0], quad[1], quad[2], quad[3]};
+}
+static inline Floats floats_from_quads(const float *first, const float *last) {
+    return _mm256_set_m128(quad_load(last), quad_load(first));
+}
+static inline Quad quad_in(Floats a, int which) {
+    return which ? _mm256_extractf128_ps(a, 1) : _mm256_castps256_ps128(a);
+}
+static inline Floats floats_spread(Floats a, int lane) {
+    return _mm256_permutevar_ps(a, (__m256i)ints_splat(lane));
+}
+static inline Floats floats_fourths(Floats a, Floats b, Floats c, Floats d) {
+    return _mm256_shuffle_ps(_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d), 0xEE);
+}
+static inline Floats floats_sums(Floats a, Floats b, Floats c, Floats d) {
+    return _mm256_hadd_ps(_mm256_hadd_ps(a, b), _mm256_hadd_ps(c, d));
+}
+static inline Doubles doubles_from_quad(Quad a) {
+    return _mm256_cvtps_pd(a);
+}
 static inline Shorts ints_in_both_halves(Ints a) {
     const Ints bytes = {0x01000100, 0x05040504, 0x09080908, 0x0D0C0D0C, 0x01000100, 0x05040504, 0x09080908, 0x0D0C0D0C};
     return (Shorts)_mm256_shuffle_epi8((__m256i)a, (__m256i)bytes);

@@ -86,7 +86,7 @@ static inline void gather(const CubeGrid *grid, const Runs *runs, Gathered *all)
         } while ((from += FLOAT_LANES) < runs->end[i]);
         count += runs->end[i] - runs->begin[i];
     }
-    ints_store(all->slots + count, (Ints){0}); /* which come after no slot */
+    floats_store(all->reach + count, floats_splat(NAN)); /* which is near nothing */
 }
 
 /* All the masks are worked out before any is used, so that no store waits for its address. */
@@ -97,14 +97,17 @@ static inline void list_group(const CubeGrid *grid, const Gathered *all, size_t 
     for (size_t vector = 0, i = 0; vector < vectors; vector++, i += FLOAT_LANES) {
         Floats xs = floats_load(all->x + i), ys = floats_load(all->y + i), zs = floats_load(all->z + i);
         Floats reaches = floats_load(all->reach + i);
-        Ints slots = ints_load(all->slots + i) - (int32_t)first;
 #pragma GCC unroll 8
         for (int own = 0; own < GROUP; own++) {
             Blob blob = blob_in(grid, first + (size_t)own);
             Floats x = xs - blob.x, y = ys - blob.y, z = zs - blob.z, reach = reaches + blob.reach;
-            masks[own][vector] = (uint8_t)ints_mask((x * x + y * y + z * z <= reach * reach) & (slots > own));
+            masks[own][vector] = (uint8_t)ints_mask(x * x + y * y + z * z <= reach * reach);
         }
     }
+    /* The first that were gathered are the group itself, from its second slot on. */
+    for (uint32_t own = 1; own < end - first; own++)
+        for (uint32_t vector = 0; vector * FLOAT_LANES < own; vector++)
+            masks[own][vector] &= (uint8_t)~lanes_first(own - vector * FLOAT_LANES);
     for (uint32_t slot = first; slot < end; slot++) {
         uint32_t *list = pairs->b.items + pairs->count;
         for (size_t vector = 0; vector < vectors; vector++)

@@ -110,14 +110,11 @@ static inline void put_face(Face *face, Motion *before, const Side *side, size_t
     face->generation++;
 }
 
-typedef float FourFloats __attribute__((vector_size(16)));
-
 /* Those of the first faces and of the second take turns. */
 static inline void store_in_turn(float *to, Doubles first, Doubles second) {
-    FourFloats a = __builtin_convertvector(first, FourFloats), b = __builtin_convertvector(second, FourFloats);
-    FourFloats low = {a[0], b[0], a[1], b[1]}, high = {a[2], b[2], a[3], b[3]};
-    memcpy(to, &low, sizeof low);
-    memcpy(to + 4, &high, sizeof high);
+    Quad a = quad_from_doubles(first), b = quad_from_doubles(second);
+    quad_store(to, (Quad){a[0], b[0], a[1], b[1]});
+    quad_store(to + 4, (Quad){a[2], b[2], a[3], b[3]});
 }
 
 static inline void put_courses(const Bends *bends, size_t first, Side a, Side b, Doubles time, const FaceRules *rules,

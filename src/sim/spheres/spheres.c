@@ -3,6 +3,8 @@
 #include "base/invariant.h"
 #include "sim/scatter.h"
 
+#include <string.h>
+
 #define CLASSIC_RADIUS 0.15
 #define CLASSIC_COUNT 50.0
 #define SMALLEST_VARIED 0.3 /* of the ordinary radius */
@@ -101,6 +103,28 @@ double spheres_countdown(const Spheres *world, const SphereRules *rules) {
     return greater(period - (world->core.clock - world->scattered_at), 0) / TICKS_PER_SECOND;
 }
 
+void sphere_contacts_resize(SphereContacts *contacts, size_t count) {
+    size_t room = count + LANES_PADDING;
+    contacts->spheres.count = 0;
+    pairs_make_room(&contacts->spheres, room);
+    contacts->spheres.count = count;
+    array_reserve(&contacts->pairs, room);
+    array_reserve(&contacts->loads, room);
+    array_reserve(&contacts->masses, room);
+    array_reserve(&contacts->normals, 4 * room);
+    array_reserve(&contacts->batches, room);
+    memset(contacts->loads.items + count, 0, LANES_PADDING * sizeof(float));
+}
+
+static void free_contacts(SphereContacts *contacts) {
+    pairs_free(&contacts->spheres);
+    array_free(&contacts->pairs);
+    array_free(&contacts->loads);
+    array_free(&contacts->masses);
+    array_free(&contacts->normals);
+    array_free(&contacts->batches);
+}
+
 void spheres_free(Spheres *world) {
     for (size_t i = 0; i < world->layers.count; i++) {
         SphereLayer *layer = &world->layers.items[i];
@@ -108,7 +132,7 @@ void spheres_free(Spheres *world) {
         array_free(&layer->loads);
         array_free(&layer->close);
         array_free(&layer->by_walls);
-        array_free(&layer->contacts);
+        free_contacts(&layer->contacts);
         array_free(&layer->bounces);
     }
     array_free(&world->contacts);
@@ -116,6 +140,8 @@ void spheres_free(Spheres *world) {
     array_free(&world->spheres);
     array_free(&world->spare);
     array_free(&world->links);
+    array_free(&world->rough);
+    array_free(&world->last_batches);
     array_free(&world->new_slots);
     array_free(&world->first_pairs);
     array_free(&world->giants);

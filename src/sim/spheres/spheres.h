@@ -30,12 +30,30 @@ typedef struct {
     float load;
 } SphereLink;
 
+/* A sphere in floats: see spheres_contacts.h. The fourth of each is the radius, and the inverse mass. */
 typedef struct {
-    uint32_t a, b, pair;
-    float load;
-    Vec3 normal; /* from a to b */
-    double reduced_mass;
-} SphereContact;
+    float position[4], velocity[4];
+} RoughSphere;
+
+enum { ROUGH_FLOATS = sizeof(RoughSphere) / sizeof(float) };
+
+static inline RoughSphere rough_sphere(const Sphere *sphere) {
+    const Vec3 at = sphere->position, velocity = sphere->velocity;
+    return (RoughSphere){{(float)at.x, (float)at.y, (float)at.z, (float)sphere->radius},
+                         {(float)velocity.x, (float)velocity.y, (float)velocity.z, (float)sphere->inverse_mass}};
+}
+
+/* The contacts of one layer in a sub-step. */
+typedef struct {
+    Pairs spheres;
+    Indices pairs;            /* where each is among the layer's */
+    FloatArray loads, masses; /* the second are reduced */
+    FloatArray normals;       /* four floats each, from a to b */
+    Indices batches;          /* the first contact of each; one more follows the last */
+} SphereContacts;
+
+/* With room for a vector after the last. */
+void sphere_contacts_resize(SphereContacts *contacts, size_t count);
 
 /* The work of one layer of the grid. */
 typedef struct {
@@ -43,8 +61,8 @@ typedef struct {
     Listing listing;  /* what it took to find them */
     FloatArray loads; /* by pair */
     Indices close;    /* the pairs that touch now */
-    Indices by_walls; /* the spheres that touch a wall now, or nearly */
-    ARRAY(SphereContact) contacts;
+    Indices by_walls; /* 4 x a slot + an axis along which that sphere touches a wall now, or nearly */
+    SphereContacts contacts;
     size_t first_link;
     Contacts bounces;    /* so far in this tick */
     Collision collision; /* the last of those between two spheres, with inverse masses in place of masses */
@@ -65,6 +83,9 @@ typedef struct {
     Contacts contacts;
 
     CubeGrid grid;
+    ARRAY(RoughSphere) rough;
+    Indices
+        last_batches; /* by slot: names the last batch of contacts that had it. One that is out of date does no harm. */
     ARRAY(SphereLayer) layers;
     Indices new_slots, first_pairs, giants;
     size_t giants_with_others; /* the pairs in the giants' layer that are not of two giants */

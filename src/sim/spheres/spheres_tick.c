@@ -3,6 +3,9 @@
 #include "base/invariant.h"
 #include "base/threads.h"
 #include "sim/spheres/spheres_contacts.h"
+#include "sim/spheres/spheres_lists.h"
+
+#include <string.h>
 
 enum { SPHERES_SPARE_CONTACTS = 300000 }; /* a tick ends early once it has these and 16 more for each sphere */
 
@@ -10,6 +13,10 @@ enum { SPHERES_SPARE_CONTACTS = 300000 }; /* a tick ends early once it has these
 /* The lists are made again once a sphere has gone this part of their skin. Half would be strict; but it takes the
  * two fastest, head on, to use up the rest, and they would be found a sub-step later. */
 #define STALE_AFTER 0.7
+#define THINNEST_SKIN 0.25 /* in radii */
+#define THICKEST_SKIN 3.0
+#define PAIRS_EACH 13 /* a skin is thicker than a radius only as far as it holds no more than this */
+enum { BANDS = 32 };
 #define SETTLING_SPEED 0.05
 #define SAG 0.05 /* how far, in radii, a pile's weight may press its lowest spheres together */
 enum { FEW = 1000, LEAST_SUB_STEPS = 3, LEAST_SUB_STEPS_FOR_FEW = 8, PASSES_FOR_FEW = 4, MOST_SUB_STEPS = 256 };
@@ -30,7 +37,9 @@ typedef struct {
 
 typedef struct {
     int sub_steps, passes;
-    double largest_radius, skin; /* any sphere that is larger than that is a giant: see spheres_contacts.h */
+    double largest_radius; /* any sphere that is larger is a giant: see spheres_lists.h */
+    double radius, move;   /* that sub-steps are measured by, and the longest in one */
+    double thickest_skin;
 } Plan;
 
 /* The radius by which sub-steps are measured: a middling one, unless the two smallest could then miss each other. */
@@ -44,16 +53,26 @@ static double pacing_radius(const Spheres *world, double smallest, double larges
     return lesser(middle, most * second);
 }
 
+/* From the number of spheres in each band of height: how many there are to a unit of volume, around a typical one. */
+static double crowding_of(const uint32_t in_bands[BANDS], size_t count) {
+    double sum = 0;
+    for (int band = 0; band < BANDS; band++)
+        sum += square(in_bands[band]);
+    return sum / (double)count / (8.0 / BANDS);
+}
+
 static Plan plan_tick(Spheres *world, const SphereRules *rules) {
     size_t count = world->spheres.count;
     double fastest = 0, largest = 0, smallest = 1;
-    OMP_PARALLEL(for reduction(max : fastest, largest) reduction(min : smallest) if (count >= SPHERES_WORTH_THREADS))
+    uint32_t in_bands[BANDS] = {0};
+    OMP_PARALLEL(for reduction(max : fastest, largest) reduction(min : smallest) reduction(+ : in_bands) if (count >= SPHERES_WORTH_THREADS))
     for (size_t i = 0; i < count; i++) {
         Sphere *sphere = &world->spheres.items[i];
         INVARIANT(sphere->radius > 0 && isfinite(vec3_dot(sphere->position, sphere->velocity)));
         fastest = greater(fastest, vec3_dot(sphere->velocity, sphere->velocity));
         largest = greater(largest, sphere->radius);
         smallest = lesser(smallest, sphere->radius);
+        in_bands[(int)clamp((sphere->position.y + 1) * (BANDS / 2.0), 0, BANDS - 1)]++;
         sphere->before[0] = (float)sphere->position.x;
         sphere->before[1] = (float)sphere->position.y;
         sphere->before[2] = (float)sphere->position.z;
@@ -64,56 +83,74 @@ static Plan plan_tick(Spheres *world, const SphereRules *rules) {
     /* In each sub-step a pile sinks by g h^2 / 2, which has to be passed up through all its storeys. */
     double storeys = (double)count * square(radius);
     double for_weight = TICK_SECONDS * storeys * sqrt(rules->gravity / (2 * SAG * radius));
-    double sub_steps = ceil(greater(move / (LONGEST_MOVE * radius), for_weight));
+    double sub_steps = clamp(ceil(greater(move / (LONGEST_MOVE * radius), for_weight)),
+                             count <= FEW ? LEAST_SUB_STEPS_FOR_FEW : LEAST_SUB_STEPS, MOST_SUB_STEPS);
+    double range = maths_cbrt(2 * PAIRS_EACH / (4 * PI / 3 * crowding_of(in_bands, count)));
     return (Plan){
-        .sub_steps = (int)clamp(sub_steps, count <= FEW ? LEAST_SUB_STEPS_FOR_FEW : LEAST_SUB_STEPS, MOST_SUB_STEPS),
+        .sub_steps = (int)sub_steps,
         .passes = count <= FEW ? PASSES_FOR_FEW : 1,
         .largest_radius = largest,
-        .skin = clamp(move / STALE_AFTER, 0.25 * radius, radius),
+        .radius = radius,
+        .move = move / sub_steps,
+        .thickest_skin = clamp(range - 2 * radius, radius, THICKEST_SKIN * radius),
     };
 }
 
 typedef void Phase(const SubStep *step, int layer);
 
-/* Runs a phase on the even layers and then on the odd ones. Layers two apart share no sphere, so the threads never
- * meet, and the result is the same however many there are. The giants' layer comes last, by itself. */
-static void on_alternate_layers(Phase *phase, const SubStep *step) {
-    for (int parity = 0; parity < 2; parity++) {
-        OMP(for)
-        for (int even = 0; even < step->world->grid.side; even += 2)
-            if (even + parity < step->world->grid.side)
-                phase(step, even + parity);
-    }
+/* Runs a phase on the giants' layer, the even layers and then the odd ones. Layers two apart share no sphere, so the
+ * threads never meet, and the result is the same however many there are. An odd layer is the last to touch its own
+ * spheres and those of the next, so `finish`, if there is one, follows on those while they are in the cache. */
+static void on_alternate_layers(Phase *phase, Phase *finish, const SubStep *step) {
+    const int side = step->world->grid.side;
     if (spheres_giants_layer(step->world)->pairs.count > 0) {
         OMP(single)
-        phase(step, step->world->grid.side);
+        phase(step, side);
+    }
+    OMP(for)
+    for (int even = 0; even < side; even += 2)
+        phase(step, even);
+    OMP(for)
+    for (int odd = 1; odd <= side; odd += 2) {
+        if (odd < side)
+            phase(step, odd);
+        for (int layer = odd == 1 ? 0 : odd; finish && layer < odd + 2 && layer < side; layer++)
+            finish(step, layer);
     }
 }
 
-static void on_every_layer(Phase *phase, const SubStep *step) {
-    OMP(for)
-    for (int layer = 0; layer < step->world->grid.side; layer++)
-        phase(step, layer);
+enum { BLOCK = 256 };
+
+static size_t end_of_block(const Spheres *world, size_t first) {
+    return first + BLOCK < world->spheres.count ? first + BLOCK : world->spheres.count;
 }
 
-static double fly_all(const SubStep *step) {
-    double farthest = 0;
-    OMP_PARALLEL(for reduction(max : farthest) if (step->world->spheres.count >= SPHERES_WORTH_THREADS))
-    for (int layer = 0; layer < step->world->grid.side; layer++)
-        farthest = greater(farthest, spheres_fly(step, layer));
-    return sqrt(farthest);
+/* Returns whether the lists must be made again, as they must for a tick's first sub-step. */
+static bool fly_all(const SubStep *step, double skin) {
+    const Spheres *world = step->world;
+    bool are_stale = step->number == 0;
+    OMP_PARALLEL(for reduction(| : are_stale) if (world->spheres.count >= SPHERES_WORTH_THREADS))
+    for (size_t first = 0; first < world->spheres.count; first += BLOCK) {
+        LANES_CALL(spheres_fly)(step, first, end_of_block(world, first));
+        are_stale |= step->number > 0 && LANES_CALL(spheres_have_strayed)(world, first, end_of_block(world, first),
+                                                                          (float)(STALE_AFTER * skin));
+    }
+    return are_stale;
+}
+
+static void land_all(const SubStep *step) {
+    OMP_PARALLEL(for if (step->world->spheres.count >= SPHERES_WORTH_THREADS))
+    for (size_t first = 0; first < step->world->spheres.count; first += BLOCK)
+        LANES_CALL(spheres_take_changes)(step, first, end_of_block(step->world, first));
 }
 
 static void resolve_contacts(const SubStep *step, int passes) {
     OMP_PARALLEL(if (step->world->spheres.count >= SPHERES_WORTH_THREADS)) {
-        on_alternate_layers(spheres_meet, step);
-        on_every_layer(spheres_meet_walls, step);
+        on_alternate_layers(LANES_CALL(spheres_meet), LANES_CALL(spheres_meet_walls), step);
         if (step->restitution < 1) { /* spheres that lose nothing never come to rest */
-            on_alternate_layers(spheres_repeat_loads, step);
-            for (int pass = 0; pass < passes; pass++) {
-                on_alternate_layers(spheres_settle, step);
-                on_every_layer(spheres_settle_walls, step);
-            }
+            on_alternate_layers(LANES_CALL(spheres_repeat_loads), NULL, step);
+            for (int pass = 0; pass < passes; pass++)
+                on_alternate_layers(LANES_CALL(spheres_settle), LANES_CALL(spheres_settle_walls), step);
         }
     }
 }
@@ -125,14 +162,30 @@ static void forget_loads(Spheres *world) {
             world->spheres.items[i].wall_load[axis] = 0;
 }
 
-static void make_lists(Spheres *world, Plan plan, Effort *effort) {
-    spheres_make_lists(world, plan.largest_radius, plan.skin);
+/* Returns whether they hold all the near pairs. */
+static bool list_within(Spheres *world, Plan plan, double skin, Effort *effort) {
+    bool thinned = false;
+    spheres_make_lists(world, plan.largest_radius, skin);
     effort->work += WORK_TO_SORT * world->spheres.count;
     for (int i = 0; i <= world->grid.side; i++) {
         const SphereLayer *layer = &world->layers.items[i];
         effort->work += layer->pairs.count + layer->listing.looks / LOOKS_PER_WORK;
-        effort->thinned |= layer->listing.thinned;
+        thinned |= layer->listing.thinned;
     }
+    return !thinned;
+}
+
+/* Making the lists costs as much as several sub-steps, so they are to last for all that are `left`, if they can.
+ * Returns the skin. */
+static double make_lists(Spheres *world, Plan *plan, int left, Effort *effort) {
+    double skin = clamp(plan->move * left / STALE_AFTER, THINNEST_SKIN * plan->radius, plan->thickest_skin);
+    bool is_whole = list_within(world, *plan, skin, effort);
+    if (!is_whole && skin > plan->radius) {
+        skin = plan->thickest_skin = plan->radius;
+        is_whole = list_within(world, *plan, skin, effort);
+    }
+    effort->thinned |= !is_whole;
+    return skin;
 }
 
 static void count_sub_step(const Spheres *world, Effort *effort) {
@@ -167,19 +220,22 @@ static double move_spheres(Spheres *world, const SphereRules *rules) {
     if (elastic)
         forget_loads(world);
     Effort effort = {0};
-    make_lists(world, plan, &effort);
+    array_resize(&world->rough, world->spheres.count + LANES_PADDING);
+    memset(world->rough.items + world->spheres.count, 0, LANES_PADDING * sizeof(RoughSphere));
+    double skin = 0;
     int done = 0;
     do {
-        if (fly_all(&step) > STALE_AFTER * plan.skin) {
+        step.number = done;
+        if (fly_all(&step, skin)) {
             if (done > 0)
                 spheres_keep_loads(world);
-            make_lists(world, plan, &effort);
+            skin = make_lists(world, &plan, plan.sub_steps - 1 - done, &effort);
         }
         threads_give_way();
-        step.number = done;
         resolve_contacts(&step, plan.passes);
         count_sub_step(world, &effort);
     } while (++done < plan.sub_steps && can_go_on(world, effort));
+    land_all(&step);
     spheres_keep_loads(world);
     world->sub_steps = done;
     world->work = effort.work;

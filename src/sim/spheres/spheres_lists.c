@@ -1,0 +1,181 @@
+#include "sim/spheres/spheres_lists.h"
+
+#include "base/threads.h"
+
+#include <string.h>
+
+static void sort_spheres(Spheres *world, double largest_radius, double skin) {
+    const size_t count = world->spheres.count;
+    CubeGrid *grid = &world->grid;
+    const Sphere *spheres = world->spheres.items;
+    array_resize(&grid->blobs, count);
+    OMP_PARALLEL(for if (count >= SPHERES_WORTH_THREADS))
+    for (size_t i = 0; i < count; i++) {
+        const float *at = world->rough.items[i].position;
+        grid->blobs.items[i] =
+            (Blob){at[0], at[1], at[2], (float)(at[3] <= (float)largest_radius ? at[3] + skin / 2 : LEFT_OUT)};
+    }
+    cube_grid_build(grid, 1, largest_radius + skin / 2);
+
+    array_resize(&world->spare, count);
+    array_resize(&world->new_slots, count);
+    array_resize(&world->last_batches, count);
+    OMP_PARALLEL(for if (count >= SPHERES_WORTH_THREADS))
+    for (size_t slot = 0; slot < count; slot++) {
+        const Sphere *sphere = &spheres[grid->order.items[slot]];
+        world->spare.items[slot] = *sphere;
+        world->rough.items[slot] = rough_sphere(sphere);
+        world->last_batches.items[slot] = 0;
+        world->new_slots.items[grid->order.items[slot]] = (uint32_t)slot;
+    }
+    SWAP(SphereArray, world->spheres, world->spare);
+}
+
+static bool are_near(const Sphere *a, const Sphere *b, double skin) {
+    return vec3_distance_squared(a->position, b->position) <= square(a->radius + b->radius + skin);
+}
+
+static void begin_layer(SphereLayer *layer) {
+    array_resize(&layer->loads, layer->pairs.count);
+    memset(layer->loads.items, 0, layer->pairs.count * sizeof(float));
+    layer->contacts.spheres.count = layer->by_walls.count = 0;
+}
+
+static void list_near_giant(Spheres *world, uint32_t slot, double largest_radius, double skin) {
+    const CubeGrid *grid = &world->grid;
+    const Sphere *spheres = world->spheres.items, *giant = &spheres[slot];
+    SphereLayer *layer = spheres_giants_layer(world);
+    CellRange range = cube_grid_cells_around(grid, giant->position, giant->radius + largest_radius + skin);
+    for (int z = range.low[2]; z <= range.high[2]; z++) {
+        for (int y = range.low[1]; y <= range.high[1]; y++) {
+            const uint32_t *starts = grid->starts.items + ((ptrdiff_t)z * grid->side + y) * grid->side;
+            uint32_t begin = starts[range.low[0]], end = starts[range.high[0] + 1];
+            layer->listing.looks += 1 + end - begin;
+            for (uint32_t other = begin; other < end; other++)
+                if (!cube_grid_leaves_out(grid, other) && are_near(giant, &spheres[other], skin))
+                    pairs_add(&layer->pairs, slot, other);
+        }
+    }
+}
+
+static bool is_overdrawn(const SphereLayer *layer, size_t count) {
+    return layer->listing.looks > CUBE_GRID_LOOKS_EACH * count + CUBE_GRID_SPARE_LOOKS / 8 ||
+           layer->pairs.count > CUBE_GRID_PAIRS_EACH * count + CUBE_GRID_SPARE_PAIRS;
+}
+
+/* First each giant's pairs with the others, and then those of the giants with each other. */
+static void list_giants(Spheres *world, double largest_radius, double skin) {
+    const Sphere *spheres = world->spheres.items;
+    const Indices *giants = &world->giants;
+    SphereLayer *layer = spheres_giants_layer(world);
+    layer->pairs.count = layer->close.count = world->giants.count = 0;
+    layer->listing = (Listing){0};
+    for (uint32_t slot = 0; slot < world->spheres.count; slot++)
+        if (cube_grid_leaves_out(&world->grid, slot))
+            array_push(&world->giants, slot);
+    for (size_t i = 0; i < giants->count && !layer->listing.thinned; i++) {
+        list_near_giant(world, giants->items[i], largest_radius, skin);
+        layer->listing.thinned = is_overdrawn(layer, world->spheres.count);
+    }
+    world->giants_with_others = layer->pairs.count;
+    for (size_t i = 0; i < giants->count && !layer->listing.thinned; i++) {
+        for (size_t j = i + 1; j < giants->count; j++)
+            if (are_near(&spheres[giants->items[i]], &spheres[giants->items[j]], skin))
+                pairs_add(&layer->pairs, giants->items[i], giants->items[j]);
+        layer->listing.looks += giants->count - i;
+        layer->listing.thinned = is_overdrawn(layer, world->spheres.count);
+    }
+    size_t count = layer->pairs.count;
+    for (size_t i = 0; i < LANES_PADDING; i++)
+        pairs_add(&layer->pairs, 0, 0);
+    layer->pairs.count = count;
+    begin_layer(layer);
+}
+
+/* Each of the two parts of the giants' layer is in ascending order. */
+static void restore_giants_load(Spheres *world, SphereLink link) {
+    uint32_t a = link.a, b = link.b;
+    bool is_a_giant = cube_grid_leaves_out(&world->grid, a), is_b_giant = cube_grid_leaves_out(&world->grid, b);
+    if (!is_a_giant && !is_b_giant)
+        return;
+    if (is_a_giant == is_b_giant ? a > b : is_b_giant)
+        SWAP(uint32_t, a, b);
+    SphereLayer *layer = spheres_giants_layer(world);
+    const uint32_t *firsts = layer->pairs.a.items, *seconds = layer->pairs.b.items;
+    size_t low = is_a_giant == is_b_giant ? world->giants_with_others : 0;
+    size_t end = is_a_giant == is_b_giant ? layer->pairs.count : world->giants_with_others;
+    for (size_t high = end; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (firsts[middle] < a || (firsts[middle] == a && seconds[middle] < b))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low < end && firsts[low] == a && seconds[low] == b)
+        layer->loads.items[low] = link.load;
+}
+
+static void list_layer(Spheres *world, int index) {
+    SphereLayer *layer = &world->layers.items[index];
+    layer->listing = LANES_CALL(cube_grid_affordable_pairs)(&world->grid, index, &layer->pairs);
+    begin_layer(layer);
+
+    const uint32_t first = cube_grid_layer_start(&world->grid, index),
+                   end = cube_grid_layer_start(&world->grid, index + 1);
+    array_reserve(&layer->by_walls, 3 * (size_t)(end - first) + 1);
+    uint32_t *touches = layer->by_walls.items, count = 0;
+    for (uint32_t slot = first; slot < end; slot++) {
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            touches[count] = 4 * slot + axis;
+            count += world->spheres.items[slot].wall_load[axis] > 0;
+        }
+    }
+    layer->by_walls.count = count;
+
+    uint32_t *first_pairs = world->first_pairs.items;
+    const uint32_t *firsts = layer->pairs.a.items;
+    memset(first_pairs + first, 0xFF, (end - first) * sizeof *first_pairs);
+    for (size_t pair = layer->pairs.count; pair-- > 0;)
+        first_pairs[firsts[pair]] = (uint32_t)pair;
+}
+
+void spheres_make_lists(Spheres *world, double largest_radius, double skin) {
+    sort_spheres(world, largest_radius, skin);
+    while (world->layers.count <= (size_t)world->grid.side)
+        array_push(&world->layers, (SphereLayer){0});
+    array_resize(&world->first_pairs, world->spheres.count);
+    const size_t shares = (size_t)threads_count(), links = world->links.count;
+    OMP_PARALLEL(if (world->spheres.count >= SPHERES_WORTH_THREADS)) {
+        OMP(for)
+        for (int index = 0; index < world->grid.side; index++) {
+            threads_give_way();
+            list_layer(world, index);
+        }
+        OMP(for nowait)
+        for (size_t share = 0; share < shares; share++)
+            LANES_CALL(spheres_restore_loads)(world, links * share / shares, links * (share + 1) / shares);
+    }
+    list_giants(world, largest_radius, skin);
+    for (size_t i = 0; i < links && world->giants.count > 0; i++)
+        restore_giants_load(world, world->links.items[i]);
+}
+
+void spheres_keep_loads(Spheres *world) {
+    size_t total = 0;
+    for (int index = 0; index <= world->grid.side; index++) {
+        const SphereContacts *contacts = &world->layers.items[index].contacts;
+        world->layers.items[index].first_link = total;
+        for (size_t i = 0; i < contacts->spheres.count; i++)
+            total += contacts->loads.items[i] > 0;
+    }
+    array_resize(&world->links, total);
+    OMP_PARALLEL(for if (world->spheres.count >= SPHERES_WORTH_THREADS))
+    for (int index = 0; index <= world->grid.side; index++) {
+        const SphereContacts *contacts = &world->layers.items[index].contacts;
+        size_t link = world->layers.items[index].first_link;
+        size_t end = index < world->grid.side ? world->layers.items[index + 1].first_link : total;
+        for (size_t i = 0; link<end; link += contacts->loads.items[i++]> 0)
+            world->links.items[link] =
+                (SphereLink){contacts->spheres.a.items[i], contacts->spheres.b.items[i], contacts->loads.items[i]};
+    }
+}
