@@ -132,6 +132,7 @@ static inline Floats floats_select(Ints where, Floats a, Floats b);
 static inline Floats floats_min(Floats a, Floats b);
 static inline Floats floats_max(Floats a, Floats b);
 static inline Floats floats_sqrt(Floats a);
+static inline float floats_largest(Floats a);
 /* Copies the low half of each lane to its high half, which must be empty. */
 static inline Shorts ints_in_both_halves(Ints a);
 /* Each lane with all its bits set from bit `first` up; from 32 or more, none. `first` must not be negative. */
@@ -143,8 +144,8 @@ static inline unsigned ints_mask(Ints where);
 static inline unsigned longs_mask(Longs where);
 /* As lanes_append4, for the mask of a vector of floats. */
 static inline uint32_t lanes_append(uint32_t *out, uint32_t first, unsigned mask);
-/* The same, but it writes the lanes of `values` that the mask picks. */
-static inline uint32_t lanes_pick(uint32_t *out, const uint32_t *values, unsigned mask);
+/* The same, but it writes the lanes of `values`, which are floats or integers, that the mask picks. */
+static inline uint32_t lanes_pick(void *out, const void *values, unsigned mask);
 
 /* A vector as Quads: all the same; or from two places, which for a vector of one Quad must be the same place. */
 static inline Floats floats_of_quad(Quad quad);

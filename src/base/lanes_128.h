@@ -138,11 +138,18 @@ static inline uint32_t ints_any(Ints a) {
 static inline uint32_t lanes_append(uint32_t *out, uint32_t first, unsigned mask) {
     return lanes_append4(out, first, mask);
 }
-static inline uint32_t lanes_pick(uint32_t *out, const uint32_t *values, unsigned mask) {
+static inline uint32_t lanes_pick(void *out, const void *values, unsigned mask) {
+    uint32_t all[FLOAT_LANES], picked[FLOAT_LANES];
+    memcpy(all, values, sizeof all);
 #pragma GCC unroll 4
     for (int lane = 0; lane < FLOAT_LANES; lane++)
-        out[lane] = values[lanes_set[mask][lane]];
+        picked[lane] = all[lanes_set[mask][lane]];
+    memcpy(out, picked, sizeof picked);
     return lanes_counted[mask];
+}
+static inline float floats_largest(Floats a) {
+    a = floats_max(a, (Floats){a[2], a[3], a[0], a[1]});
+    return a[0] > a[1] ? a[0] : a[1];
 }
 
 typedef union {

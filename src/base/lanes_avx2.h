@@ -15,6 +15,11 @@ static inline Floats floats_max(Floats a, Floats b) {
 static inline Floats floats_sqrt(Floats a) {
     return _mm256_sqrt_ps(a);
 }
+static inline float floats_largest(Floats a) {
+    __m128 four = _mm_max_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+    __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
+    return _mm_max_ss(two, _mm_movehdup_ps(two))[0];
+}
 static inline Doubles doubles_max(Doubles a, Doubles b) {
     return _mm256_max_pd(a, b);
 }
@@ -101,7 +106,7 @@ static inline uint32_t lanes_append(uint32_t *out, uint32_t first, unsigned mask
     return (uint32_t)__builtin_popcount(mask);
 }
 
-static inline uint32_t lanes_pick(uint32_t *out, const uint32_t *values, unsigned mask) {
+static inline uint32_t lanes_pick(void *out, const void *values, unsigned mask) {
     __m256i lanes = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&lanes_listed[mask]));
     ints_store(out, (Ints)_mm256_permutevar8x32_epi32((__m256i)ints_load(values), lanes));
     return (uint32_t)__builtin_popcount(mask);

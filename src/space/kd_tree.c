@@ -23,23 +23,17 @@ static double along(const Vec3 *vector, int axis) {
     return value;
 }
 
-static void fit_box(KdNode *node, const KdPoint *points) {
-    Vec3 low = vec3_splat(INFINITY), high = vec3_splat(-INFINITY);
-    for (uint32_t i = node->begin; i < node->end; i++) {
-        low = vec3_min(low, points[i].position);
-        high = vec3_max(high, points[i].position);
-    }
-    node->low = low;
-    node->high = high;
-}
-
-/* Moves the points below `split` to the front and returns where they end. It always swaps, to need no branch. */
-static uint32_t partition(KdPoint *points, uint32_t begin, uint32_t end, int axis, double split) {
+/* Moves the points below `split` to the front and returns where they end. It first lists those below from the front of
+ * `slots` and the others from the back, which needs no branch, and then swaps only those that are on the wrong side. */
+static uint32_t partition(KdPoint *points, uint32_t *slots, uint32_t begin, uint32_t end, int axis, double split) {
     uint32_t middle = begin;
     for (uint32_t i = begin; i < end; i++) {
-        bool below = along(&points[i].position, axis) < split;
-        SWAP(KdPoint, points[i], points[middle]);
-        middle += below;
+        slots[middle] = slots[end - 1 - (i - middle)] = i;
+        middle += along(&points[i].position, axis) < split;
+    }
+    for (uint32_t below = middle, other = end; below > begin && slots[below - 1] >= middle;) {
+        uint32_t first = slots[--below], second = slots[--other];
+        SWAP(KdPoint, points[first], points[second]);
     }
     return middle;
 }
@@ -60,11 +54,12 @@ static bool are_sorted(const KdPoint *points, uint32_t begin, uint32_t end) {
 }
 
 /* Orders a node's points into two groups, neither empty, and returns the first slot of the second. */
-static uint32_t split_points(const KdNode *node, KdPoint *points, int depth) {
+static uint32_t split_points(const KdTree *tree, const KdNode *node, int depth) {
+    KdPoint *points = tree->points.items;
     Vec3 size = vec3_sub(node->high, node->low), centre = vec3_add_scaled(node->low, size, 0.5);
     int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
     if (depth < MEDIAN_DEPTH) {
-        uint32_t middle = partition(points, node->begin, node->end, axis, along(&centre, axis));
+        uint32_t middle = partition(points, tree->sides.items, node->begin, node->end, axis, along(&centre, axis));
         if (middle > node->begin && middle < node->end)
             return middle;
     }
@@ -78,18 +73,18 @@ static void build_node(Builder *builder, uint32_t index, int depth) {
     KdTree *tree = builder->tree;
     KdNode *nodes = tree->nodes.items, *node = &nodes[index];
     KdPoint *points = tree->points.items;
-    fit_box(node, points);
+    LANES_CALL(kd_node_fit_box)(node, points);
     if (node->end - node->begin <= KD_LEAF_POINTS) {
         node->lowest_id = UINT32_MAX;
         for (uint32_t slot = node->begin; slot < node->end; slot++) {
-            tree->x.items[slot] = points[slot].position.x;
-            tree->y.items[slot] = points[slot].position.y;
-            tree->z.items[slot] = points[slot].position.z;
+            tree->x.items[slot] = (float)points[slot].position.x;
+            tree->y.items[slot] = (float)points[slot].position.y;
+            tree->z.items[slot] = (float)points[slot].position.z;
             node->lowest_id = points[slot].id < node->lowest_id ? points[slot].id : node->lowest_id;
         }
         return;
     }
-    uint32_t middle = split_points(node, points, depth), left;
+    uint32_t middle = split_points(tree, node, depth), left;
     OMP(atomic capture)
     left = builder->nodes_used += 2;
     left -= 2;
@@ -120,13 +115,16 @@ static uint32_t finish_node(KdTree *tree, uint32_t index) {
 
 void kd_tree_build(KdTree *tree) {
     size_t count = tree->points.count;
-    DoubleArray *columns[] = {&tree->x, &tree->y, &tree->z};
+    array_reserve(&tree->points, count + LANES_PADDING);
+    memset(tree->points.items + count, 0, LANES_PADDING * sizeof(KdPoint));
+    FloatArray *columns[] = {&tree->x, &tree->y, &tree->z};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        array_resize(columns[i], count + LANES_PADDING);
-        memset(columns[i]->items + count, 0, LANES_PADDING * sizeof(double));
+        array_resize(columns[i], count + KD_LEAF_POINTS);
+        memset(columns[i]->items + count, 0, KD_LEAF_POINTS * sizeof(float));
     }
     /* Room for the worst case, a point to a leaf. The part that goes unused is never touched. */
     array_reserve(&tree->nodes, 2 * count + 1);
+    array_reserve(&tree->sides, count);
     tree->nodes.items[0] = (KdNode){.end = (uint32_t)count};
     Builder builder = {tree, 1};
     OMP_PARALLEL(if (count >= 2 * (size_t)WORTH_A_TASK))
@@ -139,8 +137,8 @@ void kd_tree_build(KdTree *tree) {
 }
 
 void kd_tree_free(KdTree *tree) {
-    void *owned[] = {tree->points.items, tree->nodes.items, tree->leaves.items,
-                     tree->x.items,      tree->y.items,     tree->z.items};
+    void *owned[] = {tree->points.items, tree->nodes.items, tree->leaves.items, tree->x.items,
+                     tree->y.items,      tree->z.items,     tree->sides.items};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
     *tree = (KdTree){0};
@@ -149,7 +147,9 @@ void kd_tree_free(KdTree *tree) {
 void kd_search_free(KdSearch *search) {
     void *owned[] = {search->slots.items,      search->distances_squared.items,
                      search->candidates.items, search->x.items,
-                     search->y.items,          search->z.items};
+                     search->y.items,          search->z.items,
+                     search->rough.items,      search->shortlist.items,
+                     search->forks.items,      search->leaves.items};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
     *search = (KdSearch){0};

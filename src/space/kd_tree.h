@@ -24,8 +24,13 @@ typedef struct {
     ARRAY(KdPoint) points; /* the caller fills these; kd_tree_build puts them in tree order */
     ARRAY(KdNode) nodes;   /* the root is first */
     Indices leaves;        /* nodes, in tree order */
-    DoubleArray x, y, z;   /* by slot */
+    FloatArray x, y, z;    /* by slot */
+    Indices sides;         /* scratch */
 } KdTree;
+
+typedef struct {
+    size_t first, count;
+} KdRun;
 
 /* The result of a search, and its scratch. One for each thread; zeroed to begin with. */
 typedef struct {
@@ -39,18 +44,26 @@ typedef struct {
     uint64_t looks; /* these two add up over searches, until the caller clears them */
     bool thinned;
 
-    Indices candidates; /* from kd_tree_gather, with their coordinates beside them */
-    DoubleArray x, y, z;
-    double guess;      /* from kd_tree_guess: the radius that they were gathered for; 0 if they were not */
-    size_t own_offset; /* from a slot of the leaf to its place among the candidates */
+    /* For one leaf. */
+    uint32_t first_slot;
+    Indices forks, leaves; /* the nodes near it */
+    Indices candidates;    /* the slots near it, its own first, with their coordinates beside them */
+    FloatArray x, y, z;
+    double doubt;               /* how far out a distance in floats may be */
+    double guess;               /* from kd_tree_guess: the radius that they were gathered for; 0 if they were not */
+    Indices shortlist;          /* the candidates that a sieve has passed, */
+    FloatArray rough;           /* their squared distances, */
+    KdRun runs[KD_LEAF_POINTS]; /* and which of those are for each of its slots */
 } KdSearch;
 
 void kd_tree_build(KdTree *tree);
+/* The vector part of that. */
+LANES_DECLARE(void, kd_node_fit_box, KdNode *node, const KdPoint *points);
 void kd_tree_free(KdTree *tree);
 void kd_search_free(KdSearch *search);
 
 /* Searching by radius takes two steps, because the points of a leaf can share the walk through the tree. Gather
- * once for a leaf; then, for each of its slots, find the other points at most `radius` away, in tree order. */
+ * once for a leaf; then, for each of its slots, find the other points at most `radius` away. */
 LANES_DECLARE(void, kd_tree_gather, const KdTree *tree, const KdNode *leaf, double radius, KdSearch *search);
 LANES_DECLARE(void, kd_tree_within, const KdTree *tree, uint32_t slot, double radius, KdSearch *search);
 
@@ -59,7 +72,7 @@ LANES_DECLARE(void, kd_tree_within, const KdTree *tree, uint32_t slot, double ra
 LANES_DECLARE(void, kd_tree_nearest, const KdTree *tree, Vec3 centre, uint32_t except, size_t wanted, double radius,
               KdSearch *search);
 
-/* The same for the tree's own points, and about twice as fast. Guess once for a leaf; then search for its slots. */
+/* The same for the tree's own points, and several times as fast. Guess once for a leaf; then search for its slots. */
 LANES_DECLARE(void, kd_tree_guess, const KdTree *tree, const KdNode *leaf, size_t wanted, double radius,
               KdSearch *search);
 LANES_DECLARE(void, kd_tree_nearest_to_slot, const KdTree *tree, uint32_t slot, size_t wanted, double radius,

@@ -7,7 +7,7 @@
 #include "space/event_queue.h"
 #include "space/kd_tree.h"
 
-typedef enum { SCATTERED, LATTICE, COINCIDENT, LINE, HALVING, LAYOUTS } Layout;
+typedef enum { SCATTERED, LATTICE, COINCIDENT, LINE, HALVING, SPECK, LAYOUTS } Layout;
 enum { POINTS = 500 };
 
 static Vec3 point_of(Layout layout, int i, Random *random) {
@@ -20,6 +20,8 @@ static Vec3 point_of(Layout layout, int i, Random *random) {
         return (Vec3){0, (i * 37 % POINTS) / 512.0, 0};
     case HALVING:
         return (Vec3){ldexp(1, -i), 0, 0};
+    case SPECK: /* floats can hardly tell these apart */
+        return vec3_add(vec3_splat(0.4), random_in_box(random, vec3_splat(4e-7)));
     default:
         return random_in_box(random, vec3_splat(0.5));
     }

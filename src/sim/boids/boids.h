@@ -7,6 +7,7 @@
 #include "space/kd_tree.h"
 
 #define TANK_HALF ((Vec3){0.5, 0.25, 0.125})
+enum { BOID_SCHOOLS = 3 };
 enum { TANK_USUAL_RATE = 30 }; /* frames a second, in an output */
 
 /* The header of a tank file. */
@@ -81,6 +82,7 @@ typedef struct {
     ARRAY(Food) food;  /* in the order given, both waiting and in the tank */
     Contacts contacts;
 
+    Vec3 destinations[BOID_SCHOOLS]; /* of those that roam, in this step */
     KdTree tree, food_tree;
     ARRAY(Vec3) velocities; /* by the tree's slot */
     CubeGrid grid;

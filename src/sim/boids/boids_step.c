@@ -4,6 +4,10 @@
 #include "base/threads.h"
 #include "sim/boids/boids_sums.h"
 
+/* For the parts of a boid's step. Passed between functions its vectors go through memory, where reading two numbers
+ * that were written one by one stalls: that was most of the step's time. */
+#define IN_REGISTERS __attribute__((always_inline)) static inline
+
 /* ---- What the live tank can add ---- */
 
 #define FRIGHT_RANGE 0.13
@@ -180,7 +184,6 @@ static void food_end_step(Boids *world, const BoidRules *rules) {
 #define APPETITE 5.0    /* times the model's own hunger, right by the food */
 #define SMELL_RANGE 0.6 /* where the appetite ends */
 #define BOLD_RANGE 0.12 /* from food, within which the glass is less and less feared */
-enum { SCHOOLS = 3 };
 
 /* Swings smoothly between -1 and 1, once in each unit of `turns`. Unlike sin, it rounds the same in every C library. */
 static double swing(double turns) {
@@ -190,17 +193,17 @@ static double swing(double turns) {
 
 /* Where a school would like to be. The periods have no common measure to speak of, so the tour does not repeat. */
 static Vec3 destination(uint32_t school, double seconds) {
-    static const Vec3 periods[SCHOOLS] = {{23, 17.3, 7.1}, {29.3, 13.1, 8.3}, {19.7, 31.9, 9.7}};
+    static const Vec3 periods[BOID_SCHOOLS] = {{23, 17.3, 7.1}, {29.3, 13.1, 8.3}, {19.7, 31.9, 9.7}};
     Vec3 period = periods[school];
-    double start = (double)school / SCHOOLS;
+    double start = (double)school / BOID_SCHOOLS;
     return (Vec3){0.95 * TANK_HALF.x * swing(seconds / period.x + start),
                   0.8 * TANK_HALF.y * swing(seconds / period.y + 2 * start),
                   0.7 * TANK_HALF.z * swing(seconds / period.z + start)};
 }
 
 /* Along one axis: 0 in open water, growing to 1 at the glass, and pointing inward. */
-static double inward(double position, double half, double margin) {
-    return -copysign(square(clamp((fabs(position) - half) / margin + 1, 0, 1)), position);
+static inline double inward(double position, double half, double margin) {
+    return -copysign(square(clamp((fabs(position) - half) * (1 / margin) + 1, 0, 1)), position);
 }
 
 static Vec3 away_from_glass(Vec3 at) {
@@ -208,21 +211,25 @@ static Vec3 away_from_glass(Vec3 at) {
                   inward(at.z, TANK_HALF.z, SHY_WITHIN.z)};
 }
 
+/* With one division, where scaling a unit vector has three. */
+static inline Vec3 of_length(Vec3 direction, double length) {
+    return vec3_scale(direction, length / greater(vec3_length(direction), 1e-150));
+}
+
 /* The acceleration that keeps a boid cruising, clear of the glass and on its way round the tank. `hunger` is the plain
  * model's pull toward the nearest food, as an acceleration: a fish that feels one is keener the nearer the food is, and
  * dares to go up to the glass for it. */
-static Vec3 roam_acceleration(const Boids *world, uint32_t id, Boid boid, Vec3 hunger, double distance_to_food) {
+IN_REGISTERS Vec3 roam_acceleration(const Boids *world, Vec3 goal, Boid boid, Vec3 hunger, double distance_to_food) {
     double distance = vec3_dot(hunger, hunger) > 0 ? distance_to_food : INFINITY;
-    double keenness = greater(1 - distance / SMELL_RANGE, 0), caution = lesser(distance / BOLD_RANGE, 1);
+    double keenness = greater(1 - distance * (1 / SMELL_RANGE), 0), caution = lesser(distance * (1 / BOLD_RANGE), 1);
     double quickest = 1 / world->model.dt; /* any faster, and a long step would overshoot */
 
     /* It slows down for the last stretch, or it could only circle the food. */
     double speed = (CRUISING_SPEED + keenness * (DASHING_SPEED - CRUISING_SPEED)) * (0.3 + 0.7 * caution);
-    Vec3 sum = vec3_scale(vec3_unit(boid.velocity), (speed - vec3_length(boid.velocity)) * lesser(STAMINA, quickest));
+    Vec3 sum = of_length(boid.velocity, (speed - vec3_length(boid.velocity)) * lesser(STAMINA, quickest));
     sum.y -= boid.velocity.y * (1 - keenness) * lesser(LEVELLING, quickest);
     sum = vec3_add_scaled(sum, away_from_glass(boid.position), SHYNESS * square(caution));
-    Vec3 onward = vec3_unit(vec3_sub(destination(id % SCHOOLS, boids_time(world)), boid.position));
-    sum = vec3_add_scaled(sum, onward, WANDERLUST * (1 - keenness));
+    sum = vec3_add(sum, of_length(vec3_sub(goal, boid.position), WANDERLUST * (1 - keenness)));
     return vec3_add_scaled(sum, hunger, APPETITE * keenness);
 }
 
@@ -257,10 +264,6 @@ static double steps_due(const Boids *world) {
 #define DIVERGED_SPEED 1e12
 enum { WORTH_THREADS = 400, LEAVES_AT_ONCE = 16 };
 
-/* For the parts of a boid's step. Passed between functions its vectors go through memory, where reading two numbers
- * that were written one by one stalls: that was most of the step's time. */
-#define IN_REGISTERS __attribute__((always_inline)) static inline
-
 IN_REGISTERS BoidForces flocking_forces(const Boids *world, const BoidRules *rules, Boid boid, NeighbourSums sums) {
     const TankModel *model = &world->model;
     BoidForces forces = {0};
@@ -281,7 +284,7 @@ IN_REGISTERS BoidForces flocking_forces(const Boids *world, const BoidRules *rul
 }
 
 /* Adds the forces that depend on the nearest piece of food, which is NULL if there is none. */
-IN_REGISTERS void add_appetites(const Boids *world, const BoidRules *rules, uint32_t id, Boid boid, const Vec3 *food,
+IN_REGISTERS void add_appetites(const Boids *world, const BoidRules *rules, Vec3 goal, Boid boid, const Vec3 *food,
                                 BoidForces *forces) {
     const TankModel *model = &world->model;
     double distance = INFINITY;
@@ -289,10 +292,10 @@ IN_REGISTERS void add_appetites(const Boids *world, const BoidRules *rules, uint
         Vec3 offset = vec3_sub(*food, boid.position);
         distance = vec3_length(offset);
         bool in_range = rules->food_range <= 0 || distance <= rules->food_range;
-        forces->hunger = vec3_scale(vec3_unit(offset), in_range ? model->hunger : 0);
+        forces->hunger = of_length(offset, in_range ? model->hunger : 0);
     }
     if (world->roams) {
-        Vec3 habits = roam_acceleration(world, id, boid, vec3_scale(forces->hunger, 1 / model->mass), distance);
+        Vec3 habits = roam_acceleration(world, goal, boid, vec3_scale(forces->hunger, 1 / model->mass), distance);
         forces->extras = vec3_add_scaled(forces->extras, habits, model->mass);
     }
 }
@@ -333,7 +336,8 @@ IN_REGISTERS Boid swim(const Boids *world, const BoidRules *rules, Boid boid, co
 IN_REGISTERS bool step_boid(Boids *world, const BoidRules *rules, uint32_t id, Boid boid, NeighbourSums sums,
                             BoidWorker *worker) {
     BoidForces forces = flocking_forces(world, rules, boid, sums);
-    add_appetites(world, rules, id, boid, seek_food(world, rules, id, boid.position, worker), &forces);
+    add_appetites(world, rules, world->destinations[id % BOID_SCHOOLS], boid,
+                  seek_food(world, rules, id, boid.position, worker), &forces);
     Boid moved = swim(world, rules, boid, &forces);
     bool sound = vec3_dot(moved.velocity, moved.velocity) < square(DIVERGED_SPEED);
     world->boids.items[id] = sound ? moved : (Boid){boid.position, vec3_splat(0)};
@@ -355,14 +359,17 @@ static bool step_leaf(Boids *world, const BoidRules *rules, const KdNode *leaf, 
         LANES_CALL(kd_tree_gather)(tree, leaf, model->radius, search);
     else
         LANES_CALL(kd_tree_guess)(tree, leaf, wanted, model->radius, search);
+    NeighbourSums sums[KD_LEAF_POINTS];
     for (uint32_t slot = leaf->begin; slot < leaf->end; slot++) {
-        Boid boid = {tree->points.items[slot].position, world->velocities.items[slot]};
         if (heeds_all(world))
             LANES_CALL(kd_tree_within)(tree, slot, model->radius, search);
         else
             LANES_CALL(kd_tree_nearest_to_slot)(tree, slot, wanted, model->radius, search);
-        NeighbourSums sums = LANES_CALL(boids_sum_neighbours)(world, slot, search);
-        sound &= step_boid(world, rules, tree->points.items[slot].id, boid, sums, worker);
+        sums[slot - leaf->begin] = LANES_CALL(boids_sum_neighbours)(world, slot, search);
+    }
+    for (uint32_t slot = leaf->begin; slot < leaf->end; slot++) {
+        Boid boid = {tree->points.items[slot].position, world->velocities.items[slot]};
+        sound &= step_boid(world, rules, tree->points.items[slot].id, boid, sums[slot - leaf->begin], worker);
     }
     return sound;
 }
@@ -419,6 +426,8 @@ static bool boids_step_within(Boids *world, const BoidRules *rules, size_t most_
         search->thinned = false;
     }
     food_begin_step(world);
+    for (uint32_t school = 0; school < BOID_SCHOOLS; school++)
+        world->destinations[school] = destination(school, boids_time(world));
     bool sound = heeds_all(world) && boids_grid_build(world) ? boids_grid_step(world, rules, step_gridded)
                                                              : step_by_tree(world, rules);
     if (rules->predator)
@@ -506,6 +515,6 @@ BoidForces boids_explain(const Boids *world, const BoidRules *rules, uint32_t id
             food = &piece->position;
         }
     }
-    add_appetites(world, rules, id, boids[id], food, &forces);
+    add_appetites(world, rules, destination(id % BOID_SCHOOLS, boids_time(world)), boids[id], food, &forces);
     return forces;
 }
