@@ -2,6 +2,7 @@
 
 #include "base/invariant.h"
 #include "base/sort.h"
+#include "base/threads.h"
 
 #include <string.h>
 
@@ -96,7 +97,7 @@ static bool sort_into_cells(LooseGrid *grid, Vec2 half, int cells_per_disc) {
     uint32_t in_use = cells;
     if (grid->absent > 0)
         set_absent_aside(grid, cells++);
-    sort_into_buckets(grid->cells.items, grid->count, cells, &grid->starts, &grid->order);
+    sort_again_into_buckets(grid->cells.items, grid->count, cells, &grid->starts, &grid->order);
     INVARIANT(grid->starts.items[cells] == grid->count);
     array_resize(&grid->first_guest, cells);
     return could_be_finer && is_crowded(grid, in_use);
@@ -109,7 +110,13 @@ void loose_grid_build(LooseGrid *grid, Vec2 half) {
     grid->extent = (float)greater(greater(half.x, half.y), greater(grid->beyond, 1));
     while (sort_into_cells(grid, half, cells_per_disc) && cells_per_disc < CROWDED_CELLS_PER_DISC)
         cells_per_disc = CELLS_PER_DISC << (grid->fineness += 2);
-    memset(grid->first_guest.items, 0, grid->first_guest.count * sizeof(uint32_t));
+    const size_t cells = grid->first_guest.count;
+    OMP_FOR_IF(
+        grid->count >= LOOSE_GRID_WORTH_THREADS, schedule(static),
+        for (size_t part = 0; part < LOOSE_GRID_PARTS; part++) {
+            size_t first = cells * part / LOOSE_GRID_PARTS, end = cells * (part + 1) / LOOSE_GRID_PARTS;
+            memset(grid->first_guest.items + first, 0, (end - first) * sizeof(uint32_t));
+        })
     memset(grid->order.items + grid->count, 0, LANES_PADDING * sizeof(uint32_t));
 }
 

@@ -14,6 +14,8 @@
 
 enum { LOOSE_GRID_LEVELS = 11 }; /* each holds radii a quarter of the one before */
 
+enum { LOOSE_GRID_WORTH_THREADS = 20000, LOOSE_GRID_PARTS = 16 }; /* in which threads share a build */
+
 #define LOOSE_GRID_ROUNDING 1e-6F /* covers what floats lose of a position, for each unit of `extent` */
 
 typedef struct {

@@ -75,11 +75,27 @@ static inline Ints belongs(Floats radius, const GridLevel *level) {
     return (radius > level->above) & (radius <= level->up_to);
 }
 
-/* Counts a level's discs, and finds its largest radius and the slack that they would like. */
-static void survey_level(const LooseGrid *grid, GridLevel *level) {
-    Ints counts = {0}, moves = {0}; /* summed as integers, so that the order of the discs does not matter */
+/* The first disc of one of the parts that threads share. A small grid has only the one. */
+static inline uint32_t start_of_part(const LooseGrid *grid, int part, int parts) {
+    size_t vectors = (grid->count + LANES_PADDING - 1) / LANES_PADDING;
+    return (uint32_t)(vectors * (size_t)part / (size_t)parts * LANES_PADDING);
+}
+
+static inline int parts_of(const LooseGrid *grid) {
+    return grid->count >= LOOSE_GRID_WORTH_THREADS ? LOOSE_GRID_PARTS : 1;
+}
+
+/* Of the discs that belong on a level. The moves are summed as integers, so that their order does not matter. */
+typedef struct {
+    uint32_t count;
+    float largest;
+    double moves;
+} Survey;
+
+static Survey survey_part(const LooseGrid *grid, const GridLevel *level, uint32_t first, uint32_t end) {
+    Ints counts = {0}, moves = {0};
     Floats largest = {0};
-    for (size_t i = 0; i < grid->count; i += FLOAT_LANES) {
+    for (size_t i = first; i < end; i += FLOAT_LANES) {
         Floats radius = floats_load(grid->radius.items + i);
         Floats move = floats_max(floats_abs(floats_load(grid->move_x.items + i)),
                                  floats_abs(floats_load(grid->move_y.items + i)));
@@ -88,11 +104,28 @@ static void survey_level(const LooseGrid *grid, GridLevel *level) {
         moves += here & floats_to_ints(MOVE_UNITS * floats_saturate(move / radius));
         largest = floats_max(largest, (Floats)(here & (Ints)radius));
     }
-    double mean_move = 0;
+    Survey survey = {.largest = floats_largest(largest)};
     for (int lane = 0; lane < FLOAT_LANES; lane++) {
-        level->count += (uint32_t)counts[lane];
-        level->radius = greater(level->radius, largest[lane] + LOOSE_GRID_ROUNDING * grid->extent);
-        mean_move += moves[lane];
+        survey.count += (uint32_t)counts[lane];
+        survey.moves += moves[lane];
+    }
+    return survey;
+}
+
+/* Counts a level's discs, and finds its largest radius and the slack that they would like. */
+static void survey_level(const LooseGrid *grid, GridLevel *level) {
+    const int parts = parts_of(grid);
+    Survey surveys[LOOSE_GRID_PARTS];
+    OMP_FOR_IF(
+        parts > 1, schedule(static), for (int part = 0; part < parts; part++) {
+            surveys[part] =
+                survey_part(grid, level, start_of_part(grid, part, parts), start_of_part(grid, part + 1, parts));
+        })
+    double mean_move = 0;
+    for (int part = 0; part < parts; part++) {
+        level->count += surveys[part].count;
+        level->radius = greater(level->radius, surveys[part].largest + LOOSE_GRID_ROUNDING * grid->extent);
+        mean_move += surveys[part].moves;
     }
     mean_move /= MOVE_UNITS * greater(level->count, 1);
     level->slack = level->radius * greater(SLACK_PER_MOVE * mean_move, LEAST_SLACK);
@@ -102,10 +135,7 @@ void LANES_NAME(loose_grid_find_levels)(LooseGrid *grid) {
     Floats largest = {0};
     for (size_t i = 0; i < grid->count; i += FLOAT_LANES)
         largest = floats_max(largest, floats_load(grid->radius.items + i));
-    float up_to = 0;
-    for (int lane = 0; lane < FLOAT_LANES; lane++)
-        up_to = largest[lane] > up_to ? largest[lane] : up_to;
-
+    float up_to = floats_largest(largest);
     uint32_t placed = 0;
     for (grid->level_count = 0; placed < grid->count - grid->absent && grid->level_count < LOOSE_GRID_LEVELS;) {
         GridLevel *level = &grid->levels[grid->level_count++];
@@ -121,11 +151,12 @@ static inline void store_where(Ints where, uint32_t *to, Ints values) {
     ints_store(to, (where & values) | (~where & ints_load(to)));
 }
 
-void LANES_NAME(loose_grid_find_cells)(LooseGrid *shared_grid, int index) {
+/* Lists the strays among these discs from next_guest[first] on, which has no other use as yet, and returns how many. */
+static size_t find_cells_of(const LooseGrid *shared_grid, int index, uint32_t first, uint32_t end) {
     const LooseGrid grid = *shared_grid; /* a copy, which the stores below cannot be suspected of changing */
     const GridLevel level = grid.levels[index];
-    uint32_t *stray_list = grid.strays.items + grid.strays.count;
-    for (uint32_t i = 0; i < grid.count; i += FLOAT_LANES) {
+    uint32_t *stray_list = grid.next_guest.items + first;
+    for (uint32_t i = first; i < end; i += FLOAT_LANES) {
         Floats radius = floats_load(grid.radius.items + i);
         Ints here = belongs(radius, &level), strays = {0};
         Floats x = floats_load(grid.x.items + i), y = floats_load(grid.y.items + i);
@@ -139,19 +170,33 @@ void LANES_NAME(loose_grid_find_cells)(LooseGrid *shared_grid, int index) {
         store_where(here, grid.cells.items + i, (int32_t)level.first_cell + row * level.side + column);
         stray_list += lanes_append(stray_list, i, ints_mask(strays & here));
     }
-    shared_grid->strays.count = (size_t)(stray_list - grid.strays.items);
+    return (size_t)(stray_list - (grid.next_guest.items + first));
+}
+
+void LANES_NAME(loose_grid_find_cells)(LooseGrid *grid, int index) {
+    const int parts = parts_of(grid);
+    size_t strays[LOOSE_GRID_PARTS];
+    OMP_FOR_IF(
+        parts > 1, schedule(static), for (int part = 0; part < parts; part++) {
+            strays[part] =
+                find_cells_of(grid, index, start_of_part(grid, part, parts), start_of_part(grid, part + 1, parts));
+        })
+    for (int part = 0; part < parts; part++)
+        for (size_t i = 0; i < strays[part]; i++)
+            array_push(&grid->strays, grid->next_guest.items[start_of_part(grid, part, parts) + i]);
 }
 
 /* ---- The pairs of a loose grid that are on course to touch ---- */
 
 enum { BESIDE = 8, ABOVE = 24 }; /* the bits of a slot's hits: the slots that follow it, then those of the row above */
 enum { USUALLY_BESIDE = 3, USUALLY_ABOVE = FLOAT_LANES + 3 }; /* for a vector of slots, at most */
-enum { AT_ONCE = 256, WORTH_THREADS = 20000 };
+enum { AT_ONCE = 256 };
 
 void LANES_NAME(loose_grid_sort_courses)(const LooseGrid *shared_grid) {
     const LooseGrid grid = *shared_grid; /* a copy, which the stores below cannot be suspected of changing */
     OMP_FOR_IF(
-        grid.count >= WORTH_THREADS, firstprivate(grid), for (size_t slot = 0; slot < grid.count; slot += FLOAT_LANES) {
+        grid.count >= LOOSE_GRID_WORTH_THREADS, firstprivate(grid),
+        for (size_t slot = 0; slot < grid.count; slot += FLOAT_LANES) {
             const Courses all = courses_of(&grid);
             const uint32_t *discs = grid.order.items + slot;
             Floats move_x = floats_at(grid.move_x.items, discs), move_y = floats_at(grid.move_y.items, discs);

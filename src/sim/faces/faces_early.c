@@ -213,12 +213,23 @@ static bool play_strips(const Tick *tick, Strips *strips) {
 }
 
 static void log_bounces(Faces *world) {
-    FOR_EACH_OF (Strip, strip, world->scratch->strips.all.items, world->scratch->strips.count) {
-        strip->first_line = world->scratch->log.lines.count;
-        array_append(&world->contacts, &strip->contacts);
-        array_append(&world->scratch->log.lines, &strip->lines);
+    const Strips *strips = &world->scratch->strips;
+    LogLines *lines = &world->scratch->log.lines;
+    size_t count = 0;
+    FOR_EACH_OF (Strip, strip, strips->all.items, strips->count) {
+        strip->first_line = count;
+        count += strip->lines.count;
     }
-    world->work.events += world->contacts.count;
+    array_resize(&world->contacts, count);
+    array_resize(lines, count);
+    OMP_FOR_IF(
+        world->faces.count >= FACES_WORTH_THREADS, schedule(static), for (size_t i = 0; i < strips->count; i++) {
+            const Strip *strip = &strips->all.items[i];
+            memory_copy(world->contacts.items + strip->first_line, strip->contacts.items,
+                        strip->lines.count * sizeof(Contact));
+            memory_copy(lines->items + strip->first_line, strip->lines.items, strip->lines.count * sizeof(Logged));
+        })
+    world->work.events += count;
 }
 
 static void finish_predicting(Tick *tick, const Strip *strip) {

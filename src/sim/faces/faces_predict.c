@@ -170,19 +170,19 @@ static inline Turn turn_of(const Tick *tick, uint32_t index) {
     return (Turn){index, tick_course_of(tick, &tick->faces[index])};
 }
 
-static inline void predict_after_turn(Tick *tick, Turn turn, uint32_t except) {
+static inline void predict_after_turn(Tick *tick, const Turn *turn, uint32_t except) {
     Faces *world = tick->world;
-    Box2 path = tick->is_plain && !tick_may_act_alone(tick, turn) ? (Box2){0} : predict_alone(tick, turn.disc);
+    Box2 path = tick->is_plain && !tick_may_act_alone(tick, *turn) ? (Box2){0} : predict_alone(tick, turn->disc);
     float elapsed = (float)((tick->now - tick->leg.start) * tick->per_leg);
     world->work.looks +=
-        LANES_CALL(loose_grid_threats)(&world->scratch->grid, &turn, except, elapsed, &world->scratch->near);
+        LANES_CALL(loose_grid_threats)(&world->scratch->grid, turn, except, elapsed, &world->scratch->near);
     if (world->scratch->grid.level_count > 1) {
-        predict_with_other_sizes(tick, turn.disc, path);
+        predict_with_other_sizes(tick, turn->disc, path);
         return;
     }
     for (size_t i = 0; i < world->scratch->near.count;
          i++) /* it may be in the list itself, but never closes on itself */
-        predict_pair(tick, turn.disc, world->scratch->near.items[i]);
+        predict_pair(tick, turn->disc, world->scratch->near.items[i]);
 }
 
 void tick_predict(Tick *tick, uint32_t index) {
@@ -193,7 +193,7 @@ void tick_predict(Tick *tick, uint32_t index) {
         return;
     }
     Turn turn = turn_of(tick, index);
-    predict_after_turn(tick, turn, index);
+    predict_after_turn(tick, &turn, index);
     loose_grid_turn(&tick->world->scratch->grid, turn);
 }
 
@@ -209,8 +209,8 @@ void tick_predict_both(Tick *tick, uint32_t first, uint32_t second) {
         return;
     }
     Turn turns[] = {turn_of(tick, second), turn_of(tick, first)};
-    predict_after_turn(tick, turns[0], first);
-    predict_after_turn(tick, turns[1], second);
+    predict_after_turn(tick, &turns[0], first);
+    predict_after_turn(tick, &turns[1], second);
     if (a->rest != b->rest || face_is_closing(a, b)) /* one will fall back, or rounding has left them so */
         predict_pair(tick, first, second);
     loose_grid_turn(&tick->world->scratch->grid, turns[0]);
