@@ -13,7 +13,7 @@ $(BUILD)/%.o: %.cpp $(BUILD)/peer-flags
 	@echo "  CXX $<"
 	@$(CXX) $(PEER_FLAGS) -MMD -MP -c $< -o $@
 
-TRIAL_SOURCES := $(wildcard tests/bench/trial_*.c tests/bench/peer_*.c* tests/bench/ours.c)
+TRIAL_SOURCES := $(wildcard tests/bench/trial_*.c tests/bench/peer_*.c* tests/bench/ours.c) tests/unit/pinball_rig.c
 $(BUILD)/trial: $(patsubst %,$(BUILD)/%.o,$(basename $(TRIAL_SOURCES))) $(SHARED_OBJECTS) | $(BUILD)/etc
 	@echo "  LD $@"
 	@$(CXX) $(OPENMP) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $$($(PKG_CONFIG) --libs bullet) -lchipmunk -lbox2d -lm

@@ -17,6 +17,8 @@ typedef struct {
     const State *states;
     double radius, gravity, restitution;                                        /* of discs and spheres */
     double sight, num_neighbors, mass, collision, centering, matching, damping; /* of boids */
+    size_t links;   /* above 0, the discs hang on strings, in chains of so many */
+    double link[2]; /* from where each string is tied to its disc, at the start */
 } Workload;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "base/version.h"
 #include "bench/trial.h"
 #include "sim/boids/boids_step.h"
+#include "sim/faces/faces_ties.h"
 #include "sim/spheres/spheres_tick.h"
 
 static void print_name(void) {
@@ -12,10 +13,11 @@ static State state_of(Vec3 p, Vec3 v) {
     return (State){{p.x, p.y, p.z}, {v.x, v.y, v.z}};
 }
 
-static const FaceRules face_rules = {.spin = true, .density = true};
-
 static void *create_faces(const Workload *setup) {
-    Faces *world = memory_zeroed(sizeof *world);
+    FacesRun *run = memory_zeroed(sizeof *run);
+    Faces *world = &run->world;
+    const double loss = 1 - setup->restitution;
+    run->rules = (FaceRules){.spin = true, .density = true, .gravity = setup->gravity, .loss = loss, .wall_loss = loss};
     for (uint32_t i = 0; i < setup->count; i++) {
         const State *state = &setup->states[i];
         faces_add(world, (Face){{state->position[0], state->position[1]},
@@ -25,18 +27,26 @@ static void *create_faces(const Workload *setup) {
                                 .density = 1,
                                 .generation = 1,
                                 .spin = 1.5});
+        Vec2 anchor = {state->position[0] - setup->link[0], state->position[1] - setup->link[1]};
+        if (setup->links > 0 &&
+            faces_tie(world, (StringPlan){i, i % setup->links > 0 ? i - 1 : NO_BODY, .anchor = anchor}, NULL) !=
+                BOUNCE_OK)
+            abort();
     }
-    return world;
+    return run;
 }
 
-static void step_faces(void *world) {
-    faces_tick(world, &face_rules);
+static void step_faces(void *any) {
+    FacesRun *run = any;
+    faces_tick(&run->world, &run->rules);
+    if (run->world.core.slowed) /* its time would be for less than a step */
+        abort();
 }
 
 static void read_faces(void *any, State *states) {
     const Faces *world = any;
     for (size_t i = 0; i < world->faces.count; i++)
-        states[i] =
+        states[world->faces.items[i].id] =
             state_of(vec3_from_vec2(world->faces.items[i].position), vec3_from_vec2(world->faces.items[i].velocity));
 }
 

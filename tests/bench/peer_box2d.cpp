@@ -12,14 +12,24 @@ struct Peer {
     float scale = 1;
 };
 
-void attach(b2Body *body, const b2Shape &shape) {
+void attach(b2Body *body, const b2Shape &shape, const Workload *setup) {
     b2FixtureDef fixture;
     fixture.shape = &shape;
     fixture.density = 1;
     fixture.friction = 0;
-    fixture.restitution = 1;
-    fixture.restitutionThreshold = 0;
+    fixture.restitution = float(setup->restitution);
+    if (setup->restitution == 1) // a pile needs the usual one, to come to rest
+        fixture.restitutionThreshold = 0;
     body->CreateFixture(&fixture);
+}
+
+void tie(Peer *peer, b2Body *holder, b2Body *disc, const Workload *setup) {
+    b2DistanceJointDef string;
+    b2Vec2 link = peer->scale * b2Vec2(float(setup->link[0]), float(setup->link[1]));
+    string.Initialize(holder, disc, disc->GetPosition() - link, disc->GetPosition());
+    string.minLength = 0;
+    string.collideConnected = true;
+    peer->world.CreateJoint(&string);
 }
 
 void *create(const Workload *setup) {
@@ -27,14 +37,17 @@ void *create(const Workload *setup) {
     b2CircleShape disc;
     disc.m_radius = 0.5F;
     float scale = peer->scale = disc.m_radius / float(setup->radius);
-    peer->world.SetAllowSleeping(false);
+    peer->world.SetAllowSleeping(setup->restitution < 1);
+    peer->world.SetGravity(b2Vec2(0, -scale * float(setup->gravity)));
     b2BodyDef definition;
     b2Body *walls = peer->world.CreateBody(&definition);
-    const b2Vec2 corners[] = {{-scale, -scale}, {scale, -scale}, {scale, scale}, {-scale, scale}};
-    for (int i = 0; i < 4; i++) {
-        b2EdgeShape edge;
-        edge.SetTwoSided(corners[i], corners[(i + 1) % 4]);
-        attach(walls, edge);
+    // Thick sides need no continuous collisions, with which a pile takes over a second a step.
+    const float half = 2 * scale, middle = scale + half;
+    peer->world.SetContinuousPhysics(false);
+    for (b2Vec2 centre : {b2Vec2(-middle, 0), b2Vec2(middle, 0), b2Vec2(0, -middle), b2Vec2(0, middle)}) {
+        b2PolygonShape side;
+        side.SetAsBox(half, half, centre, 0);
+        attach(walls, side, setup);
     }
     definition.type = b2_dynamicBody;
     definition.fixedRotation = true;
@@ -43,7 +56,9 @@ void *create(const Workload *setup) {
         definition.position = scale * b2Vec2(float(state.position[0]), float(state.position[1]));
         definition.linearVelocity = scale * b2Vec2(float(state.velocity[0]), float(state.velocity[1]));
         peer->bodies.push_back(peer->world.CreateBody(&definition));
-        attach(peer->bodies.back(), disc);
+        attach(peer->bodies.back(), disc, setup);
+        if (setup->links > 0)
+            tie(peer, i % setup->links > 0 ? peer->bodies[i - 1] : walls, peer->bodies[i], setup);
     }
     return peer;
 }

@@ -155,7 +155,41 @@ static void report_sharing(const char *program) {
     }
 }
 
+static void report_runs(void) {
+    static const struct {
+        const char *title, *script;
+        int seconds;
+    } runs[] = {
+        {"gravity 2, both restitutions 0.5, `fill 10000 0.006 0.1`",
+         "0 set faces.gravity 2\n0 set faces.restitution 0.5\n0 set faces.wall_restitution 0.5\n0 fill 10000 0.006 "
+         "0.1\n",
+         6},
+        {"`crowd 1000`, `piston -0.9 0.2`", "0 crowd 1000\n0 piston -0.9 0.2\n", 8},
+        {"20,000 spheres, gravity 0.5", "0 mode spheres\n0 set spheres.gravity 0.5\n0 set spheres.count 20000\n", 5},
+        {"the default tank, `fill 30000`", "0 mode boids\n0 fill 30000\n", 3},
+        {"`fill 100000`", "0 fill 100000\n", 5},
+    };
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        FILE *file = open_script();
+        fputs(runs[i].script, file);
+        fclose(file);
+        char program[300];
+        text_format(program, sizeof program, "bounce --headless --script %s/script --seconds %d", folders.scratch,
+                    runs[i].seconds);
+        double one[RUNS], two[RUNS];
+        for (int run = 0; run < RUNS; run++) {
+            one[run] = run_time(program, "--threads 1");
+            two[run] = run_time(program, "--threads 2");
+        }
+        heading("| a run without a window | seconds simulated | taken on two threads | gain over one |");
+        printf("| %s | %d | %s | %s |\n", runs[i].title, runs[i].seconds, spread_of(two).text,
+               spread_of_ratios(one, two).text);
+    }
+}
+
 void bench_programs(void) {
+    if (bench_wants("runs"))
+        report_runs();
     if (bench_wants("sharing")) {
         report_sharing("bounce boids etc/school.in --headless --seconds 5");
         report_sharing("fishtank etc/school.in /dev/null");

@@ -96,6 +96,13 @@ static void report_fixtures(void) {
     }
 }
 
+static void report_pinball(void) {
+    Trial trial = trial_of(1, "pinball games 40 0");
+    trials_run(&trial, 1);
+    heading("| pinball | µs a tick | times real time |");
+    printf("| 40 games on the shipped table | %s | %s |\n", spread_of(trial.values).text, trial.remarks[0]);
+}
+
 static void report_each(const Row *rows, size_t count, void (*report)(const Row *row)) {
     for (size_t i = 0; i < count; i++)
         if (bench_wants(rows[i].name))
@@ -110,4 +117,6 @@ void bench_scaling(void) {
         report_writing();
     if (bench_wants("fixtures"))
         report_fixtures();
+    if (bench_wants("pinball"))
+        report_pinball();
 }

@@ -19,12 +19,19 @@ typedef struct {
     char **more; /* any further words, up to a NULL */
 } Question;
 
+/* The world of `our_faces`. */
+typedef struct {
+    Faces world;
+    FaceRules rules;
+} FacesRun;
+
 /* Each prints its answer, or returns false if it does not know the name. */
 bool trial_engine(Question question);
 bool trial_world(Question question);
 bool trial_memory(Question question);
 bool trial_writing(Question question);
 bool trial_fixtures(Question question);
+bool trial_pinball(Question question);
 bool trial_drawing(Question question);
 bool trial_frames(Question question);
 

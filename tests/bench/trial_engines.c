@@ -6,53 +6,114 @@
 enum { TICKS_PER_LOOK = 20 };
 
 typedef struct {
-    const char *name;
-    const Engine *engine, *ours; /* which makes the scene */
-    double num_neighbors;
-} Row;
-
-static const Row rows[] = {
-    {"faces", &our_faces, &our_faces},
-    {"spheres", &our_spheres, &our_spheres},
-    {"boids", &our_boids, &our_boids},
-    {"nearest", &our_boids, &our_boids, 16},
-    {"chipmunk", &chipmunk_discs, &our_faces},
-    {"box2d", &box2d_discs, &our_faces},
-    {"bullet", &bullet_spheres, &our_spheres},
-    {"nanoflann", &nanoflann_boids, &our_boids},
-    {"nanoflann-nearest", &nanoflann_boids, &our_boids, 16},
-};
-
-typedef struct {
     double milliseconds;
     double energy_change, overlap; /* of discs and spheres */
+    double height, stretch;        /* of a pile, and of strings */
     double step_error, neighbours; /* of boids */
 } Result;
 
-static Workload set_up(const Row *row, size_t count, State *states) {
-    Workload setup = {count, states, .gravity = 0, .restitution = 1};
-    if (row->ours == &our_faces) {
-        Faces world;
-        scene_of_faces(&world, count);
-        our_faces.read(&world, states);
-        setup.radius = world.faces.items[0].radius;
-        faces_free(&world);
-    } else if (row->ours == &our_spheres) {
-        Spheres world = {.core.random = random_stream(1, STREAM_SPHERES)};
-        spheres_restart(&world, &(SphereRules){0}, count);
-        our_spheres.read(&world, states);
-        setup = (Workload){count, states, world.radius, .gravity = 0.5, .restitution = 0.9};
-        spheres_free(&world);
-    } else {
-        Boids world;
-        scene_of_boids(&world, count, row->num_neighbors);
-        our_boids.read(&world, states);
-        TankModel m = world.model;
-        setup = (Workload){count,           states, 0,           0,           0,          m.radius,
-                           m.num_neighbors, m.mass, m.collision, m.centering, m.matching, m.damping};
-        boids_free(&world);
-    }
+static Workload gas(size_t count, State *states) {
+    Faces world;
+    scene_of_faces(&world, count);
+    our_faces.read(&(FacesRun){world}, states);
+    Workload setup = {count, states, world.faces.items[0].radius, .restitution = 1};
+    faces_free(&world);
     return setup;
+}
+
+static Workload pile(size_t count, State *states) {
+    FacesRun run = {{.core.random = random_stream(1, STREAM_FACES)}};
+    const double radius = 0.6 / sqrt((double)count);
+    if (!faces_fill(&run.world, &run.rules, (BounceCrowd){count, radius, 0.1, 1, -1, 1}))
+        abort();
+    our_faces.read(&run, states);
+    faces_free(&run.world);
+    return (Workload){count, states, radius, .gravity = 2, .restitution = 0.5};
+}
+
+/* Chains of ten, side by side, that are let go at 30 degrees and swing into each other and the sides. */
+static Workload chains(size_t count, State *states) {
+    enum { LINKS = 10 };
+    const double apart = LINKS / (double)count;
+    const Vec2 link = vec2_scale(vec2_from_angle(-60 * DEGREE), 1.5 / LINKS);
+    for (size_t i = 0; i < count; i++) {
+        size_t chain = i / LINKS, place = i % LINKS;
+        Vec2 at = vec2_add_scaled((Vec2){-0.9 + (double)chain * apart, 0.95}, link, (double)(place + 1));
+        states[i] = (State){{at.x, at.y}};
+    }
+    return (Workload){
+        count, states, 0.4 * apart, .gravity = 2, .restitution = 1, .links = LINKS, .link = {link.x, link.y}};
+}
+
+static Workload spheres(size_t count, State *states) {
+    Spheres world = {.core.random = random_stream(1, STREAM_SPHERES)};
+    spheres_restart(&world, &(SphereRules){0}, count);
+    our_spheres.read(&world, states);
+    Workload setup = {count, states, world.radius, .gravity = 0.5, .restitution = 0.9};
+    spheres_free(&world);
+    return setup;
+}
+
+static Workload flock(size_t count, State *states, double num_neighbors) {
+    Boids world;
+    scene_of_boids(&world, count, num_neighbors);
+    our_boids.read(&world, states);
+    TankModel m = world.model;
+    boids_free(&world);
+    return (Workload){count,           states, 0,           0,           0,          m.radius,
+                      m.num_neighbors, m.mass, m.collision, m.centering, m.matching, m.damping};
+}
+
+static Workload in_a_radius(size_t count, State *states) {
+    return flock(count, states, 0);
+}
+
+static Workload nearest(size_t count, State *states) {
+    return flock(count, states, 16);
+}
+
+typedef struct {
+    const char *name;
+    const Engine *engine;
+    Workload (*scene)(size_t count, State *states);
+} Row;
+
+static const Row rows[] = {
+    {"faces", &our_faces, gas},
+    {"chipmunk", &chipmunk_discs, gas},
+    {"box2d", &box2d_discs, gas},
+    {"pile", &our_faces, pile},
+    {"chipmunk-pile", &chipmunk_discs, pile},
+    {"box2d-pile", &box2d_discs, pile},
+    {"strings", &our_faces, chains},
+    {"chipmunk-strings", &chipmunk_discs, chains},
+    {"box2d-strings", &box2d_discs, chains},
+    {"spheres", &our_spheres, spheres},
+    {"bullet", &bullet_spheres, spheres},
+    {"boids", &our_boids, in_a_radius},
+    {"nanoflann", &nanoflann_boids, in_a_radius},
+    {"nearest", &our_boids, nearest},
+    {"nanoflann-nearest", &nanoflann_boids, nearest},
+};
+
+/* Twice the mean, so that a few that are out of place do not count for much. */
+static double height_of(const Workload *setup, const State *states) {
+    double sum = 0;
+    for (size_t i = 0; i < setup->count; i++)
+        sum += states[i].position[1] + 1;
+    return 2 * sum / (double)setup->count;
+}
+
+static double worst_stretch(const Workload *setup, const State *states) {
+    const Vec3 link = {setup->link[0], setup->link[1], 0};
+    double worst = 0;
+    for (size_t i = 0; i < setup->count && setup->links > 0; i++) {
+        Vec3 tied = i % setup->links > 0 ? vec3_from_array(states[i - 1].position)
+                                         : vec3_sub(vec3_from_array(setup->states[i].position), link);
+        worst =
+            greater(worst, vec3_length(vec3_sub(vec3_from_array(states[i].position), tied)) / vec3_length(link) - 1);
+    }
+    return worst;
 }
 
 static void to_bodies(const Workload *setup, const State *states, Bodies *bodies) {
@@ -101,6 +162,8 @@ static void run_once(const Workload *setup, const Engine *engine, int ticks, Res
             to_bodies(setup, states, &bodies);
             result->overlap = greater(result->overlap, bodies_worst_overlap(&bodies));
             result->energy_change = bodies_energy(&bodies, setup->gravity) / energy - 1;
+            result->height = height_of(setup, states);
+            result->stretch = greater(result->stretch, worst_stretch(setup, states));
         }
     }
     engine->read(world, states);
@@ -118,12 +181,16 @@ bool trial_engine(Question question) {
         if (++row == rows + COUNT_OF(rows))
             return false;
     State *states = memory_zeroed(question.count * sizeof(State));
-    Workload setup = set_up(row, question.count, states);
+    Workload setup = row->scene(question.count, states);
     Result result = {0};
     run_once(&setup, row->engine, question.ticks, &result);
     printf("%g ", result.milliseconds);
     row->engine->print_name();
-    if (setup.radius > 0)
+    if (row->scene == pile)
+        printf(" | height %.3f, overlap %.2g radii\n", result.height, result.overlap);
+    else if (row->scene == chains)
+        printf(" | stretch %.2g %%, overlap %.2g radii\n", 100 * result.stretch, result.overlap);
+    else if (setup.radius > 0)
         printf(" | energy %+.2g, overlap %.2g radii\n", result.energy_change, result.overlap);
     else
         printf(" | step error %.1g, with %.0f neighbours\n", result.step_error, result.neighbours);

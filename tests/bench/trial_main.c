@@ -5,7 +5,7 @@ static const struct {
     bool (*run)(Question question);
 } kinds[] = {
     {"engine", trial_engine},   {"world", trial_world},   {"memory", trial_memory},     {"writing", trial_writing},
-    {"drawing", trial_drawing}, {"frames", trial_frames}, {"fixtures", trial_fixtures},
+    {"drawing", trial_drawing}, {"frames", trial_frames}, {"fixtures", trial_fixtures}, {"pinball", trial_pinball},
 };
 
 int main(int argc, char **argv) {
