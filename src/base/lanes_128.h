@@ -138,13 +138,18 @@ static inline uint32_t ints_any(Ints a) {
 static inline uint32_t lanes_append(uint32_t *out, uint32_t first, unsigned mask) {
     return lanes_append4(out, first, mask);
 }
+/* The lanes of `a` that `lanes` name. SSE2 alone has no instruction for it. */
+static inline Four four_shuffled(Four a, Four lanes) {
+#if defined(__wasm_simd128__)
+    return (Four)wasm_i8x16_swizzle((v128_t)a, (v128_t)(lanes * 0x04040404 + 0x03020100));
+#elif defined(__aarch64__)
+    return (Four)vqtbl1q_u8((uint8x16_t)a, (uint8x16_t)(lanes * 0x04040404 + 0x03020100));
+#else
+    return (Four){a[lanes[0]], a[lanes[1]], a[lanes[2]], a[lanes[3]]};
+#endif
+}
 static inline uint32_t lanes_pick(void *out, const void *values, unsigned mask) {
-    uint32_t all[FLOAT_LANES], picked[FLOAT_LANES];
-    memcpy(all, values, sizeof all);
-#pragma GCC unroll 4
-    for (int lane = 0; lane < FLOAT_LANES; lane++)
-        picked[lane] = all[lanes_set[mask][lane]];
-    memcpy(out, picked, sizeof picked);
+    ints_store(out, (Ints)four_shuffled((Four)ints_load(values), lanes_set[mask]));
     return lanes_counted[mask];
 }
 static inline float floats_largest(Floats a) {

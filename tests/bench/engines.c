@@ -33,7 +33,7 @@ void bench_engines(void) {
             trials[count].is_slow = count > 0 && rows[i].are_peers_slow;
         }
         trials_run(trials, count);
-        heading("| scene | ms a step | times ours | engine | what it bought |");
+        heading("| scene | ms a tick | times ours | engine | how right it is |");
         for (size_t j = 0; j < count; j++)
             printf("| %s | %s | %s | %s |\n", j == 0 ? rows[i].title : "", spread_of(trials[j].values).text,
                    j == 0 ? "1" : spread_of_ratios(trials[j].values, trials[0].values).text, trials[j].remarks[0]);

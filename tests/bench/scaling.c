@@ -21,7 +21,6 @@ static const Row sizes[] = {
 };
 
 static const Row threaded[] = {
-    {"threads-faces", "100,000 faces", "world faces", 100000, 100},
     {"threads-spheres", "10,000 spheres, piling up", "world spheres", 10000, 180},
     {"threads-balls", "20,000 balls", "world balls", 20000, 100},
     {"threads-boids", "10,000 boids in a radius", "world boids", 10000, 240},
@@ -87,7 +86,7 @@ static void report_fixtures(void) {
         heading("| pile of 2,000 | ms a tick in its worst second | at rest | ticks slowed |");
         printf("| restitution %s | %s | %s |\n", restitutions[i], spread_of(pile.values).text, pile.remarks[0]);
     }
-    const int links[] = {1, 10, 200};
+    const int links[] = {1, 200};
     for (size_t i = 0; i < COUNT_OF(links); i++) {
         Trial chains = trial_of(1, "fixtures chains 200 600 %d", links[i]);
         trials_run(&chains, 1);

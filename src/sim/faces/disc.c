@@ -88,7 +88,7 @@ static bool stays_clear(const DiscFlight *flight, double horizon) {
 bool disc_stays_clear(const DiscFlight *flight, double seconds) {
     Sample start = parting(flight, 0);
     double bend = 1.5 * lesser(vec2_dot(flight->velocity, flight->acceleration), 0);
-    return (start.value + (lesser(start.slope, 0) + bend * seconds) * seconds > 0) | stays_clear(flight, seconds);
+    return (start.value + (lesser(start.slope, 0) + bend * seconds) * seconds > 0) || stays_clear(flight, seconds);
 }
 
 double disc_time_to_contact_falling(Vec2 offset, Vec2 velocity, Vec2 acceleration, double reach, double horizon) {
