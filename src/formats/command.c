@@ -93,7 +93,7 @@ static const CommandSpec specs[COMMAND_KINDS] = {
     [COMMAND_NEW] = {"new", FIELDS(COUNT("EMPTY", 0, 1))},
     [COMMAND_DRAFT] = {.name = "draft"},
     [COMMAND_PINBALL] = {.name = "pinball"},
-    [COMMAND_START] = {.name = "start"},
+    [COMMAND_START] = {"start", FIELDS(COUNT("LEFT_OUT", 0, 1e15))},
     [COMMAND_RUN] = {"run", FIELDS(COUNT("TICKS", 1, MAX_RUN_TICKS)), .least = 1},
     [COMMAND_PACE] = {"pace", FIELDS(NUMBER("FACTOR", numbers[0], 0.0625, 8)), .least = 1},
     [COMMAND_PAUSE] = {.name = "pause"},

@@ -173,6 +173,13 @@ bool step_is_answered_rightly(const LessonStep *step) {
 
 /* ---- Whether it suits its world ---- */
 
+static bool check_world_has(const Apparatus *apparatus, Quantity quantity, Error *error) {
+    return apparatus_has(apparatus, quantity) ||
+           error_set(error, "%s (%s) is of something that this world does not have",
+                     quantity_label(quantity, (char[QUANTITY_TEXT_BYTES]){0}),
+                     quantity_name(quantity, (char[QUANTITY_TEXT_BYTES]){0}));
+}
+
 bool item_suits(const StepItem *item, const Apparatus *apparatus, Error *error) {
     char text[QUANTITY_TEXT_BYTES];
     bool sets = item->kind == COMMAND_CHANGE || item->kind == COMMAND_GIVEN;
@@ -184,10 +191,8 @@ bool item_suits(const StepItem *item, const Apparatus *apparatus, Error *error) 
     if (item->kind == COMMAND_TOOL)
         return action_in(apparatus->mode, text_format(text, sizeof text, "tool_%s", item->text)) ||
                error_set(error, "this world has no tool called '%.40s'", item->text);
-    if (!apparatus_has(apparatus, item->quantity))
-        return error_set(error, "%s (%s) is of something that this world does not have",
-                         quantity_label(item->quantity, (char[QUANTITY_TEXT_BYTES]){0}),
-                         quantity_name(item->quantity, text));
+    if (!check_world_has(apparatus, item->quantity, error))
+        return false;
     if (sets && item->quantity.kind != QUANTITY_RULE && !apparatus->mode->instruments->container &&
         (item->quantity.number == 0 || !apparatus->mode->tools->editable))
         return error_set(error, "%s cannot be set in this world", quantity_name(item->quantity, text));
@@ -254,5 +259,10 @@ bool lesson_check(const Lesson *lesson, const Apparatus *apparatus, LessonFault 
     for (fault->step = 0; fault->step < lesson->steps.count; fault->step++)
         if (!check_step(&lesson->steps.items[fault->step], apparatus, lesson_is_written(lesson), &fault->line, &cause))
             return error_set(error, "step %zu: %s", fault->step + 1, cause.text);
+    for (size_t i = 0; i < lesson->hidden_count; i++) {
+        *fault = (LessonFault){.line = lesson->hidden_lines[i]};
+        if (!check_world_has(apparatus, lesson->hidden[i], &cause))
+            return error_set(error, "the hidden values: %s", cause.text);
+    }
     return true;
 }

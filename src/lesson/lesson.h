@@ -80,6 +80,7 @@ typedef struct {
     bool stirs;   /* each trial begins with the bodies going in new directions */
     double kelvin;
     Quantity hidden[MAX_HIDDEN];
+    long hidden_lines[MAX_HIDDEN]; /* in the scene that was opened */
     size_t hidden_count;
     ARRAY(LessonStep) steps;
 

@@ -106,7 +106,7 @@ static inline void list_group(const CubeGrid *grid, const Gathered *all, size_t 
     }
     /* The first that were gathered are the group itself, from its second slot on. */
     for (uint32_t own = 1; own < end - first; own++)
-        for (uint32_t vector = 0; vector * FLOAT_LANES < own; vector++)
+        for (uint32_t vector = 0; vector < vectors && vector * FLOAT_LANES < own; vector++)
             masks[own][vector] &= (uint8_t)~lanes_first(own - vector * FLOAT_LANES);
     for (uint32_t slot = first; slot < end; slot++) {
         uint32_t *list = pairs->b.items + pairs->count;

@@ -307,10 +307,11 @@ static inline size_t keep_roughly_nearest(const KdSearch *search, size_t start, 
 #pragma GCC unroll 6
         for (size_t i = 0; i < VECTORS; i++)
             own[i] = floats_load(rough + first + i * FLOAT_LANES);
-        for (size_t other = 0; other < found; other++)
+        for (size_t other = 0; other < found; other++) {
 #pragma GCC unroll 6
             for (size_t i = 0; i < VECTORS; i++)
                 nearer[i] -= rough[other] < own[i];
+        }
 #pragma GCC unroll 6
         for (size_t i = 0; i < VECTORS; i++)
             farthest =

@@ -139,7 +139,7 @@ void document_take_start(Document *document) {
     setup->tracker = document->lesson ? tracker_begin(document->mode, document->world, &setup->rules, setup->collisions)
                                       : (Tracker){0};
     Start *start = memory_zeroed(sizeof *start);
-    *start = (Start){moment_of(document, (Bytes){0}), 1, false};
+    *start = (Start){moment_of(document, (Bytes){0}), 1, false, 0};
     document->origin.start = start;
 }
 
@@ -421,6 +421,7 @@ bool document_retry(Document *document, Misfits *misfits) {
     Origin origin = origin_hold(&document->origin);
     const Moment *start = &origin.start->moment;
     Setup now = document->setup;
+    misfits->left_out = origin.start->left_out;
     document->setup = moment_restore_with_dials(start, document->mode, document->world, &now);
     arrive(document, start);
     document->setup.run = document_next_number(document);
@@ -433,10 +434,11 @@ bool document_retry(Document *document, Misfits *misfits) {
     return true;
 }
 
-void *world_at_start(const Mode *mode, const Origin *origin, const ModeRules *rules) {
+void *world_at_start(const Mode *mode, const Origin *origin, const ModeRules *rules, Misfits *misfits) {
     void *world = memory_zeroed(mode->world->size);
+    misfits->left_out = origin->start->left_out;
     mode->world->restore(world, origin->start->moment.snapshot.items);
-    Forcing forcing = {mode, world, rules, .misfits = &(Misfits){0}};
+    Forcing forcing = {mode, world, rules, .misfits = misfits};
     journal_send(origin->edits, (CommandSink){force, &forcing});
     return world;
 }

@@ -102,7 +102,7 @@ bool document_retry(Document *document, Misfits *misfits);
 
 /* What document_retry would make of a state with a start, as a world to be freed. It touches no count, so any thread
  * may call it. */
-void *world_at_start(const Mode *mode, const Origin *origin, const ModeRules *rules);
+void *world_at_start(const Mode *mode, const Origin *origin, const ModeRules *rules, Misfits *misfits);
 /* Puts a moment's state in a world, and gives its setup with the dials, the rules that do not start a world again, as
  * they are `now`. */
 Setup moment_restore_with_dials(const Moment *moment, const Mode *mode, void *world, const Setup *now);

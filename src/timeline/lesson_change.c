@@ -175,7 +175,9 @@ static bool check_allows(const Document *document, CommandKind kind, Error *erro
 /* So that what is wrong with it can be traced once the scene is whole. */
 static void note_line(Lesson *lesson, CommandKind kind, long line) {
     LessonStep *step = lesson->steps.count > 0 ? &lesson->steps.items[lesson->at] : NULL;
-    if (step && kind == COMMAND_QUESTION)
+    if (kind == COMMAND_HIDE)
+        lesson->hidden_lines[lesson->hidden_count - 1] = line;
+    else if (step && kind == COMMAND_QUESTION)
         step->question_line = line;
     else if (step && kind >= COMMAND_CHANGE && kind <= COMMAND_CHOICE)
         step->items[step->item_count - 1].line = line;
@@ -186,7 +188,11 @@ bool lesson_change_apply(LessonChange *change, const Command *command, Error *er
     CommandKind kind = command->kind;
     if (change->is_opening) {        /* a fault drops the whole document */
         document->keeps_past = true; /* even without a window, as its readings go by its start */
-        if (!lesson_apply(own_lesson(document), command, error))
+        Lesson *lesson = own_lesson(document);
+        if (kind == COMMAND_QUESTION && lesson->steps.count > 0 &&
+            lesson->steps.items[lesson->at].question_kind != QUESTION_NONE)
+            return error_set(error, "this step has a question already; expected a step line before another");
+        if (!lesson_apply(lesson, command, error))
             return false;
         note_line(document->lesson, kind, change->line);
         return true;

@@ -83,6 +83,7 @@ struct Start {
     Moment moment;
     int references;
     bool precedes_an_act; /* of its own age, so that a moment of that age may be later than it */
+    size_t left_out;      /* the changes that there was no room for when it was saved */
 };
 
 Origin origin_hold(const Origin *origin);

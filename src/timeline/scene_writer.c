@@ -61,9 +61,10 @@ static void send_state(CommandSink sink, const Frame *frame, const Viewing *view
         if (settings_entry(i)->kind == SETTING_RULE && settings_entry(i)->mode == frame->mode_index)
             send_setting(sink, settings_entry(i), &frame->rules);
     if (start && start->moment.bodies + (frame->origin.edits ? frame->origin.edits->count : 0) <= most_at_start) {
-        void *world = world_at_start(frame->mode, &frame->origin, &frame->setup.rules);
+        Misfits misfits = {0};
+        void *world = world_at_start(frame->mode, &frame->origin, &frame->setup.rules, &misfits);
         send_world(sink, frame, world, start->moment.setup.collisions);
-        command_send(sink, (Command){.kind = COMMAND_START});
+        command_send(sink, (Command){COMMAND_START, .numbers = {(double)misfits.left_out}});
         world_free(frame->mode, world);
     }
     send_world(sink, frame, frame->world, frame->setup.collisions);

@@ -436,6 +436,8 @@ static bool shape_opening(Timeline *timeline, const Command *command, Error *err
     opening->has_run |= command->kind == COMMAND_RUN;
     if (command->kind == COMMAND_START) {
         document_take_start(document);
+        if (document->origin.start)
+            document->origin.start->left_out = (size_t)command->numbers[0];
         origin_drop(&opening->starts[document->mode_index]);
         SWAP(Start *, opening->starts[document->mode_index].start, document->origin.start);
         recipe_add(&document->origin.recipe, command);
@@ -545,7 +547,8 @@ static bool change_world(Timeline *timeline, Document *document, const Command *
         command->kind != COMMAND_RESTART)
         return error_set(error, "%s has a meaning only in a level", command_name(command->kind));
     if (!handler)
-        return error_set(error, "%s has no meaning in the %s mode; expected a mode command before it",
+        return error_set(error,
+                         "%s has no meaning in the %s mode; expected it after a mode command for one that takes it",
                          command_name(command->kind), mode->name);
     if (handler->adds_a_body && mode->instruments->count(document->world) >= MAX_BODIES)
         return error_set(error, "that would pass the limit of %d %s", MAX_BODIES, mode->nouns);

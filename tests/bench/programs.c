@@ -16,7 +16,7 @@ static const struct {
     const char *title, *arguments, *start, *repeated;
     int times;
 } inputs[] = {
-    {"a weightless face among 10,000", "", "0 spawn 0 0 1e-12 0.5 1 .3\n", "0 fill 10000 0.001 0.1\n", 1},
+    {"a face of almost no mass among 10,000", "", "0 spawn 0 0 1e-12 0.5 1 .3\n", "0 fill 10000 0.001 0.1\n", 1},
     {"10,000 balls at one point", "balls", "0 clear\n", "0 body 0 0 0 1 0 0\n", 10000},
     {"3,000 spheres at one point", "spheres 3000", "0 clear\n", "0 body 0 0 0 0 0 0\n", 3000},
     {"50 balls at SPEED 1000000", "balls 50 1000000", "", "", 0},

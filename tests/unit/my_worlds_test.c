@@ -170,6 +170,24 @@ TEST(a_world_that_is_opened_again_is_saved_in_its_own_place_with_its_start) {
     assert_string_equal(my_worlds(), "Faces 1");
 }
 
+TEST(restart_of_a_world_that_is_opened_again_says_what_it_has_no_room_for) {
+    begin("");
+    drop_scene("mode faces\nset faces.gravity 2\nset faces.restitution 0.3\nfill 300");
+    toy_play(toy, 180);
+    make_face(0, 0.6, "1 0.25 0 0");
+    assert_int_equal(count(), 301);
+    for (int opening = 0; opening < 2; opening++) {
+        tap("S"); /* so that it is saved again */
+        begin("");
+        toy_press(toy, "Continue");
+    }
+    toy_press(toy, "Restart");
+    assert_int_equal(count(), 300);
+    assert_contains(remark(), "no room there for 1 of your changes");
+    tap("Ctrl+Z");
+    assert_int_equal(count(), 301);
+}
+
 TEST(two_windows_that_change_one_world_each_keep_theirs) {
     begin("--record=first.txt --dump=first.csv");
     draw_wall(0.5);

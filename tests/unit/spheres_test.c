@@ -192,6 +192,22 @@ TEST(three_thousand_spheres_at_one_point_come_apart) {
     assert_below(bodies_worst_overlap(&bodies), 0.2);
 }
 
+/* It is as dense at every height, so nothing warns that a thick skin will hold too many pairs. */
+TEST(packed_slab_with_a_fast_sphere_beside_it_misses_no_pair) {
+    enum { ACROSS = 60, DEEP = 8 };
+    begin(0, 1, false);
+    rules.gravity = 0;
+    world.radius = 1.0 / (ACROSS + 1);
+    for (int i = 0; i < ACROSS * ACROSS * DEEP; i++) {
+        int column = i % ACROSS, row = i / ACROSS % ACROSS, layer = i / ACROSS / ACROSS;
+        Vec3 place = {column - (ACROSS - 1) / 2.0, row - (ACROSS - 1) / 2.0, layer};
+        spheres_add(&world, world.core.next_id, vec3_scale(place, 2.01 * world.radius), vec3_splat(0), world.radius);
+    }
+    spheres_add(&world, world.core.next_id, (Vec3){0, 0, -0.5}, (Vec3){3, 0, 0}, world.radius);
+    play(1);
+    assert_false(world.core.slowed);
+}
+
 TEST(heap_of_spheres_is_cut_short_alike_on_any_number_of_threads) {
     enum { COUNT = 100000 };
     for (int clump = 0; clump < 2; clump++) {

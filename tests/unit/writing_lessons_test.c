@@ -259,6 +259,8 @@ TEST(bad_lesson_is_refused_with_its_line_and_cause) {
         {"step A\nread speed.0", "they count from 1", 2},
         {"step A\nread faces.gravty", "the nearest is faces.gravity", 2},
         {"step A\nread mass.3\nstep B", "(mass.3) is of something that this world does not have", 2},
+        {"hide mass.1\nhide mass.3\nstep A", "(mass.3) is of something that this world does not have", 2},
+        {"step A\nquestion words Why?\nquestion words How?", "has a question already", 3},
         {"step A\nchange range.1 0 1", "range.1 can be read, but not set", 2},
         {"step A\nchange mass.1 5 1", "expected the lesser first", 2},
         {"step A\nchange mass.1 1", "TO", 2},

@@ -283,7 +283,8 @@ static bool play_what_was_built(void *self, const Builder *builder) {
     Error error;
     if (frame->mode != &faces_mode || !frame->world)
         return false;
-    Faces *start = frame->origin.start ? world_at_start(frame->mode, &frame->origin, &frame->setup.rules) : NULL;
+    Faces *start =
+        frame->origin.start ? world_at_start(frame->mode, &frame->origin, &frame->setup.rules, &(Misfits){0}) : NULL;
     if (table_make(&table, start ? start : frame->world, &frame->setup.rules.faces, &error)) {
         const char *title = frame->heading.title;
         play_start(play);

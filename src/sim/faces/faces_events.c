@@ -298,8 +298,10 @@ double tick_run_events(Tick *tick) {
         Fetching fetching = fetching_begin(tick->world);
         if (tick->has_ties)
             ties_begin_leg(tick);
-        while ((played = run_some_events(tick, &fetching)) == PLAYED_A_BATCH)
+        do {
             threads_give_way();
+            played = run_some_events(tick, &fetching);
+        } while (played == PLAYED_A_BATCH);
     } while (played == PLAYED_THE_LEG && legs_begin_next(tick));
     return tick->now;
 }

@@ -101,14 +101,15 @@ typedef struct {
     Floats parts[4];
 } Quads;
 
-#define EACH_PART _Pragma("GCC unroll 4") for (int part = 0; part < 4; part++)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `part` */
+#define EACH_PART(part) _Pragma("GCC unroll 4") for (int part = 0; part < 4; part++)
 
 /* The positions or the velocities of the spheres in some slots. `member` is that of the sphere in slot 0. */
 static inline Quads quads_at(const float *member, const uint32_t *slots) {
     Quads quads;
-    EACH_PART
-    quads.parts[part] = floats_from_quads(member + (size_t)ROUGH_FLOATS * slots[part],
-                                          member + (size_t)ROUGH_FLOATS * slots[FLOAT_LANES - 4 + part]);
+    EACH_PART (part)
+        quads.parts[part] = floats_from_quads(member + (size_t)ROUGH_FLOATS * slots[part],
+                                              member + (size_t)ROUGH_FLOATS * slots[FLOAT_LANES - 4 + part]);
     return quads;
 }
 
@@ -118,21 +119,21 @@ static inline Floats quads_dot(Quads a, Quads b) {
 }
 
 static inline Quads quads_sub(Quads a, Quads b) {
-    EACH_PART
-    a.parts[part] -= b.parts[part];
+    EACH_PART (part)
+        a.parts[part] -= b.parts[part];
     return a;
 }
 
 static inline Quads quads_xyz(Quads a) {
-    EACH_PART
-    a.parts[part] =
-        (Floats)((Ints)a.parts[part] & (Ints)floats_of_quad((Quad)(Four){UINT32_MAX, UINT32_MAX, UINT32_MAX, 0}));
+    EACH_PART (part)
+        a.parts[part] =
+            (Floats)((Ints)a.parts[part] & (Ints)floats_of_quad((Quad)(Four){UINT32_MAX, UINT32_MAX, UINT32_MAX, 0}));
     return a;
 }
 
 static inline Quads quads_scaled(Quads a, Floats factors) {
-    EACH_PART
-    a.parts[part] *= floats_spread(factors, part);
+    EACH_PART (part)
+        a.parts[part] *= floats_spread(factors, part);
     return a;
 }
 
@@ -162,7 +163,7 @@ static inline Batch batch_of(const SphereContacts *contacts, size_t index) {
  * stored first, since a lane that is not the batch's own may hold one of its spheres. */
 static inline void push_apart(float *member, Batch batch, Quads a, Quads b, Quads push, Quads lightness_a,
                               Quads lightness_b) {
-    EACH_PART {
+    EACH_PART (part) {
         a.parts[part] -= push.parts[part] * floats_spread(lightness_a.parts[part], 3);
         b.parts[part] += push.parts[part] * floats_spread(lightness_b.parts[part], 3);
     }
@@ -188,7 +189,7 @@ static void find_close(const RoughSphere *rough, SphereLayer *layer) {
         uint8_t masks[AT_ONCE / FLOAT_LANES];
         for (size_t pair = begin; pair < end; pair += FLOAT_LANES) {
             Quads a = quads_at(rough->position, first + pair), b = quads_at(rough->position, second + pair);
-            EACH_PART {
+            EACH_PART (part) {
                 a.parts[part] -= b.parts[part] * flip;
                 b.parts[part] = a.parts[part] * weigh;
             }
@@ -234,8 +235,9 @@ static void make_batches(uint32_t *last_batches, SphereLayer *shared) {
 static inline Quads normals_of(const SphereContacts *contacts, Batch batch) {
     const float *normals = contacts->normals.items + 4 * batch.first;
     Quads quads;
-    EACH_PART
-    quads.parts[part] = floats_from_quads(normals + 4 * part, normals + 4 * (FLOAT_LANES - 4 + part));
+    EACH_PART (part)
+        quads.parts[part] =
+            floats_from_quads(normals + (ptrdiff_t)4 * part, normals + (ptrdiff_t)4 * (FLOAT_LANES - 4 + part));
     return quads;
 }
 
