@@ -140,7 +140,8 @@ void spheres_free(Spheres *world) {
     array_free(&world->spheres);
     array_free(&world->spare);
     array_free(&world->links);
-    array_free(&world->rough);
+    array_free(&world->positions);
+    array_free(&world->velocities);
     array_free(&world->last_batches);
     array_free(&world->new_slots);
     array_free(&world->first_pairs);

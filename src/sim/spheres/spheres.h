@@ -30,17 +30,13 @@ typedef struct {
     float load;
 } SphereLink;
 
-/* A sphere in floats: see spheres_contacts.h. The fourth of each is the radius, and the inverse mass. */
+/* A position and a radius, or a velocity and an inverse mass, in floats: see spheres_contacts.h. */
 typedef struct {
-    float position[4], velocity[4];
-} RoughSphere;
+    float lanes[4];
+} Rough4;
 
-enum { ROUGH_FLOATS = sizeof(RoughSphere) / sizeof(float) };
-
-static inline RoughSphere rough_sphere(const Sphere *sphere) {
-    const Vec3 at = sphere->position, velocity = sphere->velocity;
-    return (RoughSphere){{(float)at.x, (float)at.y, (float)at.z, (float)sphere->radius},
-                         {(float)velocity.x, (float)velocity.y, (float)velocity.z, (float)sphere->inverse_mass}};
+static inline Rough4 rough_from(Vec3 vector, double fourth) {
+    return (Rough4){{(float)vector.x, (float)vector.y, (float)vector.z, (float)fourth}};
 }
 
 /* The contacts of one layer in a sub-step. */
@@ -83,7 +79,7 @@ typedef struct {
     Contacts contacts;
 
     CubeGrid grid;
-    ARRAY(RoughSphere) rough;
+    ARRAY(Rough4) positions, velocities; /* by slot: the rough copy, in two parts as most phases need only one */
     Indices
         last_batches; /* by slot: names the last batch of contacts that had it. One that is out of date does no harm. */
     ARRAY(SphereLayer) layers;
@@ -93,6 +89,11 @@ typedef struct {
     int sub_steps; /* taken in the last tick */
     uint64_t work; /* likewise */
 } Spheres;
+
+static inline void spheres_copy_roughly(const Spheres *world, size_t slot, const Sphere *sphere) {
+    world->positions.items[slot] = rough_from(sphere->position, sphere->radius);
+    world->velocities.items[slot] = rough_from(sphere->velocity, sphere->inverse_mass);
+}
 
 /* 0.15, and less above 50 spheres so that they fill the same volume. */
 double spheres_radius_for(size_t count);

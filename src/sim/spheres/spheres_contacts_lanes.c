@@ -15,21 +15,21 @@ static inline Doubles with_changes(Doubles exact, const float *rough) {
     return exact + doubles_from_quad(quad_load(rough) - quad_from_doubles(exact));
 }
 
-static inline void take_changes(Sphere *sphere, const RoughSphere *rough) {
-    doubles_store(&sphere->position, with_changes(doubles_load(&sphere->position), rough->position));
-    doubles_store(&sphere->velocity, with_changes(doubles_load(&sphere->velocity), rough->velocity));
+static inline void take_changes(Sphere *sphere, const Rough4 *position, const Rough4 *velocity) {
+    doubles_store(&sphere->position, with_changes(doubles_load(&sphere->position), position->lanes));
+    doubles_store(&sphere->velocity, with_changes(doubles_load(&sphere->velocity), velocity->lanes));
 }
 
 void LANES_NAME(spheres_take_changes)(const SubStep *step, size_t first, size_t end) {
     Sphere *spheres = step->world->spheres.items;
-    const RoughSphere *rough = step->world->rough.items;
+    const Rough4 *positions = step->world->positions.items, *velocities = step->world->velocities.items;
     for (size_t i = first; i < end; i++)
-        take_changes(&spheres[i], &rough[i]);
+        take_changes(&spheres[i], &positions[i], &velocities[i]);
 }
 
 void LANES_NAME(spheres_fly)(const SubStep *step, size_t first, size_t end) {
     Sphere *spheres = step->world->spheres.items;
-    RoughSphere *rough = step->world->rough.items;
+    Rough4 *positions = step->world->positions.items, *velocities = step->world->velocities.items;
     const double fall = step->gravity * step->seconds, kept = 1 / (1 + step->drag * step->seconds);
     const Doubles keep = {kept, kept, kept, 1}, seconds = {step->seconds, step->seconds, step->seconds, 0};
     enum { AHEAD = 24 };
@@ -39,18 +39,17 @@ void LANES_NAME(spheres_fly)(const SubStep *step, size_t first, size_t end) {
         Doubles position = doubles_load(&spheres[i].position), velocity = doubles_load(&spheres[i].velocity);
         __builtin_prefetch(&spheres[i + AHEAD < count ? i + AHEAD : i]);
         __builtin_prefetch(&spheres[i + AHEAD < count ? i + AHEAD : i].inverse_mass);
-        __builtin_prefetch(&rough[i + AHEAD < count ? i + AHEAD : i]);
         if (has_changes) {
-            position = with_changes(position, rough[i].position);
-            velocity = with_changes(velocity, rough[i].velocity);
+            position = with_changes(position, positions[i].lanes);
+            velocity = with_changes(velocity, velocities[i].lanes);
         }
         velocity *= keep;
         position += (velocity - (Doubles){0, fall / 2, 0, 0}) * seconds;
         velocity -= (Doubles){0, fall, 0, 0};
         doubles_store(&spheres[i].position, position);
         doubles_store(&spheres[i].velocity, velocity);
-        quad_store(rough[i].position, quad_from_doubles(position));
-        quad_store(rough[i].velocity, quad_from_doubles(velocity));
+        quad_store(positions[i].lanes, quad_from_doubles(position));
+        quad_store(velocities[i].lanes, quad_from_doubles(velocity));
     }
 }
 
@@ -74,17 +73,17 @@ static inline void note_collider(Collider *collider, const Sphere *sphere, Vec3 
 
 static void bounce(const SubStep *step, SphereLayer *layer, uint32_t first, uint32_t second) {
     Sphere *a = &step->world->spheres.items[first], *b = &step->world->spheres.items[second];
-    RoughSphere *rough = step->world->rough.items;
-    take_changes(a, &rough[first]);
-    take_changes(b, &rough[second]);
+    Rough4 *positions = step->world->positions.items, *velocities = step->world->velocities.items;
+    take_changes(a, &positions[first], &velocities[first]);
+    take_changes(b, &positions[second], &velocities[second]);
     const Vec3 offset = vec3_sub(b->position, a->position), before[] = {a->velocity, b->velocity};
     double squared = greater(vec3_dot(offset, offset), 1e-100),
            approach = vec3_dot(vec3_sub(a->velocity, b->velocity), offset);
     double push = (1 + step->restitution) * approach / (squared * (a->inverse_mass + b->inverse_mass));
     a->velocity = vec3_add_scaled(a->velocity, offset, -push * a->inverse_mass);
     b->velocity = vec3_add_scaled(b->velocity, offset, push * b->inverse_mass);
-    rough[first] = rough_sphere(a);
-    rough[second] = rough_sphere(b);
+    spheres_copy_roughly(step->world, first, a);
+    spheres_copy_roughly(step->world, second, b);
     layer->collision.happened = true;
     layer->collision_step = step->number;
     note_collider(&layer->collision.bodies[0], a, before[0]);
@@ -104,12 +103,11 @@ typedef struct {
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `part` */
 #define EACH_PART(part) _Pragma("GCC unroll 4") for (int part = 0; part < 4; part++)
 
-/* The positions or the velocities of the spheres in some slots. `member` is that of the sphere in slot 0. */
-static inline Quads quads_at(const float *member, const uint32_t *slots) {
+/* The positions or the velocities of the spheres in some slots. */
+static inline Quads quads_at(const Rough4 *rough, const uint32_t *slots) {
     Quads quads;
     EACH_PART (part)
-        quads.parts[part] = floats_from_quads(member + (size_t)ROUGH_FLOATS * slots[part],
-                                              member + (size_t)ROUGH_FLOATS * slots[FLOAT_LANES - 4 + part]);
+        quads.parts[part] = floats_from_quads(rough[slots[part]].lanes, rough[slots[FLOAT_LANES - 4 + part]].lanes);
     return quads;
 }
 
@@ -161,7 +159,7 @@ static inline Batch batch_of(const SphereContacts *contacts, size_t index) {
 
 /* Moves the positions or the velocities of a batch apart by `push` times their inverse masses. The last lanes are
  * stored first, since a lane that is not the batch's own may hold one of its spheres. */
-static inline void push_apart(float *member, Batch batch, Quads a, Quads b, Quads push, Quads lightness_a,
+static inline void push_apart(Rough4 *rough, Batch batch, Quads a, Quads b, Quads push, Quads lightness_a,
                               Quads lightness_b) {
     EACH_PART (part) {
         a.parts[part] -= push.parts[part] * floats_spread(lightness_a.parts[part], 3);
@@ -169,13 +167,13 @@ static inline void push_apart(float *member, Batch batch, Quads a, Quads b, Quad
     }
 #pragma GCC unroll 8
     for (int lane = FLOAT_LANES - 1; lane >= 0; lane--) {
-        quad_store(member + (size_t)ROUGH_FLOATS * batch.a[lane], quad_in(a.parts[lane % 4], lane / 4));
-        quad_store(member + (size_t)ROUGH_FLOATS * batch.b[lane], quad_in(b.parts[lane % 4], lane / 4));
+        quad_store(rough[batch.a[lane]].lanes, quad_in(a.parts[lane % 4], lane / 4));
+        quad_store(rough[batch.b[lane]].lanes, quad_in(b.parts[lane % 4], lane / 4));
     }
 }
 
 /* Lists in `close` the pairs that touch, or nearly. Most do not, and which cannot be predicted, so it has no branch. */
-static void find_close(const RoughSphere *rough, SphereLayer *layer) {
+static void find_close(const Rough4 *positions, SphereLayer *layer) {
     enum { AT_ONCE = 256 }; /* pairs tried before any is listed, so that no store waits for its address */
     /* With these, the lanes of a pair add up to distance^2 - reach^2. */
     const Floats flip = floats_of_quad((Quad){1, 1, 1, -1});
@@ -188,7 +186,7 @@ static void find_close(const RoughSphere *rough, SphereLayer *layer) {
         const uint32_t end = count - begin < AT_ONCE ? count : begin + AT_ONCE;
         uint8_t masks[AT_ONCE / FLOAT_LANES];
         for (size_t pair = begin; pair < end; pair += FLOAT_LANES) {
-            Quads a = quads_at(rough->position, first + pair), b = quads_at(rough->position, second + pair);
+            Quads a = quads_at(positions, first + pair), b = quads_at(positions, second + pair);
             EACH_PART (part) {
                 a.parts[part] -= b.parts[part] * flip;
                 b.parts[part] = a.parts[part] * weigh;
@@ -244,24 +242,24 @@ static inline Quads normals_of(const SphereContacts *contacts, Batch batch) {
 /* Two at one point have no normal. They are given one for the next sub-step. */
 static void part_by_a_hair(const Spheres *world, uint32_t a, uint32_t b) {
     Vec3 away = parting_direction(world->spheres.items[a].id, world->spheres.items[b].id);
-    float *position = world->rough.items[b].position;
+    float *position = world->positions.items[b].lanes;
     quad_store(position, quad_load(position) + ROUNDING * (Quad){(float)away.x, (float)away.y, (float)away.z, 0});
 }
 
 /* Undoes overlap. A pair that neither touches nor has a load gets a normal of 0, and so takes no further part. */
 static inline void meet_batch(const SubStep *step, SphereLayer *layer, const SphereContacts *contacts, Batch batch) {
-    RoughSphere *rough = step->world->rough.items;
-    Quads from = quads_at(rough->position, batch.a), to = quads_at(rough->position, batch.b);
+    Rough4 *positions = step->world->positions.items, *velocities = step->world->velocities.items;
+    Quads from = quads_at(positions, batch.a), to = quads_at(positions, batch.b);
     Quads offset = quads_xyz(quads_sub(to, from));
     Floats distance = floats_sqrt(quads_dot(offset, offset)), load = floats_load(contacts->loads.items + batch.first);
     Floats overlap = fourths(from) + fourths(to) - distance;
     Ints is_apart = distance > 0, touches = batch.is_own & (overlap >= 0);
     Quads normal = quads_scaled(offset, only_where(is_apart & (touches | (load > 0)), 1 / distance));
-    Quads a = quads_at(rough->velocity, batch.a), b = quads_at(rough->velocity, batch.b);
+    Quads a = quads_at(velocities, batch.a), b = quads_at(velocities, batch.b);
     Floats mass = 1 / (fourths(a) + fourths(b)), closing = quads_dot(quads_sub(a, b), normal);
     /* Weighting by mass leaves the centre of mass, and so the potential energy, where it was. */
     Floats depth = floats_max(overlap - (float)SLOP * floats_min(fourths(from), fourths(to)), floats_splat(0));
-    push_apart(rough->position, batch, from, to, quads_scaled(normal, only_where(touches, depth * mass)), a, b);
+    push_apart(positions, batch, from, to, quads_scaled(normal, only_where(touches, depth * mass)), a, b);
     floats_store(contacts->masses.items + batch.first, mass);
 #pragma GCC unroll 8
     for (int lane = 0; lane < FLOAT_LANES; lane++)
@@ -279,7 +277,7 @@ void LANES_NAME(spheres_meet)(const SubStep *step, int index) {
     SphereLayer *layer = &step->world->layers.items[index];
     for (size_t i = 0; i < layer->contacts.spheres.count; i++)
         layer->loads.items[layer->contacts.pairs.items[i]] = layer->contacts.loads.items[i];
-    find_close(step->world->rough.items, layer);
+    find_close(step->world->positions.items, layer);
     make_batches(step->world->last_batches.items, layer);
     /* A pair that has parted must not find its old load waiting when it next meets. */
     memset(layer->loads.items, 0, layer->loads.count * sizeof(float));
@@ -290,7 +288,7 @@ void LANES_NAME(spheres_meet)(const SubStep *step, int index) {
 
 void LANES_NAME(spheres_repeat_loads)(const SubStep *step, int index) {
     const SphereContacts contacts = step->world->layers.items[index].contacts;
-    float *velocities = step->world->rough.items->velocity;
+    Rough4 *velocities = step->world->velocities.items;
     for (size_t i = 0; i < contacts.batches.count; i++) {
         Batch batch = batch_of(&contacts, i);
         Quads a = quads_at(velocities, batch.a), b = quads_at(velocities, batch.b);
@@ -301,7 +299,7 @@ void LANES_NAME(spheres_repeat_loads)(const SubStep *step, int index) {
 
 void LANES_NAME(spheres_settle)(const SubStep *step, int index) {
     const SphereContacts contacts = step->world->layers.items[index].contacts;
-    float *velocities = step->world->rough.items->velocity;
+    Rough4 *velocities = step->world->velocities.items;
     const float growth = (float)(LOAD_GROWTH * step->gravity * step->seconds);
     for (size_t i = 0; i < contacts.batches.count; i++) {
         Batch batch = batch_of(&contacts, i);
@@ -353,11 +351,11 @@ static inline unsigned walls_by(Floats positions) {
 void LANES_NAME(spheres_meet_walls)(const SubStep *step, int index) {
     SphereLayer *layer = &step->world->layers.items[index];
     Sphere *spheres = step->world->spheres.items;
-    RoughSphere *rough = step->world->rough.items;
+    Rough4 *positions = step->world->positions.items, *velocities = step->world->velocities.items;
     const CubeGrid *grid = &step->world->grid;
     const uint32_t first = cube_grid_layer_start(grid, index), end = cube_grid_layer_start(grid, index + 1);
     FOR_EACH (const uint32_t, touch, &layer->by_walls)
-        if (!(walls_by(floats_of_quad(quad_load(rough[*touch / 4].position))) >> *touch % 4 & 1))
+        if (!(walls_by(floats_of_quad(quad_load(positions[*touch / 4].lanes))) >> *touch % 4 & 1))
             spheres[*touch / 4].wall_load[*touch % 4] = 0;
     array_reserve(&layer->by_walls, 3 * (size_t)(end - first));
     uint32_t *touches = layer->by_walls.items, count = 0;
@@ -365,7 +363,7 @@ void LANES_NAME(spheres_meet_walls)(const SubStep *step, int index) {
         uint32_t axes = 0;
 #pragma GCC unroll 8
         for (uint32_t j = 0; j < LANES_PADDING; j += FLOAT_LANES / 4)
-            axes |= walls_by(floats_from_quads(rough[i + j].position, rough[i + j + FLOAT_LANES / 4 - 1].position))
+            axes |= walls_by(floats_from_quads(positions[i + j].lanes, positions[i + j + FLOAT_LANES / 4 - 1].lanes))
                     << 4 * j;
         for (axes &= end - i < LANES_PADDING ? (1U << 4 * (end - i)) - 1 : UINT32_MAX; axes; axes &= axes - 1)
             touches[count++] = 4 * i + lanes_lowest(axes);
@@ -375,12 +373,12 @@ void LANES_NAME(spheres_meet_walls)(const SubStep *step, int index) {
         uint32_t slot = touches[i] / 4, axis = touches[i] % 4;
         Sphere *sphere = &spheres[slot];
         double *position = along(&sphere->position, axis), *velocity = along(&sphere->velocity, axis);
-        *position += rough[slot].position[axis] - (float)*position;
-        *velocity += rough[slot].velocity[axis] - (float)*velocity;
+        *position += positions[slot].lanes[axis] - (float)*position;
+        *velocity += velocities[slot].lanes[axis] - (float)*velocity;
         double closing = meet_wall(step, 1 - sphere->radius, axis == 1 ? -step->gravity : 0, position, velocity,
                                    &sphere->wall_load[axis]);
-        rough[slot].position[axis] = (float)*position;
-        rough[slot].velocity[axis] = (float)*velocity;
+        positions[slot].lanes[axis] = (float)*position;
+        velocities[slot].lanes[axis] = (float)*velocity;
         if (closing > 0) {
             Vec3 outward = {0, 0, 0};
             *along(&outward, axis) = copysign(1, *position);
@@ -395,7 +393,7 @@ void LANES_NAME(spheres_settle_walls)(const SubStep *step, int index) {
         uint32_t slot = *touch / 4, axis = *touch % 4;
         Sphere *sphere = &step->world->spheres.items[slot];
         double position = *along(&sphere->position, axis);
-        float *velocity = &step->world->rough.items[slot].velocity[axis], *load = &sphere->wall_load[axis];
+        float *velocity = &step->world->velocities.items[slot].lanes[axis], *load = &sphere->wall_load[axis];
         if (fabs(position) < 1 - sphere->radius && *load == 0)
             continue;
         float outward = position > 0 ? 1 : -1, impulse = (float)greater(*velocity * outward, -*load);

@@ -11,7 +11,7 @@ static void sort_spheres(Spheres *world, double largest_radius, double skin) {
     array_resize(&grid->blobs, count);
     OMP_PARALLEL(for if (count >= SPHERES_WORTH_THREADS))
     for (size_t i = 0; i < count; i++) {
-        const float *at = world->rough.items[i].position;
+        const float *at = world->positions.items[i].lanes;
         grid->blobs.items[i] =
             (Blob){at[0], at[1], at[2], (float)(at[3] <= (float)largest_radius ? at[3] + skin / 2 : LEFT_OUT)};
     }
@@ -24,7 +24,7 @@ static void sort_spheres(Spheres *world, double largest_radius, double skin) {
     for (size_t slot = 0; slot < count; slot++) {
         const Sphere *sphere = &spheres[grid->order.items[slot]];
         world->spare.items[slot] = *sphere;
-        world->rough.items[slot] = rough_sphere(sphere);
+        spheres_copy_roughly(world, slot, sphere);
         world->last_batches.items[slot] = 0;
         world->new_slots.items[grid->order.items[slot]] = (uint32_t)slot;
     }

@@ -29,11 +29,11 @@ void LANES_NAME(spheres_restore_loads)(const Spheres *world, size_t first, size_
 }
 
 bool LANES_NAME(spheres_have_strayed)(const Spheres *world, size_t first, size_t end, float limit) {
-    const RoughSphere *rough = world->rough.items;
+    const Rough4 *at = world->positions.items;
     const float *xs = world->grid.x.items, *ys = world->grid.y.items, *zs = world->grid.z.items;
     int strays = 0;
     for (size_t i = first; i < end; i++) {
-        float x = rough[i].position[0] - xs[i], y = rough[i].position[1] - ys[i], z = rough[i].position[2] - zs[i];
+        float x = at[i].lanes[0] - xs[i], y = at[i].lanes[1] - ys[i], z = at[i].lanes[2] - zs[i];
         strays |= x * x + y * y + z * z > limit * limit;
     }
     return strays;

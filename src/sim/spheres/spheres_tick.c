@@ -220,8 +220,9 @@ static double move_spheres(Spheres *world, const SphereRules *rules) {
     if (elastic)
         forget_loads(world);
     Effort effort = {0};
-    array_resize(&world->rough, world->spheres.count + LANES_PADDING);
-    memset(world->rough.items + world->spheres.count, 0, LANES_PADDING * sizeof(RoughSphere));
+    array_resize(&world->velocities, world->spheres.count);
+    array_resize(&world->positions, world->spheres.count + LANES_PADDING);
+    memset(world->positions.items + world->spheres.count, 0, LANES_PADDING * sizeof(Rough4));
     double skin = 0;
     int done = 0;
     do {
