@@ -178,7 +178,8 @@ static bool list_within(Spheres *world, Plan plan, double skin, Effort *effort) 
 /* Making the lists costs as much as several sub-steps, so they are to last for all that are `left`, if they can.
  * Returns the skin. */
 static double make_lists(Spheres *world, Plan *plan, int left, Effort *effort) {
-    double skin = clamp(plan->move * left / STALE_AFTER, THINNEST_SKIN * plan->radius, plan->thickest_skin);
+    const double room = 1.06; /* as a bounce may leave a sphere a little faster than any was */
+    double skin = clamp(room * plan->move * left / STALE_AFTER, THINNEST_SKIN * plan->radius, plan->thickest_skin);
     bool is_whole = list_within(world, *plan, skin, effort);
     if (!is_whole && skin > plan->radius) {
         skin = plan->thickest_skin = plan->radius;
