@@ -188,13 +188,13 @@ TEST(sorting_again_on_any_threads_gives_the_plain_order) {
     enum { COUNT = 30000, BUCKETS = 7001 };
     uint32_t *buckets = test_keep(memory_zeroed(COUNT * sizeof(uint32_t)));
     Random random = {1};
-    for (int threads = 1; threads <= 5; threads++) {
-        double drift = threads == 3 ? BUCKETS : 40;
+    for (int trial = 0; trial < 6; trial++) {
+        double drift = trial % 2 ? BUCKETS : 40;
         for (int i = 0; i < COUNT; i++)
             buckets[i] =
                 (uint32_t)clamp(i * (double)BUCKETS / COUNT + random_between(&random, -drift, drift), 0, BUCKETS - 1);
         Indices starts[2] = {0}, orders[2] = {0};
-        threads_use(threads);
+        threads_use(3 - trial / 2);
         sort_into_buckets(buckets, COUNT, BUCKETS, &starts[0], &orders[0]);
         sort_again_into_buckets(buckets, COUNT, BUCKETS, &starts[1], &orders[1]);
         assert_memory_equal(test_keep(starts[0].items), test_keep(starts[1].items), (BUCKETS + 1) * sizeof(uint32_t));

@@ -15,8 +15,8 @@ enum { SPHERES_SPARE_CONTACTS = 300000 }; /* a tick ends early once it has these
 #define STALE_AFTER 0.7
 #define THINNEST_SKIN 0.25 /* in radii */
 #define THICKEST_SKIN 3.0
-#define PAIRS_EACH 13 /* a skin is thicker than a radius only as far as it holds no more than this */
-enum { BANDS = 32 };
+#define PAIRS_EACH 13 /* a skin is thicker than a radius only while it lists no more than this for a sphere */
+enum { BANDS = 32 };  /* of height, in which the spheres are counted to foresee that */
 #define SETTLING_SPEED 0.05
 #define SAG 0.05 /* how far, in radii, a pile's weight may press its lowest spheres together */
 enum { FEW = 1000, LEAST_SUB_STEPS = 3, LEAST_SUB_STEPS_FOR_FEW = 8, PASSES_FOR_FEW = 4, MOST_SUB_STEPS = 256 };
