@@ -245,19 +245,21 @@ void loose_grid_free(LooseGrid *grid) {
 
 void bends_resize(Bends *bends, size_t count) {
     bends->count = count;
-    array_resize(&bends->slots, count + LANES_PADDING);
-    array_resize(&bends->hits, count + LANES_PADDING);
+    Indices *integers[] = {&bends->discs, &bends->slots, &bends->hits};
+    for (size_t i = 0; i < COUNT_OF(integers); i++) {
+        array_resize(integers[i], count + LANES_PADDING);
+        memset(integers[i]->items + count, 0, LANES_PADDING * sizeof(uint32_t));
+    }
     FloatArray *floats[] = {&bends->elapsed, &bends->x, &bends->y, &bends->move_x, &bends->move_y, &bends->radius};
     for (size_t i = 0; i < COUNT_OF(floats); i++) {
         array_resize(floats[i], count + LANES_PADDING);
         memset(floats[i]->items + count, 0, LANES_PADDING * sizeof(float));
     }
-    memset(bends->slots.items + count, 0, LANES_PADDING * sizeof(uint32_t));
 }
 
 void bends_free(Bends *bends) {
-    void *owned[] = {bends->slots.items,  bends->elapsed.items, bends->x.items,      bends->y.items,
-                     bends->move_x.items, bends->move_y.items,  bends->radius.items, bends->hits.items};
+    void *owned[] = {bends->discs.items,  bends->slots.items,  bends->elapsed.items, bends->x.items,   bends->y.items,
+                     bends->move_x.items, bends->move_y.items, bends->radius.items,  bends->hits.items};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
     *bends = (Bends){0};

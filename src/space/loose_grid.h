@@ -206,11 +206,11 @@ static inline void loose_grid_turn(const LooseGrid *grid, Turn turn) {
         grid->blur / 2;
 }
 
-/* Discs of one level that will leave their first course for another, `elapsed` of the way through the move. They come
+/* Discs of one level that will leave their last course for another, `elapsed` of the way through the move. They come
  * in twos, which bounce off each other. Zeroed to begin with. */
 typedef struct {
     size_t count;
-    Indices slots;
+    Indices discs, slots;
     FloatArray elapsed, x, y, move_x, move_y;
     FloatArray radius; /* these two are scratch */
     Indices hits;
@@ -220,7 +220,7 @@ typedef struct {
 void bends_resize(Bends *bends, size_t count);
 void bends_free(Bends *bends);
 
-/* Tells the grid of them all. The two courses of a disc stay within a known distance of one straight course, so it goes
+/* Tells the grid of them all. All the courses of a disc stay within a known distance of one straight course, so it goes
  * down as a larger disc on that. Lists the bends that loose_grid_may_stray is true of. */
 LANES_DECLARE(void, loose_grid_bend, const LooseGrid *grid, int level, const Bends *bends, Indices *strays);
 /* Follows that, while no disc has been moved: loose_grid_threats for each, as pairs of a bend and a slot. */

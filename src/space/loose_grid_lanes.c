@@ -55,15 +55,24 @@ static inline Ints may_yet_meet(Several a, Several b, Floats half_elapsed) {
     return may_touch(x + gone_x, y + gone_y, far_x - gone_x, far_y - gone_y, a.radius + b.radius, true);
 }
 
+/* Along one axis: whether each disc may `end` too far from its cell. */
+static inline Ints may_leave_range(const GridLevel *level, float low, Ints cells, Floats end, Floats doubt) {
+    const float cell = (float)level->cell;
+    Floats middle = (floats_from_ints(cells) + 0.5F) * cell + low;
+    return floats_abs(end - middle) > cell / 2 + (float)level->slack - doubt;
+}
+
+/* Along one axis: whether each disc may be at the arena's edge, on its way between two places. */
+static inline Ints may_be_at_edge(float edge, float inset, Floats from, Floats to, Floats radius, Floats doubt) {
+    return floats_max(floats_max(from, to) + inset, -floats_min(from, to)) + radius > edge - doubt;
+}
+
 /* Along one axis: which cell each disc begins in, and whether it may `end` too far from that or at the edge. */
 static inline Ints cells_along(const GridLevel *level, int count, float low, float edge, float inset, Floats at,
                                Floats end, Floats radius, Floats doubt, Ints *strays) {
-    float side = (float)count, cell = (float)level->cell;
     Ints cells = floats_to_ints(
-        floats_min(floats_max((at - low) * (float)level->per_cell, floats_splat(0)), floats_splat(side - 1)));
-    Floats middle = (floats_from_ints(cells) + 0.5F) * cell + low;
-    *strays |= floats_abs(end - middle) > cell / 2 + (float)level->slack - doubt;
-    *strays |= floats_max(floats_max(at, end) + inset, -floats_min(at, end)) + radius > edge - doubt;
+        floats_min(floats_max((at - low) * (float)level->per_cell, floats_splat(0)), floats_splat((float)count - 1)));
+    *strays |= may_leave_range(level, low, cells, end, doubt) | may_be_at_edge(edge, inset, at, end, radius, doubt);
     return cells;
 }
 
@@ -467,17 +476,22 @@ void LANES_NAME(loose_grid_bend)(const LooseGrid *grid, int index, const Bends *
         const uint32_t *slots = bends.slots.items + i;
         uint32_t count = bends.count - i < FLOAT_LANES ? (uint32_t)(bends.count - i) : FLOAT_LANES;
         Floats x = floats_at(all.x, slots), y = floats_at(all.y, slots), radius = floats_at(all.radius, slots);
-        Floats after_x = floats_load(bends.x.items + i), after_y = floats_load(bends.y.items + i);
         Floats move_x = floats_load(bends.move_x.items + i), move_y = floats_load(bends.move_y.items + i);
-        Floats end_x = after_x + move_x, end_y = after_y + move_y, elapsed = floats_load(bends.elapsed.items + i);
+        Floats end_x = floats_load(bends.x.items + i) + move_x, end_y = floats_load(bends.y.items + i) + move_y;
         Floats move = floats_abs(move_x) + floats_abs(move_y), doubt = LOOSE_GRID_ROUNDING * (extent + move) + sag;
-        Ints may_stray = {0};
-        cells_along(&level, level.side, (float)level.corner.x, half_x, inset, x, end_x, radius, doubt, &may_stray);
-        cells_along(&level, level.rows, (float)level.corner.y, half_y, 0, y, end_y, radius, doubt, &may_stray);
+        Ints places = ints_at(grid->places.items, bends.discs.items + i);
+        Ints columns = places & (LOOSE_GRID_MAX_SIDE - 1), rows = places >> PLACE_ROW_SHIFT & (LOOSE_GRID_MAX_SIDE - 1);
+        Ints may_stray = may_leave_range(&level, (float)level.corner.x, columns, end_x, doubt) |
+                         may_leave_range(&level, (float)level.corner.y, rows, end_y, doubt) |
+                         may_be_at_edge(half_x, inset, x, end_x, radius, doubt) |
+                         may_be_at_edge(half_y, 0, y, end_y, radius, doubt);
         stray += lanes_append(stray, i, ints_mask(may_stray) & lanes_first(count));
 
-        /* The turn is farthest from the chord. A course half as far that way is that near to both. */
-        Floats off_x = (1 - elapsed) / 2 * (after_x - x), off_y = (1 - elapsed) / 2 * (after_y - y);
+        /* The grid's course up to the turn, and a line from there to the new end, hold the disc within that course's
+         * radius. Their corner is farthest from the chord, and a course half as far that way is that near to both. */
+        Floats half_elapsed = floats_load(bends.elapsed.items + i) / 2;
+        Floats off_x = half_elapsed * ((x + floats_at(all.far_x, slots)) / 2 - end_x),
+               off_y = half_elapsed * ((y + floats_at(all.far_y, slots)) / 2 - end_y);
         radius = WITH_ROOM_FOR_ROUNDING(radius, move, extent);
         floats_store(bends.radius.items + i, radius);
         radius += floats_sqrt(off_x * off_x + off_y * off_y);

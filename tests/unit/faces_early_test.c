@@ -1,4 +1,4 @@
-/* A tick whose first bounces are played early, against the same tick in the order of time. */
+/* A tick whose bounces are played early, against the same tick in the order of time. */
 #include "base/threads.h"
 #include "sim/faces/faces_scratch.h"
 #include "unit/faces_rig.h"
@@ -46,7 +46,17 @@ static void assert_same_work_when_shuffled(void) {
 
 typedef struct {
     double contacts, early, undone;
+    double undone_later; /* of a face that had bounced early before */
 } Played;
+
+static void count_bounces(Played *played, const Strip *strip) {
+    played->early += (double)strip->bounces.count;
+    for (size_t i = 0; i < strip->bounces.count; i++) {
+        bool is_undone = world.scratch->log.lines.items[strip->first_line + i].is_struck_out;
+        played->undone += is_undone;
+        played->undone_later += is_undone && strip->bounces.items[i].before[0].time > 0;
+    }
+}
 
 static Played compare(int ticks) {
     Played played = {0};
@@ -63,9 +73,7 @@ static Played compare(int ticks) {
         assert_same_work_when_shuffled();
         played.contacts += (double)world.contacts.count;
         for (size_t i = 0; i < world.scratch->strips.count; i++)
-            played.early += (double)world.scratch->strips.all.items[i].bounces.count;
-        for (size_t i = 0; i < world.scratch->log.lines.count; i++)
-            played.undone += world.scratch->log.lines.items[i].is_struck_out;
+            count_bounces(&played, &world.scratch->strips.all.items[i]);
     }
     return played;
 }
@@ -95,6 +103,14 @@ TEST(early_bounces_give_the_bits_and_the_contacts_of_the_order_of_time) {
     }
 }
 
+/* A face bounces 0.2 times a tick, so one bounce in five is not the first for both of its faces. */
+TEST(queue_of_a_gas_gets_few_of_its_bounces) {
+    begin(0, 1);
+    fill_to_cover(12000, 0.3, 0.25);
+    Played played = compare(10);
+    assert_above(played.early - played.undone, 0.93 * played.contacts);
+}
+
 TEST(drains_take_the_same_faces_with_early_bounces) {
     begin(0, 1);
     fill_to_cover(1500, 0.2, 1);
@@ -106,7 +122,7 @@ TEST(drains_take_the_same_faces_with_early_bounces) {
 
 /* Fast faces of all weights and sizes leave their cells, and overtake many a bounce that was played early. */
 TEST(early_bounces_that_do_not_come_about_are_undone) {
-    double undone = 0;
+    double undone = 0, undone_later = 0;
     for (uint64_t seed = 0; seed < 60; seed++) {
         Random random = random_stream(seed, 7);
         begin(seed % 3 ? 0 : 20, 1);
@@ -117,9 +133,12 @@ TEST(early_bounces_that_do_not_come_about_are_undone) {
             world.faces.items[i].density = exp(random_between(&random, -2, 2));
             world.faces.items[i].radius *= seed % 2 ? exp(-random_between(&random, 0, 2.5)) : 1;
         }
-        undone += compare(12).undone;
+        Played played = compare(12);
+        undone += played.undone;
+        undone_later += played.undone_later;
     }
     assert_above(undone, 1000);
+    assert_above(undone_later, 500);
 }
 
 /* Rows and columns of touching faces, struck from every side at once, so that hundreds of bounces share an instant. */
@@ -146,7 +165,7 @@ TEST(blow_passes_along_a_row_from_an_early_bounce) {
     for (int i = 0; i < length; i++)
         assert_int_equal(add(0.3, 0.01 + (i + 1 - length) * (2 * radius + gap), radius, 0, i == 0 ? 0.03 : 0),
                          BOUNCE_OK);
-    assert_near(compare(1).early, 1, 0);
+    assert_near(compare(1).early, STRIP_ROUNDS, 0);
     assert_near(face((uint32_t)length - 1)->velocity.y, 0.03, 1e-15);
 }
 

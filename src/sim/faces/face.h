@@ -35,6 +35,11 @@ typedef enum {
     FACE_GONE,    /* down a drain or into its home, earlier in this tick */
 } FaceRest;
 
+/* Of a bounce that was played early: see faces_early.h. */
+typedef struct {
+    uint32_t strip, bounce;
+} BounceName;
+
 typedef struct {
     Vec2 position, velocity;
     double radius;
@@ -43,7 +48,7 @@ typedef struct {
     unsigned has_own_mass : 1;             /* it was given one, which is density x area under any rules */
     unsigned rest : 2;                     /* a FaceRest. Each tick works it out afresh, so it need not be saved. */
     unsigned is_wedged : 1;                /* for the rest of this tick: see faces_rest.h */
-    unsigned is_early : 1, was_undone : 1; /* its first bounce of this tick: see faces_early.h */
+    unsigned is_early : 1, was_undone : 1; /* its first bounces of this tick: see faces_early.h */
     unsigned was_tugged : 1;               /* in this tick: given a new flight by something that was no bounce */
     unsigned is_listed : 1;                /* for a moment, so that a list holds it once */
     unsigned may_doze : 1;                 /* it may fall asleep in the middle of this tick: see face_collide */
@@ -56,10 +61,8 @@ typedef struct {
         struct {
             float moved_x, moved_y; /* in the last tick, for drawing between ticks */
         };
-        struct {
-            uint32_t strip, bounce;
-        } early;       /* while it `is_early` */
-        uint32_t tugs; /* while it `was_tugged`; no tick has both */
+        BounceName early; /* its last, while it `is_early` */
+        uint32_t tugs;    /* while it `was_tugged`; no tick has both */
     };
 } Face;
 

@@ -1,10 +1,10 @@
 /* Playing most of a tick's bounces ahead of their time.
  *
- * In the order of time, events jump all over the arena, and each waits for the one before. But in a gas four bounces in
- * five are the first of the tick for both faces, and turn out just as they were predicted at its start. So those are
- * played at once, strip by strip and on any number of threads. A face then has two flights, before and after its
- * bounce, and others are asked about both. The queue gets only what follows from those bounces, and if one of its
- * events touches a face whose bounce is still to come, that bounce is undone. The bits are those of the plain order. */
+ * In the order of time, events jump all over the arena, and each waits for the one before. But in a gas nearly every
+ * bounce turns out just as it was predicted. So those that are the next for both of their faces are played at once, for
+ * a few rounds, strip by strip and on any number of threads. A face then has several flights, and others are asked
+ * about each. The queue gets only what is left. If one of its events touches a face with bounces still to come, those
+ * are undone, with all that would have followed from them. The bits are those of the plain order. */
 #pragma once
 
 #include "sim/faces/faces_predict.h"

@@ -237,7 +237,7 @@ static void log_contact(Tick *tick) {
     tick->world->impulse = 0;
 }
 
-/* For a face with an early bounce, either of its two flights may be the one that is meant. */
+/* For a face with early bounces, any of its flights may be the one that is meant. */
 static inline bool is_overtaken(const Face *face, uint32_t version) {
     return (face_version(face) != version && !face->is_early) || face->rest == FACE_GONE;
 }

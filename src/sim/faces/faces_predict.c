@@ -18,26 +18,34 @@ static inline bool has_bounce_ahead(const Face *face, double now) {
     return face->is_early && face->time >= now;
 }
 
-static inline bool bounce_together(const Face *a, const Face *b) {
-    return a->is_early && a->early.strip == b->early.strip && a->early.bounce == b->early.bounce;
+/* For the flight that `second` is on. */
+static inline Event event_of_pair(const Tick *tick, double now, uint32_t a, uint32_t b, const Face *second) {
+    const Face *first = &tick->faces[a];
+    return (Event){greater(tick_contact_time(tick, first, second), now),
+                   rank_of_pair(first, second),
+                   a,
+                   b,
+                   face_version(first),
+                   face_version(second)};
 }
 
-size_t tick_events_of_pair(const Tick *tick, double now, uint32_t a, uint32_t b, Event events[2]) {
-    const Face *first = &tick->faces[a], *second = &tick->faces[b];
-    uint64_t rank = rank_of_pair(first, second);
-    double time = tick_contact_time(tick, first, second);
-    events[0] = (Event){greater(time, now), rank, a, b, face_version(first), face_version(second)};
-    size_t count = time <= tick->leg.end;
-    if (!has_bounce_ahead(second, now) || bounce_together(first, second))
+size_t tick_events_of_pair(const Tick *tick, double now, uint32_t a, uint32_t b, Event events[MOST_FLIGHTS]) {
+    const Face *second = &tick->faces[b];
+    events[0] = event_of_pair(tick, now, a, b, second);
+    size_t count = events[0].time <= tick->leg.end;
+    if (!has_bounce_ahead(second, now) || faces_bounce_together(&tick->faces[a], second))
         return count;
-    Face before = strips_face_before(&tick->world->scratch->strips, tick->faces, b);
-    time = tick_contact_time(tick, first, &before);
-    events[count] = (Event){greater(time, now), rank, a, b, face_version(first), face_version(&before)};
-    return count + (time <= second->time);
+    for (Face flight = *second; has_bounce_ahead(&flight, now);) {
+        double until = flight.time;
+        strips_take_back(&tick->world->scratch->strips, &flight, b);
+        events[count] = event_of_pair(tick, now, a, b, &flight);
+        count += events[count].time <= until;
+    }
+    return count;
 }
 
 static void predict_pair(Tick *tick, uint32_t a, uint32_t b) {
-    Event events[2];
+    Event events[MOST_FLIGHTS];
     for (size_t i = 0, count = tick_events_of_pair(tick, tick->now, a, b, events); i < count; i++)
         tick_enqueue(tick, &events[i]);
 }

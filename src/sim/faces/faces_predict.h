@@ -58,9 +58,9 @@ void tick_predict_both(Tick *tick, uint32_t first, uint32_t second);
 /* The same for one that has bounced early, leaving out the faces of its own level. */
 void tick_predict_besides(Tick *tick, uint32_t index);
 
-/* What comes, from `now` on, of the present flight of `a` and the one or two flights of `b`. Returns how many events
- * that is, though it may write both. */
-size_t tick_events_of_pair(const Tick *tick, double now, uint32_t a, uint32_t b, Event events[2]);
+/* What comes, from `now` on, of the present flight of `a` and each flight of `b`. Returns how many events that is,
+ * though it may write more. */
+size_t tick_events_of_pair(const Tick *tick, double now, uint32_t a, uint32_t b, Event events[MOST_FLIGHTS]);
 
 static inline void tick_enqueue(Tick *tick, const Event *event) {
     tick->world->work.queued++;

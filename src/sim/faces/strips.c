@@ -64,22 +64,21 @@ void contact_log_free(ContactLog *log) {
     array_free(&log->spare);
 }
 
-Face face_before_bounce(Face face, const Motion *motion) {
-    face.position = motion->position;
-    face.velocity = motion->velocity;
-    face.angle = motion->angle;
-    face.spin = motion->spin;
-    face.time = 0;
-    face.stamp = 0;
-    face.rest = FACE_FLYING;
-    face.is_early = false;
-    face.generation--;
-    return face;
+void face_set_motion(Face *face, const Motion *motion) {
+    face->position = motion->position;
+    face->velocity = motion->velocity;
+    face->angle = motion->angle;
+    face->spin = motion->spin;
+    face->time = motion->time;
+    face->early = motion->early;
+    face->rest = FACE_FLYING;
 }
 
-Face strips_face_before(const Strips *strips, const Face *faces, uint32_t index) {
-    const EarlyBounce *bounce = &strips->all.items[faces[index].early.strip].bounces.items[faces[index].early.bounce];
-    return face_before_bounce(faces[index], &bounce->before[bounce->faces[1] == index]);
+void strips_take_back(const Strips *strips, Face *face, uint32_t index) {
+    const EarlyBounce *bounce = &strips->all.items[face->early.strip].bounces.items[face->early.bounce];
+    face_set_motion(face, &bounce->before[bounce->faces[1] == index]);
+    face->generation--;
+    face->is_early = --face->stamp > 0;
 }
 
 void strips_free(Strips *strips) {
@@ -101,5 +100,6 @@ void strips_free(Strips *strips) {
     }
     array_free(&strips->all);
     array_free(&strips->benches);
+    array_free(&strips->undone);
     strips->count = 0;
 }

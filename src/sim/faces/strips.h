@@ -10,8 +10,8 @@
 #include "space/event_queue.h"
 #include "space/loose_grid.h"
 
-/* The first bounces of a tick, four at a time. These give the bits of face_contact_time and face_collide, for faces
- * that fly, lose no energy, and have not moved yet. */
+/* Bounces, four at a time. These give the bits of face_contact_time and face_collide, for faces that fly and lose no
+ * energy. */
 
 /* Two faces that may be on course to touch. */
 typedef struct {
@@ -22,14 +22,18 @@ typedef struct {
 
 enum { MEETINGS_AT_ONCE = 4 }; /* an array of them must be followed by so many more, whose results are dropped */
 
-/* Sets their times. As in face_contact_time, one that is past `horizon` may be INFINITY. */
+/* Sets their times, for faces that have not moved yet. As in face_contact_time, one that is past `horizon` may be
+ * INFINITY. */
 LANES_DECLARE(void, meetings_find_times, Meeting *meetings, size_t count, const Face *faces, double horizon);
 
 /* What a bounce changes of a face, besides counting itself. */
 typedef struct {
     Vec2 position, velocity;
-    double angle, spin;
+    double angle, spin, time;
+    BounceName early;
 } Motion;
+
+void face_set_motion(Face *face, const Motion *motion);
 
 typedef struct {
     uint32_t faces[2];
@@ -71,6 +75,13 @@ double contact_log_sort(ContactLog *log, Contacts *contacts);
 void contact_log_free(ContactLog *log);
 
 enum { STRIP_LEAST_ROWS = 8 };
+/* A face bounces at most once in a round, and two strips may play it. */
+enum { STRIP_ROUNDS = 3, MOST_FLIGHTS = 2 * STRIP_ROUNDS + 1 };
+
+/* The one that follows a face's early bounce number `stamp`. */
+typedef struct {
+    uint32_t face, stamp;
+} EarlyFlight;
 
 typedef struct {
     Slots slots;
@@ -80,10 +91,10 @@ typedef struct {
     ARRAY(EarlyBounce) bounces;
     Contacts contacts; /* these two have one for each bounce */
     LogLines lines;
-    size_t first_line;   /* that it has in the world's log */
-    ARRAY(Event) events; /* for the queue */
-    Indices unfinished;  /* faces that have bounced, and may yet meet something other than a face of their level */
-    char apart[64];      /* keeps two threads' counts out of one cache line */
+    size_t first_line;             /* that it has in the world's log */
+    ARRAY(Event) events;           /* for the queue */
+    ARRAY(EarlyFlight) unfinished; /* these may yet meet something other than a face of their level */
+    char apart[64];                /* keeps two threads' counts out of one cache line */
 } Strip;
 
 /* What a thread plays its strips with. Zeroed to begin with. */
@@ -101,10 +112,23 @@ typedef struct {
     ARRAY(Strip) all; /* those past `count` keep their memory */
     size_t count;
     ARRAY(StripBench) benches; /* by thread */
+    Indices undone;            /* see faces_early.c */
 } Strips;
 
-/* A face taken back to the start of the tick, from its early bounce. */
-Face face_before_bounce(Face face, const Motion *motion);
-/* A face that `is_early`, as it was until then. */
-Face strips_face_before(const Strips *strips, const Face *faces, uint32_t index);
+/* Whether the last early bounce of two faces is the same one. */
+static inline bool faces_bounce_together(const Face *a, const Face *b) {
+    return a->is_early && b->is_early && a->early.strip == b->early.strip && a->early.bounce == b->early.bounce;
+}
+
+/* Takes a face that `is_early`, or a copy of it, back to before its last bounce. */
+void strips_take_back(const Strips *strips, Face *face, uint32_t index);
+
+/* A face as it was after so many of its early bounces. */
+static inline Face strips_flight(const Strips *strips, const Face *faces, uint32_t index, unsigned stamp) {
+    Face face = faces[index];
+    while (face.stamp > stamp)
+        strips_take_back(strips, &face, index);
+    return face;
+}
+
 void strips_free(Strips *strips);

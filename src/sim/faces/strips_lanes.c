@@ -26,7 +26,7 @@ static inline Vec2 vec_in(Vecs a, size_t lane) {
 /* One face of each of four meetings. */
 typedef struct {
     Vecs position, velocity;
-    Doubles radius, mass, angle, spin;
+    Doubles radius, mass, angle, spin, time;
 } Side;
 
 #define OF_EACH(member) ((Doubles){each[0]->member, each[1]->member, each[2]->member, each[3]->member})
@@ -43,7 +43,8 @@ static inline Side side_of(const Meeting *meetings, int side, const Face *faces,
                               : (Doubles){face_mass_if(each[0], false), face_mass_if(each[1], false),
                                           face_mass_if(each[2], false), face_mass_if(each[3], false)},
                   OF_EACH(angle),
-                  OF_EACH(spin)};
+                  OF_EACH(spin),
+                  OF_EACH(time)};
 }
 
 void LANES_NAME(meetings_find_times)(Meeting *meetings, size_t count, const Face *faces, double horizon) {
@@ -100,13 +101,13 @@ static inline Doubles collide(Side *a, Side *b, bool is_rough) {
 }
 
 static inline void put_face(Face *face, Motion *before, const Side *side, size_t lane, double time) {
-    *before = (Motion){face->position, face->velocity, face->angle, face->spin};
+    *before = (Motion){face->position, face->velocity, face->angle, face->spin, face->time, face->early};
     face->position = vec_in(side->position, lane);
     face->velocity = vec_in(side->velocity, lane);
     face->angle = side->angle[lane];
     face->spin = side->spin[lane];
     face->time = time;
-    face->stamp = 1;
+    face->stamp++;
     face->generation++;
 }
 
@@ -137,8 +138,8 @@ void LANES_NAME(meetings_bounce)(const Meeting *meetings, size_t count, Face *fa
         const Meeting *four = meetings + first;
         Side a = side_of(four, 0, faces, rules.density), b = side_of(four, 1, faces, rules.density);
         Doubles time = {four[0].time, four[1].time, four[2].time, four[3].time};
-        fly(&a, time, &rules);
-        fly(&b, time, &rules);
+        fly(&a, time - a.time, &rules);
+        fly(&b, time - b.time, &rules);
         Doubles closing = collide(&a, &b, rules.rough), per_reach = 1 / (a.radius + b.radius);
         Vecs normal = {(b.position.x - a.position.x) * per_reach, (b.position.y - a.position.y) * per_reach};
         Vecs at = vecs_add_scaled(a.position, normal, a.radius);
@@ -146,6 +147,7 @@ void LANES_NAME(meetings_bounce)(const Meeting *meetings, size_t count, Face *fa
         for (size_t lane = 0, i = first; lane < MEETINGS_AT_ONCE && i < count; lane++, i++) {
             Face *one = &faces[four[lane].faces[0]], *other = &faces[four[lane].faces[1]];
             memcpy(to.bounces[i].faces, four[lane].faces, sizeof four[lane].faces);
+            memcpy(bends.discs.items + 2 * i, four[lane].faces, sizeof four[lane].faces);
             memcpy(bends.slots.items + 2 * i, four[lane].slots, sizeof four[lane].slots);
             put_face(one, &to.bounces[i].before[0], &a, lane, time[lane]);
             put_face(other, &to.bounces[i].before[1], &b, lane, time[lane]);
