@@ -45,8 +45,12 @@ static inline Floats floats_spread(Floats a, int lane) {
 static inline Floats floats_fourths(Floats a, Floats b, Floats c, Floats d) {
     return _mm256_shuffle_ps(_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d), 0xEE);
 }
+/* As _mm256_hadd_ps, which is slower. */
+static inline Floats sums_of_twos(Floats a, Floats b) {
+    return _mm256_shuffle_ps(a, b, 0x88) + _mm256_shuffle_ps(a, b, 0xDD);
+}
 static inline Floats floats_sums(Floats a, Floats b, Floats c, Floats d) {
-    return _mm256_hadd_ps(_mm256_hadd_ps(a, b), _mm256_hadd_ps(c, d));
+    return sums_of_twos(sums_of_twos(a, b), sums_of_twos(c, d));
 }
 static inline Doubles doubles_from_quad(Quad a) {
     return _mm256_cvtps_pd(a);

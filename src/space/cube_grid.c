@@ -24,6 +24,7 @@ static void build(CubeGrid *grid, double half, double largest_reach, bool are_al
 
     const Blob *blobs = grid->blobs.items;
     array_resize(&grid->cells, count);
+    array_resize(&grid->first_pairs, count);
     OMP_PARALLEL(for if (count >= WORTH_THREADS))
     for (size_t i = 0; i < count; i++) {
         int row = cube_grid_cell_along(grid, blobs[i].z) * side + cube_grid_cell_along(grid, blobs[i].y);
@@ -68,8 +69,8 @@ CellRange cube_grid_cells_around(const CubeGrid *grid, Vec3 centre, double reach
 }
 
 void cube_grid_free(CubeGrid *grid) {
-    void *owned[] = {grid->blobs.items, grid->order.items, grid->starts.items, grid->cells.items,
-                     grid->x.items,     grid->y.items,     grid->z.items,      grid->reach.items};
+    void *owned[] = {grid->blobs.items, grid->order.items, grid->starts.items, grid->cells.items,      grid->x.items,
+                     grid->y.items,     grid->z.items,     grid->reach.items,  grid->first_pairs.items};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
     *grid = (CubeGrid){0};

@@ -21,6 +21,7 @@ typedef struct {
     Indices starts;            /* by cell: its first slot */
     Indices cells;             /* by blob */
     FloatArray x, y, z, reach; /* by slot */
+    Indices first_pairs;       /* by slot, once its layer has been listed: where its pairs begin */
     float half, cells_per_unit;
 } CubeGrid;
 

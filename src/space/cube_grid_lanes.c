@@ -20,9 +20,10 @@ static inline Blob blob_in(const CubeGrid *grid, size_t slot) {
 }
 
 /* Makes pairs of `slot` with the slots that have been listed in `b`, up to `end`. */
-static inline void pair_with(Pairs *pairs, uint32_t slot, const uint32_t *end) {
+static inline void pair_with(const CubeGrid *grid, Pairs *pairs, uint32_t slot, const uint32_t *end) {
     uint32_t *a = pairs->a.items, *b = pairs->b.items;
     size_t first = pairs->count;
+    grid->first_pairs.items[slot] = (uint32_t)first;
     pairs->count = (size_t)(end - b);
     do
         ints_store(a + first, ints_splat((int32_t)slot));
@@ -112,7 +113,7 @@ static inline void list_group(const CubeGrid *grid, const Gathered *all, size_t 
         uint32_t *list = pairs->b.items + pairs->count;
         for (size_t vector = 0; vector < vectors; vector++)
             list += lanes_pick(list, all->slots + vector * FLOAT_LANES, masks[slot - first][vector]);
-        pair_with(pairs, slot, list);
+        pair_with(grid, pairs, slot, list);
     }
 }
 
@@ -121,7 +122,7 @@ static void list_alone(const CubeGrid *grid, const Runs *runs, uint32_t slot, Pa
     uint32_t *list = pairs->b.items + pairs->count;
     for (int i = 0; i < RUNS; i++)
         list = sieve(grid, blob_in(grid, slot), runs->begin[i], runs->end[i], list);
-    pair_with(pairs, slot, list);
+    pair_with(grid, pairs, slot, list);
 }
 
 /* Gives up, with `thinned` set, on passing either limit. */
@@ -162,7 +163,7 @@ static void list_few(const CubeGrid *grid, uint32_t begin, uint32_t end, Pairs *
     for (uint32_t slot = begin; slot < end; slot++) {
         uint32_t next = slot + 1, stop = end - next > CUBE_GRID_THINNED_PAIRS ? next + CUBE_GRID_THINNED_PAIRS : end;
         pairs_make_room(pairs, LANES_PADDING);
-        pair_with(pairs, slot, sieve(grid, blob_in(grid, slot), next, stop, pairs->b.items + pairs->count));
+        pair_with(grid, pairs, slot, sieve(grid, blob_in(grid, slot), next, stop, pairs->b.items + pairs->count));
     }
 }
 

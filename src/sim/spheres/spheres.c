@@ -144,7 +144,6 @@ void spheres_free(Spheres *world) {
     array_free(&world->velocities);
     array_free(&world->last_batches);
     array_free(&world->new_slots);
-    array_free(&world->first_pairs);
     array_free(&world->giants);
     cube_grid_free(&world->grid);
 }

@@ -83,7 +83,7 @@ typedef struct {
     Indices
         last_batches; /* by slot: names the last batch of contacts that had it. One that is out of date does no harm. */
     ARRAY(SphereLayer) layers;
-    Indices new_slots, first_pairs, giants;
+    Indices new_slots, giants;
     size_t giants_with_others; /* the pairs in the giants' layer that are not of two giants */
     SphereArray spare;
     int sub_steps; /* taken in the last tick */

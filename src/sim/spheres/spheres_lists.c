@@ -4,31 +4,21 @@
 
 #include <string.h>
 
-static void sort_spheres(Spheres *world, double largest_radius, double skin) {
+/* Returns how many are giants. */
+static size_t build_grid(Spheres *world, double largest_radius, double skin) {
     const size_t count = world->spheres.count;
     CubeGrid *grid = &world->grid;
-    const Sphere *spheres = world->spheres.items;
     array_resize(&grid->blobs, count);
-    OMP_PARALLEL(for if (count >= SPHERES_WORTH_THREADS))
+    size_t giants = 0;
+    OMP_PARALLEL(for reduction(+ : giants) if (count >= SPHERES_WORTH_THREADS))
     for (size_t i = 0; i < count; i++) {
         const float *at = world->positions.items[i].lanes;
-        grid->blobs.items[i] =
-            (Blob){at[0], at[1], at[2], (float)(at[3] <= (float)largest_radius ? at[3] + skin / 2 : LEFT_OUT)};
+        bool is_giant = at[3] > (float)largest_radius;
+        giants += is_giant;
+        grid->blobs.items[i] = (Blob){at[0], at[1], at[2], (float)(is_giant ? LEFT_OUT : at[3] + skin / 2)};
     }
     cube_grid_build(grid, 1, largest_radius + skin / 2);
-
-    array_resize(&world->spare, count);
-    array_resize(&world->new_slots, count);
-    array_resize(&world->last_batches, count);
-    OMP_PARALLEL(for if (count >= SPHERES_WORTH_THREADS))
-    for (size_t slot = 0; slot < count; slot++) {
-        const Sphere *sphere = &spheres[grid->order.items[slot]];
-        world->spare.items[slot] = *sphere;
-        spheres_copy_roughly(world, slot, sphere);
-        world->last_batches.items[slot] = 0;
-        world->new_slots.items[grid->order.items[slot]] = (uint32_t)slot;
-    }
-    SWAP(SphereArray, world->spheres, world->spare);
+    return giants;
 }
 
 static bool are_near(const Sphere *a, const Sphere *b, double skin) {
@@ -64,13 +54,13 @@ static bool is_overdrawn(const SphereLayer *layer, size_t count) {
 }
 
 /* First each giant's pairs with the others, and then those of the giants with each other. */
-static void list_giants(Spheres *world, double largest_radius, double skin) {
+static void list_giants(Spheres *world, size_t giant_count, double largest_radius, double skin) {
     const Sphere *spheres = world->spheres.items;
     const Indices *giants = &world->giants;
     SphereLayer *layer = spheres_giants_layer(world);
     layer->pairs.count = layer->close.count = world->giants.count = 0;
     layer->listing = (Listing){0};
-    for (uint32_t slot = 0; slot < world->spheres.count; slot++)
+    for (uint32_t slot = 0; giants->count < giant_count; slot++)
         if (cube_grid_leaves_out(&world->grid, slot))
             array_push(&world->giants, slot);
     for (size_t i = 0; i < giants->count && !layer->listing.thinned; i++) {
@@ -115,35 +105,40 @@ static void restore_giants_load(Spheres *world, SphereLink link) {
         layer->loads.items[low] = link.load;
 }
 
+/* Brings a layer's spheres from `spare` to their new slots, and lists those that have a load at a wall. */
+static void move_in(const Spheres *world, SphereLayer *layer, uint32_t first, uint32_t end) {
+    array_reserve(&layer->by_walls, 3 * (size_t)(end - first) + 1);
+    uint32_t *touches = layer->by_walls.items, count = 0;
+    for (uint32_t slot = first; slot < end; slot++) {
+        const uint32_t from = world->grid.order.items[slot];
+        const Sphere *sphere = &world->spare.items[from];
+        world->spheres.items[slot] = *sphere;
+        spheres_copy_roughly(world, slot, sphere);
+        world->last_batches.items[slot] = 0;
+        world->new_slots.items[from] = slot;
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            touches[count] = 4 * slot + axis;
+            count += sphere->wall_load[axis] > 0;
+        }
+    }
+    layer->by_walls.count = count;
+}
+
 static void list_layer(Spheres *world, int index) {
     SphereLayer *layer = &world->layers.items[index];
     layer->listing = LANES_CALL(cube_grid_affordable_pairs)(&world->grid, index, &layer->pairs);
     begin_layer(layer);
-
-    const uint32_t first = cube_grid_layer_start(&world->grid, index),
-                   end = cube_grid_layer_start(&world->grid, index + 1);
-    array_reserve(&layer->by_walls, 3 * (size_t)(end - first) + 1);
-    uint32_t *touches = layer->by_walls.items, count = 0;
-    for (uint32_t slot = first; slot < end; slot++) {
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            touches[count] = 4 * slot + axis;
-            count += world->spheres.items[slot].wall_load[axis] > 0;
-        }
-    }
-    layer->by_walls.count = count;
-
-    uint32_t *first_pairs = world->first_pairs.items;
-    const uint32_t *firsts = layer->pairs.a.items;
-    memset(first_pairs + first, 0xFF, (end - first) * sizeof *first_pairs);
-    for (size_t pair = layer->pairs.count; pair-- > 0;)
-        first_pairs[firsts[pair]] = (uint32_t)pair;
+    move_in(world, layer, cube_grid_layer_start(&world->grid, index), cube_grid_layer_start(&world->grid, index + 1));
 }
 
 void spheres_make_lists(Spheres *world, double largest_radius, double skin) {
-    sort_spheres(world, largest_radius, skin);
+    const size_t giants = build_grid(world, largest_radius, skin);
     while (world->layers.count <= (size_t)world->grid.side)
         array_push(&world->layers, (SphereLayer){0});
-    array_resize(&world->first_pairs, world->spheres.count);
+    SWAP(SphereArray, world->spheres, world->spare);
+    array_resize(&world->spheres, world->spare.count);
+    array_resize(&world->new_slots, world->spare.count);
+    array_resize(&world->last_batches, world->spare.count);
     const size_t shares = (size_t)threads_count(), links = world->links.count;
     OMP_PARALLEL(if (world->spheres.count >= SPHERES_WORTH_THREADS)) {
         OMP(for)
@@ -155,9 +150,17 @@ void spheres_make_lists(Spheres *world, double largest_radius, double skin) {
         for (size_t share = 0; share < shares; share++)
             LANES_CALL(spheres_restore_loads)(world, links * share / shares, links * (share + 1) / shares);
     }
-    list_giants(world, largest_radius, skin);
-    for (size_t i = 0; i < links && world->giants.count > 0; i++)
+    list_giants(world, giants, largest_radius, skin);
+    for (size_t i = 0; i < links && giants > 0; i++)
         restore_giants_load(world, world->links.items[i]);
+}
+
+/* Lists as links, from `link` up to `end`, the contacts that have a load. */
+static void list_links(const SphereContacts *contacts, SphereLink *link, const SphereLink *end) {
+    for (size_t i = 0; link < end; i++) {
+        *link = (SphereLink){contacts->spheres.a.items[i], contacts->spheres.b.items[i], contacts->loads.items[i]};
+        link += link->load > 0;
+    }
 }
 
 void spheres_keep_loads(Spheres *world) {
@@ -169,13 +172,12 @@ void spheres_keep_loads(Spheres *world) {
             total += contacts->loads.items[i] > 0;
     }
     array_resize(&world->links, total);
+    const SphereLayer *layers = world->layers.items;
     OMP_PARALLEL(for if (world->spheres.count >= SPHERES_WORTH_THREADS))
     for (int index = 0; index <= world->grid.side; index++) {
-        const SphereContacts *contacts = &world->layers.items[index].contacts;
-        size_t link = world->layers.items[index].first_link;
-        size_t end = index < world->grid.side ? world->layers.items[index + 1].first_link : total;
-        for (size_t i = 0; link<end; link += contacts->loads.items[i++]> 0)
-            world->links.items[link] =
-                (SphereLink){contacts->spheres.a.items[i], contacts->spheres.b.items[i], contacts->loads.items[i]};
+        size_t end = index < world->grid.side ? layers[index + 1].first_link : total;
+        if (layers[index].first_link < end)
+            list_links(&layers[index].contacts, world->links.items + layers[index].first_link,
+                       world->links.items + end);
     }
 }
