@@ -2,7 +2,8 @@
  *
  * Bodies are sorted by cell: x fastest, then y, then z. A "slot" is a body's position in that order, and a "layer"
  * is all the cells at one z. The pairs of a layer involve only that layer and the next, so layers two apart can be
- * worked on at the same time. */
+ * worked on at the same time. Where the bodies are many, cells are half as long along x, so that a search of a row
+ * takes in fewer that are far. */
 #pragma once
 
 #include "base/dispatch.h"
@@ -15,14 +16,15 @@ typedef struct {
 } Blob;
 
 typedef struct {
-    int side;                  /* cells each way, and so the number of layers */
+    int side;                  /* rows in a layer, and layers */
+    int columns, span;         /* cells in a row, and how many of them apart two bodies that are near can be */
     ARRAY(Blob) blobs;         /* the caller fills these before cube_grid_build */
     Indices order;             /* by slot: which blob it is */
     Indices starts;            /* by cell: its first slot */
     Indices cells;             /* by blob */
     FloatArray x, y, z, reach; /* by slot */
     Indices first_pairs;       /* by slot, once its layer has been listed: where its pairs begin */
-    float half, cells_per_unit;
+    float half, rows_per_unit, columns_per_unit;
 } CubeGrid;
 
 /* As a reach: the body is sorted with the rest, but is near none of them. */
@@ -43,16 +45,28 @@ void cube_grid_build(CubeGrid *grid, double half, double largest_reach);
 void cube_grid_build_alike(CubeGrid *grid, double half, double reach);
 void cube_grid_free(CubeGrid *grid);
 
-/* The first slot of a layer. Asking for layer `side` gives the number of bodies. */
-static inline uint32_t cube_grid_layer_start(const CubeGrid *grid, int layer) {
-    return grid->starts.items[(ptrdiff_t)layer * grid->side * grid->side];
+/* The first slots of the cells of a row, and then of the rows after it. */
+static inline const uint32_t *cube_grid_row_starts(const CubeGrid *grid, int layer, int row) {
+    return grid->starts.items + ((ptrdiff_t)layer * grid->side + row) * grid->columns;
 }
 
-/* The cell, along any one axis, that a coordinate falls in. */
-static inline int cube_grid_cell_along(const CubeGrid *grid, float coordinate) {
-    float cell = (coordinate + grid->half) * grid->cells_per_unit, last = (float)(grid->side - 1);
+/* The first slot of a layer. Asking for layer `side` gives the number of bodies. */
+static inline uint32_t cube_grid_layer_start(const CubeGrid *grid, int layer) {
+    return *cube_grid_row_starts(grid, layer, 0);
+}
+
+static inline int cube_grid_clamp(float cell, int cells) {
     cell = cell > 0 ? cell : 0;
-    return (int)(cell < last ? cell : last);
+    return (int)(cell < (float)(cells - 1) ? cell : (float)(cells - 1));
+}
+
+/* The row that a y falls in, or the layer of a z. */
+static inline int cube_grid_row_at(const CubeGrid *grid, float coordinate) {
+    return cube_grid_clamp((coordinate + grid->half) * grid->rows_per_unit, grid->side);
+}
+
+static inline int cube_grid_column_at(const CubeGrid *grid, float x) {
+    return cube_grid_clamp((x + grid->half) * grid->columns_per_unit, grid->columns);
 }
 
 /* By axis, the first and last cells that come within `reach` of a point. */

@@ -42,17 +42,18 @@ typedef struct {
 } Rows;
 
 static Rows rows_from(const CubeGrid *grid, int layer, int row) {
-    const ptrdiff_t side = grid->side;
-    const uint32_t *own = grid->starts.items + (layer * side + row) * side;
-    bool has_above = row + 1 < side, has_next = layer + 1 < side;
-    return (Rows){{own, has_above ? own + side : NULL, has_next && row > 0 ? own + (side - 1) * side : NULL,
-                   has_next ? own + side * side : NULL, has_next && has_above ? own + (side + 1) * side : NULL}};
+    bool has_above = row + 1 < grid->side, has_next = layer + 1 < grid->side;
+    return (Rows){{cube_grid_row_starts(grid, layer, row),
+                   has_above ? cube_grid_row_starts(grid, layer, row + 1) : NULL,
+                   has_next && row > 0 ? cube_grid_row_starts(grid, layer + 1, row - 1) : NULL,
+                   has_next ? cube_grid_row_starts(grid, layer + 1, row) : NULL,
+                   has_next && has_above ? cube_grid_row_starts(grid, layer + 1, row + 1) : NULL}};
 }
 
 /* All that may be near some slots that follow each other in a row. */
 static inline Runs runs_around(const CubeGrid *grid, const Rows *rows, uint32_t first, uint32_t last) {
-    int left = int_greater(cube_grid_cell_along(grid, grid->x.items[first]) - 1, 0);
-    int right = int_lesser(cube_grid_cell_along(grid, grid->x.items[last]) + 2, grid->side);
+    int left = int_greater(cube_grid_column_at(grid, grid->x.items[first]) - grid->span, 0);
+    int right = int_lesser(cube_grid_column_at(grid, grid->x.items[last]) + grid->span + 1, grid->columns);
     Runs runs;
     runs.total = 0;
 #pragma GCC unroll 5
@@ -135,7 +136,7 @@ static Listing list_all(const CubeGrid *shared_grid, int layer, size_t most_look
     pairs.count = 0;
     for (int row = 0; row < grid.side && !listing.thinned; row++) {
         const Rows rows = rows_from(&grid, layer, row);
-        const uint32_t row_end = rows.starts[0][grid.side];
+        const uint32_t row_end = rows.starts[0][grid.columns];
         for (uint32_t first = rows.starts[0][0], end; first < row_end && !listing.thinned; first = end) {
             end = row_end - first > GROUP ? first + GROUP : row_end;
             Runs runs = runs_around(&grid, &rows, first, end - 1);

@@ -109,14 +109,16 @@ TEST(kd_tree_finds_the_same_nearest_from_a_guess) {
 }
 
 TEST(cube_grid_lists_each_near_pair_once) {
-    for (int trial = 0; trial < 2 * LAYOUTS; trial++) {
+    for (int trial = 0; trial < 4 * LAYOUTS; trial++) {
+        const double reach = trial < 2 * LAYOUTS ? 0.0625 : 0.03125;
         dispatch_force_plain(trial % 2);
         Random random = {trial};
         CubeGrid grid = {0};
         Pairs pairs = {0};
         for (int i = 0; i < POINTS; i++) /* some lie outside the cube */
-            array_push(&grid.blobs, blob_at(point_of(trial / 2, i, &random), i % 2 ? 0.0625 : 0.02));
-        cube_grid_build(&grid, 0.45, 0.0625);
+            array_push(&grid.blobs, blob_at(point_of(trial / 2 % LAYOUTS, i, &random), i % 2 ? reach : 0.02));
+        cube_grid_build(&grid, 0.45, reach);
+        assert_int_equal(grid.span, trial < 2 * LAYOUTS ? 2 : 1);
         uint8_t(*listed)[POINTS] = test_keep(memory_zeroed((size_t)POINTS * POINTS));
         for (int layer = 0; layer < grid.side; layer++) {
             LANES_CALL(cube_grid_pairs)(&grid, layer, &pairs);

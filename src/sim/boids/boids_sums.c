@@ -24,7 +24,7 @@ bool boids_grid_build(Boids *world) {
     double cellmates = 0;
     for (size_t cell = 0; cell + 1 < grid->starts.count; cell++)
         cellmates += square(grid->starts.items[cell + 1] - grid->starts.items[cell]);
-    return cellmates <= MOST_CELLMATES * (double)count;
+    return cellmates * grid->span <= MOST_CELLMATES * (double)count;
 }
 
 /* The first slot of a layer, which may be past the last. */

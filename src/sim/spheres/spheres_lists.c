@@ -38,7 +38,7 @@ static void list_near_giant(Spheres *world, uint32_t slot, double largest_radius
     CellRange range = cube_grid_cells_around(grid, giant->position, giant->radius + largest_radius + skin);
     for (int z = range.low[2]; z <= range.high[2]; z++) {
         for (int y = range.low[1]; y <= range.high[1]; y++) {
-            const uint32_t *starts = grid->starts.items + ((ptrdiff_t)z * grid->side + y) * grid->side;
+            const uint32_t *starts = cube_grid_row_starts(grid, z, y);
             uint32_t begin = starts[range.low[0]], end = starts[range.high[0] + 1];
             layer->listing.looks += 1 + end - begin;
             for (uint32_t other = begin; other < end; other++)

@@ -4,7 +4,7 @@
 static inline void restore_load(const Spheres *world, SphereLink link) {
     enum { STRIDE = 64 };
     uint32_t a = link.a < link.b ? link.a : link.b, b = link.a < link.b ? link.b : link.a;
-    const SphereLayer *layer = &world->layers.items[cube_grid_cell_along(&world->grid, world->grid.z.items[a])];
+    const SphereLayer *layer = &world->layers.items[cube_grid_row_at(&world->grid, world->grid.z.items[a])];
     const uint32_t *firsts = layer->pairs.a.items, *seconds = layer->pairs.b.items;
     for (size_t pair = world->grid.first_pairs.items[a], count = layer->pairs.count; pair < count && firsts[pair] == a;
          pair += FLOAT_LANES) {
