@@ -76,8 +76,10 @@ static inline Ints cells_along(const GridLevel *level, int count, float low, flo
     return cells;
 }
 
-#define SLACK_PER_MOVE 1.6 /* few discs then leave their range in a tick, and cells stay small */
-#define LEAST_SLACK 0.1    /* in radii, so that a moved disc always has room to roam */
+/* With this much, few discs leave their range in a tick. Slow ones can have more, as their cells stay small. */
+#define SLACK_PER_FAST_MOVE 1.6
+#define SLACK_PER_SLOW_MOVE 2.2
+#define LEAST_SLACK 0.1 /* in radii, so that a moved disc always has room to roam */
 #define MOVE_UNITS 1024.0F
 
 static inline Ints belongs(Floats radius, const GridLevel *level) {
@@ -137,14 +139,32 @@ static void survey_level(const LooseGrid *grid, GridLevel *level) {
         mean_move += surveys[part].moves;
     }
     mean_move /= MOVE_UNITS * greater(level->count, 1);
-    level->slack = level->radius * greater(SLACK_PER_MOVE * mean_move, LEAST_SLACK);
+    double per_move = SLACK_PER_SLOW_MOVE + (SLACK_PER_FAST_MOVE - SLACK_PER_SLOW_MOVE) * mean_move;
+    level->slack = level->radius * greater(per_move * mean_move, LEAST_SLACK);
+}
+
+static float largest_of_part(const LooseGrid *grid, uint32_t first, uint32_t end) {
+    Floats largest = {0};
+    for (size_t i = first; i < end; i += FLOAT_LANES)
+        largest = floats_max(largest, floats_load(grid->radius.items + i));
+    return floats_largest(largest);
+}
+
+static float largest_radius(const LooseGrid *grid) {
+    const int parts = parts_of(grid);
+    float of_parts[LOOSE_GRID_PARTS], largest = 0;
+    OMP_FOR_IF(
+        parts > 1, schedule(static), for (int part = 0; part < parts; part++) {
+            of_parts[part] =
+                largest_of_part(grid, start_of_part(grid, part, parts), start_of_part(grid, part + 1, parts));
+        })
+    for (int part = 0; part < parts; part++)
+        largest = fmaxf(largest, of_parts[part]);
+    return largest;
 }
 
 void LANES_NAME(loose_grid_find_levels)(LooseGrid *grid) {
-    Floats largest = {0};
-    for (size_t i = 0; i < grid->count; i += FLOAT_LANES)
-        largest = floats_max(largest, floats_load(grid->radius.items + i));
-    float up_to = floats_largest(largest);
+    float up_to = largest_radius(grid);
     uint32_t placed = 0;
     for (grid->level_count = 0; placed < grid->count - grid->absent && grid->level_count < LOOSE_GRID_LEVELS;) {
         GridLevel *level = &grid->levels[grid->level_count++];
