@@ -78,7 +78,8 @@ void strips_take_back(const Strips *strips, Face *face, uint32_t index) {
     const EarlyBounce *bounce = &strips->all.items[face->early.strip].bounces.items[face->early.bounce];
     face_set_motion(face, &bounce->before[bounce->faces[1] == index]);
     face->generation--;
-    face->is_early = --face->stamp > 0;
+    face->stamp--;
+    face->is_early = face->stamp > 0;
 }
 
 void strips_free(Strips *strips) {
