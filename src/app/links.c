@@ -57,22 +57,33 @@ static bool paste_name(const Links *links, const char *pasted, Requests *request
             request_text(requests, REQUEST_OPEN, path);
         return true;
     }
-    if (!link_read_name(pasted, name, sizeof name))
-        return false;
-    if (shipped_find(links->paths->shipped, name, path)) {
-        array_push(requests, request_with_text(REQUEST_OPEN, ANY_MODE, path));
-        requests->items[requests->count - 1].runs = true;
-    } else {
-        error_set(&error, "This link names a scene, '%.60s', that this bounce does not have", name);
-        message_complain(notices, error.text);
+    for (int guess = 0; guess < LINK_GUESSES; guess++) {
+        if (!link_read_name(pasted, guess, name, sizeof name))
+            return false;
+        if (shipped_find(links->paths->shipped, name, path)) {
+            array_push(requests, request_with_text(REQUEST_OPEN, ANY_MODE, path));
+            requests->items[requests->count - 1].runs = true;
+            return true;
+        }
+        if (guess <= 1) /* which takes the first word alone */
+            error_set(&error, "This link names a scene, '%.60s', that this bounce does not have", name);
     }
+    message_complain(notices, error.text);
     return true;
+}
+
+static void unpack_pasted(Links *links, Notices *notices) {
+    Bytes packed = {0};
+    Error error;
+    if (link_read(links->pasted, links->guess, &packed, &error))
+        packing_unpack(&links->incoming, &packed, MAX_LINK_FILE_BYTES);
+    else
+        message_complain(notices, error.text);
+    array_free(&packed);
 }
 
 void links_paste(Links *links, const char *pasted, Requests *requests, Notices *notices) {
     Packing *incoming = &links->incoming;
-    Bytes packed = {0};
-    Error error;
     bool is_text = begins(pasted + strspn(pasted, " \t\r\n"), "bounce ");
     if (!is_text && paste_name(links, pasted, requests, notices))
         return;
@@ -81,17 +92,15 @@ void links_paste(Links *links, const char *pasted, Requests *requests, Notices *
         return;
     }
     free(links->pasted);
-    links->pasted = links->paths->is_in_page ? memory_copy_text(pasted) : NULL; /* for a reload */
+    links->pasted = memory_copy_text(pasted);
+    links->guess = 0;
     if (is_text) {
         incoming->result.count = 0;
         bytes_append(&incoming->result, pasted, strnlen(pasted, MAX_LINK_FILE_BYTES + 1));
         incoming->state = incoming->result.count > MAX_LINK_FILE_BYTES ? PACKING_TOO_LARGE : PACKING_DONE;
-    } else if (link_read(pasted, &packed, &error)) {
-        packing_unpack(incoming, &packed, MAX_LINK_FILE_BYTES);
     } else {
-        message_complain(notices, error.text);
+        unpack_pasted(links, notices);
     }
-    array_free(&packed);
 }
 
 /* Each has a name of its own, because an earlier one may still be watched or played. */
@@ -134,6 +143,8 @@ static void embed(Links *links, const char *title) {
 
 const char *links_poll(Links *links, const char *page, const char *frame_title, Requests *requests, Notices *notices) {
     Error error;
+    while (links->incoming.state == PACKING_DAMAGED && links->pasted && ++links->guess < LINK_GUESSES)
+        unpack_pasted(links, notices);
     if (links->incoming.state > PACKING_BUSY) {
         if (!open_incoming(links, requests, &error))
             message_complain(notices, error.text);
@@ -163,7 +174,7 @@ const char *links_poll(Links *links, const char *page, const char *frame_title, 
 void links_note_opening(Links *links, const char *path, long request) {
     char name[SHELF_NAME_BYTES], code[MAX_PATH_BYTES];
     LinkSource source = {request, NULL};
-    if (links->pasted && strcmp(path, pasted_file(links, links->files, code)) == 0)
+    if (links->paths->is_in_page && links->pasted && strcmp(path, pasted_file(links, links->files, code)) == 0)
         SWAP(char *, source.code, links->pasted);
     else if (shipped_name_of(links->paths->shipped, path, name))
         source.code = memory_copy_text(text_format(code, sizeof code, LINK_TO_SCENE "%s", name));

@@ -23,7 +23,8 @@ typedef struct {
     Error news;                  /* what to say once that has been copied */
     char folder[MAX_PATH_BYTES]; /* of the pasted files; empty until there is one */
     int files;
-    char *pasted; /* for the last of those */
+    char *pasted; /* for the last of those, which a page opens again when it is reloaded */
+    int guess;    /* at where its code ends: see link_read */
     ARRAY(LinkSource) sources;
 } Links;
 

@@ -1,15 +1,12 @@
 #include "formats/link.h"
 
-#include "base/caps.h"
 #include "base/utf8.h"
 #include "formats/html.h"
 
 #include <ctype.h>
 #include <string.h>
 
-enum { FORMAT = 1, DIGIT_BITS = 6, LONGEST_PASTE = 2 * MAX_LINK_PACKED_BYTES };
-
-#define ENDINGS ".,;:!/" /* of a sentence, or an address */
+enum { FORMAT = 1, DIGIT_BITS = 6, LONGEST_PASTE = 2 * MAX_LINK_PACKED_BYTES, LONGER_THAN_A_WORD = 24 };
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
@@ -75,16 +72,37 @@ static Bytes percent_decoded(const char *text) {
     return plain;
 }
 
-/* The code without its wrapping, or what a mailer has added to it, such as ?utm_source=x. Any other character past
- * ASCII becomes one that no code has. */
-static Bytes unwrapped(const char *pasted) {
+/* Where the code ends, in digits that have blanks among them. One guess is that all are its own. The others are that
+ * it ends with its last full line, or with the short one after that. */
+static size_t guess_end(const char *text, int guess) {
+    size_t at = 0, ends[2] = {0, 0};
+    for (bool follows_a_line = false; text[at] && (text[at] == ' ' || strchr(digits, text[at]));) {
+        at += strspn(text + at, " ");
+        size_t length = strspn(text + at, digits);
+        at += length;
+        bool is_a_line = length >= LONGER_THAN_A_WORD || ends[0] == 0;
+        ends[0] = is_a_line ? at : ends[0];
+        ends[1] = is_a_line || follows_a_line ? at : ends[1];
+        follows_a_line = is_a_line;
+    }
+    return guess == 0 ? at : ends[guess - 1];
+}
+
+/* The code without its wrapping, or what follows it: a mailer's ?utm_source=x, a full stop, or more words. */
+static Bytes unwrapped(const char *pasted, int guess) {
     Bytes code = {0}, fragment = percent_decoded(fragment_of(pasted));
-    for (const char *at = fragment.items; *at && !strchr("?&#", *at) && strncmp(at, "\"></", 4) != 0;) {
+    size_t kept = 0; /* up to the dot of "b1." or "scene.", once that has come */
+    for (const char *at = fragment.items; *at;) {
         uint32_t c = utf8_next(&at);
-        if (!is_wrapping(c))
-            array_push(&code, c < 0x80 ? (char)c : '*');
+        if (kept > 0 || !is_wrapping(c))
+            array_push(&code, is_wrapping(c) ? ' ' : c < 0x80 ? (char)c : '*');
+        kept = kept == 0 && c == '.' ? code.count : kept;
     }
     array_push(&code, '\0');
+    for (size_t at = kept, end = kept + guess_end(code.items + kept, guess); at < end; at++)
+        if (code.items[at] != ' ')
+            code.items[kept++] = code.items[at];
+    code.items[kept] = '\0';
     array_free(&fragment);
     return code;
 }
@@ -97,10 +115,7 @@ static bool read_code(const char *code, Bytes *packed, Error *error) {
                          FORMAT);
     if (format > FORMAT)
         return error_set(error, "This link is from a newer bounce; this one reads codes that begin with b%d.", FORMAT);
-    size_t length = strspn(rest, digits);
-    if (rest[length + strspn(rest + length, ENDINGS)])
-        return error_set(error, "This link is damaged at character %zu of its code",
-                         (size_t)(rest - code) + length + 1);
+    size_t length = strlen(rest);
     if (length * DIGIT_BITS / 8 > MAX_LINK_PACKED_BYTES)
         return error_set(error, "This link is over the limit of %d bytes, packed", MAX_LINK_PACKED_BYTES);
     uint32_t held = 0;
@@ -116,22 +131,21 @@ static bool read_code(const char *code, Bytes *packed, Error *error) {
     return true;
 }
 
-bool link_read(const char *pasted, Bytes *packed, Error *error) {
+bool link_read(const char *pasted, int guess, Bytes *packed, Error *error) {
     if (strnlen(pasted, LONGEST_PASTE + 1) > LONGEST_PASTE)
         return error_set(error, "This link is over the limit of %d bytes, packed", MAX_LINK_PACKED_BYTES);
-    Bytes code = unwrapped(pasted);
+    Bytes code = unwrapped(pasted, guess);
     bool good = read_code(code.items, packed, error);
     array_free(&code);
     return good;
 }
 
-bool link_read_name(const char *pasted, char *name, size_t size) {
-    if (strnlen(pasted, MAX_PATH_BYTES) == MAX_PATH_BYTES)
+bool link_read_name(const char *pasted, int guess, char *name, size_t size) {
+    if (strnlen(pasted, LONGEST_PASTE + 1) > LONGEST_PASTE)
         return false;
-    Bytes code = unwrapped(pasted);
+    Bytes code = unwrapped(pasted, guess);
     bool is_name = strncmp(code.items, LINK_TO_SCENE, strlen(LINK_TO_SCENE)) == 0;
-    const char *rest = code.items + (is_name ? strlen(LINK_TO_SCENE) : 0);
-    text_format(name, size, "%.*s", (int)strcspn(rest, ENDINGS), rest);
+    text_format(name, size, "%s", is_name ? code.items + strlen(LINK_TO_SCENE) : "");
     array_free(&code);
     return is_name;
 }

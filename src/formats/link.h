@@ -14,9 +14,10 @@ enum {
 void link_write(Bytes *link, const char *page, const Bytes *packed);
 /* Appends the HTML of a frame that shows a link, with the permissions that the page needs, and a closing zero. */
 void link_write_frame(Bytes *html, const char *link, const char *title);
-/* Takes a link or a bare code as it was pasted: it may be wrapped over lines, quoted, end a sentence, or have a query
- * after it. */
-bool link_read(const char *pasted, Bytes *packed, Error *error);
+/* Takes a link or a bare code as it was pasted: it may be wrapped over lines, quoted, or have a query or more words
+ * after it. A word looks like the last line of a code, so each `guess` from 0 is to be tried until one unpacks. */
+enum { LINK_GUESSES = 3 };
+bool link_read(const char *pasted, int guess, Bytes *packed, Error *error);
 
 /* A link can also name a scene that we ship, as "scene.NAME". A page reloads one of My worlds by "world.NAME". */
 #define LINK_TO_SCENE "scene."
@@ -25,4 +26,4 @@ bool link_read(const char *pasted, Bytes *packed, Error *error);
 /* Appends a link with this code, and a closing zero. */
 void link_write_code(Bytes *link, const char *page, const char *code);
 /* Whether what was pasted names a shipped scene. `name` gets that, in at most `size` bytes. */
-bool link_read_name(const char *pasted, char *name, size_t size);
+bool link_read_name(const char *pasted, int guess, char *name, size_t size);

@@ -323,7 +323,7 @@ static void link_code(const uint8_t *bytes, size_t size) {
     Bytes packed = {0};
     Packing packing = {0};
     Error error = {{0}};
-    if (link_read(text, &packed, &error))
+    if (link_read(text, (int)(size % LINK_GUESSES), &packed, &error))
         packing_unpack(&packing, &packed, MOST_OF_A_RULE);
     REQUIRE(error.text[0] || (packing.state > PACKING_BUSY && packing.result.count <= MOST_OF_A_RULE));
     array_free(&packing.result);

@@ -37,7 +37,7 @@ TEST(a_code_is_base64url_without_padding) {
         Error error;
         link_write(&link, "", &(Bytes){(char *)cases[i][0], strlen(cases[i][0])});
         assert_string_equal(test_keep(link.items), cases[i][1]);
-        assert_true(link_read(link.items, &back, &error));
+        assert_true(link_read(link.items, 0, &back, &error));
         array_push(&back, '\0');
         assert_string_equal(test_keep(back.items), cases[i][0]);
     }
@@ -56,6 +56,10 @@ TEST(a_link_opens_however_it_was_pasted) {
                                  "#4 is https://example.org/#" ONE_FACE "/#:~:text=a",
                                  test_text("#%.20s%%0D%%0A%%20%s%%E2%%80%%9D%%3E", ONE_FACE, &ONE_FACE[20]),
                                  "<iframe title=\"a &#38; b\" src=\"https://example.org/#" ONE_FACE "\"></iframe>",
+                                 "Open https://example.org/#" ONE_FACE ". Thanks, Ms B",
+                                 "https://example.org/#" ONE_FACE " see you on Monday",
+                                 ONE_FACE "\n\n-- \nGr\u00FC\u00DFe https://example.org/school",
+                                 test_text("#%.33s\n%.33s\n%s\nSee you", ONE_FACE, &ONE_FACE[33], &ONE_FACE[66]),
                                  "\nbounce scene 1\nmode faces\nspawn 0.25 0.5 1 0.1 0 0\n"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         begin("");
@@ -94,7 +98,7 @@ TEST(a_bad_link_gets_a_message_and_changes_nothing) {
         {test_text("%.*s", (int)strlen(ONE_FACE) - 3, ONE_FACE), "damaged or cut short"},
         {ONE_FACE "AAAA", "damaged or cut short"},
         {test_text("%.20s_%s", ONE_FACE, &ONE_FACE[21]), "damaged or cut short"},
-        {"b1.AA%AA", "damaged at character 6"},
+        {"b1.AA%AA", "damaged or cut short"},
         {test_text("b1.%0*d", MAX_LINK_PACKED_BYTES * 4 / 3 + 2, 0), "limit of 700000 bytes, packed"},
         {code_of(blanks, MAX_LINK_FILE_BYTES + 1), "limit of 8000000 bytes, unpacked"},
         {code_of(blanks, MAX_LINK_FILE_BYTES), ":1: is not a"},
@@ -181,7 +185,11 @@ TEST(a_link_to_an_unchanged_shipped_scene_is_its_name) {
         toy_play(toy, 2);
         assert_string_equal(copied_link(), test_text("https://example.org/#scene.%s", name));
     }
-    paste("scene.nothing");
+    paste("https://example.org/#scene.galton\nThanks, Ms B");
+    assert_contains(copied_link(), "#scene.galton");
+    paste("https://example.org/#scene.ball-\npit is for Monday");
+    assert_contains(copied_link(), "#scene.ball-pit");
+    paste("scene.nothing at all");
     assert_contains(remark(), "'nothing', that this bounce does not have");
     tap("G Ctrl+Z");
     assert_contains(copied_link(), "#scene.ball-pit");
