@@ -236,6 +236,8 @@ static void change_setting(Screens *screens, const ViewModel *model, const Actio
 static void toggle_sheet(Screens *screens, Sheet sheet) {
     Shell *shell = &screens->shell;
     shell->sheet = shell->sheet == sheet ? SHEET_NONE : sheet;
+    if (shell->sheet != SHEET_NONE && !shell->notices.remark_is_bad) /* in a small window it would cover controls */
+        shell->notices.remark_seconds = 0;
     screens->sheet_scroll = (Scroll){0};
     shell->ui.focused = 0;
     hotkeys_release(&shell->hotkeys, 0);

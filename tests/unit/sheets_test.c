@@ -79,6 +79,17 @@ TEST(no_key_click_or_wheel_reaches_the_world_behind_a_sheet) {
     }
 }
 
+TEST(sheet_sends_away_a_remark_but_not_a_complaint) {
+    begin("");
+    notices_remark(&toy->shell->notices, "Draw it with a drag");
+    tap("F4");
+    assert_true(toy->shell->notices.remark_seconds <= 0);
+    tap("F4");
+    notices_complain(&toy->shell->notices, "Nothing has been saved");
+    tap("F4");
+    assert_above(toy->shell->notices.remark_seconds, 0);
+}
+
 TEST(mode_tab_closes_a_sheet) {
     begin("");
     toy_press(toy, "Help");

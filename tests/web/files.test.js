@@ -66,6 +66,27 @@ scenario("a link that cannot be copied is shown, and from a disk it is a bare co
     await toy.says(/Copied a code/);
 });
 
+scenario("a link opens with words after it", LAPTOP, async (toy) => {
+    await toy.open();
+    const [start, end] = [fragmentFor(CROWD).slice(0, -9), fragmentFor(CROWD).slice(-9)];
+    await toy.page.evaluate((hash) => void (location.hash = hash), `${start} ${end} see you on Monday`);
+    await toy.says(/Faces: 40 faces, paused/);
+});
+
+scenario("a frame that forbids downloads offers each text of a zip", LAPTOP, async (toy) => {
+    const link = (await serve()).address + fragmentFor(CROWD);
+    const site = `<iframe sandbox="allow-scripts" width="1200" height="700" src="${link}"></iframe>`;
+    await toy.page.goto((await serve(fileWith("site.html", site))).address);
+    const frame = toy.page.frameLocator("iframe");
+    await frame.locator("#state", { hasText: "40 faces" }).waitFor({ state: "attached" });
+    for (const key of [".", ".", "Shift+M"]) await frame.locator("#picture").press(key);
+    await frame.getByRole("combobox", { name: "Which file" }).selectOption("bounce-0001.charts.csv");
+    assert.match(await frame.locator("dialog textarea").inputValue(), /^world_time,count,.*\n0,40,/);
+    await frame.getByRole("button", { name: "Copy the text" }).click();
+    await frame.locator("#remark", { hasText: "Copied the text of bounce-0001.charts" }).waitFor({ state: "attached" });
+    assert.ok(await frame.locator("dialog").isVisible());
+});
+
 scenario("a damaged, huge or hostile link gets a message and changes nothing", LAPTOP, async (toy) => {
     const world = await openCrowd(toy);
     const good = fragmentFor(CROWD);

@@ -103,6 +103,13 @@ for (const lacking of ["WebAssembly", "DecompressionStream", "Worker"]) {
 scenario("it says so where the browser has no JavaScript", { ...LAPTOP, javaScriptEnabled: false }, async (toy) => {
     await toy.page.goto(ADDRESS);
     await until(() => toy.page.getByText("This browser cannot run bounce").isVisible());
+    assert.ok(await toy.page.getByText("lacks allow-scripts").isVisible());
+});
+
+scenario("the help does not say that Esc quits", LAPTOP, async (toy) => {
+    await toy.open();
+    await toy.keys("h");
+    assert.doesNotMatch((await toy.says(/Esc\s+close[^]*/))[0], /quit/);
 });
 
 const WORLDS = {

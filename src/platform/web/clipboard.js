@@ -25,7 +25,7 @@ export function expectCopy() {
 
 /**
  * A field that shows a text, and what its Copy button does. That is the old way, which needs no permission.
- * @type {(value: string, done: () => void) => {field: HTMLElement, copy: () => boolean}}
+ * @type {(value: string, done: () => void) => {field: HTMLTextAreaElement, copy: () => boolean}}
  */
 export function copyable(value, done) {
     const field = make("textarea", { value, rows: 4, readOnly: true, ariaLabel: "The text to copy" });

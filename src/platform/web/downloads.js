@@ -11,22 +11,31 @@ const LONGEST_SHOWN = 2e6; // bytes of text
 /** The site around a frame may forbid downloads, and only the person can tell. */
 let mayBeBlocked = window.parent !== window;
 
-/** @type {(send: Send, file: File, address: string) => Promise<void>} */
-async function offerOtherWays(send, file, address) {
+/**
+ * `parts` are the files in a zip, or the one file.
+ * @type {(send: Send, file: File, address: string, parts: File[]) => Promise<void>}
+ */
+async function offerOtherWays(send, file, address, parts) {
     /** @type {Record<string, () => unknown>} */
     const choices = {};
     const offered = [];
-    let advice = "close this, copy a link, and open that in a tab of its own to save it there";
+    let advice = "close this, copy a link, open that in a tab of its own, and make the file again there";
     if (/^(image|video)/.test(file.type)) {
         advice = "right-click it here, or hold a finger on it, to save it";
         offered.push(
             make(file.type.startsWith("image") ? "img" : "video", { src: address, alt: file.name, controls: true }),
         );
-    } else if (!file.type && file.size <= LONGEST_SHOWN) {
-        const { field, copy } = copyable(await file.text(), () => send("news", [], `Copied the text of ${file.name}`));
-        advice = `copy its text from here. Or ${advice}`;
-        choices["Copy the text"] = copy;
-        offered.push(field);
+    }
+    const shown = parts.filter(({ type, size }) => !type && size <= LONGEST_SHOWN);
+    if (shown.length > 0) {
+        const texts = await Promise.all(shown.map((part) => part.text()));
+        const which = make("select", { ariaLabel: "Which file", hidden: parts.length === 1 });
+        const { field, copy } = copyable(texts[0], () => send("news", [], `Copied the text of ${which.value}`));
+        which.append(...shown.map(({ name }) => new Option(name, name)));
+        which.onchange = () => (field.value = texts[which.selectedIndex]);
+        advice = `copy ${parts.length === 1 ? "its text" : "the text of each file in it"} from here`;
+        choices["Copy the text"] = () => copy() && shown.length === 1;
+        offered.push(which, field);
     }
     const box = make("input", { type: "checkbox", onchange: () => (mayBeBlocked = !box.checked) });
     const label = make("label", {});
@@ -35,12 +44,12 @@ async function offerOtherWays(send, file, address) {
     offer(`Has ${file.name} arrived? Some sites forbid downloads. If it has not, ${advice}.`, offered, choices);
 }
 
-/** @type {(send: Send, file: File, note?: string) => void} */
-export function download(send, file, note = "") {
+/** @type {(send: Send, file: File, note?: string, parts?: File[]) => void} */
+export function download(send, file, note = "", parts = [file]) {
     const href = URL.createObjectURL(file);
     make("a", { href, download: file.name }).click();
     send("news", [], `Asked the browser to download ${file.name}${note}`);
-    if (mayBeBlocked) offerOtherWays(send, file, href);
+    if (mayBeBlocked) offerOtherWays(send, file, href, parts);
     else setTimeout(() => URL.revokeObjectURL(href), 600000);
 }
 
@@ -72,8 +81,7 @@ export function connectDownloads(send) {
         written: (message) => written.push(fileOf(message)),
         download: (message) =>
             Promise.all(written.splice(0))
-                .then(asOneFile)
-                .then((file) => download(send, file, textOf(message)))
+                .then(async (parts) => download(send, await asOneFile(parts), textOf(message), parts))
                 .catch((error) => send("fault", [], `Nothing has been saved: ${error.message}`)),
     };
 }

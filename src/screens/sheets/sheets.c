@@ -252,8 +252,9 @@ void help_actions(const Builder *builder, Rect *room, ActionTable table) {
     const ViewModel *model = builder->model;
     for (size_t row = 0; row < table.count; row = action_run_end(table, row)) {
         char keys[KEY_TEXT_BYTES];
+        bool cannot_quit = model->is_page && &table.rows[row] == action_of_window("quit");
         draw_entry(ui, room, keys_of_run(model, &table.rows[row], action_run_end(table, row) - row, keys),
-                   table.rows[row].help);
+                   cannot_quit ? "close" : table.rows[row].help);
     }
 }
 
